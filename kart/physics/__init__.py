@@ -1,0 +1,1 @@
+"""(course, poses, flick) -> slide. Physics reports what happened; it knows no rules."""

@@ -1,0 +1,58 @@
+"""What the simulation is tuned with. Units are millimetres, grams and seconds."""
+
+from kart.track.catalogue import Material
+from kart.track.model import Surface
+
+GRAVITY = 9810.0
+"""mm/s²."""
+
+FRICTION = {Surface.WOOD: 0.15, Surface.ICE: 0.05, Surface.FELT: 0.35}
+"""Dry friction between a piece and the table. A slide's length is inversely proportional to it."""
+
+FULL_SLIDE = 1000.0
+"""mm that a lone kart slides on wood at full power."""
+
+FULL_TURN = 45.0
+"""Degrees that it turns at full spin: enough to save a Steer, too few to make Steer useless."""
+
+STEP = 1 / 480
+"""s. At 120 Hz karts passed through a 2 mm wall; at 240 Hz none did."""
+
+LONGEST_STRIDE = 8
+"""Steps between two looks at the moving bodies, when nothing happens in between."""
+
+LONGEST_SLIDE = 10.0
+"""s after which everything is stopped. A full flick on ice lasts 3.5."""
+
+ITERATIONS = 20
+COLLISION_BIAS = 0.9**480
+"""Solver passes a step, and the share of an overlap left after a second. With pymunk's defaults
+a pile at a wall overlapped by 1 mm, and crept in the next flick."""
+
+COLLISION_SLOP = 0.1
+"""mm of overlap that the solver leaves alone."""
+
+BOUNCE = {
+    Material.PLASTIC: 0.65,
+    Material.WOOD: 0.65,
+    Material.CHINA: 0.7,
+    Material.METAL: 0.7,
+    Material.RUBBER: 0.9,
+    Material.PAPER: 0.4,
+    Material.FOOD: 0.3,
+}
+"""pymunk multiplies the values of the two shapes: two karts part at 0.42 of their closing speed."""
+
+CONTACT_FRICTION = 0.4
+"""Between the sides of two things; multiplied likewise, so 0.16."""
+
+FAINTEST_KNOCK = 100.0
+"""g·mm/s. A smaller impulse is a rub, and isn't reported as a contact."""
+
+STILL_SPEED = 0.01
+STILL_SHIFT = 0.002
+"""A body is at rest when it is slower than this in mm/s, and was shifted by less than this in mm
+since the last look. The solver parts overlapping bodies without giving them a speed."""
+
+UNMOVED = 0.05
+"""mm. A piece of which no point moved further keeps its exact pose."""

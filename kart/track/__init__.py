@@ -1,0 +1,1 @@
+"""Tracks: the model, its file format, and the geometry that follows from it."""

@@ -1,0 +1,109 @@
+"""A track made ready to race on: everything that is worked out from it, once."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kart.track import pieces
+from kart.track.centreline import Centreline
+from kart.track.footprint import Shape
+from kart.track.ground import Ground
+from kart.track.model import Track
+from kart.track.pieces import GOLD, Colour, Piece
+from kart.track.pose import Point, Pose
+from kart.track.start import lay_start_line
+
+_ROAD_SAMPLING = 3
+"""The road's outline is drawn round every third sample of the route."""
+
+
+class Course:
+    """Never changed once made. Get one from `course_of`."""
+
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        self.centreline = Centreline(track.route)
+        self.ground = Ground(track)
+        self.fixtures = tuple(pieces.fixtures(track))
+        self._fixture_index = shapely.STRtree([fixture.shape.area for fixture in self.fixtures])
+        self.pieces: dict[str, Piece] = {colour: pieces.kart(colour) for colour in Colour}
+        self.layout: dict[str, Pose] = {}
+        """Where the blocks and the loose props stand before the race."""
+        for name, piece, pose in pieces.loose_pieces(track):
+            self.pieces[name], self.layout[name] = piece, pose
+        self.start = lay_start_line(self.centreline, self._fits_the_layout)
+        for name, pose in zip(pieces.block_names(GOLD), self.start.blocks, strict=True):
+            self.pieces[name], self.layout[name] = pieces.block(GOLD), pose
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Course) and self.track == other.track
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        return f"Course({self.track.name!r})"
+
+    def __reduce__(self) -> tuple[Callable[[Track], "Course"], tuple[Track]]:
+        """Only the track goes to a worker process, which works out the rest once."""
+        return course_of, (self.track,)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.track)
+
+    @cached_property
+    def road(self) -> BaseGeometry:
+        """What lies within half a width of the route, on the table or not."""
+        return self.road_between(0, self.centreline.length)
+
+    def road_between(self, first: float, last: float) -> BaseGeometry:
+        line = self.centreline
+        count = max(2, math.ceil((last - first) / line.step / _ROAD_SAMPLING) + 1)
+        samples = [line.index(station) for station in np.linspace(first, last, count)]
+        centres = shapely.points(line.points[samples].real, line.points[samples].imag)
+        discs = shapely.buffer(centres, line.half_widths[samples], quad_segs=24)
+        return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))
+
+    def fixtures_near(self, point: Point, distance: float) -> list[int]:
+        """Indices into `fixtures`, in order, of those within that distance."""
+        if not self.fixtures:
+            return []
+        near = self._fixture_index.query(shapely.points(point), "dwithin", distance)
+        return sorted(near.tolist())
+
+    def solids_near(
+        self, poses: Mapping[str, Pose], point: Point, distance: float
+    ) -> Iterator[tuple[str, Shape]]:
+        """The named shapes of the fixtures and pieces that may come within that distance."""
+        for index in self.fixtures_near(point, distance):
+            yield self.fixtures[index].name, self.fixtures[index].shape
+        for name, pose in poses.items():
+            piece = self.pieces[name]
+            if math.dist(point, pose.at) < distance + piece.reach:
+                for shape in piece.shapes_at(pose):
+                    yield name, shape
+
+    def in_the_way(self, poses: Mapping[str, Pose], piece: Piece, pose: Pose) -> Iterator[str]:
+        """The names of what the piece would overlap there."""
+        shapes = piece.shapes_at(pose)
+        for name, solid in self.solids_near(poses, pose.at, piece.reach):
+            if any(shape.overlaps(solid) for shape in shapes):
+                yield name
+
+    def crosses_a_fixture(self, start: Point, end: Point) -> bool:
+        line = shapely.linestrings([start, end])
+        return len(self._fixture_index.query(line, "intersects")) > 0
+
+    def _fits_the_layout(self, piece: Piece, pose: Pose) -> bool:
+        on_table = all(self.ground.table.covers(shape.core) for shape in piece.shapes_at(pose))
+        return on_table and not any(self.in_the_way(self.layout, piece, pose))
+
+
+@lru_cache(maxsize=16)
+def course_of(track: Track) -> Course:
+    return Course(track)

@@ -1,0 +1,117 @@
+"""The kinds of value in a track file: numbers, points, outlines and fixed words."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from kart.track.faults import shown, suggest
+from kart.track.model import Outline, RoutePoint
+from kart.track.pose import Point, normal_heading
+from kart.track.text import fixed_word
+
+MAX_TABLE = 10_000
+"""mm, each way. No single length in a file may be more."""
+MAX_OUTLINE_POINTS = 5_000
+_MAX_COORDINATE = 10 * MAX_TABLE
+_NARROWEST_ROAD = 10
+_SAME_PLACE = 0.01
+"""mm. Neighbouring points that are closer than this are one point, repeated."""
+
+
+def _plain_number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a number, not true or false")
+    if isinstance(value, str) and "," in value:
+        raise ValueError(f'"{shown(value)}" is not a number: decimals take a point, not a comma')
+    return value
+
+
+def _numbers(meaning: str, *counts: int) -> Callable[[object], object]:
+    def check(value: object) -> object:
+        if not isinstance(value, list):
+            raise ValueError(f"must be written as {meaning}")
+        if len(value) not in counts:
+            hint = "; decimals take a point, not a comma" if len(value) > max(counts) else ""
+            raise ValueError(f"has {len(value)} numbers, but must be {meaning}{hint}")
+        return value
+
+    return check
+
+
+def one_of(words: Iterable[str]) -> BeforeValidator:
+    """Accept these words in any case or spelling, and suggest the nearest for any other."""
+    known = list(words)
+
+    def check(value: object) -> str:
+        word = fixed_word(str(value))
+        if word not in known:
+            raise ValueError(f'"{shown(str(value))}" is unknown; {suggest(word, known)}')
+        return word
+
+    return BeforeValidator(check)
+
+
+def _distinct(places: list[Point], least: int, *, closed: bool) -> list[int]:
+    """The indices that remain when a point repeated straight after itself is dropped."""
+    kept: list[int] = []
+    for index, place in enumerate(places):
+        if not kept or math.dist(place, places[kept[-1]]) > _SAME_PLACE:
+            kept.append(index)
+    while closed and len(kept) > 1 and math.dist(places[kept[-1]], places[0]) <= _SAME_PLACE:
+        kept.pop()
+    if len(kept) < least:
+        raise ValueError(f"needs at least {least} different points")
+    return kept
+
+
+def _line(points: list[Point]) -> list[Point]:
+    return [points[index] for index in _distinct(points, 2, closed=False)]
+
+
+def _outline(points: list[Point]) -> Outline:
+    """Clockwise from its leftmost corner, so that it doesn't matter how it was drawn."""
+    corners = [points[index] for index in _distinct(points, 3, closed=True)]
+    sides = itertools.pairwise([*corners, corners[0]])
+    if sum(x * v - u * y for (x, y), (u, v) in sides) < 0:
+        corners.reverse()
+    first = corners.index(min(corners))
+    return (*corners[first:], *corners[:first])
+
+
+def route_point(numbers: list[float]) -> RoutePoint:
+    x, y, *width = numbers
+    return RoutePoint(x, y, width[0] if width else None)
+
+
+def _sound_width(numbers: list[float]) -> list[float]:
+    width = route_point(numbers).width
+    if width is not None and not _NARROWEST_ROAD <= width <= MAX_TABLE:
+        raise ValueError(f"the width, {width:g}, must be from {_NARROWEST_ROAD} to {MAX_TABLE}")
+    return numbers
+
+
+def _loop(points: list[list[float]]) -> list[list[float]]:
+    places = [(point[0], point[1]) for point in points]
+    return [points[index] for index in _distinct(places, 3, closed=True)]
+
+
+Whole = Annotated[int, BeforeValidator(_plain_number)]
+Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_plain_number)]
+Angle = Annotated[Number, AfterValidator(normal_heading)]
+Length = Annotated[Number, Field(gt=0, le=MAX_TABLE)]
+RoadWidth = Annotated[Number, Field(ge=_NARROWEST_ROAD, le=MAX_TABLE)]
+Coordinate = Annotated[Number, Field(ge=-_MAX_COORDINATE, le=_MAX_COORDINATE)]
+Side = Annotated[Number, Field(ge=4, le=MAX_TABLE)]
+Size = Annotated[tuple[Side, Side], BeforeValidator(_numbers("[length, width]", 2))]
+Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_numbers("[x, y]", 2))]
+Line = Annotated[list[Place], AfterValidator(_line)]
+Ring = Annotated[tuple[Place, ...], AfterValidator(lambda points: _outline(list(points)))]
+_RouteNumbers = Annotated[
+    list[Coordinate],
+    BeforeValidator(_numbers("[x, y] or [x, y, width]", 2, 3)),
+    AfterValidator(_sound_width),
+]
+Loop = Annotated[list[_RouteNumbers], Field(max_length=500), AfterValidator(_loop)]

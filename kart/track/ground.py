@@ -1,0 +1,38 @@
+"""The top of the table: where it is, and what it is made of."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kart.track.model import Surface, Track
+from kart.track.pose import Point
+
+
+class Ground:
+    def __init__(self, track: Track) -> None:
+        holes = shapely.union_all([shapely.Polygon(hole) for hole in track.table.holes])
+        self.table: BaseGeometry = shapely.Polygon(track.table.outline).difference(holes)
+        self.patches = [(patch.surface, shapely.Polygon(patch.outline)) for patch in track.patches]
+        self._surface = track.table.surface
+        self._edge = self.table.boundary
+        self._borders = shapely.union_all([self._edge, *(a.boundary for _, a in self.patches)])
+        shapely.prepare([self.table, *(area for _, area in self.patches)])
+
+    def holds(self, point: Point) -> bool:
+        """Whether a piece centred there stays on the table."""
+        return bool(shapely.intersects_xy(self.table, *point))
+
+    def surface_at(self, point: Point) -> Surface | None:
+        """None off the table. Of patches that overlap, the later one lies on top."""
+        if not self.holds(point):
+            return None
+        for surface, area in reversed(self.patches):
+            if shapely.intersects_xy(area, *point):
+                return surface
+        return self._surface
+
+    def distance_to_edge(self, point: Point) -> float:
+        return float(shapely.distance(self._edge, shapely.points(point)))
+
+    def unchanged_within(self, point: Point) -> float:
+        """How far one can go from there, at least, before `surface_at` gives another answer."""
+        return float(shapely.distance(self._borders, shapely.points(point)))

@@ -1,0 +1,103 @@
+"""A track as a value: what its file says, with every default filled in."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kart.track.catalogue import Material
+from kart.track.pose import Point
+
+Outline = tuple[Point, ...]
+
+MAX_LAPS = 99
+
+
+class Surface(StrEnum):
+    WOOD = "wood"
+    ICE = "ice"
+    FELT = "felt"
+
+
+class GateColour(StrEnum):
+    YELLOW = "yellow"
+    WHITE = "white"
+    GREY = "grey"
+    PURPLE = "purple"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    outline: Outline
+    holes: tuple[Outline, ...]
+    surface: Surface
+
+
+@dataclass(frozen=True, slots=True)
+class RoutePoint:
+    x: float
+    y: float
+    width: float | None
+    """None where the route's own width holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    width: float
+    points: tuple[RoutePoint, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    colour: GateColour
+    blocks: tuple[Point, Point]
+
+
+@dataclass(frozen=True, slots=True)
+class Wall:
+    points: tuple[Point, ...]
+    thickness: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Prop:
+    kind: str
+    at: Point
+    angle: float
+    size: tuple[float, float]
+    """Length and width; a round prop has its diameter twice."""
+    mass: float
+    height: float
+    material: Material
+    fixed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    surface: Surface
+    outline: Outline
+
+
+@dataclass(frozen=True, slots=True)
+class Ramp:
+    at: Point
+    angle: float
+    size: tuple[float, float]
+    """Along the jump, and across it."""
+    rise: float
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A table with a route on it. Get one from `load_track`."""
+
+    name: str
+    author: str
+    description: str
+    laps: int
+    table: Table
+    route: Route
+    gates: tuple[Gate, ...]
+    walls: tuple[Wall, ...]
+    props: tuple[Prop, ...]
+    patches: tuple[Patch, ...]
+    ramps: tuple[Ramp, ...]

@@ -1,0 +1,118 @@
+"""The solid things on a table: pieces that move, and fixtures that don't.
+
+Each has a name: a kart its colour, the others `gold-0`, `yellow-1`, `prop-3`, `wall-0` and so on,
+counted from 0 in the order of the track file.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from kart.track.catalogue import CATALOGUE, Material
+from kart.track.footprint import Footprint, Shape, reach, rectangle
+from kart.track.model import Prop, Track
+from kart.track.pose import Pose, bearing
+
+KART_LENGTH = 48.0
+KART_WIDTH = 30.0
+BLOCK_SIDE = 20.0
+GOLD = "gold"
+
+
+class Colour(StrEnum):
+    """A kart, and so a player. Plain strings such as "red" are equal to these."""
+
+    BLUE = "blue"
+    GREEN = "green"
+    ORANGE = "orange"
+    BLACK = "black"
+    RED = "red"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Kind(StrEnum):
+    KART = "kart"
+    BLOCK = "block"
+    PROP = "prop"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Something that can be pushed. Where it stands is kept apart, as a pose."""
+
+    kind: Kind
+    look: str
+    """Its colour, or its kind of prop."""
+    footprint: Footprint
+    mass: float
+    height: float
+    material: Material
+
+    @cached_property
+    def reach(self) -> float:
+        return reach(self.footprint)
+
+    def shapes_at(self, pose: Pose) -> Footprint:
+        return tuple(shape.placed(pose) for shape in self.footprint)
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One convex part of a wall or of a fixed prop, in table coordinates."""
+
+    name: str
+    shape: Shape
+    height: float
+    material: Material
+
+
+def kart(colour: Colour) -> Piece:
+    footprint = (rectangle(KART_LENGTH, KART_WIDTH, corner=5),)
+    return Piece(Kind.KART, colour, footprint, mass=12, height=14, material=Material.PLASTIC)
+
+
+def block(colour: str) -> Piece:
+    footprint = (rectangle(BLOCK_SIDE, BLOCK_SIDE, corner=2),)
+    return Piece(Kind.BLOCK, colour, footprint, mass=5, height=BLOCK_SIDE, material=Material.WOOD)
+
+
+def prop_piece(prop: Prop) -> Piece:
+    usual = CATALOGUE[prop.kind]
+    along, across = prop.size[0] / usual.size[0], prop.size[1] / usual.size[1]
+    footprint = tuple(shape.scaled(along, across) for shape in usual.footprint)
+    return Piece(Kind.PROP, prop.kind, footprint, prop.mass, prop.height, prop.material)
+
+
+def prop_name(index: int) -> str:
+    return f"prop-{index}"
+
+
+def block_names(colour: str) -> tuple[str, str]:
+    return f"{colour}-0", f"{colour}-1"
+
+
+def loose_pieces(track: Track) -> Iterator[tuple[str, Piece, Pose]]:
+    """The gates' blocks and the props that can be pushed, where the track puts them."""
+    for gate in track.gates:
+        square_on = math.fmod(bearing(*gate.blocks), 90)
+        for name, at in zip(block_names(gate.colour), gate.blocks, strict=True):
+            yield name, block(gate.colour), Pose(*at, square_on)
+    for index, prop in enumerate(track.props):
+        if not prop.fixed:
+            yield prop_name(index), prop_piece(prop), Pose(*prop.at, prop.angle)
+
+
+def fixtures(track: Track) -> Iterator[Fixture]:
+    for index, wall in enumerate(track.walls):
+        for ends in itertools.pairwise(wall.points):
+            shape = Shape(ends, wall.thickness / 2)
+            yield Fixture(f"wall-{index}", shape, wall.height, Material.WOOD)
+    for index, prop in enumerate(track.props):
+        if prop.fixed:
+            for shape in prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle)):
+                yield Fixture(prop_name(index), shape, prop.height, prop.material)

@@ -1,0 +1,102 @@
+"""The one reader of track files."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from kart.track import library, text
+from kart.track.checks import faults_of
+from kart.track.faults import Fault, TrackError, place_of, shown, suggest
+from kart.track.model import Track
+from kart.track.schema import ENTRIES, FORMAT, TrackEntry
+
+_CAUSES = {
+    "missing": "is required, but missing",
+    "finite_number": "must be an ordinary number, not {value}",
+    "float_parsing": "must be a number, not {value}",
+    "float_type": "must be a number, not {value}",
+    "int_parsing": "must be a whole number, not {value}",
+    "int_type": "must be a whole number, not {value}",
+    "int_from_float": "must be a whole number, not {value}",
+    "bool_parsing": "must be true or false, not {value}",
+    "bool_type": "must be true or false, not {value}",
+    "string_type": "must be text in quotes, not {value}",
+    "list_type": "must be a list in [square brackets], not {value}",
+    "tuple_type": "must be a list in [square brackets], not {value}",
+    "model_type": "must be keys and values in {{curly brackets}}, not {value}",
+    "greater_than": "must be more than {gt:g}, not {value}",
+    "greater_than_equal": "must be at least {ge:g}, not {value}",
+    "less_than_equal": "must be at most {le:.0f}, not {value}",
+    "too_long": "has more than the limit of {max_length} entries",
+    "too_short": "needs {min_length} entries",
+    "value_error": "{error}",
+}
+
+
+def load_track(name_or_path: str | os.PathLike[str]) -> Track:
+    """Read a track by its name (see `kart tracks`) or from a file.
+
+    Raises TrackError if it can't be found, read or raced.
+    """
+    path = library.find(name_or_path)
+    try:
+        with path.open("rb") as file:
+            content = file.read(text.MAX_BYTES + 1)
+    except OSError as error:
+        raise TrackError(str(path), [Fault("", f"can't be read: {error.strerror}")]) from None
+    return read_track(content, path)
+
+
+def read_track(content: bytes, path: Path) -> Track:
+    """The track that a file with this content and path describes."""
+    source = str(path)
+    data, faults = text.parse(content, source)
+    if newer := _newer_format(data):
+        raise TrackError(source, [newer])
+    try:
+        entry = TrackEntry.model_validate(data)
+    except ValidationError as error:
+        raise TrackError(source, [*faults, *_explain(error)]) from None
+    # A file name that isn't valid in the system's encoding arrives with escapes in it.
+    track = entry.track(default_name=os.fsencode(path.stem).decode(errors="replace"))
+    if faults := [*faults, *faults_of(track)]:
+        raise TrackError(source, faults)
+    return track
+
+
+def _newer_format(data: object) -> Fault | None:
+    """Told alone, since the rest of a newer file would only be called misspelt."""
+    written = str(data.get("format", "")).strip() if isinstance(data, dict) else ""
+    try:
+        if not float(written) > FORMAT:
+            return None
+    except ValueError:
+        return None
+    cause = f"format {shown(written)} needs a newer version of Kart sur Glace"
+    return Fault("", f"{cause}; this one reads format {FORMAT}")
+
+
+def _explain(error: ValidationError) -> Iterator[Fault]:
+    for details in error.errors(include_url=False):
+        yield Fault(place_of(details["loc"]), _cause(details))
+
+
+def _cause(details: ErrorDetails) -> str:
+    if details["type"] == "extra_forbidden":
+        *parents, key = details["loc"]
+        entry = ENTRIES[str(parents[0]) if parents else ""]
+        known = (field.alias or name for name, field in entry.model_fields.items())
+        return f"unknown key; {suggest(str(key), known)}"
+    if details["type"] not in _CAUSES:
+        return details["msg"]
+    return _CAUSES[details["type"]].format(value=_quote(details["input"]), **details.get("ctx", {}))
+
+
+def _quote(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "keys and values"
+    return shown(json.dumps(value, ensure_ascii=False))

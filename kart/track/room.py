@@ -1,0 +1,49 @@
+"""Finding room for a piece that is set down by hand."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import shapely
+
+from kart.track.course import Course
+from kart.track.pieces import Piece
+from kart.track.pose import Pose
+
+_GAP = 0.3
+"""mm left between a piece that is set down and its neighbours."""
+_DIRECTIONS = np.exp(1j * np.radians(np.arange(0, 360, 5)))
+_FIRST_SEARCH = 40.0
+"""mm. Room is nearly always found this close, so the search widens only when it must."""
+
+
+def free_spots(
+    course: Course, poses: Mapping[str, Pose], piece: Piece, near: Pose, within: float
+) -> Iterator[Pose]:
+    """Poses with the heading of `near`, nearest first, on the table and touching nothing.
+
+    `poses` are those of the other pieces.
+    """
+    if course.ground.holds(near.at) and not any(course.in_the_way(poses, piece, near)):
+        yield near
+    turned = piece.shapes_at(Pose(0, 0, near.heading))
+    inner = 0.0
+    while inner < within:
+        outer = min(within, max(_FIRST_SEARCH, 2 * inner))
+        radii = np.linspace(inner, outer, 41)[1:]
+        points = (complex(*near.at) + radii[:, None] * _DIRECTIONS).ravel()
+        points = points[shapely.contains_xy(course.ground.table, points.real, points.imag)]
+        for _, solid in course.solids_near(poses, near.at, outer + piece.reach + _GAP):
+            for shape in turned:
+                taken = solid.no_go_area(shape, _GAP)
+                points = points[~shapely.intersects_xy(taken, points.real, points.imag)]
+        yield from (Pose(point.real, point.imag, near.heading) for point in points.tolist())
+        inner = outer
+
+
+def spot_on_the_table(course: Course, poses: Mapping[str, Pose], piece: Piece, near: Pose) -> Pose:
+    """The nearest free spot that leaves nothing of the piece hanging over an edge."""
+    left, top, right, bottom = course.ground.table.bounds
+    spots = free_spots(course, poses, piece, near, math.hypot(right - left, bottom - top))
+    safe = (spot for spot in spots if course.ground.distance_to_edge(spot.at) >= piece.reach)
+    return next(safe, near)

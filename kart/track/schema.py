@@ -1,0 +1,183 @@
+"""The track file format: its keys, defaults and limits. Once released, a default never changes."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from kart.track import fields
+from kart.track.catalogue import CATALOGUE
+from kart.track.fields import MAX_OUTLINE_POINTS, MAX_TABLE, one_of
+from kart.track.model import (
+    MAX_LAPS,
+    Gate,
+    GateColour,
+    Patch,
+    Prop,
+    Ramp,
+    Route,
+    Surface,
+    Table,
+    Track,
+    Wall,
+)
+from kart.track.pose import Point
+
+FORMAT = 1
+_LIGHTEST = 1.0
+"""g. Lighter props are squeezed through walls by the solver."""
+
+_SurfaceName = Annotated[Surface, one_of(Surface)]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class TableEntry(Entry):
+    outline: fields.Ring
+    holes: list[fields.Ring] = []
+    surface: _SurfaceName = Surface.WOOD
+
+    @field_validator("outline")
+    @classmethod
+    def _within_the_limit(cls, outline: tuple[Point, ...]) -> tuple[Point, ...]:
+        extent = max(max(axis) - min(axis) for axis in zip(*outline, strict=True))
+        if extent > MAX_TABLE:
+            raise ValueError(f"the table is {extent / 1000:g} m across; the limit is 10 m")
+        return outline
+
+
+class RouteEntry(Entry):
+    width: fields.RoadWidth = 220.0
+    points: fields.Loop
+
+
+class GateEntry(Entry):
+    colour: Annotated[GateColour, one_of(GateColour)]
+    blocks: Annotated[list[fields.Place], Field(min_length=2, max_length=2)]
+
+
+class WallEntry(Entry):
+    points: fields.Line
+    thickness: Annotated[fields.Length, Field(ge=2)] = 8.0
+    height: fields.Length = 30.0
+
+
+class PropEntry(Entry):
+    kind: Annotated[str, one_of(CATALOGUE)]
+    at: fields.Place
+    angle: fields.Angle = 0.0
+    size: fields.Size | None = None
+    radius: Annotated[fields.Length, Field(ge=2)] | None = None
+    mass: Annotated[fields.Number, Field(ge=_LIGHTEST, le=1_000_000)] | None = None
+    height: fields.Length | None = None
+    fixed: bool = False
+
+    @model_validator(mode="after")
+    def _sized_by_its_shape(self) -> Self:
+        if CATALOGUE[self.kind].round and self.size:
+            raise ValueError(f'"{self.kind}" is round: give it a "radius", not a "size"')
+        if not CATALOGUE[self.kind].round and self.radius:
+            raise ValueError(f'"{self.kind}" is not round: give it a "size", not a "radius"')
+        return self
+
+    def prop(self) -> Prop:
+        usual = CATALOGUE[self.kind]
+        length, width = (2 * self.radius,) * 2 if self.radius else self.size or usual.size
+        mass = usual.mass * length * width / (usual.size[0] * usual.size[1])
+        return Prop(
+            kind=self.kind,
+            at=self.at,
+            angle=self.angle,
+            size=(float(length), float(width)),
+            mass=self.mass or max(_LIGHTEST, round(mass, 1)),
+            height=self.height or float(usual.height),
+            material=usual.material,
+            fixed=self.fixed,
+        )
+
+
+class PatchEntry(Entry):
+    surface: _SurfaceName
+    outline: fields.Ring
+
+
+class RampEntry(Entry):
+    at: fields.Place
+    angle: fields.Angle = 0.0
+    size: fields.Size = (88.0, 63.0)
+    rise: fields.Length = 24.0
+
+
+class TrackEntry(Entry):
+    json_schema: str = Field("", alias="$schema")
+    format: Annotated[fields.Whole, Field(ge=1, le=FORMAT)] = FORMAT
+    name: str = ""
+    author: str = ""
+    description: str = ""
+    laps: Annotated[fields.Whole, Field(ge=1, le=MAX_LAPS)] = 3
+    table: TableEntry
+    route: RouteEntry
+    gates: Annotated[list[GateEntry], Field(max_length=len(GateColour))] = []
+    walls: list[WallEntry] = []
+    props: Annotated[list[PropEntry], Field(max_length=500)] = []
+    patches: list[PatchEntry] = []
+    ramps: Annotated[list[RampEntry], Field(max_length=100)] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_too_many_points(cls, data: object) -> object:
+        """Counted first, so that a huge file is refused before its points are read."""
+        if isinstance(data, dict):
+            count = _count_points([data.get(key) for key in ("table", "walls", "patches")])
+            if count > MAX_OUTLINE_POINTS:
+                raise ValueError(
+                    f"walls and outlines have {count} points; the limit is {MAX_OUTLINE_POINTS}"
+                )
+        return data
+
+    @field_validator("gates")
+    @classmethod
+    def _one_gate_of_a_colour(cls, gates: list[GateEntry]) -> list[GateEntry]:
+        colours = [gate.colour for gate in gates]
+        for colour in colours:
+            if colours.count(colour) > 1:
+                raise ValueError(f"two gates are {colour}; each needs a colour of its own")
+        return gates
+
+    def track(self, default_name: str) -> Track:
+        return Track(
+            name=self.name if self.name.strip() else default_name,
+            author=self.author,
+            description=self.description,
+            laps=self.laps,
+            table=Table(self.table.outline, tuple(self.table.holes), self.table.surface),
+            route=Route(self.route.width, tuple(map(fields.route_point, self.route.points))),
+            gates=tuple(Gate(gate.colour, (gate.blocks[0], gate.blocks[1])) for gate in self.gates),
+            walls=tuple(Wall(tuple(w.points), w.thickness, w.height) for w in self.walls),
+            props=tuple(entry.prop() for entry in self.props),
+            patches=tuple(Patch(patch.surface, patch.outline) for patch in self.patches),
+            ramps=tuple(Ramp(ramp.at, ramp.angle, ramp.size, ramp.rise) for ramp in self.ramps),
+        )
+
+
+ENTRIES: dict[str, type[Entry]] = {
+    "": TrackEntry,
+    "table": TableEntry,
+    "route": RouteEntry,
+    "gates": GateEntry,
+    "walls": WallEntry,
+    "props": PropEntry,
+    "patches": PatchEntry,
+    "ramps": RampEntry,
+}
+"""Which keys belong under each top-level key."""
+
+
+def _count_points(node: object) -> int:
+    """The innermost lists under a node."""
+    if isinstance(node, dict):
+        return sum(map(_count_points, node.values()))
+    if isinstance(node, list) and node:
+        return sum(map(_count_points, node)) if isinstance(node[0], list | dict | None) else 1
+    return 0

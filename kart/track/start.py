@@ -1,0 +1,76 @@
+"""The start line: its gold blocks, and the karts' places behind it."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from kart.track import pieces
+from kart.track.centreline import Centreline
+from kart.track.pieces import BLOCK_SIDE, GOLD, KART_LENGTH, KART_WIDTH, Colour, Piece
+from kart.track.pose import Pose
+
+GRID_STATION = -KART_LENGTH / 2
+"""The progress of a kart with its nose on the line."""
+_TIGHTEST = KART_WIDTH + 1
+_ROOMIEST = KART_WIDTH + 16
+"""mm from one kart's centre to the next."""
+_MOST_TRIES = 400
+
+
+@dataclass(frozen=True)
+class StartLine:
+    line: Pose
+    """The route's first point. Offsets are to its right."""
+    ends: tuple[float, float]
+    """The offsets of the gold blocks."""
+    lane: tuple[float, float] | None
+    """The least and greatest offset at which a kart fits, if one does."""
+
+    @property
+    def blocks(self) -> tuple[Pose, Pose]:
+        return _beside(self.line, 0, self.ends[0]), _beside(self.line, 0, self.ends[1])
+
+    @property
+    def room(self) -> int:
+        """How many karts can stand abreast."""
+        return 0 if self.lane is None else 1 + int((self.lane[1] - self.lane[0]) / _TIGHTEST)
+
+    def grid(self, karts: int) -> list[Pose]:
+        """Places for that many karts, at most `room`, from left to right."""
+        left, right = self.lane or self.ends
+        pitch = min(_ROOMIEST, max(_TIGHTEST, (right - left) / karts))
+        first = (left + right - pitch * (karts - 1)) / 2
+        return [_beside(self.line, GRID_STATION, first + pitch * place) for place in range(karts)]
+
+
+def lay_start_line(centreline: Centreline, fits: Callable[[Piece, Pose], bool]) -> StartLine:
+    """Each gold block stands at the road's edge, or as near to it as there is room."""
+    line = centreline.pose(0)
+    half = centreline.width(0) / 2
+    gold, kart = pieces.block(GOLD), pieces.kart(Colour.BLUE)
+
+    def outermost(edge: float) -> float:
+        free = (offset for offset in _steps(edge, -edge) if fits(gold, _beside(line, 0, offset)))
+        return next(free, edge)
+
+    def kart_fits(offset: float) -> bool:
+        pose = _beside(line, GRID_STATION, offset)
+        return centreline.locate(pose.at, GRID_STATION).margin > 0 and fits(kart, pose)
+
+    left, right = outermost(-half), outermost(half)
+    inset = (BLOCK_SIDE + KART_WIDTH) / 2 + 1
+    offsets = _steps(left + inset, right - inset) if right - left >= 2 * inset else ()
+    runs = [list(run) for free, run in groupby(offsets, kart_fits) if free]
+    widest = max(runs, key=len, default=None)
+    return StartLine(line, (left, right), (widest[0], widest[-1]) if widest else None)
+
+
+def _beside(line: Pose, forwards: float, right: float) -> Pose:
+    return Pose(*line.to_table((forwards, right)), line.heading)
+
+
+def _steps(start: float, end: float) -> Iterator[float]:
+    """From one offset to the other, a millimetre at a time on a road of ordinary width."""
+    count = min(_MOST_TRIES, max(1, math.ceil(abs(end - start))))
+    return (start + (end - start) * step / count for step in range(count + 1))
