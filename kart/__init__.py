@@ -1,0 +1,54 @@
+"""Kart sur Glace, a flicking race on a table. Only the names in `__all__` are public."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kart.match.refusal import IllegalAction
+    from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, Steer
+    from kart.rules.view import View
+    from kart.runner.race import Race
+    from kart.track.faults import TrackError
+    from kart.track.model import Track
+    from kart.track.reading import load_track
+
+__all__ = [
+    "Action",
+    "ChooseCard",
+    "DiscardCard",
+    "EndTurn",
+    "Flick",
+    "IllegalAction",
+    "Race",
+    "Steer",
+    "Track",
+    "TrackError",
+    "View",
+    "load_track",
+]
+
+# Names are imported on first use, so that `kart --help` doesn't wait for numpy and shapely.
+_HOMES = (
+    "match.refusal",
+    "track.faults",
+    "track.model",
+    "rules.actions",
+    "track.reading",
+    "rules.view",
+    "runner.race",
+)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            module = importlib.import_module(f"{__name__}.{home}")
+            if hasattr(module, name):
+                globals()[name] = getattr(module, name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -44,8 +44,12 @@ def place_of(steps: Sequence[str | int]) -> str:
 
 def shown(text: str) -> str:
     """Text from a file, short and free of control characters, to quote in a message."""
-    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short)
+    return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def printable(text: str) -> str:
+    """Control characters are spelt out, so that a terminal shows them and doesn't obey them."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -1,0 +1,117 @@
+"""Straight lines from a kart, judged by geometry alone: nothing is simulated."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from kart.bots.roadmap import HEAVY, Indices, Roadmap, roadmap_of
+from kart.physics.constants import FRICTION, FULL_SLIDE
+from kart.rules.state import State
+from kart.track.centreline import Numbers, Points
+from kart.track.model import Surface, Track
+from kart.track.pieces import KART_WIDTH, Colour
+from kart.track.pose import normal_heading
+
+_DIRECTIONS = 90
+_PACE = 12.0
+"""mm between the points that are tried along a line; less than any obstacle's breadth."""
+_FIRST_PACES = 2
+"""Paces within which a kart may be brushing what it stands beside."""
+_STRAY = 0.07
+"""mm of margin wanted for each mm of a line, since no hand is steady."""
+_OVERSHOOT = 1.18
+"""The line must stay on the road for this much more power than is meant."""
+_PUSH_THROUGH = 60.0
+"""mm that a kart is expected to get beyond something light that it hits."""
+_RISKY_STOP = 25.0
+"""mm of gain given up to stop away from walls and edges."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    heading: float
+    power: float
+    gain: float
+    """mm by which the goal comes nearer."""
+    station: float
+    """Where on the route it ends."""
+
+
+def best_lines(state: State, colour: Colour, longest: float) -> list[Line]:
+    """For directions all round the kart, the best place to stop within `longest` mm."""
+    pose, progress = state.poses[colour], state.players[colour].progress
+    roadmap = roadmap_of(state.course, state.poses)
+    headings = pose.heading + np.arange(_DIRECTIONS) * 360 / _DIRECTIONS
+    distances = np.arange(0, longest * _OVERSHOOT, _PACE)
+    points = complex(*pose.at) + np.exp(1j * np.radians(headings))[:, None] * distances
+    rows, margins = _follow(state, roadmap, points, progress)
+    powers = _powers(state.course.track, points)
+
+    on_road = margins >= np.minimum(_STRAY * distances, margins[:, :1] + _STRAY * distances / 2)
+    is_open = roadmap.is_open(points)
+    is_open[:, :_FIRST_PACES] = True
+    clear = np.logical_and.accumulate(on_road & is_open, axis=1)
+    most_power = np.where(clear, powers, 0).max(axis=1, keepdims=True)
+    allowed = clear & (powers * _OVERSHOOT <= most_power) & (powers <= 1)
+    allowed &= distances <= _first_knock(state, colour, points, distances) + _PUSH_THROUGH
+    allowed[:, 0] = True
+
+    to_go = roadmap.to_go(points, rows)
+    gains = to_go[0, 0] - to_go - _RISKY_STOP * ~roadmap.is_safe(points)
+    gains[:, 0] = -np.inf
+    stops = np.where(allowed, gains, -np.inf).argmax(axis=1)
+    return [
+        Line(
+            normal_heading(float(headings[ray])),
+            float(powers[ray, stop]),
+            float(gains[ray, stop]),
+            float(rows[ray, stop]) * roadmap.spacing,
+        )
+        for ray, stop in enumerate(stops)
+        if stop > 0
+    ]
+
+
+def _follow(
+    state: State, roadmap: Roadmap, points: Points, progress: float
+) -> tuple[Indices, Numbers]:
+    """The row of each point, and its margin to the road's edge, keeping to the own stretch."""
+    first, last = state.course.centreline.stretch(progress)
+    span = max(1, round((last - first) / 4 / roadmap.spacing))
+    window = np.arange(-span, span + 1)
+    rays = np.arange(len(points))
+    rows = np.empty(points.shape, dtype=np.intp)
+    margins = np.empty(points.shape)
+    row = np.full(len(points), round(progress / roadmap.spacing))
+    for pace in range(points.shape[1]):
+        near = (row[:, None] + window) % roadmap.rows
+        distances = np.abs(points[:, pace, None] - roadmap.centres[near])
+        nearest = distances.argmin(axis=1)
+        row = row + window[nearest]
+        rows[:, pace] = row
+        margins[:, pace] = roadmap.half_widths[row % roadmap.rows] - distances[rays, nearest]
+    return rows, margins
+
+
+def _powers(track: Track, points: Points) -> Numbers:
+    """The power that stops a lone kart at each point, given the surfaces on the way."""
+    friction = np.full(points.shape, FRICTION[track.table.surface])
+    for patch in track.patches:
+        inside = shapely.contains_xy(shapely.Polygon(patch.outline), points.real, points.imag)
+        friction[inside] = FRICTION[patch.surface]
+    friction[:, 0] = 0
+    return np.cumsum(friction, axis=1) * _PACE / FRICTION[Surface.WOOD] / FULL_SLIDE
+
+
+def _first_knock(state: State, colour: Colour, points: Points, distances: Numbers) -> Numbers:
+    """For each line, how far it goes before it meets a kart or another light piece."""
+    blocked: NDArray[np.bool_] = np.zeros(points.shape, dtype=bool)
+    for name, pose in state.poses.items():
+        piece = state.course.pieces[name]
+        if name != colour and piece.mass <= HEAVY:
+            breadth = min(piece.reach, KART_WIDTH / 2)
+            blocked |= np.abs(points - complex(*pose.at)) < breadth + KART_WIDTH / 2
+    blocked[:, 0] = False
+    return np.asarray(np.where(blocked, distances, np.inf).min(axis=1, keepdims=True))

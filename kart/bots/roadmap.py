@@ -1,0 +1,105 @@
+"""How far it is to go from anywhere on the road, round walls, holes and heavy things."""
+
+import heapq
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from kart.track.centreline import Numbers, Points
+from kart.track.course import Course
+from kart.track.pieces import KART_WIDTH
+from kart.track.pose import Pose
+
+HEAVY = 60.0
+"""g. A heavier prop is driven round rather than pushed aside."""
+
+_ROW_SPACING = 20.0
+_LANES = 13
+_SQUEEZE = KART_WIDTH / 2 - 2
+"""mm from an obstacle within which a kart's centre can't be."""
+_COMFORT = KART_WIDTH + 5
+"""mm from an obstacle or an edge within which driving is risky."""
+_RISKY_COST = 1.6
+_BLOCKED_COST = 200.0
+"""What a millimetre there costs. Blocked is dear, not impossible, so there is always a way."""
+_NOTICED_SHIFT = 10
+"""mm or degrees by which a heavy prop must move for the map to be drawn again."""
+
+Indices = NDArray[np.intp]
+
+
+class Roadmap:
+    """A lattice over the road: rows across it, lanes along it. Rows count on from lap to lap."""
+
+    def __init__(self, course: Course, heavy: tuple[tuple[str, Pose], ...]) -> None:
+        route = course.centreline
+        self.rows = max(8, round(route.length / _ROW_SPACING))
+        self.spacing = route.length / self.rows
+        samples = [route.index(row * self.spacing) for row in range(self.rows)]
+        self.centres: Points = route.points[samples]
+        self.half_widths: Numbers = route.half_widths[samples]
+        self._rights: Points = route.tangents[samples] * 1j
+        solids = [fixture.shape for fixture in course.fixtures]
+        solids += [shape for name, pose in heavy for shape in course.pieces[name].shapes_at(pose)]
+        taken = shapely.union_all([shape.area for shape in solids])
+        self._open = course.ground.table.difference(taken.buffer(_SQUEEZE))
+        self._safe = course.ground.table.difference(taken).buffer(-_COMFORT)
+        shapely.prepare([self._open, self._safe])
+        self._to_go, self._lap_cost = self._survey()
+
+    def is_open(self, points: Points) -> NDArray[np.bool_]:
+        return np.asarray(shapely.contains_xy(self._open, points.real, points.imag))
+
+    def is_safe(self, points: Points) -> NDArray[np.bool_]:
+        return np.asarray(shapely.contains_xy(self._safe, points.real, points.imag))
+
+    def to_go(self, points: Points, rows: Indices) -> Numbers:
+        """The cost from each point, which lies in that row, to a goal far ahead."""
+        laps, row = np.divmod(rows, self.rows)
+        across = ((points - self.centres[row]) / self._rights[row]).real / self.half_widths[row]
+        lane = np.clip(np.rint((across + 1) / 2 * _LANES - 0.5), 0, _LANES - 1).astype(np.intp)
+        return np.asarray(self._to_go[row, lane] - laps * self._lap_cost)
+
+    def _survey(self) -> tuple[Numbers, float]:
+        """Dijkstra's search, backwards from a goal three laps on. The first of them is kept."""
+        across = (np.arange(_LANES) + 0.5) / _LANES * 2 - 1
+        offsets = self.half_widths[:, None] * across
+        nodes = self.centres[:, None] + self._rights[:, None] * offsets
+        risky = ~self.is_safe(nodes) | (self.half_widths[:, None] - abs(offsets) < _COMFORT)
+        rates = np.where(self.is_open(nodes), np.where(risky, _RISKY_COST, 1), _BLOCKED_COST)
+        places, prices = nodes.tolist(), rates.tolist()
+        goal = 3 * self.rows
+        best = [[math.inf] * _LANES for _ in range(goal + 1)]
+        frontier = [(0.0, goal, lane) for lane in range(_LANES)]
+        while frontier:
+            cost, row, lane = heapq.heappop(frontier)
+            if best[row][lane] < math.inf:
+                continue
+            best[row][lane] = cost
+            here = places[row % self.rows][lane]
+            for next_row in range(max(0, row - 1), min(goal, row + 1) + 1):
+                for next_lane in range(max(0, lane - 1), min(_LANES, lane + 2)):
+                    if best[next_row][next_lane] == math.inf:
+                        length = abs(places[next_row % self.rows][next_lane] - here)
+                        price = prices[next_row % self.rows][next_lane]
+                        heapq.heappush(frontier, (cost + length * price, next_row, next_lane))
+        return np.array(best[: self.rows]), min(best[0]) - min(best[self.rows])
+
+
+def roadmap_of(course: Course, poses: Mapping[str, Pose]) -> Roadmap:
+    heavy = [name for name in poses if course.pieces[name].mass > HEAVY]
+    return _roadmap(course, tuple((name, _roughly(poses[name])) for name in heavy))
+
+
+@lru_cache(maxsize=32)
+def _roadmap(course: Course, heavy: tuple[tuple[str, Pose], ...]) -> Roadmap:
+    return Roadmap(course, heavy)
+
+
+def _roughly(pose: Pose) -> Pose:
+    values = (pose.x, pose.y, pose.heading)
+    return Pose(*(round(value / _NOTICED_SHIFT) * _NOTICED_SHIFT for value in values))

@@ -1,0 +1,5 @@
+"""The `kart` command."""
+
+from kart.cli.run import main
+
+__all__ = ["main"]

@@ -1,0 +1,1 @@
+"""What any turn-based game needs. Nothing here knows a particular game."""

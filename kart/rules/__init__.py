@@ -1,0 +1,1 @@
+"""The rules of Kart sur Glace: action -> `decide` -> events -> `evolve` -> state."""

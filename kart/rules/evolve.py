@@ -1,0 +1,165 @@
+"""Applying events. No rule, physics or chance belongs here: a replay runs this alone."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Any, TypeVar, get_type_hints
+
+from kart.rules import events
+from kart.rules.events import Event
+from kart.rules.state import Phase, State, Turn
+
+_Applier = TypeVar("_Applier", bound=Callable[[State, Any], State])
+_APPLIERS: dict[type, Callable[[State, Any], State]] = {}
+
+
+def evolve(state: State, event: Event) -> State:
+    return _APPLIERS[type(event)](state, event)
+
+
+def evolve_all(state: State, happened: Iterable[Event]) -> State:
+    return reduce(evolve, happened, state)
+
+
+def _applies(applier: _Applier) -> _Applier:
+    """Register a function for the kind, or kinds, of event that it is annotated with."""
+    annotation = get_type_hints(applier)["event"]
+    for kind in getattr(annotation, "__args__", (annotation,)):
+        _APPLIERS[kind] = applier
+    return applier
+
+
+def _change(state: State, colour: str, **changes: Any) -> State:
+    player = replace(state.players[colour], **changes)
+    return replace(state, players=state.players.set(colour, player))
+
+
+def _change_each(state: State, colours: Iterable[str], **changes: Any) -> State:
+    for colour in colours:
+        state = _change(state, colour, **changes)
+    return state
+
+
+def _without_card(state: State, colour: str, card: int) -> State:
+    return _change(state, colour, cards=tuple(c for c in state.players[colour].cards if c != card))
+
+
+@_applies
+def _only_told(state: State, event: events.Passed | events.LeftTrack) -> State:
+    return state
+
+
+@_applies
+def _table_set(state: State, event: events.TableSet) -> State:
+    state = _change_each(state, state.players, progress=event.progress)
+    return replace(state, poses=event.poses, standings=event.standings)
+
+
+@_applies
+def _cards_taken(state: State, event: events.CardsTaken) -> State:
+    return _change_each(state, event.colours, cards=event.cards)
+
+
+@_applies
+def _round_started(state: State, event: events.RoundStarted) -> State:
+    state = _change_each(state, state.players, played=None)
+    return replace(state, round=event.round, phase=Phase.CHOOSING)
+
+
+@_applies
+def _card_chosen(state: State, event: events.CardChosen) -> State:
+    return _change(state, event.colour, chosen=event.card)
+
+
+@_applies
+def _cards_revealed(state: State, event: events.CardsRevealed) -> State:
+    for colour, card in event.cards:
+        state = _change(_without_card(state, colour, card), colour, chosen=None, played=card)
+    return replace(state, phase=Phase.PLAYING, order=tuple(colour for colour, _ in event.cards))
+
+
+@_applies
+def _card_discarded(state: State, event: events.CardDiscarded) -> State:
+    return _without_card(state, event.colour, event.card)
+
+
+@_applies
+def _turn_started(state: State, event: events.TurnStarted) -> State:
+    state = _change(state, event.colour, points=event.points)
+    order = tuple(colour for colour in state.order if colour != event.colour)
+    return replace(state, turn=Turn(event.colour), order=order)
+
+
+@_applies
+def _points_gone(state: State, event: events.PointsSpent | events.PointsLost) -> State:
+    return _change(state, event.colour, points=state.players[event.colour].points - event.points)
+
+
+@_applies
+def _turn_stopped(state: State, event: events.TurnStopped) -> State:
+    turn = state.turn and replace(state.turn, stopped=True)
+    return replace(_change(state, event.colour, points=0), turn=turn)
+
+
+@_applies
+def _turn_ended(state: State, event: events.TurnEnded) -> State:
+    return replace(_change(state, event.colour, points=0), turn=None)
+
+
+@_applies
+def _flicked(state: State, event: events.Flicked) -> State:
+    rest = {piece: trail.end.pose for piece, trail in event.slide.trails.items()}
+    return replace(state, poses=state.poses.update(rest), flicks=state.flicks + 1)
+
+
+@_applies
+def _steered(state: State, event: events.Steered) -> State:
+    return replace(state, poses=state.poses.set(event.colour, event.pose))
+
+
+@_applies
+def _progressed(state: State, event: events.Progressed) -> State:
+    for colour, progress in event.progress:
+        state = _change(state, colour, progress=progress, moved=True)
+    return replace(state, standings=event.standings)
+
+
+@_applies
+def _lap_completed(state: State, event: events.LapCompleted) -> State:
+    return _change(state, event.colour, laps=event.lap)
+
+
+@_applies
+def _queued(state: State, event: events.Queued) -> State:
+    return replace(state, queue=event.pending + state.queue)
+
+
+@_applies
+def _settled(state: State, event: events.Settled) -> State:
+    return replace(state, queue=state.queue[1:])
+
+
+@_applies
+def _put_back(state: State, event: events.PutBack) -> State:
+    return replace(state, poses=state.poses.set(event.piece, event.pose))
+
+
+@_applies
+def _removed(state: State, event: events.Removed) -> State:
+    return replace(state, poses=state.poses.delete(event.piece))
+
+
+@_applies
+def _finished(state: State, event: events.Finished) -> State:
+    return replace(
+        _change(state, event.colour, cards=(), points=0),
+        finishers=(*state.finishers, event.colour),
+        standings=event.standings,
+        order=tuple(colour for colour in state.order if colour != event.colour),
+    )
+
+
+@_applies
+def _race_ended(state: State, event: events.RaceEnded) -> State:
+    state = _change_each(state, state.players, points=0, chosen=None)
+    return replace(state, phase=Phase.OVER, turn=None, order=(), queue=())

@@ -1,0 +1,52 @@
+"""The reasons for which an action is refused."""
+
+from enum import StrEnum
+
+from immutabledict import immutabledict
+
+from kart.match.refusal import Refusal
+
+
+class Why(StrEnum):
+    """The values are stable codes."""
+
+    NOT_AN_ACTION = "not_an_action"
+    NOT_A_PLAYER = "not_a_player"
+    NOT_A_NUMBER = "not_a_number"
+    OUT_OF_RANGE = "out_of_range"
+    NOT_A_CHOICE = "not_a_choice"
+    RACE_OVER = "race_over"
+    FINISHED = "finished"
+    CARDS_FIRST = "cards_first"
+    NOT_CHOOSING = "not_choosing"
+    ALREADY_CHOSEN = "already_chosen"
+    NO_CARDS = "no_cards"
+    NOT_YOUR_TURN = "not_your_turn"
+    PROMPT_FIRST = "prompt_first"
+    NOT_ASKED = "not_asked"
+    NO_POINTS = "no_points"
+    NO_ROOM = "no_room"
+
+
+_MESSAGES = {
+    Why.NOT_AN_ACTION: "{value!r} is not an action, such as kart.Flick(0.5)",
+    Why.NOT_A_PLAYER: "{value!r} is not in this race; the players are {players}",
+    Why.NOT_A_NUMBER: "{field} must be a finite number, not {value!r}",
+    Why.OUT_OF_RANGE: "{field} must be from {least:g} to {most:g}, not {value!r}",
+    Why.NOT_A_CHOICE: "{field} must be one of {choices}, not {value!r}",
+    Why.RACE_OVER: "the race is over",
+    Why.FINISHED: "{colour} has finished the race",
+    Why.CARDS_FIRST: "nobody's turn has begun: the Action cards are still being chosen",
+    Why.NOT_CHOOSING: "Action cards are chosen at the start of a round",
+    Why.ALREADY_CHOSEN: "{colour} has already chosen a card for this round",
+    Why.NO_CARDS: "{colour} has no Action card, and passes this round",
+    Why.NOT_YOUR_TURN: "it is {colour}'s turn",
+    Why.PROMPT_FIRST: "{colour} must first answer the prompt ({prompt})",
+    Why.NOT_ASKED: "this answers a prompt that {colour} doesn't have",
+    Why.NO_POINTS: "this costs {cost} in action points, and {colour} has {points}",
+    Why.NO_ROOM: "there is no room for the kart to face that way",
+}
+
+
+def because(why: Why, **arguments: object) -> Refusal:
+    return Refusal(why, _MESSAGES[why].format(**arguments), immutabledict(arguments))

@@ -1,0 +1,27 @@
+"""Setting up: the pieces go on the table, and the karts on the grid."""
+
+from collections.abc import Iterator, Sequence
+
+from immutabledict import immutabledict
+
+from kart.match import chance
+from kart.rules.events import Event, TableSet
+from kart.rules.state import Player, Settings, State
+from kart.track.course import Course
+from kart.track.pieces import Colour
+from kart.track.start import GRID_STATION
+
+
+def bare_state(course: Course, colours: Sequence[Colour], settings: Settings, seed: int) -> State:
+    """A race before anything has happened."""
+    players = immutabledict[str, Player]({colour: Player(colour) for colour in colours})
+    return State(course, settings, seed, players)
+
+
+def set_the_table(state: State) -> Iterator[Event]:
+    """Karts stand abreast, noses on the line, in places drawn by lot."""
+    colours = tuple(player.colour for player in state.racing)
+    lots = chance.shuffled(colours, state.seed or 0, "grid", 0)
+    places = dict(zip(lots, state.course.start.grid(len(colours)), strict=True))
+    karts = {colour: places[colour] for colour in colours}
+    yield TableSet(immutabledict({**state.course.layout, **karts}), GRID_STATION, colours)

@@ -1,0 +1,121 @@
+"""Everything there is to know about a race at one moment."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from immutabledict import immutabledict
+
+from kart.match.secret import Secret
+from kart.rules.pending import Pending, Prompt
+from kart.track.course import Course
+from kart.track.pieces import Colour
+from kart.track.pose import Pose
+
+ACTION_CARDS = (2, 3, 4, 5)
+
+
+class Ending(StrEnum):
+    FIRST = "first"
+    """The race stops when a kart completes the last lap."""
+    ROUND = "round"
+    """It stops at the end of that round."""
+    ALL = "all"
+    """It stops when all have finished."""
+
+
+class Phase(StrEnum):
+    CHOOSING = "choosing"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    laps: int
+    ending: Ending = Ending.FIRST
+    collision_penalty: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    colour: Colour
+    cards: tuple[int, ...] = ()
+    """The Action cards in hand. A chosen one stays here until the reveal."""
+    chosen: int | Secret | None = None
+    """The card that lies face down."""
+    played: int | None = None
+    """The card that was revealed in this round."""
+    points: int = 0
+    """Action points left; 0 outside the player's turn."""
+    progress: float = 0.0
+    """mm along the route from the start line, over all laps."""
+    laps: int = 0
+    """Laps completed."""
+    moved: bool = False
+    """Whether the kart has left its place on the grid."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    colour: Colour
+    stopped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    course: Course
+    settings: Settings
+    seed: int | None
+    """None in a player's view."""
+    players: immutabledict[str, Player]
+    """By colour, youngest first."""
+    poses: immutabledict[str, Pose] = field(default_factory=immutabledict)
+    """The karts, blocks and loose props on the table, by name."""
+    phase: Phase = Phase.CHOOSING
+    round: int = 0
+    turn: Turn | None = None
+    order: tuple[Colour, ...] = ()
+    """Whose turns are still to start in this round."""
+    queue: tuple[Pending, ...] = ()
+    """What has yet to be settled, first things first."""
+    standings: tuple[Colour, ...] = ()
+    """Finishers in order, then the others by progress."""
+    finishers: tuple[Colour, ...] = ()
+    flicks: int = 0
+
+    @property
+    def active(self) -> Colour | None:
+        """Whose turn it is."""
+        return self.turn.colour if self.turn else None
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The decision that must be made before anything else happens."""
+        return self.queue[0] if self.queue and isinstance(self.queue[0], Prompt) else None
+
+    @property
+    def racing(self) -> tuple[Player, ...]:
+        """The players who haven't finished, youngest first."""
+        return tuple(p for p in self.players.values() if p.colour not in self.finishers)
+
+    @property
+    def waiting(self) -> tuple[Colour, ...]:
+        """Who owes a decision."""
+        if self.phase is Phase.OVER:
+            return ()
+        if self.prompt:
+            return (self.prompt.colour,)
+        if self.phase is Phase.CHOOSING:
+            return tuple(p.colour for p in self.racing if p.cards and p.chosen is None)
+        return (self.turn.colour,) if self.turn else ()
+
+    @property
+    def leader(self) -> Colour | None:
+        """The first of those still racing. Nobody leads until a kart has moved."""
+        if not any(player.moved for player in self.players.values()):
+            return None
+        return next((colour for colour in self.standings if colour not in self.finishers), None)
+
+    def race_direction(self, colour: Colour) -> float:
+        """The heading of the route on that kart's own stretch."""
+        return self.course.centreline.pose(self.players[colour].progress).heading

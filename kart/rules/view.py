@@ -1,0 +1,87 @@
+"""What one player may know. Every secret is filtered here, and nowhere else."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from immutabledict import immutabledict
+
+from kart.match.refusal import IllegalAction, Refusal
+from kart.match.secret import HIDDEN
+from kart.physics.slide import Slide
+from kart.rules import driving, events, rulebook
+from kart.rules.actions import Action, Flick
+from kart.rules.decide import colour_of, decide
+from kart.rules.events import Event
+from kart.rules.evolve import evolve_all
+from kart.rules.options import Offer, Option, checked
+from kart.rules.refusals import Why, because
+from kart.rules.state import Player, State
+from kart.track.pieces import Colour
+from kart.track.pose import Pose
+
+
+@dataclass(frozen=True)
+class View:
+    """A race as one player sees it. It is immutable, and can be sent to another process."""
+
+    colour: Colour | None
+    """Whose view it is; None for an onlooker."""
+    state: State
+    """The state without the seed or the others' secrets."""
+
+    @property
+    def poses(self) -> immutabledict[str, Pose]:
+        return self.state.poses
+
+    @property
+    def players(self) -> immutabledict[str, Player]:
+        return self.state.players
+
+    @property
+    def waiting(self) -> tuple[Colour, ...]:
+        return self.state.waiting
+
+    @cached_property
+    def options(self) -> immutabledict[type[Action], Option]:
+        """What the player may do now, by kind of action, with costs and ranges."""
+        return rulebook.options(self.state, self.colour) if self.colour else immutabledict()
+
+    def why_not(self, kind: type[Action]) -> Refusal | None:
+        """Why that kind of action isn't among the options."""
+        offer: Offer = rulebook.offer(self.state, self._player(), kind)
+        return offer if isinstance(offer, Refusal) else None
+
+    def preview(self, flick: Flick) -> Slide:
+        """The slide that this flick would give, before mishaps are settled; in turn or not."""
+        colour = self._player()
+        if not isinstance(flick, Flick):
+            raise IllegalAction(because(Why.NOT_AN_ACTION, value=flick))
+        if colour in self.state.finishers:
+            raise IllegalAction(because(Why.FINISHED, colour=colour))
+        return driving.slide_of(self.state, colour, checked(flick, driving.FLICK))
+
+    def after(self, action: Action) -> "View":
+        """The next view, for planning. It goes no further than what the player can know."""
+        happened = decide(self.state, self._player(), action)
+        return view_of(evolve_all(self.state, happened), self.colour)
+
+    def _player(self) -> Colour:
+        return colour_of(self.state, self.colour or "an onlooker")
+
+
+def view_of(state: State, player: str | None) -> View:
+    colour = None if player is None else colour_of(state, player)
+    players = {name: _seen_by(colour, other) for name, other in state.players.items()}
+    return View(colour, replace(state, seed=None, players=immutabledict(players)))
+
+
+def seen(event: Event, player: str | None) -> Event:
+    if isinstance(event, events.CardChosen) and event.colour != player:
+        return replace(event, card=HIDDEN)
+    return event
+
+
+def _seen_by(viewer: Colour | None, player: Player) -> Player:
+    if player.colour == viewer or player.chosen is None:
+        return player
+    return replace(player, chosen=HIDDEN)

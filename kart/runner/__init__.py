@@ -1,0 +1,1 @@
+"""Running races: the referee, the seats, and the bots that take them."""

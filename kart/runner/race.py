@@ -1,0 +1,113 @@
+"""A race, as programs play it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from numbers import Integral
+from typing import TypeVar
+
+from kart.match import chance
+from kart.match.game import Match
+from kart.rules.actions import Action
+from kart.rules.events import Event
+from kart.rules.game import KART
+from kart.rules.setup import bare_state
+from kart.rules.state import Ending, Settings, State
+from kart.rules.view import View
+from kart.track.checks import start_faults
+from kart.track.course import course_of
+from kart.track.faults import TrackError, suggest
+from kart.track.model import MAX_LAPS, Track
+from kart.track.pieces import Colour
+
+_Word = TypeVar("_Word", bound=StrEnum)
+
+
+class Race:
+    """The referee of one race: it takes the players' actions, and shows each their view.
+
+    `players` are one to five colours, youngest first. `laps` defaults to the track's, and `seed`
+    to a random one. Raises ValueError for a bad argument, and TrackError if the start line has no
+    room for that many karts.
+    """
+
+    def __init__(
+        self,
+        track: Track,
+        players: Iterable[str],
+        *,
+        laps: int | None = None,
+        seed: int | None = None,
+        ending: str = "first",
+        collision_penalty: bool = False,
+    ) -> None:
+        if not isinstance(track, Track):
+            raise ValueError(f"track must come from kart.load_track, not be {track!r}")
+        colours = seated_colours(players)
+        laps = track.laps if laps is None else _whole("laps", laps)
+        if not 1 <= laps <= MAX_LAPS:
+            raise ValueError(f"laps must be from 1 to {MAX_LAPS}, not {laps}")
+        course = course_of(track)
+        if faults := list(start_faults(course, len(colours))):
+            raise TrackError(track.name, faults)
+        self.seed = chance.fresh_seed() if seed is None else _whole("seed", seed)
+        settings = Settings(laps, _word("ending", ending, Ending), bool(collision_penalty))
+        self._match = Match(KART, bare_state(course, colours, settings, self.seed))
+
+    @property
+    def state(self) -> State:
+        """Everything, secrets included: for referees, not for players."""
+        return self._match.state
+
+    @property
+    def waiting(self) -> tuple[Colour, ...]:
+        """The colours that owe a decision now; empty once the race is over."""
+        return self.state.waiting
+
+    @property
+    def ranking(self) -> tuple[Colour, ...]:
+        """The colours, leader first."""
+        return self.state.standings
+
+    def play(self, player: str, action: Action) -> tuple[Event, ...]:
+        """Do an action, and return what followed as that player sees it.
+
+        Raises IllegalAction, and changes nothing, if the rules don't allow it.
+        """
+        return self._match.play(player, action)
+
+    def stop(self) -> tuple[Event, ...]:
+        """End the race now, ranked by progress."""
+        return self._match.stop()
+
+    def view(self, player: str | None) -> View:
+        """All that the player may know; with None, all that an onlooker may."""
+        return self._match.view(player)
+
+    def events(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
+        """What has happened since set-up, as that player saw it, skipping the first `start`."""
+        return self._match.events_seen(player, start)
+
+
+def seated_colours(players: Iterable[str]) -> list[Colour]:
+    if isinstance(players, str):
+        raise ValueError(f"players must be a list of colours, such as [{players!r}]")
+    colours = [_word("colour", player, Colour) for player in players]
+    if not colours:
+        raise ValueError("a race needs at least one player")
+    for colour in colours:
+        if colours.count(colour) > 1:
+            raise ValueError(f"{colour} is named twice; each player needs a colour of their own")
+    return colours
+
+
+def _word(what: str, value: object, words: type[_Word]) -> _Word:
+    try:
+        return words(str(value))
+    except ValueError:
+        raise ValueError(f"unknown {what} {value!r}; {suggest(str(value), words)}") from None
+
+
+def _whole(what: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise ValueError(f"{what} must be a whole number, not {value!r}")
+    return int(value)

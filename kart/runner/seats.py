@@ -1,0 +1,76 @@
+"""Who drives each kart, and what a race is to be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from kart.bots import rookie
+from kart.bots.bot import Bot, Hand
+from kart.match import chance
+from kart.rules.actions import Action, Flick
+from kart.rules.driving import FLICK
+from kart.rules.options import checked
+from kart.rules.state import Ending
+from kart.runner.race import Race
+from kart.track.model import Track
+from kart.track.pieces import Colour
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True)
+class Level:
+    make: Callable[[], Bot]
+    hand: Hand
+
+
+BOTS = {"rookie": Level(rookie.Rookie, rookie.HAND)}
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    colour: Colour
+    driver: str
+    """HUMAN, or the name of a bot."""
+    name: str = ""
+    """What the player wants to be called, if not by their colour."""
+
+    @property
+    def is_human(self) -> bool:
+        return self.driver == HUMAN
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that is settled before a race starts."""
+
+    track: Track
+    seats: tuple[Seat, ...]
+    """Youngest first."""
+    laps: int | None = None
+    seed: int | None = None
+    ending: Ending = Ending.FIRST
+    collision_penalty: bool = False
+
+    def start(self) -> Race:
+        return Race(
+            self.track,
+            [seat.colour for seat in self.seats],
+            laps=self.laps,
+            seed=self.seed,
+            ending=self.ending,
+            collision_penalty=self.collision_penalty,
+        )
+
+
+def shaken(action: Action, race: Race, seat: Seat) -> Action:
+    """A bot's flick as its hand makes it. The shake comes from the seed, which no bot sees."""
+    if not isinstance(action, Flick):
+        return action
+    meant = checked(action, FLICK)
+    hand = BOTS[seat.driver].hand
+    spreads = {"power": hand.power * meant.power, "angle": hand.angle, "spin": hand.spin}
+    made = {}
+    for name, (least, most) in FLICK.ranges.items():
+        stray = chance.normal(race.seed, f"hand/{name}", race.state.flicks) * spreads[name]
+        made[name] = max(least, min(most, getattr(meant, name) + stray))
+    return replace(meant, **made)

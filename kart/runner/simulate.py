@@ -1,0 +1,65 @@
+"""Bots racing with no window."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kart.rules import events
+from kart.runner.race import Race
+from kart.runner.seats import BOTS, Plan, shaken
+from kart.track.pieces import Colour
+
+_ROUNDS_A_METRE = 10
+_SPARE_ROUNDS = 50
+
+
+@dataclass(frozen=True)
+class Result:
+    """One race in figures. The field names are the keys of `kart simulate --json`."""
+
+    seed: int
+    finished: bool
+    ranking: tuple[Colour, ...]
+    winners: tuple[Colour, ...]
+    rounds: int
+    flicks: int
+    off_track: int
+    """How often a kart left the track by its own flick."""
+    bonus_played: dict[str, int]
+    abilities_used: dict[str, int]
+
+
+def round_cap(race: Race) -> int:
+    """The rounds after which a race is given up: about ten times what rookies need."""
+    metres = race.state.settings.laps * race.state.course.centreline.length / 1000
+    return _SPARE_ROUNDS + math.ceil(_ROUNDS_A_METRE * metres)
+
+
+def bots_play(race: Race, plan: Plan) -> Iterator[None]:
+    """Let the plan's bots play the race to its end or to the cap, pausing after each action."""
+    seats = {seat.colour: seat for seat in plan.seats}
+    bots = {seat.colour: BOTS[seat.driver].make() for seat in plan.seats}
+    cap = round_cap(race)
+    while race.waiting and race.state.round <= cap:
+        colour = race.waiting[0]
+        race.play(colour, shaken(bots[colour].choose(race.view(colour)), race, seats[colour]))
+        yield
+
+
+def simulate(plan: Plan) -> Result:
+    race = plan.start()
+    for _ in bots_play(race, plan):
+        pass
+    finished = not race.waiting
+    happened = race.events(None)
+    return Result(
+        seed=race.seed,
+        finished=finished,
+        ranking=race.ranking,
+        winners=race.ranking[:1] if finished else (),
+        rounds=min(race.state.round, round_cap(race)),
+        flicks=race.state.flicks,
+        off_track=sum(isinstance(e, events.LeftTrack) and not e.pushed for e in happened),
+        bonus_played={},
+        abilities_used={},
+    )
