@@ -102,7 +102,7 @@ def _powers(track: Track, points: Points) -> Numbers:
         inside = shapely.contains_xy(shapely.Polygon(patch.outline), points.real, points.imag)
         friction[inside] = FRICTION[patch.surface]
     friction[:, 0] = 0
-    return np.cumsum(friction, axis=1) * _PACE / FRICTION[Surface.WOOD] / FULL_SLIDE
+    return np.asarray(friction.cumsum(axis=1) * _PACE / FRICTION[Surface.WOOD] / FULL_SLIDE)
 
 
 def _first_knock(state: State, colour: Colour, points: Points, distances: Numbers) -> Numbers:

@@ -7,7 +7,7 @@ from kart.cli.errors import CommandError, UsageError
 from kart.cli.flags import RaceFlags
 from kart.rules.state import Ending
 from kart.runner.race import seated_colours
-from kart.runner.seats import BOTS, HUMAN, Plan, Seat
+from kart.runner.seats import BOTS, HUMAN, USUAL_SEATS, Plan, Seat
 from kart.track.course import course_of
 from kart.track.faults import TrackError, suggest
 from kart.track.pieces import Colour
@@ -15,8 +15,7 @@ from kart.track.reading import load_track
 
 
 def plan_to_play(track: str, flags: RaceFlags) -> Plan:
-    usual = [Seat(Colour.BLUE, HUMAN), Seat(Colour.GREEN, "rookie"), Seat(Colour.RED, "rookie")]
-    return _plan(track, flags, [HUMAN, *BOTS], usual)
+    return _plan(track, flags, [HUMAN, *BOTS], USUAL_SEATS)
 
 
 def plan_to_simulate(track: str, flags: RaceFlags) -> Plan:

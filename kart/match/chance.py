@@ -19,7 +19,7 @@ def fresh_seed() -> int:
 def uniform(seed: int, stream: str, counter: int) -> float:
     """A number strictly between 0 and 1. Different streams and counters are independent."""
     digest = hashlib.sha256(f"{seed}/{stream}/{counter}".encode()).digest()
-    return ((int.from_bytes(digest[:8], "big") >> (64 - _BITS)) + 0.5) / 2**_BITS
+    return ((int.from_bytes(digest[:8], "big") >> (64 - _BITS)) + 0.5) / (1 << _BITS)
 
 
 def normal(seed: int, stream: str, counter: int) -> float:

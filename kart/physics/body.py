@@ -70,7 +70,8 @@ class SlidingBody:
         self._gear = pymunk.GearJoint(space.static_body, self._body, 0, 1)
         self._pivot.max_bias = self._gear.max_bias = 0
         self.shapes = [solid(self._body, shape, piece.material) for shape in piece.footprint]
-        self.parts = (self._body, self._pivot, self._gear, *self.shapes)
+        self.parts: list[pymunk.Body | pymunk.Constraint | pymunk.Shape]
+        self.parts = [self._body, self._pivot, self._gear, *self.shapes]
 
     @property
     def energy(self) -> float:

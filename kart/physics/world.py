@@ -142,7 +142,9 @@ class World:
         if impulse < constants.FAINTEST_KNOCK:
             return
         self._knocked = True
-        (first, first_material), (second, second_material) = map(self._owners.__getitem__, arbiter.shapes)
+        (first, first_material), (second, second_material) = map(
+            self._owners.__getitem__, arbiter.shapes
+        )
         pair = frozenset((first, second))
         if self.time - self._last_knock.get(pair, -math.inf) > _ECHO:
             x, y = arbiter.contact_point_set.points[0].point_a

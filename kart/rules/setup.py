@@ -9,6 +9,7 @@ from kart.rules.events import Event, TableSet
 from kart.rules.state import Player, Settings, State
 from kart.track.course import Course
 from kart.track.pieces import Colour
+from kart.track.pose import Pose
 from kart.track.start import GRID_STATION
 
 
@@ -23,5 +24,5 @@ def set_the_table(state: State) -> Iterator[Event]:
     colours = tuple(player.colour for player in state.racing)
     lots = chance.shuffled(colours, state.seed or 0, "grid", 0)
     places = dict(zip(lots, state.course.start.grid(len(colours)), strict=True))
-    karts = {colour: places[colour] for colour in colours}
+    karts: dict[str, Pose] = {colour: places[colour] for colour in colours}
     yield TableSet(immutabledict({**state.course.layout, **karts}), GRID_STATION, colours)

@@ -39,6 +39,9 @@ class Seat:
         return self.driver == HUMAN
 
 
+USUAL_SEATS = (Seat(Colour.BLUE, HUMAN), Seat(Colour.GREEN, "rookie"), Seat(Colour.RED, "rookie"))
+
+
 @dataclass(frozen=True)
 class Plan:
     """All that is settled before a race starts."""

@@ -49,7 +49,11 @@ CATALOGUE: dict[str, PropKind] = {
     "domino": _oblong((44, 22), 10, 8, Material.PLASTIC, corner=2),
     "eraser": _oblong((50, 22), 18, 11, Material.RUBBER, corner=3),
     "fork": PropKind(
-        (180, 24), (rectangle(124, 11, 4, x=-28), rectangle(60, 24, 4, x=60)), 35, 12, Material.METAL
+        (180, 24),
+        (rectangle(124, 11, 4, x=-28), rectangle(60, 24, 4, x=60)),
+        35,
+        12,
+        Material.METAL,
     ),
     "game_box": _oblong((220, 160), 450, 50, Material.PAPER, corner=2),
     "mug": PropKind(
@@ -60,7 +64,11 @@ CATALOGUE: dict[str, PropKind] = {
     "plate": _round(95, 380, 20, Material.CHINA),
     "ruler": _oblong((210, 30), 14, 3, Material.PLASTIC),
     "spoon": PropKind(
-        (140, 32), (rectangle(96, 10, 4, x=-22), rectangle(48, 32, 15, x=46)), 25, 12, Material.METAL
+        (140, 32),
+        (rectangle(96, 10, 4, x=-22), rectangle(48, 32, 15, x=46)),
+        25,
+        12,
+        Material.METAL,
     ),
     "toast": _oblong((100, 94), 30, 12, Material.FOOD, corner=14),
 }

@@ -51,7 +51,9 @@ def _endless_route(track: Track) -> Iterator[Fault]:
     places = [(point.x, point.y) for point in track.route.points]
     length = sum(itertools.starmap(math.dist, itertools.pairwise([*places, places[0]])))
     if length > MAX_ROUTE_LENGTH:
-        cause = f"the route is {length / 1000:.0f} m long; the limit is {MAX_ROUTE_LENGTH // 1000} m"
+        cause = (
+            f"the route is {length / 1000:.0f} m long; the limit is {MAX_ROUTE_LENGTH // 1000} m"
+        )
         yield Fault("route.points", cause)
 
 

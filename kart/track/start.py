@@ -39,7 +39,7 @@ class StartLine:
     def grid(self, karts: int) -> list[Pose]:
         """Places for that many karts, at most `room`, from left to right."""
         left, right = self.lane or self.ends
-        pitch = min(_ROOMIEST, max(_TIGHTEST, (right - left) / karts))
+        pitch = min(_ROOMIEST, max(_TIGHTEST, (right - left) / (karts - 0.5)))
         first = (left + right - pitch * (karts - 1)) / 2
         return [_beside(self.line, GRID_STATION, first + pitch * place) for place in range(karts)]
 

@@ -1,0 +1,83 @@
+"""The window's loop: events go to the scene, and the scene is drawn when something changed."""
+
+from typing import Protocol
+
+import pygame
+
+from kart.ui import theme
+from kart.ui.widgets.screen import Screen
+
+_FRAME_RATE = 60
+_LONGEST_FRAME = 0.1
+"""s. After a stall, animations go on from where they were."""
+_COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+
+
+class Scene(Protocol):
+    def handle(self, event: pygame.Event) -> bool:
+        """Take an event before the buttons get it, by returning True."""
+        return False
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. True if the picture changes."""
+        return False
+
+    def draw(self, screen: Screen) -> None:
+        """Draw everything, and declare what can be clicked."""
+
+    def close(self) -> None:
+        """Called when the scene is left."""
+        return
+
+
+class App:
+    def __init__(self, window: pygame.Window) -> None:
+        self.window = window
+        self.screen = Screen()
+        self.scene: Scene | None = None
+        self.running = True
+        self._stale = True
+
+    def show(self, scene: Scene | None) -> None:
+        if self.scene:
+            self.scene.close()
+        self.scene = scene
+        self._stale = True
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.running:
+            self.frame(min(_LONGEST_FRAME, clock.tick(_FRAME_RATE) / 1000))
+
+    def frame(self, seconds: float) -> None:
+        changed = False
+        for event in pygame.event.get():
+            changed = True
+            self._dispatch(event)
+        moving = self.scene is not None and self.scene.update(seconds)
+        if changed or moving or self._stale:
+            self._draw()
+            self.window.flip()
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+            return
+        if event.type in _COMMANDS and self._stale:
+            # Buttons are declared by drawing, so a second click must not meet the old ones.
+            self._draw()
+        self.screen.follow_pointer(event)
+        if self.scene and not self.scene.handle(event):
+            self.screen.handle(event)
+        self._stale |= event.type in _COMMANDS
+
+    def _draw(self) -> None:
+        surface = self.window.get_surface()
+        surface.fill(theme.BACKGROUND)
+        self.screen.begin(surface)
+        if self.scene:
+            self.scene.draw(self.screen)
+        self._stale = False

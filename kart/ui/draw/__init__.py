@@ -1,0 +1,1 @@
+"""Pictures of the table and what is on it. Drawing needs no display."""

@@ -1,0 +1,153 @@
+"""Marks on the table that help a player: trails, the cone, the aim. Sizes are millimetres."""
+
+import math
+from functools import lru_cache
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kart.physics.constants import FULL_TURN
+from kart.physics.slide import Trail
+from kart.rules.actions import Flick
+from kart.rules.driving import CONE
+from kart.track.course import Course
+from kart.track.pieces import Colour
+from kart.track.pose import Point, Pose, ahead
+from kart.ui import theme
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.sketch import Sketch
+from kart.ui.theme import faded
+
+RING = 38.0
+_CONE_REACH = 230.0
+_SHORTEST_ARROW = 45.0
+_ARROW_GROWTH = 330.0
+"""The arrow shows direction and power. It is not as long as the slide: judging that is the game."""
+_TRAIL_WIDTH = 14.0
+_TRAIL_DETAIL = 0.5
+
+
+def arc(camera: Camera, centre: Point, radius: float, start: float, end: float) -> list[Point]:
+    steps = max(2, math.ceil(abs(end - start) / 3))
+    headings = (start + (end - start) * step / steps for step in range(steps + 1))
+    return [camera.to_screen(ahead(centre, heading, radius)) for heading in headings]
+
+
+def draw_trail(
+    surface: pygame.Surface, camera: Camera, colour: Colour, trail: Trail, until: float
+) -> None:
+    points = [pose.at for time, pose in trail.keyframes if time < until]
+    if points:
+        path = shapely.LineString([*points, trail.pose_at(until).at]).simplify(_TRAIL_DETAIL)
+        sketch = Sketch()
+        pixels = [camera.to_screen((x, y)) for x, y in path.coords]
+        sketch.line(pixels, faded(theme.KART[colour], 0.3), _TRAIL_WIDTH * camera.scale)
+        sketch.draw(surface)
+
+
+def draw_exit(surface: pygame.Surface, camera: Camera, at: Point) -> None:
+    """A cross where a kart left the track."""
+    sketch = Sketch()
+    for colour, width in ((theme.WHITE, 9), (theme.KART[Colour.RED], 5)):
+        for heading in (45, 135):
+            ends = [camera.to_screen(ahead(at, heading, reach)) for reach in (-13, 13)]
+            sketch.line(ends, colour, width * camera.scale)
+    sketch.draw(surface)
+
+
+def draw_ring(
+    surface: pygame.Surface, camera: Camera, colour: Colour, at: Point, lit: bool = False
+) -> None:
+    sketch = Sketch()
+    centre, radius = camera.to_screen(at), RING * camera.scale
+    glow = faded(theme.WHITE, 0.45 if lit else 0.18)
+    sketch.circle(centre, radius, glow, faded(theme.WHITE, 0.7), 5.5 * camera.scale)
+    sketch.circle(centre, radius, None, theme.KART[colour], 3 * camera.scale)
+    sketch.draw(surface)
+
+
+def draw_stretch(
+    surface: pygame.Surface, camera: Camera, course: Course, colour: Colour, progress: float
+) -> None:
+    """The road's edges along the kart's own stretch, in its colour."""
+    sketch = Sketch()
+    for edge in shapely.get_parts(_stretch_edges(course, progress)):
+        if not edge.is_empty:
+            pixels = [camera.to_screen((x, y)) for x, y in edge.coords]
+            sketch.line(pixels, faded(theme.KART[colour], 0.9), 4.5 * camera.scale)
+    sketch.draw(surface)
+
+
+@lru_cache(maxsize=4)
+def _stretch_edges(course: Course, progress: float) -> BaseGeometry:
+    """The outline of a longer piece of road, cut short, so that it has no round ends."""
+    beyond = (course.centreline.stretch(progress)[1] - progress) / 2
+    # The stretch travels with the kart, so what matters is where it goes next.
+    first, last = progress - beyond / 2, progress + 3 * beyond
+    outline = course.road_between(first - beyond, last + beyond).boundary
+    near = course.road_between(first, last).buffer(1)
+    return shapely.line_merge(outline.intersection(near)).simplify(0.1)
+
+
+def draw_cone(
+    surface: pygame.Surface, camera: Camera, colour: Colour, pose: Pose, strong: bool
+) -> None:
+    """Where the kart can be flicked."""
+    sketch = Sketch()
+    sides = (pose.heading - CONE, pose.heading + CONE)
+    outer = arc(camera, pose.at, _CONE_REACH, *sides)
+    inner = arc(camera, pose.at, RING, *reversed(sides))
+    fill = faded(theme.KART[colour], 0.24 if strong else 0.13)
+    sketch.polygon(outer + inner, fill, faded(theme.WHITE, 0.5 if strong else 0.25), camera.scale)
+    sketch.draw(surface)
+
+
+def draw_aim(surface: pygame.Surface, camera: Camera, pose: Pose, flick: Flick) -> None:
+    """A dotted arrow for direction and power, and a curved one for spin."""
+    sketch = Sketch()
+    heading, unit = pose.heading + flick.angle, camera.scale
+    tip = ahead(pose.at, heading, RING + _SHORTEST_ARROW + flick.power * _ARROW_GROWTH)
+    shaft = [camera.to_screen(tip), camera.to_screen(ahead(pose.at, heading, RING))]
+    for colour, width in ((faded(theme.INK, 0.4), 8), (theme.WHITE, 5.5)):
+        sketch.line(shaft, colour, width * unit, dashes=(0.1, 13 * unit))
+    _arrowhead(sketch, camera, Pose(*tip, heading), theme.WHITE, 13)
+    if flick.spin:
+        # Twice the real turn, to be seen.
+        end = pose.heading + 2 * FULL_TURN * flick.spin
+        curve = arc(camera, pose.at, RING + 12, pose.heading, end)
+        sketch.line(curve, faded(theme.INK, 0.4), 7.5 * unit)
+        sketch.line(curve, theme.GOLD, 5 * unit)
+        onwards = end + math.copysign(90, flick.spin)
+        _arrowhead(sketch, camera, Pose(*ahead(pose.at, end, RING + 12), onwards), theme.GOLD, 9)
+    sketch.draw(surface)
+
+
+def draw_pointer(surface: pygame.Surface, camera: Camera, pose: Pose) -> None:
+    """A plain arrow for the way that a kart will face."""
+    sketch = Sketch()
+    tip = ahead(pose.at, pose.heading, RING + 2 * _SHORTEST_ARROW)
+    shaft = [camera.to_screen(ahead(pose.at, pose.heading, RING)), camera.to_screen(tip)]
+    sketch.line(shaft, faded(theme.INK, 0.4), 7 * camera.scale)
+    sketch.line(shaft, theme.WHITE, 4.5 * camera.scale)
+    _arrowhead(sketch, camera, Pose(*tip, pose.heading), theme.WHITE, 13)
+    sketch.draw(surface)
+
+
+def draw_band(
+    surface: pygame.Surface, camera: Camera, colour: Colour, kart: Point, hand: Point, power: float
+) -> None:
+    """The elastic from the kart to the hand. It reddens as it is pulled."""
+    sketch = Sketch()
+    ends = [camera.to_screen(kart), camera.to_screen(hand)]
+    width = (8 - 3.5 * power) * camera.scale
+    sketch.line(ends, faded(theme.INK, 0.3), width + 2.5 * camera.scale)
+    sketch.line(ends, theme.mixed(theme.GOLD, theme.KART[Colour.RED], power**2), width)
+    sketch.circle(ends[1], 12 * camera.scale, theme.WHITE, theme.KART[colour], 4 * camera.scale)
+    sketch.draw(surface)
+
+
+def _arrowhead(sketch: Sketch, camera: Camera, pose: Pose, colour: str, size: float) -> None:
+    corners = ((size, 0.0), (-size / 2, -size * 0.8), (-size / 2, size * 0.8))
+    pixels = [camera.to_screen(pose.to_table(corner)) for corner in corners]
+    sketch.polygon(pixels, colour, faded(theme.INK, 0.4), 1.5 * camera.scale)

@@ -1,0 +1,100 @@
+"""Karts, blocks, props and ramps on the table, with their shadows."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import pygame
+
+from kart.track.catalogue import CATALOGUE
+from kart.track.course import Course
+from kart.track.model import Prop
+from kart.track.pieces import BLOCK_SIDE, Kind, block_names, prop_name
+from kart.track.pose import Pose, ahead, bearing
+from kart.ui import theme
+from kart.ui.draw import art
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.sketch import Sketch
+
+_LIGHT = (0.11, 0.19)
+"""How far a shadow falls for each millimetre of height."""
+_TALLEST_SHADOW = 50.0
+_EYE_HEIGHT = 260.0
+"""mm. Whatever is lifted this high looks twice as large."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One drawing on the table."""
+
+    art: str
+    pose: Pose
+    height: float
+    stretch: tuple[float, float] = (1.0, 1.0)
+    lift: float = 0.0
+    """mm above the table; negative as it falls."""
+    opacity: float = 1.0
+
+
+def fixed_figures(course: Course) -> Iterator[Figure]:
+    length, width = art.size_of("ramp")
+    for ramp in course.track.ramps:
+        stretch = (ramp.size[0] / length, ramp.size[1] / width)
+        yield Figure("ramp", Pose(*ramp.at, ramp.angle), ramp.rise / 2, stretch)
+    yield from (_prop_figure(prop) for prop in course.track.props if prop.fixed)
+
+
+def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
+    """The pieces by name, lowest layer first."""
+    figures = {
+        prop_name(index): replace(_prop_figure(prop), pose=poses[prop_name(index)])
+        for index, prop in enumerate(course.track.props)
+        if prop_name(index) in poses
+    }
+    for kind, folder in ((Kind.BLOCK, "blocks"), (Kind.KART, "karts")):
+        for name, pose in poses.items():
+            piece = course.pieces[name]
+            if piece.kind is kind:
+                figures[name] = Figure(f"{folder}/{piece.look}", pose, piece.height)
+    return figures
+
+
+def _prop_figure(prop: Prop) -> Figure:
+    usual = CATALOGUE[prop.kind].size
+    stretch = (prop.size[0] / usual[0], prop.size[1] / usual[1])
+    return Figure(f"props/{prop.kind}", Pose(*prop.at, prop.angle), prop.height, stretch)
+
+
+def draw_gates(
+    surface: pygame.Surface, camera: Camera, course: Course, poses: Mapping[str, Pose]
+) -> None:
+    """A dotted line between the two blocks of each gate, wherever they now stand."""
+    for gate in course.track.gates:
+        first, second = (poses[name].at for name in block_names(gate.colour))
+        if math.dist(first, second) > 2 * BLOCK_SIDE:
+            start = ahead(first, bearing(first, second), BLOCK_SIDE)
+            ends = [camera.to_screen(start), camera.to_screen(second)]
+            dashes = (3 * camera.scale, 8 * camera.scale)
+            sketch = Sketch()
+            sketch.line(ends, theme.GATE[gate.colour], 3 * camera.scale, dashes)
+            sketch.draw(surface)
+
+
+def draw_figures(surface: pygame.Surface, camera: Camera, figures: list[Figure]) -> None:
+    for figure in figures:
+        if figure.lift >= 0 and figure.opacity == 1:
+            _draw_shadow(surface, camera, figure)
+    for figure in sorted(figures, key=lambda figure: figure.lift):
+        scale = camera.scale * 2 ** (figure.lift / _EYE_HEIGHT)
+        stretch = (figure.stretch[0] * scale, figure.stretch[1] * scale)
+        at = camera.to_screen(figure.pose.at)
+        art.draw(surface, figure.art, at, stretch, figure.pose.heading, figure.opacity)
+
+
+def _draw_shadow(surface: pygame.Surface, camera: Camera, figure: Figure) -> None:
+    height = min(figure.height, _TALLEST_SHADOW) + figure.lift + 4
+    x, y = figure.pose.at
+    at = camera.to_screen((x + _LIGHT[0] * height, y + _LIGHT[1] * height))
+    stretch = (figure.stretch[0] * camera.scale, figure.stretch[1] * camera.scale)
+    blur = (2 + height * 0.16) * camera.scale
+    art.draw_shadow(surface, figure.art, at, stretch, figure.pose.heading, blur)

@@ -1,0 +1,24 @@
+"""A small picture of a whole track."""
+
+from functools import lru_cache
+
+import pygame
+
+from kart.track.course import course_of
+from kart.track.model import Track
+from kart.ui import theme
+from kart.ui.draw.camera import whole_table
+from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures
+from kart.ui.draw.table import TablePainter
+
+
+@lru_cache(maxsize=32)
+def thumbnail(track: Track, size: tuple[int, int]) -> pygame.Surface:
+    course = course_of(track)
+    image = pygame.Surface(size, depth=32)
+    image.fill(theme.BACKGROUND)
+    camera = whole_table(course, image.get_rect())
+    TablePainter(course, theme.BACKGROUND).draw(image, camera)
+    figures = [*fixed_figures(course), *figures_of(course, course.layout).values()]
+    draw_figures(image, camera, figures)
+    return image

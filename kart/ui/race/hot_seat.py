@@ -1,0 +1,32 @@
+"""Keeping a choice of card from the other humans at the screen."""
+
+import random
+
+from kart.rules.actions import ChooseCard
+from kart.rules.view import View
+from kart.ui.race.session import Session
+
+
+class HotSeat:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._ready: tuple[int, str | None] | None = None
+        """The round, and the player who said in it that the others are looking away."""
+        self._layout: list[int] = []
+
+    def is_secret(self, view: View) -> bool:
+        """Whether the player is choosing a card, and another human has a real choice too."""
+        choosers = [c for c in self._session.humans if len(view.players[c].cards) > 1]
+        return ChooseCard in view.options and len(choosers) > 1
+
+    def is_covered(self, view: View) -> bool:
+        return self.is_secret(view) and self._ready != (view.state.round, view.colour)
+
+    def uncover(self, view: View) -> None:
+        """The cards lie in a new order, or the pointer would tell the next player the choice."""
+        self._ready = (view.state.round, view.colour)
+        cards = view.options[ChooseCard].choices["card"]
+        self._layout = random.sample(cards, len(cards))
+
+    def cards(self, view: View) -> list[int]:
+        return self._layout if self.is_secret(view) else [*view.options[ChooseCard].choices["card"]]

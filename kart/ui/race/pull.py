@@ -1,0 +1,65 @@
+"""The flick gesture: press on or behind the kart, pull back, let go.
+
+It is measured on the table, in millimetres, so the window's size and the zoom don't matter.
+"""
+
+import math
+
+from kart.rules.actions import Flick
+from kart.rules.driving import CONE
+from kart.track.pieces import KART_LENGTH
+from kart.track.pose import Point, Pose, bearing, turn_between
+from kart.ui.draw.marks import RING
+
+FULL_PULL = 220.0
+"""mm of pull that give full power."""
+SLACK = KART_LENGTH / 2
+"""mm from the kart's centre before a pull has any power."""
+
+_BEHIND = 100.0
+_BEHIND_SPREAD = 50.0
+"""How far behind the kart it can be grabbed, and how many degrees to either side."""
+_WEAKEST = 0.015
+"""A weaker pull is a slip of the hand, and flicks nothing."""
+_FINE = 0.25
+_SPIN_STEP = 0.2
+
+
+def can_grab(kart: Pose, point: Point) -> bool:
+    reach = math.dist(kart.at, point)
+    off_line = abs(turn_between(kart.heading, bearing(point, kart.at)))
+    return reach <= RING or (reach <= _BEHIND and off_line <= _BEHIND_SPREAD)
+
+
+class Pull:
+    def __init__(self, kart: Pose, point: Point) -> None:
+        self.kart = kart
+        self.hand = point
+        """Under the pointer, unless it has moved finely."""
+        self.spin = 0.0
+        self._pointer = point
+        # Wherever the kart was grabbed, the power starts from nothing.
+        self._slack = max(SLACK, math.dist(kart.at, point))
+
+    @property
+    def angle(self) -> float:
+        """The way from the hand through the kart, which may be outside the cone."""
+        return turn_between(self.kart.heading, bearing(self.hand, self.kart.at))
+
+    @property
+    def flick(self) -> Flick | None:
+        """What letting go would do. A hand that is not behind the kart does nothing."""
+        power = (math.dist(self.kart.at, self.hand) - self._slack) / FULL_PULL
+        if power < _WEAKEST or abs(self.angle) > 90:
+            return None
+        return Flick(min(1, power), max(-CONE, min(CONE, self.angle)), self.spin)
+
+    def move(self, point: Point, fine: bool) -> None:
+        rate = _FINE if fine else 1
+        (x, y), (u, v) = self.hand, self._pointer
+        self.hand = (x + (point[0] - u) * rate, y + (point[1] - v) * rate)
+        self._pointer = point
+
+    def add_spin(self, notches: float, fine: bool) -> None:
+        step = _SPIN_STEP * (_FINE if fine else 1)
+        self.spin = max(-1.0, min(1.0, round(self.spin + notches * step, 2)))

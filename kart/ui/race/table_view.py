@@ -1,0 +1,119 @@
+"""The table in the window: its picture, and the pointer and keys that move the view."""
+
+import math
+
+import pygame
+
+from kart.rules import events
+from kart.track.course import Course
+from kart.track.pose import Point
+from kart.ui import theme
+from kart.ui.draw import marks
+from kart.ui.draw.moment import Moment, draw_on_table, figures_at
+from kart.ui.draw.table import painter_of
+from kart.ui.language import _
+from kart.ui.race.rig import Rig
+from kart.ui.race.tools import Tool
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.screen import Screen
+
+_TILES_A_FRAME = 2
+_CLICK_SLOP = 5
+"""Pixels that the pointer may move in a click."""
+_SIGHT_MARGIN = 0.3
+"""The share of the viewport that is kept between the action and its edges, when zoomed in."""
+_ARROWS = {
+    pygame.K_LEFT: (1, 0),
+    pygame.K_RIGHT: (-1, 0),
+    pygame.K_UP: (0, 1),
+    pygame.K_DOWN: (0, -1),
+}
+_ARROW_STEP = 0.2
+"""The share of the viewport's height by which an arrow key pans."""
+
+
+class TableView:
+    def __init__(self, course: Course) -> None:
+        self.rig = Rig(course)
+        self.window = pygame.Rect()
+        self._painter = painter_of(course)
+        self._rough = False
+        self._grip: Point | None = None
+        self._dragged = False
+
+    def start_drag(self, pixel: Point) -> None:
+        self._grip, self._dragged = pixel, False
+
+    def drag(self, pixel: Point) -> None:
+        if self._grip and (self._dragged or math.dist(self._grip, pixel) > _CLICK_SLOP):
+            self.rig.pan((pixel[0] - self._grip[0], pixel[1] - self._grip[1]))
+            self._grip, self._dragged = pixel, True
+
+    def end_drag(self) -> bool:
+        """True if it was only a click."""
+        clicked = self._grip is not None and not self._dragged
+        self._grip = None
+        return clicked
+
+    def press_key(self, key: int) -> bool:
+        if key in _ARROWS:
+            step = self.rig.camera.viewport.height * _ARROW_STEP
+            self.rig.pan((_ARROWS[key][0] * step, _ARROWS[key][1] * step))
+        return key in _ARROWS
+
+    def update(
+        self, seconds: float, moment: Moment, watched: str | None, tool: Tool | None
+    ) -> bool:
+        """Follow the watched kart, but never move the table under a hand. True if it changes."""
+        if (tool and tool.holding) or self._grip:
+            self.rig.hold()
+        elif self.window:
+            self.rig.following |= moment.event is not None
+            self._follow(moment, watched, tool)
+        moving = self.rig.moving
+        self.rig.update(seconds)
+        return moving or self._rough
+
+    def draw(self, screen: Screen, box: Box, moment: Moment, tool: Tool | None) -> None:
+        self.window = screen.surface.get_rect()
+        self.rig.fit(screen.pixels(box), screen.scale)
+        camera, surface = self.rig.camera, screen.surface
+
+        def under_pieces() -> None:
+            if tool:
+                tool.draw_below(surface, camera)
+            elif isinstance(moment.event, events.Flicked) and moment.time < 0:
+                pose = moment.state.poses[moment.event.colour]
+                marks.draw_ring(surface, camera, moment.event.colour, pose.at)
+                marks.draw_aim(surface, camera, pose, moment.event.flick)
+
+        with screen.clipped(box):
+            self._rough = not self._painter.draw(surface, camera, _TILES_A_FRAME)
+            draw_on_table(surface, camera, moment, under_pieces)
+            if tool:
+                tool.draw_above(screen, camera, box)
+
+    def draw_buttons(self, screen: Screen, box: Box) -> None:
+        """Zoom out, zoom in and the whole table, side by side."""
+        steps, whole = box.cut_left(span(2, theme.CONTROL, theme.TIGHT), theme.TIGHT)
+        out, closer = steps.columns(2, theme.TIGHT)
+        button(screen, "zoom:out", out, "−", lambda: self.rig.zoom_by(-1), shortcuts=["-"])
+        button(screen, "zoom:in", closer, "+", lambda: self.rig.zoom_by(1), shortcuts=["+"])
+        button(screen, "zoom:all", whole, _("Whole table"), self.rig.show_all, shortcuts=["home"])
+
+    def _follow(self, moment: Moment, watched: str | None, tool: Tool | None) -> None:
+        viewport = self.rig.camera.viewport
+        figure = figures_at(moment).get(watched or "")
+        wishes = []
+        if figure and self.rig.zoom > 1:
+            margins = (-2 * _SIGHT_MARGIN * side for side in viewport.size)
+            wishes.append((figure.pose.at, viewport.inflate(*margins)))
+        reachable = self.window.inflate(-2 * _CLICK_SLOP, -2 * _CLICK_SLOP)
+        wishes += [(point, reachable) for point in (tool.needs_room if tool else [])]
+        if figure:
+            ring = min(viewport.height / 2, 2 * marks.RING * self.rig.camera.scale)
+            wishes.append(
+                (figure.pose.at, viewport.inflate(-ring, -ring) if self.rig.zoom > 1 else viewport)
+            )
+        self.rig.keep_in_sight(wishes)

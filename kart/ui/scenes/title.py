@@ -1,0 +1,92 @@
+"""The title screen."""
+
+from functools import cache
+
+from kart.track.course import Course, course_of
+from kart.track.library import DEFAULT_TRACK
+from kart.track.pieces import Colour
+from kart.track.pose import Pose
+from kart.track.reading import load_track
+from kart.ui import theme
+from kart.ui.app import Scene
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
+from kart.ui.draw.table import painter_of
+from kart.ui.language import _
+from kart.ui.navigator import Navigator
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.screen import Screen
+
+_PACK = {
+    Colour.RED: (930, -30, 12),
+    Colour.BLUE: (560, -25, -14),
+    Colour.ORANGE: (440, 45, 4),
+    Colour.GREEN: (330, -40, 10),
+    Colour.BLACK: (190, 30, -6),
+}
+"""The karts of the picture: station, mm to the right of the route, and degrees off its heading."""
+_SHOWN = (0.71, 0.5)
+"""The middle of the picture, in shares of the table."""
+
+
+class TitleScene(Scene):
+    def __init__(self, navigator: Navigator) -> None:
+        self._navigator = navigator
+
+    def draw(self, screen: Screen) -> None:
+        side, picture = screen.box.cut_left(theme.MENU_WIDTH + 5 * theme.MARGIN)
+        _draw_picture(screen, picture)
+        column = side.centred(theme.MENU_WIDTH).inset(0, theme.MARGIN)
+        note, column = column.cut_bottom(theme.SMALL.line)
+        screen.text(_("An unofficial adaptation of the board game."), note, theme.SMALL)
+
+        buttons = span(2, theme.BIG_BUTTON, theme.GAP)
+        logo, tagline = 2 * theme.LOGO.size + theme.PAD, 2 * theme.SOFT.line
+        icon = theme.LOGO.line
+        column = column.centred(
+            height=icon + logo + tagline + buttons + 2 * theme.PAD + theme.MARGIN
+        )
+        row, column = column.cut_top(icon, theme.PAD)
+        screen.art("icon", row.cut_left(icon)[0])
+        row, column = column.cut_top(logo, theme.PAD)
+        first, second = row.rows(2, 0, logo / 2)
+        screen.text("Kart", first, theme.LOGO)
+        screen.text("sur Glace", second, theme.LOGO, colour=theme.ICE)
+        row, column = column.cut_top(tagline, theme.MARGIN)
+        screen.paragraph(
+            _("Flick your kart round the kitchen table, against friends or bots."), row, theme.SOFT
+        )
+        race, leave = column.rows(2, theme.GAP, theme.BIG_BUTTON)
+        button(
+            screen,
+            "race",
+            race,
+            _("New race"),
+            self._navigator.set_up,
+            lit=True,
+            shortcuts=["enter"],
+        )
+        button(screen, "quit", leave, _("Quit"), self._navigator.quit)
+
+
+@cache
+def _scenery() -> tuple[Course, dict[str, Pose]]:
+    course = course_of(load_track(DEFAULT_TRACK))
+    poses = dict(course.layout)
+    for colour, (station, offset, turn) in _PACK.items():
+        middle = course.centreline.pose(station)
+        poses[colour] = Pose(*middle.to_table((0, offset)), middle.heading + turn)
+    return course, poses
+
+
+def _draw_picture(screen: Screen, box: Box) -> None:
+    course, poses = _scenery()
+    viewport = screen.pixels(box)
+    *_corner, width, height = course.ground.table.bounds
+    scale = max(viewport.height / height, viewport.width / (2 * (1 - _SHOWN[0]) * width)) * 1.03
+    camera = Camera(viewport, (width * _SHOWN[0], height * _SHOWN[1]), scale)
+    with screen.clipped(box):
+        painter_of(course).draw(screen.surface, camera)
+        draw_gates(screen.surface, camera, course, poses)
+        draw_figures(screen.surface, camera, list(figures_of(course, poses).values()))

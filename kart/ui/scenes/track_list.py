@@ -1,0 +1,98 @@
+"""The list of tracks to choose from."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from kart.track.course import course_of
+from kart.track.faults import TrackError
+from kart.track.library import known_tracks
+from kart.track.model import Track
+from kart.track.reading import load_track
+from kart.ui import names, theme
+from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.language import _, ngettext
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import stepper
+from kart.ui.widgets.screen import Screen
+
+_PICTURE_SHAPE = 1.8
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    file: str
+    cause: str
+
+
+class TrackList:
+    def __init__(self, also: Track | None) -> None:
+        """`also` is listed even if it came from a file elsewhere."""
+        self.entries: list[Track | Unreadable] = []
+        for path in known_tracks().values():
+            try:
+                self.entries.append(load_track(path))
+            except TrackError as error:
+                self.entries.append(Unreadable(path.name, str(error.faults[0])))
+        if also and also not in self.entries:
+            self.entries.insert(0, also)
+        self._anchor = self.entries.index(also) if also else 0
+        """An entry of the page that is shown."""
+        self._page_size = 1
+
+    def turn(self, pages: int) -> None:
+        self._anchor = max(0, min(len(self.entries) - 1, self._anchor + pages * self._page_size))
+
+    def draw(
+        self, screen: Screen, box: Box, chosen: Track | None, choose: Callable[[Track], object]
+    ) -> None:
+        footer, rest = box.cut_bottom(theme.CONTROL, theme.GAP)
+        size = self._page_size = max(
+            1, int((rest.height + theme.GAP) / (theme.TRACK_ROW + theme.GAP))
+        )
+        page, pages = self._anchor // size, math.ceil(len(self.entries) / size)
+        shown = list(enumerate(self.entries))[page * size : (page + 1) * size]
+        for (index, entry), row in zip(
+            shown, rest.rows(size, theme.GAP, theme.TRACK_ROW), strict=False
+        ):
+            if isinstance(entry, Track):
+                hovered = screen.hotspot(f"track:{index}", row, partial(choose, entry))
+                _draw_track(screen, row, entry, entry == chosen, hovered)
+            else:
+                _draw_unreadable(screen, row, entry)
+        if pages > 1:
+            control, words = footer.cut_right(3 * theme.BIG_BUTTON, theme.PAD)
+            screen.text(_("Page (of {pages})").format(pages=pages), words, theme.SOFT, "right")
+            stepper(
+                screen,
+                "page",
+                control,
+                page + 1,
+                range(1, pages + 1),
+                lambda n: self.turn(n - 1 - page),
+            )
+
+
+def _draw_track(screen: Screen, row: Box, track: Track, chosen: bool, hovered: bool) -> None:
+    fill = theme.BUTTON if chosen or hovered else theme.ROW
+    screen.panel(row, fill, outline=theme.ACCENT if chosen else None, thickness=2)
+    inner = row.inset(theme.GAP)
+    picture, words = inner.cut_left(inner.height * _PICTURE_SHAPE, theme.PAD)
+    pixels = screen.pixels(picture)
+    screen.surface.blit(thumbnail(track, pixels.size), pixels)
+    name, words = words.cut_top(theme.HEADING.line)
+    screen.text(track.name, name, theme.HEADING)
+    figures, words = words.cut_top(theme.SMALL.line, theme.TIGHT)
+    lap = names.distance(course_of(track).centreline.length)
+    laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
+    screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)
+    screen.paragraph(track.description, words, theme.SMALL)
+
+
+def _draw_unreadable(screen: Screen, row: Box, entry: Unreadable) -> None:
+    screen.panel(row, theme.BUTTON_OFF)
+    name, words = row.inset(theme.PAD).cut_top(theme.STRONG.line, theme.TIGHT)
+    text = _("{file} can’t be raced").format(file=entry.file)
+    screen.text(text, name, theme.STRONG, colour=theme.DANGER)
+    screen.paragraph(entry.cause, words, theme.SMALL)

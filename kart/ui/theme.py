@@ -1,0 +1,116 @@
+"""Colours, type and sizes. Sizes are in units: pixels of a 1280 × 720 window."""
+
+from dataclasses import dataclass
+
+from kart.track.pieces import Colour
+
+BACKGROUND = "#151922"
+PANEL = "#1e232f"
+ROW = "#262c3b"
+BUTTON = "#2f374a"
+BUTTON_HOVER = "#3c465e"
+BUTTON_OFF = "#222835"
+ACCENT = "#2f7de1"
+TEXT = "#f1f3f8"
+TEXT_SOFT = "#a3adc2"
+TEXT_FAINT = "#6f7a91"
+INK = "#191c24"
+PAPER = "#f6f0e2"
+WHITE = "#ffffff"
+BLACK = "#000000"
+GOLD = "#f3c541"
+ICE = "#9fd6f5"
+DANGER = "#ff6a5c"
+SCRIM = "#0b0d13b8"
+LABEL = "#14171fe6"
+"""Behind text that floats over the table."""
+
+ROAD = "#fff6e6"
+WALL = "#8a5a30"
+WALL_TOP = "#c99a62"
+TABLE_EDGE = "#5d3c1e"
+ICE_RIM = "#f2fbff"
+FELT_RIM = "#1d5236"
+
+KART = {
+    Colour.BLUE: "#2f7de1",
+    Colour.GREEN: "#2fa85a",
+    Colour.ORANGE: "#f59420",
+    Colour.BLACK: "#2b2e36",
+    Colour.RED: "#e0372f",
+}
+KART_ON_DARK = KART | {Colour.BLACK: "#8d96a9"}
+"""For dots and outlines on a panel, where black wouldn't show."""
+GATE = {
+    "yellow": "#ffe14a",
+    "white": "#ffffff",
+    "grey": "#737984",
+    "purple": "#9b5fe0",
+    "gold": "#e9b730",
+}
+
+
+@dataclass(frozen=True)
+class Type:
+    weight: str
+    size: float
+    colour: str = TEXT
+
+    @property
+    def line(self) -> float:
+        return round(self.size * 1.4)
+
+
+LOGO = Type("Bold", 62)
+TITLE = Type("Bold", 28)
+HEADING = Type("Bold", 19)
+STRONG = Type("Bold", 14.5)
+BODY = Type("Medium", 14.5)
+SOFT = Type("Regular", 14.5, TEXT_SOFT)
+SMALL = Type("Regular", 12.5, TEXT_SOFT)
+CAPTION = Type("Bold", 11, TEXT_SOFT)
+
+DESIGN_SIZE = (1280, 720)
+SMALLEST_WINDOW = (800, 500)
+USUAL_WINDOW = (1600, 900)
+
+HAIR = 1.5
+TIGHT = 4.0
+GAP = 8.0
+PAD = 14.0
+MARGIN = 28.0
+CORNER = 8.0
+PANEL_CORNER = 12.0
+DOT = 5.0
+
+CONTROL = 34.0
+BIG_BUTTON = 48.0
+MENU_WIDTH = 320.0
+DIALOG_WIDTH = 440.0
+WIDE_DIALOG_WIDTH = 640.0
+LIST_ROW = 52.0
+
+HEADER = 34.0
+SIDEBAR = 252.0
+BAR = 106.0
+POINTS_WIDTH = 146.0
+PIP = 11.0
+MOVE_BUTTON = (104.0, 60.0)
+CARD = (60.0, 84.0)
+SMALL_CARD = (26.0, 36.0)
+REVEALED_CARD = (84.0, 118.0)
+
+TRACK_LIST_WIDTH = 500.0
+TRACK_ROW = 124.0
+SETUP_WIDTH = 1240.0
+SEGMENT = 92.0
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """`share` of the way from one colour to the other."""
+    channels = zip(bytes.fromhex(colour[1:7]), bytes.fromhex(other[1:7]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
+def faded(colour: str, opacity: float) -> str:
+    return f"{colour[:7]}{round(255 * max(0, min(1, opacity))):02x}"

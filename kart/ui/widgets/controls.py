@@ -1,0 +1,102 @@
+"""Buttons, and the controls that are made of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from kart.ui import theme
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.screen import Screen
+
+T = TypeVar("T")
+
+_HOVER = 0.14
+
+
+def button(
+    screen: Screen,
+    name: str,
+    box: Box,
+    label: str,
+    action: Callable[[], object],
+    *,
+    note: str = "",
+    lit: bool = False,
+    dim: bool = False,
+    shortcuts: Sequence[str] = (),
+) -> None:
+    """A dim button still takes clicks, so that its action can say why nothing happens."""
+    hovered = screen.hotspot(name, box, action, shortcuts)
+    if dim:
+        fill, ink, note_ink = theme.BUTTON_OFF, theme.TEXT_FAINT, theme.TEXT_FAINT
+    elif lit:
+        fill = theme.mixed(theme.ACCENT, theme.WHITE, _HOVER) if hovered else theme.ACCENT
+        ink, note_ink = theme.WHITE, theme.TEXT
+    else:
+        fill = theme.BUTTON_HOVER if hovered else theme.BUTTON
+        ink, note_ink = theme.TEXT, theme.TEXT_SOFT
+    screen.panel(box, fill)
+    inner = box.inset(theme.TIGHT, 0)
+    if note:
+        lines = inner.centred(height=theme.STRONG.line + theme.SMALL.line)
+        inner, below = lines.cut_top(theme.STRONG.line)
+        screen.text(note, below, theme.SMALL, "centre", note_ink)
+    screen.text(label, inner, theme.STRONG, "centre", ink)
+
+
+def segments(
+    screen: Screen,
+    name: str,
+    box: Box,
+    labels: Mapping[T, str],
+    chosen: T,
+    choose: Callable[[T], object],
+) -> None:
+    """A row of buttons, of which one is chosen."""
+    for (value, label), cell in zip(
+        labels.items(), box.columns(len(labels), theme.TIGHT), strict=True
+    ):
+        button(screen, f"{name}:{value}", cell, label, partial(choose, value), lit=value == chosen)
+
+
+def stepper(
+    screen: Screen, name: str, box: Box, value: int, limits: range, change: Callable[[int], object]
+) -> None:
+    less, shown, more = box.columns(3, theme.TIGHT)
+    for cell, sign, label, wanted in (
+        (less, "less", "−", value - 1),
+        (more, "more", "+", value + 1),
+    ):
+        allowed = wanted in limits
+        action = partial(change, wanted if allowed else value)
+        button(screen, f"{name}:{sign}", cell, label, action, dim=not allowed)
+    screen.text(str(value), shown, theme.HEADING, "centre")
+
+
+def caption(screen: Screen, box: Box, text: str) -> Box:
+    """Head a box with a caption, and return the rest of it."""
+    line, rest = box.cut_top(theme.CAPTION.line, theme.GAP)
+    screen.text(text.upper(), line, theme.CAPTION)
+    return rest
+
+
+def dialog(screen: Screen, title: str, width: float, height: float) -> Box:
+    """Cover the screen with a titled panel, and return the room of that size inside it."""
+    screen.cover()
+    whole = theme.TITLE.line + theme.PAD + height
+    inner = screen.box.centred(width, whole)
+    screen.panel(inner.inset(-theme.MARGIN), theme.PANEL, theme.PANEL_CORNER, theme.BUTTON)
+    heading, rest = inner.cut_top(theme.TITLE.line, theme.PAD)
+    screen.text(title, heading, theme.TITLE, "centre")
+    return rest
+
+
+def label(
+    screen: Screen, text: str, at: tuple[float, float], within: Box, colour: str = theme.TEXT
+) -> None:
+    """A few words on a dark pill that floats over the table."""
+    width = min(within.width, screen.width_of(text, theme.STRONG) + 2 * theme.PAD)
+    height = theme.STRONG.line + theme.GAP
+    box = Box(at[0] - width / 2, at[1] - height / 2, width, height).inside(within)
+    screen.panel(box, theme.LABEL, corner=height)
+    screen.text(text, box.inset(theme.GAP, 0), theme.STRONG, "centre", colour)

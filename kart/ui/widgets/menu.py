@@ -1,0 +1,30 @@
+"""A dialog with a column of buttons."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from kart.ui import theme
+from kart.ui.widgets.box import span
+from kart.ui.widgets.controls import button, dialog
+from kart.ui.widgets.screen import Screen
+
+_MOST_LINES = 6
+
+
+class Item(NamedTuple):
+    name: str
+    label: str
+    action: Callable[[], object]
+
+
+def draw_menu(screen: Screen, title: str, text: str, items: Sequence[Item]) -> None:
+    """The first item is the harmless one, which Esc chooses too."""
+    lines = min(_MOST_LINES, len(screen.lines_of(text, theme.MENU_WIDTH, theme.SOFT)))
+    text_height = lines * theme.SOFT.line + (theme.PAD if lines else 0)
+    height = text_height + span(len(items), theme.BIG_BUTTON, theme.GAP)
+    words, rest = dialog(screen, title, theme.MENU_WIDTH, height).cut_top(text_height)
+    screen.paragraph(text, words, theme.SOFT, "centre")
+    for item, row in zip(items, rest.rows(len(items), theme.GAP, theme.BIG_BUTTON), strict=True):
+        first = item is items[0]
+        keys = ["escape", "enter"] if first else []
+        button(screen, item.name, row, item.label, item.action, lit=first, shortcuts=keys)

@@ -1,0 +1,181 @@
+"""What a scene draws on. Whatever can be clicked is declared anew as it is drawn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+
+from kart.track.pose import Point
+from kart.ui import theme
+from kart.ui.draw import art, fonts
+from kart.ui.draw.sketch import paint, rasterise
+from kart.ui.theme import Type
+from kart.ui.widgets import keys
+from kart.ui.widgets.box import Box
+
+Align = Literal["left", "centre", "right"]
+
+_MOST_SHRINK = 0.82
+"""Text that is too wide gets this much smaller before it is cut short."""
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    box: Box
+    action: Callable[[], object]
+    shortcuts: Sequence[str]
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.surface = pygame.Surface(theme.DESIGN_SIZE)
+        self.scale = 1.0
+        """Pixels a unit."""
+        self.hotspots: dict[str, Hotspot] = {}
+        """By name, the topmost last."""
+        self.texts: list[str] = []
+        """All that is written on the screen."""
+        self.pointer_pixel: Point = (-1, -1)
+        self._hovered: str | None = None
+        self._pressed: str | None = None
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    @property
+    def pointer(self) -> Point:
+        return self.to_units(self.pointer_pixel)
+
+    def begin(self, surface: pygame.Surface) -> None:
+        width, height = theme.DESIGN_SIZE
+        self._hovered = self.hotspot_at(self.pointer_pixel)
+        self.surface = surface
+        self.scale = max(0.1, min(surface.width / width, surface.height / height))
+        self.hotspots, self.texts = {}, []
+
+    def to_units(self, pixel: Point) -> Point:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        left, top, right, bottom = (
+            round(edge * self.scale) for edge in (box.x, box.y, box.right, box.bottom)
+        )
+        return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def hotspot(
+        self, name: str, box: Box, action: Callable[[], object], shortcuts: Sequence[str] = ()
+    ) -> bool:
+        """Make a box clickable. True if the pointer is over it."""
+        self.hotspots[name] = Hotspot(box, action, shortcuts)
+        return self._hovered == name
+
+    def hotspot_at(self, pixel: Point) -> str | None:
+        point = self.to_units(pixel)
+        return next(
+            (n for n, spot in reversed(self.hotspots.items()) if spot.box.holds(point)), None
+        )
+
+    def follow_pointer(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer_pixel = event.pos
+
+    def handle(self, event: pygame.Event) -> None:
+        """A click is a press and a release on the same hotspot."""
+        chosen = None
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._pressed = self.hotspot_at(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            chosen = self._pressed if self._pressed == self.hotspot_at(event.pos) else None
+            self._pressed = None
+        elif event.type == pygame.KEYDOWN:
+            key = keys.name_of(event)
+            chosen = next(
+                (n for n, s in reversed(self.hotspots.items()) if key in s.shortcuts), None
+            )
+        if chosen:
+            self.hotspots[chosen].action()
+
+    def cover(self) -> None:
+        """Dim all that is drawn so far, and put it out of reach."""
+        self.panel(self.box, theme.SCRIM, corner=0)
+        self.hotspots = {}
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(box).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def panel(
+        self,
+        box: Box,
+        fill: str | None,
+        corner: float = theme.CORNER,
+        outline: str | None = None,
+        thickness: float = theme.HAIR,
+    ) -> None:
+        rect = self.pixels(box)
+        line = max(1, round(thickness * self.scale)) if outline else 0
+        radius = min(corner * self.scale, min(rect.size) / 2)
+        self.surface.blit(_rounded(rect.size, fill, radius, outline, line), rect)
+
+    def dot(self, at: Point, radius: float, fill: str | None, outline: str | None = None) -> None:
+        size = round(2 * radius * self.scale)
+        line = max(1, round(theme.HAIR * self.scale)) if outline else 0
+        image = _rounded((size, size), fill, size / 2, outline, line)
+        self.surface.blit(image, image.get_rect(center=(at[0] * self.scale, at[1] * self.scale)))
+
+    def art(self, name: str, box: Box, angle: float = 0, opacity: float = 1) -> None:
+        """A drawing, as large as fits the box before it is turned."""
+        width, height = art.size_of(name)
+        scale = round(min(box.width / width, box.height / height) * self.scale, 3)
+        art.draw(self.surface, name, self.pixels(box).center, (scale, scale), angle, opacity)
+
+    def width_of(self, text: str, style: Type) -> float:
+        return (fonts.width_of(text, style.weight, self._size(style)) + 1) / self.scale
+
+    def text(
+        self, text: str, box: Box, style: Type, align: Align = "left", colour: str | None = None
+    ) -> None:
+        """One line, midway between the box's top and bottom, and never wider than it."""
+        self.texts.append(text)
+        rect, size = self.pixels(box), self._size(style)
+        smallest = size * _MOST_SHRINK
+        while size - 1 >= smallest and fonts.width_of(text, style.weight, size) > rect.width:
+            size -= 1
+        image = fonts.picture(text, style.weight, size, colour or style.colour, rect.width)
+        spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (rect.width - image.width)
+        self.surface.blit(image, (rect.x + spare, rect.centery - image.height // 2))
+
+    def lines_of(self, text: str, width: float, style: Type) -> tuple[str, ...]:
+        return fonts.wrapped(text, style.weight, self._size(style), int(width * self.scale))
+
+    def paragraph(
+        self, text: str, box: Box, style: Type, align: Align = "left", colour: str | None = None
+    ) -> None:
+        """As many lines as fit, from the top. The last takes what is left of the text."""
+        lines = self.lines_of(text, box.width, style)
+        most = max(1, int(box.height / style.line + 0.01))
+        if len(lines) > most:
+            lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
+        for line, row in zip(lines, box.rows(len(lines), 0, style.line), strict=True):
+            self.text(line, row, style, align, colour)
+
+    def _size(self, style: Type) -> int:
+        return max(1, round(style.size * self.scale))
+
+
+@lru_cache(maxsize=160)
+def _rounded(
+    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: int
+) -> pygame.Surface:
+    shape = f'x="{line / 2}" y="{line / 2}" width="{size[0] - line}" height="{size[1] - line}"'
+    style = f'{paint("fill", fill)} {paint("stroke", outline)} stroke-width="{line}"'
+    return rasterise(f'<rect {shape} rx="{max(0, radius - line / 2)}" {style}/>', size)
