@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter, validators
 
-from kart.cli.flags import RaceFlags
+from kart.cli.flags import WHOLE, RaceFlags
 
 
 def _version() -> str:
@@ -48,7 +48,7 @@ def simulate(
     track: str = "oval",
     /,
     *,
-    races: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1,
+    races: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1))] = 1,
     json: bool = False,
     flags: RaceFlags | None = None,
 ) -> None:

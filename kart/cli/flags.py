@@ -1,22 +1,35 @@
 """The flags that `play` and `simulate` share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from cyclopts import Parameter
+from cyclopts import CoercionError, Parameter, Token
+
+
+def _whole_number(_type: object, tokens: Sequence[Token]) -> int:
+    """Left to itself, cyclopts would round 1.5 to 2."""
+    (token,) = tokens
+    try:
+        return int(token.value)
+    except ValueError:
+        raise CoercionError(token=token, target_type=int) from None
+
+
+WHOLE = Parameter(converter=_whole_number)
 
 
 @Parameter(name="*")
 @dataclass(frozen=True)
 class RaceFlags:
     players: str | None = None
-    """Who races, youngest first, as in blue=human,red=rookie. The colours are blue, green,
-    orange, black and red."""
+    """Who races, youngest first, as in blue=rookie,red=rookie. The colours are blue, green,
+    orange, black and red. In `kart play`, a driver may also be human."""
 
-    laps: int | None = None
+    laps: Annotated[int | None, WHOLE] = None
     """1 to 99. By default, the track's own."""
 
-    seed: int | None = None
+    seed: Annotated[int | None, WHOLE] = None
     """Fixes all chance, so that a race repeats. By default random, or 0 in a simulation."""
 
     ending: Literal["first", "round", "all"] = "first"

@@ -4,11 +4,11 @@ import json
 import sys
 from dataclasses import asdict, replace
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from kart import folders
+from kart.cli.terminal import Terminal
 from kart.runner.seats import Plan
 from kart.runner.simulate import Result, simulate
 from kart.track.course import course_of
@@ -46,5 +46,5 @@ def list_tracks() -> None:
         lap = f"{course_of(track).centreline.length / 1000:.1f} m"
         cells = (name, track.name, str(track.laps), lap, track.description)
         table.add_row(*(Text(printable(cell)) for cell in cells))
-    Console().print(table)
+    Terminal().print(table)
     print(f"\nYour own tracks go in {folders.user_tracks()}")

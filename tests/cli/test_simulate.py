@@ -1,0 +1,98 @@
+import pytest
+
+from kart.cli import report
+from kart.runner import simulate
+
+DUEL = "simulate --laps 1 --players red=rookie,blue=rookie"
+
+
+class Started(Exception):
+    pass
+
+
+@pytest.fixture
+def race_of(kart, monkeypatch):
+    """The race that a command line sets up, caught before the bots play it."""
+
+    def start(plan):
+        raise Started(plan.start())
+
+    def run(line, *more):
+        with pytest.raises(Started) as started:
+            kart(line, *more)
+        return started.value.args[0]
+
+    monkeypatch.setattr(report, "simulate", start)
+    return run
+
+
+def test_json_has_the_promised_keys(kart):
+    (race,) = kart(f"{DUEL} --json").races()
+    assert {key: type(value) for key, value in race.items()} == {
+        "seed": int,
+        "finished": bool,
+        "ranking": list,
+        "winners": list,
+        "rounds": int,
+        "flicks": int,
+        "off_track": int,
+        "bonus_played": dict,
+        "abilities_used": dict,
+    }
+    assert race["finished"]
+    assert sorted(race["ranking"]) == ["blue", "red"]
+    assert race["winners"] == race["ranking"][:1]
+
+
+def test_race_i_is_the_race_of_the_seed_plus_i(kart):
+    first, second = kart(f"{DUEL} --json --seed 7 --races 2").races()
+    assert (first["seed"], second["seed"]) == (7, 8)
+    assert kart(f"{DUEL} --json --seed 8").races() == [second]
+
+
+def test_another_process_prints_the_same(kart, kart_process):
+    assert kart_process(f"{DUEL} --json") == kart(f"{DUEL} --json")
+
+
+def test_without_json_the_same_result_is_told_in_words(kart):
+    (race,) = kart(f"{DUEL} --json").races()
+    (line,) = kart(DUEL).out.splitlines()
+    assert f"{race['winners'][0]} wins in {race['rounds']} rounds" in line
+    assert ", ".join(race["ranking"]) in line
+
+
+def test_a_race_that_reaches_the_cap_on_rounds_has_no_winner(kart, monkeypatch):
+    monkeypatch.setattr(simulate, "round_cap", lambda race: 1)
+    (race,) = kart(f"{DUEL} --json").races()
+    assert (race["finished"], race["winners"], race["rounds"]) == (False, [], 1)
+    assert "given up" in kart(DUEL).out
+
+
+def test_by_default_five_karts_race_the_oval_with_seed_0(race_of):
+    race = race_of("simulate")
+    settings = race.state.settings
+    assert (len(race.ranking), race.seed) == (5, 0)
+    assert (settings.laps, settings.ending, settings.collision_penalty) == (3, "first", False)
+
+
+def test_flags_reach_the_race(race_of):
+    race = race_of("simulate --laps 7 --seed -3 --ending all --collision-penalty")
+    settings = race.state.settings
+    assert race.seed == -3
+    assert (settings.laps, settings.ending, settings.collision_penalty) == (7, "all", True)
+
+
+def test_players_keep_their_order_whatever_the_case_and_spacing(race_of):
+    race = race_of("simulate --players", "Red = Rookie, blue=rookie")
+    assert list(race.state.players) == ["red", "blue"]
+
+
+def test_an_own_track_is_raced_by_name_or_by_path_with_its_own_laps(race_of, own_track):
+    path = own_track("mine", laps=9)
+    assert race_of("simulate mine").state.settings.laps == 9
+    assert race_of("simulate", path).state.settings.laps == 9
+
+
+def test_a_simulation_leaves_no_files(kart, home):
+    assert kart(DUEL).status == 0
+    assert not home.exists()

@@ -1,0 +1,56 @@
+from kart import folders
+
+
+def row_of(name, outcome):
+    (row,) = [line for line in outcome.out.splitlines() if line.startswith(f"{name} ")]
+    return row
+
+
+def test_every_shipped_track_is_listed(kart):
+    outcome = kart("tracks")
+    assert (outcome.status, outcome.err) == (0, "")
+    assert "Breakfast Table" in row_of("oval", outcome)
+    for path in folders.SHIPPED_TRACKS.glob("*.json"):
+        assert "schema" in path.name or row_of(path.stem, outcome)
+
+
+def test_the_folder_for_own_tracks_is_named_but_not_made(kart, home):
+    assert str(home / "tracks") in kart("tracks").out
+    assert not home.exists()
+
+
+def test_an_own_track_is_listed_with_its_name_laps_and_description(kart, own_track):
+    own_track("mine", name="Attic", laps=42, description="Dusty.")
+    assert {"Attic", "42", "Dusty."} <= set(row_of("mine", kart("tracks")).split())
+
+
+def test_an_own_track_named_like_a_shipped_one_goes_by_its_path(kart, own_track):
+    path = own_track("oval", name="Attic")
+    outcome = kart("tracks")
+    assert "Breakfast Table" in row_of("oval", outcome)
+    assert "Attic" in row_of(path, outcome)
+
+
+def test_a_broken_track_is_reported_and_hides_no_other(kart, own_track):
+    own_track("broken", "{")
+    own_track("mine")
+    outcome = kart("tracks")
+    assert outcome.status == 0
+    assert "broken.json" in outcome.err
+    assert row_of("oval", outcome)
+    assert row_of("mine", outcome)
+
+
+def test_a_name_that_looks_like_markup_stays_text(kart, own_track):
+    own_track("[red]", name="[bold]Attic[/oops] :smile:")
+    assert "[bold]Attic[/oops] :smile:" in row_of("[red]", kart("tracks"))
+
+
+def test_control_characters_are_spelt_out(kart, own_track):
+    own_track("mine", description="one\x1b[1mtwo")
+    assert r"one\x1b[1mtwo" in row_of("mine", kart("tracks"))
+
+
+def test_letters_that_the_terminal_lacks_are_spelt_out(kart_process, own_track):
+    own_track("mine", name="Été")
+    assert r"\xc9t\xe9" in row_of("mine", kart_process("tracks", PYTHONIOENCODING="ascii"))
