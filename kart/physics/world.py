@@ -96,7 +96,8 @@ class World:
         return Slide(poses, immutabledict(trails), tuple(self._contacts))
 
     def _stride(self) -> int:
-        limits = (body.safe_run / (body.speed * STEP) for body in self._on_table if body.speed)
+        sliding = (body for body in self._on_table if body.speed > constants.STILL_SPEED)
+        limits = (body.safe_run / (body.speed * STEP) for body in sliding)
         return max(1, int(min(LONGEST_STRIDE, min(limits, default=LONGEST_STRIDE))))
 
     def _look(self) -> None:

@@ -54,7 +54,7 @@ def _between(values: Shades, places: NDArray[np.float64], axis: int) -> Shades:
     share = (places - cells).astype(np.float32)
     share = np.expand_dims(share * share * (3 - 2 * share), 1 - axis)
     before = values.take(cells, axis, mode="wrap")
-    return before + (values.take(cells + 1, axis, mode="wrap") - before) * share
+    return np.asarray(before + (values.take(cells + 1, axis, mode="wrap") - before) * share)
 
 
 def _wood(noise: _Noise) -> Shades:

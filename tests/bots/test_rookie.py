@@ -1,0 +1,36 @@
+from kart import Flick, Steer
+from kart.bots.rookie import Rookie
+from kart.rules import events
+from kart.runner.seats import Plan, Seat
+from kart.runner.simulate import bots_play
+from kart.track.pieces import Colour
+from kart.track.pose import turn_between
+from tests.scenes import of_kind, on_a_straight, rectangle, track
+
+
+def test_it_flicks_along_an_open_road():
+    race = on_a_straight(red=0)
+    action = Rookie().choose(race.view("red"))
+    assert isinstance(action, Flick)
+    assert race.view("red").preview(action).poses["red"].x > 300
+
+
+def test_it_turns_round_when_it_faces_the_wrong_way():
+    action = Rookie().choose(on_a_straight(red=(0, 0, 180)).view("red"))
+    assert isinstance(action, Steer)
+    assert abs(turn_between(0, action.heading)) < 20
+
+
+def test_it_drives_round_a_hole():
+    race = on_a_straight(track(holes=[rectangle(150, -30, 250, 120)]), red=0, points=5)
+    for _ in range(4):
+        assert not of_kind(race.play("red", Rookie().choose(race.view("red"))), events.LeftTrack)
+    assert race.state.poses["red"].x > 300
+
+
+def test_it_gets_out_of_a_u_of_walls_and_finishes():
+    table = track(walls=[{"points": [[0, -45], [150, -45], [150, 45], [0, 45]]}])
+    race = on_a_straight(table, red=100, laps=1)
+    for _ in bots_play(race, Plan(table, (Seat(Colour.RED, "rookie"),))):
+        pass
+    assert race.state.finishers == ("red",)

@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's files."""
+    monkeypatch.setenv("KART_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

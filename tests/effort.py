@@ -1,0 +1,9 @@
+"""How long the seeded tests go on. `KART_SOAK=1 pytest` takes minutes, and tries far more."""
+
+import os
+
+SOAK = bool(os.environ.get("KART_SOAK"))
+
+
+def seeds(usual, soak):
+    return range(soak if SOAK else usual)

@@ -1,0 +1,129 @@
+"""Small scenes to test rules and physics in.
+
+The test track has a straight along y = 0, from x = -1000 to 2000, raced towards +x. Its road is
+220 wide, the table ends at y = 300, and the start line is at x = -500.
+"""
+
+import json
+import math
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from immutabledict import immutabledict
+
+from kart import ChooseCard, EndTurn, Race
+from kart.rules.state import Phase, Turn
+from kart.track.pieces import Colour
+from kart.track.pose import Pose, turn_between
+from kart.track.reading import read_track
+
+START = -500
+_LOOP = [
+    *([x, 0] for x in (START, 0, 1000, 2000, 2500)),
+    [2900, -400],
+    *([x, -800] for x in (2500, 2000, 0, -1000, -1500)),
+    [-1900, -400],
+    [-1500, 0],
+    [-1000, 0],
+]
+
+
+def rectangle(left, top, right, bottom):
+    return [[left, top], [right, top], [right, bottom], [left, bottom]]
+
+
+def track(edge=300, holes=(), **keys):
+    """The test track, with other keys of the file format added or replaced."""
+    table = {"outline": rectangle(-2200, -1100, 3200, edge), "holes": list(holes)}
+    return _read(json.dumps({"table": table, "route": {"points": _LOOP}, **keys}))
+
+
+@cache
+def _read(text):
+    return read_track(text.encode(), Path("test.json"))
+
+
+def on_a_straight(on=None, *, to_play=None, points=3, lap=0, laps=3, seed=1, **rest):
+    """A race in mid-turn. Each kart is given as x, (x, y) or (x, y, heading), youngest first.
+
+    The first kart is to play, and the others follow with a 2. `lap` laps are behind them.
+    """
+    karts = {Colour(key): rest.pop(key) for key in list(rest) if key in list(Colour)}
+    race = Race(on or track(), karts, laps=laps, seed=seed, **rest)
+    length = race.state.course.centreline.length
+    for colour, place in karts.items():
+        pose = Pose(*place) if isinstance(place, tuple) else Pose(place, 0)
+        put(race, colour, pose, progress=lap * length + pose.x - START)
+        give(race, colour, laps=lap)
+    in_turn(race, to_play or next(iter(karts)), points)
+    return race
+
+
+def in_turn(race, colour, points):
+    others = tuple(other for other in race.state.players if other != colour)
+    for other in others:
+        give(race, other, cards=(3, 4, 5), played=2)
+    card = max(2, points)
+    hand = tuple(c for c in (2, 3, 4, 5) if c != card)
+    give(race, colour, cards=hand, played=card, points=points)
+    change(race, phase=Phase.PLAYING, turn=Turn(Colour(colour)), order=others)
+
+
+def change(race, **changes):
+    race._match.state = replace(race.state, **changes)
+
+
+def give(race, colour, **changes):
+    player = replace(race.state.players[colour], **changes)
+    change(race, players=race.state.players.set(colour, player))
+
+
+def put(race, piece, pose, progress=None):
+    change(race, poses=immutabledict({**race.state.poses, piece: pose}))
+    if progress is not None:
+        give(race, piece, progress=progress, moved=True)
+        players = race.state.players.values()
+        by_progress = sorted(players, key=lambda player: -player.progress)
+        change(race, standings=tuple(player.colour for player in by_progress))
+
+
+def put_on_route(race, colour, station, offset=0, turn=0):
+    middle = race.state.course.centreline.pose(station)
+    put(race, colour, Pose(*middle.to_table((0, offset)), middle.heading + turn), station)
+
+
+def choose(race, **cards):
+    for colour, card in cards.items():
+        race.play(colour, ChooseCard(card))
+
+
+def end_the_round(race):
+    """Everyone ends their turn. Returns who played, in order."""
+    played, current = [], race.state.round
+    while race.state.round == current and race.waiting:
+        played.append(race.waiting[0])
+        race.play(race.waiting[0], EndTurn())
+    return played
+
+
+def of_kind(happened, kind):
+    return [event for event in happened if isinstance(event, kind)]
+
+
+def faces(race, colour, heading):
+    return abs(turn_between(race.state.poses[colour].heading, heading)) < 1
+
+
+def stands_near(race, piece, point, within=2):
+    return math.dist(race.state.poses[piece].at, point) <= within
+
+
+def overlapping(state):
+    """Each pair of things that overlap on the table."""
+    course, poses = state.course, state.poses
+    return [
+        (name, other)
+        for name, pose in poses.items()
+        for other in course.in_the_way(poses.delete(name), course.pieces[name], pose)
+    ]

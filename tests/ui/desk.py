@@ -1,0 +1,139 @@
+"""Someone at the screen: all that they do goes in as pygame events."""
+
+import time
+
+import pygame
+
+from kart.runner.seats import HUMAN, Plan, Seat
+from kart.track.pieces import Colour
+from kart.track.pose import ahead
+from kart.ui.app import App
+from kart.ui.display import open_window
+from kart.ui.launch import Screens
+from kart.ui.race.pull import FULL_PULL, SLACK
+
+_PATIENCE = 60
+"""s after which a wait has failed. It only keeps a broken test from hanging."""
+
+
+class Desk:
+    def __init__(self):
+        self.app = App(open_window())
+        self.screens = Screens(self.app)
+        self.screens.title()
+        self._held = False
+        self.pointer = (0, 0)
+        self.resize((1280, 720))
+
+    def close(self):
+        self.app.show(None)
+        self.app.window.destroy()
+        pygame.key.set_mods(0)
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def state(self):
+        return self.scene.session.state
+
+    @property
+    def buttons(self):
+        return self.app.screen.hotspots
+
+    def sees(self, words):
+        return words in " ".join(self.app.screen.texts)
+
+    def sit_at(self, race, bots=()):
+        """Open the race screen on a race that is under way."""
+        seats = [Seat(Colour(c), "rookie" if c in bots else HUMAN) for c in race.state.players]
+
+        class Scene(Plan):
+            def start(self):
+                return race
+
+        self.screens.race(Scene(race.state.course.track, tuple(seats)))
+        self.frame()
+        self.settle()
+
+    def frame(self, seconds=0.0):
+        self.app.frame(seconds)
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + _PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, self.app.screen.texts
+            self.frame(5)
+            time.sleep(0.001)
+        self.frame()
+
+    def settle(self):
+        """Until a human is to move or the race is held up, and the camera is still."""
+        session = self.scene.session
+        self.wait_until(lambda: session.mover or session.over or session.failure)
+        self.frame(5)
+        self.wait_until(lambda: not self.scene.table.rig.moving)
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, **attributes))
+        self.frame()
+
+    def resize(self, size):
+        self.app.window.size = size
+        self.post(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
+
+    def move(self, pixel):
+        self.pointer = (round(pixel[0]), round(pixel[1]))
+        self.post(pygame.MOUSEMOTION, pos=self.pointer, rel=(0, 0), buttons=(self._held, 0, 0))
+
+    def press(self, button=pygame.BUTTON_LEFT):
+        self._held |= button == pygame.BUTTON_LEFT
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.pointer, button=button)
+
+    def release(self, button=pygame.BUTTON_LEFT):
+        self._held &= button != pygame.BUTTON_LEFT
+        self.post(pygame.MOUSEBUTTONUP, pos=self.pointer, button=button)
+
+    def wheel(self, notches):
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+
+    def key(self, key, scancode=0, mod=0, text=""):
+        self.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod, unicode=text)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def hover(self, name):
+        assert name in self.buttons, (list(self.buttons), self.app.screen.texts)
+        self.move(self.app.screen.pixels(self.buttons[name].box).center)
+
+    def click(self, name):
+        self.hover(name)
+        self.press()
+        self.release()
+
+    def point_at(self, point):
+        self.move(self.scene.table.rig.camera.to_screen(point))
+
+    def click_on_table(self, point):
+        self.point_at(point)
+        self.press()
+        self.release()
+
+    def pull(self, colour, power, angle=0):
+        """Press on the kart and pull back, without letting go."""
+        kart = self.state.poses[colour]
+        self.point_at(kart.at)
+        self.press()
+        self.point_at(ahead(kart.at, kart.heading + angle, -SLACK - power * FULL_PULL))
+
+    def flick(self, colour, power, angle=0):
+        self.pull(colour, power, angle)
+        self.release()
+        self.settle()
+
+    def steer(self, colour, heading):
+        self.click("steer")
+        self.click_on_table(ahead(self.state.poses[colour].at, heading, 45))
+        self.settle()

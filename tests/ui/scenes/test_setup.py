@@ -1,0 +1,41 @@
+import pygame
+
+
+def test_set_up_chooses_the_track_the_laps_the_drivers_and_the_order_of_age(desk):
+    desk.click("race")
+    choices = ["track:1", "laps:more", "driver:green:empty", "driver:red:human"]
+    for button in (*choices, "driver:black:human", "younger:red", "younger:red", "start"):
+        desk.click(button)
+    assert desk.state.course.track.name == "Homework Eight"
+    assert desk.state.settings.laps == 4
+    assert list(desk.state.players) == ["red", "blue", "black"]
+    assert desk.scene.session.humans == ["red", "blue", "black"]
+
+
+def test_a_name_is_shown_as_it_was_typed(desk):
+    desk.click("race")
+    desk.click("name:blue")
+    desk.type("Zoé <b>{x}%s")
+    desk.key(pygame.K_RETURN)
+    for button in ("driver:green:empty", "driver:red:empty", "start", "card:3"):
+        desk.click(button)
+    desk.settle()
+    assert desk.sees("Zoé <b>{x}%s: press on your kart")
+    assert desk.sees("Zoé <b>{x}%s plays a 3")
+
+
+def test_a_race_with_nobody_in_it_does_not_start_and_says_why(desk):
+    desk.click("race")
+    for colour in ("blue", "green", "red"):
+        desk.click(f"driver:{colour}:empty")
+    desk.click("start")
+    assert desk.sees("Give at least one kart a driver.")
+
+
+def test_a_broken_track_is_listed_with_its_fault(desk, home):
+    (home / "tracks").mkdir(parents=True)
+    (home / "tracks" / "mine.json").write_text("{")
+    desk.click("race")
+    desk.wheel(-9)
+    assert desk.sees("mine.json can’t be raced")
+    assert desk.sees("closing bracket")
