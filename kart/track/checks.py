@@ -15,6 +15,8 @@ from kart.track.pose import Point
 MAX_ROUTE_LENGTH = 200_000
 """mm, measured straight from point to point."""
 _FEWEST_KARTS = 2
+_SMALL_TABLE = 250
+"""mm. A table no longer than this was probably measured in another unit."""
 
 
 def faults_of(track: Track) -> list[Fault]:
@@ -34,6 +36,9 @@ def start_faults(course: Course, karts: int) -> Iterator[Fault]:
         cause = f"{where} has room for {start.room} of {karts} karts; widen or clear the road there"
     else:
         cause = f"{where} is off the table; move the route's first point onto it"
+    extent = max(max(axis) - min(axis) for axis in zip(*course.track.table.outline, strict=True))
+    if extent <= _SMALL_TABLE:
+        cause += f" (lengths are in millimetres, and this table is only {extent:g} across)"
     yield Fault("route.points[0]", cause)
 
 

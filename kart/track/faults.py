@@ -1,11 +1,30 @@
 """What is wrong with a track, and how that is told."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 _MOST_LISTED = 20
 _LONGEST_QUOTE = 40
+DECIMAL_COMMA = "decimals take a point, not a comma"
+_SYNTAX_CAUSES = {
+    r"@\Z": "the file ends too soon; is a closing bracket missing?",
+    r"@\\rtf": "this is rich text; save the file as plain text",
+    r"@\\|\\@": "a backslash in text is written twice (\\\\)",
+    r"@[“”„«»\u2018’]": 'this is a typographic quote; use the plain one (")',
+    r"@[()]": "lists and points take [square brackets]",
+    r"@=": "a key is followed by a colon (:)",
+    r",\s*@,|,,\s*@": "there is one comma too many here",
+    r"\d,@\d": DECIMAL_COMMA,
+    r"\b0@\d": "a number can't start with a 0",
+    r"\d ?@[^\W\d]|\d@°": "numbers take no unit: lengths are in mm, masses in g, angles in degrees",
+    r'"@\w': 'a quote is missing before this, or one inside text needs a backslash (\\")',
+    r"""[\w"'\]}]\s*@[\w"'\[{-]""": "a comma, colon or closing bracket is missing before this",
+    r"@[\]}]": "this bracket closes nothing, or a value or another bracket is missing before it",
+    r"@[^\W\d]": 'words need "double quotes" round them',
+}
+"""By what stands round the place where reading stopped, which @ marks. The first match counts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +69,17 @@ def shown(text: str) -> str:
 def printable(text: str) -> str:
     """Control characters are spelt out, so that a terminal shows them and doesn't obey them."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def syntax_cause(before: str, after: str) -> str:
+    """Why JSON can't be read on from one piece of text into the next."""
+    last, gap = before.rstrip()[-2:], before[len(before.rstrip()) :]
+    coming = after.lstrip()[:_LONGEST_QUOTE]
+    near = "@".join(part.replace("@", "?") for part in (last + gap, coming))
+    for pattern, cause in _SYNTAX_CAUSES.items():
+        if re.search(pattern, near):
+            return cause
+    return f"{shown(coming.split()[0])} is not valid JSON here"
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """The kinds of value in a track file: numbers, points, outlines and fixed words."""
 
+import bisect
 import itertools
 import math
 from collections.abc import Callable, Iterable
@@ -7,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from kart.track.faults import shown, suggest
+from kart.track.faults import DECIMAL_COMMA, shown, suggest
 from kart.track.model import Outline, RoutePoint
 from kart.track.pose import Point, normal_heading
 from kart.track.text import fixed_word
@@ -25,7 +26,18 @@ def _plain_number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a number, not true or false")
     if isinstance(value, str) and "," in value:
-        raise ValueError(f'"{shown(value)}" is not a number: decimals take a point, not a comma')
+        raise ValueError(f'"{shown(value)}" is not a number: {DECIMAL_COMMA}')
+    return value.replace("−", "-") if isinstance(value, str) else value
+
+
+def _trimmed(value: object) -> object:
+    return value.strip() if isinstance(value, str) else value
+
+
+def _bracketed(value: object) -> object:
+    """A missing level of brackets is one fault, not one for each number."""
+    if isinstance(value, list) and value and not any(isinstance(item, list) for item in value):
+        raise ValueError("must be a list of points, each in its own brackets: [[x, y], [x, y]]")
     return value
 
 
@@ -34,8 +46,9 @@ def _numbers(meaning: str, *counts: int) -> Callable[[object], object]:
         if not isinstance(value, list):
             raise ValueError(f"must be written as {meaning}")
         if len(value) not in counts:
-            hint = "; decimals take a point, not a comma" if len(value) > max(counts) else ""
-            raise ValueError(f"has {len(value)} numbers, but must be {meaning}{hint}")
+            hint = f"; {DECIMAL_COMMA}" if len(value) > max(counts) else ""
+            count = "1 number" if len(value) == 1 else f"{len(value)} numbers"
+            raise ValueError(f"has {count}, but must be {meaning}{hint}")
         return value
 
     return check
@@ -46,6 +59,8 @@ def one_of(words: Iterable[str]) -> BeforeValidator:
     known = list(words)
 
     def check(value: object) -> str:
+        if isinstance(value, list | dict):
+            raise ValueError(f"must be one word; choose from {', '.join(known)}")
         word = fixed_word(str(value))
         if word not in known:
             raise ValueError(f'"{shown(str(value))}" is unknown; {suggest(word, known)}')
@@ -95,9 +110,21 @@ def _sound_width(numbers: list[float]) -> list[float]:
 
 def _loop(points: list[list[float]]) -> list[list[float]]:
     places = [(point[0], point[1]) for point in points]
-    return [points[index] for index in _distinct(places, 3, closed=True)]
+    kept = _distinct(places, 3, closed=True)
+    loop = {index: points[index] for index in kept}
+    # A repeat that is dropped still gives its width to the point that it repeats.
+    for index, (x, y, *width) in enumerate(points):
+        if width and index not in loop:
+            twin = kept[bisect.bisect(kept, index) - 1]
+            if math.dist((x, y), places[twin]) > _SAME_PLACE:
+                twin = 0
+            if loop[twin][2:] not in ([], width):
+                raise ValueError(f"[{x:g}, {y:g}] is repeated with another width; keep one of them")
+            loop[twin] = [*places[twin], *width]
+    return list(loop.values())
 
 
+Flag = Annotated[bool, BeforeValidator(_trimmed)]
 Whole = Annotated[int, BeforeValidator(_plain_number)]
 Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_plain_number)]
 Angle = Annotated[Number, AfterValidator(normal_heading)]
@@ -107,11 +134,18 @@ Coordinate = Annotated[Number, Field(ge=-_MAX_COORDINATE, le=_MAX_COORDINATE)]
 Side = Annotated[Number, Field(ge=4, le=MAX_TABLE)]
 Size = Annotated[tuple[Side, Side], BeforeValidator(_numbers("[length, width]", 2))]
 Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_numbers("[x, y]", 2))]
-Line = Annotated[list[Place], AfterValidator(_line)]
-Ring = Annotated[tuple[Place, ...], AfterValidator(lambda points: _outline(list(points)))]
+Pair = Annotated[list[Place], Field(min_length=2, max_length=2), BeforeValidator(_bracketed)]
+Line = Annotated[list[Place], BeforeValidator(_bracketed), AfterValidator(_line)]
+Ring = Annotated[
+    tuple[Place, ...],
+    BeforeValidator(_bracketed),
+    AfterValidator(lambda points: _outline(list(points))),
+]
 _RouteNumbers = Annotated[
     list[Coordinate],
     BeforeValidator(_numbers("[x, y] or [x, y, width]", 2, 3)),
     AfterValidator(_sound_width),
 ]
-Loop = Annotated[list[_RouteNumbers], Field(max_length=500), AfterValidator(_loop)]
+Loop = Annotated[
+    list[_RouteNumbers], Field(max_length=500), BeforeValidator(_bracketed), AfterValidator(_loop)
+]

@@ -1,8 +1,10 @@
 """The one reader of track files."""
 
 import json
+import math
 import os
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -54,15 +56,17 @@ def load_track(name_or_path: str | os.PathLike[str]) -> Track:
 def read_track(content: bytes, path: Path) -> Track:
     """The track that a file with this content and path describes."""
     source = str(path)
-    data, faults = text.parse(content, source)
+    data, faults, comma_points = text.parse(content, source)
     if newer := _newer_format(data):
         raise TrackError(source, [newer])
     try:
         entry = TrackEntry.model_validate(data)
     except ValidationError as error:
         raise TrackError(source, [*faults, *_explain(error)]) from None
-    # A file name that isn't valid in the system's encoding arrives with escapes in it.
-    track = entry.track(default_name=os.fsencode(path.stem).decode(errors="replace"))
+    # Only now is every list of three numbers known to be a route point.
+    if comma_points:
+        raise TrackError(source, [*faults, *comma_points])
+    track = entry.track(default_name=library.readable(path.stem))
     if faults := [*faults, *faults_of(track)]:
         raise TrackError(source, faults)
     return track
@@ -72,7 +76,7 @@ def _newer_format(data: object) -> Fault | None:
     """Told alone, since the rest of a newer file would only be called misspelt."""
     written = str(data.get("format", "")).strip() if isinstance(data, dict) else ""
     try:
-        if not float(written) > FORMAT:
+        if not FORMAT < float(written) < math.inf:
             return None
     except ValueError:
         return None
@@ -88,12 +92,25 @@ def _explain(error: ValidationError) -> Iterator[Fault]:
 def _cause(details: ErrorDetails) -> str:
     if details["type"] == "extra_forbidden":
         *parents, key = details["loc"]
-        entry = ENTRIES[str(parents[0]) if parents else ""]
-        known = (field.alias or name for name, field in entry.model_fields.items())
-        return f"unknown key; {suggest(str(key), known)}"
+        return f"unknown key; {_advice_on(str(key), str(parents[0]) if parents else '')}"
     if details["type"] not in _CAUSES:
         return details["msg"]
     return _CAUSES[details["type"]].format(value=_quote(details["input"]), **details.get("ctx", {}))
+
+
+def _advice_on(key: str, parent: str) -> str:
+    """A key that has just one home was put in the wrong place; any other is misspelt."""
+    homes = [home for home in ENTRIES if key in _keys_under(home)]
+    if homes == [""]:
+        return "it belongs at the top level, so check the brackets before it"
+    if len(homes) == 1 and not parent:
+        return f'it belongs inside "{homes[0]}"'
+    return suggest(key, _keys_under(parent))
+
+
+@cache
+def _keys_under(parent: str) -> tuple[str, ...]:
+    return tuple(field.alias or name for name, field in ENTRIES[parent].model_fields.items())
 
 
 def _quote(value: object) -> str:

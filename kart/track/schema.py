@@ -54,7 +54,7 @@ class RouteEntry(Entry):
 
 class GateEntry(Entry):
     colour: Annotated[GateColour, one_of(GateColour)]
-    blocks: Annotated[list[fields.Place], Field(min_length=2, max_length=2)]
+    blocks: fields.Pair
 
 
 class WallEntry(Entry):
@@ -71,7 +71,7 @@ class PropEntry(Entry):
     radius: Annotated[fields.Length, Field(ge=2)] | None = None
     mass: Annotated[fields.Number, Field(ge=_LIGHTEST, le=1_000_000)] | None = None
     height: fields.Length | None = None
-    fixed: bool = False
+    fixed: fields.Flag = False
 
     @model_validator(mode="after")
     def _sized_by_its_shape(self) -> Self:

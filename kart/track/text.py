@@ -2,22 +2,36 @@
 
 import itertools
 import json
+import math
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import json5
 
-from kart.track.faults import Fault, TrackError, place_of
+from kart.track.faults import Fault, TrackError, place_of, syntax_cause
 
 MAX_BYTES = 2_000_000
 MAX_NESTING = 32
+_MOST_COMMA_POINTS = 20
 _MAX_JSON5_LENGTH = 30_000
 """Characters. json5 is hundreds of times slower than json, so only short files get that try."""
 
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?' + r"|'(?:[^'\\\n]|\\.)*+'?"
-_COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
+_STRING = r'"(?:[^"\\]|\\(?s:.))*+"?' + r"|'(?:[^'\\\n]|\\.)*+'?"
+_INVISIBLE = r"[\x1a\u200b-\u200f\u2060\ufeff]"
+_COMMENT = r"(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|```\w*"
+_STRINGS = re.compile(_STRING)
+_ESCAPES = re.compile(r"""\\(u[0-9a-fA-F]{4}|["'\\/bfnrt\n])?""")
+_IGNORED = re.compile(rf"({_STRING})|{_COMMENT}|{_INVISIBLE}|[^\S \t\n]")
 _TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_MISTYPED = re.compile(rf"({_STRING})|\b(?ai:true|false|null)\b|−")
 _ALL_BUT_BRACKETS = re.compile(rf"{_STRING}|[^\[\]{{}}\"']+")
+_SPLIT_NUMBER = r"-?\d+,\d\d?"
+_COMMA_POINTS = re.compile(
+    rf"{_STRING}|\[\s*(?:({_SPLIT_NUMBER}),\s+-?[\d.]+|-?[\d.]+,\s+({_SPLIT_NUMBER}))\s*\]"
+)
+"""Three numbers that are spaced like two: [600,5, 610]."""
 _SPELLINGS = {"color": "colour", "gray": "grey", "disk": "disc", "gamebox": "game_box"}
 
 
@@ -25,40 +39,55 @@ class _Pairs(list[tuple[str, object]]):
     """A JSON object as it was written, repeated keys included."""
 
 
+class Parsed(NamedTuple):
+    data: object
+    """With its keys in their one spelling."""
+    repeated_keys: list[Fault]
+    comma_points: list[Fault]
+    """Points that have either a decimal comma or a width."""
+
+
 def fixed_word(word: str) -> str:
     """A key or a fixed word in its one spelling: " Game box" is game_box, "color" is colour."""
-    plain = "_".join(word.casefold().replace("-", " ").split())
+    visible = re.sub(_INVISIBLE, "", unicodedata.normalize("NFKC", word))
+    plain = "_".join(visible.casefold().replace("-", " ").split())
     return _SPELLINGS.get(plain, plain)
 
 
-def parse(content: bytes, source: str) -> tuple[object, list[Fault]]:
-    """The file's data with its keys in their one spelling, and any keys that were given twice."""
+def parse(content: bytes, source: str) -> Parsed:
     if len(content) > MAX_BYTES:
         raise TrackError(source, [Fault("", "the file is larger than the limit of 2 MB")])
     try:
-        text = _blank(_TRAILING_COMMAS, _blank(_COMMENTS, _decode(content)))
+        text = _plain(_decode(content))
         data = _load(text)
     except json.JSONDecodeError as error:
         raise TrackError(source, [_syntax_fault(error)]) from None
     except ValueError as error:
         raise TrackError(source, [Fault("", str(error))]) from None
     faults: list[Fault] = []
-    return _tidy(data, (), faults), faults
+    return Parsed(_tidy(data, (), faults), faults, list(_comma_points(text)))
 
 
 def _decode(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
     try:
-        text = content.decode(json.detect_encoding(content))
+        text = content.decode(encoding)
     except UnicodeDecodeError:
-        # What Windows editors call ANSI.
-        text = content.decode("cp1252", errors="replace")
+        # With nothing to mark it as Unicode, it is what Windows editors call ANSI.
+        text = content.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
     if "\0" in text:
         raise ValueError("this is not a text file; a track is written in JSON")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _plain(text: str) -> str:
+    """The text nearer to strict JSON, with every line and column still where it was."""
+    text = _blank(_TRAILING_COMMAS, _blank(_IGNORED, text))
+    return _MISTYPED.sub(lambda match: match[1] or match[0].lower().replace("−", "-"), text)
+
+
 def _blank(pattern: re.Pattern[str], text: str) -> str:
-    """Overwrite matches outside strings with spaces, so lines and columns stay where they are."""
+    """Overwrite matches outside strings with spaces."""
     return pattern.sub(lambda match: match[1] or re.sub(r"[^\n]", " ", match[0]), text)
 
 
@@ -71,30 +100,62 @@ def _load(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole_number, strict=False)
     except json.JSONDecodeError as error:
-        if len(text) > _MAX_JSON5_LENGTH:
+        if len(text) > _MAX_JSON5_LENGTH or error.msg.startswith("Unterminated"):
             raise
-        try:
-            return json5.loads(text, object_pairs_hook=_Pairs)
-        except (ValueError, RecursionError):
-            raise error from None
+        return _load_json5(text, error)
 
 
-def _whole_number(digits: str) -> float:
+def _load_json5(text: str, strict_error: json.JSONDecodeError) -> object:
+    try:
+        data, failure, position = json5.parse(
+            text, object_pairs_hook=_Pairs, parse_int=_whole_number, strict=False
+        )
+    except (ValueError, RecursionError):
+        raise strict_error from None
+    # json5 would drop the backslash of "C:\Games" without a word.
+    for escape in _ESCAPES.finditer(text, 0, position if failure else len(text)):
+        if not escape[1]:
+            raise json.JSONDecodeError("", text, escape.start())
+    if not failure:
+        return data
+    # What stopped json may be forgiven, with the real fault some words further on.
+    if re.search(r"[\s,:]", text[strict_error.pos + 1 : position]):
+        raise json.JSONDecodeError("", text, position)
+    raise strict_error
+
+
+def _whole_number(digits: str, base: int = 10) -> float:
     """Python refuses to read very long integers; as floats they are reported like any other."""
-    return int(digits) if len(digits) < 16 else float(digits)
+    if len(digits) < 16:
+        return int(digits, base)
+    return float(digits) if base == 10 else math.inf
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> Fault:
-    found = error.doc[error.pos : error.pos + 1]
-    if not error.doc[error.pos :].strip():
-        cause = "the file ends too soon; is a closing bracket missing?"
-    elif found in "“”„«»":
-        cause = f'{found} is a typographic quote; use the plain one (")'
-    elif "',' delimiter" in error.msg:
-        cause = "a comma or a closing bracket is missing before this"
-    else:
-        cause = f"this is not valid JSON ({error.msg.lower()})"
-    return Fault(f"line {error.lineno}, column {error.colno}", cause)
+    text, position = error.doc, error.pos
+    for string in _STRINGS.finditer(text):
+        # Text may run over lines, so a lost quote only shows where the next one is met.
+        ran_on = position == string.end() and "\n" in string[0]
+        if ran_on or (position == string.start() and error.msg.startswith("Unterminated")):
+            return Fault(_line_and_column(text, string.start()), "this text has no closing quote")
+    return Fault(_line_and_column(text, position), syntax_cause(text[:position], text[position:]))
+
+
+def _comma_points(text: str) -> Iterator[Fault]:
+    matches = (match for match in _COMMA_POINTS.finditer(text) if match.lastindex)
+    for match in itertools.islice(matches, _MOST_COMMA_POINTS):
+        number = match[1] or match[2]
+        yield Fault(
+            _line_and_column(text, match.start()),
+            f"{number} could be one number or two; "
+            f"write {number.replace(',', '.')}, or put a space after the comma",
+        )
+
+
+def _line_and_column(text: str, position: int) -> str:
+    line = text.count("\n", 0, position) + 1
+    column = position - text.rfind("\n", 0, position)
+    return f"line {line}, column {column}"
 
 
 def _tidy(node: object, path: tuple[str | int, ...], faults: list[Fault]) -> object:
@@ -102,7 +163,12 @@ def _tidy(node: object, path: tuple[str | int, ...], faults: list[Fault]) -> obj
         return _tidy_object(node, path, faults)
     if isinstance(node, list):
         return [_tidy(item, (*path, index), faults) for index, item in enumerate(node)]
-    return node
+    return _whole_letters(node) if isinstance(node, str) else node
+
+
+def _whole_letters(text: str) -> str:
+    """An escape can spell half an emoji, which could never be printed or saved."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _tidy_object(
@@ -110,7 +176,7 @@ def _tidy_object(
 ) -> dict[str, object]:
     tidy: dict[str, object] = {}
     for written, value in pairs:
-        key = fixed_word(written)
+        key = fixed_word(_whole_letters(written))
         if key in tidy:
             faults.append(Fault(place_of((*path, key)), "given twice; keep one of them"))
         tidy[key] = _tidy(value, (*path, key), faults)
