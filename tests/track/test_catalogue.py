@@ -1,0 +1,24 @@
+import pytest
+import shapely
+
+from kart import folders
+from kart.track.catalogue import CATALOGUE
+from kart.track.pieces import prop_piece
+from tests.track.samples import plain, prop, read
+
+
+@pytest.mark.parametrize("kind", CATALOGUE)
+def test_every_kind_has_its_picture(kind):
+    assert b"<svg" in (folders.ASSETS / "art" / "props" / f"{kind}.svg").read_bytes()
+
+
+@pytest.mark.parametrize("kind", CATALOGUE)
+def test_a_resized_prop_covers_the_size_it_is_given(kind):
+    is_round = CATALOGUE[kind].round
+    keys = {"radius": 25} if is_round else {"size": [120, 50]}
+    piece = prop_piece(read(plain(props=[prop(kind, **keys)])).props[0])
+    left, top, right, bottom = shapely.union_all([part.area for part in piece.footprint]).bounds
+    half = 25 if is_round else 60
+    assert (left, top, bottom) == pytest.approx((-half, -25, 25), abs=0.1)
+    # A mug's radius leaves out its handle.
+    assert right > half if kind == "mug" else right == pytest.approx(half, abs=0.1)
