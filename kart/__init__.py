@@ -5,7 +5,31 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kart.match.refusal import IllegalAction
-    from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, Steer
+    from kart.rules.actions import (
+        Action,
+        CenteredShot,
+        ChooseCard,
+        Decline,
+        DiscardBonus,
+        DiscardCard,
+        DoubleBoost,
+        EndTurn,
+        Flick,
+        FourWheels,
+        MegaMissile,
+        MineClearance,
+        Pickpocket,
+        Piloting,
+        PlayDynamite,
+        PlayGuidedMissile,
+        PlayMissile,
+        PlayOil,
+        Puncturing,
+        Reverse,
+        Speed,
+        Steer,
+        Traction,
+    )
     from kart.rules.view import View
     from kart.runner.race import Race
     from kart.track.faults import TrackError
@@ -14,15 +38,32 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Action",
+    "CenteredShot",
     "ChooseCard",
+    "Decline",
+    "DiscardBonus",
     "DiscardCard",
+    "DoubleBoost",
     "EndTurn",
     "Flick",
+    "FourWheels",
     "IllegalAction",
+    "MegaMissile",
+    "MineClearance",
+    "Pickpocket",
+    "Piloting",
+    "PlayDynamite",
+    "PlayGuidedMissile",
+    "PlayMissile",
+    "PlayOil",
+    "Puncturing",
     "Race",
+    "Reverse",
+    "Speed",
     "Steer",
     "Track",
     "TrackError",
+    "Traction",
     "View",
     "load_track",
 ]

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from immutabledict import immutabledict
 
-from kart import ChooseCard, EndTurn, Race
+from kart import ChooseCard, Decline, EndTurn, Race
+from kart.rules.kit import Bonus, Token
 from kart.rules.state import Phase, Turn
 from kart.track.pieces import Colour
 from kart.track.pose import Pose, turn_between
@@ -48,14 +49,18 @@ def on_a_straight(on=None, *, to_play=None, points=3, lap=0, laps=3, seed=1, **r
     """A race in mid-turn. Each kart is given as x, (x, y) or (x, y, heading), youngest first.
 
     The first kart is to play, and the others follow with a 2. `lap` laps are behind them.
+    `oil` and `dynamite` are tokens, at x or (x, y). Nobody holds a Bonus or Fou du Volant card.
     """
     karts = {Colour(key): rest.pop(key) for key in list(rest) if key in list(Colour)}
+    tokens = {kind: rest.pop(kind) for kind in ("oil", "dynamite") if kind in rest}
     race = Race(on or track(), karts, laps=laps, seed=seed, **rest)
     length = race.state.course.centreline.length
     for colour, place in karts.items():
         pose = Pose(*place) if isinstance(place, tuple) else Pose(place, 0)
         put(race, colour, pose, progress=lap * length + pose.x - START)
-        give(race, colour, laps=lap)
+        give(race, colour, laps=lap, bonus=(), fou=False)
+    for kind, place in tokens.items():
+        lay(race, kind, place)
     in_turn(race, to_play or next(iter(karts)), points)
     return race
 
@@ -77,6 +82,20 @@ def change(race, **changes):
 def give(race, colour, **changes):
     player = replace(race.state.players[colour], **changes)
     change(race, players=race.state.players.set(colour, player))
+
+
+def hold(race, colour, *cards):
+    """Give the player these Bonus cards; "fou" is the Fou du Volant card."""
+    give(race, colour, bonus=tuple(Bonus(c) for c in cards if c != "fou"), fou="fou" in cards)
+
+
+def lay(race, kind, *places):
+    points = [place if isinstance(place, tuple) else (place, 0) for place in places]
+    change(race, tokens=(*race.state.tokens, *(Token(Bonus(kind), at) for at in points)))
+
+
+def gate(x, colour="yellow", half=60):
+    return {"colour": colour, "blocks": [[x, -half], [x, half]]}
 
 
 def put(race, piece, pose, progress=None):
@@ -102,8 +121,11 @@ def end_the_round(race):
     """Everyone ends their turn. Returns who played, in order."""
     played, current = [], race.state.round
     while race.state.round == current and race.waiting:
-        played.append(race.waiting[0])
-        race.play(race.waiting[0], EndTurn())
+        if race.state.prompt:
+            race.play(race.waiting[0], Decline())
+        else:
+            played.append(race.waiting[0])
+            race.play(race.waiting[0], EndTurn())
     return played
 
 
@@ -120,10 +142,12 @@ def stands_near(race, piece, point, within=2):
 
 
 def overlapping(state):
-    """Each pair of things that overlap on the table."""
+    """Each pair of things that overlap on the table. A kart's nose may rest on a ramp's foot."""
     course, poses = state.course, state.poses
     return [
         (name, other)
         for name, pose in poses.items()
         for other in course.in_the_way(poses.delete(name), course.pieces[name], pose)
+        if not (other.startswith("ramp") and name in state.players)
+        or course.ground.slopes[int(other[5:])].along(pose.at) > 0
     ]

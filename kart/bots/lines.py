@@ -25,6 +25,8 @@ _OVERSHOOT = 1.18
 """The line must stay on the road for this much more power than is meant."""
 _PUSH_THROUGH = 60.0
 """mm that a kart is expected to get beyond something light that it hits."""
+_TOKEN_BERTH = 42.0
+"""mm kept between the kart's centre and a token's."""
 _RISKY_STOP = 25.0
 """mm of gain given up to stop away from walls and edges."""
 
@@ -37,10 +39,14 @@ class Line:
     """mm by which the goal comes nearer."""
     station: float
     """Where on the route it ends."""
+    jump: bool = False
 
 
-def best_lines(state: State, colour: Colour, longest: float) -> list[Line]:
-    """For directions all round the kart, the best place to stop within `longest` mm."""
+def best_lines(state: State, colour: Colour, longest: float, wary: bool = True) -> list[Line]:
+    """For directions all round the kart, the best place to stop within `longest` mm.
+
+    A wary kart keeps clear of tokens.
+    """
     pose, progress = state.poses[colour], state.players[colour].progress
     roadmap = roadmap_of(state.course, state.poses)
     headings = pose.heading + np.arange(_DIRECTIONS) * 360 / _DIRECTIONS
@@ -51,6 +57,9 @@ def best_lines(state: State, colour: Colour, longest: float) -> list[Line]:
 
     on_road = margins >= np.minimum(_STRAY * distances, margins[:, :1] + _STRAY * distances / 2)
     is_open = roadmap.is_open(points)
+    for token in state.tokens if wary else ():
+        berth = min(_TOKEN_BERTH, abs(complex(*token.at) - complex(*pose.at)) - 1)
+        is_open &= np.abs(points - complex(*token.at)) > berth
     is_open[:, :_FIRST_PACES] = True
     clear = np.logical_and.accumulate(on_road & is_open, axis=1)
     most_power = np.where(clear, powers, 0).max(axis=1, keepdims=True)

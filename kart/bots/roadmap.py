@@ -8,11 +8,13 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from kart.track.centreline import Numbers, Points
 from kart.track.course import Course
 from kart.track.pieces import KART_WIDTH
-from kart.track.pose import Pose
+from kart.track.pose import Pose, turn_between
+from kart.track.slope import Slope
 
 HEAVY = 60.0
 """g. A heavier prop is driven round rather than pushed aside."""
@@ -26,6 +28,8 @@ _COMFORT = KART_WIDTH + 5
 _RISKY_COST = 1.6
 _BLOCKED_COST = 200.0
 """What a millimetre there costs. Blocked is dear, not impossible, so there is always a way."""
+_JUMP = 150.0
+"""mm beyond a ramp's lip that a kart can be expected to fly."""
 _NOTICED_SHIFT = 10
 """mm or degrees by which a heavy prop must move for the map to be drawn again."""
 
@@ -48,7 +52,8 @@ class Roadmap:
         taken = shapely.union_all([shape.area for shape in solids])
         self._open = course.ground.table.difference(taken.buffer(_SQUEEZE))
         self._safe = course.ground.table.difference(taken).buffer(-_COMFORT)
-        shapely.prepare([self._open, self._safe])
+        self._jumps = shapely.union_all([_flight_path(course, s) for s in course.ground.slopes])
+        shapely.prepare([self._open, self._safe, self._jumps])
         self._to_go, self._lap_cost = self._survey()
 
     def is_open(self, points: Points) -> NDArray[np.bool_]:
@@ -71,6 +76,7 @@ class Roadmap:
         nodes = self.centres[:, None] + self._rights[:, None] * offsets
         risky = ~self.is_safe(nodes) | (self.half_widths[:, None] - abs(offsets) < _COMFORT)
         rates = np.where(self.is_open(nodes), np.where(risky, _RISKY_COST, 1), _BLOCKED_COST)
+        rates[shapely.contains_xy(self._jumps, nodes.real, nodes.imag)] = 1
         places, prices = nodes.tolist(), rates.tolist()
         goal = 3 * self.rows
         best = [[math.inf] * _LANES for _ in range(goal + 1)]
@@ -88,6 +94,16 @@ class Roadmap:
                         price = prices[next_row % self.rows][next_lane]
                         heapq.heappush(frontier, (cost + length * price, next_row, next_lane))
         return np.array(best[: self.rows]), min(best[0]) - min(best[self.rows])
+
+
+def _flight_path(course: Course, slope: Slope) -> BaseGeometry:
+    """Up the middle of a ramp and beyond it; nothing if it faces against the race."""
+    route = course.centreline
+    station = float(np.abs(route.points - complex(*slope.foot.at)).argmin()) * route.step
+    if abs(turn_between(route.pose(station).heading, slope.foot.heading)) > 90:
+        return shapely.Polygon()
+    ends = [slope.foot.to_table((along, 0)) for along in (-_COMFORT, slope.length + _JUMP)]
+    return shapely.LineString(ends).buffer(max(1, slope.width / 2 - _SQUEEZE), cap_style="flat")
 
 
 def roadmap_of(course: Course, poses: Mapping[str, Pose]) -> Roadmap:

@@ -1,11 +1,23 @@
 """The rookie: it follows the road by eye, one flick at a time."""
 
+from kart.bots import cards
 from kart.bots.bot import Hand
+from kart.bots.jumps import jump_lines
 from kart.bots.lines import Line, best_lines
 from kart.match import chance
 from kart.match.refusal import IllegalAction
 from kart.physics.constants import FULL_TURN
-from kart.rules.actions import Action, ChooseCard, DiscardCard, Flick, Steer
+from kart.rules.actions import (
+    Action,
+    ChooseCard,
+    DoubleBoost,
+    EndTurn,
+    Flick,
+    FourWheels,
+    Piloting,
+    Reverse,
+    Steer,
+)
 from kart.rules.driving import CONE
 from kart.rules.view import View
 from kart.track.pieces import Colour
@@ -32,9 +44,17 @@ class Rookie:
             raise ValueError("an onlooker has nothing to choose")
         if ChooseCard in view.options:
             return ChooseCard(_any_card(view, view.colour))
-        if DiscardCard in view.options:
-            return DiscardCard(min(view.players[view.colour].cards))
-        return _drive(view, view.colour)
+        if view.state.prompt:
+            return cards.answer_prompt(view, view.colour)
+        return (
+            cards.pick_a_pocket(view)
+            or _boost(view, view.colour)
+            or cards.puncture(view, view.colour)
+            or cards.shoot(view, view.colour)
+            or _drive(view, view.colour)
+            or cards.lay_a_trap(view, view.colour)
+            or EndTurn()
+        )
 
 
 def _any_card(view: View, colour: Colour) -> int:
@@ -43,31 +63,81 @@ def _any_card(view: View, colour: Colour) -> int:
     return chance.shuffled(view.players[colour].cards, whim, colour, view.state.round)[0]
 
 
-def _drive(view: View, colour: Colour) -> Action:
-    heading = view.poses[colour].heading
-    lines = sorted(best_lines(view.state, colour, _LONGEST_FLICK), key=lambda line: -line.gain)
-    in_cone = (line for line in lines if abs(turn_between(heading, line.heading)) <= CONE)
-    ahead = next(in_cone, None)
-    if lines and lines[0] is not ahead and _should_steer(view, colour, lines[0], ahead):
-        steer = Steer(lines[0].heading)
-        try:
-            view.after(steer)
-        except IllegalAction:
-            pass
-        else:
-            return steer
+def _boost(view: View, colour: Colour) -> Action | None:
+    """The second flick of a Double Boost, before anything else forfeits it."""
+    if Flick in view.options and view.options[Flick].cost == 0:
+        heading = view.poses[colour].heading
+        if line := _best_in_cone(_lines(view, colour), heading):
+            return _flick(view, colour, Flick, line)
+    return None
+
+
+def _drive(view: View, colour: Colour) -> Action | None:
+    options, heading = view.options, view.poses[colour].heading
+    if not options.keys() & {Flick, FourWheels, Piloting}:
+        return None
+    lines = _lines(view, colour)
+    best = lines[0].heading if lines else view.state.race_direction(colour)
+    if FourWheels in options:
+        return _if_room(view, FourWheels(best)) or FourWheels(heading)
+    ahead = _best_in_cone(lines, heading)
+    if lines and lines[0] is not ahead and (turn := _turn(view, colour, lines, ahead)):
+        return turn
+    if Flick not in options:
+        return None
     if ahead is None:
         wanted = turn_between(heading, view.state.race_direction(colour))
         return Flick(_NUDGE, _within(wanted, CONE), _within(wanted / FULL_TURN, 1))
-    onward = view.state.course.centreline.pose(ahead.station + _LOOK_AHEAD).heading
-    spin = _within(turn_between(heading, onward) / FULL_TURN, _MOST_SPIN)
-    return Flick(ahead.power, turn_between(heading, ahead.heading), spin)
+    # Red keeps its card against dynamite until the cycle is nearly over.
+    boost = DoubleBoost in options and len(view.players[colour].cards) <= 1
+    return _flick(view, colour, DoubleBoost if boost else Flick, ahead)
 
 
-def _should_steer(view: View, colour: Colour, best: Line, ahead: Line | None) -> bool:
-    if ahead is None or ahead.gain < _WORTH_A_FLICK:
-        return True
-    return view.players[colour].points > 1 and best.gain > _WORTH_A_STEER * ahead.gain
+def _lines(view: View, colour: Colour) -> list[Line]:
+    """Best first. If tokens bar every way, it drives through them."""
+    jumps = jump_lines(view.state, colour)
+    for wary in (True, False):
+        lines = jumps + best_lines(view.state, colour, _LONGEST_FLICK, wary)
+        lines.sort(key=lambda line: -line.gain)
+        if lines and lines[0].gain >= _WORTH_A_FLICK:
+            break
+    return lines
+
+
+def _best_in_cone(lines: list[Line], heading: float) -> Line | None:
+    return next((line for line in lines if abs(turn_between(heading, line.heading)) <= CONE), None)
+
+
+def _turn(view: View, colour: Colour, lines: list[Line], ahead: Line | None) -> Action | None:
+    """The cheapest way to the best line, if that is enough better than going straight on."""
+    best = lines[0]
+    stuck = ahead is None or ahead.gain < _WORTH_A_FLICK
+    if ahead and not stuck and best.gain <= _WORTH_A_STEER * ahead.gain:
+        return None
+    if Piloting in view.options:
+        return _if_room(view, Piloting(best.heading))
+    behind = _best_in_cone(lines, view.poses[colour].heading + 180)
+    if Reverse in view.options and behind and behind.gain * _WORTH_A_STEER > best.gain:
+        return _flick(view, colour, Reverse, behind)
+    if Steer in view.options and (stuck or view.players[colour].points > 1):
+        return _if_room(view, Steer(best.heading))
+    return None
+
+
+def _if_room(view: View, steer: Steer) -> Action | None:
+    try:
+        view.after(steer)
+    except IllegalAction:
+        return None
+    return steer
+
+
+def _flick(view: View, colour: Colour, kind: type[Flick], line: Line) -> Flick:
+    heading = view.poses[colour].heading
+    onward = view.state.course.centreline.pose(line.station + _LOOK_AHEAD).heading
+    spin = 0 if line.jump else _within(turn_between(heading, onward) / FULL_TURN, _MOST_SPIN)
+    aim = turn_between(heading + (180 if kind is Reverse else 0), line.heading)
+    return kind(line.power, _within(aim, CONE), spin)
 
 
 def _within(value: float, limit: float) -> float:

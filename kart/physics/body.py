@@ -1,19 +1,40 @@
 """One piece as a pymunk body that rubs on the table."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import pymunk
 
 from kart.physics import constants
 from kart.physics.constants import GRAVITY, STEP
+from kart.physics.jumper import Jumper
 from kart.physics.slide import Keyframe, Trail
 from kart.track.catalogue import Material
 from kart.track.footprint import Footprint, Shape
 from kart.track.ground import Ground
 from kart.track.model import Surface
-from kart.track.pieces import Piece
+from kart.track.pieces import Kind, Piece
 from kart.track.pose import Point, Pose, normal_heading, turn_between
+from kart.track.slope import Slope
+
+KART, TOKEN = 1, 2
+"""pymunk's collision types."""
+
+
+class Owner(NamedTuple):
+    """What a solid shape in the space is part of."""
+
+    name: str
+    material: Material
+    height: float
+    body: "SlidingBody | None" = None
+    slope: Slope | None = None
+
+    @property
+    def top(self) -> float:
+        return self.height + (self.body.jumper.height if self.body and self.body.jumper else 0)
 
 
 def solid(body: pymunk.Body, shape: Shape, material: Material) -> pymunk.Shape:
@@ -48,9 +69,12 @@ class SlidingBody:
     together (Farkas et al., Phys. Rev. Lett. 90, 248302). `look` shares it out anew.
     """
 
-    def __init__(self, space: pymunk.Space, name: str, piece: Piece, pose: Pose) -> None:
+    def __init__(
+        self, space: pymunk.Space, name: str, piece: Piece, pose: Pose, ground: Ground
+    ) -> None:
         self.name = name
         self.piece = piece
+        self.start = pose
         self.at = pose.at
         self.speed = 0.0
         """Of its fastest point, at most, in mm/s."""
@@ -62,6 +86,7 @@ class SlidingBody:
         self._still_until = 0.0
         self._angle = math.radians(pose.heading)
         self._gyration = gyration(piece.footprint)
+        self._ground = ground
         self._grip = 0.0
         self._body = pymunk.Body(piece.mass, piece.mass * self._gyration**2)
         self._body.position = pose.at
@@ -72,6 +97,20 @@ class SlidingBody:
         self.shapes = [solid(self._body, shape, piece.material) for shape in piece.footprint]
         self.parts: list[pymunk.Body | pymunk.Constraint | pymunk.Shape]
         self.parts = [self._body, self._pivot, self._gear, *self.shapes]
+        self.jumper: Jumper | None = None
+        """Only karts climb ramps."""
+        if piece.kind is Kind.KART:
+            self.shapes[0].collision_type = KART
+            self.jumper = Jumper(self._body, ground) if ground.slopes else None
+
+    @property
+    def position(self) -> Point:
+        """Where it is in this very step; `at` is from the last look."""
+        return self._body.position
+
+    @property
+    def pose(self) -> Pose:
+        return self._keyframes[-1].pose
 
     @property
     def energy(self) -> float:
@@ -91,30 +130,39 @@ class SlidingBody:
         self._body.velocity = pymunk.Vec2d(speed * distance / effort, 0).rotated_degrees(direction)
         self._body.angular_velocity = speed * radians / effort
 
-    def look(self, time: float, ground: Ground) -> None:
+    def look(self, time: float) -> None:
         """Note where it is now, and set the friction for the steps to come."""
         x, y = self._body.position
         angle = self._body.angle
         run = math.dist((x, y), self.at)
         shift = run + abs(angle - self._angle) * self.piece.reach
         self.at, self._angle = (x, y), angle
-        if shift > 0:
-            self._keep(Keyframe(time, Pose(x, y, normal_heading(math.degrees(angle)))))
-        self._still_until = time
         self.safe_run -= run
         if self.safe_run <= 0:
-            self._feel(ground, (x, y))
+            self._feel(time)
+        height = self.jumper.height if self.jumper else 0.0
+        if shift > 0 or height:
+            self._keep(Keyframe(time, Pose(x, y, normal_heading(math.degrees(angle))), height))
+        self._still_until = time
         slide, spin = self._body.velocity.length, abs(self._body.angular_velocity)
         self.speed = slide + spin * self.piece.reach
         self.moving = self.speed > constants.STILL_SPEED or shift > constants.STILL_SHIFT
+        self.moving |= height > 0
         self._share_friction(slide, spin * self._gyration)
 
     def trail(self) -> Trail | None:
         """None if it barely moved."""
-        start = self._keyframes[0].pose
-        if not self.fell and all(self._barely(start, pose) for _, pose in self._keyframes):
+        if not self.fell and all(self._barely(self.start, frame.pose) for frame in self._keyframes):
             return None
-        return Trail(self.name, tuple(self._keyframes), self.fell)
+        flights = tuple(self.jumper.flights) if self.jumper else ()
+        return Trail(self.name, tuple(self._keyframes), self.fell, flights)
+
+    def stop_on(self, name: str) -> None:
+        """It has come down on that thing, whether or not its wheels have reached the table."""
+        if self.jumper and self.jumper.flying:
+            self.jumper.come_down(name)
+        elif self.jumper and self.jumper.flights:
+            self.jumper.flights[-1] = replace(self.jumper.flights[-1], onto=name)
 
     def _keep(self, keyframe: Keyframe) -> None:
         last = self._keyframes[-1]
@@ -122,13 +170,18 @@ class SlidingBody:
             self._keyframes.append(Keyframe(self._still_until, last.pose))
         self._keyframes.append(keyframe)
 
-    def _feel(self, ground: Ground, at: Point) -> None:
-        surface = ground.surface_at(at)
+    def _feel(self, time: float) -> None:
+        if self.jumper:
+            self.jumper.follow(time, self.at)
+            if self.jumper.aloft:
+                self._grip, self.safe_run = self.jumper.friction * self.piece.mass * GRAVITY, 0.0
+                return
+        surface = self._ground.surface_at(self.at)
         if surface is None:
             self.fell = True
         else:
             self._grip = constants.FRICTION[surface] * self.piece.mass * GRAVITY
-            self.safe_run = ground.unchanged_within(at)
+            self.safe_run = self._ground.unchanged_within(self.at)
 
     def _share_friction(self, slide: float, rim_speed: float) -> None:
         total = math.hypot(slide, rim_speed)

@@ -56,3 +56,7 @@ since the last look. The solver parts overlapping bodies without giving them a s
 
 UNMOVED = 0.05
 """mm. A piece of which no point moved further keeps its exact pose."""
+
+RAMP_FRICTION = 0.15
+LEAST_GRADIENT = 0.05
+"""A flatter ramp pulls a kart back as if it were this steep, so that none comes to rest on it."""

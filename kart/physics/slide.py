@@ -15,6 +15,21 @@ from kart.track.pose import Point, Pose, blend
 class Keyframe(NamedTuple):
     time: float
     pose: Pose
+    height: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A kart's time in the air."""
+
+    ramp: int
+    """Which of the track's ramps it left."""
+    start: float
+    end: float
+    sideways: float
+    """Degrees, 0 to 90, between the kart's length and its flight as it came down."""
+    onto: str | None
+    """The piece or fixture that it came down on. Its trail ends there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +40,7 @@ class Trail:
     keyframes: tuple[Keyframe, ...]
     fell: bool
     """Whether it ends with the piece's centre going over an edge of the table."""
+    flights: tuple[Flight, ...] = ()
 
     @property
     def end(self) -> Keyframe:
@@ -36,11 +52,21 @@ class Trail:
         return sum(math.dist(start.pose.at, end.pose.at) for start, end in pairs)
 
     def pose_at(self, time: float) -> Pose:
+        start, end, share = self._around(time)
+        return blend(start.pose, end.pose, share) if share else start.pose
+
+    def height_at(self, time: float) -> float:
+        start, end, share = self._around(time)
+        return start.height + (end.height - start.height) * share
+
+    def _around(self, time: float) -> tuple[Keyframe, Keyframe, float]:
+        """The keyframes before and after that time, and how far it is between them."""
         following = bisect.bisect_right(self.keyframes, time, key=lambda keyframe: keyframe.time)
         if following in (0, len(self.keyframes)):
-            return self.keyframes[max(0, following - 1)].pose
+            nearest = self.keyframes[max(0, following - 1)]
+            return nearest, nearest, 0.0
         start, end = self.keyframes[following - 1 : following + 1]
-        return blend(start.pose, end.pose, (time - start.time) / (end.time - start.time))
+        return start, end, (time - start.time) / (end.time - start.time)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +82,15 @@ class Contact:
 
 
 @dataclass(frozen=True, slots=True)
+class Touch:
+    """A kart on the ground met a token."""
+
+    time: float
+    kart: str
+    token: Point
+
+
+@dataclass(frozen=True, slots=True)
 class Slide:
     """All that follows from one flick, until everything is at rest."""
 
@@ -64,6 +99,7 @@ class Slide:
     trails: immutabledict[str, Trail]
     """The pieces that moved."""
     contacts: tuple[Contact, ...]
+    touches: tuple[Touch, ...] = ()
 
     @property
     def duration(self) -> float:

@@ -1,18 +1,20 @@
 """The pymunk space in which one flick is played out."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pymunk
 from immutabledict import immutabledict
 
 from kart.physics import constants
-from kart.physics.body import SlidingBody, solid
+from kart.physics.body import Owner, SlidingBody, solid
 from kart.physics.constants import LONGEST_STRIDE, STEP
+from kart.physics.heights import Heights
+from kart.physics.sensors import Sensors
 from kart.physics.slide import Contact, Slide
-from kart.track.catalogue import Material
 from kart.track.course import Course
-from kart.track.pose import Pose
+from kart.track.pieces import Kind
+from kart.track.pose import Point, Pose
 
 _SPARE_REACH = 6.0
 """mm added to a body's neighbourhood, for what the solver shifts without giving it a speed."""
@@ -23,10 +25,16 @@ _ECHO = 0.05
 
 
 def simulate(
-    course: Course, poses: Mapping[str, Pose], kart: str, power: float, angle: float, spin: float
+    course: Course,
+    poses: Mapping[str, Pose],
+    kart: str,
+    power: float,
+    angle: float,
+    spin: float,
+    tokens: Sequence[Point] = (),
 ) -> Slide:
     """Flick a kart and let everything come to rest."""
-    world = World(course, poses)
+    world = World(course, poses, tokens)
     world.flick(kart, power, angle, spin)
     while world.moving and world.time < constants.LONGEST_SLIDE:
         world.advance()
@@ -40,7 +48,9 @@ class World:
     by a new look round before anything moves again, so a struck piece can't outrun its neighbours.
     """
 
-    def __init__(self, course: Course, poses: Mapping[str, Pose]) -> None:
+    def __init__(
+        self, course: Course, poses: Mapping[str, Pose], tokens: Sequence[Point] = ()
+    ) -> None:
         self._course = course
         self._poses = poses
         self._asleep = dict(poses)
@@ -48,7 +58,7 @@ class World:
         self._on_table: list[SlidingBody] = []
         self._fixtures: set[int] = set()
         self._searched: dict[str, tuple[tuple[float, float], float]] = {}
-        self._owners: dict[pymunk.Shape, tuple[str, Material]] = {}
+        self._owners: dict[pymunk.Shape, Owner] = {}
         self._contacts: list[Contact] = []
         self._last_knock: dict[frozenset[str], float] = {}
         self._knocked = False
@@ -58,6 +68,10 @@ class World:
         self._space.collision_bias = constants.COLLISION_BIAS
         self._space.collision_slop = constants.COLLISION_SLOP
         self._space.on_collision(post_solve=self._after_contact)
+        self._heights = Heights(self._space, self._owners) if course.ground.slopes else None
+        self._sensors = (
+            Sensors(self._space, self._owners, tokens, lambda: self.time) if tokens else None
+        )
 
     @property
     def time(self) -> float:
@@ -84,6 +98,8 @@ class World:
         self._knocked = False
         for _ in range(self._stride()):
             self._steps += 1
+            if self._heights:
+                self._heights.next_step()
             self._space.step(STEP)
             if self._knocked:
                 break
@@ -93,7 +109,8 @@ class World:
         trails = {body.name: trail for body in self._bodies if (trail := body.trail())}
         rest = {name: trail.end.pose for name, trail in trails.items()}
         poses = immutabledict({**self._poses, **rest})
-        return Slide(poses, immutabledict(trails), tuple(self._contacts))
+        touches = tuple(self._sensors.touches.values()) if self._sensors else ()
+        return Slide(poses, immutabledict(trails), tuple(self._contacts), touches)
 
     def _stride(self) -> int:
         sliding = (body for body in self._on_table if body.speed > constants.STILL_SPEED)
@@ -102,8 +119,11 @@ class World:
 
     def _look(self) -> None:
         for body in list(self._on_table):
-            body.look(self.time, self._course.ground)
-            if body.fell:
+            body.look(self.time)
+            onto = self._heights and self._heights.came_down_on(body)
+            if onto:
+                body.stop_on(onto)
+            if body.fell or onto:
                 self._on_table.remove(body)
                 self._space.remove(*body.parts)
             elif body.moving:
@@ -114,7 +134,9 @@ class World:
         pieces = self._course.pieces
         for name, pose in list(self._asleep.items()):
             if math.dist(body.at, (pose.x, pose.y)) < reach + pieces[name].reach:
-                self._wake(name).look(self.time, self._course.ground)
+                self._wake(name).look(self.time)
+        if self._sensors and body.piece.kind is Kind.KART:
+            self._sensors.watch(body, reach)
         centre, radius = self._searched.get(body.name, (body.at, 0.0))
         if math.dist(centre, body.at) + reach > radius:
             self._searched[body.name] = (body.at, reach + _FIXTURE_RANGE)
@@ -123,9 +145,9 @@ class World:
 
     def _wake(self, name: str) -> SlidingBody:
         piece = self._course.pieces[name]
-        body = SlidingBody(self._space, name, piece, self._asleep.pop(name))
+        body = SlidingBody(self._space, name, piece, self._asleep.pop(name), self._course.ground)
         self._space.add(*body.parts)
-        self._owners |= dict.fromkeys(body.shapes, (name, piece.material))
+        self._owners |= dict.fromkeys(body.shapes, Owner(name, piece.material, piece.height, body))
         self._bodies.append(body)
         self._on_table.append(body)
         return body
@@ -135,7 +157,9 @@ class World:
             self._fixtures.add(index)
             fixture = self._course.fixtures[index]
             shape = solid(self._space.static_body, fixture.shape, fixture.material)
-            self._owners[shape] = (fixture.name, fixture.material)
+            self._owners[shape] = Owner(
+                fixture.name, fixture.material, fixture.height, slope=fixture.slope
+            )
             self._space.add(shape)
 
     def _after_contact(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
@@ -143,12 +167,9 @@ class World:
         if impulse < constants.FAINTEST_KNOCK:
             return
         self._knocked = True
-        (first, first_material), (second, second_material) = map(
-            self._owners.__getitem__, arbiter.shapes
-        )
-        pair = frozenset((first, second))
-        if self.time - self._last_knock.get(pair, -math.inf) > _ECHO:
+        first, second = map(self._owners.__getitem__, arbiter.shapes)
+        names, materials = (first.name, second.name), (first.material, second.material)
+        if self.time - self._last_knock.get(frozenset(names), -math.inf) > _ECHO:
             x, y = arbiter.contact_point_set.points[0].point_a
-            materials = (first_material, second_material)
-            self._contacts.append(Contact(self.time, (first, second), materials, (x, y), impulse))
-        self._last_knock[pair] = self.time
+            self._contacts.append(Contact(self.time, names, materials, (x, y), impulse))
+        self._last_knock[frozenset(names)] = self.time

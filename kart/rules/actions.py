@@ -48,4 +48,154 @@ class DiscardCard:
     card: int
 
 
-Action = ChooseCard | Flick | Steer | EndTurn | DiscardCard
+@dataclass(frozen=True, slots=True)
+class FourWheels(Steer):
+    """Right an upside-down kart, and choose its heading."""
+
+    tag: ClassVar[str] = "four_wheels"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOil:
+    """Lay an oil token with its centre there."""
+
+    tag: ClassVar[str] = "play_oil"
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class PlayDynamite:
+    """Lay a dynamite token with its centre there."""
+
+    tag: ClassVar[str] = "play_dynamite"
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class PlayMissile:
+    """Fire straight from the kart's nose."""
+
+    tag: ClassVar[str] = "play_missile"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayGuidedMissile:
+    """Hit the leader."""
+
+    tag: ClassVar[str] = "play_guided_missile"
+
+
+@dataclass(frozen=True, slots=True)
+class DiscardBonus:
+    """Give up one of four Bonus cards."""
+
+    tag: ClassVar[str] = "discard_bonus"
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    """Keep the Fou du Volant card when an ability is offered."""
+
+    tag: ClassVar[str] = "decline"
+
+
+@dataclass(frozen=True, slots=True)
+class Reverse(Flick):
+    """Blue: a flick at the nose. The angle is measured from straight backwards."""
+
+    tag: ClassVar[str] = "reverse"
+
+
+@dataclass(frozen=True, slots=True)
+class Puncturing:
+    """Blue: the kart one place ahead can't flick in this round."""
+
+    tag: ClassVar[str] = "puncturing"
+
+
+@dataclass(frozen=True, slots=True)
+class DoubleBoost(Flick):
+    """Red: a flick, after which a second one is free."""
+
+    tag: ClassVar[str] = "double_boost"
+
+
+@dataclass(frozen=True, slots=True)
+class MineClearance:
+    """Red: no effect from dynamite until this turn ends."""
+
+    tag: ClassVar[str] = "mine_clearance"
+
+
+@dataclass(frozen=True, slots=True)
+class MegaMissile:
+    """Black: play a guided missile at any other kart."""
+
+    tag: ClassVar[str] = "mega_missile"
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Traction:
+    """Black: no effect from oil until this turn ends."""
+
+    tag: ClassVar[str] = "traction"
+
+
+@dataclass(frozen=True, slots=True)
+class Piloting(Steer):
+    """Green: a free Steer, right after a flick."""
+
+    tag: ClassVar[str] = "piloting"
+
+
+@dataclass(frozen=True, slots=True)
+class Speed:
+    """Green: play first in this round."""
+
+    tag: ClassVar[str] = "speed"
+
+
+@dataclass(frozen=True, slots=True)
+class CenteredShot:
+    """Orange: play a missile in any direction."""
+
+    tag: ClassVar[str] = "centered_shot"
+    heading: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pickpocket:
+    """Orange: take a Bonus card from a player who was just passed."""
+
+    tag: ClassVar[str] = "pickpocket"
+    target: str
+
+
+Action = (
+    ChooseCard
+    | Flick
+    | Steer
+    | EndTurn
+    | DiscardCard
+    | FourWheels
+    | PlayOil
+    | PlayDynamite
+    | PlayMissile
+    | PlayGuidedMissile
+    | DiscardBonus
+    | Decline
+    | Reverse
+    | Puncturing
+    | DoubleBoost
+    | MineClearance
+    | MegaMissile
+    | Traction
+    | Piloting
+    | Speed
+    | CenteredShot
+    | Pickpocket
+)

@@ -1,14 +1,37 @@
 """From an action to its events: the action itself, then all that follows without a decision."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 
 from kart.match.refusal import IllegalAction, Refusal
-from kart.rules import ending, events, mishaps, rounds, rulebook, setup, turns
+from kart.match.secret import HIDDEN
+from kart.rules import (
+    abilities,
+    bonus,
+    ending,
+    events,
+    mishaps,
+    rounds,
+    rulebook,
+    setup,
+    tokens,
+    turns,
+)
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
 from kart.rules.options import checked, every_action
-from kart.rules.pending import Exit, Fall, Finish
+from kart.rules.pending import (
+    Aftermath,
+    Draw,
+    Exit,
+    Fall,
+    Finish,
+    FullHand,
+    Perch,
+    TokenHit,
+    Tumble,
+)
 from kart.rules.refusals import Why, because
 from kart.rules.state import Phase, State
 from kart.track.pieces import Colour
@@ -59,7 +82,7 @@ def _next_step(state: State) -> Iterator[Event]:
         return _settle(state)
     if ending.stops_the_race(state):
         return iter([events.RaceEnded(stopped=False)])
-    if state.turn and (state.turn.stopped or state.turn.colour in state.finishers):
+    if state.turn and state.turn.colour in state.finishers:
         return iter([events.TurnEnded(state.turn.colour)])
     if state.waiting:
         return _only_answer(state)
@@ -73,28 +96,47 @@ def _next_step(state: State) -> Iterator[Event]:
 
 
 def _settle(state: State) -> Iterator[Event]:
-    head = state.queue[0]
-    if state.prompt and rulebook.options(state, state.prompt.colour):
+    decided = ending.is_decided(state)
+    if state.prompt and not decided and any(rulebook.options(state, state.prompt.colour)):
         yield from _only_answer(state)
         return
-    # A prompt with no possible answer, such as a discard from an empty hand, lapses.
+    # A prompt lapses if it no longer matters, or has no answer: a discard from an empty hand.
     yield events.Settled()
-    match head:
-        case Exit():
-            yield from mishaps.put_kart_back(state, head)
-        case Fall():
-            yield from mishaps.settle_fall(state, head)
-        case Finish():
-            yield from ending.finish(state, head)
+    match state.queue[0]:
+        case Exit() as exit:
+            yield from mishaps.put_kart_back(state, exit)
+        case Perch() as perch:
+            yield from mishaps.set_down_short(state, perch)
+        case Tumble(colour):
+            yield events.Flipped(colour, blown_up=False)
+        case Fall() as fall:
+            yield from mishaps.settle_fall(state, fall)
+        case Finish() as crossing:
+            yield from ending.finish(state, crossing)
+        case TokenHit() as hit:
+            yield from tokens.settle_hit(state, hit)
+        case Draw() as due if not decided:
+            yield from bonus.draw(state, due)
+        case Aftermath() as aftermath if not decided:
+            yield from abilities.note_overtakes(state, aftermath)
 
 
 def _only_answer(state: State) -> Iterator[Event]:
     """A choice with one possible answer makes itself: a last card, or the end of a spent turn."""
     for colour in state.waiting:
-        options = rulebook.options(state, colour)
-        if len(options) == 1:
-            [(kind, option)] = options.items()
+        options = list(itertools.islice(rulebook.options(state, colour), 2))
+        if len(options) == 1 and not _hangs_on_an_unknown_card(state, colour):
+            [(kind, option)] = options
             answers = every_action(kind, option) or []
             if len(answers) == 1:
                 return rulebook.perform(state, colour, answers[0], option)
     return iter(())
+
+
+def _hangs_on_an_unknown_card(state: State, colour: Colour) -> bool:
+    """In a player's view, a hidden Bonus card may be one more thing to play."""
+    if HIDDEN not in state.players[colour].bonus:
+        return False
+    if state.prompt:
+        return isinstance(state.prompt, FullHand)
+    return state.turn is not None and not state.turn.stopped

@@ -15,6 +15,11 @@ def stops_the_race(state: State, further_finishers: int = 0) -> bool:
     return finished >= enough
 
 
+def is_decided(state: State) -> bool:
+    """Whether the race stops as soon as the queue is settled, so that no choice matters."""
+    return stops_the_race(state, sum(isinstance(pending, Finish) for pending in state.queue))
+
+
 def was_the_last_round(state: State) -> bool:
     return state.settings.ending is Ending.ROUND and bool(state.finishers)
 

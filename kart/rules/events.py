@@ -4,7 +4,6 @@ Each event has a tag, which is its name in files and never changes.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import ClassVar
 
 from immutabledict import immutabledict
@@ -12,13 +11,11 @@ from immutabledict import immutabledict
 from kart.match.secret import Secret
 from kart.physics.slide import Slide
 from kart.rules.actions import Flick
+from kart.rules.kit import Ability, Bonus, Card, Mishap, Token
 from kart.rules.pending import Pending
+from kart.rules.state import Path
 from kart.track.pieces import Colour
 from kart.track.pose import Point, Pose
-
-
-class Mishap(StrEnum):
-    OFF_TRACK = "off_track"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +29,7 @@ class TableSet:
 
 @dataclass(frozen=True, slots=True)
 class CardsTaken:
-    """At the start of a cycle, these players take up their Action cards."""
+    """At the start of a cycle, these players take up their Action and Fou du Volant cards."""
 
     tag: ClassVar[str] = "cards_taken"
     colours: tuple[Colour, ...]
@@ -193,6 +190,157 @@ class RaceEnded:
     """Whether it was ended early, rather than by its ending."""
 
 
+@dataclass(frozen=True, slots=True)
+class DeckShuffled:
+    """At set-up, and when the discards become the deck."""
+
+    tag: ClassVar[str] = "deck_shuffled"
+    deck: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BonusDrawn:
+    tag: ClassVar[str] = "bonus_drawn"
+    colour: Colour
+    card: Card
+    gate: str | None
+    """None for the card that is dealt."""
+
+
+@dataclass(frozen=True, slots=True)
+class BonusPlayed:
+    tag: ClassVar[str] = "bonus_played"
+    colour: Colour
+    card: Bonus
+    fourth: bool
+    """Whether it answers a full hand, which leaves the turn's free card unused."""
+
+
+@dataclass(frozen=True, slots=True)
+class BonusDiscarded:
+    tag: ClassVar[str] = "bonus_discarded"
+    colour: Colour
+    card: Bonus
+
+
+@dataclass(frozen=True, slots=True)
+class BonusStolen:
+    tag: ClassVar[str] = "bonus_stolen"
+    colour: Colour
+    victim: Colour
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Drove:
+    """The part of a kart's slide that counts, where it may now lay oil."""
+
+    tag: ClassVar[str] = "drove"
+    colour: Colour
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class TokenLaid:
+    tag: ClassVar[str] = "token_laid"
+    colour: Colour
+    token: Token
+
+
+@dataclass(frozen=True, slots=True)
+class TokenReturned:
+    tag: ClassVar[str] = "token_returned"
+    token: Token
+
+
+@dataclass(frozen=True, slots=True)
+class SpunAround:
+    tag: ClassVar[str] = "spun_around"
+    colour: Colour
+    pose: Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped:
+    tag: ClassVar[str] = "flipped"
+    colour: Colour
+    blown_up: bool
+    """By dynamite, rather than by a sideways landing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Righted:
+    tag: ClassVar[str] = "righted"
+    colour: Colour
+    pose: Pose
+
+
+@dataclass(frozen=True, slots=True)
+class CameDownOn:
+    tag: ClassVar[str] = "came_down_on"
+    colour: Colour
+    onto: str
+
+
+@dataclass(frozen=True, slots=True)
+class MissileFired:
+    tag: ClassVar[str] = "missile_fired"
+    colour: Colour
+    start: Point
+    end: Point
+    hit: Colour | None
+    guided: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityUsed:
+    """The Fou du Volant card is discarded."""
+
+    tag: ClassVar[str] = "ability_used"
+    colour: Colour
+    ability: Ability
+
+
+@dataclass(frozen=True, slots=True)
+class Punctured:
+    tag: ClassVar[str] = "punctured"
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class OrderChanged:
+    tag: ClassVar[str] = "order_changed"
+    order: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MadeImmune:
+    tag: ClassVar[str] = "made_immune"
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Boosted:
+    """A second flick is free, if it comes next."""
+
+    tag: ClassVar[str] = "boosted"
+
+
+@dataclass(frozen=True, slots=True)
+class FlickSettled:
+    """The moment for what may come right after a flick."""
+
+    tag: ClassVar[str] = "flick_settled"
+    passed: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MomentPassed:
+    """What could only come right after a flick no longer can."""
+
+    tag: ClassVar[str] = "moment_passed"
+
+
 Event = (
     TableSet
     | CardsTaken
@@ -217,4 +365,24 @@ Event = (
     | Removed
     | Finished
     | RaceEnded
+    | DeckShuffled
+    | BonusDrawn
+    | BonusPlayed
+    | BonusDiscarded
+    | BonusStolen
+    | Drove
+    | TokenLaid
+    | TokenReturned
+    | SpunAround
+    | Flipped
+    | Righted
+    | CameDownOn
+    | MissileFired
+    | AbilityUsed
+    | Punctured
+    | OrderChanged
+    | MadeImmune
+    | Boosted
+    | FlickSettled
+    | MomentPassed
 )

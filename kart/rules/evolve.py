@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, TypeVar, get_type_hints
 
+from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.rules.events import Event
+from kart.rules.kit import Card
 from kart.rules.state import Phase, State, Turn
 
 _Applier = TypeVar("_Applier", bound=Callable[[State, Any], State])
@@ -40,12 +42,29 @@ def _change_each(state: State, colours: Iterable[str], **changes: Any) -> State:
     return state
 
 
+def _change_turn(state: State, **changes: Any) -> State:
+    return replace(state, turn=state.turn and replace(state.turn, **changes))
+
+
+def _with_bonus(state: State, colour: str, card: Card) -> State:
+    return _change(state, colour, bonus=(*state.players[colour].bonus, card))
+
+
+def _without_bonus(state: State, colour: str, card: Card) -> State:
+    """In another player's view, the card was hidden until now."""
+    hand = list(state.players[colour].bonus)
+    hand.remove(card if card in hand else HIDDEN)
+    return _change(state, colour, bonus=tuple(hand))
+
+
 def _without_card(state: State, colour: str, card: int) -> State:
     return _change(state, colour, cards=tuple(c for c in state.players[colour].cards if c != card))
 
 
 @_applies
-def _only_told(state: State, event: events.Passed | events.LeftTrack) -> State:
+def _only_told(
+    state: State, event: events.Passed | events.LeftTrack | events.CameDownOn | events.MissileFired
+) -> State:
     return state
 
 
@@ -57,12 +76,12 @@ def _table_set(state: State, event: events.TableSet) -> State:
 
 @_applies
 def _cards_taken(state: State, event: events.CardsTaken) -> State:
-    return _change_each(state, event.colours, cards=event.cards)
+    return _change_each(state, event.colours, cards=event.cards, fou=True)
 
 
 @_applies
 def _round_started(state: State, event: events.RoundStarted) -> State:
-    state = _change_each(state, state.players, played=None)
+    state = _change_each(state, state.players, played=None, punctured=False)
     return replace(state, round=event.round, phase=Phase.CHOOSING)
 
 
@@ -97,13 +116,14 @@ def _points_gone(state: State, event: events.PointsSpent | events.PointsLost) ->
 
 @_applies
 def _turn_stopped(state: State, event: events.TurnStopped) -> State:
-    turn = state.turn and replace(state.turn, stopped=True)
-    return replace(_change(state, event.colour, points=0), turn=turn)
+    return _change_turn(
+        _change(state, event.colour, points=0), stopped=event.mishap, free_flick=False
+    )
 
 
 @_applies
 def _turn_ended(state: State, event: events.TurnEnded) -> State:
-    return replace(_change(state, event.colour, points=0), turn=None)
+    return replace(_change_each(state, state.players, points=0, paths=()), turn=None)
 
 
 @_applies
@@ -113,7 +133,7 @@ def _flicked(state: State, event: events.Flicked) -> State:
 
 
 @_applies
-def _steered(state: State, event: events.Steered) -> State:
+def _steered(state: State, event: events.Steered | events.SpunAround) -> State:
     return replace(state, poses=state.poses.set(event.colour, event.pose))
 
 
@@ -152,7 +172,7 @@ def _removed(state: State, event: events.Removed) -> State:
 @_applies
 def _finished(state: State, event: events.Finished) -> State:
     return replace(
-        _change(state, event.colour, cards=(), points=0),
+        _change(state, event.colour, cards=(), points=0, fou=False),
         finishers=(*state.finishers, event.colour),
         standings=event.standings,
         order=tuple(colour for colour in state.order if colour != event.colour),
@@ -163,3 +183,88 @@ def _finished(state: State, event: events.Finished) -> State:
 def _race_ended(state: State, event: events.RaceEnded) -> State:
     state = _change_each(state, state.players, points=0, chosen=None)
     return replace(state, phase=Phase.OVER, turn=None, order=(), queue=())
+
+
+@_applies
+def _deck_shuffled(state: State, event: events.DeckShuffled) -> State:
+    return replace(state, deck=event.deck, discards=())
+
+
+@_applies
+def _bonus_drawn(state: State, event: events.BonusDrawn) -> State:
+    return replace(_with_bonus(state, event.colour, event.card), deck=state.deck[1:])
+
+
+@_applies
+def _bonus_gone(state: State, event: events.BonusPlayed | events.BonusDiscarded) -> State:
+    if isinstance(event, events.BonusPlayed) and not event.fourth:
+        state = _change_turn(state, free_card=False)
+    state = _without_bonus(state, event.colour, event.card)
+    return replace(state, discards=(*state.discards, event.card))
+
+
+@_applies
+def _bonus_stolen(state: State, event: events.BonusStolen) -> State:
+    return _with_bonus(_without_bonus(state, event.victim, event.card), event.colour, event.card)
+
+
+@_applies
+def _drove(state: State, event: events.Drove) -> State:
+    earlier = state.players[event.colour].paths if event.colour == state.active else ()
+    return _change(state, event.colour, paths=(*earlier, event.path))
+
+
+@_applies
+def _token_laid(state: State, event: events.TokenLaid) -> State:
+    return replace(state, tokens=(*state.tokens, event.token))
+
+
+@_applies
+def _token_returned(state: State, event: events.TokenReturned) -> State:
+    return replace(state, tokens=tuple(token for token in state.tokens if token != event.token))
+
+
+@_applies
+def _flipped(state: State, event: events.Flipped) -> State:
+    return _change(state, event.colour, upside_down=True)
+
+
+@_applies
+def _righted(state: State, event: events.Righted) -> State:
+    state = _change(state, event.colour, upside_down=False)
+    return replace(state, poses=state.poses.set(event.colour, event.pose))
+
+
+@_applies
+def _ability_used(state: State, event: events.AbilityUsed) -> State:
+    return _change(state, event.colour, fou=False)
+
+
+@_applies
+def _punctured(state: State, event: events.Punctured) -> State:
+    return _change(state, event.colour, punctured=True)
+
+
+@_applies
+def _order_changed(state: State, event: events.OrderChanged) -> State:
+    return replace(state, order=event.order)
+
+
+@_applies
+def _made_immune(state: State, event: events.MadeImmune) -> State:
+    return _change_turn(state, immune=(*(state.turn.immune if state.turn else ()), event.colour))
+
+
+@_applies
+def _boosted(state: State, event: events.Boosted) -> State:
+    return _change_turn(state, free_flick=True)
+
+
+@_applies
+def _flick_settled(state: State, event: events.FlickSettled) -> State:
+    return _change_turn(state, just_flicked=True, passed=event.passed)
+
+
+@_applies
+def _moment_passed(state: State, event: events.MomentPassed) -> State:
+    return _change_turn(state, free_flick=False, just_flicked=False, passed=())

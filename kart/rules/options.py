@@ -10,6 +10,7 @@ from immutabledict import immutabledict
 
 from kart.match.refusal import IllegalAction, Refusal
 from kart.rules.actions import Action
+from kart.rules.area import Area
 from kart.rules.refusals import Why, because
 from kart.track.pose import normal_heading
 
@@ -28,6 +29,8 @@ class Option:
     """The least and greatest value of each field that is a number."""
     choices: immutabledict[str, tuple[Any, ...]] = field(default_factory=immutabledict)
     """The possible values of each other field."""
+    area: Area | None = None
+    """Where `x` and `y` may be."""
 
 
 Offer = Option | Refusal
@@ -39,7 +42,7 @@ def choice_of(cost: int = 0, **choices: tuple[Any, ...]) -> Option:
 
 def every_action(kind: type[A], option: Option) -> list[A] | None:
     """All that an option allows; None if that is too many to list."""
-    if option.ranges:
+    if option.ranges or option.area:
         return None
     combinations = itertools.product(*option.choices.values())
     return [kind(**dict(zip(option.choices, values, strict=True))) for values in combinations]
@@ -60,6 +63,10 @@ def checked(action: A, option: Option) -> A:
         if not isinstance(value, Real | str | None) or value not in choices:
             raise IllegalAction(because(Why.NOT_A_CHOICE, field=name, value=value, choices=choices))
         values[name] = choices[choices.index(value)]
+    if option.area:
+        values = {name: _number(name, getattr(action, name)) for name in "xy"}
+        if not option.area.holds((values["x"], values["y"])):
+            raise IllegalAction(because(Why.BAD_SPOT, **values))
     return replace(action, **values)
 
 

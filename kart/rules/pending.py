@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from kart.rules.kit import Token
 from kart.track.pieces import Colour
-from kart.track.pose import Pose
+from kart.track.pose import Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,8 +14,10 @@ class Exit:
 
     tag: ClassVar[str] = "exit"
     piece: Colour
-    pose: Pose
+    at: Point
     """Where it left."""
+    back_to: Point
+    """The same, or the foot of the ramp after a failed jump."""
     fell: bool
     """Whether it ended up off the table too."""
 
@@ -37,12 +40,86 @@ class Finish:
 
 
 @dataclass(frozen=True, slots=True)
+class Perch:
+    """A kart came down on something, and has yet to be set short of it."""
+
+    tag: ClassVar[str] = "perch"
+    piece: Colour
+    onto: str
+    direction: float
+    """Of its flight."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tumble:
+    """A kart landed sideways."""
+
+    tag: ClassVar[str] = "tumble"
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class TokenHit:
+    """A kart touched a token."""
+
+    tag: ClassVar[str] = "token_hit"
+    colour: Colour
+    token: Token
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """A kart passed a gate."""
+
+    tag: ClassVar[str] = "draw"
+    colour: Colour
+    gate: str
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """The last thing that follows a flick: whom has the kart passed?"""
+
+    tag: ClassVar[str] = "aftermath"
+    colour: Colour
+    ahead: tuple[Colour, ...]
+    """Before the flick."""
+
+
+@dataclass(frozen=True, slots=True)
 class OwedDiscard:
     """A prompt: which Action card does this player give up?"""
 
     tag: ClassVar[str] = "owed_discard"
     colour: Colour
+    hit: bool = False
+    """By a missile; otherwise the kart left the track."""
 
 
-Prompt = OwedDiscard
-Pending = Exit | Fall | Finish | Prompt
+@dataclass(frozen=True, slots=True)
+class FullHand:
+    """A prompt: which of four Bonus cards is discarded or played?"""
+
+    tag: ClassVar[str] = "full_hand"
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class TokenOffer:
+    """A prompt: does the player use their ability against this token?"""
+
+    tag: ClassVar[str] = "token_offer"
+    colour: Colour
+    token: Token
+
+
+@dataclass(frozen=True, slots=True)
+class RevealOffer:
+    """A prompt: does the player use their ability now that the cards are up?"""
+
+    tag: ClassVar[str] = "reveal_offer"
+    colour: Colour
+
+
+Prompt = OwedDiscard | FullHand | TokenOffer | RevealOffer
+Pending = Exit | Fall | Finish | Perch | Tumble | TokenHit | Draw | Aftermath | Prompt

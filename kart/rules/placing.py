@@ -1,14 +1,16 @@
 """Setting a kart down by hand: on a free spot of its own stretch, and no further along."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from kart.rules.pending import Exit, Fall, Perch
 from kart.rules.state import State
-from kart.track.pieces import KART_WIDTH, Colour
+from kart.track.footprint import Shape
+from kart.track.pieces import KART_WIDTH, Colour, token_shape
 from kart.track.pose import Pose
-from kart.track.room import free_spots
+from kart.track.room import free_spots, is_free
 
 _ROUNDING = 1e-6
 """mm of progress that don't count as further along."""
@@ -25,23 +27,34 @@ class Spot(NamedTuple):
     """mm to the nearest edge of the road or the table."""
 
 
+def staying(state: State, lifted: str) -> Mapping[str, Pose]:
+    """The other pieces, but for those that are about to be picked up too."""
+    leaving = {lifted, *(due.piece for due in state.queue if isinstance(due, Exit | Fall | Perch))}
+    return {piece: pose for piece, pose in state.poses.items() if piece not in leaving}
+
+
+def token_shapes(state: State) -> list[Shape]:
+    return [token_shape(token.at) for token in state.tokens]
+
+
 def room_to_turn(state: State, colour: Colour, heading: float) -> Spot | None:
     """Where the kart stands when it is turned to that heading; None if there is no room."""
     turned = replace(state.poses[colour], heading=heading)
     progress = state.players[colour].progress
-    others = state.poses.delete(colour)
-    if not any(state.course.in_the_way(others, state.course.pieces[colour], turned)):
+    kart = state.course.pieces[colour]
+    [before] = kart.shapes_at(state.poses[colour])
+    new_tokens = [token for token in token_shapes(state) if before.gap(token) > 0]
+    if is_free(state.course, staying(state, colour), kart, turned, new_tokens):
         return Spot(turned, progress, 0.0)
-    return next(_spots(state, others, colour, turned, progress), None)
+    return next(_spots(state, colour, turned, progress, new_tokens), None)
 
 
-def back_on_the_road(state: State, others: Mapping[str, Pose], colour: Colour, exit: Pose) -> Spot:
+def back_on_the_road(state: State, colour: Colour, exit: Pose, progress: float) -> Spot:
     """The nearest free spot to where the kart left; further back if that stretch is full."""
     route = state.course.centreline
-    progress = station = state.players[colour].progress
-    near = exit
+    station, near = progress, exit
     while station > progress - route.length:
-        if spot := _roomy(_spots(state, others, colour, near, station), near):
+        if spot := _roomy(_spots(state, colour, near, station, token_shapes(state)), near):
             return spot
         station -= route.width(station)
         near = replace(route.pose(station), heading=exit.heading)
@@ -65,13 +78,15 @@ def _roomy(spots: Iterator[Spot], near: Pose) -> Spot | None:
 
 
 def _spots(
-    state: State, others: Mapping[str, Pose], colour: Colour, near: Pose, progress: float
+    state: State, colour: Colour, near: Pose, progress: float, avoid: Sequence[Shape]
 ) -> Iterator[Spot]:
     """Free spots, nearest first, on the stretch at `progress` and across no wall."""
     course, route = state.course, state.course.centreline
     within = progress - route.stretch(progress)[0]
     furthest = max(progress, route.locate(near.at, progress).station) + _ROUNDING
-    for pose in free_spots(course, others, course.pieces[colour], near, within):
+    for pose in free_spots(
+        course, staying(state, colour), course.pieces[colour], near, within, avoid
+    ):
         station, margin = route.locate(pose.at, progress)
         if margin > 0 and station <= furthest and not course.crosses_a_fixture(near.at, pose.at):
             margin = min(margin, course.ground.distance_to_edge(pose.at))

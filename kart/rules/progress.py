@@ -1,16 +1,23 @@
 """Progress: following a kart along the route, laps, and the standings."""
 
+import bisect
 import itertools
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import shapely
 
 from kart.physics.slide import Keyframe, Trail
 from kart.rules.events import Event, Progressed
-from kart.rules.state import State
+from kart.rules.state import Path, State
 from kart.track.centreline import SPACING
-from kart.track.pieces import Colour
+from kart.track.pieces import KART_LENGTH, Colour
 from kart.track.pose import Point
+
+_PATH_DETAIL = 0.3
+_AT_THE_FOOT = KART_LENGTH / 2 + 1
+"""mm from a ramp's foot to the centre of a kart that stands before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,39 +25,79 @@ class Drive:
     """The part of a kart's slide that counts: until it stopped, or left the track."""
 
     colour: Colour
+    keyframes: tuple[Keyframe, ...]
+    stations: tuple[tuple[float, float], ...]
+    """Times, and the progress at each."""
     progress: float
-    end: Keyframe
-    left_track: bool
+    back_to: Point | None
+    """If it left the track: that place, or the foot of the ramp after a failed jump."""
     laps: tuple[tuple[int, float], ...]
     """Each lap that it completed, and when."""
+
+    @property
+    def end(self) -> Keyframe:
+        return self.keyframes[-1]
+
+    @property
+    def path(self) -> Path:
+        line = shapely.LineString([frame.pose.at for frame in self.keyframes])
+        return tuple((round(x, 2), round(y, 2)) for x, y in line.simplify(_PATH_DETAIL).coords)
+
+    def progress_at(self, time: float) -> float:
+        return self.stations[max(0, bisect.bisect(self.stations, (time,)) - 1)][1]
 
 
 def follow(state: State, colour: Colour, trail: Trail) -> Drive:
     """Progress moves in small steps, so a kart is only ever on its own stretch of the route."""
-    route = state.course.centreline
-    player = state.players[colour]
-    progress, time, left_track = player.progress, 0.0, trail.fell
-    laps: list[tuple[int, float]] = []
+    route, player = state.course.centreline, state.players[colour]
+    stations, left_track = [(0.0, player.progress)], trail.fell
     for now, point in _small_steps(trail):
-        station, margin = route.locate(point, progress)
-        if margin < 0:
+        station, margin = route.locate(point, stations[-1][1])
+        if margin < 0 and not any(flight.start <= now < flight.end for flight in trail.flights):
             left_track = True
+            if any(now == flight.end for flight in trail.flights):
+                stations.append((now, stations[-1][1]))
             break
-        lap = player.laps + len(laps) + 1
-        if lap <= state.settings.laps and station >= lap * route.length:
-            share = (lap * route.length - progress) / (station - progress or 1)
-            laps.append((lap, time + share * (now - time)))
-        progress, time = station, now
-    return Drive(colour, progress, Keyframe(time, trail.pose_at(time)), left_track, tuple(laps))
+        stations.append((now, station))
+    time, progress = stations[-1]
+    end = Keyframe(time, trail.pose_at(time))
+    keyframes = (trail.keyframes[0], *(f for f in trail.keyframes[1:] if f.time < time), end)
+    laps = tuple(_laps(state, player.laps, stations))
+    drive = Drive(colour, keyframes, tuple(stations), progress, None, laps)
+    return _left_the_track(state, drive, trail) if left_track else drive
+
+
+def _left_the_track(state: State, drive: Drive, trail: Trail) -> Drive:
+    ground, (time, pose, _) = state.course.ground, drive.end
+    failed = next((flight for flight in trail.flights if flight.end == time), None)
+    slope = ground.slopes[failed.ramp] if failed else ground.slope_at(pose.at)
+    if slope is None:
+        return replace(drive, back_to=pose.at)
+    foot = slope.foot.to_table((-_AT_THE_FOOT, 0))
+    on_the_ramp = drive.progress_at(failed.start if failed else time)
+    progress = state.course.centreline.locate(foot, on_the_ramp).station
+    return replace(drive, back_to=foot, progress=progress)
+
+
+def _laps(
+    state: State, done: int, stations: list[tuple[float, float]]
+) -> Iterator[tuple[int, float]]:
+    """A lap is complete when progress first reaches that many lengths of the route."""
+    for (began, start), (ended, end) in itertools.pairwise(stations):
+        line = (done + 1) * state.course.centreline.length
+        if end >= line and done < state.settings.laps:
+            done += 1
+            yield done, began + (ended - began) * (line - start) / (end - start or 1)
 
 
 def _small_steps(trail: Trail) -> Iterator[tuple[float, Point]]:
-    for (began, start), (ended, end) in itertools.pairwise(trail.keyframes):
-        steps = max(1, math.ceil(math.dist(start.at, end.at) / SPACING))
-        for step in range(1, steps + 1):
+    for (began, start, _), (ended, end, _) in itertools.pairwise(trail.keyframes):
+        steps = math.ceil(math.dist(start.at, end.at) / SPACING)
+        for step in range(1, steps):
             share = step / steps
             point = (start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
             yield began + (ended - began) * share, point
+        yield ended, end.at
 
 
 def move_on(state: State, progress: Mapping[Colour, float]) -> Iterator[Event]:

@@ -26,6 +26,24 @@ class Why(StrEnum):
     NOT_ASKED = "not_asked"
     NO_POINTS = "no_points"
     NO_ROOM = "no_room"
+    TURN_STOPPED = "turn_stopped"
+    UPSIDE_DOWN = "upside_down"
+    NOT_UPSIDE_DOWN = "not_upside_down"
+    PUNCTURED = "punctured"
+    NO_SUCH_CARD = "no_such_card"
+    NO_TOKEN = "no_token"
+    NO_SPOT = "no_spot"
+    BAD_SPOT = "bad_spot"
+    NO_LEADER = "no_leader"
+    IS_LEADER = "is_leader"
+    NO_TARGET = "no_target"
+    NOT_YOUR_ABILITY = "not_your_ability"
+    FOU_USED = "fou_used"
+    NOBODY_AHEAD = "nobody_ahead"
+    HAS_PLAYED = "has_played"
+    NOT_AFTER_FLICK = "not_after_flick"
+    NOBODY_PASSED = "nobody_passed"
+    ALREADY_FIRST = "already_first"
 
 
 _MESSAGES = {
@@ -45,6 +63,24 @@ _MESSAGES = {
     Why.NOT_ASKED: "this answers a prompt that {colour} doesn't have",
     Why.NO_POINTS: "this costs {cost} in action points, and {colour} has {points}",
     Why.NO_ROOM: "there is no room for the kart to face that way",
+    Why.TURN_STOPPED: "{colour}'s turn was stopped ({mishap})",
+    Why.UPSIDE_DOWN: "{colour} is upside down, and needs FourWheels first",
+    Why.NOT_UPSIDE_DOWN: "{colour} is not upside down",
+    Why.PUNCTURED: "{colour} has a puncture, and can't flick in this round",
+    Why.NO_SUCH_CARD: "{colour} has no {card} card",
+    Why.NO_TOKEN: "no {card} token is left in the box",
+    Why.NO_SPOT: "there is no free spot for the token",
+    Why.BAD_SPOT: "a token can't lie at ({x:g}, {y:g}); see the option's area",
+    Why.NO_LEADER: "nobody leads until a kart has moved",
+    Why.IS_LEADER: "{colour} is the leader",
+    Why.NO_TARGET: "there is no other kart to aim at",
+    Why.NOT_YOUR_ABILITY: "{ability} is not on {colour}'s Fou du Volant card",
+    Why.FOU_USED: "{colour} has used the Fou du Volant card in this cycle",
+    Why.NOBODY_AHEAD: "no kart is ahead of {colour}",
+    Why.HAS_PLAYED: "{colour} has no turn to come in this round",
+    Why.NOT_AFTER_FLICK: "this must come right after the player's own flick",
+    Why.NOBODY_PASSED: "the flick passed nobody who holds a Bonus card",
+    Why.ALREADY_FIRST: "{colour} plays first already, or has no card down",
 }
 
 

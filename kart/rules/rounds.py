@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from kart.rules import events
 from kart.rules.actions import ChooseCard
 from kart.rules.events import Event
+from kart.rules.kit import ACTION_CARDS
 from kart.rules.options import Offer, choice_of
+from kart.rules.pending import RevealOffer
 from kart.rules.refusals import Why, because
-from kart.rules.state import ACTION_CARDS, Phase, State
+from kart.rules.state import Phase, State
 from kart.track.pieces import Colour
 
 
@@ -43,3 +45,7 @@ def reveal(state: State) -> Iterator[Event]:
     cards = [(p.colour, p.chosen) for p in state.racing if isinstance(p.chosen, int)]
     if len(cards) == sum(1 for player in state.racing if player.cards):
         yield events.CardsRevealed(tuple(sorted(cards, key=lambda entry: -entry[1])))
+        # Green decides before blue. An offer that can't be taken up declines itself.
+        asked = [p.colour for p in state.racing if p.fou]
+        if offers := tuple(RevealOffer(c) for c in (Colour.GREEN, Colour.BLUE) if c in asked):
+            yield events.Queued(offers)

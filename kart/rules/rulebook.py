@@ -4,12 +4,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from immutabledict import immutabledict
-
-from kart.rules import actions, driving, events, mishaps, rounds, turns
+from kart.rules import (
+    abilities,
+    actions,
+    bonus,
+    driving,
+    events,
+    mishaps,
+    missiles,
+    rounds,
+    tokens,
+    turns,
+)
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
+from kart.rules.kit import Ability
 from kart.rules.options import A, Offer, Option
 from kart.rules.refusals import Why, because
 from kart.rules.state import Phase, State
@@ -26,9 +36,29 @@ RULES: dict[type[Action], Rule[Any]] = {
     actions.ChooseCard: Rule(rounds.offer_cards, rounds.choose_card),
     actions.Flick: Rule(driving.offer_flick, driving.flick),
     actions.Steer: Rule(driving.offer_steer, driving.steer),
+    actions.FourWheels: Rule(driving.offer_four_wheels, driving.steer),
     actions.EndTurn: Rule(turns.offer_end, turns.end_turn),
     actions.DiscardCard: Rule(mishaps.offer_discard, mishaps.discard_card),
+    actions.DiscardBonus: Rule(bonus.offer_discard, bonus.discard),
+    actions.Decline: Rule(abilities.offer_decline, abilities.decline),
+    actions.PlayMissile: Rule(missiles.offer_missile, missiles.fire),
+    actions.PlayGuidedMissile: Rule(missiles.offer_guided, missiles.guide),
+    actions.PlayDynamite: Rule(tokens.offer_dynamite, tokens.lay),
+    actions.PlayOil: Rule(tokens.offer_oil, tokens.lay),
+    actions.Reverse: Rule(driving.offer_special_flick, driving.flick),
+    actions.Puncturing: Rule(abilities.offer_puncturing, abilities.puncture),
+    actions.DoubleBoost: Rule(driving.offer_special_flick, driving.flick),
+    actions.MineClearance: Rule(abilities.offer_immunity, abilities.become_immune),
+    actions.MegaMissile: Rule(missiles.offer_mega_missile, missiles.guide),
+    actions.Traction: Rule(abilities.offer_immunity, abilities.become_immune),
+    actions.Piloting: Rule(driving.offer_piloting, driving.steer),
+    actions.Speed: Rule(abilities.offer_speed, abilities.speed),
+    actions.CenteredShot: Rule(missiles.offer_centered_shot, missiles.fire),
+    actions.Pickpocket: Rule(abilities.offer_pickpocket, abilities.pickpocket),
 }
+
+ABILITY_OF = {kind: Ability(kind.tag) for kind in RULES if kind.tag in list(Ability)}
+"""The actions that use the Fou du Volant card. Each is tagged with its ability's name."""
 
 
 def offer(state: State, colour: Colour, kind: type[Action]) -> Offer:
@@ -36,20 +66,29 @@ def offer(state: State, colour: Colour, kind: type[Action]) -> Offer:
         return because(Why.RACE_OVER)
     if colour in state.finishers:
         return because(Why.FINISHED, colour=colour)
+    if kind in ABILITY_OF and (refusal := abilities.cannot_use(state, colour, ABILITY_OF[kind])):
+        return refusal
     return RULES[kind].offer(state, colour)
 
 
-def options(state: State, colour: Colour) -> immutabledict[type[Action], Option]:
-    offers = ((kind, offer(state, colour, kind)) for kind in RULES if colour in state.waiting)
-    return immutabledict({kind: option for kind, option in offers if isinstance(option, Option)})
+def options(state: State, colour: Colour) -> Iterator[tuple[type[Action], Option]]:
+    """One at a time, since a token's area takes a while to work out."""
+    for kind in RULES if colour in state.waiting else ():
+        if isinstance(option := offer(state, colour, kind), Option):
+            yield kind, option
 
 
 def perform(state: State, colour: Colour, action: Action, option: Option) -> Iterator[Event]:
     """Pay for an allowed action, and do it. Whatever is allowed during a prompt answers it."""
-    first: list[Event] = []
     if state.prompt:
-        first.append(events.Settled())
+        yield events.Settled()
+    price: list[Event] = []
+    if state.turn and state.turn.just_flicked and not state.prompt:
+        price.append(events.MomentPassed())
     if option.cost:
-        first.append(events.PointsSpent(colour, option.cost))
-    yield from first
-    yield from RULES[type(action)].perform(evolve_all(state, first), colour, action)
+        price.append(events.PointsSpent(colour, option.cost))
+    if type(action) in ABILITY_OF:
+        price.append(events.AbilityUsed(colour, ABILITY_OF[type(action)]))
+    yield from price
+    # The rule still sees the prompt that it answers.
+    yield from RULES[type(action)].perform(evolve_all(state, price), colour, action)

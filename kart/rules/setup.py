@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from immutabledict import immutabledict
 
 from kart.match import chance
-from kart.rules.events import Event, TableSet
+from kart.rules.events import BonusDrawn, DeckShuffled, Event, TableSet
+from kart.rules.kit import DECK
 from kart.rules.state import Player, Settings, State
 from kart.track.course import Course
 from kart.track.pieces import Colour
@@ -20,9 +21,12 @@ def bare_state(course: Course, colours: Sequence[Colour], settings: Settings, se
 
 
 def set_the_table(state: State) -> Iterator[Event]:
-    """Karts stand abreast, noses on the line, in places drawn by lot."""
+    """Karts stand abreast, noses on the line, in places drawn by lot. Each has one card."""
     colours = tuple(player.colour for player in state.racing)
     lots = chance.shuffled(colours, state.seed or 0, "grid", 0)
     places = dict(zip(lots, state.course.start.grid(len(colours)), strict=True))
     karts: dict[str, Pose] = {colour: places[colour] for colour in colours}
     yield TableSet(immutabledict({**state.course.layout, **karts}), GRID_STATION, colours)
+    deck = chance.shuffled(DECK, state.seed or 0, "deal", 0)
+    yield DeckShuffled(deck)
+    yield from (BonusDrawn(colour, card, None) for colour, card in zip(colours, deck, strict=False))

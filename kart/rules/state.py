@@ -6,12 +6,13 @@ from enum import StrEnum
 from immutabledict import immutabledict
 
 from kart.match.secret import Secret
+from kart.rules.kit import Bonus, Card, Mishap, Token
 from kart.rules.pending import Pending, Prompt
 from kart.track.course import Course
 from kart.track.pieces import Colour
-from kart.track.pose import Pose
+from kart.track.pose import Point, Pose
 
-ACTION_CARDS = (2, 3, 4, 5)
+Path = tuple[Point, ...]
 
 
 class Ending(StrEnum):
@@ -53,12 +54,30 @@ class Player:
     """Laps completed."""
     moved: bool = False
     """Whether the kart has left its place on the grid."""
+    bonus: tuple[Card, ...] = ()
+    """The Bonus cards in hand. Others know only how many there are."""
+    fou: bool = False
+    """Whether the Fou du Volant card is in hand."""
+    upside_down: bool = False
+    punctured: bool = False
+    """Whether the kart can't be flicked in this round."""
+    paths: tuple[Path, ...] = ()
+    """Where the kart has been in its own turn; in another's, where it was last pushed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
     colour: Colour
-    stopped: bool = False
+    stopped: Mishap | None = None
+    free_card: bool = True
+    """Whether the next Bonus card costs nothing."""
+    free_flick: bool = False
+    """Whether the second flick of a Double Boost is due."""
+    just_flicked: bool = False
+    passed: tuple[Colour, ...] = ()
+    """Whom the flick that was just made overtook."""
+    immune: tuple[Colour, ...] = ()
+    """Who has used Traction or Mine Clearance in this turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +101,11 @@ class State:
     """Finishers in order, then the others by progress."""
     finishers: tuple[Colour, ...] = ()
     flicks: int = 0
+    deck: tuple[Card, ...] = ()
+    """Top card first."""
+    discards: tuple[Bonus, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    """Those on the table. The rest are in the box."""
 
     @property
     def active(self) -> Colour | None:
@@ -115,6 +139,11 @@ class State:
         if not any(player.moved for player in self.players.values()):
             return None
         return next((colour for colour in self.standings if colour not in self.finishers), None)
+
+    def ahead_of(self, colour: Colour) -> tuple[Colour, ...]:
+        """Those still racing who are ahead of that kart, leader first."""
+        ahead = self.standings[: self.standings.index(colour)] if self.leader else ()
+        return tuple(other for other in ahead if other not in self.finishers)
 
     def race_direction(self, colour: Colour) -> float:
         """The heading of the route on that kart's own stretch."""

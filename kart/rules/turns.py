@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kart.match.refusal import Refusal
 from kart.rules import events
 from kart.rules.actions import EndTurn
 from kart.rules.events import Event
@@ -16,22 +17,31 @@ def start_turn(state: State) -> Iterator[Event]:
     yield events.TurnStarted(colour, state.players[colour].played or 0)
 
 
-def in_own_turn(state: State, colour: Colour, option: Option) -> Offer:
-    """The option, if it is this player's turn and they can pay for it."""
-    points = state.players[colour].points
+def out_of_turn(state: State, colour: Colour) -> Refusal | None:
+    """Why the player can't act now of their own accord."""
     if state.prompt:
         return because(Why.PROMPT_FIRST, colour=state.prompt.colour, prompt=state.prompt.tag)
     if state.phase is Phase.CHOOSING:
         return because(Why.CARDS_FIRST)
     if state.active != colour:
         return because(Why.NOT_YOUR_TURN, colour=state.active)
-    if points < option.cost:
-        return because(Why.NO_POINTS, colour=colour, cost=option.cost, points=points)
-    return option
+    return None
+
+
+def cannot_pay(state: State, colour: Colour, cost: int) -> Refusal | None:
+    """Nothing, unless the player's own turn is running and they have those points."""
+    points = state.players[colour].points
+    if refusal := out_of_turn(state, colour):
+        return refusal
+    if state.turn and state.turn.stopped:
+        return because(Why.TURN_STOPPED, colour=colour, mishap=state.turn.stopped)
+    if points < cost:
+        return because(Why.NO_POINTS, colour=colour, cost=cost, points=points)
+    return None
 
 
 def offer_end(state: State, colour: Colour) -> Offer:
-    return in_own_turn(state, colour, Option())
+    return out_of_turn(state, colour) or Option()
 
 
 def end_turn(state: State, colour: Colour, action: EndTurn) -> Iterator[Event]:

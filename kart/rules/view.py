@@ -44,7 +44,7 @@ class View:
     @cached_property
     def options(self) -> immutabledict[type[Action], Option]:
         """What the player may do now, by kind of action, with costs and ranges."""
-        return rulebook.options(self.state, self.colour) if self.colour else immutabledict()
+        return immutabledict(rulebook.options(self.state, self.colour) if self.colour else ())
 
     def why_not(self, kind: type[Action]) -> Refusal | None:
         """Why that kind of action isn't among the options."""
@@ -72,16 +72,23 @@ class View:
 def view_of(state: State, player: str | None) -> View:
     colour = None if player is None else colour_of(state, player)
     players = {name: _seen_by(colour, other) for name, other in state.players.items()}
-    return View(colour, replace(state, seed=None, players=immutabledict(players)))
+    deck = (HIDDEN,) * len(state.deck)
+    return View(colour, replace(state, seed=None, players=immutabledict(players), deck=deck))
 
 
 def seen(event: Event, player: str | None) -> Event:
-    if isinstance(event, events.CardChosen) and event.colour != player:
-        return replace(event, card=HIDDEN)
+    match event:
+        case events.CardChosen(colour) | events.BonusDrawn(colour) if colour != player:
+            return replace(event, card=HIDDEN)
+        case events.BonusStolen(thief, victim) if player not in (thief, victim):
+            return replace(event, card=HIDDEN)
+        case events.DeckShuffled(deck):
+            return replace(event, deck=(HIDDEN,) * len(deck))
     return event
 
 
 def _seen_by(viewer: Colour | None, player: Player) -> Player:
-    if player.colour == viewer or player.chosen is None:
+    if player.colour == viewer:
         return player
-    return replace(player, chosen=HIDDEN)
+    chosen = None if player.chosen is None else HIDDEN
+    return replace(player, chosen=chosen, bonus=(HIDDEN,) * len(player.bonus))

@@ -10,6 +10,7 @@ from kart.rules.actions import Action, Flick
 from kart.rules.driving import FLICK
 from kart.rules.options import checked
 from kart.rules.state import Ending
+from kart.runner.championship import Championship
 from kart.runner.race import Race
 from kart.track.model import Track
 from kart.track.pieces import Colour
@@ -53,6 +54,10 @@ class Plan:
     seed: int | None = None
     ending: Ending = Ending.FIRST
     collision_penalty: bool = False
+    open_hands: bool = False
+    """Whether the humans at the screen see one another's Bonus cards."""
+    championship: Championship | None = None
+    """As it stands before this race."""
 
     def start(self) -> Race:
         return Race(
@@ -63,6 +68,14 @@ class Plan:
             ending=self.ending,
             collision_penalty=self.collision_penalty,
         )
+
+    def again(self) -> "Plan":
+        """The same race, or the whole championship, with new luck."""
+        return self.next_race(self.championship and Championship(self.championship.tracks))
+
+    def next_race(self, championship: Championship | None) -> "Plan":
+        track = championship.tracks[len(championship.results)] if championship else self.track
+        return replace(self, track=track, seed=None, championship=championship)
 
 
 def shaken(action: Action, race: Race, seat: Seat) -> Action:

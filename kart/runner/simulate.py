@@ -1,10 +1,12 @@
 """Bots racing with no window."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kart.rules import events
+from kart.rules.kit import Ability, Bonus
 from kart.runner.race import Race
 from kart.runner.seats import BOTS, Plan, shaken
 from kart.track.pieces import Colour
@@ -52,6 +54,8 @@ def simulate(plan: Plan) -> Result:
         pass
     finished = not race.waiting
     happened = race.events(None)
+    played = Counter(e.card for e in happened if isinstance(e, events.BonusPlayed))
+    used = Counter(e.ability for e in happened if isinstance(e, events.AbilityUsed))
     return Result(
         seed=race.seed,
         finished=finished,
@@ -60,6 +64,6 @@ def simulate(plan: Plan) -> Result:
         rounds=min(race.state.round, round_cap(race)),
         flicks=race.state.flicks,
         off_track=sum(isinstance(e, events.LeftTrack) and not e.pushed for e in happened),
-        bonus_played={},
-        abilities_used={},
+        bonus_played={card: played[card] for card in Bonus},
+        abilities_used={ability: used[ability] for ability in Ability},
     )

@@ -77,7 +77,7 @@ def _misplaced_pieces(course: Course) -> Iterator[Fault]:
 
 def _place_in_file(track: Track, name: str) -> str:
     family, _, number = name.rpartition("-")
-    if family in ("prop", "wall"):
+    if family in ("prop", "wall", "ramp"):
         return f"{family}s[{number}]"
     gate = [gate.colour.value for gate in track.gates].index(family)
     return f"gates[{gate}].blocks[{number}]"

@@ -96,8 +96,8 @@ class Course:
                 yield name
 
     def crosses_a_fixture(self, start: Point, end: Point) -> bool:
-        line = shapely.linestrings([start, end])
-        return len(self._fixture_index.query(line, "intersects")) > 0
+        crossed = self._fixture_index.query(shapely.linestrings([start, end]), "intersects")
+        return len(crossed) > 0
 
     def _fits_the_layout(self, piece: Piece, pose: Pose) -> bool:
         on_table = all(self.ground.table.covers(shape.core) for shape in piece.shapes_at(pose))

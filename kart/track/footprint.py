@@ -47,8 +47,12 @@ class Shape:
     def area(self) -> BaseGeometry:
         return self.core.buffer(self.radius)
 
+    def gap(self, other: "Shape") -> float:
+        """mm between the two; negative if they overlap."""
+        return float(self.core.distance(other.core)) - self.radius - other.radius
+
     def overlaps(self, other: "Shape") -> bool:
-        return self.core.distance(other.core) < self.radius + other.radius - TOUCHING
+        return self.gap(other) < -TOUCHING
 
     def no_go_area(self, mover: "Shape", gap: float) -> BaseGeometry:
         """Where the origin of `mover` would bring it within `gap` of this shape."""

@@ -5,6 +5,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kart.track.model import Surface, Track
 from kart.track.pose import Point
+from kart.track.slope import Slope
 
 
 class Ground:
@@ -12,9 +13,11 @@ class Ground:
         holes = shapely.union_all([shapely.Polygon(hole) for hole in track.table.holes])
         self.table: BaseGeometry = shapely.Polygon(track.table.outline).difference(holes)
         self.patches = [(patch.surface, shapely.Polygon(patch.outline)) for patch in track.patches]
+        self.slopes = tuple(Slope(ramp) for ramp in track.ramps)
         self._surface = track.table.surface
         self._edge = self.table.boundary
-        self._borders = shapely.union_all([self._edge, *(a.boundary for _, a in self.patches)])
+        areas = [*(area for _, area in self.patches), *(s.shape.area for s in self.slopes)]
+        self._borders = shapely.union_all([self._edge, *(area.boundary for area in areas)])
         shapely.prepare([self.table, *(area for _, area in self.patches)])
 
     def holds(self, point: Point) -> bool:
@@ -30,9 +33,12 @@ class Ground:
                 return surface
         return self._surface
 
+    def slope_at(self, point: Point) -> Slope | None:
+        return next((slope for slope in self.slopes if slope.holds(point)), None)
+
     def distance_to_edge(self, point: Point) -> float:
         return float(shapely.distance(self._edge, shapely.points(point)))
 
     def unchanged_within(self, point: Point) -> float:
-        """How far one can go from there, at least, before `surface_at` gives another answer."""
+        """How far one can go from there, at least, before the surface or the slope changes."""
         return float(shapely.distance(self._borders, shapely.points(point)))

@@ -1,6 +1,6 @@
 """The solid things on a table: pieces that move, and fixtures that don't.
 
-Each has a name: a kart its colour, the others `gold-0`, `yellow-1`, `prop-3`, `wall-0` and so on,
+Each has a name: a kart its colour, the others `gold-0`, `yellow-1`, `prop-3`, `wall-0`, `ramp-0`,
 counted from 0 in the order of the track file.
 """
 
@@ -14,11 +14,13 @@ from functools import cached_property
 from kart.track.catalogue import CATALOGUE, Material
 from kart.track.footprint import Footprint, Shape, reach, rectangle
 from kart.track.model import Prop, Track
-from kart.track.pose import Pose, bearing
+from kart.track.pose import Point, Pose, bearing
+from kart.track.slope import Slope
 
 KART_LENGTH = 48.0
 KART_WIDTH = 30.0
 BLOCK_SIDE = 20.0
+TOKEN_RADIUS = 14.0
 GOLD = "gold"
 
 
@@ -63,12 +65,17 @@ class Piece:
 
 @dataclass(frozen=True)
 class Fixture:
-    """One convex part of a wall or of a fixed prop, in table coordinates."""
+    """A ramp, or one convex part of a wall or of a fixed prop, in table coordinates."""
 
     name: str
     shape: Shape
     height: float
     material: Material
+    slope: Slope | None = None
+
+
+def token_shape(at: Point) -> Shape:
+    return Shape((at,), TOKEN_RADIUS)
 
 
 def kart(colour: Colour) -> Piece:
@@ -116,3 +123,5 @@ def fixtures(track: Track) -> Iterator[Fixture]:
         if prop.fixed:
             for shape in prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle)):
                 yield Fixture(prop_name(index), shape, prop.height, prop.material)
+    for index, slope in enumerate(map(Slope, track.ramps)):
+        yield Fixture(f"ramp-{index}", slope.shape, slope.rise, Material.PAPER, slope)

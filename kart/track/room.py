@@ -1,12 +1,13 @@
 """Finding room for a piece that is set down by hand."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import shapely
 
 from kart.track.course import Course
+from kart.track.footprint import Shape
 from kart.track.pieces import Piece
 from kart.track.pose import Pose
 
@@ -17,14 +18,26 @@ _FIRST_SEARCH = 40.0
 """mm. Room is nearly always found this close, so the search widens only when it must."""
 
 
+def is_free(
+    course: Course, poses: Mapping[str, Pose], piece: Piece, pose: Pose, avoid: Sequence[Shape]
+) -> bool:
+    touches = (shape.gap(other) < _GAP / 2 for shape in piece.shapes_at(pose) for other in avoid)
+    return not any(course.in_the_way(poses, piece, pose)) and not any(touches)
+
+
 def free_spots(
-    course: Course, poses: Mapping[str, Pose], piece: Piece, near: Pose, within: float
+    course: Course,
+    poses: Mapping[str, Pose],
+    piece: Piece,
+    near: Pose,
+    within: float,
+    avoid: Sequence[Shape] = (),
 ) -> Iterator[Pose]:
     """Poses with the heading of `near`, nearest first, on the table and touching nothing.
 
-    `poses` are those of the other pieces.
+    `poses` are those of the other pieces. `avoid` is what else it must not touch.
     """
-    if course.ground.holds(near.at) and not any(course.in_the_way(poses, piece, near)):
+    if course.ground.holds(near.at) and is_free(course, poses, piece, near, avoid):
         yield near
     turned = piece.shapes_at(Pose(0, 0, near.heading))
     inner = 0.0
@@ -33,7 +46,8 @@ def free_spots(
         radii = np.linspace(inner, outer, 41)[1:]
         points = (complex(*near.at) + radii[:, None] * _DIRECTIONS).ravel()
         points = points[shapely.contains_xy(course.ground.table, points.real, points.imag)]
-        for _, solid in course.solids_near(poses, near.at, outer + piece.reach + _GAP):
+        solids = course.solids_near(poses, near.at, outer + piece.reach + _GAP)
+        for solid in (*avoid, *(solid for _, solid in solids)):
             for shape in turned:
                 taken = solid.no_go_area(shape, _GAP)
                 points = points[~shapely.intersects_xy(taken, points.real, points.imag)]

@@ -1,11 +1,11 @@
-from kart import Flick, Steer
+from kart import Flick, PlayMissile, Steer
 from kart.bots.rookie import Rookie
 from kart.rules import events
 from kart.runner.seats import Plan, Seat
 from kart.runner.simulate import bots_play
 from kart.track.pieces import Colour
 from kart.track.pose import turn_between
-from tests.scenes import of_kind, on_a_straight, rectangle, track
+from tests.scenes import give, hold, of_kind, on_a_straight, rectangle, track
 
 
 def test_it_flicks_along_an_open_road():
@@ -34,3 +34,33 @@ def test_it_gets_out_of_a_u_of_walls_and_finishes():
     for _ in bots_play(race, Plan(table, (Seat(Colour.RED, "rookie"),))):
         pass
     assert race.state.finishers == ("red",)
+
+
+def test_it_rights_itself_in_a_u_of_walls_and_gets_out():
+    table = track(walls=[{"points": [[0, -45], [150, -45], [150, 45], [0, 45]]}])
+    race = on_a_straight(table, red=100, laps=1)
+    give(race, "red", upside_down=True)
+    for _ in bots_play(race, Plan(table, (Seat(Colour.RED, "rookie"),))):
+        pass
+    assert race.state.finishers == ("red",)
+
+
+def test_it_jumps_a_gap_that_spans_the_road():
+    table = track(ramps=[{"at": [400, 0]}], holes=[rectangle(450, -150, 520, 150)])
+    race = on_a_straight(table, red=(420, 80), laps=1)
+    for _ in bots_play(race, Plan(table, (Seat(Colour.RED, "rookie"),))):
+        pass
+    assert race.state.finishers == ("red",)
+
+
+def test_it_drives_round_a_token():
+    race = on_a_straight(red=0, oil=150)
+    assert not race.view("red").preview(Rookie().choose(race.view("red"))).touches
+
+
+def test_it_fires_a_missile_only_at_someone_with_a_card_to_lose():
+    race = on_a_straight(red=0, blue=400)
+    hold(race, "red", "missile")
+    assert Rookie().choose(race.view("red")) == PlayMissile()
+    give(race, "blue", cards=())
+    assert Rookie().choose(race.view("red")) != PlayMissile()

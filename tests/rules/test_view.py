@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from kart import ChooseCard, EndTurn, Flick, IllegalAction, Race, Steer, load_track
+from kart import ChooseCard, Decline, EndTurn, Flick, IllegalAction, Race, Steer, load_track
 from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.rules.actions import Action
@@ -45,7 +45,8 @@ def test_options_give_costs_and_ranges():
 @pytest.mark.parametrize("flick", [Flick(0.3), Flick(0.9, -12, 0.5), Flick(1, 30, -1)])
 def test_a_preview_equals_the_flick_that_follows(flick):
     race = Race(load_track("oval"), ["red", "blue", "green", "black", "orange"], seed=3)
-    choose(race, red=5, blue=4, green=3, black=2, orange=2)
+    choose(race, red=5, blue=4, green=5, black=2, orange=2)
+    race.play("green", Decline())
     before = race.state
     preview, after = race.view("red").preview(flick), race.view("red").after(flick)
     assert race.state is before

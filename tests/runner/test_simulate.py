@@ -1,13 +1,15 @@
+from collections import Counter
 from statistics import stdev
 
 import pytest
 
 from kart import EndTurn, Flick, load_track
+from kart.rules.state import Ending
 from kart.runner import simulate
 from kart.runner.seats import Plan, Seat, shaken
 from kart.track.library import known_tracks
 from kart.track.pieces import Colour
-from tests.effort import seeds
+from tests.effort import SOAK, seeds
 from tests.scenes import change, on_a_straight, overlapping
 
 ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
@@ -39,3 +41,16 @@ def test_a_bots_hand_shakes_by_the_seed_and_stays_within_the_rules():
     assert stdev(flick.angle for flick in made) == pytest.approx(3.5, rel=0.2)
     assert max(flick.power for flick in made) == max(flick.spin for flick in made) == 1
     assert shaken(EndTurn(), race, seat) == EndTurn()
+
+
+@pytest.mark.parametrize("ending", list(Ending))
+def test_rookies_finish_under_each_ending_and_use_their_cards(ending):
+    """At full length they must use every card and every ability."""
+    played, used = Counter(), Counter()
+    for seed in seeds(1, soak=100):
+        result = simulate.simulate(Plan(load_track("oval"), ROOKIES, seed=seed, ending=ending))
+        assert result.finished
+        played += result.bonus_played
+        used += result.abilities_used
+    assert len(played) == 4
+    assert len(used) >= (10 if SOAK else 5)

@@ -1,0 +1,60 @@
+"""Tokens, as sensors that feel karts on the ground."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+
+import pymunk
+
+from kart.physics.body import KART, TOKEN, Owner, SlidingBody
+from kart.physics.slide import Touch
+from kart.track.pieces import TOKEN_RADIUS, token_shape
+from kart.track.pose import Point, Pose
+
+_ON_A_TOKEN = 0.02
+"""mm. A kart that stopped on touching a token may be this far from it, for rounding."""
+
+
+class Sensors:
+    def __init__(
+        self,
+        space: pymunk.Space,
+        owners: Mapping[pymunk.Shape, Owner],
+        tokens: Iterable[Point],
+        clock: Callable[[], float],
+    ) -> None:
+        self.touches: dict[tuple[str, Point], Touch] = {}
+        self._space, self._owners, self._clock = space, owners, clock
+        self._tokens = tuple(tokens)
+        self._unlaid = list(self._tokens)
+        self._places: dict[pymunk.Shape, Point] = {}
+        self._started_on: dict[str, list[Point]] = {}
+        """For each kart, the tokens that it has yet to leave."""
+        space.on_collision(KART, TOKEN, pre_solve=self._on_touch)
+
+    def watch(self, kart: SlidingBody, reach: float) -> None:
+        """Lay the sensors within reach of a kart that is moving."""
+        if kart.name not in self._started_on:
+            self._started_on[kart.name] = [t for t in self._tokens if _is_on(kart, kart.start, t)]
+        elif under := self._started_on[kart.name]:
+            under[:] = [token for token in under if _is_on(kart, kart.pose, token)]
+        for token in [t for t in self._unlaid if math.dist(t, kart.at) < reach + TOKEN_RADIUS]:
+            self._unlaid.remove(token)
+            sensor = pymunk.Circle(self._space.static_body, TOKEN_RADIUS, token)
+            sensor.sensor, sensor.collision_type = True, TOKEN
+            self._places[sensor] = token
+            self._space.add(sensor)
+
+    def _on_touch(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        shape, sensor = arbiter.shapes
+        kart, token = self._owners[shape].body, self._places[sensor]
+        if kart is None or (kart.jumper and kart.jumper.aloft):
+            return
+        # A kart that hasn't moved yet is where it started.
+        if token not in self._started_on.get(kart.name, self._tokens):
+            self.touches.setdefault((kart.name, token), Touch(self._clock(), kart.name, token))
+
+
+def _is_on(kart: SlidingBody, pose: Pose, token: Point) -> bool:
+    if math.dist(pose.at, token) > kart.piece.reach + TOKEN_RADIUS + _ON_A_TOKEN:
+        return False
+    return any(shape.gap(token_shape(token)) <= _ON_A_TOKEN for shape in kart.piece.shapes_at(pose))

@@ -1,0 +1,84 @@
+"""What follows from a slide. It always runs to its natural end, and is settled afterwards."""
+
+from collections.abc import Iterable, Iterator
+
+from kart.physics.slide import Slide
+from kart.rules import events
+from kart.rules.events import Event
+from kart.rules.gates import gates_passed
+from kart.rules.pending import (
+    Aftermath,
+    Draw,
+    Exit,
+    Fall,
+    Finish,
+    OwedDiscard,
+    Pending,
+    Perch,
+    TokenHit,
+    Tumble,
+)
+from kart.rules.progress import Drive, follow, move_on
+from kart.rules.state import State
+from kart.track.pieces import Colour
+from kart.track.pose import bearing
+
+STEADY_LANDING = 45.0
+"""A kart that lands more degrees than this sideways to its flight lands on its roof."""
+
+_Timed = tuple[float, Pending]
+
+
+def after_slide(state: State, flicked: Colour, slide: Slide) -> Iterator[Event]:
+    """Tokens, put-backs and finishes come first; then draws and discards."""
+    movers = [player.colour for player in state.racing if player.colour in slide.trails]
+    drives = [follow(state, colour, slide.trails[colour]) for colour in movers]
+    drives.sort(key=lambda drive: drive.end.time)
+    yield from move_on(state, {drive.colour: drive.progress for drive in drives})
+    first: list[_Timed] = [
+        (trail.end.time, Fall(piece))
+        for piece, trail in slide.trails.items()
+        if trail.fell and piece not in movers
+    ]
+    then: list[_Timed] = []
+    for drive in drives:
+        yield events.Drove(drive.colour, drive.path)
+        yield from (events.LapCompleted(drive.colour, lap) for lap, _ in drive.laps)
+        first += _tokens_touched(state, drive, slide)
+        finish = dict(drive.laps).get(state.settings.laps)
+        if finish is not None:
+            # It finishes as its centre crosses the line, whatever befalls it afterwards.
+            first.append((finish, Finish(drive.colour, slide.trails[drive.colour].fell)))
+            continue
+        first += _mishaps(drive, slide)
+        then += [(at, Draw(drive.colour, gate)) for at, gate in gates_passed(state, drive, slide)]
+        if drive.back_to and drive.colour == flicked:
+            then.append((drive.end.time, OwedDiscard(flicked)))
+    # Leaving the grid passes nobody who is still on it.
+    ahead = tuple(colour for colour in state.ahead_of(flicked) if state.players[colour].moved)
+    yield events.Queued((*_in_order(first), *_in_order(then), Aftermath(flicked, ahead)))
+
+
+def _in_order(timed: Iterable[_Timed]) -> list[Pending]:
+    return [pending for _, pending in sorted(timed, key=lambda entry: entry[0])]
+
+
+def _tokens_touched(state: State, drive: Drive, slide: Slide) -> Iterator[_Timed]:
+    tokens = {token.at: token for token in state.tokens}
+    for touch in slide.touches:
+        if touch.kart == drive.colour and not (drive.back_to and touch.time > drive.end.time):
+            yield touch.time, TokenHit(drive.colour, tokens[touch.token])
+
+
+def _mishaps(drive: Drive, slide: Slide) -> Iterator[_Timed]:
+    trail, end = slide.trails[drive.colour], drive.end
+    for flight in trail.flights:
+        if drive.back_to and flight.end >= end.time:
+            break
+        if flight.sideways > STEADY_LANDING:
+            yield flight.end, Tumble(drive.colour)
+        if flight.onto:
+            direction = bearing(trail.pose_at(flight.start).at, end.pose.at)
+            yield flight.end, Perch(drive.colour, flight.onto, direction)
+    if drive.back_to:
+        yield end.time, Exit(drive.colour, end.pose.at, drive.back_to, trail.fell)
