@@ -5,6 +5,7 @@ from typing import Protocol
 import pygame
 
 from kart.ui import theme
+from kart.ui.widgets.controls import draw_tip
 from kart.ui.widgets.screen import Screen
 
 _FRAME_RATE = 60
@@ -80,4 +81,5 @@ class App:
         self.screen.begin(surface)
         if self.scene:
             self.scene.draw(self.screen)
+        draw_tip(self.screen)
         self._stale = False

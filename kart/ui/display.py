@@ -1,6 +1,7 @@
 """Opening the window."""
 
 import os
+import sys
 
 import pygame
 
@@ -21,6 +22,10 @@ def open_window() -> pygame.Window:
     # Otherwise the click that brings the window forward would be lost.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        # Told here, since SDL's search for Wayland would print a complaint of its own.
+        raise NoDisplay("no display was found")
     try:
         pygame.display.init()
         # With no screen, SDL quietly falls back on a driver that shows nothing.

@@ -1,13 +1,13 @@
 """Starting the game, and the ways from one screen to another."""
 
-from dataclasses import replace
-
 import pygame
 
+from kart.runner.championship import Championship
 from kart.runner.seats import Plan
 from kart.ui.app import App
 from kart.ui.display import open_window
 from kart.ui.race.scene import RaceScene
+from kart.ui.scenes.championship import ChampionshipScene
 from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.setup import SetupScene
 from kart.ui.scenes.title import TitleScene
@@ -30,8 +30,8 @@ class Screens:
         self._draft.adopt(plan)
         self._app.show(RaceScene(self, plan))
 
-    def race_again(self, plan: Plan) -> None:
-        self.race(replace(plan, seed=None))
+    def championship(self, plan: Plan, championship: Championship) -> None:
+        self._app.show(ChampionshipScene(self, plan, championship))
 
     def quit(self) -> None:
         self._app.quit()

@@ -1,8 +1,11 @@
 """What things are called on the screen."""
 
+from collections.abc import Mapping
+
+from kart.rules.kit import Ability, Bonus
 from kart.runner.seats import HUMAN, Seat
 from kart.track.pieces import Colour
-from kart.ui.language import _
+from kart.ui.language import _, ngettext
 
 
 def colour_name(colour: Colour) -> str:
@@ -19,6 +22,13 @@ def player_name(seat: Seat) -> str:
     return seat.name or colour_name(seat.colour)
 
 
+def name_among(seats: Mapping[str, Seat], colour: str) -> str:
+    """Two players of one name are told apart by their colours."""
+    name = player_name(seats[colour])
+    shared = sum(player_name(seat) == name for seat in seats.values()) > 1
+    return f"{name} ({colour_name(seats[colour].colour)})" if shared else name
+
+
 def driver_name(driver: str) -> str:
     return {HUMAN: _("Human"), "rookie": _("Rookie bot")}[driver]
 
@@ -28,6 +38,86 @@ def seat_name(seat: Seat) -> str:
     if seat.is_human:
         return player_name(seat)
     return f"{player_name(seat)} · {driver_name(seat.driver).lower()}"
+
+
+def cost(points: int) -> str:
+    return ngettext("{n} point", "{n} points", points).format(n=points) if points else _("free")
+
+
+def bonus_name(card: Bonus) -> str:
+    return {
+        Bonus.OIL: _("Oil slick"),
+        Bonus.DYNAMITE: _("Dynamite"),
+        Bonus.MISSILE: _("Missile"),
+        Bonus.GUIDED_MISSILE: _("Guided"),
+    }[card]
+
+
+def a_bonus(card: Bonus) -> str:
+    """For the middle of a sentence."""
+    return {
+        Bonus.OIL: _("an oil slick"),
+        Bonus.DYNAMITE: _("dynamite"),
+        Bonus.MISSILE: _("a missile"),
+        Bonus.GUIDED_MISSILE: _("a guided missile"),
+    }[card]
+
+
+def bonus_effect(card: Bonus) -> str:
+    return {
+        Bonus.OIL: _(
+            "Spill oil where you have driven in this turn. "
+            "A kart that touches it spins round, and its turn stops."
+        ),
+        Bonus.DYNAMITE: _(
+            "Lay dynamite near your kart. A kart that touches it is flipped onto its roof, and "
+            "its turn stops."
+        ),
+        Bonus.MISSILE: _("Fire straight ahead. The first kart on the line loses an Action card."),
+        Bonus.GUIDED_MISSILE: _("A guided missile hits the leader, who loses an Action card."),
+    }[card]
+
+
+def ability_name(ability: Ability) -> str:
+    return {
+        Ability.REVERSE: _("Reverse"),
+        Ability.PUNCTURING: _("Puncturing"),
+        Ability.DOUBLE_BOOST: _("Double Boost"),
+        Ability.MINE_CLEARANCE: _("Mine Clearance"),
+        Ability.MEGA_MISSILE: _("Mega Missile"),
+        Ability.TRACTION: _("Traction"),
+        Ability.PILOTING: _("Piloting"),
+        Ability.SPEED: _("Speed"),
+        Ability.CENTERED_SHOT: _("Centered Shot"),
+        Ability.PICKPOCKET: _("Pickpocket"),
+    }[ability]
+
+
+def ability_effect(ability: Ability) -> str:
+    return {
+        Ability.REVERSE: _("Flick your kart backwards, for 1 point."),
+        Ability.PUNCTURING: _("The kart one place ahead of you can’t flick in this round."),
+        Ability.DOUBLE_BOOST: _("Two flicks in a row for 1 point."),
+        Ability.MINE_CLEARANCE: _(
+            "When you touch dynamite: it does nothing to you until that turn ends."
+        ),
+        Ability.MEGA_MISSILE: _("Play a guided missile at any kart that you choose."),
+        Ability.TRACTION: _("When you touch oil: it does nothing to you until that turn ends."),
+        Ability.PILOTING: _("Right after your flick, steer for free, even after oil."),
+        Ability.SPEED: _("When the cards are revealed: play first, whatever your card."),
+        Ability.CENTERED_SHOT: _("Play a missile in any direction."),
+        Ability.PICKPOCKET: _("Right after your flick passes a kart, take one of its Bonus cards."),
+    }[ability]
+
+
+def gate_name(gate: str) -> str:
+    return {
+        "gold": _("the gold gate"),
+        "yellow": _("the yellow gate"),
+        "white": _("the white gate"),
+        "grey": _("the grey gate"),
+        "purple": _("the purple gate"),
+    }[gate]
 
 
 def prop_kind_name(kind: str) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from kart.runner.championship import Championship
 from kart.runner.seats import Plan
 
 
@@ -12,7 +13,7 @@ class Navigator(Protocol):
 
     def race(self, plan: Plan) -> None: ...
 
-    def race_again(self, plan: Plan) -> None:
-        """The same race with new luck."""
+    def championship(self, plan: Plan, championship: Championship) -> None:
+        """The table after that race."""
 
     def quit(self) -> None: ...

@@ -16,6 +16,7 @@ TEXT_SOFT = "#a3adc2"
 TEXT_FAINT = "#6f7a91"
 INK = "#191c24"
 PAPER = "#f6f0e2"
+CARD_BACK = "#27365a"
 WHITE = "#ffffff"
 BLACK = "#000000"
 GOLD = "#f3c541"
@@ -68,6 +69,7 @@ STRONG = Type("Bold", 14.5)
 BODY = Type("Medium", 14.5)
 SOFT = Type("Regular", 14.5, TEXT_SOFT)
 SMALL = Type("Regular", 12.5, TEXT_SOFT)
+TINY = Type("Regular", 11, TEXT_FAINT)
 CAPTION = Type("Bold", 11, TEXT_SOFT)
 
 DESIGN_SIZE = (1280, 720)
@@ -93,17 +95,23 @@ LIST_ROW = 52.0
 HEADER = 34.0
 SIDEBAR = 252.0
 BAR = 106.0
-POINTS_WIDTH = 146.0
+POINTS_WIDTH = 128.0
 PIP = 11.0
-MOVE_BUTTON = (104.0, 60.0)
+MOVE_BUTTON = (92.0, 60.0)
 CARD = (60.0, 84.0)
+BONUS_CARD = 74.0
+FOU_CARD = 186.0
+SMALL_BUTTON = 22.0
 SMALL_CARD = (26.0, 36.0)
 REVEALED_CARD = (84.0, 118.0)
 
 TRACK_LIST_WIDTH = 500.0
-TRACK_ROW = 124.0
+TRACK_ROW = 108.0
 SETUP_WIDTH = 1240.0
 SEGMENT = 92.0
+TABLE_WIDTH = 960.0
+RACE_COLUMN = 170.0
+TIP_WIDTH = 300.0
 
 
 def mixed(colour: str, other: str, share: float) -> str:

@@ -4,13 +4,15 @@ import time
 
 import pygame
 
+from kart import Flick
 from kart.runner.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
 from kart.track.pose import ahead
 from kart.ui.app import App
 from kart.ui.display import open_window
 from kart.ui.launch import Screens
-from kart.ui.race.pull import FULL_PULL, SLACK
+from kart.ui.race.tools.pull import FULL_PULL, SLACK
+from kart.ui.race.tools.targeting import MissileTool, TargetTool
 
 _PATIENCE = 60
 """s after which a wait has failed. It only keeps a broken test from hanging."""
@@ -45,7 +47,7 @@ class Desk:
     def sees(self, words):
         return words in " ".join(self.app.screen.texts)
 
-    def sit_at(self, race, bots=()):
+    def sit_at(self, race, bots=(), **plan):
         """Open the race screen on a race that is under way."""
         seats = [Seat(Colour(c), "rookie" if c in bots else HUMAN) for c in race.state.players]
 
@@ -53,7 +55,7 @@ class Desk:
             def start(self):
                 return race
 
-        self.screens.race(Scene(race.state.course.track, tuple(seats)))
+        self.screens.race(Scene(race.state.course.track, tuple(seats), **plan))
         self.frame()
         self.settle()
 
@@ -133,7 +135,36 @@ class Desk:
         self.release()
         self.settle()
 
-    def steer(self, colour, heading):
-        self.click("steer")
-        self.click_on_table(ahead(self.state.poses[colour].at, heading, 45))
+    def do(self, colour, action):
+        """Any action, with the mouse."""
+        state = self.state
+        self._choose(colour, action)
+        if isinstance(action, Flick):
+            self.settle()
+            self.pull(
+                colour, max(0.03, action.power), action.angle + 180 * (action.tag == "reverse")
+            )
+            self.release()
+        elif hasattr(action, "heading"):
+            self.click_on_table(ahead(state.poses[colour].at, action.heading, 45))
+        elif hasattr(action, "x"):
+            self.click_on_table((action.x, action.y))
+        elif self.state is state and isinstance(self.scene.driver.tool, MissileTool | TargetTool):
+            self.click_on_table(state.poses[getattr(action, "target", colour)].at)
         self.settle()
+
+    def _choose(self, colour, action):
+        tag = action.tag
+        if "uncover" in self.buttons:
+            self.click("uncover")
+        if "peek" in self.buttons:
+            self.click("peek")
+        hand = self.scene.session.hand(colour)
+        if tag.startswith("play_"):
+            self.click(f"bonus:{hand.index(tag.removeprefix('play_'))}")
+        elif tag == "discard_bonus":
+            self.click(f"discard_bonus:{hand.index(action.card)}")
+        elif tag in ("choose_card", "discard_card"):
+            self.click(f"card:{action.card}")
+        elif tag != "flick":
+            self.click("accept" if "accept" in self.buttons and tag != "decline" else tag)

@@ -1,6 +1,7 @@
 """Marks on the table that help a player: trails, the cone, the aim. Sizes are millimetres."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -12,8 +13,8 @@ from kart.physics.slide import Trail
 from kart.rules.actions import Flick
 from kart.rules.driving import CONE
 from kart.track.course import Course
-from kart.track.pieces import Colour
-from kart.track.pose import Point, Pose, ahead
+from kart.track.pieces import KART_LENGTH, Colour
+from kart.track.pose import Point, Pose, ahead, bearing
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.sketch import Sketch
@@ -40,10 +41,44 @@ def draw_trail(
     points = [pose.at for time, pose, _ in trail.keyframes if time < until]
     if points:
         path = shapely.LineString([*points, trail.pose_at(until).at]).simplify(_TRAIL_DETAIL)
-        sketch = Sketch()
-        pixels = [camera.to_screen((x, y)) for x, y in path.coords]
-        sketch.line(pixels, faded(theme.KART[colour], 0.3), _TRAIL_WIDTH * camera.scale)
-        sketch.draw(surface)
+        draw_path(surface, camera, colour, [(x, y) for x, y in path.coords])
+
+
+def draw_path(
+    surface: pygame.Surface, camera: Camera, colour: Colour, path: Sequence[Point]
+) -> None:
+    sketch = Sketch()
+    pixels = [camera.to_screen(point) for point in path]
+    sketch.line(pixels, faded(theme.KART[colour], 0.3), _TRAIL_WIDTH * camera.scale)
+    sketch.draw(surface)
+
+
+def draw_area(surface: pygame.Surface, camera: Camera, area: BaseGeometry) -> None:
+    """Where a token's centre may go."""
+    sketch = Sketch()
+    pixels = shapely.transform(area, lambda points: points * camera.scale + camera.origin)
+    sketch.area(pixels, None, faded(theme.INK, 0.5), 4 * camera.scale)
+    sketch.area(pixels, faded(theme.GATE["yellow"], 0.6), theme.WHITE, 2 * camera.scale)
+    sketch.draw(surface)
+
+
+def draw_line_of_fire(surface: pygame.Surface, camera: Camera, start: Point, end: Point) -> None:
+    sketch, unit = Sketch(), camera.scale
+    ends = [camera.to_screen(_towards(start, end, KART_LENGTH / 2)), camera.to_screen(end)]
+    for colour, width in ((theme.WHITE, 6), (theme.KART[Colour.RED], 3)):
+        sketch.line(ends, colour, width * unit, dashes=(12 * unit, 11 * unit))
+    sketch.draw(surface)
+
+
+def draw_sights(surface: pygame.Surface, camera: Camera, at: Point, lit: bool) -> None:
+    """Crosshairs round a kart."""
+    sketch, unit = Sketch(), camera.scale
+    for colour, width in ((theme.WHITE, 6), (theme.KART[Colour.RED], 3))[: 1 + lit]:
+        sketch.circle(camera.to_screen(at), RING * unit, None, colour, width * unit / (2 - lit))
+        for heading in range(0, 360, 90) if lit else ():
+            ends = [camera.to_screen(ahead(at, heading, RING + reach)) for reach in (-8, 10)]
+            sketch.line(ends, colour, width * unit)
+    sketch.draw(surface)
 
 
 def draw_exit(surface: pygame.Surface, camera: Camera, at: Point) -> None:
@@ -56,14 +91,19 @@ def draw_exit(surface: pygame.Surface, camera: Camera, at: Point) -> None:
     sketch.draw(surface)
 
 
-def draw_ring(
-    surface: pygame.Surface, camera: Camera, colour: Colour, at: Point, lit: bool = False
-) -> None:
+def draw_glow(surface: pygame.Surface, camera: Camera, at: Point, lit: bool) -> None:
+    """The inside of the ring, under the kart."""
     sketch = Sketch()
-    centre, radius = camera.to_screen(at), RING * camera.scale
-    glow = faded(theme.WHITE, 0.45 if lit else 0.18)
-    sketch.circle(centre, radius, glow, faded(theme.WHITE, 0.7), 5.5 * camera.scale)
-    sketch.circle(centre, radius, None, theme.KART[colour], 3 * camera.scale)
+    sketch.circle(
+        camera.to_screen(at), RING * camera.scale, faded(theme.WHITE, 0.5 if lit else 0.25)
+    )
+    sketch.draw(surface)
+
+
+def draw_ring(surface: pygame.Surface, camera: Camera, colour: Colour, at: Point) -> None:
+    sketch = Sketch()
+    for ink, width in ((faded(theme.WHITE, 0.8), 5.5), (theme.KART[colour], 3)):
+        sketch.circle(camera.to_screen(at), RING * camera.scale, None, ink, width * camera.scale)
     sketch.draw(surface)
 
 
@@ -139,12 +179,16 @@ def draw_band(
 ) -> None:
     """The elastic from the kart to the hand. It reddens as it is pulled."""
     sketch = Sketch()
-    ends = [camera.to_screen(kart), camera.to_screen(hand)]
+    ends = [camera.to_screen(_towards(kart, hand, KART_LENGTH / 2)), camera.to_screen(hand)]
     width = (8 - 3.5 * power) * camera.scale
     sketch.line(ends, faded(theme.INK, 0.3), width + 2.5 * camera.scale)
     sketch.line(ends, theme.mixed(theme.GOLD, theme.KART[Colour.RED], power**2), width)
     sketch.circle(ends[1], 12 * camera.scale, theme.WHITE, theme.KART[colour], 4 * camera.scale)
     sketch.draw(surface)
+
+
+def _towards(start: Point, end: Point, most: float) -> Point:
+    return ahead(start, bearing(start, end), min(most, math.dist(start, end)))
 
 
 def _arrowhead(sketch: Sketch, camera: Camera, pose: Pose, colour: str, size: float) -> None:

@@ -11,17 +11,54 @@ from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.evolve import evolve
 from kart.rules.state import State
-from kart.track.pose import Point, ahead, bearing, blend
-from kart.ui.draw import marks
+from kart.track.pose import Point, Pose, ahead, bearing, blend
+from kart.ui.draw import effects, marks
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import Figure, draw_figures, draw_gates, figures_of, fixed_figures
+from kart.ui.draw.pieces import (
+    Figure,
+    draw_figures,
+    draw_gates,
+    figures_of,
+    fixed_figures,
+    token_figure,
+)
 
-FALL_TIME = 0.45
-STEER_TIME = 0.3
-CARRY_TIME = 0.55
+_FALL_TIME = 0.45
+_SETTLE_TIME = 0.12
+_DURATIONS: dict[type, float] = {
+    events.CardsRevealed: 2.0,
+    events.Steered: 0.3,
+    events.SpunAround: 0.9,
+    events.Flipped: 0.9,
+    events.Righted: 0.6,
+    events.PutBack: 0.55,
+    events.LeftTrack: 0.8,
+    events.CameDownOn: 0.8,
+    events.PointsLost: 0.8,
+    events.BonusDrawn: 0.6,
+    events.BonusStolen: 1.0,
+    events.CardDiscarded: 0.7,
+    events.TokenLaid: 0.6,
+    events.TokenReturned: effects.BURST_TIME,
+    events.AbilityUsed: 0.9,
+    events.Punctured: 1.0,
+    events.Finished: 1.5,
+}
 _FALL_DEPTH = 260.0
 _FALL_DRIFT = 55.0
 _CARRY_HEIGHT = 90.0
+_JUMP_LIFT = 3.0
+"""Heights are drawn this many times greater, to be seen from above."""
+
+
+def duration(event: Event) -> float:
+    """Seconds for which it is shown."""
+    if isinstance(event, events.Flicked):
+        ends = [trail.end.time + _FALL_TIME * trail.fell for trail in event.slide.trails.values()]
+        return max(ends, default=0) + _SETTLE_TIME
+    if isinstance(event, events.MissileFired):
+        return effects.flight_time(event) + (effects.BURST_TIME if event.hit else 0)
+    return _DURATIONS.get(type(event), 0.0)
 
 
 @dataclass(frozen=True)
@@ -31,22 +68,18 @@ class Moment:
     event: Event | None = None
     time: float = 0.0
     """Seconds into the event."""
-    trails: tuple[Trail, ...] = ()
-    """Where the active kart has been in this turn."""
     exits: tuple[Point, ...] = ()
     """Where karts left the track in the latest flick."""
 
+    @property
+    def in_the_air(self) -> bool:
+        trails = self.event.slide.trails.values() if isinstance(self.event, events.Flicked) else ()
+        return any(f.start <= self.time < f.end for trail in trails for f in trail.flights)
+
     def after(self, event: Event) -> "Moment":
-        trails, exits = self.trails, self.exits
-        match event:
-            case events.Flicked(colour=colour, slide=slide):
-                trails += (slide.trails[colour],) if colour in slide.trails else ()
-                exits = ()
-            case events.LeftTrack(at=at):
-                exits += (at,)
-            case events.TurnEnded() | events.RaceEnded():
-                trails = ()
-        return Moment(evolve(self.state, event), trails=trails, exits=exits)
+        exits = () if isinstance(event, events.Flicked) else self.exits
+        exits += (event.at,) if isinstance(event, events.LeftTrack) else ()
+        return Moment(evolve(self.state, event), exits=exits)
 
 
 def figures_at(moment: Moment) -> dict[str, Figure]:
@@ -54,23 +87,41 @@ def figures_at(moment: Moment) -> dict[str, Figure]:
     state, time = moment.state, moment.time
     figures = figures_of(state.course, state.poses)
     gone = {name for name, pose in state.poses.items() if not state.course.ground.holds(pose.at)}
+    for player in state.racing:
+        figures[player.colour] = _side_up(figures[player.colour], player.upside_down)
+    share = _eased(time / (duration(moment.event) or 1)) if moment.event else 0
     match moment.event:
         case events.Flicked(slide=slide):
             for name, trail in slide.trails.items():
                 figures[name] = _sliding(figures[name], trail, time)
         case events.Steered(colour=name, pose=pose):
-            share = _eased(time / STEER_TIME)
             figures[name] = replace(figures[name], pose=blend(figures[name].pose, pose, share))
-        case events.PutBack(piece=name, pose=pose):
-            share = _eased(time / CARRY_TIME)
+        case events.SpunAround(colour=name, pose=pose):
+            pose = blend(figures[name].pose, pose, share)
             figures[name] = replace(
-                figures[name],
-                pose=blend(figures[name].pose, pose, share),
-                lift=_CARRY_HEIGHT * math.sin(math.pi * share),
-                opacity=min(1, 3 * share) if name in gone else 1,
+                figures[name], pose=replace(pose, heading=pose.heading + 360 * share)
             )
+        case events.Flipped(colour=name):
+            figures[name] = _rolling(figures[name], figures[name].pose, share, upside_down=True)
+        case events.Righted(colour=name, pose=pose):
+            figures[name] = _rolling(figures[name], pose, share, upside_down=False)
+        case events.PutBack(piece=name, pose=pose):
+            opacity = min(1, 3 * share) if name in gone else 1
+            figures[name] = replace(_carried(figures[name], pose, share), opacity=opacity)
             gone.discard(name)
     return {name: figure for name, figure in figures.items() if name not in gone}
+
+
+def _passing_figures(moment: Moment) -> list[Figure]:
+    match moment.event:
+        case events.MissileFired() as missile:
+            return [effects.missile_figure(missile, moment.time)]
+        case events.TokenReturned(token):
+            return [effects.burst_of(token, moment.time)]
+        case events.TokenLaid(token=token):
+            falling = 1 - _eased(2 * moment.time / duration(moment.event))
+            return [replace(token_figure(token), lift=2 * _CARRY_HEIGHT * falling)]
+    return []
 
 
 def draw_on_table(
@@ -85,8 +136,8 @@ def draw_on_table(
     poses = {**state.poses, **{name: figure.pose for name, figure in figures.items()}}
     draw_figures(surface, camera, list(fixed_figures(state.course)))
     if state.active:
-        for trail in moment.trails:
-            marks.draw_trail(surface, camera, state.active, trail, math.inf)
+        for path in state.players[state.active].paths:
+            marks.draw_path(surface, camera, state.active, path)
     if isinstance(moment.event, events.Flicked):
         if sliding := moment.event.slide.trails.get(moment.event.colour):
             marks.draw_trail(surface, camera, moment.event.colour, sliding, moment.time)
@@ -96,18 +147,37 @@ def draw_on_table(
             marks.draw_exit(surface, camera, at)
     draw_gates(surface, camera, state.course, poses)
     under_pieces()
-    draw_figures(surface, camera, list(figures.values()))
+    spent = moment.event.token if isinstance(moment.event, events.TokenReturned) else None
+    draw_figures(surface, camera, [token_figure(t) for t in state.tokens if t != spent])
+    draw_figures(surface, camera, [*figures.values(), *_passing_figures(moment)])
 
 
 def _sliding(figure: Figure, trail: Trail, time: float) -> Figure:
     pose = trail.pose_at(time)
     if not trail.fell or time <= trail.end.time:
-        return replace(figure, pose=pose)
-    share = min(1, (time - trail.end.time) / FALL_TIME)
+        return replace(figure, pose=pose, lift=_JUMP_LIFT * trail.height_at(time))
+    share = min(1, (time - trail.end.time) / _FALL_TIME)
     onwards = bearing(trail.keyframes[max(0, len(trail.keyframes) - 3)].pose.at, pose.at)
     x, y = ahead(pose.at, onwards, _FALL_DRIFT * math.sqrt(share))
     tumbled = replace(pose, x=x, y=y, heading=pose.heading + 120 * share)
     return replace(figure, pose=tumbled, lift=-_FALL_DEPTH * share, opacity=1 - share**2)
+
+
+def _carried(figure: Figure, to: Pose, share: float) -> Figure:
+    lift = _CARRY_HEIGHT * math.sin(math.pi * share)
+    return replace(figure, pose=blend(figure.pose, to, share), lift=lift)
+
+
+def _rolling(figure: Figure, to: Pose, share: float, upside_down: bool) -> Figure:
+    """Seen from above, a kart that rolls over narrows and widens again."""
+    figure = _side_up(figure, upside_down) if share > 0.5 else figure
+    breadth = max(0.15, abs(math.cos(math.pi * share)))
+    return replace(_carried(figure, to, share), stretch=(1, breadth))
+
+
+def _side_up(kart: Figure, upside_down: bool) -> Figure:
+    upright = kart.art.removesuffix("_upside_down")
+    return replace(kart, art=f"{upright}_upside_down" if upside_down else upright)
 
 
 def _eased(share: float) -> float:

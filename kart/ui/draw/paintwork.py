@@ -55,8 +55,8 @@ def _road(sketch: Sketch, course: Course) -> None:
         if _at_a_crossing(route, station):
             continue
         points = [pose.to_table(point) for point in _ARROW]
-        sketch.line(points, faded(theme.TABLE_EDGE, 0.1), 8.5)
-        sketch.line(points, faded(theme.WHITE, 0.62), 6)
+        sketch.line(points, faded(theme.TABLE_EDGE, 0.28), 9)
+        sketch.line(points, faded(theme.WHITE, 0.85), 6)
 
 
 def _at_a_crossing(route: Centreline, station: float) -> bool:

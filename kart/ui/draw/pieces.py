@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 import pygame
 
+from kart.rules.kit import Token
 from kart.track.catalogue import CATALOGUE
 from kart.track.course import Course
 from kart.track.model import Prop
-from kart.track.pieces import BLOCK_SIDE, Kind, block_names, prop_name
+from kart.track.pieces import BLOCK_SIDE, GOLD, Kind, block_names, prop_name
 from kart.track.pose import Pose, ahead, bearing
 from kart.ui import theme
 from kart.ui.draw import art
@@ -59,6 +60,10 @@ def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
     return figures
 
 
+def token_figure(token: Token, opacity: float = 1) -> Figure:
+    return Figure(f"tokens/{token.kind}", Pose(*token.at), 0, opacity=opacity)
+
+
 def _prop_figure(prop: Prop) -> Figure:
     usual = CATALOGUE[prop.kind].size
     stretch = (prop.size[0] / usual[0], prop.size[1] / usual[1])
@@ -69,14 +74,15 @@ def draw_gates(
     surface: pygame.Surface, camera: Camera, course: Course, poses: Mapping[str, Pose]
 ) -> None:
     """A dotted line between the two blocks of each gate, wherever they now stand."""
-    for gate in course.track.gates:
-        first, second = (poses[name].at for name in block_names(gate.colour))
+    pushed = any(poses[name] != course.layout[name] for name in block_names(GOLD))
+    for colour in [gate.colour.value for gate in course.track.gates] + [GOLD] * pushed:
+        first, second = (poses[name].at for name in block_names(colour))
         if math.dist(first, second) > 2 * BLOCK_SIDE:
             start = ahead(first, bearing(first, second), BLOCK_SIDE)
             ends = [camera.to_screen(start), camera.to_screen(second)]
             dashes = (3 * camera.scale, 8 * camera.scale)
             sketch = Sketch()
-            sketch.line(ends, theme.GATE[gate.colour], 3 * camera.scale, dashes)
+            sketch.line(ends, theme.GATE[colour], 3 * camera.scale, dashes)
             sketch.draw(surface)
 
 

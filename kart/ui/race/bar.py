@@ -1,16 +1,20 @@
-"""The bar below the table: the cards to choose from, or the points and moves of a turn."""
+"""The bar below the table: the question that is asked, or the points and moves of a turn."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, Steer
+from kart.rules import actions
+from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, FourWheels, Steer
+from kart.rules.kit import ACTION_CARDS, HAND_LIMIT, PROOF_AGAINST, Bonus
+from kart.rules.pending import FullHand, OwedDiscard, TokenOffer
 from kart.rules.state import State
 from kart.rules.view import View
 from kart.track.pieces import Colour
-from kart.ui import theme
+from kart.ui import names, theme
 from kart.ui.language import _
-from kart.ui.race.cards import draw_card
+from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.driver import Driver
+from kart.ui.race.hand import Hand
 from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.session import Session
 from kart.ui.race.wording import Wording
@@ -25,93 +29,181 @@ class Bar:
     ) -> None:
         self._session, self._driver = session, driver
         self._hot_seat, self._wording = hot_seat, wording
+        self._hand = Hand(session, driver, hot_seat)
 
     def draw(self, screen: Screen, box: Box) -> None:
         view = self._session.mover
-        asking = (
-            view and view.colour and (ChooseCard in view.options or DiscardCard in view.options)
-        )
-        outline = theme.KART_ON_DARK[view.colour] if asking and view and view.colour else None
-        screen.panel(box, theme.PANEL, theme.PANEL_CORNER, outline)
-        inner = box.inset(theme.PAD)
-        if view and view.colour and ChooseCard in view.options:
-            self._draw_choice(screen, inner, view, view.colour)
-        elif view and view.colour and DiscardCard in view.options:
-            cards = view.options[DiscardCard].choices["card"]
-            title = _("{name}, give up a card").format(name=self._wording.name(view.colour))
-            why = _("Leaving the track ends your turn and costs one Action card.")
-            rest = _explain(screen, inner, title, why)
-            self._draw_cards(screen, rest, view.colour, cards, DiscardCard)
-        else:
-            self._draw_turn(screen, inner, view)
-
-    def _draw_choice(self, screen: Screen, box: Box, view: View, colour: Colour) -> None:
-        name = self._wording.name(colour)
-        if self._hot_seat.is_covered(view):
-            title = _("Pass the mouse to {name}").format(name=name)
-            rest = _explain(
-                screen, box, title, _("The choice is secret: everyone else, look away.")
-            )
-            place = rest.cut_left(theme.MENU_WIDTH)[0].centred(height=theme.BIG_BUTTON)
-            # Clear of the cards, so that a double click can't choose one.
-            place = place.moved(rest.width - place.width, 0)
-            show = partial(self._hot_seat.uncover, view)
-            button(
-                screen, "uncover", place, _("Show my cards"), show, lit=True, shortcuts=["space"]
-            )
+        if not box.holds(screen.pointer):
+            self._hot_seat.stop_peeking()
+        _draw_panel(screen, box, view)
+        rest = box.inset(theme.PAD, theme.GAP)
+        if view and view.colour and self._hot_seat.is_covered(view):
+            self._draw_curtain(screen, rest, view, view.colour)
             return
-        title = _("{name}, choose a card").format(name=name)
-        why = _(
-            "Its number is your action points, and the highest card plays first. "
-            "Cards come back when all hands are empty."
+        if holder := self._hot_seat.holder:
+            fou, rest = rest.cut_right(theme.FOU_CARD, theme.PAD)
+            self._hand.draw_fou(screen, fou, holder)
+            count = max(HAND_LIMIT, len(self._session.hand(holder)))
+            cards, rest = rest.cut_right(span(count, theme.BONUS_CARD, theme.TIGHT), theme.PAD)
+            self._hand.draw_bonus_cards(screen, cards, holder)
+        if not (view and view.colour and self._draw_question(screen, rest, view, view.colour)):
+            self._draw_turn(screen, rest, view)
+
+    def _draw_question(self, screen: Screen, box: Box, view: View, colour: Colour) -> bool:
+        """False if there is none for the bar to ask."""
+        name = self._wording.name(colour)
+        match view.state.prompt:
+            case OwedDiscard(hit=hit):
+                why = _("A missile hit you.") if hit else _("You left the track.")
+                why += " " + _("The card that you click is lost until all hands are empty.")
+                title = _("{name} loses a card").format(name=name)
+                self._draw_cards(
+                    screen, box, title, why, colour, view.players[colour].cards, DiscardCard
+                )
+            case FullHand():
+                why = _(
+                    "A hand holds three Bonus cards. "
+                    "Click one to play it now, for free, or discard one."
+                )
+                _explain(screen, box, _("{name}, one card too many").format(name=name), why)
+            case TokenOffer(token=token):
+                self._draw_token_offer(screen, box, name, token.kind)
+            case None if ChooseCard in view.options:
+                why = _(
+                    "Its number is your action points. The highest plays first. "
+                    "Cards come back when all hands are empty."
+                )
+                title = _("{name}, choose a card").format(name=name)
+                self._draw_cards(
+                    screen, box, title, why, colour, self._hot_seat.cards(view), ChooseCard
+                )
+            case _:
+                return False
+        return True
+
+    def _draw_curtain(self, screen: Screen, box: Box, view: View, colour: Colour) -> None:
+        # Clear of the cards, so that a double click can't choose one.
+        place, words = box.cut_right(theme.FOU_CARD, theme.PAD)
+        title = _("Pass the mouse to {name}").format(name=self._wording.name(colour))
+        _explain(screen, words, title, _("The choice is secret: everyone else, look away."))
+        show, place = partial(self._hot_seat.uncover, view), place.centred(height=theme.BIG_BUTTON)
+        button(
+            screen,
+            "uncover",
+            place,
+            _("Show my cards"),
+            show,
+            lit=True,
+            shortcuts=["space", "enter"],
         )
-        rest = _explain(screen, box, title, why)
-        self._draw_cards(screen, rest, colour, self._hot_seat.cards(view), ChooseCard)
+
+    def _draw_token_offer(self, screen: Screen, box: Box, name: str, kind: Bonus) -> None:
+        ability, oil = PROOF_AGAINST[kind], kind is Bonus.OIL
+        buttons, words = box.cut_right(theme.FOU_CARD, theme.PAD)
+        title = _("{name} hit oil!") if oil else _("{name} hit dynamite!")
+        _explain(screen, words, title.format(name=name), names.ability_effect(ability))
+        yes, no = buttons.rows(2, theme.TIGHT, (buttons.height - theme.TIGHT) / 2)
+        use = partial(self._driver.act, actions.Traction() if oil else actions.MineClearance())
+        label = _("Use {ability}").format(ability=names.ability_name(ability))
+        button(screen, "accept", yes, label, use, lit=True, shortcuts=["enter"])
+        decline = partial(self._driver.act, actions.Decline())
+        button(screen, "decline", no, _("No, keep the card"), decline, shortcuts=["n"])
 
     def _draw_cards(
         self,
         screen: Screen,
         box: Box,
+        title: str,
+        why: str,
         colour: Colour,
         cards: Sequence[int],
-        kind: Callable[[int], Action],
+        kind: type[ChooseCard | DiscardCard],
     ) -> None:
         width, height = theme.CARD
-        places = box.centred(height=height).columns(len(cards), theme.GAP, width)
+        row, words = box.cut_right(span(len(ACTION_CARDS), width, theme.TIGHT), theme.PAD)
+        _explain(screen, words, title, why)
+        places = row.centred(height=height).columns(len(cards), theme.TIGHT, width)
+        for card in ACTION_CARDS:
+            screen.shortcut(f"key:{card}", partial(self._driver.act, kind(card)), [str(card)])
         for card, place in zip(cards, places, strict=True):
-            choose = partial(self._driver.act, kind(card))
-            hovered = screen.hotspot(f"card:{card}", place, choose, [str(card)])
-            draw_card(screen, place.moved(0, -theme.TIGHT) if hovered else place, colour, card)
+            hovered = screen.hotspot(f"card:{card}", place, partial(self._driver.act, kind(card)))
+            place = place.moved(0, -theme.TIGHT) if hovered else place
+            draw_card(screen, place, colour, card)
+            if kind is DiscardCard:
+                draw_cross(screen, place, whole=hovered)
 
     def _draw_turn(self, screen: Screen, box: Box, view: View | None) -> None:
-        points, rest = box.cut_left(theme.POINTS_WIDTH, theme.PAD)
-        _draw_points(screen, points, self._session.state)
-        driver, width = self._driver, theme.MOVE_BUTTON[0]
+        points, rest = box.cut_left(theme.POINTS_WIDTH, theme.GAP)
+        _draw_points(screen, points.inset(0, theme.TIGHT), self._session.state)
+        if not self._session.humans:
+            return
+        driver = self._driver
         moves: list[tuple[type[Action], str, str, str, Callable[[], None]]] = [
-            (Flick, _("Flick"), _("1 point · F"), "f", partial(driver.take, Flick)),
-            (Steer, _("Steer"), _("1 point · S"), "s", partial(driver.take, Steer)),
-            (EndTurn, _("End turn"), _("Enter"), "enter", partial(driver.act, EndTurn())),
+            (
+                Flick,
+                _("Flick"),
+                "F",
+                _("Pull back and let go. The wheel adds spin; Shift aims finely."),
+                partial(driver.take, Flick),
+            ),
+            (
+                Steer,
+                _("Steer"),
+                "S",
+                _("Turn the kart on the spot, to any heading."),
+                partial(driver.take, Steer),
+            ),
+            (
+                FourWheels,
+                _("4 Wheels"),
+                "W",
+                _("Right an upside-down kart, and choose its heading."),
+                partial(driver.take, FourWheels),
+            ),
+            (
+                EndTurn,
+                _("End turn"),
+                "Enter",
+                _("Points that are left over are lost."),
+                partial(driver.act, EndTurn()),
+            ),
         ]
-        row, rest = rest.cut_left(span(len(moves), width, theme.GAP), theme.MARGIN)
-        cells = row.centred(height=theme.MOVE_BUTTON[1]).columns(len(moves), theme.GAP)
-        for (kind, words, note, key, action), cell in zip(moves, cells, strict=True):
-            dim = view is None or kind not in view.options
-            lit = driver.kind is kind
+        width, height = theme.MOVE_BUTTON
+        cells = rest.centred(height=height).columns(len(moves), theme.TIGHT, width)
+        for (kind, words, key, effect, action), cell in zip(moves, cells, strict=True):
+            option = view.options.get(kind) if view else None
+            note = f"{names.cost(option.cost)} · {key}" if option and kind is not EndTurn else key
+            spent = kind is EndTurn and option is not None and driver.kind is None
+            lit = driver.kind is kind or spent
             button(
-                screen, kind.tag, cell, words, action, note=note, lit=lit, dim=dim, shortcuts=[key]
+                screen,
+                kind.tag,
+                cell,
+                words,
+                action,
+                note=note,
+                lit=lit,
+                dim=not option,
+                shortcuts=[key.lower()],
             )
-        _draw_help(screen, rest)
+            screen.explain(kind.tag, effect, driver.why_not(kind) if view else "")
 
 
-def _explain(screen: Screen, box: Box, title: str, text: str) -> Box:
-    """Returns the room that is left beside the words."""
-    words, rest = box.cut_left(theme.MENU_WIDTH, theme.MARGIN)
-    lines = len(screen.lines_of(text, words.width, theme.SMALL))
-    words = words.centred(height=theme.HEADING.line + theme.SMALL.line * min(3, lines))
+def _draw_panel(screen: Screen, box: Box, view: View | None) -> None:
+    fill, outline = theme.PANEL, None
+    if view and DiscardCard in view.options:
+        fill, outline = theme.mixed(theme.PANEL, theme.DANGER, 0.25), theme.DANGER
+    elif view and view.colour and EndTurn not in view.options:
+        outline = theme.KART_ON_DARK[view.colour]
+    screen.panel(box, fill, theme.PANEL_CORNER, outline)
+
+
+def _explain(screen: Screen, box: Box, title: str, text: str) -> None:
+    lines = len(screen.lines_of(text, box.width, theme.SMALL))
+    words = box.centred(height=theme.HEADING.line + theme.SMALL.line * min(3, lines))
     heading, below = words.cut_top(theme.HEADING.line)
     screen.text(title, heading, theme.HEADING)
     screen.paragraph(text, below, theme.SMALL)
-    return rest
 
 
 def _draw_points(screen: Screen, box: Box, state: State) -> None:
@@ -119,22 +211,7 @@ def _draw_points(screen: Screen, box: Box, state: State) -> None:
     if state.active is None:
         return
     player, ink = state.players[state.active], theme.KART_ON_DARK[state.active]
-    for index, pip in enumerate(pips.columns(player.played or 0, theme.GAP, 2 * theme.PIP)):
+    for index, pip in enumerate(pips.columns(player.played or 0, theme.TIGHT, 2 * theme.PIP)):
         screen.dot(pip.centre, theme.PIP, ink if index < player.points else None, ink)
     left = _("{left} of {card} left").format(left=player.points, card=player.played)
     screen.text(left, words, theme.SMALL, colour=theme.TEXT)
-
-
-def _draw_help(screen: Screen, box: Box) -> None:
-    tips = [
-        (_("Wheel, while pulling"), _("spin: the kart turns as it slides")),
-        (_("Shift"), _("finer aim and spin")),
-        (_("Right-click or Esc"), _("cancel")),
-        (_("Wheel, or drag the table"), _("zoom and look around")),
-    ]
-    rows = box.centred(height=len(tips) * theme.SMALL.line).rows(len(tips), 0, theme.SMALL.line)
-    width = max(screen.width_of(gesture, theme.SMALL) for gesture, _effect in tips)
-    for (gesture, effect), row in zip(tips, rows, strict=True):
-        left, right = row.cut_left(width, theme.PAD)
-        screen.text(gesture, left, theme.SMALL, "right", theme.TEXT)
-        screen.text(effect, right, theme.SMALL)

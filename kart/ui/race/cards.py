@@ -1,12 +1,12 @@
-"""Action cards."""
+"""Action cards and Bonus cards."""
 
 from dataclasses import replace
 
 from kart.match.secret import Secret
+from kart.rules.kit import Card
 from kart.track.pieces import Colour
-from kart.ui import theme
-from kart.ui.language import _
-from kart.ui.widgets.box import Box, span
+from kart.ui import names, theme
+from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.screen import Screen
 
 _CORNER = 0.14
@@ -40,19 +40,43 @@ def draw_card(screen: Screen, box: Box, colour: Colour, card: int | Secret | Non
     screen.text(str(card), box, digit, "centre")
 
 
-def draw_reveal(screen: Screen, table: Box, cards: list[tuple[Colour, str, int | Secret]]) -> Box:
-    """The round's cards side by side, in the order of play. Returns the panel."""
-    width, height = theme.REVEALED_CARD
-    cell = width + theme.MARGIN
-    room = max(theme.MENU_WIDTH, span(len(cards), cell, 0))
-    inner = table.centred(room, theme.HEADING.line + height + theme.STRONG.line + 2 * theme.PAD)
-    panel = inner.inset(-theme.PAD - theme.GAP)
-    screen.panel(panel, theme.LABEL, theme.PANEL_CORNER)
-    heading, rest = inner.cut_top(theme.HEADING.line, theme.PAD)
-    screen.text(_("Order of play"), heading, theme.HEADING, "centre")
-    cells = rest.centred(span(len(cards), cell, 0)).columns(len(cards), 0)
-    for (colour, name, card), box in zip(cards, cells, strict=True):
-        face, words = box.cut_top(height, theme.GAP)
-        draw_card(screen, face.centred(width), colour, card)
-        screen.text(name, words.inset(theme.TIGHT, 0), theme.STRONG, "centre")
-    return panel
+def draw_cross(screen: Screen, card: Box, whole: bool) -> None:
+    """Mark a card that would be lost."""
+    if whole:
+        screen.panel(card, theme.faded(theme.INK, 0.6), card.width * _CORNER)
+    badge = (
+        card.centred(card.width * 0.7, card.width * 0.7)
+        if whole
+        else around(
+            (card.right - theme.GAP, card.y + theme.GAP), theme.SMALL_BUTTON, theme.SMALL_BUTTON
+        )
+    )
+    screen.dot(badge.centre, badge.width / 2, theme.INK, theme.DANGER)
+    screen.text(
+        "×",
+        badge.moved(0, -badge.height / 16),
+        replace(theme.TITLE, size=badge.height * 0.9),
+        "centre",
+        theme.DANGER,
+    )
+
+
+def draw_bonus(
+    screen: Screen, box: Box, card: Card, note: str, dim: bool = False, lit: bool = False
+) -> None:
+    face_down = isinstance(card, Secret)
+    fill = theme.CARD_BACK if face_down else theme.mixed(theme.PAPER, theme.PANEL, 0.35 * dim)
+    outline = theme.ACCENT if lit else theme.PAPER if face_down else None
+    screen.panel(box, fill, outline=outline, thickness=theme.TIGHT if lit else theme.HAIR)
+    rest = box.inset(theme.TIGHT)
+    if note:
+        line, rest = rest.cut_bottom(theme.TINY.line)
+        screen.text(note, line, theme.TINY, "centre", theme.PAPER if face_down else theme.INK)
+    if isinstance(card, Secret):
+        screen.art("cards/back", rest.inset(theme.GAP))
+        return
+    line, rest = rest.cut_bottom(theme.SMALL.line)
+    screen.text(
+        names.bonus_name(card), line, replace(theme.SMALL, weight="Bold"), "centre", theme.INK
+    )
+    screen.art(f"cards/{card}", rest.inset(2), opacity=0.6 if dim else 1)

@@ -1,22 +1,28 @@
 """The human at the controls: which tool is in hand, and what the mouse does with it."""
 
-from collections.abc import Callable
+import math
 
 import pygame
 
 from kart.match.refusal import IllegalAction
-from kart.rules.actions import Action, Flick, Steer
+from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Puncturing, Speed, Traction
 from kart.rules.view import View
-from kart.track.pieces import Colour
 from kart.track.pose import Point
+from kart.ui.draw.marks import RING
 from kart.ui.race.session import Session
 from kart.ui.race.table_view import TableView
-from kart.ui.race.tools import FlickTool, SteerTool, Tool
+from kart.ui.race.tools.flicking import FlickTool
+from kart.ui.race.tools.tool import Tool
+from kart.ui.race.tools.toolbox import TOOLS
 from kart.ui.race.wording import Wording
 
-TOOLS: dict[type[Action], Callable[[View, Colour], Tool]] = {Flick: FlickTool, Steer: SteerTool}
-
+_ANSWERS: dict[type[Action], Action] = {
+    type(a): a for a in (Speed(), Puncturing(), Traction(), MineClearance())
+}
+"""The abilities that need no gesture when they answer a prompt."""
 _NOTICE_TIME = 3.0
+_DOUBLE_CLICK_TIME = 0.45
+_DOUBLE_CLICK_PIXELS = 6
 _EDGE_SCROLL = 160.0
 """mm a second by which the table slides away when a pull is stopped by the screen's edge."""
 
@@ -27,40 +33,65 @@ class Driver:
         self._view: View | None = None
         self._pixel: Point = (0, 0)
         self._notice_left = 0.0
-        self.kind: type[Action] | None = None
-        """The kind of action that the tool makes."""
+        self._acted_at: Point = (0, 0)
+        self._since_acting = math.inf
         self.tool: Tool | None = None
         self.notice = ""
         """Why the last thing that was tried did nothing."""
+
+    @property
+    def kind(self) -> type[Action] | None:
+        """The kind of action that the tool makes."""
+        return self.tool.kind if self.tool else None
+
+    def why_not(self, kind: type[Action]) -> str:
+        view = self._session.mover
+        if view is None:
+            return self._wording.stray_click(None)
+        return self._wording.refusal(refusal) if (refusal := view.why_not(kind)) else ""
 
     def tell(self, notice: str) -> None:
         self.notice, self._notice_left = notice, _NOTICE_TIME
 
     def take(self, kind: type[Action]) -> None:
         """Pick up the tool for that kind of action, or say why not."""
-        if self._allowed(kind):
+        if why := self.why_not(kind):
+            self.tell(why)
+        elif self._session.state.prompt and kind in _ANSWERS:
+            self.act(_ANSWERS[kind])
+        elif kind is self.kind is Flick:
+            self.tell(self._wording.stray_click(self._session.mover))
+        else:
+            self.notice = ""
             self._equip(kind)
 
     def act(self, action: Action) -> None:
+        """The second half of a double click is ignored: it would answer the next question."""
         view = self._session.mover
-        if self._allowed(type(action)) and view and view.colour:
+        unmoved = math.dist(self._pixel, self._acted_at) < _DOUBLE_CLICK_PIXELS
+        if unmoved and self._since_acting < _DOUBLE_CLICK_TIME:
+            return
+        if why := self.why_not(type(action)):
+            self.tell(why)
+        elif view and view.colour:
             try:
                 self._session.play(view.colour, action)
-                self.notice = ""
+                self.notice, self._acted_at, self._since_acting = "", self._pixel, 0.0
             except IllegalAction as error:
                 self.tell(self._wording.refusal(error.refusal))
             self._sync()
 
     def cancel(self) -> bool:
         """Drop the gesture or the tool. False if there was nothing to drop."""
-        busy = self.tool is not None and (self.tool.holding or self.kind is not Flick)
-        self._equip(Flick)
-        return busy
+        holding, kind = self.tool is not None and self.tool.holding, self.kind
+        self._equip(None)
+        return holding or kind is not self.kind
 
     def update(self, seconds: float) -> bool:
         """True if the picture changes."""
         had_notice, view = bool(self.notice), self._view
         self._notice_left -= seconds
+        self._since_acting += seconds
         if self._notice_left <= 0:
             self.notice = ""
         self._sync()
@@ -103,9 +134,15 @@ class Driver:
         point = self._table.rig.camera.to_table(self._pixel)
         if button == pygame.BUTTON_LEFT and self.tool and self.tool.press(point):
             self.notice = ""
+        elif button == pygame.BUTTON_LEFT and self._is_on_a_kart(point):
+            self.tell(self._wording.stray_click(self._session.mover))
         else:
             self._table.start_drag(self._pixel)
         return True
+
+    def _is_on_a_kart(self, point: Point) -> bool:
+        state = self._session.state
+        return any(math.dist(point, state.poses[p.colour].at) < RING for p in state.racing)
 
     def _release(self, button: int) -> bool:
         if button > pygame.BUTTON_RIGHT:
@@ -118,7 +155,7 @@ class Driver:
         outcome = self.tool.release()
         if isinstance(outcome, str):
             self.tell(outcome)
-        elif outcome:
+        else:
             self.act(outcome)
         return True
 
@@ -146,27 +183,19 @@ class Driver:
             self._table.rig.pan((across * step, down * step))
         return bool(across or down)
 
-    def _allowed(self, kind: type[Action]) -> bool:
-        view = self._session.mover
-        if view is None:
-            self.tell(self._wording.stray_click(None))
-        elif refusal := view.why_not(kind):
-            self.tell(self._wording.refusal(refusal))
-        return view is not None and kind in view.options
-
     def _sync(self) -> None:
-        """Each new decision starts with the flick in hand."""
         if self._session.mover is not self._view:
             self._view = self._session.mover
-            self._table.rig.following |= self._view is not None and Flick in self._view.options
-            self._equip(Flick)
+            self._equip(None)
+            self._table.rig.following |= self.tool is not None
 
-    def _equip(self, kind: type[Action]) -> None:
-        view = self._view
-        self.kind = self.tool = None
-        if view and view.colour and kind in view.options:
-            self.kind, self.tool = kind, TOOLS[kind](view, view.colour)
-            self._point()
+    def _equip(self, kind: type[Action] | None) -> None:
+        """With no kind, the tool that a turn starts with."""
+        view, self.tool = self._view, None
+        for wanted in [kind] if kind else [Flick, FourWheels]:
+            if view and view.colour and wanted in view.options:
+                self.tool = TOOLS[wanted](view, view.colour, wanted)
+                self._point()
 
 
 def _fine() -> bool:

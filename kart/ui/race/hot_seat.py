@@ -1,9 +1,10 @@
-"""Keeping a choice of card from the other humans at the screen."""
+"""Keeping a choice of card, and a hand of Bonus cards, from the other humans at the screen."""
 
 import random
 
 from kart.rules.actions import ChooseCard
 from kart.rules.view import View
+from kart.track.pieces import Colour
 from kart.ui.race.session import Session
 
 
@@ -13,6 +14,31 @@ class HotSeat:
         self._ready: tuple[int, str | None] | None = None
         """The round, and the player who said in it that the others are looking away."""
         self._layout: list[int] = []
+        self._peeking: View | None = None
+
+    @property
+    def holder(self) -> Colour | None:
+        """Whose Bonus cards and Fou du Volant card lie in the bar."""
+        session, view = self._session, self._session.mover
+        humans = [colour for colour in session.humans if colour not in session.state.finishers]
+        if view or session.state.active in humans:
+            return view.colour if view else session.state.active
+        return humans[0] if len(humans) == len(session.humans) == 1 else None
+
+    def shows_bonus(self, colour: Colour) -> bool:
+        session, view = self._session, self._session.mover
+        if session.plan.open_hands or len(session.humans) == 1:
+            return True
+        if view is None or view.colour != colour:
+            return False
+        return view is self._peeking or (self.is_secret(view) and not self.is_covered(view))
+
+    def peek(self, view: View) -> None:
+        """It lasts until the pointer leaves the bar, or the player acts."""
+        self._peeking = view
+
+    def stop_peeking(self) -> None:
+        self._peeking = None
 
     def is_secret(self, view: View) -> bool:
         """Whether the player is choosing a card, and another human has a real choice too."""

@@ -39,8 +39,12 @@ def _tellings(state: State, event: Event, name: Callable[[str], str]) -> Iterato
             yield None, _("Everyone takes their cards back"), {}
         case events.RaceEnded(stopped=stopped):
             yield None, _("The race was ended early") if stopped else _("The race is over"), {}
+        case events.DeckShuffled():
+            yield None, _("The Bonus cards are shuffled"), {}
         case _:
             yield from _about_a_player(state, event)
+            yield from _about_cards(event, name)
+            yield from _about_a_kart(event)
 
 
 def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
@@ -49,8 +53,9 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
             yield colour, _("{name} has no card, and passes"), {}
         case events.TurnStarted(colour=colour, points=points):
             yield colour, _("{name} plays a {card}"), {"card": points}
-        case events.Steered(colour=colour):
-            yield colour, _("{name} steered"), {}
+        case events.TurnEnded(colour) if left := state.players[colour].points:
+            one, many = "{name} left {count} point unused", "{name} left {count} points unused"
+            yield colour, ngettext(one, many, left), {"count": left}
         case events.CardDiscarded(colour=colour, card=card):
             yield colour, _("{name} gave up the {card}"), {"card": card}
         case events.PointsLost(colour=colour, points=points):
@@ -59,12 +64,57 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
                 "{name} lost {count} points for bumping",
             )
             yield colour, ngettext(one, many, points), {"count": points}
-        case events.LeftTrack():
-            yield event.colour, _departure(event), {}
         case events.LapCompleted(colour=colour, lap=lap) if lap < state.settings.laps:
             yield colour, _("{name} completed lap {lap}"), {"lap": lap}
         case events.Finished(colour=colour):
             yield colour, _("{name} finished!") if state.finishers else _("{name} wins!"), {}
+
+
+def _about_cards(event: Event, name: Callable[[str], str]) -> Iterator[_Telling]:
+    match event:
+        case events.BonusDrawn(colour, gate=gate) if gate:
+            yield colour, _("{name} passed {gate}: +1 Bonus"), {"gate": names.gate_name(gate)}
+        case events.BonusDiscarded(colour, card):
+            yield colour, _("{name} discarded {card}"), {"card": names.a_bonus(card)}
+        case events.BonusStolen(colour, victim):
+            yield colour, _("{name} took a Bonus card from {other}"), {"other": name(victim)}
+        case events.TokenLaid(colour, token):
+            yield colour, _("{name} laid {card}"), {"card": names.a_bonus(token.kind)}
+        case events.MissileFired(colour, hit=None):
+            yield colour, _("{name}’s missile missed"), {}
+        case events.MissileFired(colour, hit=hit, guided=guided) if hit:
+            text = (
+                _("{name}’s guided missile hit {other}")
+                if guided
+                else _("{name}’s missile hit {other}")
+            )
+            yield colour, text, {"other": name(hit)}
+        case events.AbilityUsed(colour, ability):
+            yield colour, _("{name} used {ability}"), {"ability": names.ability_name(ability)}
+
+
+def _about_a_kart(event: Event) -> Iterator[_Telling]:
+    match event:
+        case events.Steered(colour):
+            yield colour, _("{name} steered"), {}
+        case events.LeftTrack(colour):
+            yield colour, _departure(event), {}
+        case events.SpunAround(colour):
+            yield colour, _("{name} spun round on oil!"), {}
+        case events.Flipped(colour, blown_up):
+            yield (
+                colour,
+                _("Dynamite flipped {name}!") if blown_up else _("{name} landed on the roof!"),
+                {},
+            )
+        case events.Righted(colour):
+            yield colour, _("{name} is back on four wheels"), {}
+        case events.CameDownOn(colour):
+            yield colour, _("{name} came down on something, and is set short of it"), {}
+        case events.Punctured(colour):
+            yield colour, _("{name} has a puncture: no flicks in this round"), {}
+        case events.OrderChanged(order):
+            yield order[0], _("{name} now plays first"), {}
 
 
 def _departure(event: events.LeftTrack) -> str:
@@ -76,7 +126,9 @@ def _departure(event: events.LeftTrack) -> str:
 def _flick(state: State, event: events.Flicked, name: Callable[[str], str]) -> Iterator[_Telling]:
     trail = event.slide.trails.get(event.colour)
     length = names.distance(trail.length if trail else 0)
-    yield event.colour, _("{name} flicked {length}"), {"length": length}
+    jumped = trail is not None and bool(trail.flights)
+    text = _("{name} flicked {length}, with a jump") if jumped else _("{name} flicked {length}")
+    yield event.colour, text, {"length": length}
     for other in event.slide.hit_by(event.colour):
         if other in state.players:
             yield event.colour, _("{name} bumped {other}"), {"other": name(other)}

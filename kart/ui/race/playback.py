@@ -7,26 +7,12 @@ from dataclasses import replace
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
-from kart.ui.draw.moment import CARRY_TIME, FALL_TIME, STEER_TIME, Moment
+from kart.ui.draw.moment import Moment, duration
 
 _AIM_TIME = 0.55
 """s for which a bot's aim is shown before its flick."""
-_SETTLE_TIME = 0.12
-_PAUSES: dict[type, float] = {
-    events.CardsRevealed: 2.0,
-    events.Steered: STEER_TIME,
-    events.PutBack: CARRY_TIME,
-    events.LeftTrack: 0.8,
-    events.PointsLost: 0.8,
-    events.Finished: 1.5,
-}
-
-
-def duration(event: Event) -> float:
-    if isinstance(event, events.Flicked):
-        ends = [trail.end.time + FALL_TIME * trail.fell for trail in event.slide.trails.values()]
-        return max(ends, default=0) + _SETTLE_TIME
-    return _PAUSES.get(type(event), 0.0)
+_IN_THE_AIR = 0.25
+"""The speed at which a jump is shown: in life it is over in a tenth of a second."""
 
 
 class Playback:
@@ -43,14 +29,17 @@ class Playback:
 
     def add(self, happened: Iterable[Event]) -> None:
         self._coming.extend(happened)
-        self.advance(0)
+        self._advance(0)
 
     def skip(self) -> None:
         """Jump to the end of the event that is being shown."""
         if self.moment.event:
-            self.advance(duration(self.moment.event) - self.moment.time + 1e-9)
+            self._advance(duration(self.moment.event) - self.moment.time + 1e-9)
 
     def advance(self, seconds: float) -> None:
+        self._advance(seconds * _IN_THE_AIR if self.moment.in_the_air else seconds)
+
+    def _advance(self, seconds: float) -> None:
         while self.moment.event or self._coming:
             if self.moment.event is None:
                 self._begin(self._coming.popleft())

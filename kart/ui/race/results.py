@@ -53,11 +53,8 @@ def _headline(state: State, seats: dict[str, Seat]) -> str:
     return _("{name} wins!").format(name=names.player_name(seats[state.standings[0]]))
 
 
-def _draw_row(
-    screen: Screen, row: Box, state: State, happened: Sequence[Event], seat: Seat
-) -> None:
-    place = state.standings.index(seat.colour) + 1
-    won = place == 1 and bool(state.finishers)
+def draw_place(screen: Screen, row: Box, seat: Seat, place: int, won: bool) -> Box:
+    """Start a row of a ranking, and return the rest of it."""
     screen.panel(row, theme.ROW, outline=theme.GOLD if won else None)
     badge, row = row.inset(theme.PAD, theme.GAP).cut_left(theme.CONTROL, theme.PAD)
     if won:
@@ -66,6 +63,14 @@ def _draw_row(
         screen.text(str(place), badge, theme.HEADING, "centre", theme.TEXT_SOFT)
     kart, row = row.cut_left(theme.LIST_ROW, theme.PAD)
     screen.art(f"karts/{seat.colour}", kart)
+    return row
+
+
+def _draw_row(
+    screen: Screen, row: Box, state: State, happened: Sequence[Event], seat: Seat
+) -> None:
+    place = state.standings.index(seat.colour) + 1
+    row = draw_place(screen, row, seat, place, won=place == 1 and bool(state.finishers))
     gap, row = row.cut_right(theme.SEGMENT, theme.PAD)
     screen.text(gap_in_words(state, seat.colour), gap, theme.STRONG, "right")
     name, figures = row.columns(2, theme.GAP)

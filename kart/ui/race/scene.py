@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
-from kart.match.secret import HIDDEN
 from kart.rules import events
+from kart.rules.actions import Decline, Puncturing, Speed
 from kart.runner.seats import Plan
 from kart.ui import theme
 from kart.ui.app import Scene
@@ -14,11 +14,11 @@ from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.race import log, sidebar
 from kart.ui.race.bar import Bar
-from kart.ui.race.cards import draw_reveal
 from kart.ui.race.driver import Driver
 from kart.ui.race.header import draw_header
 from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.results import draw_results
+from kart.ui.race.reveal import cards_on_show, draw_reveal
 from kart.ui.race.session import Session
 from kart.ui.race.table_view import TableView
 from kart.ui.race.wording import Wording
@@ -27,9 +27,8 @@ from kart.ui.widgets.controls import button, label
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
-_FACE_DOWN_TIME = 0.3
-"""s of the reveal before the cards are turned over."""
-_ANNOUNCED = (events.LeftTrack, events.PointsLost, events.Finished)
+_UNANNOUNCED = (events.Flicked, events.Steered, events.PutBack)
+"""Every other event that takes time is also told over the table."""
 
 
 class RaceScene(Scene):
@@ -43,6 +42,8 @@ class RaceScene(Scene):
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
         self._screen: Screen | None = None
         self._paused = False
+        self._ending = False
+        """Whether the player is being asked if the race should really end."""
 
     @property
     def _held_up(self) -> bool:
@@ -83,6 +84,8 @@ class RaceScene(Scene):
         rest = self._draw_buttons(screen, side.inset(theme.PAD))
         rest = sidebar.draw_standings(screen, rest, state, self.session.seats, mover)
         sidebar.draw_log(screen, rest, self._log())
+        if self.driver.tool:
+            self.driver.tool.draw_on_top(screen, self.table.rig.camera)
         self._draw_menus(screen)
 
     def _instruction(self) -> str | None:
@@ -99,20 +102,32 @@ class RaceScene(Scene):
     def _draw_over_the_table(self, screen: Screen, table: Box) -> None:
         moment = self.session.playback.moment
         top = (table.centre[0], table.y + theme.MARGIN)
-        if isinstance(moment.event, events.CardsRevealed):
-            face_up = moment.time >= _FACE_DOWN_TIME
-            cards = moment.event.cards
-            draw_reveal(
-                screen,
-                table,
-                [(c, self._wording.name(c), n if face_up else HIDDEN) for c, n in cards],
-            )
-            screen.hotspot("skip", table, self.session.playback.skip, ["space"])
-        elif self.driver.notice:
+        if cards := cards_on_show(moment):
+            if moment.event:
+                screen.hotspot("skip", table, self.session.playback.skip, ["space"])
+            draw_reveal(screen, table, cards, self._wording.name, self._answers_to_the_reveal())
+        if self.driver.notice:
             label(screen, self.driver.notice, top, table, theme.GOLD)
-        elif isinstance(moment.event, _ANNOUNCED):
+        elif moment.event and not isinstance(moment.event, _UNANNOUNCED):
             for entry in log.entries(moment.state, moment.event, self._wording.name):
                 label(screen, entry.text, top, table)
+
+    def _answers_to_the_reveal(self) -> list[Item]:
+        view = self.session.mover
+        if view is None or view.colour is None:
+            return []
+        name, act = self._wording.name, self.driver.act
+        if Speed in view.options:
+            words = _("{name}: Speed").format(name=name(view.colour))
+            use = Item("accept", words, partial(act, Speed()), _("play first"))
+        else:
+            words = _("{name}: Puncturing").format(name=name(view.colour))
+            effect = _("{name} can’t flick").format(name=name(view.state.ahead_of(view.colour)[-1]))
+            use = Item("accept", words, partial(act, Puncturing()), effect)
+        return [
+            use,
+            Item("decline", _("Go on"), partial(act, Decline()), _("and keep the Fou du Volant")),
+        ]
 
     def _draw_buttons(self, screen: Screen, box: Box) -> Box:
         bottom, box = box.cut_bottom(theme.CONTROL, theme.TIGHT)
@@ -127,15 +142,24 @@ class RaceScene(Scene):
 
     def _draw_menus(self, screen: Screen) -> None:
         session, navigator = self.session, self._navigator
-        end = Item("end", _("End the race and see the results"), self._end)
+        end = Item("end", _("End the race now"), partial(setattr, self, "_ending", True))
         if session.over:
             items = [
-                Item("again", _("Race again"), partial(navigator.race_again, session.plan)),
+                Item("again", _("Race again"), partial(navigator.race, session.plan.again())),
                 Item("set_up", _("Change the set-up"), navigator.set_up),
                 Item("title", _("Title screen"), navigator.title),
             ]
+            if so_far := session.plan.championship:
+                table = partial(
+                    navigator.championship, session.plan, so_far.after(session.state.standings)
+                )
+                items = [Item("table", _("Championship table"), table)]
             happened = [event for _state, event in session.playback.history]
             draw_results(screen, session.state, happened, session.seats, items)
+        elif self._ending:
+            stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
+            items = [stay, Item("yes", _("Yes, show the results"), self._end)]
+            draw_menu(screen, _("End the race?"), _("Everyone is ranked where they stand."), items)
         elif failure := session.failure:
             text = _("The bot that drives {name} failed: {cause}")
             text = text.format(name=self._wording.name(failure.colour), cause=failure.cause)
@@ -155,5 +179,5 @@ class RaceScene(Scene):
         self._paused = paused
 
     def _end(self) -> None:
-        self._paused = False
+        self._paused = self._ending = False
         self.session.stop()

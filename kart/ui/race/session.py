@@ -4,12 +4,16 @@ from dataclasses import dataclass
 
 from kart.match.refusal import IllegalAction
 from kart.rules.actions import Action
+from kart.rules.events import CardsRevealed
+from kart.rules.evolve import evolve_all
+from kart.rules.kit import Card
 from kart.rules.state import Phase, State
 from kart.rules.view import View
 from kart.runner.seats import HUMAN, Plan, Seat, shaken
 from kart.runner.worker import BotFailed, BotWorker
 from kart.track.pieces import Colour
 from kart.ui.race.playback import Playback
+from kart.ui.race.reveal import FACE_DOWN_TIME
 
 HURRY = 4
 """How many times faster the bots' turns are shown, on request."""
@@ -32,6 +36,9 @@ class Session:
         self._race = plan.start()
         self.playback = Playback(self._race.view(None).state, self._is_bot)
         self._shown = len(self._race.events(None))
+        self._first = self._shown
+        self._own = {colour: (self._race.view(colour).state, 0) for colour in self.seats}
+        """For each player, their own view after so many of the events that were shown."""
         self._views: dict[str, View] = {}
         self._worker = BotWorker() if any(map(self._is_bot, self.seats)) else None
         self._thinking: Colour | None = None
@@ -60,6 +67,13 @@ class Session:
             self._views[colour] = self._race.view(colour)
         return self._views[colour]
 
+    def hand(self, colour: Colour) -> tuple[Card, ...]:
+        """That player's Bonus cards, as far as the screen has got."""
+        (state, known), shown = self._own[colour], len(self.playback.history)
+        state = evolve_all(state, self._race.events(colour, self._first + known)[: shown - known])
+        self._own[colour] = (state, shown)
+        return state.players[colour].bonus
+
     def play(self, colour: Colour, action: Action) -> None:
         """Raises IllegalAction."""
         self._race.play(colour, action)
@@ -80,6 +94,7 @@ class Session:
         was_busy, shown = self.playback.busy, self._shown
         hurried = self.hurry and (self.state.active is None or self._is_bot(self.state.active))
         self.playback.advance(seconds * HURRY if hurried else seconds)
+        self._hurry_to_an_offer()
         if self.failure:
             return was_busy
         self._consult_bots()
@@ -109,6 +124,14 @@ class Session:
         self._shown += len(news)
         self._views.clear()
         self.playback.add(news)
+
+    def _hurry_to_an_offer(self) -> None:
+        """A human who is offered an ability gets its button as soon as the cards are up."""
+        moment = self.playback.moment
+        if isinstance(moment.event, CardsRevealed) and moment.time > FACE_DOWN_TIME:
+            prompt = self._race.view(None).state.prompt
+            if prompt and not self._is_bot(prompt.colour):
+                self.playback.skip()
 
     def _consult_bots(self) -> None:
         """A bot thinks while the last move is still being shown, and moves when that is over."""

@@ -8,7 +8,7 @@ from kart.runner.seats import Seat
 from kart.track.pieces import Colour
 from kart.ui import names, theme
 from kart.ui.language import _
-from kart.ui.race.cards import draw_card
+from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.log import Entry
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import caption
@@ -51,15 +51,19 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
     top, bottom = row.centred(height=theme.STRONG.line + theme.SMALL.line).cut_top(
         theme.STRONG.line
     )
+    wheel, top = top.cut_right(theme.PAD, theme.TIGHT)
     screen.text(names.seat_name(seat), top, theme.STRONG)
+    if player.fou:
+        screen.art("cards/fou", wheel, opacity=0.8)
     gap = gap_in_words(state, seat.colour)
     right, left = bottom.cut_right(screen.width_of(gap, theme.SMALL), theme.TIGHT)
     screen.text(gap, right, theme.SMALL, "right")
     if seat.colour not in state.finishers:
         hand = " ".join(map(str, player.cards))
-        screen.text(
-            _("cards {hand}").format(hand=hand) if hand else _("no cards"), left, theme.SMALL
-        )
+        text = _("cards {hand} · bonus {bonus}") if hand else _("no cards · bonus {bonus}")
+        screen.text(text.format(hand=hand, bonus=len(player.bonus)), left, theme.SMALL)
+    if player.punctured:
+        draw_cross(screen, card.centred(*theme.SMALL_CARD), whole=True)
 
 
 def gap_in_words(state: State, colour: Colour) -> str:

@@ -1,10 +1,12 @@
 """The table in the window: its picture, and the pointer and keys that move the view."""
 
 import math
+from dataclasses import replace
 
 import pygame
 
 from kart.rules import events
+from kart.rules.actions import Reverse
 from kart.track.course import Course
 from kart.track.pose import Point
 from kart.ui import theme
@@ -13,7 +15,7 @@ from kart.ui.draw.moment import Moment, draw_on_table, figures_at
 from kart.ui.draw.table import painter_of
 from kart.ui.language import _
 from kart.ui.race.rig import Rig
-from kart.ui.race.tools import Tool
+from kart.ui.race.tools.tool import Tool
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
@@ -46,7 +48,12 @@ class TableView:
         self._grip, self._dragged = pixel, False
 
     def drag(self, pixel: Point) -> None:
-        if self._grip and (self._dragged or math.dist(self._grip, pixel) > _CLICK_SLOP):
+        """A view of the whole table has nowhere to go, so there a drag is only a click."""
+        if (
+            self._grip
+            and self.rig.zoom > 1
+            and (self._dragged or math.dist(self._grip, pixel) > _CLICK_SLOP)
+        ):
             self.rig.pan((pixel[0] - self._grip[0], pixel[1] - self._grip[1]))
             self._grip, self._dragged = pixel, True
 
@@ -85,6 +92,9 @@ class TableView:
                 tool.draw_below(surface, camera)
             elif isinstance(moment.event, events.Flicked) and moment.time < 0:
                 pose = moment.state.poses[moment.event.colour]
+                pose = replace(
+                    pose, heading=pose.heading + 180 * isinstance(moment.event.flick, Reverse)
+                )
                 marks.draw_ring(surface, camera, moment.event.colour, pose.at)
                 marks.draw_aim(surface, camera, pose, moment.event.flick)
 

@@ -2,7 +2,9 @@
 
 from kart.match.refusal import Refusal
 from kart.rules import events
-from kart.rules.actions import ChooseCard, DiscardCard, Flick
+from kart.rules.actions import ChooseCard, Flick
+from kart.rules.kit import Bonus
+from kart.rules.pending import FullHand, OwedDiscard, RevealOffer, TokenOffer
 from kart.rules.refusals import Why
 from kart.rules.view import View
 from kart.track.pieces import Colour
@@ -16,7 +18,7 @@ class Wording:
         self._session = session
 
     def name(self, colour: str) -> str:
-        return names.player_name(self._session.seats[colour])
+        return names.name_among(self._session.seats, colour)
 
     def status(self, instruction: str | None) -> tuple[Colour | None, str]:
         """Whose move it is and what to do. `instruction` is for the human who is to move."""
@@ -32,32 +34,71 @@ class Wording:
         if isinstance(moment.event, events.Finished):
             colour = moment.event.colour
             return colour, _("{name} has crossed the line!").format(name=self.name(colour))
+        if (prompt := moment.state.prompt) and not moment.event:
+            return prompt.colour, _("{name} is deciding…").format(name=self.name(prompt.colour))
         if active := moment.state.active:
             human = self._session.seats[active].is_human
             text = _("{name} is on the move…") if human else _("{name} is playing. Watch and wait…")
             return active, text.format(name=self.name(active))
+        if moment.state.order:
+            return None, _("The cards are up.")
         return None, _("The bots are choosing their cards…")
 
     def stray_click(self, view: View | None) -> str:
         """For a click that does nothing."""
         if view is None:
             return _("One moment: {status}").format(status=self.status(None)[1])
-        if Flick in view.options:
-            return _("To flick, press on the kart in the ring and pull back.")
-        return _("First choose a card, below the table.")
+        if Flick in view.options and view.colour:
+            text = _("It is {name}’s move. To flick, press on the kart in the ring and pull back.")
+            return text.format(name=self.name(view.colour))
+        refusal = view.why_not(Flick)
+        return self.refusal(refusal) if refusal else ""
 
     def refusal(self, refusal: Refusal) -> str:
         words: dict[str, str] = {
-            Why.CARDS_FIRST: _("First choose a card, below the table."),
-            Why.PROMPT_FIRST: _("First choose a card, below the table."),
+            Why.CARDS_FIRST: _("First choose an Action card, below the table."),
+            Why.PROMPT_FIRST: _("First answer the question that is being asked."),
+            Why.NOT_A_CHOICE: _("You don’t hold that card."),
+            Why.NOT_ASKED: _("It will be offered to you when the moment comes."),
             Why.NO_POINTS: _("You don’t have enough action points left."),
             Why.NO_ROOM: _("There is no room for the kart to face that way."),
+            Why.TURN_STOPPED: _("A mishap has stopped your turn."),
+            Why.UPSIDE_DOWN: _("Your kart is upside down. 4 Wheels rights it, for 2 points."),
+            Why.NOT_UPSIDE_DOWN: _("Your kart is not upside down."),
+            Why.PUNCTURED: _("You have a puncture, and can’t flick in this round."),
+            Why.NO_SUCH_CARD: _("You need {card} for that."),
+            Why.NO_TOKEN: _("All ten of those tokens are on the table."),
+            Why.NO_SPOT: _("There is no free spot for the token."),
+            Why.NO_LEADER: _("Nobody leads until a kart has moved."),
+            Why.IS_LEADER: _("You are the leader yourself."),
+            Why.NO_TARGET: _("There is no other kart to aim at."),
+            Why.FOU_USED: _("Your Fou du Volant card comes back when all hands are empty."),
+            Why.NOBODY_AHEAD: _("No kart is ahead of you."),
+            Why.HAS_PLAYED: _("{name} has no turn to come in this round."),
+            Why.NOT_AFTER_FLICK: _("That comes right after your own flick."),
+            Why.NOBODY_PASSED: _("You haven’t just passed anyone who holds a Bonus card."),
         }
-        return words.get(refusal.code, _("That isn’t allowed now."))
+        colour, card = refusal.arguments.get("colour"), refusal.arguments.get("card")
+        return words.get(refusal.code, _("That isn’t allowed now.")).format(
+            name=self.name(colour) if isinstance(colour, str) else "",
+            card=names.a_bonus(card) if isinstance(card, Bonus) else "",
+        )
 
     def _task(self, view: View) -> str:
+        match view.state.prompt:
+            case OwedDiscard():
+                return _("choose an Action card to give up.")
+            case FullHand():
+                return _("play or discard one of your four Bonus cards.")
+            case TokenOffer() | RevealOffer():
+                return _("use your Fou du Volant card, or keep it?")
         if ChooseCard in view.options:
             return _("choose an Action card for this round.")
-        if DiscardCard in view.options:
-            return _("you left the track. Choose an Action card to give up.")
-        return _("it is your turn.")
+        refusal = view.why_not(Flick)
+        tasks: dict[str, str] = {
+            Why.PUNCTURED: _("a puncture! You may steer or play cards, then end your turn."),
+            Why.TURN_STOPPED: _("your turn has stopped. Use your ability, or end the turn."),
+            Why.UPSIDE_DOWN: _("you are upside down. Play a card, or end your turn."),
+        }
+        spent = _("no points left. Play a free card or ability, or end your turn.")
+        return tasks.get(refusal.code if refusal else "", spent)

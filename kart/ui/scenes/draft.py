@@ -1,8 +1,10 @@
 """A race that is being set up. It lasts from one visit of the set-up screen to the next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from kart.rules.state import Ending
+from kart.runner.championship import Championship
 from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.track.course import course_of
 from kart.track.model import Track
@@ -20,20 +22,33 @@ def _with_empty_seats(seats: tuple[Seat, ...]) -> list[Seat]:
 
 @dataclass
 class Draft:
-    track: Track | None = None
-    laps: int = 1
+    tracks: list[Track] = field(default_factory=list)
+    """One, or the three of a championship."""
+    slot: int = 0
+    """Which of them the next choice replaces."""
+    chosen_laps: int | None = None
     seats: list[Seat] = field(default_factory=lambda: _with_empty_seats(USUAL_SEATS))
     """All five, youngest first."""
     ending: Ending = Ending.FIRST
     collision_penalty: bool = False
+    open_hands: bool = False
+
+    @property
+    def laps(self) -> int:
+        return self.chosen_laps or (self.tracks[0].laps if self.tracks else 1)
 
     @property
     def racers(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.driver != EMPTY)
 
     def choose_track(self, track: Track) -> None:
-        if track != self.track:
-            self.track, self.laps = track, track.laps
+        self.tracks[self.slot : self.slot + 1] = [track]
+        self.slot = (self.slot + 1) % len(self.tracks)
+
+    def set_races(self, races: int, known: Sequence[Track]) -> None:
+        """Further races are on other tracks, as far as there are any."""
+        others = [track for track in known if track not in self.tracks]
+        self.tracks, self.slot = ((self.tracks + others) * races)[:races], 0
 
     def seat(self, colour: Colour) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)
@@ -52,21 +67,30 @@ class Draft:
 
     def adopt(self, plan: Plan) -> None:
         """Start from that race next time."""
-        self.track, self.laps = plan.track, plan.laps or plan.track.laps
+        self.tracks = list(plan.championship.tracks) if plan.championship else [plan.track]
+        self.slot, self.chosen_laps, self.open_hands = 0, plan.laps, plan.open_hands
         self.ending, self.collision_penalty = plan.ending, plan.collision_penalty
         if plan.seats != self.racers:
             self.seats = _with_empty_seats(plan.seats)
 
     def plan(self) -> Plan | str:
         """The race, or what must be changed first."""
-        if self.track is None:
+        if not self.tracks:
             return _("Choose a track.")
         if not self.racers:
             return _("Give at least one kart a driver.")
-        room = course_of(self.track).start.room
+        room = min(course_of(track).start.room for track in self.tracks)
         if len(self.racers) > room:
             return _("This start line has room for only {count} karts.").format(count=room)
-        return Plan(self.track, self.racers, self.laps, None, self.ending, self.collision_penalty)
+        return Plan(
+            self.tracks[0],
+            self.racers,
+            laps=self.laps if len(self.tracks) > 1 else self.chosen_laps,
+            ending=self.ending,
+            collision_penalty=self.collision_penalty,
+            open_hands=self.open_hands,
+            championship=Championship(tuple(self.tracks)) if len(self.tracks) > 1 else None,
+        )
 
     def _replace(self, changed: Seat) -> None:
         self.seats = [changed if seat.colour == changed.colour else seat for seat in self.seats]

@@ -16,13 +16,15 @@ from kart.ui.widgets.screen import Screen
 from kart.ui.widgets.text_field import TextField
 
 HEIGHT = span(len(Colour), theme.LIST_ROW, theme.TIGHT)
-_LONGEST_NAME = 16
+_LONGEST_NAME = 24
 
 
 class SeatList:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._editing: tuple[Colour, TextField] | None = None
+        self._next: Colour | None = None
+        """Whose name Tab has moved on to."""
 
     def handle(self, event: pygame.Event) -> bool:
         """While a name is edited it gets all keys. A click elsewhere ends the editing."""
@@ -31,7 +33,10 @@ class SeatList:
         field = self._editing[1]
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else None
         if key in ("enter", "tab", "escape"):
+            seats = self._draft.seats
+            later = seats[seats.index(self._draft.seat(self._editing[0])) + 1 :]
             self.stop_editing(keep=key != "escape")
+            self._next = later[0].colour if later and key == "tab" else None
         elif event.type == pygame.WINDOWSIZECHANGED or field.is_left_by(event):
             self.stop_editing()
         else:
@@ -75,6 +80,9 @@ class SeatList:
             button(screen, f"{name}:{seat.colour}", cell, arrow, move, dim=at_the_end)
 
     def _draw_name(self, screen: Screen, box: Box, seat: Seat) -> None:
+        if self._next == seat.colour:
+            self._next = None
+            self._edit(screen, box, seat)
         if self._editing and self._editing[0] == seat.colour:
             self._editing[1].draw()
             return
@@ -83,6 +91,9 @@ class SeatList:
         ink = theme.TEXT_FAINT if seat.driver == EMPTY else theme.TEXT
         inner = box.inset(theme.GAP, 0)
         screen.text(names.player_name(seat), inner, theme.BODY, colour=ink)
+        screen.explain(
+            f"name:{seat.colour}", _("A name of up to {n} letters.").format(n=_LONGEST_NAME)
+        )
         if not seat.name and seat.is_human:
             screen.text(_("type a name"), inner, theme.SMALL, "right", theme.TEXT_FAINT)
 

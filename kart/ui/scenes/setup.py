@@ -1,9 +1,11 @@
-"""The set-up screen: track, laps and players."""
+"""The set-up screen: tracks, players and house rules."""
 
 from functools import partial
 
 import pygame
 
+from kart.rules.state import Ending
+from kart.runner.championship import RACES
 from kart.track.model import MAX_LAPS, Track
 from kart.ui import theme
 from kart.ui.app import Scene
@@ -14,7 +16,7 @@ from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.seat_list import SeatList
 from kart.ui.scenes.track_list import TrackList
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button, caption, stepper
+from kart.ui.widgets.controls import button, caption, checkbox, segments, stepper
 from kart.ui.widgets.screen import Screen
 
 
@@ -22,11 +24,10 @@ class SetupScene(Scene):
     def __init__(self, navigator: Navigator, draft: Draft) -> None:
         self._navigator = navigator
         self._draft = draft
-        self._tracks = TrackList(draft.track)
+        self._tracks = TrackList(draft.tracks)
         self._seats = SeatList(draft)
-        readable = [entry for entry in self._tracks.entries if isinstance(entry, Track)]
-        if draft.track is None and readable:
-            draft.choose_track(readable[0])
+        self._readable = [entry for entry in self._tracks.entries if isinstance(entry, Track)]
+        draft.set_races(len(draft.tracks) or 1, self._readable)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
@@ -46,7 +47,7 @@ class SetupScene(Scene):
         footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
         left, right = page.cut_left(theme.TRACK_LIST_WIDTH, theme.PAD)
         tracks = _section(screen, left, _("Track"))
-        self._tracks.draw(screen, tracks, self._draft.track, self._draft.choose_track)
+        self._draw_tracks(screen, tracks)
         chrome = left.height - tracks.height
         players, rules = right.cut_top(seat_list.HEIGHT + chrome, theme.PAD)
         title = _("Players, youngest first: on equal cards, the younger plays first")
@@ -54,13 +55,55 @@ class SetupScene(Scene):
         self._draw_rules(screen, _section(screen, rules, _("Race")))
         self._draw_footer(screen, footer)
 
+    def _draw_tracks(self, screen: Screen, box: Box) -> None:
+        draft = self._draft
+        row, box = box.cut_top(theme.CONTROL, theme.GAP)
+        kinds = {1: _("One race"), RACES: _("Championship")}
+        segments(
+            screen,
+            "races",
+            row,
+            kinds,
+            len(draft.tracks),
+            partial(draft.set_races, known=self._readable),
+        )
+        screen.explain(
+            f"races:{RACES}", _("Three races, with 5, 3 and 2 points for the first three places.")
+        )
+        if len(draft.tracks) > 1:
+            words = _("Click the track for race {number}.").format(number=draft.slot + 1)
+            screen.text(words, box.cut_bottom(theme.CONTROL)[0], theme.BODY, colour=theme.GOLD)
+        self._tracks.draw(screen, box, draft.tracks, draft.choose_track)
+
     def _draw_rules(self, screen: Screen, box: Box) -> None:
-        row, _rest = box.cut_top(theme.CONTROL)
-        words, control = row.cut_left(theme.POINTS_WIDTH)
-        screen.text(_("Laps"), words, theme.BODY)
-        control = control.cut_left(3 * theme.BIG_BUTTON)[0]
-        change = partial(setattr, self._draft, "laps")
-        stepper(screen, "laps", control, self._draft.laps, range(1, MAX_LAPS + 1), change)
+        draft = self._draft
+        laps, ending, *others = box.rows(4, theme.GAP, theme.CONTROL)
+        control = _labelled(screen, laps, _("Laps")).cut_left(3 * theme.BIG_BUTTON)[0]
+        change = partial(setattr, draft, "chosen_laps")
+        stepper(screen, "laps", control, draft.laps, range(1, MAX_LAPS + 1), change)
+        endings = {
+            Ending.FIRST: _("With the winner"),
+            Ending.ROUND: _("After that round"),
+            Ending.ALL: _("When all are home"),
+        }
+        control = _labelled(screen, ending, _("The race ends"))
+        segments(
+            screen, "ending", control, endings, draft.ending, partial(setattr, draft, "ending")
+        )
+        switches = {
+            "collision_penalty": (
+                _("Collision penalty"),
+                _("Lose an action point for each thing that your kart hits."),
+            ),
+            "open_hands": (
+                _("Open hands"),
+                _("Humans’ Bonus cards lie face up, so nobody has to peek."),
+            ),
+        }
+        cells = (cell for row in others for cell in row.columns(2, theme.PAD))
+        for (name, (words, tip)), cell in zip(switches.items(), cells, strict=False):
+            checkbox(screen, name, cell, words, getattr(draft, name), partial(setattr, draft, name))
+            screen.explain(name, tip)
 
     def _draw_footer(self, screen: Screen, box: Box) -> None:
         back, rest = box.cut_left(theme.MENU_WIDTH / 2)
@@ -73,6 +116,12 @@ class SetupScene(Scene):
         else:
             go = partial(self._navigator.race, plan)
             button(screen, "start", start, _("Start the race"), go, lit=True, shortcuts=["enter"])
+
+
+def _labelled(screen: Screen, row: Box, text: str) -> Box:
+    words, rest = row.cut_left(theme.POINTS_WIDTH)
+    screen.text(text, words, theme.BODY)
+    return rest
 
 
 def _section(screen: Screen, box: Box, title: str) -> Box:

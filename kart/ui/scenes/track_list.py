@@ -1,7 +1,7 @@
 """The list of tracks to choose from."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,17 +27,16 @@ class Unreadable:
 
 
 class TrackList:
-    def __init__(self, also: Track | None) -> None:
-        """`also` is listed even if it came from a file elsewhere."""
+    def __init__(self, also: Sequence[Track]) -> None:
+        """`also` are listed even if they came from files elsewhere."""
         self.entries: list[Track | Unreadable] = []
         for path in known_tracks().values():
             try:
                 self.entries.append(load_track(path))
             except TrackError as error:
                 self.entries.append(Unreadable(path.name, str(error.faults[0])))
-        if also and also not in self.entries:
-            self.entries.insert(0, also)
-        self._anchor = self.entries.index(also) if also else 0
+        self.entries[:0] = [track for track in dict.fromkeys(also) if track not in self.entries]
+        self._anchor = self.entries.index(also[0]) if also else 0
         """An entry of the page that is shown."""
         self._page_size = 1
 
@@ -45,7 +44,7 @@ class TrackList:
         self._anchor = max(0, min(len(self.entries) - 1, self._anchor + pages * self._page_size))
 
     def draw(
-        self, screen: Screen, box: Box, chosen: Track | None, choose: Callable[[Track], object]
+        self, screen: Screen, box: Box, chosen: Sequence[Track], choose: Callable[[Track], object]
     ) -> None:
         footer, rest = box.cut_bottom(theme.CONTROL, theme.GAP)
         size = self._page_size = max(
@@ -58,7 +57,9 @@ class TrackList:
         ):
             if isinstance(entry, Track):
                 hovered = screen.hotspot(f"track:{index}", row, partial(choose, entry))
-                _draw_track(screen, row, entry, entry == chosen, hovered)
+                _draw_track(screen, row, entry, entry in chosen, hovered)
+                if len(chosen) > 1:
+                    _draw_numbers(screen, row, [n for n, t in enumerate(chosen, 1) if t == entry])
             else:
                 _draw_unreadable(screen, row, entry)
         if pages > 1:
@@ -88,6 +89,16 @@ def _draw_track(screen: Screen, row: Box, track: Track, chosen: bool, hovered: b
     laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
     screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)
     screen.paragraph(track.description, words, theme.SMALL)
+
+
+def _draw_numbers(screen: Screen, row: Box, races: list[int]) -> None:
+    """Which races of a championship are on this track."""
+    corner = row.inset(theme.PAD).cut_top(theme.CONTROL)[0]
+    for race, badge in zip(
+        races, corner.columns(len(races), theme.TIGHT, theme.CONTROL), strict=True
+    ):
+        screen.dot(badge.centre, badge.width / 2, theme.ACCENT, theme.WHITE)
+        screen.text(str(race), badge, theme.HEADING, "centre")
 
 
 def _draw_unreadable(screen: Screen, row: Box, entry: Unreadable) -> None:

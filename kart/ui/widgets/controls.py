@@ -11,6 +11,7 @@ from kart.ui.widgets.screen import Screen
 T = TypeVar("T")
 
 _HOVER = 0.14
+_TINT = 0.45
 
 
 def button(
@@ -24,6 +25,8 @@ def button(
     lit: bool = False,
     dim: bool = False,
     shortcuts: Sequence[str] = (),
+    tint: str | None = None,
+    style: theme.Type = theme.STRONG,
 ) -> None:
     """A dim button still takes clicks, so that its action can say why nothing happens."""
     hovered = screen.hotspot(name, box, action, shortcuts)
@@ -34,6 +37,7 @@ def button(
         ink, note_ink = theme.WHITE, theme.TEXT
     else:
         fill = theme.BUTTON_HOVER if hovered else theme.BUTTON
+        fill = theme.mixed(fill, tint, _TINT) if tint else fill
         ink, note_ink = theme.TEXT, theme.TEXT_SOFT
     screen.panel(box, fill)
     inner = box.inset(theme.TIGHT, 0)
@@ -41,7 +45,7 @@ def button(
         lines = inner.centred(height=theme.STRONG.line + theme.SMALL.line)
         inner, below = lines.cut_top(theme.STRONG.line)
         screen.text(note, below, theme.SMALL, "centre", note_ink)
-    screen.text(label, inner, theme.STRONG, "centre", ink)
+    screen.text(label, inner, style, "centre", ink)
 
 
 def segments(
@@ -71,6 +75,38 @@ def stepper(
         action = partial(change, wanted if allowed else value)
         button(screen, f"{name}:{sign}", cell, label, action, dim=not allowed)
     screen.text(str(value), shown, theme.HEADING, "centre")
+
+
+def checkbox(
+    screen: Screen, name: str, box: Box, label: str, ticked: bool, change: Callable[[bool], object]
+) -> None:
+    hovered = screen.hotspot(name, box, partial(change, not ticked))
+    square, words = box.cut_left(theme.SMALL_BUTTON, theme.GAP)
+    square = square.centred(height=theme.SMALL_BUTTON)
+    fill = theme.ACCENT if ticked else theme.BACKGROUND
+    screen.panel(square, fill, theme.TIGHT, theme.TEXT_SOFT if hovered else theme.BUTTON_HOVER)
+    screen.text("✓" if ticked else "", square, theme.STRONG, "centre")
+    screen.text(label, words, theme.BODY)
+
+
+def draw_tip(screen: Screen) -> None:
+    """Above the hotspot that it explains, or below if there is no room."""
+    if screen.tip is None:
+        return
+    box, text, objection = screen.tip
+    parts = [(text, theme.TEXT), (objection, theme.GOLD)]
+    lines = [
+        (line, ink)
+        for words, ink in parts
+        for line in screen.lines_of(words, theme.TIP_WIDTH, theme.SMALL)
+    ]
+    width = max((screen.width_of(line, theme.SMALL) for line, _ink in lines), default=0)
+    height, gap = len(lines) * theme.SMALL.line, theme.PAD + theme.GAP
+    top = box.y - height - gap if box.y > height + 2 * gap else box.bottom + gap
+    inner = Box(box.centre[0] - width / 2, top, width, height).inside(screen.box.inset(theme.PAD))
+    screen.panel(inner.inset(-theme.GAP), theme.BACKGROUND, outline=theme.BUTTON_HOVER)
+    for (line, ink), row in zip(lines, inner.rows(len(lines), 0, theme.SMALL.line), strict=True):
+        screen.text(line, row, theme.SMALL, colour=ink)
 
 
 def caption(screen: Screen, box: Box, text: str) -> Box:

@@ -15,6 +15,7 @@ class Item(NamedTuple):
     name: str
     label: str
     action: Callable[[], object]
+    note: str = ""
 
 
 def draw_menu(screen: Screen, title: str, text: str, items: Sequence[Item]) -> None:
@@ -27,4 +28,13 @@ def draw_menu(screen: Screen, title: str, text: str, items: Sequence[Item]) -> N
     for item, row in zip(items, rest.rows(len(items), theme.GAP, theme.BIG_BUTTON), strict=True):
         first = item is items[0]
         keys = ["escape", "enter"] if first else []
-        button(screen, item.name, row, item.label, item.action, lit=first, shortcuts=keys)
+        button(
+            screen,
+            item.name,
+            row,
+            item.label,
+            item.action,
+            note=item.note,
+            lit=first,
+            shortcuts=keys,
+        )

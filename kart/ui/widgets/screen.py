@@ -39,6 +39,8 @@ class Screen:
         self.texts: list[str] = []
         """All that is written on the screen."""
         self.pointer_pixel: Point = (-1, -1)
+        self.tip: tuple[Box, str, str] | None = None
+        """For the hotspot under the pointer: its box, what it does, and why it can't now."""
         self._hovered: str | None = None
         self._pressed: str | None = None
 
@@ -55,7 +57,7 @@ class Screen:
         self._hovered = self.hotspot_at(self.pointer_pixel)
         self.surface = surface
         self.scale = max(0.1, min(surface.width / width, surface.height / height))
-        self.hotspots, self.texts = {}, []
+        self.hotspots, self.texts, self.tip = {}, [], None
 
     def to_units(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale
@@ -72,6 +74,15 @@ class Screen:
         """Make a box clickable. True if the pointer is over it."""
         self.hotspots[name] = Hotspot(box, action, shortcuts)
         return self._hovered == name
+
+    def shortcut(self, name: str, action: Callable[[], object], shortcuts: Sequence[str]) -> None:
+        """Keys that belong to nothing on the screen."""
+        self.hotspot(name, Box(0, 0, 0, 0), action, shortcuts)
+
+    def explain(self, name: str, text: str, objection: str = "") -> None:
+        """Give a hotspot a tip."""
+        if self._hovered == name:
+            self.tip = (self.hotspots[name].box, text, objection)
 
     def hotspot_at(self, pixel: Point) -> str | None:
         point = self.to_units(pixel)
@@ -102,7 +113,7 @@ class Screen:
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
         self.panel(self.box, theme.SCRIM, corner=0)
-        self.hotspots = {}
+        self.hotspots, self.tip = {}, None
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:

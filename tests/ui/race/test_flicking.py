@@ -4,7 +4,7 @@ import pytest
 from kart import Race, load_track
 from kart.rules import events
 from kart.track.pose import Pose, ahead
-from kart.ui.race.pull import FULL_PULL, SLACK
+from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from tests.scenes import faces, in_turn, of_kind, on_a_straight, put, put_on_route
 
 
@@ -21,7 +21,7 @@ def flicks(race):
 
 def test_a_pull_shows_its_power_and_direction_and_letting_go_flicks(desk, race):
     desk.pull("red", 0.5, angle=10)
-    assert desk.sees("%  ·  +10°")
+    assert desk.sees("%  ·  10° right")
     assert desk.sees("Red: let go to flick")
     desk.release()
     [flick] = flicks(race)
@@ -157,3 +157,20 @@ def test_a_close_view_keeps_the_kart_in_sight(desk, race):
     desk.flick("red", 1)
     camera = desk.scene.table.rig.camera
     assert camera.viewport.collidepoint(camera.to_screen((1000, 0)))
+
+
+def test_pulling_the_kart_back_while_steering_does_not_turn_it_round(desk, race):
+    desk.click("steer")
+    desk.pull("red", 0.4)
+    desk.release()
+    assert desk.sees("This is not a flick")
+    assert race.state.players["red"].points == 5
+
+
+def test_pulling_at_the_wrong_kart_says_whose_move_it_is_and_leaves_the_view_alone(desk):
+    desk.sit_at(on_a_straight(red=0, blue=300))
+    camera = desk.scene.table.rig.camera
+    desk.pull("blue", 0.4)
+    desk.release()
+    assert desk.sees("It is Red’s move")
+    assert desk.scene.table.rig.camera == camera

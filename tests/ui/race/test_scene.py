@@ -1,22 +1,11 @@
 import pygame
 
-from kart import ChooseCard, DiscardCard, EndTurn, Flick, Race, Steer
+from kart import Race
 from kart.bots.rookie import Rookie
+from kart.runner.seats import HUMAN, Plan, Seat
+from kart.track.pieces import Colour
 from kart.ui.scenes.title import TitleScene
 from tests.scenes import on_a_straight, track
-
-
-def do_with_the_mouse(desk, colour, action):
-    match action:
-        case ChooseCard(card) | DiscardCard(card):
-            desk.click(f"card:{card}")
-        case Flick(power, angle):
-            desk.flick(colour, max(0.03, power), angle)
-        case Steer(heading):
-            desk.steer(colour, heading)
-        case EndTurn():
-            desk.click("end_turn")
-    desk.settle()
 
 
 def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(desk, monkeypatch):
@@ -25,7 +14,8 @@ def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(des
         desk.click(button)
     desk.settle()
     while view := desk.scene.session.mover:
-        do_with_the_mouse(desk, "blue", Rookie().choose(view))
+        desk.do("blue", Rookie().choose(view))
+        assert desk.scene.session.mover is not view, desk.app.screen.texts
     assert desk.sees("wins!")
     assert desk.state.players["blue"].progress > 1000
     desk.click("again")
@@ -47,9 +37,10 @@ def test_with_two_humans_each_chooses_unseen(desk):
     desk.click("uncover")
     desk.click("card:5")
     assert desk.sees("Pass the mouse to Blue")
-    assert desk.app.screen.texts.count("cards 2 3 4 5") == 2
+    assert desk.app.screen.texts.count("cards 2 3 4 5 · bonus 1") == 2
     assert "5" not in desk.app.screen.texts
     desk.click("uncover")
+    desk.frame(1)
     desk.click("card:3")
     assert desk.sees("Order of play")
     desk.settle()
@@ -82,6 +73,8 @@ def test_the_pause_menu_holds_the_race_and_can_end_it(desk):
     desk.frame(5)
     assert desk.scene.session.playback.moment is moment
     desk.click("end")
+    assert desk.sees("End the race?")
+    desk.click("yes")
     assert desk.sees("Race ended early")
     assert desk.state.standings == ("blue", "red")
     desk.click("title")
@@ -97,3 +90,37 @@ def test_a_bot_that_fails_pauses_the_race_and_a_human_can_take_its_seat(desk):
     desk.click("take_over")
     desk.settle()
     assert desk.sees("Blue: press on your kart")
+
+
+def test_a_double_click_on_end_turn_ends_only_one_turn(desk):
+    race = on_a_straight(red=0, blue=300)
+    desk.sit_at(race)
+    desk.click("end_turn")
+    desk.frame(0.2)
+    desk.click("end_turn")
+    assert race.waiting == ("blue",)
+    assert desk.sees("Red left 3 points unused")
+
+
+def test_two_players_of_one_name_are_told_apart(desk):
+    desk.screens.race(
+        Plan(track(), (Seat(Colour.RED, HUMAN, "Leo"), Seat(Colour.BLUE, HUMAN, "Leo")))
+    )
+    desk.frame()
+    assert desk.sees("Pass the mouse to Leo (Red)")
+
+
+def test_a_championship_goes_through_its_three_tracks_to_a_grand_champion(desk):
+    for button in ("race", "races:3", "track:2", "track:0", "track:2", "start"):
+        desk.click(button)
+    raced = []
+    for number in (1, 2, 3):
+        raced.append(desk.state.course.track.name)
+        for button in ("menu", "end", "yes", "table"):
+            desk.click(button)
+        assert desk.sees(
+            f"after race {number} of 3" if number < 3 else "Blue is the Grand Champion!"
+        )
+        assert str(5 * number) in desk.app.screen.texts
+        desk.click("next")
+    assert raced == ["Mind the Gap", "Breakfast Table", "Mind the Gap"]

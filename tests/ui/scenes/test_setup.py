@@ -39,3 +39,22 @@ def test_a_broken_track_is_listed_with_its_fault(desk, home):
     desk.wheel(-9)
     assert desk.sees("mine.json can’t be raced")
     assert desk.sees("closing bracket")
+
+
+def test_house_rules_reach_the_race_and_chosen_laps_outlast_a_change_of_track(desk):
+    for button in ("race", "laps:less", "track:1", "ending:all", "collision_penalty", "open_hands"):
+        desk.click(button)
+    desk.click("start")
+    settings = desk.state.settings
+    assert (settings.laps, settings.ending, settings.collision_penalty) == (2, "all", True)
+    assert desk.scene.session.plan.open_hands
+
+
+def test_tab_goes_on_to_the_next_name(desk):
+    desk.click("race")
+    desk.click("name:blue")
+    desk.type("Ada")
+    desk.key(pygame.K_TAB)
+    desk.type("Bo")
+    desk.click("start")
+    assert [seat.name for seat in desk.scene.session.plan.seats] == ["Ada", "Bo", ""]

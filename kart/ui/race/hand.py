@@ -1,0 +1,110 @@
+"""A player's Bonus cards and Fou du Volant card, in the bar."""
+
+from functools import partial
+
+from kart.match.secret import HIDDEN
+from kart.rules import actions
+from kart.rules.actions import Action
+from kart.rules.kit import ABILITIES, HAND_LIMIT, Ability, Bonus
+from kart.rules.rulebook import ABILITY_OF
+from kart.rules.view import View
+from kart.track.pieces import Colour
+from kart.ui import names, theme
+from kart.ui.language import _
+from kart.ui.race.cards import draw_bonus
+from kart.ui.race.driver import Driver
+from kart.ui.race.hot_seat import HotSeat
+from kart.ui.race.session import Session
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.screen import Screen
+
+_PLAYS: dict[Bonus, type[Action]] = {
+    Bonus.OIL: actions.PlayOil,
+    Bonus.DYNAMITE: actions.PlayDynamite,
+    Bonus.MISSILE: actions.PlayMissile,
+    Bonus.GUIDED_MISSILE: actions.PlayGuidedMissile,
+}
+_USES = {ability: kind for kind, ability in ABILITY_OF.items()}
+_NEEDS_A_CARD = (Ability.MEGA_MISSILE, Ability.CENTERED_SHOT)
+
+
+class Hand:
+    def __init__(self, session: Session, driver: Driver, hot_seat: HotSeat) -> None:
+        self._session, self._driver, self._hot_seat = session, driver, hot_seat
+
+    def draw_bonus_cards(self, screen: Screen, box: Box, colour: Colour) -> None:
+        cards, view = self._session.hand(colour), self._deciding(colour)
+        places = box.columns(max(HAND_LIMIT, len(cards)), theme.TIGHT, theme.BONUS_CARD)
+        for place in places[len(cards) :]:
+            screen.panel(place, None, outline=theme.BUTTON)
+        if not cards:
+            screen.paragraph(
+                _("Pass a gate to draw"),
+                places[0].inset(theme.TIGHT, theme.PAD),
+                theme.TINY,
+                "centre",
+            )
+        covered = not self._hot_seat.shows_bonus(colour)
+        if covered and cards and view:
+            screen.hotspot("peek", box, partial(self._hot_seat.peek, view), ["b"])
+            screen.explain("peek", _("Click to peek while the others look away."))
+        for index, (card, place) in enumerate(zip(cards, places, strict=False)):
+            if covered or not isinstance(card, Bonus):
+                draw_bonus(screen, place, HIDDEN, _("Peek") if view else "")
+            else:
+                self._draw_card(screen, place, f"bonus:{index}", card, view)
+
+    def draw_fou(self, screen: Screen, box: Box, colour: Colour) -> None:
+        held = self._session.state.players[colour].fou
+        ink = theme.KART_ON_DARK[colour]
+        fill = theme.mixed(theme.PANEL, ink, 0.22) if held else theme.BUTTON_OFF
+        screen.panel(box, fill, outline=ink if held else None)
+        heading, rest = box.inset(theme.GAP, theme.TIGHT).cut_top(theme.CAPTION.line + 2, 2)
+        title = _("Fou du Volant · one of") if held else _("Fou du Volant · used")
+        screen.text(title.upper(), heading, theme.CAPTION)
+        rows = rest.rows(2, theme.TIGHT, (rest.height - 2 * theme.TIGHT) / 2)
+        for ability, row in zip(ABILITIES[colour], rows, strict=True):
+            self._draw_ability(screen, row, colour, ability)
+
+    def _deciding(self, colour: Colour) -> View | None:
+        view = self._session.mover
+        return view if view and view.colour == colour else None
+
+    def _draw_card(
+        self, screen: Screen, box: Box, name: str, card: Bonus, view: View | None
+    ) -> None:
+        kind = _PLAYS[card]
+        option = view.options.get(kind) if view else None
+        note = names.cost(option.cost) if option else ""
+        if view and actions.DiscardBonus in view.options:
+            below, box = box.cut_bottom(theme.SMALL_BUTTON, 2)
+            discard = partial(self._driver.act, actions.DiscardBonus(card))
+            button(screen, f"discard_{name}", below, _("Discard"), discard, style=theme.CAPTION)
+            note = ""
+        hovered = screen.hotspot(name, box, partial(self._driver.take, kind))
+        screen.explain(name, names.bonus_effect(card), self._driver.why_not(kind) if view else "")
+        box = box.moved(0, -2) if hovered and option else box
+        draw_bonus(screen, box, card, note, dim=option is None, lit=self._driver.kind is kind)
+
+    def _draw_ability(self, screen: Screen, box: Box, colour: Colour, ability: Ability) -> None:
+        kind, view = _USES[ability], self._deciding(colour)
+        action, why = partial(self._driver.take, kind), self._driver.why_not(kind) if view else ""
+        offered = view is not None and kind in view.options
+        if ability in _NEEDS_A_CARD and not self._hot_seat.shows_bonus(colour):
+            # Whether it is on offer would tell the others what is in the hand.
+            offered, why = False, _("Peek at your Bonus cards first.")
+            if view and self._session.hand(colour):
+                action = partial(self._hot_seat.peek, view)
+        words, lit = names.ability_name(ability), self._driver.kind is kind
+        button(
+            screen,
+            ability,
+            box,
+            words,
+            action,
+            lit=lit,
+            dim=not offered,
+            tint=theme.KART_ON_DARK[colour],
+        )
+        screen.explain(ability, names.ability_effect(ability), why)

@@ -1,0 +1,68 @@
+"""The round's cards side by side, with the abilities that answer them."""
+
+from collections.abc import Callable, Sequence
+
+from kart.match.secret import HIDDEN, Secret
+from kart.rules import events
+from kart.rules.pending import RevealOffer
+from kart.track.pieces import Colour
+from kart.ui import theme
+from kart.ui.draw.moment import Moment
+from kart.ui.language import _
+from kart.ui.race.cards import draw_card
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.menu import Item
+from kart.ui.widgets.screen import Screen
+
+FACE_DOWN_TIME = 0.3
+"""s of the reveal before the cards are turned over."""
+
+
+def cards_on_show(moment: Moment) -> list[tuple[Colour, int | Secret]]:
+    """In the order of play; none outside the reveal. It lasts until its offers are answered."""
+    state = moment.state
+    if isinstance(moment.event, events.CardsRevealed):
+        face_up = moment.time >= FACE_DOWN_TIME
+        return [(colour, card if face_up else HIDDEN) for colour, card in moment.event.cards]
+    if isinstance(state.prompt, RevealOffer):
+        return [(colour, state.players[colour].played or HIDDEN) for colour in state.order]
+    return []
+
+
+def draw_reveal(
+    screen: Screen,
+    table: Box,
+    cards: Sequence[tuple[Colour, int | Secret]],
+    name: Callable[[str], str],
+    answers: Sequence[Item] = (),
+) -> None:
+    width, height = theme.REVEALED_CARD
+    cell = width + theme.MARGIN
+    room = max(theme.DIALOG_WIDTH if answers else theme.MENU_WIDTH, span(len(cards), cell, 0))
+    inner = table.centred(
+        room, theme.HEADING.line + height + theme.STRONG.line + theme.PAD + theme.GAP
+    )
+    below = Box(inner.x, inner.bottom + theme.PAD, room, theme.BIG_BUTTON)
+    whole = Box(inner.x, inner.y, room, (below.bottom if answers else inner.bottom) - inner.y)
+    screen.panel(whole.inset(-theme.PAD - theme.GAP), theme.LABEL, theme.PANEL_CORNER)
+    heading, rest = inner.cut_top(theme.HEADING.line, theme.PAD)
+    screen.text(_("Order of play"), heading, theme.HEADING, "centre")
+    cells = rest.centred(span(len(cards), cell, 0)).columns(len(cards), 0)
+    for (colour, card), box in zip(cards, cells, strict=True):
+        face, words = box.cut_top(height, theme.GAP)
+        draw_card(screen, face.centred(width), colour, card)
+        screen.text(name(colour), words.inset(theme.TIGHT, 0), theme.STRONG, "centre")
+    for item, box in zip(answers, below.columns(len(answers), theme.GAP), strict=True):
+        last = item is answers[-1]
+        keys = ["space", "enter"] if last else []
+        button(
+            screen,
+            item.name,
+            box,
+            item.label,
+            item.action,
+            note=item.note,
+            lit=last,
+            shortcuts=keys,
+        )

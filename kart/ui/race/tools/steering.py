@@ -1,0 +1,57 @@
+"""The tool for a Steer, Piloting and 4 Wheels."""
+
+import math
+from dataclasses import replace
+
+import pygame
+
+from kart.rules.actions import Action, FourWheels, Steer
+from kart.rules.placing import room_to_turn
+from kart.track.pose import Pose, bearing, turn_between
+from kart.ui import theme
+from kart.ui.draw import marks
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.pieces import draw_figures, figures_of
+from kart.ui.language import _
+from kart.ui.race.tools.tool import Tool, label_at_pointer
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.screen import Screen
+
+_GHOST = 0.85
+
+
+class SteerTool(Tool):
+    @property
+    def instruction(self) -> str:
+        if self.kind is FourWheels:
+            return _("to right your kart for 2 points, click where it should face.")
+        return _("point where the kart should face, and click. Right-click cancels.")
+
+    def outcome(self) -> Action | str:
+        heading = bearing(self.kart.at, self.point)
+        on_the_kart = self.pressed_at and math.dist(self.pressed_at, self.kart.at) < marks.RING
+        pulled_back = on_the_kart and abs(turn_between(self.kart.heading, heading)) > 90
+        if pulled_back or not issubclass(self.kind, Steer):
+            return _("This is not a flick: click where the kart should face.")
+        return self.kind(heading)
+
+    def draw_below(self, surface: pygame.Surface, camera: Camera) -> None:
+        progress = self.view.players[self.colour].progress
+        marks.draw_stretch(surface, camera, self.view.state.course, self.colour, progress)
+        if pose := self._turned():
+            marks.draw_cone(surface, camera, self.colour, pose, strong=True)
+        marks.draw_glow(surface, camera, self.kart.at, lit=True)
+
+    def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
+        marks.draw_ring(screen.surface, camera, self.colour, self.kart.at)
+        if pose := self._turned():
+            if table.holds(screen.pointer):
+                ghost = figures_of(self.view.state.course, {self.colour: pose})[self.colour]
+                draw_figures(screen.surface, camera, [replace(ghost, opacity=_GHOST)])
+            marks.draw_pointer(screen.surface, camera, pose)
+        else:
+            label_at_pointer(screen, _("No room to face that way"), table, theme.DANGER)
+
+    def _turned(self) -> Pose | None:
+        spot = room_to_turn(self.view.state, self.colour, bearing(self.kart.at, self.point))
+        return spot.pose if spot else None

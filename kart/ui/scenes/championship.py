@@ -1,0 +1,88 @@
+"""The table between the races of a championship, and its Grand Champion."""
+
+from functools import partial
+
+from kart.runner.championship import Championship
+from kart.runner.seats import Plan, Seat
+from kart.ui import names, theme
+from kart.ui.app import Scene
+from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.language import _
+from kart.ui.navigator import Navigator
+from kart.ui.race.results import draw_place
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.screen import Screen
+
+
+class ChampionshipScene(Scene):
+    def __init__(self, navigator: Navigator, plan: Plan, championship: Championship) -> None:
+        self._navigator, self._plan, self._championship = navigator, plan, championship
+        self._seats = {seat.colour: seat for seat in plan.seats}
+
+    def draw(self, screen: Screen) -> None:
+        championship = self._championship
+        listed = span(len(self._seats), theme.LIST_ROW, theme.TIGHT)
+        height = theme.TITLE.line + theme.TRACK_ROW + listed + theme.BIG_BUTTON + 3 * theme.MARGIN
+        page = screen.box.centred(theme.TABLE_WIDTH, height)
+        heading, page = page.cut_top(theme.TITLE.line, theme.MARGIN)
+        screen.text(self._headline(), heading, theme.TITLE, "centre")
+        tracks, page = page.cut_top(theme.TRACK_ROW, theme.GAP)
+        self._draw_tracks(screen, tracks.inset(theme.PAD, 0))
+        rows, page = page.cut_top(listed, theme.MARGIN)
+        for colour, row in zip(
+            championship.table,
+            rows.rows(len(self._seats), theme.TIGHT, theme.LIST_ROW),
+            strict=True,
+        ):
+            self._draw_row(screen, row, self._seats[colour])
+        leave, go_on = page.cut_top(theme.BIG_BUTTON)[0].columns(2, theme.GAP)
+        button(screen, "title", leave, _("Title screen"), self._navigator.title)
+        plan = self._plan.again() if championship.over else self._plan.next_race(championship)
+        words = _("Another championship") if championship.over else _("Next race")
+        button(
+            screen,
+            "next",
+            go_on,
+            words,
+            partial(self._navigator.race, plan),
+            lit=True,
+            shortcuts=["enter"],
+        )
+
+    def _headline(self) -> str:
+        championship = self._championship
+        if championship.over:
+            name = names.player_name(self._seats[championship.table[0]])
+            return _("{name} is the Grand Champion!").format(name=name)
+        text = _("The championship after race {done} of {races}")
+        return text.format(done=len(championship.results), races=len(championship.tracks))
+
+    def _columns(self, row: Box) -> tuple[Box, list[Box], Box]:
+        """For the player, each race, and the total."""
+        total, row = row.cut_right(theme.MOVE_BUTTON[0])
+        count = len(self._championship.tracks)
+        races, player = row.cut_right(span(count, theme.RACE_COLUMN, theme.GAP))
+        return player, races.columns(count, theme.GAP), total
+
+    def _draw_tracks(self, screen: Screen, box: Box) -> None:
+        _player, cells, total = self._columns(box)
+        for track, cell in zip(self._championship.tracks, cells, strict=True):
+            name, picture = cell.cut_bottom(theme.SMALL.line, theme.TIGHT)
+            pixels = screen.pixels(picture)
+            screen.surface.blit(thumbnail(track, pixels.size), pixels)
+            screen.text(track.name, name, theme.SMALL, "centre")
+        screen.text(_("Points"), total.cut_bottom(theme.SMALL.line)[0], theme.SMALL, "centre")
+
+    def _draw_row(self, screen: Screen, row: Box, seat: Seat) -> None:
+        championship = self._championship
+        place = championship.table.index(seat.colour) + 1
+        rest = draw_place(screen, row, seat, place, won=place == 1 and championship.over)
+        player, cells, total = self._columns(rest)
+        screen.text(names.seat_name(seat), player, theme.STRONG)
+        points = championship.points(seat.colour)
+        for index, cell in enumerate(cells):
+            screen.text(
+                str(points[index]) if index < len(points) else "·", cell, theme.SOFT, "centre"
+            )
+        screen.text(str(sum(points)), total, theme.HEADING, "centre")

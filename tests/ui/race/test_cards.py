@@ -1,0 +1,146 @@
+"""Every card and ability, with the mouse."""
+
+import pytest
+
+import kart
+from kart import Flick
+from kart.rules import events
+from kart.rules.kit import Ability
+from kart.rules.state import Phase
+from tests.scenes import change, faces, gate, give, hold, of_kind, on_a_straight, track
+
+
+def used(race):
+    return [event.ability for event in of_kind(race.events(None), events.AbilityUsed)]
+
+
+@pytest.mark.parametrize(
+    ("card", "action", "told"),
+    [
+        ("oil", kart.PlayOil(-48, 0), "Red laid an oil slick"),
+        ("dynamite", kart.PlayDynamite(0, 60), "Red laid dynamite"),
+        ("missile", kart.PlayMissile(), "Red’s missile hit Blue"),
+        ("guided_missile", kart.PlayGuidedMissile(), "Red’s guided missile hit Black"),
+    ],
+)
+def test_a_bonus_card_is_played_and_told(desk, card, action, told):
+    race = on_a_straight(red=0, blue=300, black=(400, 70))
+    hold(race, "red", card)
+    desk.sit_at(race)
+    desk.do("red", action)
+    assert race.state.discards == (card,)
+    assert desk.sees(told)
+    for token in race.state.tokens:
+        assert token.at == pytest.approx((action.x, action.y), abs=2)
+
+
+SCENES = {
+    Ability.REVERSE: ("blue", [kart.Reverse(0.2)]),
+    Ability.PUNCTURING: ("blue", [kart.Puncturing()]),
+    Ability.DOUBLE_BOOST: ("red", [kart.DoubleBoost(0.03), Flick(0.03)]),
+    Ability.MINE_CLEARANCE: ("red", [Flick(0.3), kart.MineClearance()]),
+    Ability.MEGA_MISSILE: ("black", [kart.MegaMissile("green")]),
+    Ability.TRACTION: ("black", [Flick(0.3), kart.Traction()]),
+    Ability.PILOTING: ("green", [Flick(0.03), kart.Piloting(60)]),
+    Ability.CENTERED_SHOT: ("orange", [kart.CenteredShot(20)]),
+    Ability.PICKPOCKET: ("orange", [Flick(0.3), kart.Pickpocket("green")]),
+}
+
+
+@pytest.mark.parametrize("ability", SCENES)
+def test_an_ability_is_used(desk, ability):
+    colour, actions = SCENES[ability]
+    rival = "red" if colour == "green" else "green"
+    token = "dynamite" if colour == "red" else "oil"
+    race = on_a_straight(**{colour: 0, rival: (200, 70), token: 150})
+    hold(race, colour, "fou", "missile", "guided_missile")
+    hold(race, rival, "oil")
+    desk.sit_at(race)
+    for action in actions:
+        desk.do(colour, action)
+    assert used(race) == [ability]
+    assert race.state.flicks == sum(isinstance(action, Flick) for action in actions)
+    assert desk.sees(f"{colour.title()} used")
+
+
+def test_speed_and_puncturing_are_buttons_on_the_reveal(desk):
+    race = on_a_straight(red=300, blue=0, green=-200)
+    change(race, phase=Phase.CHOOSING, turn=None, order=())
+    for colour in ("red", "blue", "green"):
+        give(race, colour, played=None, points=0, fou=True)
+    desk.sit_at(race)
+    for colour, card in (("red", 5), ("blue", 4), ("green", 3)):
+        desk.do(colour, kart.ChooseCard(card))
+    for colour, action in (("green", kart.Speed()), ("blue", kart.Puncturing())):
+        assert desk.sees("Order of play")
+        desk.do(colour, action)
+    assert used(race) == [Ability.SPEED, Ability.PUNCTURING]
+    assert not desk.sees("Order of play")
+
+
+def test_four_wheels_is_in_hand_at_once_and_flick_says_why_not(desk):
+    race = on_a_straight(red=0, points=3)
+    give(race, "red", upside_down=True)
+    desk.sit_at(race)
+    desk.click("flick")
+    assert desk.sees("Your kart is upside down")
+    desk.click_on_table((100, 100))
+    assert faces(race, "red", 45)
+
+
+def test_a_token_is_refused_outside_the_lit_area(desk):
+    race = on_a_straight(red=0)
+    hold(race, "red", "dynamite")
+    desk.sit_at(race)
+    desk.click("bonus:0")
+    desk.click_on_table((300, 0))
+    assert desk.sees("The token must lie in the lit area")
+    assert race.state.tokens == ()
+
+
+def test_a_missile_shows_whether_it_will_hit_before_it_is_fired(desk):
+    race = on_a_straight(orange=0, blue=(300, 60))
+    hold(race, "orange", "missile", "fou")
+    give(race, "blue", fou=False)
+    desk.sit_at(race, bots=["blue"])
+    desk.click("centered_shot")
+    desk.point_at((300, -60))
+    assert desk.sees("It will miss")
+    desk.point_at((300, 60))
+    assert desk.sees("It will hit")
+
+
+def test_a_card_that_cannot_be_played_says_why(desk):
+    race = on_a_straight(red=300, blue=0)
+    hold(race, "red", "guided_missile")
+    desk.sit_at(race, bots=["blue"])
+    desk.hover("bonus:0")
+    assert desk.sees("You are the leader yourself.")
+
+
+def test_a_fourth_card_is_discarded(desk):
+    race = on_a_straight(track(gates=[gate(100)]), red=0)
+    hold(race, "red", "oil", "missile", "oil")
+    desk.sit_at(race)
+    desk.flick("red", 0.2)
+    assert desk.sees("one card too many")
+    desk.do("red", kart.DiscardBonus("missile"))
+    assert race.state.discards == ("missile",)
+
+
+def test_among_several_humans_bonus_cards_show_only_while_their_owner_peeks(desk):
+    race = on_a_straight(red=0, blue=300)
+    hold(race, "red", "dynamite")
+    desk.sit_at(race)
+    assert not desk.sees("Dynamite")
+    desk.click("peek")
+    assert desk.sees("Dynamite")
+    desk.point_at((0, -100))
+    assert not desk.sees("Dynamite")
+
+
+def test_open_hands_need_no_peek(desk):
+    race = on_a_straight(red=0, blue=300)
+    hold(race, "red", "dynamite")
+    desk.sit_at(race, open_hands=True)
+    assert desk.sees("Dynamite")
