@@ -65,7 +65,7 @@ class Hand:
         screen.text(title.upper(), heading, theme.CAPTION)
         rows = rest.rows(2, theme.TIGHT, (rest.height - 2 * theme.TIGHT) / 2)
         for ability, row in zip(ABILITIES[colour], rows, strict=True):
-            self._draw_ability(screen, row, colour, ability)
+            self._draw_ability(screen, row, box, colour, ability)
 
     def _deciding(self, colour: Colour) -> View | None:
         view = self._session.mover
@@ -87,7 +87,9 @@ class Hand:
         box = box.moved(0, -2) if hovered and option else box
         draw_bonus(screen, box, card, note, dim=option is None, lit=self._driver.kind is kind)
 
-    def _draw_ability(self, screen: Screen, box: Box, colour: Colour, ability: Ability) -> None:
+    def _draw_ability(
+        self, screen: Screen, box: Box, card: Box, colour: Colour, ability: Ability
+    ) -> None:
         kind, view = _USES[ability], self._deciding(colour)
         action, why = partial(self._driver.take, kind), self._driver.why_not(kind) if view else ""
         offered = view is not None and kind in view.options
@@ -107,4 +109,4 @@ class Hand:
             dim=not offered,
             tint=theme.KART_ON_DARK[colour],
         )
-        screen.explain(ability, names.ability_effect(ability), why)
+        screen.explain(ability, names.ability_effect(ability), why, clear_of=card)

@@ -43,6 +43,7 @@ class Screen:
         """For the hotspot under the pointer: its box, what it does, and why it can't now."""
         self._hovered: str | None = None
         self._pressed: str | None = None
+        self._clicked_at: Point | None = None
 
     @property
     def box(self) -> Box:
@@ -79,10 +80,12 @@ class Screen:
         """Keys that belong to nothing on the screen."""
         self.hotspot(name, Box(0, 0, 0, 0), action, shortcuts)
 
-    def explain(self, name: str, text: str, objection: str = "") -> None:
-        """Give a hotspot a tip."""
-        if self._hovered == name:
-            self.tip = (self.hotspots[name].box, text, objection)
+    def explain(
+        self, name: str, text: str, objection: str = "", clear_of: Box | None = None
+    ) -> None:
+        """Give a hotspot a tip. After a click, tips wait until the pointer moves."""
+        if self._hovered == name and self.pointer_pixel != self._clicked_at:
+            self.tip = (clear_of or self.hotspots[name].box, text, objection)
 
     def hotspot_at(self, pixel: Point) -> str | None:
         point = self.to_units(pixel)
@@ -101,7 +104,7 @@ class Screen:
             self._pressed = self.hotspot_at(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             chosen = self._pressed if self._pressed == self.hotspot_at(event.pos) else None
-            self._pressed = None
+            self._pressed, self._clicked_at = None, event.pos
         elif event.type == pygame.KEYDOWN:
             key = keys.name_of(event)
             chosen = next(
