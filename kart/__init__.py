@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kart.match.lines import RecordingError
     from kart.match.refusal import IllegalAction
     from kart.rules.actions import (
         Action,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     )
     from kart.rules.view import View
     from kart.runner.race import Race
+    from kart.runner.recordings import Recording, load_recording
     from kart.track.faults import TrackError
     from kart.track.model import Track
     from kart.track.reading import load_track
@@ -58,6 +60,8 @@ __all__ = [
     "PlayOil",
     "Puncturing",
     "Race",
+    "Recording",
+    "RecordingError",
     "Reverse",
     "Speed",
     "Steer",
@@ -65,18 +69,21 @@ __all__ = [
     "TrackError",
     "Traction",
     "View",
+    "load_recording",
     "load_track",
 ]
 
 # Names are imported on first use, so that `kart --help` doesn't wait for numpy and shapely.
 _HOMES = (
     "match.refusal",
+    "match.lines",
     "track.faults",
     "track.model",
     "rules.actions",
     "track.reading",
     "rules.view",
     "runner.race",
+    "runner.recordings",
 )
 
 

@@ -18,7 +18,21 @@ ASSETS = _shipped("assets")
 SHIPPED_TRACKS = _shipped("tracks")
 
 
+def _home() -> Path:
+    return Path(os.environ.get("KART_HOME") or platformdirs.user_data_dir("kart-sur-glace", False))
+
+
 def user_tracks() -> Path:
-    """The folder of the user's own tracks. It need not exist."""
-    home = os.environ.get("KART_HOME") or platformdirs.user_data_dir("kart-sur-glace", False)
-    return Path(home) / "tracks"
+    """The folder of the user's own tracks. Like the others, it need not exist."""
+    return _home() / "tracks"
+
+
+def user_recordings() -> Path:
+    return _home() / "recordings"
+
+
+def user_exports() -> Path:
+    """Films and charts go where people can find them."""
+    if os.environ.get("KART_HOME"):
+        return _home() / "exports"
+    return platformdirs.user_documents_path() / "Kart sur Glace"

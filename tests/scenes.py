@@ -76,7 +76,7 @@ def in_turn(race, colour, points):
 
 
 def change(race, **changes):
-    race._match.state = replace(race.state, **changes)
+    race.match.states[-1] = replace(race.state, **changes)
 
 
 def give(race, colour, **changes):

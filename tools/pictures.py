@@ -9,6 +9,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
 
 from kart.rules.actions import Flick
+from kart.runner import sitting
 from kart.runner.race import Race
 from kart.runner.seats import BOTS, HUMAN, Plan, Seat, shaken
 from kart.track.pieces import Colour
@@ -38,9 +39,10 @@ def _until_blue_is_to_flick(app: App, scene: RaceScene, race: Race) -> None:
 def race_picture(app: App) -> None:
     seats = tuple(Seat(c, HUMAN if c is Colour.BLUE else "rookie") for c in Colour)
     plan = Plan(load_track("oval"), seats, seed=4)
-    scene = RaceScene(Screens(app), plan)
+    recorded = sitting.start(plan)
+    scene = RaceScene(Screens(app), recorded)
     app.show(scene)
-    _until_blue_is_to_flick(app, scene, plan.start())
+    _until_blue_is_to_flick(app, scene, recorded.race)
     app.frame(10)
     kart, camera = scene.session.state.poses[Colour.BLUE], scene.table.rig.camera
     hand = camera.to_screen(ahead(kart.at, kart.heading - 8, -110))

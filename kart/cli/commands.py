@@ -1,5 +1,6 @@
 """The commands and their flags. What they need is imported late, so that `--help` is quick."""
 
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import App, Parameter, validators
@@ -26,7 +27,7 @@ app = App(
 def title() -> None:
     from kart.cli import window
 
-    window.show(None)
+    window.show(lambda screens: screens.title())
 
 
 @app.command
@@ -40,7 +41,8 @@ def play(track: str = "oval", /, *, flags: RaceFlags | None = None) -> None:
     """
     from kart.cli import planning, window
 
-    window.show(planning.plan_to_play(track, flags or RaceFlags()))
+    plan = planning.plan_to_play(track, flags or RaceFlags())
+    window.show(lambda screens: screens.race(plan))
 
 
 @app.command
@@ -49,6 +51,7 @@ def simulate(
     /,
     *,
     races: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1))] = 1,
+    record: Path | None = None,
     json: bool = False,
     flags: RaceFlags | None = None,
 ) -> None:
@@ -60,12 +63,90 @@ def simulate(
         A name from `kart tracks`, or a track file.
     races
         How many. Race i, counted from 0, has the seed plus i.
+    record
+        A folder in which to write a recording of each race.
     json
         Print a JSON object a line, one for each race.
     """
     from kart.cli import planning, report
 
-    report.simulate_races(planning.plan_to_simulate(track, flags or RaceFlags()), races, json)
+    report.simulate_races(
+        planning.plan_to_simulate(track, flags or RaceFlags()), races, record, json
+    )
+
+
+@app.command
+def resume(file: Path | None = None, /) -> None:
+    """Go on with a recorded race.
+
+    Parameters
+    ----------
+    file
+        A recording. By default, the latest.
+    """
+    from kart.cli import recorded, window
+
+    path = recorded.to_resume(file)
+    window.show(lambda screens: screens.resume(path))
+
+
+@app.command
+def replay(file: Path | None = None, /) -> None:
+    """Watch a recorded race.
+
+    Parameters
+    ----------
+    file
+        A recording. By default, the latest.
+    """
+    from kart.cli import recorded, window
+
+    path = recorded.read(file).path
+    window.show(lambda screens: screens.watch(path))
+
+
+@app.command
+def verify(file: Path, /) -> None:
+    """Decide every action of a recording again, and compare with the recorded events.
+
+    Parameters
+    ----------
+    file
+        A recording.
+    """
+    from kart.cli import recorded
+
+    recorded.verify(file)
+
+
+@app.command
+def export(
+    file: Path,
+    out: Path,
+    /,
+    *,
+    first: Annotated[int, WHOLE, Parameter(name="--from")] = 0,
+    last: Annotated[int | None, WHOLE, Parameter(name="--to")] = None,
+    width: Annotated[int | None, WHOLE] = None,
+) -> None:
+    """Make a film or a chart of a recording. It needs no display.
+
+    Parameters
+    ----------
+    file
+        A recording.
+    out
+        The file to make: .gif, .mp4, or .png for a chart.
+    first
+        Start after this many actions.
+    last
+        Stop after this many actions. By default, at the end.
+    width
+        In pixels. By default 720 for a GIF, 1280 for an MP4 and 1600 for a chart.
+    """
+    from kart.cli import recorded
+
+    recorded.export(file, out, first, last, width)
 
 
 @app.command

@@ -3,23 +3,34 @@
 import json
 import sys
 from dataclasses import asdict, replace
+from pathlib import Path
 
 from rich.table import Table
 from rich.text import Text
 
 from kart import folders
+from kart.cli.errors import CommandError
 from kart.cli.terminal import Terminal
 from kart.runner.seats import Plan
-from kart.runner.simulate import Result, simulate
+from kart.runner.simulate import Result, simulate_into
 from kart.track.course import course_of
 from kart.track.faults import TrackError, printable
 from kart.track.library import known_tracks
 from kart.track.reading import load_track
 
 
-def simulate_races(plan: Plan, races: int, as_json: bool) -> None:
+def simulate_races(plan: Plan, races: int, folder: Path | None, as_json: bool) -> None:
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(
+            f"{folder}: can't be a folder for recordings: {error.strerror}"
+        ) from None
     for index in range(races):
-        result = simulate(replace(plan, seed=(plan.seed or 0) + index))
+        result, trouble = simulate_into(folder, replace(plan, seed=(plan.seed or 0) + index))
+        if trouble:
+            print(f"kart: warning: {trouble}", file=sys.stderr)
         print(json.dumps(asdict(result)) if as_json else _in_words(result), flush=True)
 
 

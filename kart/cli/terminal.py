@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from rich.console import Console
 
@@ -30,3 +32,21 @@ def finish_output() -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress(words: str, total: float) -> Iterator[Callable[[float], None]]:
+    """A bar on stderr while that is a terminal. Call what it gives with the amount that is done."""
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    # Only when both go to the terminal must printed lines be fitted in above the bar.
+    bar = Progress(
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        redirect_stdout=sys.stdout.isatty(),
+    )
+    with bar:
+        task = bar.add_task(words, total=total)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,15 +1,16 @@
 """Opening the window from the command line."""
 
+from collections.abc import Callable
+
 from kart.cli.errors import CommandError
-from kart.runner.seats import Plan
 from kart.ui.display import NoDisplay
-from kart.ui.launch import run
+from kart.ui.launch import Screens, run
 
 
-def show(plan: Plan | None) -> None:
-    """Open on that race, or on the title screen, and return when the window is closed."""
+def show(first: Callable[[Screens], None]) -> None:
+    """Return when the window is closed."""
     try:
-        run(plan)
+        run(first)
     except NoDisplay as error:
         raise CommandError(
             f"can't open a window: {error}. To watch bots race without one, run `kart simulate`."

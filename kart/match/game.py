@@ -1,9 +1,11 @@
-"""The protocol of a turn-based game, and the one authority that runs a game of it."""
+"""The protocol of a turn-based game, the story of one, and the authority that runs it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+from kart.match.codec import Codec
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -15,8 +17,11 @@ View = TypeVar("View")
 class Game(Generic[State, Action, Event, View]):
     """A game is these pure functions over its immutable values."""
 
+    name: str
     set_up: Callable[[State], tuple[Event, ...]]
     """From the bare state up to the first decision."""
+    accepted: Callable[[State, str, Action], Action]
+    """The action with plain values in its fields. Raises IllegalAction."""
     decide: Callable[[State, str, Action], tuple[Event, ...]]
     """Every rule and all chance. Raises IllegalAction."""
     stop: Callable[[State], tuple[Event, ...]]
@@ -27,35 +32,102 @@ class Game(Generic[State, Action, Event, View]):
     """What a player may know; None is an onlooker."""
     seen: Callable[[Event, str | None], Event]
     """An event without what that player may not know."""
+    action_kind: Any
+    event_kind: Any
+    """The unions of its actions and of its events."""
+    codec: Codec
+    evolve_checked: Callable[[State, tuple[Event, ...]], State]
+    """Apply one step's events from a file. Raises Malformed if they make no sense."""
 
 
-class Match(Generic[State, Action, Event, View]):
-    """Every action goes through `play`, and every look through `view` or `events_seen`."""
+@dataclass(frozen=True)
+class Step(Generic[Action, Event]):
+    """An action and what followed. Ending the game early is a step with no player or action."""
 
-    def __init__(self, game: Game[State, Action, Event, View], bare: State) -> None:
-        self._game = game
-        self._events: list[Event] = []
-        self.state = bare
-        self._apply(game.set_up(bare))
+    player: str | None
+    action: Action | None
+    events: tuple[Event, ...]
 
-    def play(self, player: str, action: Action) -> tuple[Event, ...]:
-        """The events that follow, as that player sees them."""
-        return self._seen(self._apply(self._game.decide(self.state, player, action)), player)
 
-    def stop(self) -> tuple[Event, ...]:
-        return self._seen(self._apply(self._game.stop(self.state)), None)
+class Story(Generic[State, Action, Event, View]):
+    """All that has happened in a game, and its state after each step."""
 
-    def view(self, player: str | None) -> View:
-        return self._game.view(self.state, player)
+    def __init__(
+        self, game: Game[State, Action, Event, View], bare: State, opening: tuple[Event, ...]
+    ) -> None:
+        self.game, self.bare, self.opening = game, bare, opening
+        self.steps: list[Step[Action, Event]] = []
+        self.states = [reduce(game.evolve, opening, bare)]
+        self._events = list(opening)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def add(self, step: Step[Action, Event], after: State | None = None) -> None:
+        self.states.append(after or reduce(self.game.evolve, step.events, self.state))
+        self.steps.append(step)
+        self._events += step.events
+
+    def rewind(self, steps: int) -> None:
+        """Forget all but the first so many steps."""
+        forgotten = sum(len(step.events) for step in self.steps[steps:])
+        del (
+            self.steps[steps:],
+            self.states[steps + 1 :],
+            self._events[len(self._events) - forgotten :],
+        )
 
     def events_seen(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
         """All that has happened, set-up included, from the event with that index on."""
         return self._seen(self._events[start:], player)
 
-    def _apply(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
-        self.state = reduce(self._game.evolve, events, self.state)
-        self._events += events
-        return events
+    def told(self, index: int) -> Iterator[tuple[State, Event]]:
+        """The events of one step, each with the state before it."""
+        state = self.states[index]
+        for event in self.steps[index].events:
+            yield state, event
+            state = self.game.evolve(state, event)
 
     def _seen(self, events: Iterable[Event], player: str | None) -> tuple[Event, ...]:
-        return tuple(self._game.seen(event, player) for event in events)
+        return tuple(self.game.seen(event, player) for event in events)
+
+
+class Match(Story[State, Action, Event, View]):
+    """Every action goes through `play`, and every look through `view` or `events_seen`."""
+
+    def __init__(
+        self,
+        game: Game[State, Action, Event, View],
+        bare: State,
+        opening: tuple[Event, ...] | None = None,
+    ) -> None:
+        super().__init__(game, bare, game.set_up(bare) if opening is None else opening)
+        self.on_step: Callable[[Step[Action, Event]], object] = lambda step: None
+        """Called before anyone is shown the step."""
+
+    def play(self, player: str, action: Action) -> tuple[Event, ...]:
+        """The events that follow, as that player sees them."""
+        action = self.game.accepted(self.state, player, action)
+        return self._take(Step(player, action, self.game.decide(self.state, player, action)))
+
+    def stop(self) -> tuple[Event, ...]:
+        return self._take(Step(None, None, self.game.stop(self.state)))
+
+    def view(self, player: str | None) -> View:
+        return self.game.view(self.state, player)
+
+    def _take(self, step: Step[Action, Event]) -> tuple[Event, ...]:
+        self.add(step)
+        self.on_step(step)
+        return self._seen(step.events, step.player)
+
+
+def continued(
+    story: Story[State, Action, Event, View], steps: int
+) -> Match[State, Action, Event, View]:
+    """A match that goes on from the first so many steps of a story. Nothing is decided again."""
+    match = Match(story.game, story.bare, story.opening)
+    for step, after in zip(story.steps[:steps], story.states[1:], strict=False):
+        match.add(step, after)
+    return match

@@ -95,7 +95,8 @@ class Slide:
     """All that follows from one flick, until everything is at rest."""
 
     poses: immutabledict[str, Pose]
-    """Every piece afterwards. One that fell off the table is where it went over the edge."""
+    """Every piece afterwards; in a recording, only those that moved. One that fell off the table
+    is where it went over the edge."""
     trails: immutabledict[str, Trail]
     """The pieces that moved."""
     contacts: tuple[Contact, ...]

@@ -20,7 +20,7 @@ from kart.rules import (
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
-from kart.rules.options import checked, every_action
+from kart.rules.options import Option, checked, every_action
 from kart.rules.pending import (
     Aftermath,
     Draw,
@@ -41,15 +41,25 @@ def set_up(state: State) -> tuple[Event, ...]:
     return _run_on(state, [*setup.set_the_table(state), *rounds.start_round(state)])
 
 
+def accepted(state: State, player: str, action: Action) -> Action:
+    return checked(action, _option_for(state, player, action))
+
+
 def decide(state: State, player: str, action: Action) -> tuple[Event, ...]:
     """Raises IllegalAction."""
+    option = _option_for(state, player, action)
+    colour = colour_of(state, player)
+    return _run_on(state, rulebook.perform(state, colour, checked(action, option), option))
+
+
+def _option_for(state: State, player: str, action: Action) -> Option:
     colour = colour_of(state, player)
     if type(action) not in rulebook.RULES:
         raise IllegalAction(because(Why.NOT_AN_ACTION, value=action))
     offer = rulebook.offer(state, colour, type(action))
     if isinstance(offer, Refusal):
         raise IllegalAction(offer)
-    return _run_on(state, rulebook.perform(state, colour, checked(action, offer), offer))
+    return offer
 
 
 def stop(state: State) -> tuple[Event, ...]:

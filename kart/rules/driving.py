@@ -96,4 +96,6 @@ def steer(state: State, colour: Colour, action: Steer) -> Iterator[Event]:
     if spot is None:
         raise IllegalAction(because(Why.NO_ROOM))
     yield (events.Righted if isinstance(action, FourWheels) else events.Steered)(colour, spot.pose)
-    yield from move_on(state, {colour: spot.progress})
+    # Giving way on the grid is not leaving it.
+    if state.players[colour].moved:
+        yield from move_on(state, {colour: spot.progress})

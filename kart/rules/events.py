@@ -10,7 +10,7 @@ from immutabledict import immutabledict
 
 from kart.match.secret import Secret
 from kart.physics.slide import Slide
-from kart.rules.actions import Flick
+from kart.rules.actions import DoubleBoost, Flick, Reverse
 from kart.rules.kit import Ability, Bonus, Card, Mishap, Token
 from kart.rules.pending import Pending
 from kart.rules.state import Path
@@ -111,7 +111,7 @@ class TurnEnded:
 class Flicked:
     tag: ClassVar[str] = "flicked"
     colour: Colour
-    flick: Flick
+    flick: Flick | Reverse | DoubleBoost
     slide: Slide
 
 

@@ -1,8 +1,25 @@
 """Kart sur Glace as a game that a `Match` can run."""
 
 from kart.match.game import Game
-from kart.rules.decide import decide, set_up, stop
+from kart.rules.actions import Action
+from kart.rules.decide import accepted, decide, set_up, stop
+from kart.rules.events import Event
 from kart.rules.evolve import evolve
+from kart.rules.forms import CODEC
+from kart.rules.soundness import evolve_checked
 from kart.rules.view import seen, view_of
 
-KART = Game(set_up=set_up, decide=decide, stop=stop, evolve=evolve, view=view_of, seen=seen)
+KART = Game(
+    name="kart",
+    set_up=set_up,
+    accepted=accepted,
+    decide=decide,
+    stop=stop,
+    evolve=evolve,
+    view=view_of,
+    seen=seen,
+    action_kind=Action,
+    event_kind=Event,
+    codec=CODEC,
+    evolve_checked=evolve_checked,
+)

@@ -1,5 +1,6 @@
 """Oil and dynamite: where they may be laid, and what they do to a kart."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -31,12 +32,12 @@ _CLEARANCE = 0.4
 
 
 def offer_oil(state: State, colour: Colour) -> Offer:
-    """On the path that the kart has covered, or just behind it if it hasn't moved."""
-    kart = state.poses[colour]
+    """On the path that the kart has covered, or just behind it if it has hardly moved."""
+    kart, paths = state.poses[colour], state.players[colour].paths
     behind = (kart.to_table((-_JUST_BEHIND, 0)), kart.to_table((-_JUST_BEHIND - TOKEN_RADIUS, 0)))
-    return _offer(
-        state, colour, Bonus.OIL, state.players[colour].paths or (behind,), KART_WIDTH / 2
-    )
+    if all(math.dist(point, kart.at) < _JUST_BEHIND for path in paths for point in path):
+        paths = (*paths, behind)
+    return _offer(state, colour, Bonus.OIL, paths, KART_WIDTH / 2)
 
 
 def offer_dynamite(state: State, colour: Colour) -> Offer:

@@ -49,14 +49,26 @@ class Race:
         course = course_of(track)
         if faults := list(start_faults(course, len(colours))):
             raise TrackError(track.name, faults)
-        self.seed = chance.fresh_seed() if seed is None else _whole("seed", seed)
+        seed = chance.fresh_seed() if seed is None else _whole("seed", seed)
         settings = Settings(laps, _word("ending", ending, Ending), bool(collision_penalty))
-        self._match = Match(KART, bare_state(course, colours, settings, self.seed))
+        self.match = Match(KART, bare_state(course, colours, settings, seed))
+        """The package's own way in, to record and rewind. It is not promised to programs."""
+
+    @classmethod
+    def around(cls, match: Match[State, Action, Event, View]) -> "Race":
+        """For a match that is under way. It is not promised to programs."""
+        race = cls.__new__(cls)
+        race.match = match
+        return race
+
+    @property
+    def seed(self) -> int:
+        return self.state.seed or 0
 
     @property
     def state(self) -> State:
         """Everything, secrets included: for referees, not for players."""
-        return self._match.state
+        return self.match.state
 
     @property
     def waiting(self) -> tuple[Colour, ...]:
@@ -73,19 +85,19 @@ class Race:
 
         Raises IllegalAction, and changes nothing, if the rules don't allow it.
         """
-        return self._match.play(player, action)
+        return self.match.play(player, action)
 
     def stop(self) -> tuple[Event, ...]:
         """End the race now, ranked by progress."""
-        return self._match.stop()
+        return self.match.stop()
 
     def view(self, player: str | None) -> View:
         """All that the player may know; with None, all that an onlooker may."""
-        return self._match.view(player)
+        return self.match.view(player)
 
     def events(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
         """What has happened since set-up, as that player saw it, skipping the first `start`."""
-        return self._match.events_seen(player, start)
+        return self.match.events_seen(player, start)
 
 
 def seated_colours(players: Iterable[str]) -> list[Colour]:

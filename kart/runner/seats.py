@@ -56,8 +56,14 @@ class Plan:
     collision_penalty: bool = False
     open_hands: bool = False
     """Whether the humans at the screen see one another's Bonus cards."""
+    take_back: bool | None = None
+    """Whether a human may take a flick back. By default, only in solo practice."""
     championship: Championship | None = None
     """As it stands before this race."""
+
+    @property
+    def allows_take_back(self) -> bool:
+        return len(self.seats) == 1 if self.take_back is None else self.take_back
 
     def start(self) -> Race:
         return Race(

@@ -3,10 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 
+from kart.match.recorder import SUFFIX
 from kart.rules import events
 from kart.rules.kit import Ability, Bonus
+from kart.runner import archive, sitting
 from kart.runner.race import Race
 from kart.runner.seats import BOTS, Plan, shaken
 from kart.track.pieces import Colour
@@ -48,8 +52,9 @@ def bots_play(race: Race, plan: Plan) -> Iterator[None]:
         yield
 
 
-def simulate(plan: Plan) -> Result:
-    race = plan.start()
+def simulate(plan: Plan, race: Race | None = None) -> Result:
+    """A new race, unless one is given."""
+    race = race or plan.start()
     for _ in bots_play(race, plan):
         pass
     finished = not race.waiting
@@ -67,3 +72,13 @@ def simulate(plan: Plan) -> Result:
         bonus_played={card: played[card] for card in Bonus},
         abilities_used={ability: used[ability] for ability in Ability},
     )
+
+
+def simulate_into(folder: Path | None, plan: Plan) -> tuple[Result, str | None]:
+    """With a folder, record the race there. If that fails, the race goes on, and this says why."""
+    if folder is None:
+        return simulate(plan), None
+    name = archive.file_name(plan.track.name) + f" seed {plan.seed}" + SUFFIX
+    with closing(sitting.start(plan, folder / name)) as recorded:
+        result, recorder = simulate(plan, recorded.race), recorded.recorder
+    return result, recorder.trouble and f"{recorder.path} is incomplete: {recorder.trouble}"

@@ -19,9 +19,13 @@ _SMALL_TABLE = 250
 """mm. A table no longer than this was probably measured in another unit."""
 
 
+def shape_faults(track: Track) -> list[Fault]:
+    """The course can only be worked out from sound outlines and a route of bounded length."""
+    return [*_crossed_outlines(track), *_endless_route(track)]
+
+
 def faults_of(track: Track) -> list[Fault]:
-    # The course can only be worked out from sound outlines and a route of bounded length.
-    if faults := [*_crossed_outlines(track), *_endless_route(track)]:
+    if faults := shape_faults(track):
         return faults
     course = course_of(track)
     return [*start_faults(course, _FEWEST_KARTS), *_misplaced_pieces(course)]

@@ -17,6 +17,7 @@ from kart.track.pieces import GOLD, Colour, Piece
 from kart.track.pose import Point, Pose
 from kart.track.start import lay_start_line
 
+_FLOOR = 1000.0
 _ROAD_SAMPLING = 3
 """The road's outline is drawn round every third sample of the route."""
 
@@ -55,6 +56,11 @@ class Course:
     @cached_property
     def _hash(self) -> int:
         return hash(self.track)
+
+    @cached_property
+    def surroundings(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom of the table and the floor about it. Nothing gets further."""
+        return self.ground.table.envelope.buffer(_FLOOR).bounds
 
     @cached_property
     def road(self) -> BaseGeometry:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from kart.track import library, text
-from kart.track.checks import faults_of
+from kart.track.checks import faults_of, shape_faults
 from kart.track.faults import Fault, TrackError, place_of, shown, suggest
 from kart.track.model import Track
 from kart.track.schema import ENTRIES, FORMAT, TrackEntry
@@ -53,8 +53,11 @@ def load_track(name_or_path: str | os.PathLike[str]) -> Track:
     return read_track(content, path)
 
 
-def read_track(content: bytes, path: Path) -> Track:
-    """The track that a file with this content and path describes."""
+def read_track(content: bytes, path: Path, *, raced: bool = False) -> Track:
+    """The track that a file with this content and path describes.
+
+    One that has been `raced` must open whatever later checks think of it.
+    """
     source = str(path)
     data, faults, comma_points = text.parse(content, source)
     if newer := _newer_format(data):
@@ -67,7 +70,7 @@ def read_track(content: bytes, path: Path) -> Track:
     if comma_points:
         raise TrackError(source, [*faults, *comma_points])
     track = entry.track(default_name=library.readable(path.stem))
-    if faults := [*faults, *faults_of(track)]:
+    if faults := [*faults, *(shape_faults if raced else faults_of)(track)]:
         raise TrackError(source, faults)
     return track
 

@@ -23,6 +23,7 @@ from kart.track.model import (
 from kart.track.pose import Point
 
 FORMAT = 1
+_HEAVIEST = 1_000_000.0
 _LIGHTEST = 1.0
 """g. Lighter props are squeezed through walls by the solver."""
 
@@ -69,7 +70,7 @@ class PropEntry(Entry):
     angle: fields.Angle = 0.0
     size: fields.Size | None = None
     radius: Annotated[fields.Length, Field(ge=2)] | None = None
-    mass: Annotated[fields.Number, Field(ge=_LIGHTEST, le=1_000_000)] | None = None
+    mass: Annotated[fields.Number, Field(ge=_LIGHTEST, le=_HEAVIEST)] | None = None
     height: fields.Length | None = None
     fixed: fields.Flag = False
 
@@ -90,7 +91,7 @@ class PropEntry(Entry):
             at=self.at,
             angle=self.angle,
             size=(float(length), float(width)),
-            mass=self.mass or max(_LIGHTEST, round(mass, 1)),
+            mass=self.mass or max(_LIGHTEST, min(_HEAVIEST, round(mass, 1))),
             height=self.height or float(usual.height),
             material=usual.material,
             fixed=self.fixed,

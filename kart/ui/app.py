@@ -1,16 +1,19 @@
 """The window's loop: events go to the scene, and the scene is drawn when something changed."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
 import pygame
 
 from kart.ui import theme
-from kart.ui.widgets.controls import draw_tip
+from kart.ui.widgets.controls import draw_notice, draw_tip
 from kart.ui.widgets.screen import Screen
 
 _FRAME_RATE = 60
 _LONGEST_FRAME = 0.1
 """s. After a stall, animations go on from where they were."""
+_NOTICE_TIME = 7.0
 _COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
 
@@ -37,7 +40,12 @@ class App:
         self.screen = Screen()
         self.scene: Scene | None = None
         self.running = True
+        self.on_drop: Callable[[Path], None] = lambda path: None
         self._stale = True
+        self._notice, self._notice_left = "", 0.0
+
+    def tell(self, notice: str) -> None:
+        self._notice, self._notice_left, self._stale = notice, _NOTICE_TIME, True
 
     def show(self, scene: Scene | None) -> None:
         if self.scene:
@@ -58,6 +66,9 @@ class App:
         for event in pygame.event.get():
             changed = True
             self._dispatch(event)
+        self._notice_left -= seconds
+        if self._notice and self._notice_left <= 0:
+            self.tell("")
         moving = self.scene is not None and self.scene.update(seconds)
         if changed or moving or self._stale:
             self._draw()
@@ -67,6 +78,8 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
             return
+        if event.type == pygame.DROPFILE:
+            self.on_drop(Path(event.file))
         if event.type in _COMMANDS and self._stale:
             # Buttons are declared by drawing, so a second click must not meet the old ones.
             self._draw()
@@ -82,4 +95,5 @@ class App:
         if self.scene:
             self.scene.draw(self.screen)
         draw_tip(self.screen)
+        draw_notice(self.screen, self._notice)
         self._stale = False

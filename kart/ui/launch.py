@@ -1,14 +1,30 @@
 """Starting the game, and the ways from one screen to another."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
 import pygame
 
+from kart.match.lines import RecordingError
+from kart.runner import sitting
 from kart.runner.championship import Championship
-from kart.runner.seats import Plan
+from kart.runner.recordings import Recording
+from kart.runner.seats import BOTS, HUMAN, Plan, Seat
+from kart.runner.sitting import Sitting
+from kart.track.faults import TrackError
+from kart.track.library import readable
+from kart.track.reading import load_track
 from kart.ui.app import App
 from kart.ui.display import open_window
+from kart.ui.language import _
 from kart.ui.race.scene import RaceScene
+from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
 from kart.ui.scenes.draft import Draft
+from kart.ui.scenes.library import LibraryScene
+from kart.ui.scenes.seating import SeatingScene
 from kart.ui.scenes.setup import SetupScene
 from kart.ui.scenes.title import TitleScene
 
@@ -19,6 +35,8 @@ class Screens:
     def __init__(self, app: App) -> None:
         self._app = app
         self._draft = Draft()
+        self.tell = app.tell
+        app.on_drop = self.open_file
 
     def title(self) -> None:
         self._app.show(TitleScene(self))
@@ -28,23 +46,95 @@ class Screens:
 
     def race(self, plan: Plan) -> None:
         self._draft.adopt(plan)
-        self._app.show(RaceScene(self, plan))
+        self._sit(sitting.start(plan))
 
     def championship(self, plan: Plan, championship: Championship) -> None:
         self._app.show(ChampionshipScene(self, plan, championship))
 
+    def library(self) -> None:
+        self._app.show(LibraryScene(self))
+
+    def watch(self, path: Path) -> None:
+        if recording := self._read(path):
+            self._app.show(ReplayScene(self, recording))
+
+    def resume(self, path: Path) -> None:
+        """A bot that this run doesn't have is only a label, so someone else must take its seat."""
+        if (recording := self._read(path)) is None:
+            return
+        seats = recording.plan.seats
+        if missing := [seat.driver for seat in seats if seat.driver not in (HUMAN, *BOTS)]:
+            text = _("The bot “{bot}” is not here. Choose who takes its seat.").format(
+                bot=missing[0]
+            )
+            self._app.show(SeatingScene(text, seats, partial(self._go_on, recording), self.library))
+        else:
+            self._go_on(recording, seats)
+
+    def take_over(self, recording: Recording, actions: int) -> None:
+        def start(seats: tuple[Seat, ...]) -> None:
+            self._sit(sitting.take_over(recording, actions, seats))
+
+        def back() -> None:
+            viewer = ReplayScene(self, recording)
+            viewer.reel.seek(actions)
+            viewer.transport.playing = False
+            self._app.show(viewer)
+
+        text = _("This moment becomes a new race. The recording stays as it is.")
+        self._app.show(SeatingScene(text, recording.plan.seats, start, back))
+
+    def open_file(self, path: Path) -> None:
+        """A recording is watched, and a track goes to the set-up."""
+        if path.suffix.lower() != ".json":
+            self.watch(path)
+            return
+        try:
+            self._draft.choose_track(load_track(path))
+        except TrackError as error:
+            self.tell(f"{readable(path.name)}: {error.faults[0]}")
+        else:
+            self.set_up()
+
     def quit(self) -> None:
         self._app.quit()
 
+    def _sit(self, race: Sitting) -> None:
+        self._app.show(RaceScene(self, race))
 
-def run(plan: Plan | None) -> None:
-    """Play until the window is closed. Raises NoDisplay."""
+    def _go_on(self, recording: Recording, seats: tuple[Seat, ...]) -> None:
+        if recording.over and recording.championship:
+            self.championship(replace(recording.plan, seats=seats), recording.championship)
+            return
+        try:
+            race = sitting.resume(recording.path)
+        except RecordingError as error:
+            self._complain(error)
+        else:
+            race.reseat(seats)
+            self._sit(race)
+
+    def _read(self, path: Path) -> Recording | None:
+        try:
+            recording = Recording(path)
+        except RecordingError as error:
+            self._complain(error)
+            return None
+        if recording.warning:
+            self.tell(_("The last action of this recording was cut short, and is left out."))
+        return recording
+
+    def _complain(self, error: RecordingError) -> None:
+        self.tell(f"{readable(error.path.name)}: {error.fault}")
+
+
+def run(first: Callable[[Screens], None]) -> None:
+    """Go to the first screen, and play until the window is closed. Raises NoDisplay."""
     app = App(open_window())
     try:
         screens = Screens(app)
-        if plan:
-            screens.race(plan)
-        else:
+        first(screens)
+        if app.scene is None:
             screens.title()
         app.run()
     finally:

@@ -1,6 +1,7 @@
 """What things are called on the screen."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from kart.rules.kit import Ability, Bonus
 from kart.runner.seats import HUMAN, Seat
@@ -30,7 +31,7 @@ def name_among(seats: Mapping[str, Seat], colour: str) -> str:
 
 
 def driver_name(driver: str) -> str:
-    return {HUMAN: _("Human"), "rookie": _("Rookie bot")}[driver]
+    return {HUMAN: _("Human"), "rookie": _("Rookie bot")}.get(driver, driver)
 
 
 def seat_name(seat: Seat) -> str:
@@ -38,6 +39,10 @@ def seat_name(seat: Seat) -> str:
     if seat.is_human:
         return player_name(seat)
     return f"{player_name(seat)} · {driver_name(seat.driver).lower()}"
+
+
+def date(moment: datetime | None) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}" if moment else ""
 
 
 def cost(points: int) -> str:

@@ -1,8 +1,10 @@
 """Where a scene can send the player. Scenes don't know one another."""
 
+from pathlib import Path
 from typing import Protocol
 
 from kart.runner.championship import Championship
+from kart.runner.recordings import Recording
 from kart.runner.seats import Plan
 
 
@@ -15,5 +17,16 @@ class Navigator(Protocol):
 
     def championship(self, plan: Plan, championship: Championship) -> None:
         """The table after that race."""
+
+    def library(self) -> None: ...
+
+    def watch(self, path: Path) -> None: ...
+
+    def resume(self, path: Path) -> None: ...
+
+    def take_over(self, recording: Recording, actions: int) -> None: ...
+
+    def tell(self, notice: str) -> None:
+        """Show a notice for a while, whatever the screen."""
 
     def quit(self) -> None: ...

@@ -69,6 +69,7 @@ STRONG = Type("Bold", 14.5)
 BODY = Type("Medium", 14.5)
 SOFT = Type("Regular", 14.5, TEXT_SOFT)
 SMALL = Type("Regular", 12.5, TEXT_SOFT)
+SMALL_STRONG = Type("Bold", 12.5)
 TINY = Type("Regular", 11, TEXT_FAINT)
 CAPTION = Type("Bold", 11, TEXT_SOFT)
 

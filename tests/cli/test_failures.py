@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from kart.cli import report
-
 SOLO = "simulate --laps 1 --players red=rookie"
 
 
@@ -98,5 +96,5 @@ def test_ctrl_c_ends_the_command_quietly_with_status_130(kart, monkeypatch):
     def interrupt(plan):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(report, "simulate", interrupt)
+    monkeypatch.setattr("kart.runner.simulate.simulate", interrupt)
     assert kart(SOLO) == (130, "", "")

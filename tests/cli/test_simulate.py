@@ -1,6 +1,5 @@
 import pytest
 
-from kart.cli import report
 from kart.runner import simulate
 
 DUEL = "simulate --laps 1 --players red=rookie,blue=rookie"
@@ -22,7 +21,7 @@ def race_of(kart, monkeypatch):
             kart(line, *more)
         return started.value.args[0]
 
-    monkeypatch.setattr(report, "simulate", start)
+    monkeypatch.setattr("kart.runner.simulate.simulate", start)
     return run
 
 

@@ -84,3 +84,16 @@ def any_action(lots):
     kind = lots.choice(list(RULES))
     values = {"card": 3, "target": "red", "power": 0.5, "heading": 0, "x": 0, "y": 0}
     return kind(**{name: values[name] for name in kind.__match_args__ if name in values})
+
+
+def play_something(race, lots):
+    colour = lots.choice(race.waiting)
+    view = race.view(colour)
+    action = random_action(view, lots)
+    try:
+        race.play(colour, action)
+    except kart.IllegalAction as error:
+        # The one thing that a range can't tell: a heading for which there is no room.
+        if error.code != "no_room":
+            raise
+        race.play(colour, type(action)(view.poses[colour].heading))

@@ -170,3 +170,12 @@ def test_a_race_that_is_ended_early_is_ranked_by_progress():
     race = on_a_straight(red=0, blue=300, green=150)
     race.stop()
     assert (race.waiting, race.ranking) == ((), ("blue", "green", "red"))
+
+
+def test_giving_way_to_steer_on_the_grid_makes_nobody_the_leader():
+    race = Race(load_track("oval"), ["red", "blue", "green", "black", "orange"], seed=1)
+    in_turn(race, "blue", 3)
+    before = race.state.poses["blue"].at
+    race.play("blue", Steer(90))
+    assert race.state.poses["blue"].at != before
+    assert race.state.leader is None

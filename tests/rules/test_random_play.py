@@ -15,7 +15,7 @@ from kart.rules.pending import FullHand
 from kart.rules.state import Phase
 from kart.rules.view import view_of
 from tests.effort import seeds
-from tests.rules.random_play import any_action, random_action, random_race
+from tests.rules.random_play import any_action, play_something, random_race
 from tests.scenes import of_kind, overlapping
 
 ACTIONS_A_SEED = 400
@@ -70,19 +70,6 @@ def check_a_refusal(race, lots):
         assert race.state is before
 
 
-def play_what_is_offered(race, lots):
-    colour = lots.choice(race.waiting)
-    view = race.view(colour)
-    action = random_action(view, lots)
-    try:
-        race.play(colour, action)
-    except kart.IllegalAction as error:
-        # The one thing that a range can't tell: a heading for which there is no room.
-        if error.code != "no_room":
-            raise
-        race.play(colour, type(action)(view.poses[colour].heading))
-
-
 @pytest.mark.parametrize("seed", seeds(4, soak=520))
 def test_random_play_keeps_every_invariant(seed):
     lots, race = random.Random(seed), None
@@ -94,7 +81,7 @@ def test_random_play_keeps_every_invariant(seed):
         assert race.waiting
         assert all(race.view(colour).options for colour in race.waiting)
         check_a_refusal(race, lots)
-        play_what_is_offered(race, lots)
+        play_something(race, lots)
         happened = race.events(watcher, count)
         assert view_of(reduce(evolve, happened, before), watcher) == race.view(watcher)
         check_the_box(race)

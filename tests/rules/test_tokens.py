@@ -210,3 +210,10 @@ def test_steering_need_not_leave_a_token_that_the_kart_is_already_on():
     race = on_a_straight(red=0, oil=5)
     race.play("red", Steer(90))
     assert race.state.poses["red"].at == (0, 0)
+
+
+def test_oil_goes_behind_a_kart_whose_whole_path_is_under_it():
+    race = on_a_straight(red=0)
+    hold(race, "red", "oil")
+    race.play("red", Flick(0.005))
+    assert area(race, PlayOil).holds((-40, 0))

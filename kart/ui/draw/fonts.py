@@ -1,5 +1,6 @@
 """Text as pictures. Text is only ever drawn, never read as markup."""
 
+import bisect
 from functools import cache, lru_cache
 
 import pygame
@@ -40,10 +41,21 @@ def picture(text: str, weight: str, size: int, colour: str, room: int) -> pygame
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, weight: str, size: int, room: int) -> tuple[str, ...]:
+    """A word that is too long for a line, such as a path, is broken anywhere."""
     lines: list[str] = []
     for word in drawable(text).split():
         if lines and width_of(f"{lines[-1]} {word}", weight, size) <= room:
             lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+            continue
+        while len(word) > 1 and width_of(word, weight, size) > room:
+            fits = max(
+                1,
+                bisect.bisect(
+                    range(len(word)), room, key=lambda n: width_of(word[:n], weight, size)
+                )
+                - 1,
+            )
+            lines.append(word[:fits])
+            word = word[fits:]
+        lines.append(word)
     return tuple(lines)

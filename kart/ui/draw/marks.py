@@ -1,5 +1,6 @@
 """Marks on the table that help a player: trails, the cone, the aim. Sizes are millimetres."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from functools import lru_cache
@@ -53,6 +54,16 @@ def draw_path(
     sketch.draw(surface)
 
 
+def draw_thread(
+    surface: pygame.Surface, camera: Camera, colour: Colour, path: Sequence[Point]
+) -> None:
+    """A thin path with a knot at its end. Hundreds of these are quick to draw."""
+    pixels, width = [camera.to_screen(point) for point in path], max(1, round(3 * camera.scale))
+    for start, end in itertools.pairwise(pixels):
+        pygame.draw.aaline(surface, theme.KART[colour], start, end, width)
+    pygame.draw.aacircle(surface, theme.KART[colour], pixels[-1], 1.5 * width)
+
+
 def draw_area(surface: pygame.Surface, camera: Camera, area: BaseGeometry) -> None:
     """Where a token's centre may go."""
     sketch = Sketch()
@@ -88,6 +99,18 @@ def draw_exit(surface: pygame.Surface, camera: Camera, at: Point) -> None:
         for heading in (45, 135):
             ends = [camera.to_screen(ahead(at, heading, reach)) for reach in (-13, 13)]
             sketch.line(ends, colour, width * camera.scale)
+    sketch.draw(surface)
+
+
+def draw_warning(surface: pygame.Surface, camera: Camera, kart: Point) -> None:
+    """A warning triangle beside a kart that is upside down."""
+    sketch, unit = Sketch(), camera.scale
+    centre = (kart[0] + RING / 2, kart[1] - RING * 0.7)
+    corners = [camera.to_screen(ahead(centre, heading, 14)) for heading in (30, 150, 270)]
+    sketch.polygon(corners, theme.GOLD, theme.INK, 2 * unit)
+    for top, bottom in ((-6, -0.5), (3.6, 3.7)):
+        ends = [camera.to_screen((centre[0], centre[1] + down)) for down in (top, bottom)]
+        sketch.line(ends, theme.INK, 2.8 * unit)
     sketch.draw(surface)
 
 

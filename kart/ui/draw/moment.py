@@ -150,6 +150,9 @@ def draw_on_table(
     spent = moment.event.token if isinstance(moment.event, events.TokenReturned) else None
     draw_figures(surface, camera, [token_figure(t) for t in state.tokens if t != spent])
     draw_figures(surface, camera, [*figures.values(), *_passing_figures(moment)])
+    for player in state.racing:
+        if player.upside_down and player.colour in figures:
+            marks.draw_warning(surface, camera, figures[player.colour].pose.at)
 
 
 def _sliding(figure: Figure, trail: Trail, time: float) -> Figure:

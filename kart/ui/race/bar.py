@@ -33,8 +33,7 @@ class Bar:
 
     def draw(self, screen: Screen, box: Box) -> None:
         view = self._session.mover
-        if not box.holds(screen.pointer):
-            self._hot_seat.stop_peeking()
+        self._hot_seat.follow_pointer(box.holds(screen.pointer))
         _draw_panel(screen, box, view)
         rest = box.inset(theme.PAD, theme.GAP)
         if view and view.colour and self._hot_seat.is_covered(view):
@@ -99,9 +98,16 @@ class Bar:
 
     def _draw_token_offer(self, screen: Screen, box: Box, name: str, kind: Bonus) -> None:
         ability, oil = PROOF_AGAINST[kind], kind is Bonus.OIL
+        risk = (
+            _("Without Traction your kart spins round, and if it is your turn, that stops.")
+            if oil
+            else _(
+                "Without Mine Clearance your kart is flipped, and if it is your turn, that stops."
+            )
+        )
         buttons, words = box.cut_right(theme.FOU_CARD, theme.PAD)
         title = _("{name} hit oil!") if oil else _("{name} hit dynamite!")
-        _explain(screen, words, title.format(name=name), names.ability_effect(ability))
+        _explain(screen, words, title.format(name=name), risk)
         yes, no = buttons.rows(2, theme.TIGHT, (buttons.height - theme.TIGHT) / 2)
         use = partial(self._driver.act, actions.Traction() if oil else actions.MineClearance())
         label = _("Use {ability}").format(ability=names.ability_name(ability))
@@ -173,6 +179,7 @@ class Bar:
         for (kind, words, key, effect, action), cell in zip(moves, cells, strict=True):
             option = view.options.get(kind) if view else None
             note = f"{names.cost(option.cost)} · {key}" if option and kind is not EndTurn else key
+            note = self._driver.why_not_briefly(kind) or note
             spent = kind is EndTurn and option is not None and driver.kind is None
             lit = driver.kind is kind or spent
             button(

@@ -76,7 +76,5 @@ def draw_bonus(
         screen.art("cards/back", rest.inset(theme.GAP))
         return
     line, rest = rest.cut_bottom(theme.SMALL.line)
-    screen.text(
-        names.bonus_name(card), line, replace(theme.SMALL, weight="Bold"), "centre", theme.INK
-    )
+    screen.text(names.bonus_name(card), line, theme.SMALL_STRONG, "centre", theme.INK)
     screen.art(f"cards/{card}", rest.inset(2), opacity=0.6 if dim else 1)

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from kart.match.refusal import IllegalAction
+from kart.match.refusal import IllegalAction, Refusal
 from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Puncturing, Speed, Traction
 from kart.rules.view import View
 from kart.track.pose import Point
@@ -14,7 +14,7 @@ from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.tools.tool import Tool
 from kart.ui.race.tools.toolbox import TOOLS
-from kart.ui.race.wording import Wording
+from kart.ui.race.wording import Wording, briefly
 
 _ANSWERS: dict[type[Action], Action] = {
     type(a): a for a in (Speed(), Puncturing(), Traction(), MineClearance())
@@ -50,6 +50,15 @@ class Driver:
             return self._wording.stray_click(None)
         return self._wording.refusal(refusal) if (refusal := view.why_not(kind)) else ""
 
+    def why_not_briefly(self, kind: type[Action]) -> str:
+        """In two or three words, if there is more to say than that it isn't one's turn."""
+        refusal = self._session.mover and self._session.mover.why_not(kind)
+        return briefly(refusal) if isinstance(refusal, Refusal) else ""
+
+    def mind_double_click(self) -> None:
+        """The second half of a double click is ignored: it would answer the next question."""
+        self._acted_at, self._since_acting = self._pixel, 0.0
+
     def tell(self, notice: str) -> None:
         self.notice, self._notice_left = notice, _NOTICE_TIME
 
@@ -66,7 +75,6 @@ class Driver:
             self._equip(kind)
 
     def act(self, action: Action) -> None:
-        """The second half of a double click is ignored: it would answer the next question."""
         view = self._session.mover
         unmoved = math.dist(self._pixel, self._acted_at) < _DOUBLE_CLICK_PIXELS
         if unmoved and self._since_acting < _DOUBLE_CLICK_TIME:
@@ -76,7 +84,8 @@ class Driver:
         elif view and view.colour:
             try:
                 self._session.play(view.colour, action)
-                self.notice, self._acted_at, self._since_acting = "", self._pixel, 0.0
+                self.notice = ""
+                self.mind_double_click()
             except IllegalAction as error:
                 self.tell(self._wording.refusal(error.refusal))
             self._sync()

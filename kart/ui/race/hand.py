@@ -46,8 +46,10 @@ class Hand:
                 "centre",
             )
         covered = not self._hot_seat.shows_bonus(colour)
+        if view:
+            screen.shortcut("peek_key", partial(self._hot_seat.peek, view), ["b"])
         if covered and cards and view:
-            screen.hotspot("peek", box, partial(self._hot_seat.peek, view), ["b"])
+            screen.hotspot("peek", box, partial(self._peek, view))
             screen.explain("peek", _("Click to peek while the others look away."))
         for index, (card, place) in enumerate(zip(cards, places, strict=False)):
             if covered or not isinstance(card, Bonus):
@@ -67,6 +69,10 @@ class Hand:
         for ability, row in zip(ABILITIES[colour], rows, strict=True):
             self._draw_ability(screen, row, box, colour, ability)
 
+    def _peek(self, view: View) -> None:
+        self._hot_seat.peek(view)
+        self._driver.mind_double_click()
+
     def _deciding(self, colour: Colour) -> View | None:
         view = self._session.mover
         return view if view and view.colour == colour else None
@@ -76,7 +82,7 @@ class Hand:
     ) -> None:
         kind = _PLAYS[card]
         option = view.options.get(kind) if view else None
-        note = names.cost(option.cost) if option else ""
+        note = names.cost(option.cost) if option else self._driver.why_not_briefly(kind)
         if view and actions.DiscardBonus in view.options:
             below, box = box.cut_bottom(theme.SMALL_BUTTON, 2)
             discard = partial(self._driver.act, actions.DiscardBonus(card))
@@ -92,13 +98,20 @@ class Hand:
     ) -> None:
         kind, view = _USES[ability], self._deciding(colour)
         action, why = partial(self._driver.take, kind), self._driver.why_not(kind) if view else ""
-        offered = view is not None and kind in view.options
+        option = view.options.get(kind) if view else None
+        offered, note = (
+            bool(option),
+            names.cost(option.cost) if option else self._driver.why_not_briefly(kind),
+        )
         if ability in _NEEDS_A_CARD and not self._hot_seat.shows_bonus(colour):
             # Whether it is on offer would tell the others what is in the hand.
-            offered, why = False, _("Peek at your Bonus cards first.")
+            offered, note, why = False, "", _("Peek at your Bonus cards first.")
             if view and self._session.hand(colour):
-                action = partial(self._hot_seat.peek, view)
-        words, lit = names.ability_name(ability), self._driver.kind is kind
+                action = partial(self._peek, view)
+        words, lit = (
+            " · ".join(filter(None, [names.ability_name(ability), note])),
+            self._driver.kind is kind,
+        )
         button(
             screen,
             ability,
@@ -108,5 +121,6 @@ class Hand:
             lit=lit,
             dim=not offered,
             tint=theme.KART_ON_DARK[colour],
+            style=theme.SMALL_STRONG,
         )
         screen.explain(ability, names.ability_effect(ability), why, clear_of=card)

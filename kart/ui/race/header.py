@@ -1,6 +1,7 @@
 """The line above the table: the track, the lap, and whose move it is."""
 
 from kart.rules.state import State
+from kart.runner.championship import Championship
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.language import _
@@ -10,7 +11,14 @@ from kart.ui.widgets.screen import Screen
 _STATUS_SHARE = 0.6
 
 
-def draw_header(screen: Screen, box: Box, state: State, mover: Colour | None, status: str) -> None:
+def draw_header(
+    screen: Screen,
+    box: Box,
+    state: State,
+    mover: Colour | None,
+    status: str,
+    championship: Championship | None = None,
+) -> None:
     pill, left = box.cut_right(box.width * _STATUS_SHARE, theme.PAD)
     screen.panel(pill, theme.ROW, corner=pill.height)
     dot, words = pill.inset(theme.PAD, 0).cut_left(theme.PAD, theme.GAP)
@@ -21,6 +29,8 @@ def draw_header(screen: Screen, box: Box, state: State, mover: Colour | None, st
     lap = min(laps, state.players[mover or state.standings[0]].laps + 1)
     count = _("Lap {lap} of {laps} · Round {round}").format(lap=lap, laps=laps, round=state.round)
     title = state.course.track.name
+    if championship:
+        title = f"{len(championship.results) + 1}/{len(championship.tracks)} {title}"
     room = left.width - screen.width_of(count, theme.SOFT) - theme.PAD
     name, rest = left.cut_left(min(room, screen.width_of(title, theme.HEADING)), theme.PAD)
     screen.text(title, name, theme.HEADING)

@@ -15,6 +15,7 @@ class HotSeat:
         """The round, and the player who said in it that the others are looking away."""
         self._layout: list[int] = []
         self._peeking: View | None = None
+        self._in_the_bar = False
 
     @property
     def holder(self) -> Colour | None:
@@ -34,11 +35,13 @@ class HotSeat:
         return view is self._peeking or (self.is_secret(view) and not self.is_covered(view))
 
     def peek(self, view: View) -> None:
-        """It lasts until the pointer leaves the bar, or the player acts."""
-        self._peeking = view
+        """Start or stop. It also stops when the pointer leaves the bar, or the player acts."""
+        self._peeking = None if view is self._peeking else view
 
-    def stop_peeking(self) -> None:
-        self._peeking = None
+    def follow_pointer(self, in_the_bar: bool) -> None:
+        if self._in_the_bar and not in_the_bar:
+            self._peeking = None
+        self._in_the_bar = in_the_bar
 
     def is_secret(self, view: View) -> bool:
         """Whether the player is choosing a card, and another human has a real choice too."""

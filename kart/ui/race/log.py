@@ -1,12 +1,12 @@
 """What happened, in plain words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
-from kart.track.pieces import Colour, Kind
+from kart.track.pieces import Colour, Kind, prop_name
 from kart.ui import names
 from kart.ui.language import _, ngettext
 
@@ -20,6 +20,15 @@ def entries(state: State, event: Event, name: Callable[[str], str]) -> Iterator[
     """The lines for an event, given the state before it and what each player is called."""
     for colour, text, arguments in _tellings(state, event, name):
         yield Entry(colour, text.format(name=name(colour) if colour else "", **arguments))
+
+
+def newest_first(
+    history: Iterable[tuple[State, Event]], name: Callable[[str], str]
+) -> Iterator[Entry]:
+    """The whole log, from the events since set-up, newest first."""
+    for state, event in history:
+        yield from reversed(list(entries(state, event, name)))
+    yield Entry(None, _("Round {number}").format(number=1))
 
 
 _Telling = tuple[Colour | None, str, dict[str, object]]
@@ -56,6 +65,8 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
         case events.TurnEnded(colour) if left := state.players[colour].points:
             one, many = "{name} left {count} point unused", "{name} left {count} points unused"
             yield colour, ngettext(one, many, left), {"count": left}
+        case events.TurnStopped(colour) if state.turn and not state.turn.stopped:
+            yield colour, _("{name}’s turn stops"), {}
         case events.CardDiscarded(colour=colour, card=card):
             yield colour, _("{name} gave up the {card}"), {"card": card}
         case events.PointsLost(colour=colour, points=points):
@@ -130,8 +141,16 @@ def _flick(state: State, event: events.Flicked, name: Callable[[str], str]) -> I
     text = _("{name} flicked {length}, with a jump") if jumped else _("{name} flicked {length}")
     yield event.colour, text, {"length": length}
     for other in event.slide.hit_by(event.colour):
-        if other in state.players:
-            yield event.colour, _("{name} bumped {other}"), {"other": name(other)}
+        if other in state.players or state.settings.collision_penalty:
+            what = name(other) if other in state.players else _thing(state, other)
+            yield event.colour, _("{name} bumped {other}"), {"other": what}
+
+
+def _thing(state: State, name: str) -> str:
+    props = {prop_name(index): prop for index, prop in enumerate(state.course.track.props)}
+    if name in props:
+        return names.prop_kind_name(props[name].kind)
+    return _("a block") if name in state.course.pieces else _("a wall")
 
 
 def _new_leader(state: State, event: events.Progressed) -> Iterator[_Telling]:

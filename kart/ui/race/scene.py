@@ -1,47 +1,46 @@
 """The race screen: it lays out the parts, and holds the race up for menus."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import pygame
 
-from kart.rules import events
-from kart.rules.actions import Decline, Puncturing, Speed
-from kart.runner.seats import Plan
+from kart.rules.actions import Decline, Flick, Pickpocket, Piloting, Puncturing, Speed
+from kart.runner.sitting import Sitting
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.race import log, sidebar
 from kart.ui.race.bar import Bar
+from kart.ui.race.captions import announce, draw_caption, tell_the_news
 from kart.ui.race.driver import Driver
 from kart.ui.race.header import draw_header
 from kart.ui.race.hot_seat import HotSeat
+from kart.ui.race.layout import lay_out
 from kart.ui.race.results import draw_results
 from kart.ui.race.reveal import cards_on_show, draw_reveal
 from kart.ui.race.session import Session
 from kart.ui.race.table_view import TableView
 from kart.ui.race.wording import Wording
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button, label
+from kart.ui.widgets.controls import button
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
-_UNANNOUNCED = (events.Flicked, events.Steered, events.PutBack)
-"""Every other event that takes time is also told over the table."""
-
 
 class RaceScene(Scene):
-    def __init__(self, navigator: Navigator, plan: Plan) -> None:
+    def __init__(self, navigator: Navigator, sitting: Sitting) -> None:
         self._navigator = navigator
-        self.session = Session(plan)
+        self.session = Session(sitting)
         self.table = TableView(self.session.state.course)
         self._wording = Wording(self.session)
         self.driver = Driver(self.session, self.table, self._wording)
         self._hot_seat = HotSeat(self.session)
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
+        self._log = sidebar.LogView()
         self._screen: Screen | None = None
         self._paused = False
+        self._warned = False
         self._ending = False
         """Whether the player is being asked if the race should really end."""
 
@@ -52,6 +51,7 @@ class RaceScene(Scene):
     def handle(self, event: pygame.Event) -> bool:
         if self._held_up or self._screen is None:
             return False
+        self._log.handle(event, self._screen)
         pixel = self._screen.pointer_pixel
         over_table = self.table.rig.camera.viewport.collidepoint(pixel)
         return self.driver.handle(event, over_table and not self._screen.hotspot_at(pixel))
@@ -61,29 +61,29 @@ class RaceScene(Scene):
         changed |= self.driver.update(seconds)
         view = self.session.mover
         watched = view.colour if view else self.session.state.active
-        moment = self.session.playback.moment
-        return self.table.update(seconds, moment, watched, self.driver.tool) or changed
+        self._mind_the_recording()
+        return self.table.update(seconds, self.session.moment, watched, self.driver.tool) or changed
 
     def close(self) -> None:
         self.session.close()
 
     def draw(self, screen: Screen) -> None:
         self._screen = screen
-        side, main = screen.box.inset(theme.PAD, theme.GAP + theme.TIGHT).cut_right(
-            theme.SIDEBAR, theme.PAD
-        )
-        header, main = main.cut_top(theme.HEADER, theme.GAP)
-        bar, table = main.cut_bottom(theme.BAR, theme.GAP)
+        header, table, bar, side = lay_out(screen.box)
         state = self.session.state
         mover, status = self._wording.status(self._instruction())
-        self.table.draw(screen, table, self.session.playback.moment, self.driver.tool)
+        self.table.draw(screen, table, self.session.moment, self.driver.tool)
         self._draw_over_the_table(screen, table)
-        draw_header(screen, header, state, mover, status)
+        draw_header(screen, header, state, mover, status, self.session.plan.championship)
         self._bar.draw(screen, bar)
         screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
         rest = self._draw_buttons(screen, side.inset(theme.PAD))
         rest = sidebar.draw_standings(screen, rest, state, self.session.seats, mover)
-        sidebar.draw_log(screen, rest, self._log())
+        self._log.draw(
+            screen,
+            rest,
+            log.newest_first(reversed(self.session.playback.history), self._wording.name),
+        )
         if self.driver.tool:
             self.driver.tool.draw_on_top(screen, self.table.rig.camera)
         self._draw_menus(screen)
@@ -92,25 +92,54 @@ class RaceScene(Scene):
         view = self.session.mover
         if view and self._hot_seat.is_covered(view):
             return _("take the mouse, and click “Show my cards”.")
-        return self.driver.tool.instruction if self.driver.tool else None
+        tool = self.driver.tool
+        idle = tool is None or (tool.kind is Flick and not tool.holding)
+        if view and idle and Pickpocket in view.options:
+            return _("you passed someone! Pickpocket is on offer until your next move.")
+        if view and tool is None and Piloting in view.options:
+            return _("Piloting would turn your kart for free. Or end your turn.")
+        return tool.instruction if tool else None
 
-    def _log(self) -> Iterator[log.Entry]:
-        for state, event in reversed(self.session.playback.history):
-            yield from reversed(list(log.entries(state, event, self._wording.name)))
-        yield log.Entry(None, _("Round {number}").format(number=1))
+    def _mind_the_recording(self) -> None:
+        trouble = self.session.recorder.trouble
+        if trouble and not self._warned:
+            text = _("This race is not being saved ({cause}). You can play on.")
+            self._navigator.tell(text.format(cause=trouble))
+        self._warned = trouble is not None
 
     def _draw_over_the_table(self, screen: Screen, table: Box) -> None:
-        moment = self.session.playback.moment
-        top = (table.centre[0], table.y + theme.MARGIN)
+        moment, view, tool = self.session.moment, self.session.mover, self.driver.tool
         if cards := cards_on_show(moment):
             if moment.event:
                 screen.hotspot("skip", table, self.session.playback.skip, ["space"])
-            draw_reveal(screen, table, cards, self._wording.name, self._answers_to_the_reveal())
+            draw_reveal(
+                screen,
+                self._clearest_part(screen, table),
+                cards,
+                self._wording.name,
+                self._answers_to_the_reveal(),
+            )
         if self.driver.notice:
-            label(screen, self.driver.notice, top, table, theme.GOLD)
-        elif moment.event and not isinstance(moment.event, _UNANNOUNCED):
-            for entry in log.entries(moment.state, moment.event, self._wording.name):
-                label(screen, entry.text, top, table)
+            draw_caption(screen, table, self.driver.notice, theme.GOLD)
+        elif view and view.colour and not (tool and tool.holding):
+            tell_the_news(
+                screen, table, self.session.playback.history, view.colour, self._wording.name
+            )
+        else:
+            announce(screen, table, moment, self._wording.name)
+
+    def _clearest_part(self, screen: Screen, table: Box) -> Box:
+        """The middle, left or right of the table, whichever has fewest karts."""
+        state, camera = self.session.state, self.table.rig.camera
+        karts = [screen.to_units(camera.to_screen(state.poses[p.colour].at)) for p in state.racing]
+        width = min(
+            table.width,
+            max(theme.DIALOG_WIDTH, len(karts) * (theme.REVEALED_CARD[0] + theme.MARGIN))
+            + 2 * theme.MARGIN,
+        )
+        band = table.centred(height=theme.MENU_WIDTH)
+        parts = [band.centred(width), band.cut_left(width)[0], band.cut_right(width)[0]]
+        return min(parts, key=lambda part: sum(map(part.holds, karts)))
 
     def _answers_to_the_reveal(self) -> list[Item]:
         view = self.session.mover
@@ -131,6 +160,8 @@ class RaceScene(Scene):
 
     def _draw_buttons(self, screen: Screen, box: Box) -> Box:
         bottom, box = box.cut_bottom(theme.CONTROL, theme.TIGHT)
+        flick, box = box.cut_bottom(theme.CONTROL, theme.TIGHT)
+        self._draw_last_flick(screen, flick)
         zoom, box = box.cut_bottom(theme.CONTROL, theme.GAP)
         self.table.draw_buttons(screen, zoom)
         if len(self.session.humans) < len(self.session.seats):
@@ -139,6 +170,42 @@ class RaceScene(Scene):
             button(screen, "hurry", hurry, _("Fast bots"), toggle, lit=self.session.hurry)
         button(screen, "menu", bottom, _("Menu"), partial(self._pause, True), shortcuts=["escape"])
         return box
+
+    def _draw_last_flick(self, screen: Screen, box: Box) -> None:
+        session = self.session
+        if session.plan.allows_take_back:
+            box, undo = box.columns(2, theme.TIGHT)
+            dim = session.flick_to_take_back() is None
+            button(
+                screen,
+                "take_back",
+                undo,
+                _("Take back"),
+                session.take_back,
+                dim=dim,
+                shortcuts=["backspace"],
+            )
+            screen.explain(
+                "take_back",
+                _("Undo your last flick, and all that followed it."),
+                _("You haven’t flicked yet.") * dim,
+            )
+        dim = session.last_flick() is None
+        button(
+            screen,
+            "rerun",
+            box,
+            _("Replay flick"),
+            session.rerun,
+            lit=session.rerunning,
+            dim=dim,
+            shortcuts=["r"],
+        )
+        screen.explain(
+            "rerun",
+            _("Watch the last flick again, in slow motion."),
+            _("Nobody has flicked yet.") * dim,
+        )
 
     def _draw_menus(self, screen: Screen) -> None:
         session, navigator = self.session, self._navigator
@@ -154,6 +221,10 @@ class RaceScene(Scene):
                     navigator.championship, session.plan, so_far.after(session.state.standings)
                 )
                 items = [Item("table", _("Championship table"), table)]
+            if not session.recorder.trouble:
+                items.insert(
+                    1, Item("watch", _("Watch it"), partial(navigator.watch, session.recorder.path))
+                )
             happened = [event for _state, event in session.playback.history]
             draw_results(screen, session.state, happened, session.seats, items)
         elif self._ending:
@@ -170,8 +241,9 @@ class RaceScene(Scene):
             draw_menu(screen, _("Paused"), text, [*items, end])
         elif self._paused:
             go_on = Item("resume", _("Back to the race"), partial(self._pause, False))
-            leave = Item("title", _("Abandon it, and go to the title"), navigator.title)
-            draw_menu(screen, _("Paused"), "", [go_on, end, leave])
+            leave = Item("title", _("Leave, and finish it later"), navigator.title)
+            text = _("This race is not being saved.") if session.recorder.trouble else ""
+            draw_menu(screen, _("Paused"), text, [go_on, leave, end])
 
     def _pause(self, paused: bool) -> None:
         self.driver.cancel()

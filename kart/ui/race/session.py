@@ -1,20 +1,25 @@
 """A race at the screen: the referee, the bots' worker, and the playback that trails them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from kart.match.recorder import Recorder
 from kart.match.refusal import IllegalAction
-from kart.rules.actions import Action
-from kart.rules.events import CardsRevealed
+from kart.rules.actions import Action, Decline, Flick
+from kart.rules.events import CardsRevealed, Flicked
 from kart.rules.evolve import evolve_all
 from kart.rules.kit import Card
+from kart.rules.pending import RevealOffer
 from kart.rules.state import Phase, State
-from kart.rules.view import View
+from kart.rules.view import View, seen, view_of
 from kart.runner.seats import HUMAN, Plan, Seat, shaken
+from kart.runner.sitting import Sitting
 from kart.runner.worker import BotFailed, BotWorker
 from kart.track.pieces import Colour
+from kart.ui.draw.moment import Moment
 from kart.ui.race.playback import Playback
 from kart.ui.race.reveal import FACE_DOWN_TIME
 
+_SLOW_MOTION = 0.3
 HURRY = 4
 """How many times faster the bots' turns are shown, on request."""
 
@@ -28,24 +33,39 @@ class Failure:
 class Session:
     """The screen sees the race only through here, and so only as players and onlookers do."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.seats: dict[str, Seat] = {seat.colour: seat for seat in plan.seats}
+    def __init__(self, sitting: Sitting) -> None:
         self.hurry = False
         self.failure: Failure | None = None
-        self._race = plan.start()
-        self.playback = Playback(self._race.view(None).state, self._is_bot)
-        self._shown = len(self._race.events(None))
-        self._first = self._shown
-        self._own = {colour: (self._race.view(colour).state, 0) for colour in self.seats}
-        """For each player, their own view after so many of the events that were shown."""
-        self._views: dict[str, View] = {}
+        self._sitting, self._race = sitting, sitting.race
         self._worker = BotWorker() if any(map(self._is_bot, self.seats)) else None
         self._thinking: Colour | None = None
+        self._rerun: Playback | None = None
+        self._start_showing()
+
+    @property
+    def plan(self) -> Plan:
+        return self._sitting.plan
+
+    @property
+    def seats(self) -> dict[str, Seat]:
+        return {seat.colour: seat for seat in self.plan.seats}
+
+    @property
+    def recorder(self) -> Recorder:
+        return self._sitting.recorder
+
+    @property
+    def moment(self) -> Moment:
+        """What is on the table now."""
+        return (self._rerun or self.playback).moment
+
+    @property
+    def rerunning(self) -> bool:
+        return self._rerun is not None
 
     @property
     def state(self) -> State:
-        """What is on the screen now."""
+        """As far as the screen has got."""
         return self.playback.moment.state
 
     @property
@@ -60,7 +80,7 @@ class Session:
     def mover(self) -> View | None:
         """The view of the human who is to decide now, once the screen has caught up."""
         colour = next((c for c in self._race.waiting if not self._is_bot(c)), None)
-        return None if self.playback.busy or colour is None else self.view(colour)
+        return None if self.playback.busy or self._rerun or colour is None else self.view(colour)
 
     def view(self, colour: Colour) -> View:
         if colour not in self._views:
@@ -81,8 +101,8 @@ class Session:
 
     def stop(self) -> None:
         """End the race as it stands."""
-        self.close()
-        self.failure = None
+        self._dismiss_bots()
+        self.failure = self._rerun = None
         if self._race.waiting:
             self._race.stop()
             self._catch_up()
@@ -91,6 +111,10 @@ class Session:
 
     def update(self, seconds: float) -> bool:
         """True if there is something new to draw."""
+        if self._rerun:
+            self._rerun.advance(seconds * _SLOW_MOTION)
+            self._rerun = self._rerun if self._rerun.busy else None
+            return True
         was_busy, shown = self.playback.busy, self._shown
         hurried = self.hurry and (self.state.active is None or self._is_bot(self.state.active))
         self.playback.advance(seconds * HURRY if hurried else seconds)
@@ -107,11 +131,58 @@ class Session:
     def take_over(self) -> None:
         """A human takes the seat of the bot that failed."""
         if self.failure:
-            seat = self.seats[self.failure.colour]
-            self.seats[seat.colour] = Seat(seat.colour, HUMAN, seat.name)
+            seat = replace(self.seats[self.failure.colour], driver=HUMAN)
+            self._sitting.reseat(tuple((self.seats | {seat.colour: seat}).values()))
             self.failure = None
 
+    def last_flick(self) -> tuple[State, Flicked] | None:
+        shown = reversed(self.playback.history)
+        return next(((state, event) for state, event in shown if isinstance(event, Flicked)), None)
+
+    def rerun(self) -> None:
+        """Show the last flick again in slow motion, or stop showing it. The race waits."""
+        flick, was_running, self._rerun = self.last_flick(), self.rerunning, None
+        if flick and not was_running:
+            self._rerun = Playback(flick[0], lambda colour: False)
+            self._rerun.add([flick[1]])
+
+    def flick_to_take_back(self) -> int | None:
+        """How many actions came before the last flick by a human."""
+        steps = list(enumerate(self._race.match.steps)) if self.plan.allows_take_back else []
+        own = (
+            n
+            for n, step in reversed(steps)
+            if isinstance(step.action, Flick) and step.player in self.humans
+        )
+        return next(own, None)
+
+    def take_back(self) -> None:
+        """Whatever followed that flick is undone with it."""
+        if (actions := self.flick_to_take_back()) is not None:
+            if self._thinking:
+                self._dismiss_bots()
+            self._sitting.rewind(actions)
+            self._rerun = None
+            self._start_showing()
+
     def close(self) -> None:
+        self._dismiss_bots()
+        self._sitting.close()
+
+    def _start_showing(self) -> None:
+        """From where the race stands, with all that came before already in the log."""
+        race, match = self._race, self._race.match
+        self.playback = Playback(race.view(None).state, self._is_bot)
+        told = (pair for index in range(len(match.steps)) for pair in match.told(index))
+        self.playback.history += [
+            (view_of(state, None).state, seen(event, None)) for state, event in told
+        ]
+        self._shown, self._first = len(race.events(None)), len(match.opening)
+        self._own = {c: (race.view(c).state, len(self.playback.history)) for c in self.seats}
+        """For each player, their own view after so many of the events that were shown."""
+        self._views: dict[str, View] = {}
+
+    def _dismiss_bots(self) -> None:
         if self._worker:
             self._worker.close()
         self._worker = self._thinking = None
@@ -124,6 +195,14 @@ class Session:
         self._shown += len(news)
         self._views.clear()
         self.playback.add(news)
+        state = self._race.view(None).state
+        if (
+            state.order
+            and state.prompt == RevealOffer(state.order[0])
+            and not self._is_bot(state.order[0])
+        ):
+            # Whoever plays first can use the ability in their turn just as well.
+            self.play(state.order[0], Decline())
 
     def _hurry_to_an_offer(self) -> None:
         """A human who is offered an ability gets its button as soon as the cards are up."""
@@ -147,5 +226,5 @@ class Session:
                     self._thinking = None
                     self.play(colour, shaken(action, self._race, self.seats[colour]))
             except (BotFailed, IllegalAction) as error:
-                self.close()
+                self._dismiss_bots()
                 self.failure = Failure(colour, str(error))

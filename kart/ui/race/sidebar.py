@@ -1,9 +1,13 @@
 """The standings and the log, beside the table."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Callable, Iterable
+from functools import partial
 
-from kart.match.secret import HIDDEN
-from kart.rules.state import State
+import pygame
+
+from kart.rules.kit import Bonus
+from kart.rules.state import Player, State
 from kart.runner.seats import Seat
 from kart.track.pieces import Colour
 from kart.ui import names, theme
@@ -14,9 +18,17 @@ from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import caption
 from kart.ui.widgets.screen import Screen
 
+_LINES_A_NOTCH = 2
+_MOST_ENTRIES = 30
+
 
 def draw_standings(
-    screen: Screen, box: Box, state: State, seats: dict[str, Seat], mover: Colour | None
+    screen: Screen,
+    box: Box,
+    state: State,
+    seats: dict[str, Seat],
+    mover: Colour | None,
+    follow: Callable[[Colour], object] | None = None,
 ) -> Box:
     """Returns the room that is left below."""
     box = caption(screen, box, _("Standings"))
@@ -26,6 +38,9 @@ def draw_standings(
     rows = listed.inset(-theme.TIGHT, 0).rows(len(seats), theme.TIGHT, theme.LIST_ROW)
     for colour, row in zip(state.standings, rows, strict=True):
         ink = theme.KART_ON_DARK[colour]
+        if follow:
+            screen.hotspot(f"follow:{colour}", row, partial(follow, colour))
+            screen.explain(f"follow:{colour}", _("Click to follow this kart, and again to stop."))
         if colour == mover:
             screen.panel(row, theme.mixed(theme.ROW, ink, 0.14), outline=ink)
         else:
@@ -46,7 +61,7 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
             theme.TEXT_SOFT,
         )
     card, row = row.cut_left(theme.SMALL_CARD[0], theme.GAP)
-    shown = HIDDEN if player.chosen else player.played
+    shown = player.chosen or player.played
     draw_card(screen, card.centred(*theme.SMALL_CARD), seat.colour, shown)
     top, bottom = row.centred(height=theme.STRONG.line + theme.SMALL.line).cut_top(
         theme.STRONG.line
@@ -55,15 +70,27 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
     screen.text(names.seat_name(seat), top, theme.STRONG)
     if player.fou:
         screen.art("cards/fou", wheel, opacity=0.8)
-    gap = gap_in_words(state, seat.colour)
+    gap = _("flipped") if player.upside_down else gap_in_words(state, seat.colour)
     right, left = bottom.cut_right(screen.width_of(gap, theme.SMALL), theme.TIGHT)
-    screen.text(gap, right, theme.SMALL, "right")
+    screen.text(gap, right, theme.SMALL, "right", theme.GOLD if player.upside_down else None)
     if seat.colour not in state.finishers:
-        hand = " ".join(map(str, player.cards))
-        text = _("cards {hand} · bonus {bonus}") if hand else _("no cards · bonus {bonus}")
-        screen.text(text.format(hand=hand, bonus=len(player.bonus)), left, theme.SMALL)
+        _draw_hand(screen, left, player)
     if player.punctured:
         draw_cross(screen, card.centred(*theme.SMALL_CARD), whole=True)
+
+
+def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
+    """Bonus cards are pictured if they are known, and else counted."""
+    hand = " ".join(map(str, player.cards))
+    words = _("cards {hand}").format(hand=hand) if hand else _("no cards")
+    known = [card for card in player.bonus if isinstance(card, Bonus)]
+    if not known:
+        words = _("{cards} · bonus {count}").format(cards=words, count=len(player.bonus))
+    screen.text(words, box, theme.SMALL)
+    icons = box.cut_left(screen.width_of(words, theme.SMALL), theme.TIGHT)[1]
+    for card, icon in zip(known, icons.columns(len(known), 1, icons.height - 2), strict=True):
+        screen.panel(icon, theme.PAPER, theme.TIGHT)
+        screen.art(f"cards/{card}", icon)
 
 
 def gap_in_words(state: State, colour: Colour) -> str:
@@ -78,16 +105,32 @@ def gap_in_words(state: State, colour: Colour) -> str:
     return "−" + names.distance(front - state.players[colour].progress)
 
 
-def draw_log(screen: Screen, box: Box, newest_first: Iterable[Entry]) -> None:
-    box = caption(screen, box, _("What happened"))
-    for colour, text in newest_first:
-        dot, words = box.cut_left(2 * theme.DOT, theme.GAP)
-        height = len(screen.lines_of(text, words.width, theme.SMALL)) * theme.SMALL.line
-        if height > box.height:
-            return
-        if colour:
-            screen.dot(
-                dot.cut_top(theme.SMALL.line)[0].centre, theme.DOT - 1, theme.KART_ON_DARK[colour]
-            )
-        screen.paragraph(text, words, theme.SMALL, colour=theme.TEXT if colour else theme.TEXT_SOFT)
-        box = box.cut_top(height, theme.TIGHT)[1]
+class LogView:
+    """Newest first. The wheel scrolls it, until the pointer leaves."""
+
+    def __init__(self) -> None:
+        self._box = Box(0, 0, 0, 0)
+        self._skipped = 0
+
+    def handle(self, event: pygame.Event, screen: Screen) -> None:
+        if event.type == pygame.MOUSEWHEEL and self._box.holds(screen.pointer):
+            self._skipped = max(0, self._skipped - _LINES_A_NOTCH * event.y)
+
+    def draw(self, screen: Screen, box: Box, newest_first: Iterable[Entry]) -> None:
+        self._box, pointed_at = box, box.holds(screen.pointer)
+        entries = list(itertools.islice(newest_first, self._skipped + _MOST_ENTRIES))
+        self._skipped = min(self._skipped, len(entries) - 1) if pointed_at else 0
+        hint = _("wheel scrolls") if pointed_at else ""
+        screen.text(hint, box.cut_top(theme.CAPTION.line)[0], theme.TINY, "right")
+        box = caption(screen, box, _("What happened"))
+        for colour, text in entries[self._skipped :]:
+            dot, words = box.cut_left(2 * theme.DOT, theme.GAP)
+            height = len(screen.lines_of(text, words.width, theme.SMALL)) * theme.SMALL.line
+            if height > box.height:
+                return
+            if colour:
+                centre = dot.cut_top(theme.SMALL.line)[0].centre
+                screen.dot(centre, theme.DOT - 1, theme.KART_ON_DARK[colour])
+            ink = theme.TEXT if colour else theme.TEXT_SOFT
+            screen.paragraph(text, words, theme.SMALL, colour=ink)
+            box = box.cut_top(height, theme.TIGHT)[1]

@@ -1,6 +1,7 @@
 """The table in the window: its picture, and the pointer and keys that move the view."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
@@ -36,7 +37,9 @@ _ARROW_STEP = 0.2
 
 
 class TableView:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, patient: bool = False) -> None:
+        """A patient view paints the whole table at once, however long that takes."""
+        self._most_tiles = None if patient else _TILES_A_FRAME
         self.rig = Rig(course)
         self.window = pygame.Rect()
         self._painter = painter_of(course)
@@ -63,6 +66,22 @@ class TableView:
         self._grip = None
         return clicked
 
+    def look_around(self, event: pygame.Event, pointer: Point) -> None:
+        """Drag and zoom, on a screen that has no other use for the table."""
+        over_table = self.rig.camera.viewport.collidepoint(pointer)
+        if (
+            event.type == pygame.MOUSEBUTTONDOWN
+            and event.button <= pygame.BUTTON_RIGHT
+            and over_table
+        ):
+            self.start_drag(pointer)
+        elif event.type == pygame.MOUSEMOTION and any(event.buttons):
+            self.drag(pointer)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self.end_drag()
+        elif event.type == pygame.MOUSEWHEEL and over_table:
+            self.rig.zoom_by(event.precise_y, pointer)
+
     def press_key(self, key: int) -> bool:
         if key in _ARROWS:
             step = self.rig.camera.viewport.height * _ARROW_STEP
@@ -82,12 +101,20 @@ class TableView:
         self.rig.update(seconds)
         return moving or self._rough
 
-    def draw(self, screen: Screen, box: Box, moment: Moment, tool: Tool | None) -> None:
+    def draw(
+        self,
+        screen: Screen,
+        box: Box,
+        moment: Moment,
+        tool: Tool | None,
+        underlay: Callable[[], None] = lambda: None,
+    ) -> None:
         self.window = screen.surface.get_rect()
         self.rig.fit(screen.pixels(box), screen.scale)
         camera, surface = self.rig.camera, screen.surface
 
         def under_pieces() -> None:
+            underlay()
             if tool:
                 tool.draw_below(surface, camera)
             elif isinstance(moment.event, events.Flicked) and moment.time < 0:
@@ -99,7 +126,7 @@ class TableView:
                 marks.draw_aim(surface, camera, pose, moment.event.flick)
 
         with screen.clipped(box):
-            self._rough = not self._painter.draw(surface, camera, _TILES_A_FRAME)
+            self._rough = not self._painter.draw(surface, camera, self._most_tiles)
             draw_on_table(surface, camera, moment, under_pieces)
             if tool:
                 tool.draw_above(screen, camera, box)

@@ -26,6 +26,8 @@ class Wording:
         if view and view.colour:
             text = instruction or self._task(view)
             return view.colour, _("{name}: {task}").format(name=self.name(view.colour), task=text)
+        if self._session.rerunning:
+            return None, _("The last flick, in slow motion…")
         if self._session.over:
             return None, _("The race is over.")
         if isinstance(moment.event, events.CardsRevealed):
@@ -102,3 +104,24 @@ class Wording:
         }
         spent = _("no points left. Play a free card or ability, or end your turn.")
         return tasks.get(refusal.code if refusal else "", spent)
+
+
+def briefly(refusal: Refusal) -> str:
+    words: dict[str, str] = {
+        Why.NO_POINTS: _("too few points"),
+        Why.TURN_STOPPED: _("turn stopped"),
+        Why.UPSIDE_DOWN: _("upside down"),
+        Why.NOT_UPSIDE_DOWN: _("not flipped"),
+        Why.PUNCTURED: _("punctured"),
+        Why.NO_SUCH_CARD: _("no card"),
+        Why.NO_TOKEN: _("no token"),
+        Why.NO_SPOT: _("no room"),
+        Why.NO_LEADER: _("no leader"),
+        Why.IS_LEADER: _("you lead"),
+        Why.NOBODY_AHEAD: _("none ahead"),
+        Why.HAS_PLAYED: _("too late"),
+        Why.NOT_AFTER_FLICK: _("after a flick"),
+        Why.NOBODY_PASSED: _("pass a kart"),
+        Why.NOT_ASKED: _("when offered"),
+    }
+    return words.get(refusal.code, "")

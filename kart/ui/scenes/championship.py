@@ -66,7 +66,12 @@ class ChampionshipScene(Scene):
         return player, races.columns(count, theme.GAP), total
 
     def _draw_tracks(self, screen: Screen, box: Box) -> None:
-        _player, cells, total = self._columns(box)
+        corner, cells, total = self._columns(box)
+        rule = _(
+            "The first three get 5, 3 and 2 points. "
+            "A tie goes to whoever did better in the last race."
+        )
+        screen.paragraph(rule, corner.inset(theme.GAP, theme.MARGIN), theme.SMALL)
         for track, cell in zip(self._championship.tracks, cells, strict=True):
             name, picture = cell.cut_bottom(theme.SMALL.line, theme.TIGHT)
             pixels = screen.pixels(picture)

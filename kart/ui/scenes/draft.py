@@ -32,10 +32,20 @@ class Draft:
     ending: Ending = Ending.FIRST
     collision_penalty: bool = False
     open_hands: bool = False
+    chosen_take_back: bool | None = None
 
     @property
     def laps(self) -> int:
         return self.chosen_laps or (self.tracks[0].laps if self.tracks else 1)
+
+    @property
+    def take_back(self) -> bool:
+        """Unless it was chosen, on in solo practice."""
+        return len(self.racers) == 1 if self.chosen_take_back is None else self.chosen_take_back
+
+    @take_back.setter
+    def take_back(self, allowed: bool) -> None:
+        self.chosen_take_back = allowed
 
     @property
     def racers(self) -> tuple[Seat, ...]:
@@ -89,6 +99,7 @@ class Draft:
             ending=self.ending,
             collision_penalty=self.collision_penalty,
             open_hands=self.open_hands,
+            take_back=self.chosen_take_back,
             championship=Championship(tuple(self.tracks)) if len(self.tracks) > 1 else None,
         )
 

@@ -71,7 +71,7 @@ class SetupScene(Scene):
             f"races:{RACES}", _("Three races, with 5, 3 and 2 points for the first three places.")
         )
         if len(draft.tracks) > 1:
-            words = _("Click the track for race {number}.").format(number=draft.slot + 1)
+            words = _("A click on a track changes race {number}.").format(number=draft.slot + 1)
             screen.text(words, box.cut_bottom(theme.CONTROL)[0], theme.BODY, colour=theme.GOLD)
         self._tracks.draw(screen, box, draft.tracks, draft.choose_track)
 
@@ -99,6 +99,7 @@ class SetupScene(Scene):
                 _("Open hands"),
                 _("Humans’ Bonus cards lie face up, so nobody has to peek."),
             ),
+            "take_back": (_("Flicks can be taken back"), _("A human may undo their last flick.")),
         }
         cells = (cell for row in others for cell in row.columns(2, theme.PAD))
         for (name, (words, tip)), cell in zip(switches.items(), cells, strict=False):

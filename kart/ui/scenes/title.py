@@ -1,7 +1,8 @@
 """The title screen."""
 
-from functools import cache
+from functools import cache, partial
 
+from kart.runner import archive
 from kart.track.course import Course, course_of
 from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
@@ -14,8 +15,10 @@ from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
 from kart.ui.draw.table import painter_of
 from kart.ui.language import _
 from kart.ui.navigator import Navigator
+from kart.ui.scenes.shelf import Summary, summary_of
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
+from kart.ui.widgets.menu import Item
 from kart.ui.widgets.screen import Screen
 
 _PACK = {
@@ -33,6 +36,7 @@ _SHOWN = (0.71, 0.5)
 class TitleScene(Scene):
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
+        self._latest = archive.recordings()[:1]
 
     def draw(self, screen: Screen) -> None:
         side, picture = screen.box.cut_left(theme.MENU_WIDTH + 5 * theme.MARGIN)
@@ -41,7 +45,8 @@ class TitleScene(Scene):
         note, column = column.cut_bottom(theme.SMALL.line)
         screen.text(_("An unofficial adaptation of the board game."), note, theme.SMALL)
 
-        buttons = span(2, theme.BIG_BUTTON, theme.GAP)
+        items = self._items()
+        buttons = span(len(items), theme.BIG_BUTTON, theme.GAP)
         logo, tagline = 2 * theme.LOGO.size + theme.PAD, 2 * theme.SOFT.line
         icon = theme.LOGO.line
         column = column.centred(
@@ -57,17 +62,36 @@ class TitleScene(Scene):
         screen.paragraph(
             _("Flick your kart round the kitchen table, against friends or bots."), row, theme.SOFT
         )
-        race, leave = column.rows(2, theme.GAP, theme.BIG_BUTTON)
-        button(
-            screen,
-            "race",
-            race,
-            _("New race"),
-            self._navigator.set_up,
-            lit=True,
-            shortcuts=["enter"],
-        )
-        button(screen, "quit", leave, _("Quit"), self._navigator.quit)
+        for item, row in zip(
+            items, column.rows(len(items), theme.GAP, theme.BIG_BUTTON), strict=True
+        ):
+            lit = item is items[0]
+            button(
+                screen,
+                item.name,
+                row,
+                item.label,
+                item.action,
+                note=item.note,
+                lit=lit,
+                shortcuts=["enter"] * lit,
+            )
+
+    def _items(self) -> list[Item]:
+        navigator = self._navigator
+        items = [
+            Item("race", _("New race"), navigator.set_up),
+            Item("library", _("Recordings"), navigator.library),
+            Item("quit", _("Quit"), navigator.quit),
+        ]
+        for path in self._latest:
+            summary = summary_of(path)
+            if isinstance(summary, Summary) and summary.can_go_on:
+                items.insert(
+                    0,
+                    Item("continue", _("Continue"), partial(navigator.resume, path), summary.about),
+                )
+        return items
 
 
 @cache

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 _HOVER = 0.14
 _TINT = 0.45
+_MOST_NOTICE_LINES = 4
 
 
 def button(
@@ -87,6 +88,23 @@ def checkbox(
     screen.panel(square, fill, theme.TIGHT, theme.TEXT_SOFT if hovered else theme.BUTTON_HOVER)
     screen.text("✓" if ticked else "", square, theme.STRONG, "centre")
     screen.text(label, words, theme.BODY)
+
+
+def progress_bar(screen: Screen, box: Box, done: float) -> None:
+    screen.panel(box, theme.BACKGROUND, box.height)
+    screen.panel(box.cut_left(max(box.height, box.width * done))[0], theme.ACCENT, box.height)
+
+
+def draw_notice(screen: Screen, text: str) -> None:
+    if lines := screen.lines_of(text, theme.WIDE_DIALOG_WIDTH, theme.BODY):
+        height = min(_MOST_NOTICE_LINES, len(lines)) * theme.BODY.line
+        box = (
+            screen.box.inset(0, 2 * theme.MARGIN + theme.PAD)
+            .cut_top(height)[0]
+            .centred(theme.WIDE_DIALOG_WIDTH)
+        )
+        screen.panel(box.inset(-theme.PAD), theme.PANEL, theme.PANEL_CORNER, theme.GOLD)
+        screen.paragraph(text, box, theme.BODY, "centre")
 
 
 def draw_tip(screen: Screen) -> None:

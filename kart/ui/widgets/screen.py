@@ -53,11 +53,11 @@ class Screen:
     def pointer(self) -> Point:
         return self.to_units(self.pointer_pixel)
 
-    def begin(self, surface: pygame.Surface) -> None:
+    def begin(self, surface: pygame.Surface, scale: float | None = None) -> None:
         width, height = theme.DESIGN_SIZE
         self._hovered = self.hotspot_at(self.pointer_pixel)
         self.surface = surface
-        self.scale = max(0.1, min(surface.width / width, surface.height / height))
+        self.scale = scale or max(0.1, min(surface.width / width, surface.height / height))
         self.hotspots, self.texts, self.tip = {}, [], None
 
     def to_units(self, pixel: Point) -> Point:

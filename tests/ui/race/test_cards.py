@@ -1,5 +1,6 @@
 """Every card and ability, with the mouse."""
 
+import pygame
 import pytest
 
 import kart
@@ -107,7 +108,7 @@ def test_a_missile_shows_whether_it_will_hit_before_it_is_fired(desk):
     desk.point_at((300, -60))
     assert desk.sees("It will miss")
     desk.point_at((300, 60))
-    assert desk.sees("It will hit")
+    assert desk.sees("It will hit Blue")
 
 
 def test_a_card_that_cannot_be_played_says_why(desk):
@@ -144,3 +145,52 @@ def test_open_hands_need_no_peek(desk):
     hold(race, "red", "dynamite")
     desk.sit_at(race, open_hands=True)
     assert desk.sees("Dynamite")
+
+
+def test_a_double_click_on_peek_discards_nothing(desk):
+    race = on_a_straight(track(gates=[gate(100)]), red=0, blue=400)
+    hold(race, "red", "oil", "missile", "oil")
+    desk.sit_at(race)
+    desk.flick("red", 0.2)
+    cards = desk.app.screen.pixels(desk.buttons["peek"].box)
+    desk.move((cards.left + 20, cards.bottom - 8))
+    for _ in range(2):
+        desk.press()
+        desk.release()
+    assert "discard_bonus:0" in desk.buttons
+    assert race.state.discards == ()
+
+
+def test_the_b_key_peeks_wherever_the_pointer_is(desk):
+    race = on_a_straight(red=0, blue=300)
+    hold(race, "red", "dynamite")
+    desk.sit_at(race)
+    desk.point_at((0, -100))
+    desk.key(pygame.K_b)
+    assert desk.sees("Dynamite")
+    desk.key(pygame.K_b)
+    assert not desk.sees("Dynamite")
+
+
+def test_what_was_done_to_a_player_is_told_when_their_turn_comes(desk):
+    race = on_a_straight(orange=0, red=(100, 70))
+    hold(race, "orange", "fou")
+    hold(race, "red", "oil")
+    desk.sit_at(race)
+    desk.flick("orange", 0.3)
+    assert desk.sees("Pickpocket is on offer")
+    desk.do("orange", kart.Pickpocket("red"))
+    desk.do("orange", kart.EndTurn())
+    assert "Orange took a Bonus card from Red" in desk.app.screen.texts
+
+
+def test_the_log_scrolls_back_to_the_start(desk):
+    race = on_a_straight(red=0, points=5)
+    for _ in range(40):
+        give(race, "red", points=5)
+        race.play("red", Flick(0.01))
+    desk.sit_at(race)
+    assert desk.app.screen.texts.count("Round 1") == 0
+    desk.move((1100, 300))
+    desk.wheel(-30)
+    assert desk.app.screen.texts.count("Round 1") == 1

@@ -8,6 +8,7 @@ from kart.rules.events import MissileFired
 from kart.rules.missiles import line_of_fire
 from kart.track.pieces import Colour
 from kart.track.pose import bearing
+from kart.ui import names
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.language import _
@@ -82,8 +83,9 @@ class TargetTool(Tool):
 def _verdict(tool: Tool, hit: Colour | None) -> str:
     if hit is None:
         return _("It will miss")
-    return (
-        _("It will hit")
+    text = (
+        _("It will hit {kart}")
         if tool.view.players[hit].cards
-        else _("It will hit, but they have no card to lose")
+        else _("It will hit {kart}, who has no card to lose")
     )
+    return text.format(kart=names.colour_name(hit))

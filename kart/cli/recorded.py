@@ -1,0 +1,71 @@
+"""The commands that work on recordings."""
+
+import sys
+from pathlib import Path
+
+from kart.cli import terminal
+from kart.cli.errors import CommandError, UsageError
+from kart.match.lines import RecordingError
+from kart.match.verify import first_difference
+from kart.runner import archive
+from kart.runner.recordings import Recording
+
+
+def read(file: Path | None) -> Recording:
+    """That recording, or the latest."""
+    path = file or next(iter(archive.recordings()), None)
+    if path is None:
+        raise CommandError("there is no recording yet. Every race of `kart play` makes one.")
+    try:
+        recording = Recording(path)
+    except RecordingError as error:
+        raise CommandError(str(error)) from None
+    if recording.warning:
+        print(f"kart: warning: {recording.warning}", file=sys.stderr)
+    return recording
+
+
+def to_resume(file: Path | None) -> Path:
+    recording = read(file)
+    if not recording.can_go_on:
+        raise CommandError(f"{recording.path}: this race is over. To watch it, use `kart replay`.")
+    try:
+        archive.not_in_use(recording.path)
+    except RecordingError as error:
+        raise CommandError(str(error)) from None
+    return recording.path
+
+
+def verify(file: Path) -> None:
+    recording = read(file)
+    if difference := first_difference(recording.story):
+        step = difference.step
+        where = (
+            "line 1, the set-up"
+            if step is None
+            else f"line {recording.line_numbers[step]}, action {step + 1}"
+        )
+        raise CommandError(f"{file}: {where}: {difference.cause}")
+    print(f"{file}: all {len(recording)} actions give the recorded events.")
+
+
+def export(file: Path, out: Path, first: int, last: int | None, width: int | None) -> None:
+    from kart.ui.export import job
+
+    if out.suffix.lower() not in job.USUAL_WIDTHS:
+        raise UsageError(f"{out}: the name must end in .gif, .mp4 or .png")
+    if width is not None and width not in job.WIDTHS:
+        raise UsageError(f"--width must be from {job.WIDTHS[0]} to {job.WIDTHS[-1]}, not {width}")
+    recording = read(file)
+    last = len(recording) if last is None else last
+    if not 0 <= first <= last <= len(recording):
+        raise UsageError(
+            f"--from and --to must be in order, from 0 to {len(recording)}, the recording's actions"
+        )
+    try:
+        with terminal.progress("Exporting", 1) as show:
+            for done in job.export(recording, out, first, last, width):
+                show(done)
+    except job.ExportError as error:
+        raise CommandError(str(error)) from None
+    print(f"Saved {out}")

@@ -1,0 +1,84 @@
+"""A recording's file as lines of JSON. What the lines mean is for `recording.py`."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+MAX_BYTES = 100_000_000
+_FIRST_BYTES = 64
+NOT_A_RECORDING = "this is not a recording of Kart sur Glace"
+
+
+class RecordingError(ValueError):
+    """A recording that can't be used. The message names the file, the line and the cause."""
+
+    def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
+        super().__init__(path, cause, line)
+        self.path, self.cause, self.line = path, cause, line
+
+    @property
+    def fault(self) -> str:
+        return f"line {self.line}: {self.cause}" if self.line else self.cause
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.fault}"
+
+
+@dataclass(frozen=True)
+class Lines:
+    entries: list[tuple[int, dict[str, Any]]]
+    """Each with its line number. There is at least one."""
+    cut: int | None
+    """The number of a last line that was cut short, and dropped."""
+    sound_bytes: int
+    """How much of the file is whole lines."""
+
+
+def read_lines(path: Path) -> Lines:
+    content = _content(path)
+    texts = [(number, text) for number, text in enumerate(content.split(b"\n"), 1) if text.strip()]
+    entries: list[tuple[int, dict[str, Any]]] = []
+    for number, text in texts:
+        try:
+            entry = json.loads(text.decode("utf-8-sig"))
+        except (ValueError, RecursionError):
+            if number == texts[-1][0] and entries:
+                return Lines(entries, number, content.rindex(text))
+            entry = None
+        if not isinstance(entry, dict):
+            if entries or b'"header"' in text[:_FIRST_BYTES]:
+                raise RecordingError(path, "the line is damaged", number)
+            raise RecordingError(path, NOT_A_RECORDING)
+        if not entries and entry.get("type") != "header":
+            raise RecordingError(path, NOT_A_RECORDING)
+        entries.append((number, entry))
+    if not entries:
+        raise RecordingError(path, "the file is empty")
+    return Lines(entries, None, len(content))
+
+
+def _content(path: Path) -> bytes:
+    # Unlike the methods of Path, these never raise, whatever the name holds.
+    if not os.path.isfile(path):  # noqa: PTH113
+        folder = os.path.isdir(path)  # noqa: PTH112
+        raise RecordingError(
+            path, "this is a folder, not a recording" if folder else "no such file"
+        )
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise RecordingError(
+                path, f"the file is larger than the limit of {MAX_BYTES // 10**6} MB"
+            )
+        content = path.read_bytes()
+    except OSError as error:
+        raise RecordingError(path, f"can't be read: {error.strerror}") from None
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise RecordingError(path, "the file was saved as UTF-16; save it as UTF-8")
+    return content
+
+
+def line_of(entry: dict[str, Any]) -> bytes:
+    text = json.dumps(entry, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return text.encode(errors="replace") + b"\n"

@@ -1,0 +1,166 @@
+"""The lines of a recording, and the story that they tell. Reading one decides nothing."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from immutabledict import immutabledict
+
+from kart.match.codec import Codec, Malformed, quoted
+from kart.match.game import Action, Event, Game, State, Step, Story, View
+from kart.match.lines import RecordingError, read_lines
+
+FORMAT = 1
+
+SetUp = TypeVar("SetUp")
+_PLAIN = Codec({})
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    """Who has a seat. A bot's name is only a label: nothing is loaded by it."""
+
+    colour: str
+    driver: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Header:
+    game: str
+    created: str
+    """ISO 8601, with the offset from UTC."""
+    seed: int
+    seats: tuple[Sitter, ...]
+    versions: immutabledict[str, str]
+
+
+@dataclass(frozen=True)
+class Reader(Generic[SetUp, State, Action, Event, View]):
+    """What it takes to read one game's recordings."""
+
+    game: Game[State, Action, Event, View]
+    set_up: Callable[[Header, Any], tuple[SetUp, State]]
+    """The game's own set-up, and the bare state. Raises Malformed."""
+
+
+class Recording(Generic[SetUp, State, Action, Event, View]):
+    """A game as it was played. `len` counts its actions, without those that were taken back."""
+
+    def __init__(
+        self, path: Path, readers: Mapping[str, Reader[SetUp, State, Action, Event, View]]
+    ) -> None:
+        self.path = path
+        lines = read_lines(path)
+        self.sound_bytes = lines.sound_bytes
+        self.warning = lines.cut and f"{path}: line {lines.cut} was cut short, and is left out"
+        self.line_numbers: list[int] = []
+        """Of each step."""
+        for index, (number, entry) in enumerate(lines.entries):
+            try:
+                if index == 0:
+                    self._read_header(entry, readers)
+                else:
+                    self._read_line(entry, number)
+            except Malformed as error:
+                raise RecordingError(path, str(error), number) from None
+
+    def __len__(self) -> int:
+        return len(self.story.steps)
+
+    def state_at(self, actions: int) -> State:
+        """The state after that many actions, with every secret."""
+        if not 0 <= actions <= len(self):
+            raise IndexError(
+                f"the recording has {len(self)} actions, so there is no state after {actions}"
+            )
+        return self.story.states[actions]
+
+    def _read_header(
+        self,
+        entry: dict[str, Any],
+        readers: Mapping[str, Reader[SetUp, State, Action, Event, View]],
+    ) -> None:
+        written = _take(entry, "format", int)
+        if written != FORMAT:
+            newer = "needs a newer version of Kart sur Glace" if written > FORMAT else "is unknown"
+            cause = f"format {quoted(written)} {newer}; this one reads format {FORMAT}"
+            raise RecordingError(self.path, cause)
+        own, events = entry.pop("set_up", None), entry.pop("events", None)
+        self.header: Header = _PLAIN.read(Header, entry)
+        self.seats = self.header.seats
+        """As they were last taken."""
+        if self.header.game not in readers:
+            raise Malformed(f"this version has no game called {quoted(self.header.game)}")
+        game = readers[self.header.game].game
+        try:
+            self.set_up, bare = readers[self.header.game].set_up(self.header, own)
+        except Malformed as error:
+            raise error.within("set_up") from None
+        opening = _take({"events": events}, "events", tuple[game.event_kind, ...], game.codec)  # type: ignore[name-defined]
+        game.evolve_checked(bare, opening)
+        self.story = Story(game, bare, opening)
+
+    def _read_line(self, entry: dict[str, Any], number: int) -> None:
+        story, game, kind = self.story, self.story.game, _take(entry, "type", str)
+        if kind == "rewind":
+            steps = _take(entry, "to", int)
+            if not 0 <= steps <= len(self):
+                raise Malformed(f"can't rewind to action {quoted(steps)} of {len(self)}")
+            story.rewind(steps)
+            del self.line_numbers[steps:]
+        elif kind == "seats":
+            self.seats = _take(entry, "seats", tuple[Sitter, ...])
+            if [s.colour for s in self.seats] != [s.colour for s in self.header.seats]:
+                raise Malformed("these are not the seats of the header")
+        elif kind in ("action", "stop"):
+            player = _take(entry, "player", str) if kind == "action" else None
+            if player not in (None, *(seat.colour for seat in self.seats)):
+                raise Malformed(f"{quoted(player)} has no seat")
+            action = _take(entry, "action", game.action_kind, game.codec) if player else None
+            events = _take(entry, "events", tuple[game.event_kind, ...], game.codec)  # type: ignore[name-defined]
+            story.add(Step(player, action, events), game.evolve_checked(story.state, events))
+            self.line_numbers.append(number)
+        else:
+            raise Malformed(f"unknown type of line {quoted(kind)}")
+
+
+def _take(entry: dict[str, Any], key: str, kind: Any, codec: Codec = _PLAIN) -> Any:
+    try:
+        return codec.read(kind, entry.pop(key, None))
+    except Malformed as error:
+        raise error.within(key) from None
+
+
+def header_line(
+    header: Header, set_up: Any, story: Story[State, Action, Event, View]
+) -> dict[str, Any]:
+    events = story.game.codec.write(story.opening)
+    return {
+        "type": "header",
+        "format": FORMAT,
+        **_PLAIN.write(header),
+        "set_up": set_up,
+        "events": events,
+    }
+
+
+def step_line(codec: Codec, step: Step[Action, Event]) -> dict[str, Any]:
+    events = codec.write(step.events)
+    if step.player is None:
+        return {"type": "stop", "events": events}
+    return {
+        "type": "action",
+        "player": str(step.player),
+        "action": codec.write(step.action),
+        "events": events,
+    }
+
+
+def rewind_line(steps: int) -> dict[str, Any]:
+    return {"type": "rewind", "to": steps}
+
+
+def seats_line(seats: tuple[Sitter, ...]) -> dict[str, Any]:
+    return {"type": "seats", "seats": _PLAIN.write(seats)}

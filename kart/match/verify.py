@@ -1,0 +1,63 @@
+"""Deciding every action of a recording again, and comparing."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kart.match.codec import quoted
+from kart.match.game import Action, Event, State, Story, View
+from kart.match.refusal import IllegalAction
+
+TOLERANCE = 0.02
+RELATIVE_TOLERANCE = 1e-6
+"""Numbers that are this close, in either way, are equal: platforms differ in the last digits."""
+_ONLY_FOR_SHOW = "keyframes"
+"""These are thinned and rounded, so a last digit can change which of them are kept."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    step: int | None
+    """Counted from 0; None for the set-up."""
+    cause: str
+
+
+def first_difference(story: Story[State, Action, Event, View]) -> Difference | None:
+    """Each action is decided from the recorded state before it, so differences don't add up."""
+    game, write = story.game, story.game.codec.write
+    for cause in _differences(write(story.opening), write(game.set_up(story.bare)), "events"):
+        return Difference(None, cause)
+    for index, (step, state) in enumerate(zip(story.steps, story.states, strict=False)):
+        try:
+            if step.player is None or step.action is None:
+                events = game.stop(state)
+            else:
+                events = game.decide(state, step.player, step.action)
+        except IllegalAction as error:
+            return Difference(index, f"the rules refuse it: {error}")
+        for cause in _differences(write(step.events), write(events), "events"):
+            return Difference(index, cause)
+    return None
+
+
+def _differences(recorded: Any, decided: Any, place: str) -> Iterator[str]:
+    if isinstance(recorded, dict) and isinstance(decided, dict):
+        place += f"({recorded['type']})" if "type" in recorded else ""
+        for key in (key for key in recorded | decided if key != _ONLY_FOR_SHOW):
+            yield from _differences(recorded.get(key), decided.get(key), f"{place}.{key}")
+    elif isinstance(recorded, list) and isinstance(decided, list):
+        for index, pair in enumerate(zip(recorded, decided, strict=False)):
+            yield from _differences(*pair, f"{place}[{index}]")
+        if len(recorded) != len(decided):
+            yield f"{place} has {len(recorded)} entries in the recording, but {len(decided)} now"
+    elif not _equal(recorded, decided):
+        yield f"{place} is {quoted(recorded)} in the recording, but {quoted(decided)} now"
+
+
+def _equal(recorded: Any, decided: Any) -> bool:
+    if not (isinstance(recorded, float) and isinstance(decided, float | int)):
+        return bool(recorded == decided)
+    # A heading of 0 may be one of almost 360 elsewhere.
+    wraps = min(recorded, decided) < TOLERANCE and abs(abs(recorded - decided) - 360) < TOLERANCE
+    return wraps or math.isclose(recorded, decided, rel_tol=RELATIVE_TOLERANCE, abs_tol=TOLERANCE)

@@ -1,0 +1,62 @@
+"""The user's folder of recordings."""
+
+import contextlib
+import re
+from datetime import datetime
+from pathlib import Path
+
+from kart import folders
+from kart.match.lines import RecordingError
+from kart.match.recorder import SUFFIX, locked, move_to_a_free_name
+from kart.track.model import Track
+
+LONGEST_NAME = 60
+_FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]+')
+"""In a file name, on one system or another."""
+
+
+def file_name(words: str) -> str:
+    return " ".join(_FORBIDDEN.sub(" ", words).split())[:LONGEST_NAME].strip(". ") or "Race"
+
+
+def new_path(track: Track) -> Path:
+    name = file_name(f"{datetime.now():%Y-%m-%d %H.%M} {track.name}")
+    return folders.user_recordings() / (name + SUFFIX)
+
+
+def recordings() -> list[Path]:
+    """The one that was played last comes first."""
+    dated = []
+    with contextlib.suppress(OSError):
+        for path in folders.user_recordings().iterdir():
+            with contextlib.suppress(OSError):
+                if path.suffix.lower() == SUFFIX and path.is_file():
+                    dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def rename(path: Path, name: str) -> Path:
+    """Never over another file. Raises RecordingError."""
+    wanted = path.with_name(file_name(name) + SUFFIX)
+    try:
+        not_in_use(path)
+        return path if wanted == path else move_to_a_free_name(path, wanted)
+    except (OSError, UnicodeError) as error:
+        raise RecordingError(
+            path, f"can't be renamed: {getattr(error, 'strerror', error)}"
+        ) from None
+
+
+def delete(path: Path) -> None:
+    """Raises RecordingError."""
+    try:
+        not_in_use(path)
+        path.unlink()
+    except OSError as error:
+        raise RecordingError(path, f"can't be deleted: {error.strerror}") from None
+
+
+def not_in_use(path: Path) -> None:
+    """Raises RecordingError. Nobody is writing a file that can't be opened to write."""
+    with contextlib.suppress(OSError):
+        locked(path).close()

@@ -1,0 +1,146 @@
+"""Recordings of races: the set-up in their header, and reading them."""
+
+import json
+import os
+import platform
+import warnings
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from immutabledict import immutabledict
+
+from kart.match import recording
+from kart.match.codec import Codec, Malformed
+from kart.match.recording import Header, Reader, Sitter
+from kart.rules.actions import Action
+from kart.rules.events import Event
+from kart.rules.game import KART
+from kart.rules.setup import bare_state
+from kart.rules.state import Ending, Phase, Settings, State
+from kart.rules.view import View
+from kart.runner.championship import RACES, Championship
+from kart.runner.race import Race, seated_colours
+from kart.runner.seats import Plan, Seat
+from kart.track.course import course_of
+from kart.track.faults import TrackError
+from kart.track.model import MAX_LAPS, Track
+from kart.track.pieces import Colour
+from kart.track.reading import read_track
+from kart.track.writing import data_of
+
+_PLAIN = Codec({})
+
+
+@dataclass(frozen=True)
+class _Options:
+    laps: int
+    ending: Ending
+    collision_penalty: bool
+    open_hands: bool
+    take_back: bool
+
+
+class Recording(recording.Recording[Plan, State, Action, Event, View]):
+    """A recorded race. Get one from `load_recording`."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, {KART.name: Reader(KART, _read_set_up)})
+
+    @property
+    def plan(self) -> Plan:
+        seats = tuple(Seat(Colour(seat.colour), seat.driver, seat.name) for seat in self.seats)
+        return replace(self.set_up, seats=seats)
+
+    @property
+    def over(self) -> bool:
+        return self.story.state.phase is Phase.OVER
+
+    @property
+    def championship(self) -> Championship | None:
+        """With this race counted, once it is over."""
+        so_far = self.set_up.championship
+        return so_far.after(self.story.state.standings) if so_far and self.over else so_far
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether the race, or its championship, is unfinished."""
+        return not self.over or bool(self.championship and not self.championship.over)
+
+    @property
+    def created(self) -> datetime | None:
+        try:
+            return datetime.fromisoformat(self.header.created).astimezone()
+        except (ValueError, OverflowError, OSError):
+            return None
+
+
+def load_recording(path: str | os.PathLike[str]) -> Recording:
+    """Read a recording. Raises RecordingError, and warns if its last line was cut short."""
+    loaded = Recording(Path(path))
+    if loaded.warning:
+        warnings.warn(loaded.warning, stacklevel=2)
+    return loaded
+
+
+def sitters(seats: tuple[Seat, ...]) -> tuple[Sitter, ...]:
+    return tuple(Sitter(seat.colour, seat.driver, seat.name) for seat in seats)
+
+
+def header_line(plan: Plan, race: Race) -> dict[str, Any]:
+    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    header = Header(KART.name, now, race.seed, sitters(plan.seats), _versions())
+    rules = race.state.settings
+    options = _Options(
+        rules.laps, rules.ending, rules.collision_penalty, plan.open_hands, plan.allows_take_back
+    )
+    set_up = {"options": _PLAIN.write(options), "track": data_of(plan.track)}
+    if so_far := plan.championship:
+        set_up["championship"] = {
+            "tracks": [*map(data_of, so_far.tracks)],
+            "results": so_far.results,
+        }
+    return recording.header_line(header, set_up, race.match)
+
+
+@cache
+def _versions() -> immutabledict[str, str]:
+    libraries = {name: metadata.version(name) for name in ("kart-sur-glace", "pymunk", "shapely")}
+    return immutabledict(libraries, python=platform.python_version())
+
+
+def _read_set_up(header: Header, data: Any) -> tuple[Plan, State]:
+    if not isinstance(data, dict):
+        raise Malformed("is missing")
+    try:
+        colours = seated_colours([seat.colour for seat in header.seats])
+    except ValueError:
+        raise Malformed("the seats are not one to five karts of different colours") from None
+    options: _Options = _PLAIN.read(_Options, data.get("options"))
+    if not 1 <= options.laps <= MAX_LAPS:
+        raise Malformed(f"laps must be from 1 to {MAX_LAPS}")
+    track, so_far = _read_track(data.get("track")), data.get("championship")
+    championship = None if so_far is None else _read_championship(so_far, colours)
+    plan = Plan(track, (), seed=header.seed, championship=championship, **vars(options))
+    settings = Settings(options.laps, options.ending, options.collision_penalty)
+    return plan, bare_state(course_of(track), colours, settings, header.seed)
+
+
+def _read_championship(data: Any, colours: list[Colour]) -> Championship:
+    tracks = data.get("tracks") if isinstance(data, dict) else None
+    if not isinstance(tracks, list) or len(tracks) != RACES:
+        raise Malformed(f"a championship has {RACES} tracks")
+    results = _PLAIN.read(tuple[tuple[Colour, ...], ...], data.get("results"))
+    if len(results) >= RACES or any(sorted(ranking) != sorted(colours) for ranking in results):
+        raise Malformed("the championship's results are not those of these players")
+    return Championship(tuple(map(_read_track, tracks)), results)
+
+
+def _read_track(data: Any) -> Track:
+    try:
+        return read_track(json.dumps(data).encode(), Path("track"), raced=True)
+    except TrackError as error:
+        raise Malformed(f"the track is damaged: {error.faults[0]}") from None

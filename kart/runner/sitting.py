@@ -1,0 +1,73 @@
+"""A race together with the file that it is written to, action by action."""
+
+import contextlib
+from dataclasses import replace
+from pathlib import Path
+
+from kart.match import recording
+from kart.match.game import continued
+from kart.match.lines import RecordingError
+from kart.match.recorder import Recorder, locked
+from kart.runner import archive
+from kart.runner.race import Race
+from kart.runner.recordings import Recording, header_line, sitters
+from kart.runner.seats import Plan, Seat
+
+
+class Sitting:
+    """Close it, to let another window have the file."""
+
+    def __init__(self, plan: Plan, race: Race, recorder: Recorder) -> None:
+        self.plan, self.race, self.recorder = plan, race, recorder
+        codec = race.match.game.codec
+        race.match.on_step = lambda step: recorder.append([recording.step_line(codec, step)])
+
+    def rewind(self, actions: int) -> None:
+        self.recorder.append([recording.rewind_line(actions)])
+        self.race.match.rewind(actions)
+
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        if seats != self.plan.seats:
+            self.plan = replace(self.plan, seats=seats)
+            self.recorder.append([recording.seats_line(sitters(seats))])
+
+    def close(self) -> None:
+        self.recorder.close()
+
+
+def start(plan: Plan, path: Path | None = None) -> Sitting:
+    """A new race, by default among the user's recordings."""
+    return _in_a_new_file(plan, plan.start(), path)
+
+
+def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Sitting:
+    """A new race from that moment of a recording. It is no part of any championship."""
+    plan = replace(original.plan, seats=seats, championship=None)
+    return _in_a_new_file(plan, Race.around(continued(original.story, actions)))
+
+
+def resume(path: Path) -> Sitting:
+    """Go on in the same file, or in a copy if it can't be written. Raises RecordingError."""
+    file = None
+    with contextlib.suppress(OSError):
+        file = locked(path) if path.is_file() else None
+    try:
+        so_far = Recording(path)
+    except RecordingError:
+        if file:
+            file.close()
+        raise
+    race = Race.around(continued(so_far.story, len(so_far)))
+    if file is None:
+        return _in_a_new_file(so_far.plan, race)
+    recorder = Recorder(path, file, so_far.sound_bytes)
+    # This also mends a last line that was cut short.
+    recorder.append([])
+    return Sitting(so_far.plan, race, recorder)
+
+
+def _in_a_new_file(plan: Plan, race: Race, path: Path | None = None) -> Sitting:
+    recorder, match = Recorder(path or archive.new_path(plan.track)), race.match
+    steps = (recording.step_line(match.game.codec, step) for step in match.steps)
+    recorder.append([header_line(plan, race), *steps])
+    return Sitting(plan, race, recorder)

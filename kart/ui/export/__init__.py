@@ -1,0 +1,1 @@
+"""Films and charts of recordings. None of this needs a display."""

@@ -1,0 +1,89 @@
+"""A race on one page: each kart's path, and the standings round by round."""
+
+import math
+
+import pygame
+
+from kart.rules.state import State
+from kart.runner.recordings import Recording
+from kart.track.pieces import Colour
+from kart.ui import names, theme
+from kart.ui.draw import marks
+from kart.ui.draw.camera import whole_table
+from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures
+from kart.ui.draw.sketch import Sketch
+from kart.ui.draw.table import TablePainter
+from kart.ui.language import _
+from kart.ui.replay.highlights import strokes
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import caption
+from kart.ui.widgets.screen import Screen
+
+_PAGE = (1000.0, 860.0)
+_MOST_ROUND_LABELS = 25
+
+
+def chart(recording: Recording, first: int, last: int, width: int) -> pygame.Surface:
+    scale, screen = width / _PAGE[0], Screen()
+    surface = pygame.Surface((width, round(_PAGE[1] * scale)), depth=32)
+    surface.fill(theme.BACKGROUND)
+    screen.begin(surface, scale)
+    heading, page = screen.box.inset(theme.MARGIN, theme.PAD).cut_top(theme.TITLE.line, theme.GAP)
+    screen.text(recording.plan.track.name, heading, theme.TITLE)
+    screen.text(names.date(recording.created), heading, theme.SOFT, "right")
+    standings, table = page.cut_bottom(2 * theme.BAR + theme.MARGIN, theme.PAD)
+    _draw_paths(screen, table, recording, first, last)
+    screen.panel(standings, theme.PANEL, theme.PANEL_CORNER)
+    box = caption(screen, standings.inset(theme.PAD), _("Standings after each round"))
+    _draw_standings(screen, box, recording, _after_each_round(recording, first, last))
+    return surface
+
+
+def _draw_paths(screen: Screen, box: Box, recording: Recording, first: int, last: int) -> None:
+    state = recording.state_at(last)
+    course, camera = state.course, whole_table(state.course, screen.pixels(box))
+    with screen.clipped(box):
+        TablePainter(course, theme.BACKGROUND).draw(screen.surface, camera)
+        scenery = figures_of(course, recording.state_at(first).poses)
+        draw_figures(
+            screen.surface,
+            camera,
+            [*fixed_figures(course), *(f for n, f in scenery.items() if n not in state.players)],
+        )
+        for action, colour, path in strokes(recording):
+            if first <= action < last:
+                marks.draw_thread(screen.surface, camera, colour, path)
+        karts = {name: pose for name, pose in state.poses.items() if name in state.players}
+        draw_figures(screen.surface, camera, list(figures_of(course, karts).values()))
+
+
+def _after_each_round(recording: Recording, first: int, last: int) -> dict[int, State]:
+    states = recording.story.states
+    return {states[max(first, index - 1)].round: states[index] for index in range(first, last + 1)}
+
+
+def _draw_standings(
+    screen: Screen, box: Box, recording: Recording, rounds: dict[int, State]
+) -> None:
+    seats = {str(seat.colour): seat for seat in recording.plan.seats}
+    axis, box = box.cut_bottom(theme.SMALL.line, theme.TIGHT)
+    legend, plot = box.cut_right(theme.FOU_CARD, theme.PAD)
+    columns = plot.columns(len(rounds), 0)
+    rows = legend.rows(len(seats), 0, legend.height / len(Colour))
+    for index, (number, column) in enumerate(zip(rounds, columns, strict=True)):
+        if index % math.ceil(len(rounds) / _MOST_ROUND_LABELS) == 0:
+            cell = Box(column.centre[0] - theme.PAD, axis.y, 2 * theme.PAD, axis.height)
+            screen.text(str(number), cell, theme.SMALL, "centre")
+    for place, colour in reversed(list(enumerate([*rounds.values()][-1].standings))):
+        ink, sketch = theme.KART_ON_DARK[colour], Sketch()
+        places = (rows[state.standings.index(colour)] for state in rounds.values())
+        points = [(c.centre[0], row.centre[1]) for c, row in zip(columns, places, strict=True)]
+        sketch.line(
+            [(x * screen.scale, y * screen.scale) for x, y in points], ink, 3 * screen.scale
+        )
+        sketch.draw(screen.surface)
+        for point in points if len(points) <= 2 * _MOST_ROUND_LABELS else ():
+            screen.dot(point, theme.DOT, ink)
+        kart, words = rows[place].inset(0, theme.TIGHT).cut_left(theme.CONTROL, theme.GAP)
+        screen.art(f"karts/{colour}", kart)
+        screen.text(f"{place + 1}. {names.name_among(seats, colour)}", words, theme.STRONG)

@@ -1,0 +1,69 @@
+"""The frames of a film: the table, with the standings in a strip below it."""
+
+from collections.abc import Iterator
+
+import pygame
+
+from kart.runner.recordings import Recording
+from kart.ui import theme
+from kart.ui.language import _
+from kart.ui.race.captions import announce
+from kart.ui.race.cards import draw_card
+from kart.ui.race.reveal import cards_on_show, draw_reveal
+from kart.ui.race.table_view import TableView
+from kart.ui.replay.reel import Reel
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.screen import Screen
+
+FRAME_RATE = 25
+"""A GIF's frames last multiples of 10 ms."""
+_UNITS_ACROSS = 880.0
+_SHAPES = (0.4, 1.0)
+"""The least and greatest height of the table's picture, as shares of its width."""
+_BGRA = (0xFF0000, 0xFF00, 0xFF, 0)
+_LAST_FRAMES = FRAME_RATE
+
+
+def frame_size(recording: Recording, width: int) -> tuple[int, int]:
+    left, top, right, bottom = recording.story.state.course.ground.table.bounds
+    shape = max(_SHAPES[0], min(_SHAPES[1], (bottom - top) / (right - left)))
+    return width, 2 * round(width * (shape + theme.LIST_ROW / _UNITS_ACROSS) / 2)
+
+
+def frames(
+    recording: Recording, first: int, last: int, width: int
+) -> Iterator[tuple[pygame.Surface, float]]:
+    """Each with the share that is done. It is the same surface every time."""
+    reel, screen = Reel(recording), Screen()
+    reel.seek(first)
+    table = TableView(recording.story.state.course, patient=True)
+    surface = pygame.Surface(frame_size(recording, width), 0, 32, _BGRA)
+    still = 0
+    while still < _LAST_FRAMES:
+        surface.fill(theme.BACKGROUND)
+        screen.begin(surface, width / _UNITS_ACROSS)
+        strip, box = screen.box.cut_bottom(theme.LIST_ROW)
+        moment = reel.moment
+        table.update(1 / FRAME_RATE, moment, moment.state.active, None)
+        table.draw(screen, box, moment, None)
+        if moment.event and (cards := cards_on_show(moment)):
+            draw_reveal(screen, box, cards, reel.name)
+        announce(screen, box, moment, reel.name)
+        _draw_strip(screen, strip.inset(theme.PAD, theme.GAP), reel)
+        yield surface, (reel.position - first) / max(1, last - first)
+        still += reel.position >= last
+        reel.advance(1 / FRAME_RATE, last)
+
+
+def _draw_strip(screen: Screen, box: Box, reel: Reel) -> None:
+    state = reel.moment.state
+    words, box = box.cut_left(theme.POINTS_WIDTH, theme.GAP)
+    screen.text(_("Round {number}").format(number=state.round), words, theme.HEADING)
+    cells = box.columns(len(theme.KART), theme.TIGHT)
+    for place, (colour, cell) in enumerate(zip(state.standings, cells, strict=False), 1):
+        screen.panel(
+            cell, theme.ROW, outline=theme.KART_ON_DARK[colour] if colour == state.active else None
+        )
+        card, name = cell.inset(theme.TIGHT).cut_left(theme.SMALL_BUTTON, theme.GAP)
+        draw_card(screen, card, colour, state.players[colour].played)
+        screen.text(f"{place}. {reel.name(colour)}", name, theme.STRONG)

@@ -1,0 +1,56 @@
+"""Words over the table for what is happening on it."""
+
+from collections.abc import Callable, Sequence
+
+from kart.rules import events
+from kart.rules.events import Event
+from kart.rules.state import State
+from kart.track.pieces import Colour
+from kart.ui import theme
+from kart.ui.draw.moment import Moment
+from kart.ui.race import log
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import label
+from kart.ui.widgets.screen import Screen
+
+_MOST_NEWS = 3
+_PLAIN_TO_SEE = (events.Flicked, events.Steered, events.PutBack)
+
+
+def draw_caption(screen: Screen, table: Box, text: str, colour: str = theme.TEXT) -> None:
+    label(screen, text, (table.centre[0], table.y + theme.MARGIN), table, colour)
+
+
+def announce(screen: Screen, table: Box, moment: Moment, name: Callable[[str], str]) -> None:
+    if moment.event and not isinstance(moment.event, _PLAIN_TO_SEE):
+        for entry in log.entries(moment.state, moment.event, name):
+            draw_caption(screen, table, entry.text)
+
+
+def tell_the_news(
+    screen: Screen,
+    table: Box,
+    history: Sequence[tuple[State, Event]],
+    colour: Colour,
+    name: Callable[[str], str],
+) -> None:
+    """What was done to a player since their last turn. It stays until they have made a move."""
+    news: list[str] = []
+    for state, event in reversed(history):
+        if state.active == colour:
+            break
+        if _befell(event) == colour:
+            news += (entry.text for entry in log.entries(state, event, name))
+    for index, text in enumerate(reversed(news[:_MOST_NEWS])):
+        draw_caption(screen, table.moved(0, index * theme.CONTROL), text, theme.ICE)
+
+
+def _befell(event: Event) -> Colour | None:
+    match event:
+        case events.MissileFired(hit=victim) | events.BonusStolen(victim=victim):
+            return victim
+        case events.Punctured() | events.Flipped() | events.SpunAround() | events.LeftTrack():
+            return event.colour
+        case events.CardDiscarded() | events.Passed():
+            return event.colour
+    return None

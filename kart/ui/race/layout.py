@@ -1,0 +1,22 @@
+"""The parts of the screen, in a race and in a replay alike."""
+
+from typing import NamedTuple
+
+from kart.ui import theme
+from kart.ui.widgets.box import Box
+
+
+class Layout(NamedTuple):
+    header: Box
+    table: Box
+    bar: Box
+    side: Box
+
+
+def lay_out(window: Box) -> Layout:
+    side, main = window.inset(theme.PAD, theme.GAP + theme.TIGHT).cut_right(
+        theme.SIDEBAR, theme.PAD
+    )
+    header, main = main.cut_top(theme.HEADER, theme.GAP)
+    bar, table = main.cut_bottom(theme.BAR, theme.GAP)
+    return Layout(header, table, bar, side)

@@ -1,0 +1,118 @@
+"""The bar of the viewer: the timeline, playing and stepping, the speed, and the range to export."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from kart.ui import theme
+from kart.ui.language import _
+from kart.ui.replay.reel import Reel
+from kart.ui.replay.timeline import Timeline
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.screen import Screen
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+
+
+class Transport:
+    def __init__(self, reel: Reel) -> None:
+        self._reel, self._length = reel, len(reel.recording)
+        self._timeline = Timeline(reel.recording)
+        self.playing = True
+        self.speed: float = 1
+        self.range = (0, self._length)
+        """The actions to export."""
+
+    def handle(self, event: pygame.Event, screen: Screen) -> None:
+        if (action := self._timeline.handle(event, screen)) is not None:
+            self._go(partial(self._reel.seek, action))
+
+    def update(self, seconds: float) -> bool:
+        was_playing = self.playing
+        if self.playing:
+            self._reel.advance(seconds * self.speed, self._length)
+            self.playing = self._reel.position < self._length
+        return was_playing
+
+    def draw(self, screen: Screen, box: Box) -> None:
+        reel = self._reel
+        screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
+        row, line = box.inset(theme.PAD, theme.GAP).cut_bottom(theme.CONTROL, theme.GAP)
+        chosen = None if self.range == (0, self._length) else self.range
+        self._timeline.draw(screen, line, reel.position, chosen)
+        steps: list[tuple[str, str, Callable[[], object], str]] = [
+            (
+                "round:back",
+                _("« Round"),
+                partial(self._go, partial(reel.seek_round, False)),
+                "page up",
+            ),
+            ("action:back", _("‹ Action"), partial(self._step, -1), "left"),
+            ("play", _("Pause") if self.playing else _("Play"), self._toggle, "space"),
+            ("action:on", _("Action ›"), partial(self._step, 1), "right"),
+            (
+                "round:on",
+                _("Round »"),
+                partial(self._go, partial(reel.seek_round, True)),
+                "page down",
+            ),
+        ]
+        cells, row = row.cut_left(span(len(steps), theme.MOVE_BUTTON[0], theme.TIGHT), theme.MARGIN)
+        for (name, words, action, key), cell in zip(
+            steps, cells.columns(len(steps), theme.TIGHT), strict=True
+        ):
+            button(screen, name, cell, words, action, lit=name == "play", shortcuts=[key])
+        speed, row = row.cut_left(3 * theme.BIG_BUTTON, theme.MARGIN)
+        slower, shown, faster = speed.columns(3, theme.TIGHT)
+        button(
+            screen,
+            "slower",
+            slower,
+            "−",
+            partial(self._change_speed, -1),
+            dim=self.speed == SPEEDS[0],
+            shortcuts=["down"],
+        )
+        button(
+            screen,
+            "faster",
+            faster,
+            "+",
+            partial(self._change_speed, 1),
+            dim=self.speed == SPEEDS[-1],
+            shortcuts=["up"],
+        )
+        screen.text(f"{self.speed:g}×", shown, theme.STRONG, "centre")
+        first, last = row.cut_right(theme.SIDEBAR)[0].columns(2, theme.TIGHT)
+        button(screen, "clip:from", first, _("Clip from here"), self._clip_from, shortcuts=["i"])
+        button(screen, "clip:to", last, _("Clip to here"), self._clip_to, shortcuts=["o"])
+        for name in ("clip:from", "clip:to"):
+            screen.explain(name, _("Choose the part of the race to export."))
+
+    def _go(self, move: Callable[[], object]) -> None:
+        self.playing = False
+        move()
+
+    def _step(self, actions: int) -> None:
+        # Back from the middle of an action is to its start.
+        begun = actions < 0 and self._reel.moment.event is not None
+        self._go(partial(self._reel.seek, self._reel.position + actions + begun))
+
+    def _toggle(self) -> None:
+        if self._reel.position == self._length:
+            self._reel.seek(0)
+        self.playing = not self.playing
+
+    def _change_speed(self, step: int) -> None:
+        self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + step))]
+
+    def _clip_from(self) -> None:
+        first = max(0, min(self._reel.position, self._length - 1))
+        self.range = (first, self.range[1] if self.range[1] > first else self._length)
+
+    def _clip_to(self) -> None:
+        begun = self._reel.moment.event is not None
+        last = min(self._length, max(1, self._reel.position + begun))
+        self.range = (self.range[0] if self.range[0] < last else 0, last)

@@ -1,0 +1,171 @@
+"""The library of recordings."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from kart import folders
+from kart.match.lines import RecordingError
+from kart.runner import archive
+from kart.track.library import readable
+from kart.ui import theme
+from kart.ui.app import Scene
+from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.language import _
+from kart.ui.navigator import Navigator
+from kart.ui.scenes.shelf import Summary, summary_of
+from kart.ui.widgets import keys
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import button, stepper
+from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.widgets.screen import Screen
+from kart.ui.widgets.text_field import TextField
+
+_ROWS = 5
+_PICTURE_SHAPE = 1.8
+
+
+class LibraryScene(Scene):
+    def __init__(self, navigator: Navigator) -> None:
+        self._navigator = navigator
+        self._paths = archive.recordings()
+        self._page = 1
+        self._read: dict[Path, Summary | str] = {}
+        self._renaming: tuple[Path, TextField] | None = None
+        self._deleting: Path | None = None
+
+    @property
+    def _pages(self) -> int:
+        return max(1, math.ceil(len(self._paths) / _ROWS))
+
+    @property
+    def _shown(self) -> list[Path]:
+        return self._paths[(self._page - 1) * _ROWS : self._page * _ROWS]
+
+    def handle(self, event: pygame.Event) -> bool:
+        if self._renaming is None:
+            if event.type == pygame.MOUSEWHEEL and not self._deleting:
+                self._turn_to(self._page - event.y)
+            return False
+        key = keys.name_of(event) if event.type == pygame.KEYDOWN else None
+        leaving = event.type == pygame.WINDOWSIZECHANGED or self._renaming[1].is_left_by(event)
+        if leaving or key in ("enter", "escape"):
+            self._stop_renaming(keep=key != "escape")
+        else:
+            self._renaming[1].handle(event)
+        return key is not None
+
+    def update(self, seconds: float) -> bool:
+        """One file is read in each frame, so that the screen is there at once."""
+        if self._renaming:
+            self._renaming[1].update(seconds)
+        unread = next((path for path in self._shown if path not in self._read), None)
+        if unread:
+            self._read[unread] = summary_of(unread)
+        return bool(unread or self._renaming)
+
+    def close(self) -> None:
+        self._stop_renaming(keep=False)
+
+    def draw(self, screen: Screen) -> None:
+        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
+        heading, page = page.cut_top(theme.TITLE.line, theme.GAP)
+        screen.text(_("Recordings"), heading, theme.TITLE)
+        screen.text(
+            _("Drop a friend’s recording on this window to watch it."), heading, theme.SOFT, "right"
+        )
+        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
+        if not self._paths:
+            screen.text(_("Every race that you play is kept here."), page, theme.SOFT, "centre")
+        for index, (path, row) in enumerate(
+            zip(self._shown, page.rows(_ROWS, theme.GAP, theme.TRACK_ROW), strict=False)
+        ):
+            self._draw_row(screen, row, index, path)
+        back, rest = footer.cut_left(theme.MENU_WIDTH / 2, theme.MARGIN)
+        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
+        pages, rest = rest.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON, theme.PAD)
+        if self._pages > 1:
+            stepper(screen, "page", pages, self._page, range(1, self._pages + 1), self._turn_to)
+        screen.text(
+            _("The files are in {folder}").format(folder=readable(str(folders.user_recordings()))),
+            rest,
+            theme.SMALL,
+        )
+        if doomed := self._deleting:
+            keep = Item("no", _("Keep it"), partial(setattr, self, "_deleting", None))
+            delete = Item("yes", _("Delete it for good"), partial(self._delete, doomed))
+            draw_menu(screen, _("Delete?"), readable(doomed.stem), [keep, delete])
+
+    def _draw_row(self, screen: Screen, row: Box, index: int, path: Path) -> None:
+        screen.panel(row, theme.PANEL, theme.PANEL_CORNER)
+        summary, inner = self._read.get(path), row.inset(theme.GAP)
+        picture, rest = inner.cut_left(inner.height * _PICTURE_SHAPE, theme.PAD)
+        buttons, rest = rest.cut_right(span(4, theme.SEGMENT, theme.TIGHT) + theme.GAP, theme.PAD)
+        name, rest = rest.cut_top(theme.CONTROL - theme.TIGHT, 2)
+        if self._renaming and self._renaming[0] == path:
+            self._renaming[1].draw()
+        else:
+            screen.text(readable(path.stem), name, theme.HEADING)
+        actions: list[tuple[str, str, Callable[[], object]] | None] = [None, None]
+        if isinstance(summary, Summary):
+            pixels = screen.pixels(picture)
+            screen.surface.blit(thumbnail(summary.track, pixels.size), pixels)
+            about, players, outcome = rest.rows(3, 0, theme.SOFT.line)
+            screen.text(summary.about, about, theme.SOFT)
+            screen.text(summary.players, players, theme.SOFT)
+            screen.text(
+                summary.outcome,
+                outcome,
+                theme.BODY,
+                colour=theme.ICE if summary.can_go_on else theme.GOLD,
+            )
+            actions[1] = ("watch", _("Watch"), partial(self._navigator.watch, path))
+            if summary.can_go_on:
+                actions[0] = ("continue", _("Continue"), partial(self._navigator.resume, path))
+        elif summary:
+            screen.paragraph(
+                _("It can’t be opened: {cause}").format(cause=summary),
+                rest,
+                theme.SOFT,
+                colour=theme.DANGER,
+            )
+        actions.append(("rename", _("Rename"), partial(self._rename, screen, name, path)))
+        actions.append(("delete", _("Delete"), partial(setattr, self, "_deleting", path)))
+        for action, cell in zip(
+            actions,
+            buttons.centred(height=theme.CONTROL).columns(4, theme.TIGHT, theme.SEGMENT),
+            strict=True,
+        ):
+            if action:
+                button(
+                    screen, f"{action[0]}:{index}", cell, *action[1:], lit=action[0] == "continue"
+                )
+
+    def _turn_to(self, page: int) -> None:
+        self._page = max(1, min(self._pages, page))
+
+    def _rename(self, screen: Screen, box: Box, path: Path) -> None:
+        name = readable(path.stem)[: archive.LONGEST_NAME]
+        self._renaming = path, TextField(screen, box, name, archive.LONGEST_NAME)
+
+    def _stop_renaming(self, keep: bool) -> None:
+        if self._renaming:
+            (path, field), self._renaming = self._renaming, None
+            if keep and field.text.strip():
+                self._change(partial(archive.rename, path, field.text))
+            field.close()
+
+    def _delete(self, path: Path) -> None:
+        self._deleting = None
+        self._change(partial(archive.delete, path))
+
+    def _change(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except RecordingError as error:
+            self._navigator.tell(f"{readable(error.path.name)}: {error.fault}")
+        self._paths, self._read = archive.recordings(), {}
+        self._turn_to(self._page)

@@ -1,0 +1,61 @@
+"""Choosing who drives each kart of a race that is already under way."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from kart.runner.seats import BOTS, HUMAN, Seat
+from kart.ui import names, theme
+from kart.ui.app import Scene
+from kart.ui.language import _
+from kart.ui.widgets.box import span
+from kart.ui.widgets.controls import button, dialog, segments
+from kart.ui.widgets.screen import Screen
+
+
+class SeatingScene(Scene):
+    def __init__(
+        self,
+        text: str,
+        seats: tuple[Seat, ...],
+        start: Callable[[tuple[Seat, ...]], object],
+        back: Callable[[], object],
+    ) -> None:
+        self._text, self._start, self._back = text, start, back
+        self._seats = [
+            s if s.is_human or s.driver in BOTS else replace(s, driver=HUMAN) for s in seats
+        ]
+
+    def draw(self, screen: Screen) -> None:
+        listed = span(len(self._seats), theme.LIST_ROW, theme.TIGHT)
+        height = 2 * theme.SOFT.line + listed + theme.BIG_BUTTON + theme.PAD + theme.MARGIN
+        box = dialog(screen, _("Who drives?"), theme.WIDE_DIALOG_WIDTH, height)
+        words, box = box.cut_top(2 * theme.SOFT.line, theme.PAD)
+        screen.paragraph(self._text, words, theme.SOFT, "centre")
+        drivers = {driver: names.driver_name(driver) for driver in (HUMAN, *BOTS)}
+        for index, row in enumerate(box.rows(len(self._seats), theme.TIGHT, theme.LIST_ROW)):
+            seat = self._seats[index]
+            screen.panel(row, theme.ROW)
+            kart, rest = (
+                row.inset(theme.PAD, 0)
+                .centred(height=theme.CONTROL)
+                .cut_left(theme.LIST_ROW, theme.PAD)
+            )
+            screen.art(f"karts/{seat.colour}", kart)
+            choice, name = rest.cut_right(span(len(drivers), theme.SEGMENT, theme.TIGHT), theme.PAD)
+            screen.text(names.player_name(seat), name, theme.STRONG)
+            segments(
+                screen,
+                f"driver:{seat.colour}",
+                choice,
+                drivers,
+                seat.driver,
+                partial(self._seat, index),
+            )
+        back, start = box.cut_bottom(theme.BIG_BUTTON)[0].columns(2, theme.GAP)
+        button(screen, "back", back, _("Back"), self._back, shortcuts=["escape"])
+        go = partial(self._start, tuple(self._seats))
+        button(screen, "start", start, _("Race on"), go, lit=True, shortcuts=["enter"])
+
+    def _seat(self, index: int, driver: str) -> None:
+        self._seats[index] = replace(self._seats[index], driver=driver)

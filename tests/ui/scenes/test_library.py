@@ -1,0 +1,138 @@
+import shutil
+
+import pygame
+import pytest
+
+import kart
+from kart import ChooseCard, Steer
+from kart.runner import archive
+from tests.recorded import KEPT
+
+
+def start_alone(desk, *buttons):
+    for button in ("race", "driver:green:empty", "driver:red:empty", *buttons, "start"):
+        desk.click(button)
+    desk.do("blue", ChooseCard(5))
+
+
+def leave(desk):
+    desk.click("menu")
+    desk.click("title")
+
+
+def open_library(desk):
+    desk.screens.library()
+    for _ in range(6):
+        desk.frame()
+
+
+@pytest.fixture
+def folder(home):
+    (home / "recordings").mkdir(parents=True)
+    shutil.copy(KEPT, home / "recordings" / "Kept é.jsonl")
+    return home / "recordings"
+
+
+def test_a_race_is_recorded_unasked_and_continues_from_the_title_in_mid_prompt(desk):
+    assert "continue" not in desk.buttons
+    start_alone(desk)
+    desk.do("blue", Steer(90))
+    desk.flick("blue", 0.3)
+    state = desk.state
+    leave(desk)
+    desk.click("continue")
+    assert desk.state == state
+    assert desk.sees("Blue loses a card")
+    assert desk.sees("Blue steered")
+    desk.click("card:2")
+    assert len(kart.load_recording(*archive.recordings())) == 4
+
+
+def test_a_championship_continues_within_a_race_and_between_two(desk):
+    start_alone(desk, "races:3")
+    for button in ("menu", "end", "yes", "table", "title", "continue"):
+        desk.click(button)
+    assert desk.sees("after race 1 of 3")
+    desk.click("next")
+    leave(desk)
+    desk.click("continue")
+    assert desk.sees("2/3 Homework Eight")
+    assert desk.scene.session.plan.championship.results == (("blue",),)
+
+
+def test_a_bot_that_is_not_here_is_only_a_label_and_its_seat_is_asked_about(desk):
+    start_alone(desk)
+    leave(desk)
+    [path] = archive.recordings()
+    path.write_text(path.read_text().replace('"driver":"human"', '"driver":"os:system"'))
+    desk.click("continue")
+    assert desk.sees("The bot “os:system” is not here")
+    desk.click("start")
+    assert desk.scene.session.humans == ["blue"]
+    assert kart.load_recording(path).plan.seats[0].is_human
+
+
+def test_in_solo_practice_a_flick_is_seen_again_and_taken_back(desk):
+    start_alone(desk)
+    before = desk.state
+    desk.flick("blue", 0.2)
+    after = desk.state
+    desk.click("rerun")
+    desk.frame(1)
+    assert desk.sees("slow motion")
+    assert desk.scene.session.moment.time == pytest.approx(0.3)
+    desk.settle()
+    assert desk.state == after
+    desk.click("take_back")
+    assert desk.state == before
+    assert not desk.sees("Blue flicked")
+    assert len(kart.load_recording(*archive.recordings())) == 1
+
+
+def test_against_others_nothing_is_taken_back_unless_set_up_allowed_it(desk):
+    for button in ("race", "start"):
+        desk.click(button)
+    assert "take_back" not in desk.buttons
+    leave(desk)
+    for button in ("race", "take_back", "start"):
+        desk.click(button)
+    assert "take_back" in desk.buttons
+
+
+def test_where_nothing_can_be_saved_the_race_goes_on_with_a_warning(desk, home):
+    home.write_text("a file where the folder should be")
+    start_alone(desk)
+    desk.flick("blue", 0.2)
+    assert desk.state.flicks == 1
+    desk.click("menu")
+    assert desk.sees("This race is not being saved")
+
+
+def test_the_library_shows_a_race_beside_a_bad_file_and_opens_it(desk, folder):
+    (folder / "bad.jsonl").write_text("nonsense")
+    open_library(desk)
+    winner = kart.load_recording(KEPT).story.state.standings[0]
+    assert desk.sees(f"{winner.title()} won")
+    assert desk.sees("It can’t be opened: this is not a recording")
+    desk.click("watch:1")
+    assert desk.sees("Replay · action")
+
+
+def test_a_recording_is_renamed_and_deleted_only_after_asking(desk, folder):
+    open_library(desk)
+    desk.click("rename:0")
+    desk.type("../Zoé <b>")
+    desk.key(pygame.K_RETURN)
+    assert [path.name for path in folder.iterdir()] == ["Zoé b.jsonl"]
+    for answer, left in (("no", 1), ("yes", 0)):
+        desk.click("delete:0")
+        desk.click(answer)
+        assert len(list(folder.iterdir())) == left
+
+
+def test_a_dropped_file_that_is_no_recording_is_told_and_changes_nothing(desk, tmp_path):
+    (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8\xff")
+    scene = desk.scene
+    desk.post(pygame.DROPFILE, file=str(tmp_path / "photo.jpg"))
+    assert desk.sees("photo.jpg: this is not a recording")
+    assert desk.scene is scene

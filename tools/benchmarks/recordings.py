@@ -1,0 +1,66 @@
+"""The size of recordings, and the time that a seek takes."""
+
+import random
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from benchmarks.figures import report
+from kart.runner.recordings import Recording
+from kart.runner.seats import Plan, Seat
+from kart.runner.simulate import simulate_into
+from kart.track.library import known_tracks
+from kart.track.pieces import Colour
+from kart.track.reading import load_track
+from kart.ui.race import log
+from kart.ui.replay.reel import Reel
+
+_ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
+_LOG_LINES = 30
+
+
+def run() -> Iterator[bool]:
+    plan = Plan(load_track("oval"), _ROOKIES, laps=3, seed=0)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in known_tracks():
+            plans = [replace(plan, track=load_track(name), seed=seed) for seed in range(5)]
+            size = max(_recorded(Path(folder), each).stat().st_size for each in plans) / 1000
+            yield report(
+                f"largest of 5 three-lap races of five on {name}",
+                f"{size:.0f} kB",
+                "under 400",
+                size < 400,
+            )
+        for laps in (3, 30):
+            path = _recorded(Path(folder), replace(plan, laps=laps))
+            began = time.perf_counter()
+            reel = Reel(Recording(path))
+            report(
+                f"opening {laps} laps, {len(reel.recording)} actions",
+                f"{time.perf_counter() - began:.2f} s",
+            )
+            slowest = _slowest_seek(reel) * 1000
+            yield report(
+                "  slowest seek, with its log", f"{slowest:.1f} ms", "under 16", slowest < 16
+            )
+
+
+def _recorded(folder: Path, plan: Plan) -> Path:
+    before = set(folder.iterdir())
+    simulate_into(folder, plan)
+    [path] = set(folder.iterdir()) - before
+    return path
+
+
+def _slowest_seek(reel: Reel) -> float:
+    """To every action, in a random order."""
+    slowest, places = 0.0, range(len(reel.recording) + 1)
+    for action in random.Random(0).sample(places, len(places)):
+        began = time.process_time()
+        reel.seek(action)
+        list(islice(log.newest_first(reel.history_backwards(), reel.name), _LOG_LINES))
+        slowest = max(slowest, time.process_time() - began)
+    return slowest
