@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-PARTS = ("recordings",)
+PARTS = ("physics", "recordings")
 
 
 def main(parts: list[str]) -> int:

@@ -25,7 +25,9 @@ class Heights:
             owner = self._owners[shape]
             if jumper is None or owner.slope or jumper.height >= owner.top:
                 continue
-            if not jumper.aloft or (jumper.flying and shape.point_query(kart.at).distance <= 0):
+            if not jumper.aloft or (
+                jumper.flying and shape.point_query(kart.position).distance <= 0
+            ):
                 return owner.name
         return None
 

@@ -13,10 +13,11 @@ from kart.track.slope import Slope
 
 
 class Jumper:
-    def __init__(self, body: pymunk.Body, ground: Ground) -> None:
+    def __init__(self, body: pymunk.Body, ground: Ground, flights: list[Flight]) -> None:
+        """Each flight is added to `flights` as it ends."""
         self.height = 0.0
         self.flying = False
-        self.flights: list[Flight] = []
+        self._flights = flights
         self._body, self._ground = body, ground
         self._slope: Slope | None = None
         """What it rides on, or flew from."""
@@ -55,7 +56,7 @@ class Jumper:
             slip = abs(turn_between(direction, math.degrees(self._body.angle)))
             ramp = self._ground.slopes.index(self._slope)
             sideways = min(slip, 180 - slip)
-            self.flights.append(Flight(ramp, self._took_off, self._time, sideways, onto))
+            self._flights.append(Flight(ramp, self._took_off, self._time, sideways, onto))
         self.flying, self._slope = False, None
 
     def _fly(self, seconds: float, at: Point) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 import pymunk
 
-from kart.physics.body import KART, TOKEN, Owner, SlidingBody
+from kart.physics.body import KART, TOKEN, Owner
+from kart.physics.motion import Motion
 from kart.physics.slide import Touch
 from kart.track.pieces import TOKEN_RADIUS, token_shape
 from kart.track.pose import Point, Pose
@@ -31,13 +32,13 @@ class Sensors:
         """For each kart, the tokens that it has yet to leave."""
         space.on_collision(KART, TOKEN, pre_solve=self._on_touch)
 
-    def watch(self, kart: SlidingBody, reach: float) -> None:
-        """Lay the sensors within reach of a kart that is moving."""
+    def watch(self, kart: Motion, near: Iterable[Point]) -> None:
+        """Lay the sensors that are near a moving kart."""
         if kart.name not in self._started_on:
             self._started_on[kart.name] = [t for t in self._tokens if _is_on(kart, kart.start, t)]
-        elif under := self._started_on[kart.name]:
-            under[:] = [token for token in under if _is_on(kart, kart.pose, token)]
-        for token in [t for t in self._unlaid if math.dist(t, kart.at) < reach + TOKEN_RADIUS]:
+        under = self._started_on[kart.name]
+        under[:] = [token for token in under if _is_on(kart, kart.pose, token)]
+        for token in (token for token in near if token in self._unlaid):
             self._unlaid.remove(token)
             sensor = pymunk.Circle(self._space.static_body, TOKEN_RADIUS, token)
             sensor.sensor, sensor.collision_type = True, TOKEN
@@ -50,11 +51,12 @@ class Sensors:
         if kart is None or (kart.jumper and kart.jumper.aloft):
             return
         # A kart that hasn't moved yet is where it started.
-        if token not in self._started_on.get(kart.name, self._tokens):
-            self.touches.setdefault((kart.name, token), Touch(self._clock(), kart.name, token))
+        name = kart.motion.name
+        if token not in self._started_on.get(name, self._tokens):
+            self.touches.setdefault((name, token), Touch(self._clock(), name, token))
 
 
-def _is_on(kart: SlidingBody, pose: Pose, token: Point) -> bool:
+def _is_on(kart: Motion, pose: Pose, token: Point) -> bool:
     if math.dist(pose.at, token) > kart.piece.reach + TOKEN_RADIUS + _ON_A_TOKEN:
         return False
     return any(shape.gap(token_shape(token)) <= _ON_A_TOKEN for shape in kart.piece.shapes_at(pose))

@@ -1,27 +1,29 @@
-"""The pymunk space in which one flick is played out."""
+"""One flick, played out until everything is at rest."""
 
+import itertools
 import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-import pymunk
 from immutabledict import immutabledict
 
 from kart.physics import constants
-from kart.physics.body import Owner, SlidingBody, solid
+from kart.physics.boxes import Box, Thing, box_at, free_run
 from kart.physics.constants import LONGEST_STRIDE, STEP
-from kart.physics.heights import Heights
-from kart.physics.sensors import Sensors
-from kart.physics.slide import Contact, Slide
+from kart.physics.districts import HORIZON, districts_of
+from kart.physics.motion import NEVER, Motion
+from kart.physics.slide import Slide
+from kart.physics.solver import Solver
 from kart.track.course import Course
-from kart.track.pieces import Kind
+from kart.track.pieces import TOKEN_RADIUS, Kind
 from kart.track.pose import Point, Pose
 
-_SPARE_REACH = 6.0
+_SPARE_REACH = 3.0
 """mm added to a body's neighbourhood, for what the solver shifts without giving it a speed."""
-_FIXTURE_RANGE = 100.0
-"""mm that a body travels between two searches for walls."""
-_ECHO = 0.05
-"""s within which further impulses between the same two things are the same knock."""
+_CLEARANCE = 0.2
+"""mm short of a box at which coasting ends."""
+_SHORTEST_COAST = 4
+"""Steps. For fewer, the solver is as quick."""
 
 
 def simulate(
@@ -41,135 +43,195 @@ def simulate(
     return world.slide()
 
 
-class World:
-    """Used for one flick only: a reused space gives other results than a fresh one.
+class _Outlook(NamedTuple):
+    """What lies before a moving piece."""
 
-    A piece or a wall enters the space when something moving comes near it. Every knock is followed
-    by a new look round before anything moves again, so a struck piece can't outrun its neighbours.
+    free: int
+    """Steps in which it can't touch anything that stands still."""
+    same_ground: int
+    """Steps before the one in which the ground under it may change."""
+    near: list[Thing]
+
+
+class World:
+    """Pieces coast while none can touch anything; otherwise pymunk takes the steps.
+
+    A piece or a wall enters pymunk's space when something moving comes near it. Every knock is
+    followed by a new look round, so a struck piece can't outrun its neighbours.
     """
 
     def __init__(
         self, course: Course, poses: Mapping[str, Pose], tokens: Sequence[Point] = ()
     ) -> None:
-        self._course = course
-        self._poses = poses
-        self._asleep = dict(poses)
-        self._bodies: list[SlidingBody] = []
-        self._on_table: list[SlidingBody] = []
-        self._fixtures: set[int] = set()
-        self._searched: dict[str, tuple[tuple[float, float], float]] = {}
-        self._owners: dict[pymunk.Shape, Owner] = {}
-        self._contacts: list[Contact] = []
-        self._last_knock: dict[frozenset[str], float] = {}
-        self._knocked = False
-        self._steps = 0
-        self._space = pymunk.Space()
-        self._space.iterations = constants.ITERATIONS
-        self._space.collision_bias = constants.COLLISION_BIAS
-        self._space.collision_slop = constants.COLLISION_SLOP
-        self._space.on_collision(post_solve=self._after_contact)
-        self._heights = Heights(self._space, self._owners) if course.ground.slopes else None
-        self._sensors = (
-            Sensors(self._space, self._owners, tokens, lambda: self.time) if tokens else None
-        )
+        self._course, self._poses, self._tokens = course, dict(poses.items()), tokens
+        self._districts = districts_of(course)
+        self._motions: dict[str, Motion] = {}
+        self._moving: dict[str, Motion] = {}
+        self._solver: Solver | None = None
+        self._coasted: dict[str, Motion] = {}
+        """Those whose bodies are behind their motions."""
+        self._now = 0
+        laid_out, extents = course.layout.get, self._districts.extents
+        self._strays = {
+            name: box_at(name, extents[name], pose)
+            for name, pose in self._poses.items()
+            if pose is not laid_out(name) and pose != laid_out(name)
+        }
+        """The pieces that stand still, but not where the track lays them out."""
+        self._not_at_home = course.layout.keys() - self._poses.keys() | self._strays.keys()
+        self._token_boxes = [Box(at, *at, 1, 0, TOKEN_RADIUS, TOKEN_RADIUS) for at in tokens]
 
     @property
     def time(self) -> float:
-        return self._steps * STEP
+        return self._now * STEP
 
     @property
     def moving(self) -> bool:
-        return any(body.moving for body in self._on_table)
+        return bool(self._moving)
 
     @property
     def energy(self) -> float:
-        return sum(body.energy for body in self._on_table)
+        """Of motion across the table, in g·mm²/s²."""
+        return sum(motion.piece.mass * motion.pace**2 / 2 for motion in self._moving.values())
 
     def flick(self, kart: str, power: float, angle: float, spin: float) -> None:
-        self._wake(kart).launch(
-            self._poses[kart].heading + angle,
-            power * constants.FULL_SLIDE,
-            spin * constants.FULL_TURN,
+        motion = self._motion_of(kart)
+        motion.launch(
+            motion.start.heading + angle, power * constants.FULL_SLIDE, spin * constants.FULL_TURN
         )
-        self._look()
+        self._sort(motion, motion.pace > constants.STILL_SPEED)
 
     def advance(self) -> None:
-        """Take a few steps: fewer near an edge or a change of surface, and none past a knock."""
-        self._knocked = False
-        for _ in range(self._stride()):
-            self._steps += 1
-            if self._heights:
-                self._heights.next_step()
-            self._space.step(STEP)
-            if self._knocked:
-                break
-        self._look()
+        """Coast as far as is safe; or else take a few steps, and none past a knock."""
+        outlooks = {motion: self._outlook(motion) for motion in self._moving.values()}
+        free = min(self._steps_apart(), *(outlook.free for outlook in outlooks.values()))
+        same_ground = 1 + min(outlook.same_ground for outlook in outlooks.values())
+        if free >= _SHORTEST_COAST:
+            self._coast(min(free, same_ground, max(motion.steps_to_rest() for motion in outlooks)))
+        else:
+            self._solve(outlooks, min(LONGEST_STRIDE, same_ground))
 
     def slide(self) -> Slide:
-        trails = {body.name: trail for body in self._bodies if (trail := body.trail())}
-        rest = {name: trail.end.pose for name, trail in trails.items()}
-        poses = immutabledict({**self._poses, **rest})
-        touches = tuple(self._sensors.touches.values()) if self._sensors else ()
-        return Slide(poses, immutabledict(trails), tuple(self._contacts), touches)
+        trails = {
+            name: trail for name, motion in self._motions.items() if (trail := motion.trail())
+        }
+        poses = immutabledict(
+            self._poses | {name: trail.end.pose for name, trail in trails.items()}
+        )
+        solver = self._solver
+        touches = tuple(solver.sensors.touches.values()) if solver and solver.sensors else ()
+        return Slide(
+            poses, immutabledict(trails), tuple(solver.contacts if solver else ()), touches
+        )
 
-    def _stride(self) -> int:
-        sliding = (body for body in self._on_table if body.speed > constants.STILL_SPEED)
-        limits = (body.safe_run / (body.speed * STEP) for body in sliding)
-        return max(1, int(min(LONGEST_STRIDE, min(limits, default=LONGEST_STRIDE))))
+    def _outlook(self, motion: Motion) -> _Outlook:
+        at, reach, speed = (
+            (motion.x, motion.y),
+            motion.piece.reach,
+            math.hypot(motion.right, motion.down),
+        )
+        direction = (motion.right / speed, motion.down / speed) if speed else (1.0, 0.0)
+        district, away = self._districts.around(*at, reach), self._not_at_home
+        boxes = [
+            *district.fixtures,
+            *self._strays.values(),
+            *(b for b in district.pieces if b.thing not in away),
+        ]
+        boxes += self._token_boxes if motion.piece.kind is Kind.KART else ()
+        close = speed * STEP * LONGEST_STRIDE + _SPARE_REACH
+        run, near = free_run(boxes, at, direction, reach + _CLEARANCE, HORIZON, close)
+        if motion.height:
+            return _Outlook(0, 0, near)
+        same_ground = NEVER
+        if district.borders:
+            same_ground = motion.steps_within(
+                free_run(district.borders, at, direction, 0, HORIZON)[0]
+            )
+        return _Outlook(motion.steps_within(run) if run else 0, same_ground, near)
 
-    def _look(self) -> None:
-        for body in list(self._on_table):
-            body.look(self.time)
-            onto = self._heights and self._heights.came_down_on(body)
+    def _steps_apart(self) -> int:
+        """For how many steps no two moving pieces can meet."""
+        steps = NEVER
+        for one, other in itertools.combinations(self._moving.values(), 2):
+            right, down = other.x - one.x, other.y - one.y
+            distance = math.hypot(right, down) or 1
+            # Each only slows, so what it has of speed towards the other is the most it will have.
+            closing = max(0, one.right * right + one.down * down) - min(
+                0, other.right * right + other.down * down
+            )
+            gap = distance - one.piece.reach - other.piece.reach - _CLEARANCE
+            steps = min(steps, int(gap / (closing / distance + constants.STILL_SPEED) / STEP))
+        return steps
+
+    def _coast(self, steps: int) -> None:
+        self._coasted |= self._moving
+        for motion in list(self._moving.values()):
+            if motion.pace:
+                motion.coast(self._now, steps)
+            self._feel_the_ground(motion)
+            self._sort(motion, motion.pace > 0)
+        self._now += steps
+
+    def _solve(self, outlooks: Mapping[Motion, _Outlook], steps: int) -> None:
+        solver = self._solver = self._solver or Solver(self._course, self._tokens)
+        for name in self._coasted:
+            if name in solver.bodies:
+                solver.bodies[name].place()
+        self._coasted = {}
+        for motion, outlook in outlooks.items():
+            self._bring_in(solver, motion, outlook.near)
+        before, self._now = self._now, solver.step(self._now, steps)
+        for name, body in (
+            {name: solver.bodies[name] for name in self._moving} | solver.touched
+        ).items():
+            motion, shift, friction = body.motion, body.look(self.time), body.motion.friction
+            if shift > 0 or motion.height:
+                motion.stood_until(before)
+                motion.note(self._now)
+            if body.jumper and body.jumper.aloft:
+                motion.friction = body.jumper.friction
+            else:
+                self._feel_the_ground(motion)
+            moving = motion.pace > constants.STILL_SPEED or shift > constants.STILL_SHIFT
+            if name in solver.touched or body.jumper or not moving or motion.friction != friction:
+                body.share_friction()
+            onto = solver.heights.came_down_on(body) if solver.heights else None
             if onto:
                 body.stop_on(onto)
-            if body.fell or onto:
-                self._on_table.remove(body)
-                self._space.remove(*body.parts)
-            elif body.moving:
-                self._wake_around(body)
+            self._sort(motion, moving or motion.height > 0, gone=bool(onto))
 
-    def _wake_around(self, body: SlidingBody) -> None:
-        reach = body.piece.reach + body.speed * STEP * LONGEST_STRIDE + _SPARE_REACH
-        pieces = self._course.pieces
-        for name, pose in list(self._asleep.items()):
-            if math.dist(body.at, (pose.x, pose.y)) < reach + pieces[name].reach:
-                self._wake(name).look(self.time)
-        if self._sensors and body.piece.kind is Kind.KART:
-            self._sensors.watch(body, reach)
-        centre, radius = self._searched.get(body.name, (body.at, 0.0))
-        if math.dist(centre, body.at) + reach > radius:
-            self._searched[body.name] = (body.at, reach + _FIXTURE_RANGE)
-            for index in self._course.fixtures_near(body.at, reach + _FIXTURE_RANGE):
-                self._add_fixture(index)
+    def _bring_in(self, solver: Solver, motion: Motion, near: list[Thing]) -> None:
+        for thing in (motion.name, *near):
+            if isinstance(thing, int):
+                solver.add_fixture(thing)
+            elif isinstance(thing, str) and thing not in solver.bodies:
+                solver.add(self._motion_of(thing))
+        if solver.sensors and motion.piece.kind is Kind.KART:
+            solver.sensors.watch(motion, [thing for thing in near if isinstance(thing, tuple)])
 
-    def _wake(self, name: str) -> SlidingBody:
-        piece = self._course.pieces[name]
-        body = SlidingBody(self._space, name, piece, self._asleep.pop(name), self._course.ground)
-        self._space.add(*body.parts)
-        self._owners |= dict.fromkeys(body.shapes, Owner(name, piece.material, piece.height, body))
-        self._bodies.append(body)
-        self._on_table.append(body)
-        return body
+    def _motion_of(self, name: str) -> Motion:
+        if name not in self._motions:
+            self._motions[name] = Motion(name, self._course.pieces[name], self._poses[name])
+            self._feel_the_ground(self._motions[name])
+        return self._motions[name]
 
-    def _add_fixture(self, index: int) -> None:
-        if index not in self._fixtures:
-            self._fixtures.add(index)
-            fixture = self._course.fixtures[index]
-            shape = solid(self._space.static_body, fixture.shape, fixture.material)
-            self._owners[shape] = Owner(
-                fixture.name, fixture.material, fixture.height, slope=fixture.slope
-            )
-            self._space.add(shape)
+    def _feel_the_ground(self, motion: Motion) -> None:
+        surface = self._districts.around(motion.x, motion.y, 0).surface
+        if surface := surface or self._course.ground.surface_at((motion.x, motion.y)):
+            motion.friction = constants.FRICTION[surface]
+        else:
+            motion.fell = True
 
-    def _after_contact(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
-        impulse = arbiter.total_impulse.length
-        if impulse < constants.FAINTEST_KNOCK:
+    def _sort(self, motion: Motion, moving: bool, gone: bool = False) -> None:
+        """Put it among the moving pieces, or among those that stand still, or among neither."""
+        name = motion.name
+        self._not_at_home.add(name)
+        self._strays.pop(name, None)
+        if moving and not (gone or motion.fell):
+            self._moving[name] = motion
             return
-        self._knocked = True
-        first, second = map(self._owners.__getitem__, arbiter.shapes)
-        names, materials = (first.name, second.name), (first.material, second.material)
-        if self.time - self._last_knock.get(frozenset(names), -math.inf) > _ECHO:
-            x, y = arbiter.contact_point_set.points[0].point_a
-            self._contacts.append(Contact(self.time, names, materials, (x, y), impulse))
-        self._last_knock[frozenset(names)] = self.time
+        self._moving.pop(name, None)
+        if not (gone or motion.fell):
+            self._strays[name] = box_at(name, self._districts.extents[name], motion.pose)
+        elif self._solver:
+            self._solver.remove(name)

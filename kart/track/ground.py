@@ -17,7 +17,8 @@ class Ground:
         self._surface = track.table.surface
         self._edge = self.table.boundary
         areas = [*(area for _, area in self.patches), *(s.shape.area for s in self.slopes)]
-        self._borders = shapely.union_all([self._edge, *(area.boundary for area in areas)])
+        self.borders = shapely.union_all([self._edge, *(area.boundary for area in areas)])
+        """Where the surface or the slope changes."""
         shapely.prepare([self.table, *(area for _, area in self.patches)])
 
     def holds(self, point: Point) -> bool:
@@ -38,7 +39,3 @@ class Ground:
 
     def distance_to_edge(self, point: Point) -> float:
         return float(shapely.distance(self._edge, shapely.points(point)))
-
-    def unchanged_within(self, point: Point) -> float:
-        """How far one can go from there, at least, before the surface or the slope changes."""
-        return float(shapely.distance(self._borders, shapely.points(point)))

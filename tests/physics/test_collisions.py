@@ -135,3 +135,19 @@ def test_the_same_flick_gives_exactly_the_same_slide():
         first, second = (simulate(course, poses, "red", *flick) for _ in range(2))
         assert first == second
         assert all(math.isfinite(pose.x + pose.y + pose.heading) for pose in first.poses.values())
+
+
+def test_coasting_ends_where_stepping_all_the_way_would(monkeypatch):
+    course, poses = cluttered()
+    coasted = [simulate(course, poses, "red", *flick) for flick in flicks(60, seed=6)]
+    monkeypatch.setattr("kart.physics.world._SHORTEST_COAST", math.inf)
+    stepped = [simulate(course, poses, "red", *flick) for flick in flicks(60, seed=6)]
+    gaps = []
+    for one, other in zip(coasted, stepped, strict=True):
+        first, second = (next(iter(slide.contacts), None) for slide in (one, other))
+        assert (first and (first.time, set(first.pieces))) == (
+            second and (second.time, set(second.pieces))
+        )
+        gaps.append(max(math.dist(one.poses[name].at, other.poses[name].at) for name in poses))
+    # A pile-up magnifies the last digit, and the order in which pymunk meets its contacts.
+    assert sorted(gaps)[len(gaps) * 3 // 4] < 0.1

@@ -94,7 +94,6 @@ def test_whatever_the_flick_it_ends_off_the_ramp_and_nothing_creeps_afterwards()
         trail = slide.trails["red"]
         assert slide.duration < LONGEST_SLIDE / 3
         assert not slope.holds(trail.end.pose.at)
-        assert all(
-            math.dist(a.pose.at, b.pose.at) < 30 for a, b in itertools.pairwise(trail.keyframes)
-        )
+        for before, after in itertools.pairwise(trail.keyframes):
+            assert math.dist(before.pose.at, after.pose.at) < 2500 * (after.time - before.time)
         assert trail.fell or not simulate(course, slide.poses, "red", 0, 0, 0).trails

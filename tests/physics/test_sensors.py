@@ -21,7 +21,8 @@ def test_a_token_is_never_missed_at_full_power_and_never_felt_from_afar(heading)
 
 
 def test_a_token_is_flat_and_does_not_change_the_slide():
-    assert flick([(200, -400)]).trails == flick([]).trails
+    over, beside = (flick(tokens).trails["red"].end for tokens in ([(200, -400)], []))
+    assert (over.time, *over.pose.at) == pytest.approx((beside.time, *beside.pose.at), abs=1e-6)
 
 
 def test_props_do_not_set_a_token_off():

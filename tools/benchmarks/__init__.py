@@ -1,1 +1,1 @@
-"""The parts of tools/bench.py. Each prints its figures, and says whether they meet their targets."""
+"""The parts of tools/bench.py. Each prints its figures, and whether they meet their targets."""

@@ -1,0 +1,79 @@
+"""What lies near each square of a table, so that a flick's cost doesn't grow with the table."""
+
+import itertools
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from kart.physics.boxes import Box, box_at, box_round, extent_of
+from kart.track.course import Course
+from kart.track.footprint import Shape
+from kart.track.model import Surface
+
+HORIZON = 160.0
+"""mm that a piece may slide on the strength of one look round."""
+_SIDE = 64.0
+_SMALL_PIECE = 32.0
+"""mm of reach. Larger pieces look further round, in steps that double."""
+
+
+class District(NamedTuple):
+    fixtures: list[Box]
+    pieces: list[Box]
+    """Where the track lays them out."""
+    borders: list[Box]
+    """Edges of the table, of patches and of ramps."""
+    surface: Surface | None
+    """Of the whole square, if no border crosses it."""
+
+
+class Districts:
+    def __init__(self, course: Course) -> None:
+        self.extents = {name: extent_of(piece.footprint) for name, piece in course.pieces.items()}
+        self._ground = course.ground
+        fixtures = [box_round(index, f.shape) for index, f in enumerate(course.fixtures)]
+        pieces = [box_at(name, self.extents[name], pose) for name, pose in course.layout.items()]
+        lines = [
+            shapely.get_coordinates(line).tolist()
+            for line in shapely.get_parts(course.ground.borders)
+        ]
+        sides = (Shape(ends, 0) for line in lines for ends in itertools.pairwise(line))
+        self._boxes = [fixtures, pieces, [box_round("", side) for side in sides]]
+        self._indexes = [shapely.STRtree([_outline(box) for box in boxes]) for boxes in self._boxes]
+        self._districts: dict[tuple[float, float, int], District] = {}
+
+    def around(self, x: float, y: float, reach: float) -> District:
+        """All that a piece of that reach could meet within the horizon."""
+        size = 0 if reach <= _SMALL_PIECE else math.ceil(math.log2(reach / _SMALL_PIECE))
+        key = (x // _SIDE, y // _SIDE, size)
+        return self._districts.get(key) or self._districts.setdefault(key, self._survey(*key))
+
+    def _survey(self, column: float, row: float, size: int) -> District:
+        square = shapely.box(column * _SIDE, row * _SIDE, (column + 1) * _SIDE, (row + 1) * _SIDE)
+        # A box that is widened all round reaches further at its corners.
+        reach = HORIZON + math.sqrt(2) * _SMALL_PIECE * 2**size
+        fixtures, pieces, borders = (
+            [boxes[found] for found in sorted(index.query(square, "dwithin", distance))]
+            for boxes, index, distance in zip(
+                self._boxes, self._indexes, (reach, reach, HORIZON), strict=True
+            )
+        )
+        plain = not self._ground.borders.intersects(square)
+        surface = self._ground.surface_at((column * _SIDE, row * _SIDE)) if plain else None
+        return District(fixtures, pieces, borders, surface)
+
+
+def _outline(box: Box) -> shapely.Geometry:
+    centre, axis = complex(box.x, box.y), complex(box.cos, box.sin)
+    corners = itertools.product(
+        (-box.half_length, box.half_length), (-box.half_width, box.half_width)
+    )
+    points = [centre + complex(*corner) * axis for corner in corners]
+    return shapely.multipoints([(point.real, point.imag) for point in points]).convex_hull
+
+
+@lru_cache(maxsize=16)
+def districts_of(course: Course) -> Districts:
+    return Districts(course)

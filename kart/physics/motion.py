@@ -1,0 +1,110 @@
+"""A piece in motion: where it is, where it has been, and how it slides when nothing is near.
+
+A real sliding body shares one friction force between its slide and its spin, so both stop together
+(Farkas et al., Phys. Rev. Lett. 90, 248302). Alone, it therefore keeps its direction, and slows
+evenly. `coast` sums in one go the very steps that pymunk would take.
+"""
+
+import math
+from functools import lru_cache
+
+import pymunk
+
+from kart.physics import constants
+from kart.physics.constants import GRAVITY, STEP
+from kart.physics.slide import Flight, Keyframe, Trail
+from kart.track.footprint import Footprint
+from kart.track.model import Surface
+from kart.track.pieces import Piece
+from kart.track.pose import Pose, turn_between
+
+NEVER = 10**9
+_STEPS_A_KEYFRAME = 16
+"""Between keyframes this far apart, playback on wood strays by 0.2 mm."""
+
+
+@lru_cache(maxsize=1024)
+def gyration(footprint: Footprint) -> float:
+    """The radius of gyration, √(I/m), of a footprint of even density about its origin."""
+    outlines = [shape.area.convex_hull.boundary.coords[:-1] for shape in footprint]
+    areas = [shape.area.area for shape in footprint]
+    moments = (
+        pymunk.moment_for_poly(area, [(x, y) for x, y in outline])
+        for area, outline in zip(areas, outlines, strict=True)
+    )
+    return math.sqrt(sum(moments) / sum(areas))
+
+
+class Motion:
+    def __init__(self, name: str, piece: Piece, pose: Pose) -> None:
+        self.name, self.piece, self.start = name, piece, pose
+        self.gyration = gyration(piece.footprint)
+        self.x, self.y, self.angle = pose.x, pose.y, math.radians(pose.heading)
+        self.right = self.down = self.spin = 0.0
+        """Its velocity in mm/s, and radians a second."""
+        self.height = 0.0
+        self.friction = 0.0
+        self.fell = False
+        self.flights: list[Flight] = []
+        self._keyframes = [Keyframe(0.0, pose)]
+
+    @property
+    def pose(self) -> Pose:
+        return self._keyframes[-1].pose
+
+    @property
+    def pace(self) -> float:
+        """Slide and spin as one speed, which friction wears down evenly."""
+        return math.hypot(self.right, self.down, self.gyration * self.spin)
+
+    def launch(self, direction: float, distance: float, turn: float) -> None:
+        """Set it off so that, alone on wood, it slides `distance` and turns by `turn` degrees."""
+        radians = math.radians(turn)
+        effort = math.hypot(distance, self.gyration * radians)
+        braking = constants.FRICTION[Surface.WOOD] * GRAVITY
+        # pymunk moves a body before it brakes it, which adds half a step of travel.
+        rate = max(0.0, math.sqrt(2 * braking * effort) - braking * STEP / 2) / (effort or 1)
+        self.right = rate * distance * math.cos(math.radians(direction))
+        self.down = rate * distance * math.sin(math.radians(direction))
+        self.spin = rate * radians
+
+    def steps_to_rest(self) -> int:
+        return math.ceil(self.pace / (self.friction * GRAVITY * STEP))
+
+    def steps_within(self, distance: float) -> int:
+        """How many it can take, at least, before its centre has gone that far."""
+        speed = math.hypot(self.right, self.down)
+        braking = self.friction * GRAVITY * speed / (self.pace or 1)
+        speed += braking * STEP / 2
+        left = speed * speed - 2 * braking * distance
+        return int(2 * distance / (speed + math.sqrt(left)) / STEP) if left > 0 else NEVER
+
+    def coast(self, now: int, steps: int) -> None:
+        """Take that many steps with nothing in the way. `now` counts the steps so far."""
+        wear, to_rest = self.friction * GRAVITY * STEP / (self.pace or 1), self.steps_to_rest()
+        steps, x, y, angle = min(steps, to_rest), self.x, self.y, self.angle
+        for done in (*range(_STEPS_A_KEYFRAME, steps, _STEPS_A_KEYFRAME), steps):
+            seconds = STEP * done * (1 - wear * (done - 1) / 2)
+            self.x, self.y = x + self.right * seconds, y + self.down * seconds
+            self.angle = angle + self.spin * seconds
+            self.note(now + done)
+        left = 1 - wear * steps if steps < to_rest else 0.0
+        self.right, self.down, self.spin = self.right * left, self.down * left, self.spin * left
+
+    def note(self, now: int) -> None:
+        pose = Pose(self.x, self.y, math.degrees(self.angle) % 360.0 % 360.0)
+        self._keyframes.append(Keyframe(now * STEP, pose, self.height))
+
+    def stood_until(self, then: int) -> None:
+        if self._keyframes[-1].time < then * STEP:
+            self._keyframes.append(Keyframe(then * STEP, self.pose))
+
+    def trail(self) -> Trail | None:
+        """None if it barely moved."""
+        if not self.fell and all(self._barely(frame.pose) for frame in reversed(self._keyframes)):
+            return None
+        return Trail(self.name, tuple(self._keyframes), self.fell, tuple(self.flights))
+
+    def _barely(self, end: Pose) -> bool:
+        swing = math.radians(abs(turn_between(self.start.heading, end.heading))) * self.piece.reach
+        return math.dist(self.start.at, end.at) + swing < constants.UNMOVED
