@@ -1,4 +1,5 @@
 import pytest
+import shapely
 
 from tests.track.samples import course, rectangle
 
@@ -23,4 +24,4 @@ def test_there_is_no_surface_past_the_edge_or_in_a_hole(ground):
 
 def test_a_hole_is_an_edge_but_a_patch_only_a_change(ground):
     assert ground.distance_to_edge((920, 500)) == 80
-    assert ground.unchanged_within((920, 500)) == 20
+    assert ground.borders.distance(shapely.Point(920, 500)) == 20
