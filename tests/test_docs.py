@@ -16,7 +16,7 @@ EXAMPLES = [
 def test_an_example_runs_and_its_assertions_hold(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "assert " in code
-    exec(code, {"__name__": "example"})
+    exec(code, {"__name__": "__main__"})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-PARTS = ("physics", "recordings")
+PARTS = ("physics", "jobs", "recordings", "bots", "fairness")
 
 
 def main(parts: list[str]) -> int:

@@ -11,7 +11,8 @@ import pygame
 from kart.rules.actions import Flick
 from kart.runner import sitting
 from kart.runner.race import Race
-from kart.runner.seats import BOTS, HUMAN, Plan, Seat, shaken
+from kart.runner.roster import BOTS
+from kart.runner.seats import HUMAN, Plan, Seat, shaken
 from kart.track.pieces import Colour
 from kart.track.pose import ahead
 from kart.track.reading import load_track

@@ -5,11 +5,18 @@ from typing import Protocol
 
 from kart.rules.actions import Action
 from kart.rules.view import View
+from kart.track.pieces import Colour
 
 
 class Bot(Protocol):
     def choose(self, view: View) -> Action:
         """An allowed action. It is asked only when its player owes a decision."""
+
+
+def player_of(view: View) -> Colour:
+    if view.colour is None:
+        raise ValueError("an onlooker has nothing to choose")
+    return view.colour
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +28,18 @@ class Hand:
     angle: float
     """Degrees."""
     spin: float
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """How well a planning bot drives. Effort is counted in simulations, so a seed repeats."""
+
+    hand: Hand
+    most_power: float
+    """That it trusts itself with, except at a ramp."""
+    plain_tries: int
+    """How many of the lines that look best are simulated."""
+    bold_tries: int
+    """How many flicks into walls, karts and props are simulated, to see what comes of them."""
+    finalists: int
+    """How many of all those are simulated four more times, as a shaky hand would make them."""

@@ -42,6 +42,11 @@ def puncture(view: View, colour: Colour) -> Action | None:
     return None
 
 
+def has_a_free_flick(view: View) -> bool:
+    """The second of a Double Boost, which any other action would forfeit."""
+    return actions.Flick in view.options and view.options[actions.Flick].cost == 0
+
+
 def pick_a_pocket(view: View) -> Action | None:
     option = view.options.get(actions.Pickpocket)
     return actions.Pickpocket(option.choices["target"][0]) if option else None

@@ -1,7 +1,7 @@
 """The rookie: it follows the road by eye, one flick at a time."""
 
 from kart.bots import cards
-from kart.bots.bot import Hand
+from kart.bots.bot import Hand, player_of
 from kart.bots.jumps import jump_lines
 from kart.bots.lines import Line, best_lines
 from kart.match import chance
@@ -40,19 +40,18 @@ _NUDGE = 0.12
 
 class Rookie:
     def choose(self, view: View) -> Action:
-        if view.colour is None:
-            raise ValueError("an onlooker has nothing to choose")
+        colour = player_of(view)
         if ChooseCard in view.options:
-            return ChooseCard(_any_card(view, view.colour))
+            return ChooseCard(_any_card(view, colour))
         if view.state.prompt:
-            return cards.answer_prompt(view, view.colour)
+            return cards.answer_prompt(view, colour)
         return (
             cards.pick_a_pocket(view)
-            or _boost(view, view.colour)
-            or cards.puncture(view, view.colour)
-            or cards.shoot(view, view.colour)
-            or _drive(view, view.colour)
-            or cards.lay_a_trap(view, view.colour)
+            or _boost(view, colour)
+            or cards.puncture(view, colour)
+            or cards.shoot(view, colour)
+            or _drive(view, colour)
+            or cards.lay_a_trap(view, colour)
             or EndTurn()
         )
 
@@ -64,8 +63,7 @@ def _any_card(view: View, colour: Colour) -> int:
 
 
 def _boost(view: View, colour: Colour) -> Action | None:
-    """The second flick of a Double Boost, before anything else forfeits it."""
-    if Flick in view.options and view.options[Flick].cost == 0:
+    if cards.has_a_free_flick(view):
         heading = view.poses[colour].heading
         if line := _best_in_cone(_lines(view, colour), heading):
             return _flick(view, colour, Flick, line)

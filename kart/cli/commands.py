@@ -51,6 +51,7 @@ def simulate(
     /,
     *,
     races: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1))] = 1,
+    jobs: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1, lte=64))] = 1,
     record: Path | None = None,
     json: bool = False,
     flags: RaceFlags | None = None,
@@ -63,31 +64,35 @@ def simulate(
         A name from `kart tracks`, or a track file.
     races
         How many. Race i, counted from 0, has the seed plus i.
+    jobs
+        In how many processes, up to 64. The output is the same.
     record
         A folder in which to write a recording of each race.
     json
         Print a JSON object a line, one for each race.
     """
-    from kart.cli import planning, report
+    from kart.cli import planning, simulating
 
-    report.simulate_races(
-        planning.plan_to_simulate(track, flags or RaceFlags()), races, record, json
-    )
+    plan = planning.plan_to_simulate(track, flags or RaceFlags())
+    simulating.simulate_races(plan, races, jobs, record, json)
 
 
 @app.command
-def resume(file: Path | None = None, /) -> None:
+def resume(file: Path | None = None, /, *, players: str | None = None) -> None:
     """Go on with a recorded race.
 
     Parameters
     ----------
     file
-        A recording. By default, the latest.
+        A recording. By default, the latest that is unfinished.
+    players
+        Other drivers for some of its karts, as in red=human or red=my_module:MyBot.
     """
-    from kart.cli import recorded, window
+    from kart.cli import planning, recorded, window
 
-    path = recorded.to_resume(file)
-    window.show(lambda screens: screens.resume(path))
+    recording = recorded.to_resume(file)
+    seats = planning.reseated(recording.plan.seats, players)
+    window.show(lambda screens: screens.resume(recording.path, seats))
 
 
 @app.command

@@ -23,8 +23,9 @@ WHOLE = Parameter(converter=_whole_number)
 @dataclass(frozen=True)
 class RaceFlags:
     players: str | None = None
-    """Who races, youngest first, as in blue=rookie,red=rookie. The colours are blue, green,
-    orange, black and red. In `kart play`, a driver may also be human."""
+    """Who races, youngest first, as in blue=ace,red=rookie. The colours are blue, green, orange,
+    black and red. A driver is rookie, racer, ace, your own bot as my_module:MyBot, or in
+    `kart play` human."""
 
     laps: Annotated[int | None, WHOLE] = None
     """1 to 99. By default, the track's own."""

@@ -6,8 +6,10 @@ from dataclasses import replace
 from kart.cli.errors import CommandError, UsageError
 from kart.cli.flags import RaceFlags
 from kart.rules.state import Ending
+from kart.runner import roster
 from kart.runner.race import seated_colours
-from kart.runner.seats import BOTS, HUMAN, USUAL_SEATS, Plan, Seat
+from kart.runner.roster import LEVELS, BotFailed
+from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.track.course import course_of
 from kart.track.faults import TrackError, suggest
 from kart.track.pieces import Colour
@@ -15,12 +17,20 @@ from kart.track.reading import load_track
 
 
 def plan_to_play(track: str, flags: RaceFlags) -> Plan:
-    return _plan(track, flags, [HUMAN, *BOTS], USUAL_SEATS)
+    return _plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
 
 
 def plan_to_simulate(track: str, flags: RaceFlags) -> Plan:
     usual = [Seat(colour, "rookie") for colour in Colour]
-    return _plan(track, replace(flags, seed=flags.seed or 0), list(BOTS), usual)
+    return _plan(track, replace(flags, seed=flags.seed or 0), list(LEVELS), usual)
+
+
+def reseated(seats: tuple[Seat, ...], players: str | None) -> tuple[Seat, ...]:
+    """Those seats, with the drivers that `--players` gives to some of them."""
+    named = {seat.colour: seat for seat in _seats(players, [HUMAN, *LEVELS])} if players else {}
+    if strangers := named.keys() - {seat.colour for seat in seats}:
+        raise UsageError(f"--players: {min(strangers)} is not in this race")
+    return tuple(replace(seat, driver=named.get(seat.colour, seat).driver) for seat in seats)
 
 
 def _plan(name: str, flags: RaceFlags, drivers: list[str], usual: Sequence[Seat]) -> Plan:
@@ -40,14 +50,29 @@ def _plan(name: str, flags: RaceFlags, drivers: list[str], usual: Sequence[Seat]
 
 
 def _seats(players: str, drivers: list[str]) -> list[Seat]:
-    entries = [entry.strip().lower().partition("=") for entry in players.split(",")]
-    for colour, equals, driver in entries:
+    entries = [entry.strip().partition("=") for entry in players.split(",")]
+    for colour, equals, _ in entries:
         if not equals:
             example = f"blue={drivers[0]},red={drivers[-1]}"
             raise UsageError(f"--players takes colour=driver, as in {example}, not {colour!r}")
-        if driver.strip() == HUMAN and HUMAN not in drivers:
-            raise UsageError("--players: only bots race in a simulation; humans use `kart play`")
-        if driver.strip() not in drivers:
-            raise UsageError(f"--players: unknown driver {driver!r}; {suggest(driver, drivers)}")
-    colours = seated_colours(colour.strip() for colour, _, _ in entries)
-    return [Seat(c, driver.strip()) for c, (_, _, driver) in zip(colours, entries, strict=True)]
+    try:
+        colours = seated_colours(colour.strip().lower() for colour, _, _ in entries)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    named = (_driver(driver.strip(), drivers) for _, _, driver in entries)
+    return list(map(Seat, colours, named))
+
+
+def _driver(name: str, drivers: list[str]) -> str:
+    if roster.is_custom(name):
+        try:
+            roster.enlist(name)
+        except BotFailed as error:
+            raise CommandError(f"--players: the bot {name} can't be loaded: {error}") from None
+        return name
+    if name.lower() == HUMAN and HUMAN not in drivers:
+        raise UsageError("--players: only bots race in a simulation; humans use `kart play`")
+    if name.lower() not in drivers:
+        advice = f"{suggest(name.lower(), drivers)} (a bot of your own is written my_module:MyBot)"
+        raise UsageError(f"--players: unknown driver {name!r}; {advice}")
+    return name.lower()

@@ -25,15 +25,16 @@ def read(file: Path | None) -> Recording:
     return recording
 
 
-def to_resume(file: Path | None) -> Path:
-    recording = read(file)
+def to_resume(file: Path | None) -> Recording:
+    unfinished = None if file else archive.latest_unfinished()
+    recording = read(unfinished.path if unfinished else file)
     if not recording.can_go_on:
         raise CommandError(f"{recording.path}: this race is over. To watch it, use `kart replay`.")
     try:
         archive.not_in_use(recording.path)
     except RecordingError as error:
         raise CommandError(str(error)) from None
-    return recording.path
+    return recording
 
 
 def verify(file: Path) -> None:

@@ -69,6 +69,10 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
     def __len__(self) -> int:
         return len(self.story.steps)
 
+    def __bool__(self) -> bool:
+        """Even one with no action yet."""
+        return True
+
     def state_at(self, actions: int) -> State:
         """The state after that many actions, with every secret."""
         if not 0 <= actions <= len(self):
@@ -115,6 +119,9 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
             if [s.colour for s in self.seats] != [s.colour for s in self.header.seats]:
                 raise Malformed("these are not the seats of the header")
         elif kind in ("action", "stop"):
+            if (written := _take(entry, "number", int)) != len(self) + 1:
+                order = f"this is action {quoted(written)}, but action {len(self) + 1} is due"
+                raise Malformed(f"{order}: a line is missing or repeated")
             player = _take(entry, "player", str) if kind == "action" else None
             if player not in (None, *(seat.colour for seat in self.seats)):
                 raise Malformed(f"{quoted(player)} has no seat")
@@ -146,12 +153,14 @@ def header_line(
     }
 
 
-def step_line(codec: Codec, step: Step[Action, Event]) -> dict[str, Any]:
+def step_line(codec: Codec, number: int, step: Step[Action, Event]) -> dict[str, Any]:
+    """Steps count from 1, so that a line that is lost or repeated is noticed."""
     events = codec.write(step.events)
     if step.player is None:
-        return {"type": "stop", "events": events}
+        return {"type": "stop", "number": number, "events": events}
     return {
         "type": "action",
+        "number": number,
         "player": str(step.player),
         "action": codec.write(step.action),
         "events": events,

@@ -59,6 +59,16 @@ def after_slide(state: State, flicked: Colour, slide: Slide) -> Iterator[Event]:
     yield events.Queued((*_in_order(first), *_in_order(then), Aftermath(flicked, ahead)))
 
 
+def ends_badly(state: State, colour: Colour, slide: Slide) -> bool:
+    """Whether the kart leaves the track, flips or touches a token, and doesn't finish."""
+    if colour not in slide.trails:
+        return False
+    drive = follow(state, colour, slide.trails[colour])
+    befalls = [*_tokens_touched(state, drive, slide), *_mishaps(drive, slide)]
+    finishes = state.settings.laps in dict(drive.laps)
+    return not finishes and any(not isinstance(due, Perch) for _, due in befalls)
+
+
 def _in_order(timed: Iterable[_Timed]) -> list[Pending]:
     return [pending for _, pending in sorted(timed, key=lambda entry: entry[0])]
 

@@ -10,6 +10,7 @@ from kart.match.secret import HIDDEN
 from kart.physics.slide import Slide
 from kart.rules import driving, events, rulebook
 from kart.rules.actions import Action, Flick
+from kart.rules.consequences import ends_badly
 from kart.rules.decide import colour_of, decide
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
@@ -59,6 +60,15 @@ class View:
         if colour in self.state.finishers:
             raise IllegalAction(because(Why.FINISHED, colour=colour))
         return driving.slide_of(self.state, colour, checked(flick, driving.FLICK))
+
+    def is_safe(self, flick: Flick) -> bool:
+        """Whether the kart would stay on the track, upright and clear of tokens."""
+        return not ends_badly(self.state, self._player(), self.preview(flick))
+
+    def road_heading(self, ahead: float = 0) -> float:
+        """The direction of the race on the kart's own stretch, that many mm further on."""
+        progress = self.players[self._player()].progress
+        return self.state.course.centreline.pose(progress + ahead).heading
 
     def after(self, action: Action) -> "View":
         """The next view, for planning. It goes no further than what the player can know."""

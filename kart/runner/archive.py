@@ -8,9 +8,11 @@ from pathlib import Path
 from kart import folders
 from kart.match.lines import RecordingError
 from kart.match.recorder import SUFFIX, locked, move_to_a_free_name
+from kart.runner.recordings import Recording
 from kart.track.model import Track
 
 LONGEST_NAME = 60
+RECENT = 5
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]+')
 """In a file name, on one system or another."""
 
@@ -19,8 +21,8 @@ def file_name(words: str) -> str:
     return " ".join(_FORBIDDEN.sub(" ", words).split())[:LONGEST_NAME].strip(". ") or "Race"
 
 
-def new_path(track: Track) -> Path:
-    name = file_name(f"{datetime.now():%Y-%m-%d %H.%M} {track.name}")
+def new_path(track: Track, remark: str = "") -> Path:
+    name = file_name(f"{datetime.now():%Y-%m-%d %H.%M} {track.name} {remark}")
     return folders.user_recordings() / (name + SUFFIX)
 
 
@@ -33,6 +35,19 @@ def recordings() -> list[Path]:
                 if path.suffix.lower() == SUFFIX and path.is_file():
                     dated.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(dated, reverse=True)]
+
+
+def latest_unfinished() -> Recording | None:
+    """Among the last few. An old race of a championship that has gone on is done with."""
+    gone_on: set[int] = set()
+    for path in recordings()[:RECENT]:
+        with contextlib.suppress(RecordingError):
+            recording = Recording(path)
+            series = recording.championship.key if recording.championship else None
+            if recording.can_go_on and series not in gone_on:
+                return recording
+            gone_on.update([series] if series is not None else [])
+    return None
 
 
 def rename(path: Path, name: str) -> Path:

@@ -1,7 +1,8 @@
 """A championship: three races, with points for the first three places."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from kart.match.chance import fresh_seed
 from kart.track.model import Track
 from kart.track.pieces import Colour
 
@@ -14,6 +15,8 @@ class Championship:
     tracks: tuple[Track, ...]
     results: tuple[tuple[Colour, ...], ...] = ()
     """The ranking of each race so far."""
+    key: int = field(default_factory=fresh_seed, compare=False)
+    """The same in the recordings of all its races."""
 
     @property
     def over(self) -> bool:

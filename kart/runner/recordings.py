@@ -42,6 +42,7 @@ class _Options:
     collision_penalty: bool
     open_hands: bool
     take_back: bool
+    hints: bool
 
 
 class Recording(recording.Recording[Plan, State, Action, Event, View]):
@@ -95,13 +96,19 @@ def header_line(plan: Plan, race: Race) -> dict[str, Any]:
     header = Header(KART.name, now, race.seed, sitters(plan.seats), _versions())
     rules = race.state.settings
     options = _Options(
-        rules.laps, rules.ending, rules.collision_penalty, plan.open_hands, plan.allows_take_back
+        rules.laps,
+        rules.ending,
+        rules.collision_penalty,
+        plan.open_hands,
+        plan.allows_take_back,
+        plan.allows_hints,
     )
     set_up = {"options": _PLAIN.write(options), "track": data_of(plan.track)}
     if so_far := plan.championship:
         set_up["championship"] = {
             "tracks": [*map(data_of, so_far.tracks)],
             "results": so_far.results,
+            "key": so_far.key,
         }
     return recording.header_line(header, set_up, race.match)
 
@@ -136,7 +143,7 @@ def _read_championship(data: Any, colours: list[Colour]) -> Championship:
     results = _PLAIN.read(tuple[tuple[Colour, ...], ...], data.get("results"))
     if len(results) >= RACES or any(sorted(ranking) != sorted(colours) for ranking in results):
         raise Malformed("the championship's results are not those of these players")
-    return Championship(tuple(map(_read_track, tracks)), results)
+    return Championship(tuple(map(_read_track, tracks)), results, _PLAIN.read(int, data.get("key")))
 
 
 def _read_track(data: Any) -> Track:

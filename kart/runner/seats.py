@@ -1,10 +1,7 @@
 """Who drives each kart, and what a race is to be."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from kart.bots import rookie
-from kart.bots.bot import Bot, Hand
 from kart.match import chance
 from kart.rules.actions import Action, Flick
 from kart.rules.driving import FLICK
@@ -12,19 +9,11 @@ from kart.rules.options import checked
 from kart.rules.state import Ending
 from kart.runner.championship import Championship
 from kart.runner.race import Race
+from kart.runner.roster import BOTS
 from kart.track.model import Track
 from kart.track.pieces import Colour
 
 HUMAN = "human"
-
-
-@dataclass(frozen=True)
-class Level:
-    make: Callable[[], Bot]
-    hand: Hand
-
-
-BOTS = {"rookie": Level(rookie.Rookie, rookie.HAND)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +47,18 @@ class Plan:
     """Whether the humans at the screen see one another's Bonus cards."""
     take_back: bool | None = None
     """Whether a human may take a flick back. By default, only in solo practice."""
+    hints: bool | None = None
+    """Whether a human may ask what the ace would do. By default, only one who is alone."""
     championship: Championship | None = None
     """As it stands before this race."""
 
     @property
     def allows_take_back(self) -> bool:
         return len(self.seats) == 1 if self.take_back is None else self.take_back
+
+    @property
+    def allows_hints(self) -> bool:
+        return sum(seat.is_human for seat in self.seats) == 1 if self.hints is None else self.hints
 
     def start(self) -> Race:
         return Race(

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kart.match.recorder import SUFFIX
+from kart.match.refusal import IllegalAction
 from kart.rules import events
 from kart.rules.kit import Ability, Bonus
 from kart.runner import archive, sitting
 from kart.runner.race import Race
-from kart.runner.seats import BOTS, Plan, shaken
+from kart.runner.roster import BOTS, BotFailed, as_a_guest
+from kart.runner.seats import Plan, shaken
 from kart.track.pieces import Colour
 
 _ROUNDS_A_METRE = 10
@@ -21,18 +23,28 @@ _SPARE_ROUNDS = 50
 
 @dataclass(frozen=True)
 class Result:
-    """One race in figures. The field names are the keys of `kart simulate --json`."""
+    """One race in figures."""
 
     seed: int
     finished: bool
     ranking: tuple[Colour, ...]
     winners: tuple[Colour, ...]
     rounds: int
-    flicks: int
-    off_track: int
-    """How often a kart left the track by its own flick."""
+    grid: tuple[Colour, ...]
+    """Who started where, from the left."""
+    flicks_by: Counter[Colour]
+    falls_by: Counter[Colour]
+    """How often each kart left the track by its own flick."""
     bonus_played: dict[str, int]
     abilities_used: dict[str, int]
+
+    @property
+    def flicks(self) -> int:
+        return self.flicks_by.total()
+
+    @property
+    def off_track(self) -> int:
+        return self.falls_by.total()
 
 
 def round_cap(race: Race) -> int:
@@ -42,13 +54,22 @@ def round_cap(race: Race) -> int:
 
 
 def bots_play(race: Race, plan: Plan) -> Iterator[None]:
-    """Let the plan's bots play the race to its end or to the cap, pausing after each action."""
+    """Let the plan's bots play the race to its end or to the cap, pausing after each action.
+
+    Raises BotFailed.
+    """
     seats = {seat.colour: seat for seat in plan.seats}
-    bots = {seat.colour: BOTS[seat.driver].make() for seat in plan.seats}
+    with as_a_guest():
+        bots = {seat.colour: BOTS[seat.driver].make() for seat in plan.seats}
     cap = round_cap(race)
     while race.waiting and race.state.round <= cap:
-        colour = race.waiting[0]
-        race.play(colour, shaken(bots[colour].choose(race.view(colour)), race, seats[colour]))
+        seat = seats[race.waiting[0]]
+        try:
+            with as_a_guest():
+                action = bots[seat.colour].choose(race.view(seat.colour))
+            race.play(seat.colour, shaken(action, race, seat))
+        except (BotFailed, IllegalAction) as error:
+            raise BotFailed(f"{seat.colour}'s bot {seat.driver} failed: {error}") from None
         yield
 
 
@@ -67,11 +88,20 @@ def simulate(plan: Plan, race: Race | None = None) -> Result:
         ranking=race.ranking,
         winners=race.ranking[:1] if finished else (),
         rounds=min(race.state.round, round_cap(race)),
-        flicks=race.state.flicks,
-        off_track=sum(isinstance(e, events.LeftTrack) and not e.pushed for e in happened),
+        grid=_grid(race),
+        flicks_by=Counter(e.colour for e in happened if isinstance(e, events.Flicked)),
+        falls_by=Counter(
+            e.colour for e in happened if isinstance(e, events.LeftTrack) and not e.pushed
+        ),
         bonus_played={card: played[card] for card in Bonus},
         abilities_used={ability: used[ability] for ability in Ability},
     )
+
+
+def _grid(race: Race) -> tuple[Colour, ...]:
+    start = race.match.states[0]
+    left = start.course.start.blocks[0].at
+    return tuple(sorted(race.ranking, key=lambda colour: math.dist(left, start.poses[colour].at)))
 
 
 def simulate_into(folder: Path | None, plan: Plan) -> tuple[Result, str | None]:

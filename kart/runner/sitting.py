@@ -19,8 +19,10 @@ class Sitting:
 
     def __init__(self, plan: Plan, race: Race, recorder: Recorder) -> None:
         self.plan, self.race, self.recorder = plan, race, recorder
-        codec = race.match.game.codec
-        race.match.on_step = lambda step: recorder.append([recording.step_line(codec, step)])
+        codec, steps = race.match.game.codec, race.match.steps
+        race.match.on_step = lambda step: recorder.append(
+            [recording.step_line(codec, len(steps), step)]
+        )
 
     def rewind(self, actions: int) -> None:
         self.recorder.append([recording.rewind_line(actions)])
@@ -43,7 +45,8 @@ def start(plan: Plan, path: Path | None = None) -> Sitting:
 def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Sitting:
     """A new race from that moment of a recording. It is no part of any championship."""
     plan = replace(original.plan, seats=seats, championship=None)
-    return _in_a_new_file(plan, Race.around(continued(original.story, actions)))
+    path = archive.new_path(plan.track, f"from action {actions}")
+    return _in_a_new_file(plan, Race.around(continued(original.story, actions)), path)
 
 
 def resume(path: Path) -> Sitting:
@@ -68,6 +71,6 @@ def resume(path: Path) -> Sitting:
 
 def _in_a_new_file(plan: Plan, race: Race, path: Path | None = None) -> Sitting:
     recorder, match = Recorder(path or archive.new_path(plan.track)), race.match
-    steps = (recording.step_line(match.game.codec, step) for step in match.steps)
+    steps = (recording.step_line(match.game.codec, *step) for step in enumerate(match.steps, 1))
     recorder.append([header_line(plan, race), *steps])
     return Sitting(plan, race, recorder)

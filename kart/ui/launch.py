@@ -11,7 +11,8 @@ from kart.match.lines import RecordingError
 from kart.runner import sitting
 from kart.runner.championship import Championship
 from kart.runner.recordings import Recording
-from kart.runner.seats import BOTS, HUMAN, Plan, Seat
+from kart.runner.roster import BOTS
+from kart.runner.seats import HUMAN, Plan, Seat
 from kart.runner.sitting import Sitting
 from kart.track.faults import TrackError
 from kart.track.library import readable
@@ -54,15 +55,16 @@ class Screens:
     def library(self) -> None:
         self._app.show(LibraryScene(self))
 
-    def watch(self, path: Path) -> None:
+    def watch(self, path: Path, come_back: bool = False) -> None:
+        back = partial(self._app.show, self._app.scene) if come_back else self.library
         if recording := self._read(path):
-            self._app.show(ReplayScene(self, recording))
+            self._app.show(ReplayScene(self, recording, back))
 
-    def resume(self, path: Path) -> None:
+    def resume(self, path: Path, seats: tuple[Seat, ...] | None = None) -> None:
         """A bot that this run doesn't have is only a label, so someone else must take its seat."""
         if (recording := self._read(path)) is None:
             return
-        seats = recording.plan.seats
+        seats = seats or recording.plan.seats
         if missing := [seat.driver for seat in seats if seat.driver not in (HUMAN, *BOTS)]:
             text = _("The bot “{bot}” is not here. Choose who takes its seat.").format(
                 bot=missing[0]
@@ -75,12 +77,7 @@ class Screens:
         def start(seats: tuple[Seat, ...]) -> None:
             self._sit(sitting.take_over(recording, actions, seats))
 
-        def back() -> None:
-            viewer = ReplayScene(self, recording)
-            viewer.reel.seek(actions)
-            viewer.transport.playing = False
-            self._app.show(viewer)
-
+        back = partial(self._app.show, self._app.scene)
         text = _("This moment becomes a new race. The recording stays as it is.")
         self._app.show(SeatingScene(text, recording.plan.seats, start, back))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from kart.rules.kit import Ability, Bonus
+from kart.runner.roster import LEVELS
 from kart.runner.seats import HUMAN, Seat
 from kart.track.pieces import Colour
 from kart.ui.language import _, ngettext
@@ -31,14 +32,27 @@ def name_among(seats: Mapping[str, Seat], colour: str) -> str:
 
 
 def driver_name(driver: str) -> str:
-    return {HUMAN: _("Human"), "rookie": _("Rookie bot")}.get(driver, driver)
+    """A bot of one's own goes by its class."""
+    known = {HUMAN: _("Human"), "rookie": _("Rookie"), "racer": _("Racer"), "ace": _("Ace")}
+    return known.get(driver) or driver.rpartition(":")[2]
+
+
+def driver_tip(driver: str) -> str:
+    return {
+        HUMAN: _("Someone at this screen."),
+        "rookie": _("A bot for children: short flicks and a shaky hand."),
+        "racer": _("A bot that is an even match for a casual player."),
+        "ace": _("A bot that plans far ahead and rarely slips."),
+    }.get(driver, driver)
 
 
 def seat_name(seat: Seat) -> str:
     """The player's name, and whether it is a bot."""
     if seat.is_human:
         return player_name(seat)
-    return f"{player_name(seat)} · {driver_name(seat.driver).lower()}"
+    level = driver_name(seat.driver)
+    bot = _("{level} bot").format(level=level.lower()) if seat.driver in LEVELS else level
+    return f"{player_name(seat)} · {bot}"
 
 
 def date(moment: datetime | None) -> str:

@@ -20,7 +20,8 @@ class Navigator(Protocol):
 
     def library(self) -> None: ...
 
-    def watch(self, path: Path) -> None: ...
+    def watch(self, path: Path, come_back: bool = False) -> None:
+        """Afterwards comes the library, or else the present screen again."""
 
     def resume(self, path: Path) -> None: ...
 

@@ -55,9 +55,22 @@ def test_another_process_prints_the_same(kart, kart_process):
 
 def test_without_json_the_same_result_is_told_in_words(kart):
     (race,) = kart(f"{DUEL} --json").races()
-    (line,) = kart(DUEL).out.splitlines()
+    line = kart(DUEL).out.splitlines()[0]
     assert f"{race['winners'][0]} wins in {race['rounds']} rounds" in line
     assert ", ".join(race["ranking"]) in line
+
+
+def test_without_json_a_run_ends_with_a_table_whatever_the_jobs(kart):
+    races, (_, out, _) = kart(f"{DUEL} --races 4 --json").races(), kart(f"{DUEL} --races 4")
+    rows = {row.split()[0]: row.split() for row in out.splitlines()[4:] if row.strip()}
+    players = [rows[colour] for colour in races[0]["ranking"]]
+    for colour, _, wins, *_ in players:
+        assert int(wins) == sum(race["winners"] == [colour] for race in races)
+    assert sum(int(row[4]) for row in players) == sum(race["flicks"] for race in races)
+    assert sum(int(row[5]) for row in players) == sum(race["off_track"] for race in races)
+    assert int(rows["1"][1]) + int(rows["2"][1]) == 4
+    assert f"Rounds: {sum(race['rounds'] for race in races) / 4:.1f} on average" in out
+    assert kart(f"{DUEL} --races 4 --jobs 2").out == out
 
 
 def test_a_race_that_reaches_the_cap_on_rounds_has_no_winner(kart, monkeypatch):

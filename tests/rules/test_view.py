@@ -75,3 +75,11 @@ def test_a_view_is_immutable_and_can_be_sent_to_a_worker():
 def test_no_two_kinds_share_a_tag(union):
     tags = [kind.tag for kind in get_args(union)]
     assert len(set(tags)) == len(tags)
+
+
+def test_a_view_tells_a_safe_flick_and_the_way_of_the_road():
+    view = on_a_straight(red=0, oil=400).view("red")
+    flicks = [Flick(0.3), Flick(0.5), Flick(0.3, 30), Flick(0)]
+    assert [view.is_safe(flick) for flick in flicks] == [True, False, False, True]
+    assert view.road_heading() == pytest.approx(0, abs=0.1)
+    assert view.road_heading(3100) == pytest.approx(270, abs=10)

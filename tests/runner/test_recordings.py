@@ -167,3 +167,10 @@ def test_a_missing_file_a_folder_and_an_action_out_of_range_are_named(tmp_path):
         kart.load_recording(tmp_path)
     with pytest.raises(IndexError, match="no state after -1"):
         kart.load_recording(KEPT).state_at(-1)
+
+
+def test_a_line_that_is_missing_from_the_middle_is_noticed(tmp_path):
+    lines = KEPT.read_bytes().splitlines(keepends=True)
+    (tmp_path / "gap.jsonl").write_bytes(b"".join(lines[:3] + lines[4:]))
+    with pytest.raises(kart.RecordingError, match=r"line 4: this is action 4, but action 3 is due"):
+        kart.load_recording(tmp_path / "gap.jsonl")

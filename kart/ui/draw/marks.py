@@ -10,7 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from kart.physics.constants import FULL_TURN
-from kart.physics.slide import Trail
+from kart.physics.slide import Slide, Trail
 from kart.rules.actions import Flick
 from kart.rules.driving import CONE
 from kart.track.course import Course
@@ -28,6 +28,7 @@ _ARROW_GROWTH = 330.0
 """The arrow shows direction and power. It is not as long as the slide: judging that is the game."""
 _TRAIL_WIDTH = 14.0
 _TRAIL_DETAIL = 0.5
+_KART_OUTLINE = ((-24.0, -15.0), (12.0, -15.0), (26.0, 0.0), (12.0, 15.0), (-24.0, 15.0))
 
 
 def arc(camera: Camera, centre: Point, radius: float, start: float, end: float) -> list[Point]:
@@ -62,6 +63,27 @@ def draw_thread(
     for start, end in itertools.pairwise(pixels):
         pygame.draw.aaline(surface, theme.KART[colour], start, end, width)
     pygame.draw.aacircle(surface, theme.KART[colour], pixels[-1], 1.5 * width)
+
+
+def draw_forecast(surface: pygame.Surface, camera: Camera, colour: Colour, slide: Slide) -> None:
+    """The way that a kart would go, and its outline where it would stop."""
+    if (trail := slide.trails.get(colour)) is None:
+        return
+    sketch, unit, end = Sketch(), camera.scale, trail.end.pose
+    path = [camera.to_screen(frame.pose.at) for frame in trail.keyframes]
+    outline = [camera.to_screen(end.to_table(corner)) for corner in _KART_OUTLINE]
+    for ink, width in ((faded(theme.INK, 0.45), 5.5), (theme.GOLD, 3)):
+        sketch.line(path, ink, width * unit, dashes=(9 * unit, 9 * unit))
+        sketch.polygon(outline, None, ink, width * unit)
+    sketch.draw(surface)
+
+
+def draw_spot(surface: pygame.Surface, camera: Camera, at: Point) -> None:
+    """Where the pointer should go."""
+    sketch, unit = Sketch(), camera.scale
+    sketch.circle(camera.to_screen(at), 15 * unit, None, faded(theme.INK, 0.6), 8 * unit)
+    sketch.circle(camera.to_screen(at), 15 * unit, faded(theme.GOLD, 0.35), theme.GOLD, 5 * unit)
+    sketch.draw(surface)
 
 
 def draw_area(surface: pygame.Surface, camera: Camera, area: BaseGeometry) -> None:

@@ -42,6 +42,7 @@ _DURATIONS: dict[type, float] = {
     events.TokenReturned: effects.BURST_TIME,
     events.AbilityUsed: 0.9,
     events.Punctured: 1.0,
+    events.OrderChanged: 0.9,
     events.Finished: 1.5,
 }
 _FALL_DEPTH = 260.0

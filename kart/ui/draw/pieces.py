@@ -82,6 +82,7 @@ def draw_gates(
             ends = [camera.to_screen(start), camera.to_screen(second)]
             dashes = (3 * camera.scale, 8 * camera.scale)
             sketch = Sketch()
+            sketch.line(ends, theme.faded(theme.INK, 0.35), 5 * camera.scale, dashes)
             sketch.line(ends, theme.GATE[colour], 3 * camera.scale, dashes)
             sketch.draw(surface)
 

@@ -64,6 +64,6 @@ def _draw_strip(screen: Screen, box: Box, reel: Reel) -> None:
         screen.panel(
             cell, theme.ROW, outline=theme.KART_ON_DARK[colour] if colour == state.active else None
         )
-        card, name = cell.inset(theme.TIGHT).cut_left(theme.SMALL_BUTTON, theme.GAP)
+        card, name = cell.inset(theme.GAP, theme.TIGHT).cut_right(theme.SMALL_BUTTON, theme.TIGHT)
         draw_card(screen, card, colour, state.players[colour].played)
         screen.text(f"{place}. {reel.name(colour)}", name, theme.STRONG)

@@ -1,5 +1,6 @@
 """Making a file of a recording, a step at a time."""
 
+import sys
 import tempfile
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -45,7 +46,7 @@ def export(
         raise ExportError(f"{out}: can't be written: {error.strerror or error}") from None
     except ImportError:
         raise ExportError(
-            "MP4 needs the package `av`: install it with `pip install av`, or export a GIF"
+            f"MP4 needs the package av. Export a GIF, or run: {sys.executable} -m pip install av"
         ) from None
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+import shapely
+
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
-from kart.track.pieces import Colour, Kind, prop_name
+from kart.track.pieces import KART_LENGTH, Colour, Kind, prop_name
 from kart.ui import names
 from kart.ui.language import _, ngettext
 
@@ -53,7 +55,7 @@ def _tellings(state: State, event: Event, name: Callable[[str], str]) -> Iterato
         case _:
             yield from _about_a_player(state, event)
             yield from _about_cards(event, name)
-            yield from _about_a_kart(event)
+            yield from _about_a_kart(state, event)
 
 
 def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
@@ -104,12 +106,12 @@ def _about_cards(event: Event, name: Callable[[str], str]) -> Iterator[_Telling]
             yield colour, _("{name} used {ability}"), {"ability": names.ability_name(ability)}
 
 
-def _about_a_kart(event: Event) -> Iterator[_Telling]:
+def _about_a_kart(state: State, event: Event) -> Iterator[_Telling]:
     match event:
         case events.Steered(colour):
             yield colour, _("{name} steered"), {}
         case events.LeftTrack(colour):
-            yield colour, _departure(event), {}
+            yield colour, _departure(state, event), {}
         case events.SpunAround(colour):
             yield colour, _("{name} spun round on oil!"), {}
         case events.Flipped(colour, blown_up):
@@ -128,10 +130,14 @@ def _about_a_kart(event: Event) -> Iterator[_Telling]:
             yield order[0], _("{name} now plays first"), {}
 
 
-def _departure(event: events.LeftTrack) -> str:
+def _departure(state: State, event: events.LeftTrack) -> str:
     if event.pushed:
         return _("{name} was pushed off: no penalty")
-    return _("{name} fell off the table!") if event.fell else _("{name} left the track!")
+    if not event.fell:
+        return _("{name} left the track!")
+    holes = shapely.MultiPolygon([shapely.Polygon(h) for h in state.course.track.table.holes])
+    in_a_hole = holes.dwithin(shapely.Point(event.at), KART_LENGTH)
+    return _("{name} fell into a hole!") if in_a_hole else _("{name} fell off the table!")
 
 
 def _flick(state: State, event: events.Flicked, name: Callable[[str], str]) -> Iterator[_Telling]:

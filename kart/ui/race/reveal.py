@@ -25,7 +25,9 @@ def cards_on_show(moment: Moment) -> list[tuple[Colour, int | Secret]]:
     if isinstance(moment.event, events.CardsRevealed):
         face_up = moment.time >= FACE_DOWN_TIME
         return [(colour, card if face_up else HIDDEN) for colour, card in moment.event.cards]
-    if isinstance(state.prompt, RevealOffer):
+    if isinstance(moment.event, events.OrderChanged):
+        return [(colour, state.players[colour].played or HIDDEN) for colour in moment.event.order]
+    if isinstance(state.prompt, RevealOffer) and moment.event is None:
         return [(colour, state.players[colour].played or HIDDEN) for colour in state.order]
     return []
 

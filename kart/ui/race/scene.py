@@ -15,15 +15,16 @@ from kart.ui.race.bar import Bar
 from kart.ui.race.captions import announce, draw_caption, tell_the_news
 from kart.ui.race.driver import Driver
 from kart.ui.race.header import draw_header
+from kart.ui.race.hints import Hints
 from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.layout import lay_out
 from kart.ui.race.results import draw_results
 from kart.ui.race.reveal import cards_on_show, draw_reveal
 from kart.ui.race.session import Session
+from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
 from kart.ui.race.wording import Wording
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
@@ -37,6 +38,7 @@ class RaceScene(Scene):
         self.driver = Driver(self.session, self.table, self._wording)
         self._hot_seat = HotSeat(self.session)
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
+        self.hints = Hints()
         self._log = sidebar.LogView()
         self._screen: Screen | None = None
         self._paused = False
@@ -60,11 +62,13 @@ class RaceScene(Scene):
         changed = not self._paused and self.session.update(seconds)
         changed |= self.driver.update(seconds)
         view = self.session.mover
+        changed |= self.hints.update(view)
         watched = view.colour if view else self.session.state.active
         self._mind_the_recording()
         return self.table.update(seconds, self.session.moment, watched, self.driver.tool) or changed
 
     def close(self) -> None:
+        self.hints.close()
         self.session.close()
 
     def draw(self, screen: Screen) -> None:
@@ -84,6 +88,7 @@ class RaceScene(Scene):
             rest,
             log.newest_first(reversed(self.session.playback.history), self._wording.name),
         )
+        self.hints.draw(screen, self.table.rig.camera)
         if self.driver.tool:
             self.driver.tool.draw_on_top(screen, self.table.rig.camera)
         self._draw_menus(screen)
@@ -119,8 +124,8 @@ class RaceScene(Scene):
                 self._wording.name,
                 self._answers_to_the_reveal(),
             )
-        if self.driver.notice:
-            draw_caption(screen, table, self.driver.notice, theme.GOLD)
+        if notice := self.driver.notice or self.hints.words:
+            draw_caption(screen, table, notice, theme.GOLD)
         elif view and view.colour and not (tool and tool.holding):
             tell_the_news(
                 screen, table, self.session.playback.history, view.colour, self._wording.name
@@ -159,53 +164,10 @@ class RaceScene(Scene):
         ]
 
     def _draw_buttons(self, screen: Screen, box: Box) -> Box:
-        bottom, box = box.cut_bottom(theme.CONTROL, theme.TIGHT)
-        flick, box = box.cut_bottom(theme.CONTROL, theme.TIGHT)
-        self._draw_last_flick(screen, flick)
-        zoom, box = box.cut_bottom(theme.CONTROL, theme.GAP)
+        box = draw_side_buttons(screen, box, self.session, self.hints, partial(self._pause, True))
+        zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
         self.table.draw_buttons(screen, zoom)
-        if len(self.session.humans) < len(self.session.seats):
-            hurry, bottom = bottom.columns(2, theme.TIGHT)
-            toggle = partial(setattr, self.session, "hurry", not self.session.hurry)
-            button(screen, "hurry", hurry, _("Fast bots"), toggle, lit=self.session.hurry)
-        button(screen, "menu", bottom, _("Menu"), partial(self._pause, True), shortcuts=["escape"])
         return box
-
-    def _draw_last_flick(self, screen: Screen, box: Box) -> None:
-        session = self.session
-        if session.plan.allows_take_back:
-            box, undo = box.columns(2, theme.TIGHT)
-            dim = session.flick_to_take_back() is None
-            button(
-                screen,
-                "take_back",
-                undo,
-                _("Take back"),
-                session.take_back,
-                dim=dim,
-                shortcuts=["backspace"],
-            )
-            screen.explain(
-                "take_back",
-                _("Undo your last flick, and all that followed it."),
-                _("You haven’t flicked yet.") * dim,
-            )
-        dim = session.last_flick() is None
-        button(
-            screen,
-            "rerun",
-            box,
-            _("Replay flick"),
-            session.rerun,
-            lit=session.rerunning,
-            dim=dim,
-            shortcuts=["r"],
-        )
-        screen.explain(
-            "rerun",
-            _("Watch the last flick again, in slow motion."),
-            _("Nobody has flicked yet.") * dim,
-        )
 
     def _draw_menus(self, screen: Screen) -> None:
         session, navigator = self.session, self._navigator
@@ -222,9 +184,8 @@ class RaceScene(Scene):
                 )
                 items = [Item("table", _("Championship table"), table)]
             if not session.recorder.trouble:
-                items.insert(
-                    1, Item("watch", _("Watch it"), partial(navigator.watch, session.recorder.path))
-                )
+                watch = partial(navigator.watch, session.recorder.path, come_back=True)
+                items.insert(1, Item("watch", _("Watch it"), watch))
             happened = [event for _state, event in session.playback.history]
             draw_results(screen, session.state, happened, session.seats, items)
         elif self._ending:

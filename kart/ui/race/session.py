@@ -11,9 +11,10 @@ from kart.rules.kit import Card
 from kart.rules.pending import RevealOffer
 from kart.rules.state import Phase, State
 from kart.rules.view import View, seen, view_of
+from kart.runner.roster import BotFailed
 from kart.runner.seats import HUMAN, Plan, Seat, shaken
 from kart.runner.sitting import Sitting
-from kart.runner.worker import BotFailed, BotWorker
+from kart.runner.worker import BotWorker
 from kart.track.pieces import Colour
 from kart.ui.draw.moment import Moment
 from kart.ui.race.playback import Playback
@@ -35,6 +36,8 @@ class Session:
 
     def __init__(self, sitting: Sitting) -> None:
         self.hurry = False
+        self.skipping = False
+        """Whether nothing is shown until a human is next to decide."""
         self.failure: Failure | None = None
         self._sitting, self._race = sitting, sitting.race
         self._worker = BotWorker() if any(map(self._is_bot, self.seats)) else None
@@ -118,6 +121,9 @@ class Session:
         was_busy, shown = self.playback.busy, self._shown
         hurried = self.hurry and (self.state.active is None or self._is_bot(self.state.active))
         self.playback.advance(seconds * HURRY if hurried else seconds)
+        while self.skipping and self.playback.busy:
+            self.playback.skip()
+        self.skipping &= self.mover is None
         self._hurry_to_an_offer()
         if self.failure:
             return was_busy
@@ -218,13 +224,11 @@ class Session:
             self._thinking = next(filter(self._is_bot, self._race.waiting), None)
             if self._thinking:
                 self._worker = self._worker or BotWorker()
-                self._worker.ask(self.seats[self._thinking].driver, self.view(self._thinking))
-        elif self._worker and not self.playback.busy:
-            colour = self._thinking
+                self._worker.ask((self.seats[self._thinking].driver, self.view(self._thinking)))
+        elif self._worker and not self.playback.busy and self._worker.ready:
+            colour, self._thinking = self._thinking, None
             try:
-                if (action := self._worker.answer()) is not None:
-                    self._thinking = None
-                    self.play(colour, shaken(action, self._race, self.seats[colour]))
+                self.play(colour, shaken(self._worker.answer(), self._race, self.seats[colour]))
             except (BotFailed, IllegalAction) as error:
                 self._dismiss_bots()
                 self.failure = Failure(colour, str(error))

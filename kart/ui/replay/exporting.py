@@ -68,7 +68,9 @@ class ExportDialog:
                 Item(suffix, words, partial(self._start, suffix)) for suffix, words in kinds.items()
             ]
             text = whole if self._actions == (0, len(self._recording)) else part
-            draw_menu(screen, _("Export"), text, [Item("cancel", _("Cancel"), self.close), *items])
+            draw_menu(
+                screen, _("Export"), text, [*items, Item("cancel", _("Cancel"), self.close)], -1
+            )
 
     def _start(self, suffix: str) -> None:
         out = folders.user_exports() / (self._recording.path.stem + suffix)

@@ -1,6 +1,7 @@
 """The viewer: a recording, with the race's own drawing."""
 
 import bisect
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -23,7 +24,7 @@ from kart.ui.replay.highlights import strokes
 from kart.ui.replay.reel import Reel
 from kart.ui.replay.transport import Transport
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button
+from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.screen import Screen
 
 _MOST_STROKES = 200
@@ -32,8 +33,10 @@ _FOLLOWING_ZOOM = 3
 
 
 class ReplayScene(Scene):
-    def __init__(self, navigator: Navigator, recording: Recording) -> None:
-        self._navigator = navigator
+    def __init__(
+        self, navigator: Navigator, recording: Recording, back: Callable[[], object]
+    ) -> None:
+        self._navigator, self._back = navigator, back
         self.reel = Reel(recording)
         self.transport = Transport(self.reel)
         self.table = TableView(recording.story.state.course)
@@ -60,6 +63,7 @@ class ReplayScene(Scene):
         return self.table.update(seconds, moment, watched, None) or changed
 
     def close(self) -> None:
+        self.transport.playing = False
         if self._export:
             self._export.close()
 
@@ -91,55 +95,33 @@ class ReplayScene(Scene):
                     marks.draw_thread(screen.surface, self.table.rig.camera, colour, path)
 
     def _draw_buttons(self, screen: Screen, box: Box) -> Box:
-        rows = []
-        for _row in range(4):
-            row, box = box.cut_bottom(theme.CONTROL, theme.TIGHT)
-            rows.append(row)
-        (export, back), (trails, cards) = (row.columns(2, theme.TIGHT) for row in rows[::2])
         reel, recording = self.reel, self.reel.recording
-        self.table.draw_buttons(screen, rows[3])
-        button(
-            screen,
-            "trails",
-            trails,
-            _("Trails"),
-            partial(setattr, self, "_trails", not self._trails),
-            lit=self._trails,
-            shortcuts=["t"],
-        )
-        show = partial(reel.show_cards, not reel.open_cards)
-        button(
-            screen,
-            "cards",
-            cards,
-            _("All cards"),
-            show,
-            lit=reel.open_cards,
-            dim=not recording.over,
-            shortcuts=["c"],
-        )
-        screen.explain(
-            "cards",
-            _("Show everyone’s secret cards."),
-            "" if recording.over else _("Only once the race is over."),
-        )
         over = not recording.state_at(reel.position).waiting
-        take_over = partial(self._navigator.take_over, recording, reel.position)
-        button(
-            screen,
+        take_over = Command(
             "take_over",
-            rows[1],
             _("Take over from here"),
-            (lambda: None) if over else take_over,
-            dim=over,
+            partial(self._navigator.take_over, recording, reel.position),
+            tip=_("Play on from this moment, as a new race."),
+            objection=_("The race is over here. Go back a little.") * over,
         )
-        screen.explain(
-            "take_over",
-            _("Play on from this moment, as a new race."),
-            _("The race is over here. Go back a little.") * over,
+        cards = Command(
+            "cards",
+            _("All cards"),
+            partial(reel.show_cards, not reel.open_cards),
+            keys=["c"],
+            tip=_("Show everyone’s secret cards."),
+            objection="" if recording.over else _("Only once the race is over."),
+            lit=reel.open_cards,
         )
-        button(screen, "export", export, _("Export"), self._open_export)
-        button(screen, "back", back, _("Recordings"), self._navigator.library, shortcuts=["escape"])
+        toggle = partial(setattr, self, "_trails", not self._trails)
+        trails = Command("trails", _("Trails"), toggle, keys=["t"], lit=self._trails)
+        export = Command("export", _("Export"), self._open_export)
+        back = Command("back", _("Back"), self._back, keys=["escape"])
+        for commands in ([export, back], [take_over], [trails, cards]):
+            row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
+            draw_commands(screen, row, commands)
+        zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
+        self.table.draw_buttons(screen, zoom)
         return box
 
     def _open_export(self) -> None:

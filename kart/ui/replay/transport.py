@@ -10,7 +10,7 @@ from kart.ui.language import _
 from kart.ui.replay.reel import Reel
 from kart.ui.replay.timeline import Timeline
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button
+from kart.ui.widgets.controls import Command, button, draw_commands
 from kart.ui.widgets.screen import Screen
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -85,7 +85,12 @@ class Transport:
             shortcuts=["up"],
         )
         screen.text(f"{self.speed:g}×", shown, theme.STRONG, "centre")
-        first, last = row.cut_right(theme.SIDEBAR)[0].columns(2, theme.TIGHT)
+        clip, row = row.cut_right(theme.SIDEBAR, theme.TIGHT)
+        if chosen:
+            whole = partial(setattr, self, "range", (0, self._length))
+            clear = Command("clip:none", "×", whole, tip=_("Forget the clip."))
+            draw_commands(screen, row.cut_right(theme.CONTROL)[0], [clear])
+        first, last = clip.columns(2, theme.TIGHT)
         button(screen, "clip:from", first, _("Clip from here"), self._clip_from, shortcuts=["i"])
         button(screen, "clip:to", last, _("Clip to here"), self._clip_to, shortcuts=["o"])
         for name in ("clip:from", "clip:to"):

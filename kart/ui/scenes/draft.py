@@ -33,6 +33,7 @@ class Draft:
     collision_penalty: bool = False
     open_hands: bool = False
     chosen_take_back: bool | None = None
+    chosen_hints: bool | None = None
 
     @property
     def laps(self) -> int:
@@ -46,6 +47,16 @@ class Draft:
     @take_back.setter
     def take_back(self, allowed: bool) -> None:
         self.chosen_take_back = allowed
+
+    @property
+    def hints(self) -> bool:
+        """Unless it was chosen, on for a human who is alone."""
+        alone = sum(seat.is_human for seat in self.seats) == 1
+        return alone if self.chosen_hints is None else self.chosen_hints
+
+    @hints.setter
+    def hints(self, allowed: bool) -> None:
+        self.chosen_hints = allowed
 
     @property
     def racers(self) -> tuple[Seat, ...]:
@@ -100,6 +111,7 @@ class Draft:
             collision_penalty=self.collision_penalty,
             open_hands=self.open_hands,
             take_back=self.chosen_take_back,
+            hints=self.chosen_hints,
             championship=Championship(tuple(self.tracks)) if len(self.tracks) > 1 else None,
         )
 

@@ -19,7 +19,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.scenes.shelf import Summary, summary_of
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button, stepper
+from kart.ui.widgets.controls import button, pager
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 from kart.ui.widgets.text_field import TextField
@@ -87,8 +87,7 @@ class LibraryScene(Scene):
         back, rest = footer.cut_left(theme.MENU_WIDTH / 2, theme.MARGIN)
         button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
         pages, rest = rest.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON, theme.PAD)
-        if self._pages > 1:
-            stepper(screen, "page", pages, self._page, range(1, self._pages + 1), self._turn_to)
+        pager(screen, pages, self._page, self._pages, self._turn_to)
         screen.text(
             _("The files are in {folder}").format(folder=readable(str(folders.user_recordings()))),
             rest,
@@ -120,11 +119,14 @@ class LibraryScene(Scene):
                 summary.outcome,
                 outcome,
                 theme.BODY,
-                colour=theme.ICE if summary.can_go_on else theme.GOLD,
+                colour=theme.GOLD if summary.over else theme.ICE,
             )
             actions[1] = ("watch", _("Watch"), partial(self._navigator.watch, path))
-            if summary.can_go_on:
-                actions[0] = ("continue", _("Continue"), partial(self._navigator.resume, path))
+            go_on = partial(self._navigator.resume, path)
+            if summary.can_go_on and not any(map(summary.is_followed_by, self._read.values())):
+                actions[0] = ("continue", _("Continue"), go_on)
+            elif summary.championship and summary.championship.over:
+                actions[0] = ("table", _("Table"), go_on)
         elif summary:
             screen.paragraph(
                 _("It can’t be opened: {cause}").format(cause=summary),

@@ -1,10 +1,12 @@
 """The five karts in set-up: order of age, names, and who drives."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
-from kart.runner.seats import BOTS, HUMAN, Seat
+from kart.runner.roster import BOTS
+from kart.runner.seats import HUMAN, Seat
 from kart.track.pieces import Colour
 from kart.ui import names, theme
 from kart.ui.language import _
@@ -17,6 +19,18 @@ from kart.ui.widgets.text_field import TextField
 
 HEIGHT = span(len(Colour), theme.LIST_ROW, theme.TIGHT)
 _LONGEST_NAME = 24
+
+
+def draw_drivers(
+    screen: Screen, row: Box, seat: Seat, choose: Callable[[str], object], others: dict[str, str]
+) -> Box:
+    """At the right of the row. Returns the rest of it."""
+    drivers = {driver: names.driver_name(driver) for driver in (HUMAN, *BOTS)}
+    choice, rest = row.cut_right(theme.DRIVERS_WIDTH, theme.PAD)
+    segments(screen, f"driver:{seat.colour}", choice, drivers | others, seat.driver, choose)
+    for driver in drivers:
+        screen.explain(f"driver:{seat.colour}:{driver}", names.driver_tip(driver))
+    return rest
 
 
 class SeatList:
@@ -65,10 +79,8 @@ class SeatList:
             self._draw_arrows(screen, arrows, seat)
             kart, rest = rest.cut_left(theme.LIST_ROW, theme.PAD)
             screen.art(f"karts/{seat.colour}", kart, opacity=0.3 if seat.driver == EMPTY else 1)
-            drivers = {d: names.driver_name(d) for d in (HUMAN, *BOTS)} | {EMPTY: _("Nobody")}
-            choice, rest = rest.cut_right(span(len(drivers), theme.SEGMENT, theme.TIGHT), theme.PAD)
             choose = partial(self._draft.set_driver, seat.colour)
-            segments(screen, f"driver:{seat.colour}", choice, drivers, seat.driver, choose)
+            rest = draw_drivers(screen, rest, seat, choose, {EMPTY: _("Nobody")})
             self._draw_name(screen, rest, seat)
 
     def _draw_arrows(self, screen: Screen, box: Box, seat: Seat) -> None:

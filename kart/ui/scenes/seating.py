@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from kart.runner.seats import BOTS, HUMAN, Seat
+from kart.runner.roster import BOTS
+from kart.runner.seats import HUMAN, Seat
 from kart.ui import names, theme
 from kart.ui.app import Scene
 from kart.ui.language import _
+from kart.ui.scenes.seat_list import draw_drivers
 from kart.ui.widgets.box import span
-from kart.ui.widgets.controls import button, dialog, segments
+from kart.ui.widgets.controls import button, dialog
 from kart.ui.widgets.screen import Screen
 
 
@@ -32,7 +34,6 @@ class SeatingScene(Scene):
         box = dialog(screen, _("Who drives?"), theme.WIDE_DIALOG_WIDTH, height)
         words, box = box.cut_top(2 * theme.SOFT.line, theme.PAD)
         screen.paragraph(self._text, words, theme.SOFT, "centre")
-        drivers = {driver: names.driver_name(driver) for driver in (HUMAN, *BOTS)}
         for index, row in enumerate(box.rows(len(self._seats), theme.TIGHT, theme.LIST_ROW)):
             seat = self._seats[index]
             screen.panel(row, theme.ROW)
@@ -42,16 +43,8 @@ class SeatingScene(Scene):
                 .cut_left(theme.LIST_ROW, theme.PAD)
             )
             screen.art(f"karts/{seat.colour}", kart)
-            choice, name = rest.cut_right(span(len(drivers), theme.SEGMENT, theme.TIGHT), theme.PAD)
+            name = draw_drivers(screen, rest, seat, partial(self._seat, index), {})
             screen.text(names.player_name(seat), name, theme.STRONG)
-            segments(
-                screen,
-                f"driver:{seat.colour}",
-                choice,
-                drivers,
-                seat.driver,
-                partial(self._seat, index),
-            )
         back, start = box.cut_bottom(theme.BIG_BUTTON)[0].columns(2, theme.GAP)
         button(screen, "back", back, _("Back"), self._back, shortcuts=["escape"])
         go = partial(self._start, tuple(self._seats))

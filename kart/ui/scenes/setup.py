@@ -100,6 +100,7 @@ class SetupScene(Scene):
                 _("Humans’ Bonus cards lie face up, so nobody has to peek."),
             ),
             "take_back": (_("Flicks can be taken back"), _("A human may undo their last flick.")),
+            "hints": (_("Hints"), _("A human may ask what the ace would do.")),
         }
         cells = (cell for row in others for cell in row.columns(2, theme.PAD))
         for (name, (words, tip)), cell in zip(switches.items(), cells, strict=False):

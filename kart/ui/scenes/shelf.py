@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kart.match.lines import RecordingError
+from kart.runner.championship import Championship
 from kart.runner.recordings import Recording
 from kart.track.model import Track
 from kart.ui import names
@@ -17,7 +18,17 @@ class Summary:
     about: str
     players: str
     outcome: str
+    over: bool
     can_go_on: bool
+    championship: Championship | None
+    """With this race counted, once it is over."""
+
+    def is_followed_by(self, other: "Summary | str") -> bool:
+        """Whether the other is a later race of the same championship."""
+        own, later = self.championship, other.championship if isinstance(other, Summary) else None
+        if own is None or later is None or own.key != later.key or other is self:
+            return False
+        return self.over and len(later.results) >= len(own.results)
 
 
 def summary_of(path: Path) -> Summary | str:
@@ -45,5 +56,10 @@ def _summary(path: Path, _modified: int, _size: int) -> Summary | str:
     else:
         outcome = _("{name} won") if state.finishers else _("Ended early, with {name} ahead")
         outcome = outcome.format(name=names.name_among(seats, state.standings[0]))
+    if (series := recording.championship) and series.over:
+        champion = names.name_among(seats, series.table[0])
+        outcome += " · " + _("{name} is the Grand Champion!").format(name=champion)
     players = ", ".join(names.name_among(seats, colour) for colour in state.standings)
-    return Summary(plan.track, " · ".join(about), players, outcome, recording.can_go_on)
+    return Summary(
+        plan.track, " · ".join(about), players, outcome, recording.over, recording.can_go_on, series
+    )

@@ -15,7 +15,6 @@ from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
 from kart.ui.draw.table import painter_of
 from kart.ui.language import _
 from kart.ui.navigator import Navigator
-from kart.ui.scenes.shelf import Summary, summary_of
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.menu import Item
@@ -36,7 +35,13 @@ _SHOWN = (0.71, 0.5)
 class TitleScene(Scene):
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
-        self._latest = archive.recordings()[:1]
+        self._continue: list[Item] = []
+        if unfinished := archive.latest_unfinished():
+            note = _("{track}, round {round}").format(
+                track=unfinished.plan.track.name, round=unfinished.story.state.round
+            )
+            go_on = partial(navigator.resume, unfinished.path)
+            self._continue.append(Item("continue", _("Continue"), go_on, note))
 
     def draw(self, screen: Screen) -> None:
         side, picture = screen.box.cut_left(theme.MENU_WIDTH + 5 * theme.MARGIN)
@@ -84,14 +89,7 @@ class TitleScene(Scene):
             Item("library", _("Recordings"), navigator.library),
             Item("quit", _("Quit"), navigator.quit),
         ]
-        for path in self._latest:
-            summary = summary_of(path)
-            if isinstance(summary, Summary) and summary.can_go_on:
-                items.insert(
-                    0,
-                    Item("continue", _("Continue"), partial(navigator.resume, path), summary.about),
-                )
-        return items
+        return self._continue + items
 
 
 @cache

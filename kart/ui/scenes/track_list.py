@@ -14,7 +14,7 @@ from kart.ui import names, theme
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.language import _, ngettext
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import stepper
+from kart.ui.widgets.controls import pager
 from kart.ui.widgets.screen import Screen
 
 _PICTURE_SHAPE = 1.8
@@ -62,17 +62,8 @@ class TrackList:
                     _draw_numbers(screen, row, [n for n, t in enumerate(chosen, 1) if t == entry])
             else:
                 _draw_unreadable(screen, row, entry)
-        if pages > 1:
-            control, words = footer.cut_right(3 * theme.BIG_BUTTON, theme.PAD)
-            screen.text(_("Page (of {pages})").format(pages=pages), words, theme.SOFT, "right")
-            stepper(
-                screen,
-                "page",
-                control,
-                page + 1,
-                range(1, pages + 1),
-                lambda n: self.turn(n - 1 - page),
-            )
+        control = footer.cut_right(3 * theme.BIG_BUTTON)[0]
+        pager(screen, control, page + 1, pages, lambda wanted: self.turn(wanted - 1 - page))
 
 
 def _draw_track(screen: Screen, row: Box, track: Track, chosen: bool, hovered: bool) -> None:

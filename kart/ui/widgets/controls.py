@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from kart.ui import theme
 from kart.ui.widgets.box import Box
+from kart.ui.widgets.keys import key_label
 from kart.ui.widgets.screen import Screen
 
 T = TypeVar("T")
@@ -49,6 +50,28 @@ def button(
     screen.text(label, inner, style, "centre", ink)
 
 
+class Command(NamedTuple):
+    """A button with a tip. One with an objection is greyed, and a click on it shows why."""
+
+    name: str
+    label: str
+    action: Callable[[], object]
+    keys: Sequence[str] = ()
+    tip: str = ""
+    objection: str = ""
+    lit: bool = False
+
+
+def draw_commands(screen: Screen, row: Box, commands: Sequence[Command]) -> None:
+    """Side by side, sharing the row."""
+    for command, cell in zip(commands, row.columns(len(commands), theme.TIGHT), strict=True):
+        name, words, action, keys, tip, objection, lit = command
+        action = screen.show_tips if objection else action
+        button(screen, name, cell, words, action, lit=lit, dim=bool(objection), shortcuts=keys)
+        if tip or objection:
+            screen.explain(name, " · ".join([tip, *map(key_label, keys[:1])]), objection)
+
+
 def segments(
     screen: Screen,
     name: str,
@@ -76,6 +99,21 @@ def stepper(
         action = partial(change, wanted if allowed else value)
         button(screen, f"{name}:{sign}", cell, label, action, dim=not allowed)
     screen.text(str(value), shown, theme.HEADING, "centre")
+
+
+def pager(
+    screen: Screen, box: Box, page: int, pages: int, turn_to: Callable[[int], object]
+) -> None:
+    """Pages count from 1. With only one, nothing is drawn."""
+    back, shown, on = box.columns(3, theme.TIGHT)
+    if pages > 1:
+        for cell, name, arrow, wanted in (
+            (back, "less", "‹", page - 1),
+            (on, "more", "›", page + 1),
+        ):
+            action = partial(turn_to, max(1, min(pages, wanted)))
+            button(screen, f"page:{name}", cell, arrow, action, dim=not 1 <= wanted <= pages)
+        screen.text(f"{page} / {pages}", shown, theme.STRONG, "centre")
 
 
 def checkbox(

@@ -2,6 +2,8 @@
 
 import pygame
 
+from kart.ui.language import _
+
 _TOP_ROW = {pygame.KSCAN_1 + index: str(index + 1) for index in range(9)}
 _KEYPAD = {pygame.KSCAN_KP_1 + index: str(index + 1) for index in range(9)}
 _NAMED = {
@@ -24,3 +26,14 @@ def name_of(event: pygame.Event) -> str:
         return "-"
     by_place = _TOP_ROW.get(event.scancode) or _KEYPAD.get(event.scancode)
     return by_place or _NAMED.get(event.key) or pygame.key.name(event.key)
+
+
+def key_label(name: str) -> str:
+    """As the key is printed."""
+    printed = {
+        "escape": _("Esc"),
+        "enter": _("Enter"),
+        "space": _("Space"),
+        "backspace": _("Backspace"),
+    }
+    return printed.get(name, name.title())

@@ -18,8 +18,10 @@ class Item(NamedTuple):
     note: str = ""
 
 
-def draw_menu(screen: Screen, title: str, text: str, items: Sequence[Item]) -> None:
-    """The first item is the harmless one, which Esc chooses too."""
+def draw_menu(
+    screen: Screen, title: str, text: str, items: Sequence[Item], way_out: int = 0
+) -> None:
+    """Enter chooses the first item, and Esc the one with the index `way_out`."""
     lines = min(_MOST_LINES, len(screen.lines_of(text, theme.MENU_WIDTH, theme.SOFT)))
     text_height = lines * theme.SOFT.line + (theme.PAD if lines else 0)
     height = text_height + span(len(items), theme.BIG_BUTTON, theme.GAP)
@@ -27,7 +29,7 @@ def draw_menu(screen: Screen, title: str, text: str, items: Sequence[Item]) -> N
     screen.paragraph(text, words, theme.SOFT, "centre")
     for item, row in zip(items, rest.rows(len(items), theme.GAP, theme.BIG_BUTTON), strict=True):
         first = item is items[0]
-        keys = ["escape", "enter"] if first else []
+        keys = ["enter"] * first + ["escape"] * (item is items[way_out])
         button(
             screen,
             item.name,

@@ -87,6 +87,9 @@ class Screen:
         if self._hovered == name and self.pointer_pixel != self._clicked_at:
             self.tip = (clear_of or self.hotspots[name].box, text, objection)
 
+    def show_tips(self) -> None:
+        self._clicked_at = None
+
     def hotspot_at(self, pixel: Point) -> str | None:
         point = self.to_units(pixel)
         return next(

@@ -136,3 +136,37 @@ def test_a_dropped_file_that_is_no_recording_is_told_and_changes_nothing(desk, t
     desk.post(pygame.DROPFILE, file=str(tmp_path / "photo.jpg"))
     assert desk.sees("photo.jpg: this is not a recording")
     assert desk.scene is scene
+
+
+def test_a_race_with_no_action_can_be_watched(desk):
+    desk.click("race")
+    desk.click("driver:green:empty")
+    desk.click("driver:red:empty")
+    desk.click("start")
+    leave(desk)
+    open_library(desk)
+    desk.click("watch:0")
+    assert desk.sees("action 0 of 0")
+
+
+def test_continue_finds_an_unfinished_race_behind_a_finished_one(desk):
+    start_alone(desk)
+    desk.do("blue", Steer(90))
+    state = desk.state
+    leave(desk)
+    for button in ("race", "start", "menu", "end", "yes", "title", "continue"):
+        desk.click(button)
+    assert desk.state == state
+
+
+def test_a_finished_championship_offers_its_table_and_no_way_to_fork_it(desk):
+    start_alone(desk, "races:3")
+    for button in ("menu", "end", "yes", "watch", "back", "table", "next"):
+        desk.click(button)
+    for button in ("menu", "end", "yes", "table", "next", "menu", "end", "yes", "table", "title"):
+        desk.click(button)
+    assert "continue" not in desk.buttons
+    open_library(desk)
+    assert not [name for name in desk.buttons if name.startswith("continue")]
+    desk.click("table:0")
+    assert desk.sees("Blue is the Grand Champion")

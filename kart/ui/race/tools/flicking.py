@@ -96,7 +96,7 @@ class FlickTool(Tool):
         if flick:
             x, y = screen.to_units(camera.to_screen(hand))
             drop = math.copysign(LABEL_DROP, hand[1] - self.kart.y + SLACK)
-            label(screen, "  ·  ".join(_figures(flick)), (x, y + drop), screen.box)
+            label(screen, "  ·  ".join(figures_of_a_flick(flick)), (x, y + drop), screen.box)
 
     def _invitation(self) -> str:
         if self.kind is Reverse:
@@ -108,7 +108,7 @@ class FlickTool(Tool):
         return _("press on your kart, pull back and let go.")
 
 
-def _figures(flick: Flick) -> list[str]:
+def figures_of_a_flick(flick: Flick) -> list[str]:
     figures = [f"{flick.power:.0%}"]
     if angle := round(flick.angle):
         words = _("{angle}° right") if angle > 0 else _("{angle}° left")

@@ -1,0 +1,28 @@
+"""The ace: it plans far ahead, tries its flicks out, and makes the most of its cards."""
+
+from kart.bots import cards
+from kart.bots.bot import Hand, Skill, player_of
+from kart.bots.planner import Planner
+from kart.bots.tactics import Tactics
+from kart.rules.actions import Action, ChooseCard, EndTurn
+from kart.rules.view import View
+
+HAND = Hand(power=0.03, angle=1.0, spin=0.04)
+SKILL = Skill(HAND, most_power=1.0, plain_tries=5, bold_tries=8, finalists=4)
+
+
+class Ace:
+    def choose(self, view: View) -> Action:
+        colour = player_of(view)
+        planner = Planner(view.state, colour, SKILL)
+        tactics = Tactics(view, colour, planner.judge)
+        if ChooseCard in view.options:
+            return ChooseCard(tactics.action_card())
+        if view.state.prompt:
+            return tactics.answer()
+        return (
+            (None if cards.has_a_free_flick(view) else tactics.attack())
+            or planner.move(view)
+            or tactics.trap()
+            or EndTurn()
+        )

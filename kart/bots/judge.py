@@ -1,0 +1,120 @@
+"""What a simulated flick would cost its player, in action points. Less is better."""
+
+import math
+
+from kart.bots.par import OFF_COST, STRIDE, Lattice, Par
+from kart.physics.slide import Slide
+from kart.rules.consequences import STEADY_LANDING
+from kart.rules.driving import FOUR_WHEELS
+from kart.rules.gates import gates_passed
+from kart.rules.kit import ABILITIES, HAND_LIMIT, PROOF_AGAINST, Bonus, Token
+from kart.rules.progress import Drive, follow
+from kart.rules.state import State
+from kart.track.pieces import KART_WIDTH, Colour
+from kart.track.pose import Pose, bearing, turn_between
+
+FOU_WORTH = 0.7
+"""Points that it is worth to keep the Fou du Volant card."""
+_CARD_WORTH = 0.5
+_FINISH = 8.0
+_HASTE = 0.25
+"""Par goes by whole points. Of two places with equal par, the one further along is better."""
+
+
+def card_worth(state: State, colour: Colour) -> float:
+    """Of drawing a Bonus card."""
+    if len(state.racing) == 1:
+        return 0.0
+    return _CARD_WORTH / (1 + (len(state.players[colour].bonus) >= HAND_LIMIT))
+
+
+def rivalry(state: State, colour: Colour, other: Colour) -> float:
+    """What a point that the other loses is worth to this player."""
+    threat = next((c for c in state.standings if c != colour and c not in state.finishers), None)
+    return (0.9 if other == threat else 0.5) / math.sqrt(max(1, len(state.racing) - 1))
+
+
+def missile_worth(state: State, colour: Colour, victim: Colour | None) -> float:
+    if victim is None:
+        return 0.0
+    return min(state.players[victim].cards, default=0) * rivalry(state, colour, victim)
+
+
+def token_cost(state: State, colour: Colour, token: Token) -> float:
+    """Roughly, for touching it with the next flick."""
+    if is_proof(state, colour, token):
+        return FOU_WORTH
+    return max(0, state.players[colour].points - 1) + (1 if token.kind is Bonus.OIL else 2)
+
+
+def is_proof(state: State, colour: Colour, token: Token) -> bool:
+    immune = state.turn is not None and colour in state.turn.immune
+    return PROOF_AGAINST[token.kind] in ABILITIES[colour] and (state.players[colour].fou or immune)
+
+
+def haste(gain: float) -> float:
+    return -_HASTE * gain / STRIDE
+
+
+class Judge:
+    def __init__(self, state: State, colour: Colour, lattice: Lattice) -> None:
+        self._state, self._colour, self._lattice = state, colour, lattice
+        self._spare_points = max(0, state.players[colour].points - 1)
+
+    def par_of(self, colour: Colour) -> Par:
+        return self._lattice.par(self._state.players[colour].progress, self._state.settings.laps)
+
+    def standing(self, colour: Colour) -> float:
+        """The par of a kart where it is now."""
+        pose, player = self._state.poses[colour], self._state.players[colour]
+        return self.par_of(colour).at(complex(*pose.at), player.progress, pose.heading)
+
+    def cost(self, slide: Slide) -> float:
+        """The par of where the kart ends, with all that befalls it and its rivals on the way."""
+        state, colour = self._state, self._colour
+        cost = self._fate(colour, slide) if colour in slide.trails else self.standing(colour)
+        for other in (p.colour for p in state.racing if p.colour != colour):
+            if other in slide.trails:
+                harm = self._fate(other, slide) - self.standing(other)
+                cost -= harm * rivalry(state, colour, other)
+        if state.settings.collision_penalty:
+            cost += min(self._spare_points, len(slide.hit_by(colour)))
+        return cost
+
+    def _fate(self, colour: Colour, slide: Slide) -> float:
+        state, own = self._state, colour == self._colour
+        drive = follow(state, colour, slide.trails[colour])
+        if state.settings.laps in dict(drive.laps):
+            return -_FINISH
+        end = drive.end.pose
+        onwards = state.course.centreline.pose(drive.progress).heading
+        cost, heading = self._mishaps(drive, slide, onwards)
+        if drive.back_to and own:
+            cost, heading = cost + OFF_COST, onwards
+        cost += self.par_of(colour).at(complex(*(drive.back_to or end.at)), drive.progress, heading)
+        cost += haste(drive.progress - state.players[colour].progress)
+        cost -= card_worth(state, colour) * len(list(gates_passed(state, drive, slide)))
+        if own and heading is not None and Bonus.MISSILE in state.players[colour].bonus:
+            cost -= missile_worth(state, colour, self._in_the_sights(Pose(*end.at, heading), slide))
+        return cost
+
+    def _mishaps(self, drive: Drive, slide: Slide, onwards: float) -> tuple[float, float | None]:
+        """Their cost, and the kart's heading after them; None if it is on its roof."""
+        state, colour = self._state, drive.colour
+        touched = {t.token for t in slide.touches if t.kart == colour and t.time <= drive.end.time}
+        tokens = [token for token in state.tokens if token.at in touched]
+        harmful = {token.kind for token in tokens if not is_proof(state, colour, token)}
+        cost = FOU_WORTH * any(is_proof(state, colour, token) for token in tokens)
+        cost += self._spare_points if harmful and colour == self._colour else 0
+        tumbled = any(f.sideways > STEADY_LANDING for f in slide.trails[colour].flights)
+        if tumbled or Bonus.DYNAMITE in harmful:
+            return cost + FOUR_WHEELS.cost, None
+        return cost, onwards + 180 if harmful else drive.end.pose.heading
+
+    def _in_the_sights(self, kart: Pose, slide: Slide) -> Colour | None:
+        for other in (p.colour for p in self._state.racing if p.colour != self._colour):
+            target = slide.poses[other].at
+            off_line = math.radians(abs(turn_between(kart.heading, bearing(kart.at, target))))
+            if off_line < math.atan2(KART_WIDTH / 2, math.dist(kart.at, target)):
+                return other
+        return None

@@ -1,0 +1,196 @@
+"""Choosing the next move of a turn: rank many flicks by geometry, then try the best in pymunk."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from kart.bots.bot import Skill
+from kart.bots.judge import FOU_WORTH, Judge
+from kart.bots.par import OFF_COST, lattice_of
+from kart.bots.survey import Aim, Survey
+from kart.bots.terrain import terrain_of
+from kart.physics.constants import FULL_TURN
+from kart.physics.slide import Slide
+from kart.rules.actions import Action, DoubleBoost, Flick, FourWheels, Piloting, Reverse, Steer
+from kart.rules.driving import FLICK, slide_of
+from kart.rules.kit import Bonus
+from kart.rules.placing import room_to_turn
+from kart.rules.progress import follow
+from kart.rules.state import State
+from kart.rules.view import View
+from kart.track.pieces import Colour
+from kart.track.pose import bearing, turn_between
+
+_SHAKES = ((1.7, 0.6, 1.0), (-1.7, -0.6, -1.0), (-0.6, 1.7, -1.0), (0.6, -1.7, 1.0))
+"""Errors of power, angle and spin, in standard deviations."""
+_BOLD_POWERS = (1.0, 0.55, 0.8, 0.3)
+_SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
+"""Angles and powers to try where geometry sees no way."""
+_WORTH_A_LOOK = 0.4
+"""Points by which a steer may look worse than the best flick, and still be tried out."""
+_FORESIGHT = 0.7
+"""How far what is in the way of the next flick is believed."""
+
+
+class Choice(NamedTuple):
+    cost: float
+    action: Flick | Steer
+    slide: Slide | None = None
+
+
+class Planner:
+    def __init__(self, state: State, colour: Colour, skill: Skill) -> None:
+        self._state, self._colour, self._skill = state, colour, skill
+        self.lattice = lattice_of(terrain_of(state.course, state.poses), skill)
+        self.judge = Judge(state, colour, self.lattice)
+
+    def move(self, view: View) -> Action | None:
+        """The best flick or steer among the options; None if it is best to make none."""
+        options = view.options
+        if not options.keys() & {Flick, Steer, FourWheels, Piloting}:
+            return None
+        survey = self._survey()
+        if FourWheels in options:
+            steer = self._steer(survey, FourWheels, 0, bound=np.inf)
+            return steer.action if steer else FourWheels(view.poses[self._colour].heading)
+        choices = [self._flick(survey, Flick)]
+        if Reverse in options and survey.best_aims(1, backwards=True):
+            reverse = self._flick(survey, Reverse)
+            choices.append(reverse._replace(cost=reverse.cost + FOU_WORTH))
+        best = min(choices, key=_cost)
+        steers = self._steers(view, survey, best.cost)
+        best = min([best, *steers], key=_cost)
+        if isinstance(best.action, Flick) and Flick not in options:
+            return None
+        if type(best.action) is Flick and DoubleBoost in options and self._flicks_on(best):
+            return DoubleBoost(best.action.power, best.action.angle, best.action.spin)
+        return best.action
+
+    def _survey(self) -> Survey:
+        state, colour = self._state, self._colour
+        par = self.judge.par_of(colour)
+        return Survey(state, colour, par, state.poses[colour], state.players[colour].progress)
+
+    def _steers(self, view: View, survey: Survey, bound: float) -> Iterator[Choice]:
+        flick = view.options.get(Flick)
+        prices: dict[type[Steer], float] = {Piloting: FOU_WORTH / 2, Steer: 1}
+        for kind, price in prices.items():
+            # A point that can't be flicked with is free, and steering forfeits a free flick.
+            price = min(price, 0.05) if flick is None else price + (flick.cost == 0)
+            if kind in view.options:
+                yield from filter(None, [self._steer(survey, kind, price, bound)])
+                return
+
+    def _steer(
+        self, survey: Survey, kind: type[Steer], price: float, bound: float
+    ) -> Choice | None:
+        state, colour = self._state, self._colour
+        heading, guess = survey.best_heading() or (state.race_direction(colour), -np.inf)
+        slight = (
+            abs(turn_between(state.poses[colour].heading, heading)) < 3 and kind is not FourWheels
+        )
+        if slight or price + guess > bound + _WORTH_A_LOOK:
+            return None
+        if (spot := room_to_turn(state, colour, heading)) is None:
+            return None
+        turned = Planner(
+            replace(state, poses=state.poses.set(colour, spot.pose)), colour, self._skill
+        )
+        return Choice(price + turned._flick(turned._survey(), Flick).cost, kind(heading))
+
+    def _flick(self, survey: Survey, kind: type[Flick]) -> Choice:
+        skill = self._skill
+        aims = survey.best_aims(skill.plain_tries, backwards=kind is Reverse)
+        tries = [(self._along(kind, aim), aim.off) for aim in aims]
+        if kind is Flick:
+            tries += [(flick, 0.0) for flick in self._variations(survey, aims)]
+        tried = [self._try(flick, off) for flick, off in tries]
+        # A bold flick that only works if it is exact must not crowd out every plain one.
+        finalists = [*sorted(tried, key=_cost)[: skill.finalists]]
+        finalists += [plain for plain in tried[:1] if plain not in finalists]
+        shaken = sorted(map(self._shaken, finalists), key=_cost)
+        if skill.bold_tries and self._state.players[self._colour].points > 1:
+            shaken = [self._looking_ahead(choice) for choice in shaken[:3]]
+        return min(shaken, key=_cost)
+
+    def _along(self, kind: type[Flick], aim: Aim) -> Flick:
+        heading = self._state.poses[self._colour].heading + 180 * (kind is Reverse)
+        return _allowed(kind(aim.power, turn_between(heading, aim.heading), aim.spin))
+
+    def _variations(self, survey: Survey, aims: list[Aim]) -> Iterator[Flick]:
+        """What geometry can't judge: banks, pushes, a dash for the line, lining up a missile."""
+        state, colour = self._state, self._colour
+        kart, par = state.poses[colour], self.judge.par_of(colour)
+        onwards = state.course.centreline.pose(state.players[colour].progress + 400).heading
+        spin = turn_between(kart.heading, onwards) / FULL_TURN
+        if not aims or aims[0].cost > self.judge.standing(colour) + 1:
+            yield from (_allowed(Flick(power, angle, spin)) for angle, power in _SHOVES)
+        headings = survey.obstructed()
+        count = min(self._skill.bold_tries, len(headings))
+        for index, power in zip(range(count), itertools.cycle(_BOLD_POWERS)):
+            angle = turn_between(
+                kart.heading, headings[(2 * index + 1) * len(headings) // (2 * count)]
+            )
+            yield _allowed(Flick(power, angle, spin))
+        for best in (self._along(Flick, aim) for aim in aims[:1]):
+            if par.to_the_finish and self.judge.standing(colour) < 3:
+                yield from (_allowed(replace(best, power=p)) for p in (1.25 * best.power, 1))
+            if self._skill.bold_tries and Bonus.MISSILE in state.players[colour].bonus:
+                stop = slide_of(state, colour, best).poses[colour].at
+                for other in (p.colour for p in state.racing if p.colour != colour and p.cards):
+                    turn = turn_between(kart.heading, bearing(stop, state.poses[other].at))
+                    if abs(turn) <= FULL_TURN:
+                        yield replace(best, spin=turn / FULL_TURN)
+
+    def _try(self, flick: Flick, off: float = 0) -> Choice:
+        """`off` is a chance of leaving the track that may be too small for a few tries to show."""
+        slide = slide_of(self._state, self._colour, flick)
+        return Choice(1 + self.judge.cost(slide) + OFF_COST * off, flick, slide)
+
+    def _shaken(self, choice: Choice) -> Choice:
+        flick, hand = choice.action, self._skill.hand
+        assert isinstance(flick, Flick)
+        costs = [choice.cost]
+        for power, angle, spin in _SHAKES:
+            made = type(flick)(
+                flick.power * (1 + power * hand.power),
+                flick.angle + angle * hand.angle,
+                flick.spin + spin * hand.spin,
+            )
+            costs.append(self._try(_allowed(made)).cost)
+        return choice._replace(cost=sum(costs) / len(costs))
+
+    def _looking_ahead(self, choice: Choice) -> Choice:
+        """Par knows nothing of tokens, karts and gates, so the next flick is surveyed too."""
+        state, colour, slide = self._state, self._colour, choice.slide
+        if slide is None or colour not in slide.trails:
+            return choice
+        drive = follow(state, colour, slide.trails[colour])
+        if drive.back_to or state.settings.laps in dict(drive.laps):
+            return choice
+        after, par = replace(state, poses=slide.poses), self.judge.par_of(colour)
+        trouble = Survey(after, colour, par, drive.end.pose, drive.progress).trouble()
+        return choice._replace(cost=choice.cost + _FORESIGHT * trouble)
+
+    def _flicks_on(self, choice: Choice) -> bool:
+        """Whether a flick, and not a steer, will be wanted after this one."""
+        state, colour, slide = self._state, self._colour, choice.slide
+        if slide is None or colour not in slide.trails or slide.touches:
+            return False
+        drive, par = follow(state, colour, slide.trails[colour]), self.judge.par_of(colour)
+        place = (complex(*drive.end.pose.at), drive.progress)
+        return par.at(*place, drive.end.pose.heading) < par.at(*place, None) + 0.8
+
+
+def _cost(choice: Choice) -> float:
+    return choice.cost
+
+
+def _allowed(flick: Flick) -> Flick:
+    ranges = FLICK.ranges.items()
+    return replace(
+        flick, **{n: max(low, min(high, getattr(flick, n))) for n, (low, high) in ranges}
+    )

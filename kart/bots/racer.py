@@ -1,0 +1,27 @@
+"""The racer: it knows the racing line, but flicks gently and plays its cards by rule of thumb."""
+
+from kart.bots import cards
+from kart.bots.bot import Hand, Skill, player_of
+from kart.bots.planner import Planner
+from kart.rules.actions import Action, ChooseCard, EndTurn
+from kart.rules.view import View
+
+HAND = Hand(power=0.07, angle=2.5, spin=0.10)
+SKILL = Skill(HAND, most_power=0.42, plain_tries=2, bold_tries=0, finalists=1)
+
+
+class Racer:
+    def choose(self, view: View) -> Action:
+        colour = player_of(view)
+        if ChooseCard in view.options:
+            return ChooseCard(max(view.players[colour].cards))
+        if view.state.prompt:
+            return cards.answer_prompt(view, colour)
+        return (
+            cards.pick_a_pocket(view)
+            or cards.puncture(view, colour)
+            or (None if cards.has_a_free_flick(view) else cards.shoot(view, colour))
+            or Planner(view.state, colour, SKILL).move(view)
+            or cards.lay_a_trap(view, colour)
+            or EndTurn()
+        )

@@ -1,0 +1,174 @@
+"""All the straight flicks from where a kart stands, ranked cheaply with the table as it is now."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from kart.bots import judge
+from kart.bots.par import KNOCK_COST, OFF_COST, STRIDE, Par, facing
+from kart.bots.shots import BERTH, Flags, Lines, chance_beyond, stray
+from kart.physics.boxes import extent_of
+from kart.physics.constants import FULL_TURN
+from kart.rules.driving import CONE
+from kart.rules.state import State
+from kart.track.centreline import Numbers
+from kart.track.pieces import GOLD, TOKEN_RADIUS, Colour, block_names
+from kart.track.pose import Pose
+
+_FAN = np.arange(-180, 180, 2.0)
+"""Degrees from the kart's heading."""
+_SPINS = np.linspace(-1, 1, 7)
+_STEERS = np.linspace(-1, 1, 7) * (CONE - 4)
+_SHAKES = (-1.2, 0.0, 1.2)
+"""Errors of power, in standard deviations, over which par is averaged."""
+_ALIKE = (3.0, 0.07)
+"""Shots within so many degrees and so much power count as one."""
+_IN_REACH = 1300.0
+
+
+class Aim(NamedTuple):
+    heading: float
+    """Of the slide."""
+    power: float
+    spin: float
+    cost: float
+    off: float
+
+
+class _Disc(NamedTuple):
+    at: complex
+    radius: float
+    cost: float
+    height: float
+
+
+class Survey:
+    def __init__(self, state: State, colour: Colour, par: Par, kart: Pose, station: float) -> None:
+        self._state, self._colour, self._kart = state, colour, kart
+        self._lattice, start = par.lattice, complex(*kart.at)
+        terrain, skill = par.lattice.terrain, par.lattice.skill
+        lines = Lines(terrain, skill, np.full(len(_FAN), start), kart.heading + _FAN, station)
+        shots = self._shots = lines.shots()
+        self._units = np.exp(1j * np.radians(kart.heading + _FAN))
+        self._obstructed = lines.walled()
+        self._angles = _FAN[shots.line]
+        self._extras = self._hazards(start) - self._prizes(start, station)
+        self._costs = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock + self._extras
+        self._costs += judge.haste(1) * (shots.station - station)
+        self._pars = np.zeros((len(shots.line), par.values.shape[1]))
+        for shake in _SHAKES:
+            scale = 1 + shake * skill.hand.power
+            stops = np.asarray(start + self._units[shots.line] * shots.length * scale)
+            self._pars += par.around(stops, station + (shots.station - station) * scale)
+        self._pars /= len(_SHAKES)
+
+    def best_aims(self, count: int, backwards: bool = False) -> list[Aim]:
+        """Within the cone, best first, and no two alike."""
+        within = np.flatnonzero(self._in_cone(self._angles, backwards))
+        pars = facing(self._pars[within], self._kart.heading + FULL_TURN * _SPINS[None, :])
+        spins = (pars + 0.02 * abs(_SPINS)).argmin(axis=1)
+        costs = self._costs[within] + pars.min(axis=1, initial=math.inf)
+        angles, powers = self._angles[within], self._shots.power[within]
+        aims: list[Aim] = []
+        while len(aims) < count and np.isfinite(costs).any():
+            best = int(costs.argmin())
+            numbers = (
+                powers[best],
+                _SPINS[spins[best]],
+                costs[best],
+                self._shots.off[within[best]],
+            )
+            aims.append(Aim(self._kart.heading + float(angles[best]), *map(float, numbers)))
+            near = (abs(angles - angles[best]) < _ALIKE[0]) & (
+                abs(powers - powers[best]) < _ALIKE[1]
+            )
+            costs[near] = math.inf
+        return aims
+
+    def best_heading(self) -> tuple[float, float] | None:
+        """To steer to, and the cost of the best flick that could follow."""
+        if not len(self._costs):
+            return None
+        promising = np.argsort(self._costs + self._pars.min(axis=1), kind="stable")[:200]
+        headings = self._kart.heading + self._angles[promising, None] + _STEERS
+        spun = (facing(self._pars[promising], headings + FULL_TURN * spin) for spin in _SPINS)
+        costs = self._costs[promising, None] + np.min(list(spun), axis=0) + 0.001 * abs(_STEERS)
+        return float(headings.ravel()[costs.argmin()]), float(costs.min())
+
+    def obstructed(self) -> list[float]:
+        """The headings within the cone along which the kart would hit something."""
+        return [
+            self._kart.heading + a for a in _FAN[self._obstructed & self._in_cone(_FAN)].tolist()
+        ]
+
+    def trouble(self) -> float:
+        """How much dearer tokens, karts and gates make the next flick than par thinks."""
+        within = self._in_cone(self._angles)
+        pars = facing(self._pars[within], self._kart.heading + FULL_TURN * _SPINS[None, :])
+        costs = self._costs[within] + pars.min(axis=1, initial=math.inf)
+        if not len(costs):
+            return 0.0
+        return min(1.0, float(costs.min() - (costs - self._extras[within]).min()))
+
+    def _in_cone(self, angles: Numbers, backwards: bool = False) -> Flags:
+        return np.asarray((180 - abs(angles) if backwards else abs(angles)) <= CONE)
+
+    def _hazards(self, start: complex) -> Numbers:
+        shots, costs = self._shots, np.zeros(len(self._shots.line))
+        skill = self._lattice.skill
+        for disc in self._discs():
+            seen = (disc.at - start) / self._units
+            reach = disc.radius + BERTH
+            chance = chance_beyond((abs(seen.imag) - reach) / stray(skill, np.abs(seen))) * (
+                seen.real > 0
+            )
+            self._obstructed |= (chance > 0.5) & (disc.height > 0) & (seen.real < STRIDE)
+            near = np.flatnonzero(chance[shots.line] > 0.002)
+            line, length, (off_the_ground, down) = (
+                shots.line[near],
+                shots.length[near],
+                shots.airborne[near].T,
+            )
+            meets = seen.real[line] - np.sqrt(np.maximum(0, reach**2 - seen.imag[line] ** 2))
+            gets_there = chance_beyond((meets - length) / (skill.hand.power * length + 3))
+            flown = (meets > off_the_ground) & (seen.real[line] + reach < down)
+            spoilt = (
+                1 if disc.height == 0 else np.minimum(1, 0.3 + (length - meets).clip(0) / STRIDE)
+            )
+            costs[near] += disc.cost * chance[line] * gets_there * spoilt * ~flown
+        return costs
+
+    def _discs(self) -> Iterator[_Disc]:
+        """The tokens and what is loose, as circles. A long thing is a row of them."""
+        state, terrain = self._state, self._lattice.terrain
+        for token in state.tokens:
+            cost = judge.token_cost(state, self._colour, token)
+            yield _Disc(complex(*token.at), TOKEN_RADIUS, cost, 0)
+        own = state.course.pieces[self._colour].mass
+        for name, pose in state.poses.items():
+            piece = state.course.pieces[name]
+            far = math.dist(pose.at, self._kart.at) > _IN_REACH
+            if name == self._colour or name in terrain.heavy or far:
+                continue
+            middle, length, width = extent_of(piece.footprint)
+            count = math.ceil(length / max(width, BERTH))
+            cost = 3 * piece.mass / (piece.mass + own) + state.settings.collision_penalty
+            for index in range(count):
+                at = pose.to_table((middle + length * ((2 * index + 1) / count - 1), 0))
+                yield _Disc(complex(*at), width, cost / math.sqrt(count), piece.height)
+
+    def _prizes(self, start: complex, station: float) -> Numbers:
+        state, shots = self._state, self._shots
+        gates = [gate.colour.value for gate in state.course.track.gates]
+        passed = np.zeros(len(shots.line))
+        for gate in gates + [GOLD] * (station > state.course.centreline.length / 2):
+            first, second = (
+                (complex(*state.poses[name].at) - start) / self._units for name in block_names(gate)
+            )
+            between = first.imag * second.imag < 0
+            share = first.imag / np.where(between, first.imag - second.imag, 1)
+            distance = np.where(between, first.real + share * (second - first).real, -1)[shots.line]
+            passed += (distance > 0) & (distance < 0.95 * shots.length)
+        return passed * judge.card_worth(state, self._colour)

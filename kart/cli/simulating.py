@@ -1,0 +1,111 @@
+"""`kart simulate`: a line for each race, and a table at the end."""
+
+import json
+import sys
+from collections import Counter, defaultdict
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from rich.table import Table
+from rich.text import Text
+
+from kart.cli import terminal
+from kart.cli.errors import CommandError
+from kart.runner.pool import in_order
+from kart.runner.roster import BotFailed
+from kart.runner.seats import Plan
+from kart.runner.simulate import Result, simulate_into
+
+_JSON_KEYS = (
+    "seed",
+    "finished",
+    "ranking",
+    "winners",
+    "rounds",
+    "flicks",
+    "off_track",
+    "bonus_played",
+    "abilities_used",
+)
+
+
+def simulate_races(plan: Plan, races: int, jobs: int, folder: Path | None, as_json: bool) -> None:
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"can't be a folder for recordings: {error.strerror}"
+        raise CommandError(f"{folder}: {cause}") from None
+    plans = (replace(plan, seed=(plan.seed or 0) + index) for index in range(races))
+    outcomes, tally = in_order(partial(simulate_into, folder), plans, min(jobs, races)), _Tally()
+    try:
+        with closing(outcomes), terminal.progress("Racing", races) as show:
+            for result, trouble in outcomes:
+                if trouble:
+                    print(f"kart: warning: {trouble}", file=sys.stderr)
+                print(_in_json(result) if as_json else _in_words(result), flush=True)
+                tally.add(result)
+                show(tally.races)
+    except BotFailed as error:
+        raise CommandError(
+            f"in the race of seed {(plan.seed or 0) + tally.races}, {error}"
+        ) from None
+    if not as_json:
+        tally.show(plan)
+
+
+def _in_json(result: Result) -> str:
+    return json.dumps({key: getattr(result, key) for key in _JSON_KEYS})
+
+
+def _in_words(result: Result) -> str:
+    outcome = f"{result.ranking[0]} wins in" if result.finished else "given up after"
+    return (
+        f"Seed {result.seed}: {outcome} {result.rounds} rounds. "
+        f"Ranking: {', '.join(result.ranking)}. "
+        f"Flicks: {result.flicks}, of which {result.off_track} off the track."
+    )
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.races = self._finished = 0
+        self._rounds: Counter[int] = Counter()
+        self._by_place: Counter[int] = Counter()
+        self._by_player: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, result: Result) -> None:
+        self.races += 1
+        self._finished += result.finished
+        self._rounds[result.rounds] += 1
+        for place, colour in enumerate(result.grid):
+            won = colour in result.winners
+            self._by_place[place] += won
+            own = self._by_player[colour]
+            own.update(wins=won, flicks=result.flicks_by[colour], falls=result.falls_by[colour])
+
+    def show(self, plan: Plan) -> None:
+        players = _table("Player", "Driver", "Wins", "Flicks", "Falls")
+        for seat in plan.seats:
+            own = self._by_player[seat.colour]
+            wins, falls = _share(own["wins"], self.races), _share(own["falls"], own["flicks"])
+            players.add_row(seat.colour, Text(seat.driver), wins, str(own["flicks"]), falls)
+        places = _table("Starting place, from the left", "Wins")
+        for place in range(len(plan.seats)):
+            places.add_row(str(place + 1), _share(self._by_place[place], self.races))
+        terminal.Terminal().print("", players, "", places, "")
+        mean = sum(rounds * count for rounds, count in self._rounds.items()) / self.races
+        print(
+            f"{self._finished} of {self.races} finished. "
+            f"Rounds: {mean:.1f} on average, from {min(self._rounds)} to {max(self._rounds)}."
+        )
+
+
+def _table(*headings: str) -> Table:
+    return Table(*headings, box=None, pad_edge=False)
+
+
+def _share(count: int, whole: int) -> str:
+    return f"{count} ({count / max(1, whole):.0%})"

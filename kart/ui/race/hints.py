@@ -1,0 +1,114 @@
+"""What the ace would do in a human's place. It sees only that human's view."""
+
+from dataclasses import replace
+
+from kart.rules import actions
+from kart.rules.actions import Action, Flick, Reverse, Steer
+from kart.rules.kit import Bonus, Token
+from kart.rules.rulebook import ABILITY_OF
+from kart.rules.view import View
+from kart.runner.roster import BEST, BotFailed
+from kart.runner.worker import BotWorker
+from kart.track.pose import ahead
+from kart.ui import names
+from kart.ui.draw import marks
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.pieces import draw_figures, token_figure
+from kart.ui.language import _
+from kart.ui.race.tools.flicking import figures_of_a_flick
+from kart.ui.race.tools.pull import FULL_PULL, SLACK
+from kart.ui.widgets.screen import Screen
+
+_PLAYED = {
+    actions.PlayOil: Bonus.OIL,
+    actions.PlayDynamite: Bonus.DYNAMITE,
+    actions.PlayMissile: Bonus.MISSILE,
+    actions.PlayGuidedMissile: Bonus.GUIDED_MISSILE,
+}
+
+
+class Hints:
+    """A hint lasts until the decision that it was for has been made."""
+
+    def __init__(self) -> None:
+        self._worker: BotWorker | None = None
+        self._view: View | None = None
+        self._thinking = False
+        self._action: Action | None = None
+        self.words = ""
+
+    def ask(self, view: View) -> None:
+        if view is not self._view:
+            self._worker = self._worker or BotWorker()
+            self._worker.ask((BEST, view))
+            self._view, self._thinking, self.words = view, True, _("The ace is thinking…")
+
+    def update(self, view: View | None) -> bool:
+        """True if the picture changes."""
+        if self._view and view is not self._view:
+            if self._thinking:
+                self.close()
+            self._view, self._action, self.words = None, None, ""
+            return True
+        if not (self._thinking and self._worker and self._worker.ready):
+            return False
+        self._thinking = False
+        try:
+            self._action = self._worker.answer()
+            self.words = _("The ace would: {advice}").format(advice=_in_words(self._action))
+        except BotFailed as error:
+            self.words = _("The ace has no advice: {cause}").format(cause=error)
+            self.close()
+        return True
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker, self._thinking = None, False
+
+    def draw(self, screen: Screen, camera: Camera) -> None:
+        view, action, surface = self._view, self._action, screen.surface
+        if view is None or view.colour is None:
+            return
+        kart = view.poses[view.colour]
+        if isinstance(action, Flick):
+            heading = kart.heading + action.angle + 180 * isinstance(action, Reverse)
+            marks.draw_forecast(surface, camera, view.colour, view.preview(action))
+            marks.draw_spot(
+                surface, camera, ahead(kart.at, heading, -SLACK - action.power * FULL_PULL)
+            )
+        elif isinstance(action, Steer | actions.CenteredShot):
+            marks.draw_pointer(surface, camera, replace(kart, heading=action.heading))
+            marks.draw_spot(surface, camera, ahead(kart.at, action.heading, 4 * marks.RING))
+        elif isinstance(action, actions.PlayOil | actions.PlayDynamite):
+            token = Token(_PLAYED[type(action)], (action.x, action.y))
+            draw_figures(surface, camera, [token_figure(token, opacity=0.6)])
+            marks.draw_spot(surface, camera, token.at)
+        elif isinstance(action, actions.MegaMissile | actions.Pickpocket):
+            marks.draw_sights(surface, camera, view.poses[action.target].at, lit=True)
+
+
+def _in_words(action: Action) -> str:
+    words = []
+    if type(action) in ABILITY_OF:
+        words.append(
+            _("use {ability}").format(ability=names.ability_name(ABILITY_OF[type(action)]))
+        )
+    elif type(action) in _PLAYED:
+        words.append(_("play {card}").format(card=names.a_bonus(_PLAYED[type(action)])))
+    match action:
+        case Flick():
+            words += [_("pull to the gold spot"), *figures_of_a_flick(action)]
+        case Steer():
+            words.append(_("steer towards the gold spot"))
+        case actions.ChooseCard(card):
+            words.append(_("choose the {card}").format(card=card))
+        case actions.DiscardCard(card):
+            words.append(_("give up the {card}").format(card=card))
+        case actions.DiscardBonus(bonus):
+            words.append(_("discard {card}").format(card=names.a_bonus(Bonus(bonus))))
+        case actions.Decline():
+            words.append(_("keep the Fou du Volant card"))
+        case actions.EndTurn():
+            words.append(_("end the turn"))
+    return "  ·  ".join(words)

@@ -1,0 +1,79 @@
+"""The buttons below the log: the last flick, hints, the bots' pace and the menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kart.ui import theme
+from kart.ui.language import _
+from kart.ui.race.hints import Hints
+from kart.ui.race.session import Session
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import Command, draw_commands
+from kart.ui.widgets.screen import Screen
+
+
+def draw_side_buttons(
+    screen: Screen, box: Box, session: Session, hints: Hints, pause: Callable[[], object]
+) -> Box:
+    """Returns the room that is left above."""
+    menu = Command("menu", _("Menu"), pause, keys=["escape"])
+    for commands in ([*_hint(session, hints), menu], _bots(session), _last_flick(session)):
+        if commands:
+            row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
+            draw_commands(screen, row, commands)
+    return box
+
+
+def _hint(session: Session, hints: Hints) -> list[Command]:
+    view = session.mover
+    hint = Command(
+        "hint",
+        _("Hint"),
+        lambda: hints.ask(view) if view else None,
+        keys=["h"],
+        tip=_("See what the ace would do now."),
+        objection="" if view else _("Wait until it is your move."),
+        lit=bool(hints.words),
+    )
+    return [hint] if session.plan.allows_hints and session.humans else []
+
+
+def _bots(session: Session) -> list[Command]:
+    hurry = Command(
+        "hurry",
+        _("Fast bots"),
+        partial(setattr, session, "hurry", not session.hurry),
+        tip=_("Show the bots’ turns four times as fast."),
+        lit=session.hurry,
+    )
+    skip = Command(
+        "skip_bots",
+        _("Skip bots"),
+        partial(setattr, session, "skipping", not session.skipping),
+        keys=["k"],
+        tip=_("Go straight on to the next move by a human."),
+        objection=_("It is your move.") if session.mover else "",
+        lit=session.skipping,
+    )
+    return [hurry, skip] if len(session.humans) < len(session.seats) else []
+
+
+def _last_flick(session: Session) -> list[Command]:
+    rerun = Command(
+        "rerun",
+        _("Replay flick"),
+        session.rerun,
+        keys=["r"],
+        tip=_("Watch the last flick again, in slow motion."),
+        objection="" if session.last_flick() else _("Nobody has flicked yet."),
+        lit=session.rerunning,
+    )
+    take_back = Command(
+        "take_back",
+        _("Take back"),
+        session.take_back,
+        keys=["backspace"],
+        tip=_("Undo your last flick, and all that followed it."),
+        objection=_("You haven’t flicked yet.") if session.flick_to_take_back() is None else "",
+    )
+    return [rerun, take_back] if session.plan.allows_take_back else [rerun]

@@ -1,0 +1,78 @@
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kart.runner import roster
+
+DOCS = Path(__file__).parents[2] / "docs" / "python.md"
+
+
+@pytest.fixture(autouse=True)
+def bot(tmp_path, monkeypatch):
+    """Writes a module into the current folder, and forgets it afterwards."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    yield (tmp_path / "my_module.py").write_text
+    sys.modules.pop("my_module", None)
+    roster.BOTS.pop("my_module:MyBot", None)
+
+
+def test_the_bot_in_the_manual_races_and_gives_the_same_in_two_jobs(kart, bot):
+    examples = re.findall(r"```python\n(.*?)```", DOCS.read_text("utf-8"), re.S)
+    bot(next(code for code in examples if "class MyBot" in code), "utf-8")
+    line = "simulate --players red=my_module:MyBot,blue=rookie --laps 1 --races 3 --json"
+    races = kart(line).races()
+    assert [race["finished"] for race in races] == [True] * 3
+    assert ["red"] in [race["winners"] for race in races]
+    assert kart(line, "--jobs", 2).races() == races
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("", "has no attribute 'MyBot'"),
+        ("import nothing_like_this", "No module named 'nothing_like_this' (my_module.py, line 1)"),
+        ("class MyBot(", "SyntaxError"),
+        ("class MyBot: pass", "no method `choose"),
+        ("class MyBot:\n def choose(s, v): 1 / 0", "division by zero (my_module.py, line 2)"),
+        ("class MyBot:\n def choose(s, v): pass", "None is not an action"),
+        ("class MyBot:\n def choose(s, v): raise SystemExit(3)", "SystemExit"),
+        ("import kart\nclass MyBot:\n def choose(s, v): return kart.EndTurn()", "nobody's turn"),
+    ],
+)
+def test_a_bot_that_fails_is_named_with_the_cause(kart, bot, code, cause):
+    bot(code)
+    message = kart("simulate --players red=my_module:MyBot").complaint(1)
+    assert "my_module:MyBot" in message
+    assert cause in message
+
+
+def test_a_bot_that_kills_its_process_ends_the_run_with_a_message(kart, bot):
+    bot("import os\nclass MyBot:\n def choose(s, v): os._exit(1)")
+    outcome = kart("simulate --players red=my_module:MyBot --races 4 --jobs 2")
+    assert "seed 0, its process ended unexpectedly" in outcome.complaint(1)
+
+
+def test_what_a_bot_prints_stays_out_of_the_json(kart, bot):
+    bot(
+        "from kart.bots.rookie import Rookie\nclass MyBot:\n"
+        " def choose(s, v):\n  print('thinking')\n  return Rookie().choose(v)"
+    )
+    status, out, err = kart("simulate --players red=my_module:MyBot --laps 1 --json")
+    assert (status, len(out.splitlines())) == (0, 1)
+    assert "thinking" in err
+
+
+def test_ctrl_c_ends_every_job_quietly():
+    command = [sys.executable, "-m", "kart", "simulate", "--laps=1", "--races=9999", "--jobs=2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes) as run:
+        assert run.stdout.readline().startswith(b"Seed 0")
+        run.send_signal(signal.SIGINT)
+        # The pipes close only when every process that holds them has gone.
+        _, err = run.communicate(timeout=60)
+    assert (run.returncode, err) == (130, b"")

@@ -1,0 +1,48 @@
+from kart.bots.ace import Ace
+from kart.track.pose import ahead
+from kart.ui.race.tools.pull import FULL_PULL, SLACK
+from tests.scenes import on_a_straight, stands_near
+
+
+def test_a_hint_shows_the_aces_flick_and_changes_nothing(desk):
+    race = on_a_straight(red=0, blue=-200)
+    desk.sit_at(race, bots=["blue"])
+    view, state = race.view("red"), race.state
+    flick = Ace().choose(view)
+    desk.click("hint")
+    desk.wait_until(lambda: desk.sees("The ace would: pull to the gold spot"))
+    assert desk.sees(f"{flick.power:.0%}")
+    assert race.state is state
+    desk.point_at((0, 0))
+    desk.press()
+    desk.point_at(ahead((0, 0), flick.angle, -SLACK - flick.power * FULL_PULL))
+    desk.release()
+    desk.settle()
+    assert stands_near(race, "red", view.preview(flick).poses["red"].at, within=20)
+    assert not desk.sees("The ace would")
+
+
+def test_among_humans_there_are_no_hints_unless_set_up_allowed_them(desk):
+    for button in ("race", "driver:red:human", "start"):
+        desk.click(button)
+    assert "hint" not in desk.buttons
+    desk.screens.set_up()
+    desk.frame()
+    for button in ("hints", "driver:green:ace", "start"):
+        desk.click(button)
+    assert "hint" in desk.buttons
+    assert desk.sees("Green · ace bot")
+
+
+def test_the_bots_turns_are_skipped_up_to_the_next_move_by_a_human(desk):
+    race = on_a_straight(red=0, blue=-200, green=-300)
+    desk.sit_at(race, bots=["blue", "green"])
+    desk.click("end_turn")
+    desk.click("skip_bots")
+    # No time passes, so nothing could be played out.
+    while desk.scene.session.mover is None:
+        desk.frame(0)
+    assert race.state.flicks >= 2
+    assert desk.state == race.view(None).state
+    desk.frame(0)
+    assert not desk.scene.session.skipping
