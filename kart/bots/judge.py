@@ -17,6 +17,7 @@ FOU_WORTH = 0.7
 """Points that it is worth to keep the Fou du Volant card."""
 _CARD_WORTH = 0.5
 _FINISH = 8.0
+_ROUGH_SPACING = 35.0
 _HASTE = 0.25
 """Par goes by whole points. Of two places with equal par, the one further along is better."""
 
@@ -52,6 +53,10 @@ def is_proof(state: State, colour: Colour, token: Token) -> bool:
     return PROOF_AGAINST[token.kind] in ABILITIES[colour] and (state.players[colour].fou or immune)
 
 
+def roughly(state: State, colour: Colour, slide: Slide) -> Drive:
+    return follow(state, colour, slide.trails[colour], _ROUGH_SPACING)
+
+
 def haste(gain: float) -> float:
     return -_HASTE * gain / STRIDE
 
@@ -83,7 +88,7 @@ class Judge:
 
     def _fate(self, colour: Colour, slide: Slide) -> float:
         state, own = self._state, colour == self._colour
-        drive = follow(state, colour, slide.trails[colour])
+        drive = roughly(state, colour, slide)
         if state.settings.laps in dict(drive.laps):
             return -_FINISH
         end = drive.end.pose

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kart.bots.bot import Skill
-from kart.bots.judge import FOU_WORTH, Judge
+from kart.bots.judge import FOU_WORTH, Judge, roughly
 from kart.bots.par import OFF_COST, lattice_of
 from kart.bots.survey import Aim, Survey
 from kart.bots.terrain import terrain_of
@@ -18,7 +18,6 @@ from kart.rules.actions import Action, DoubleBoost, Flick, FourWheels, Piloting,
 from kart.rules.driving import FLICK, slide_of
 from kart.rules.kit import Bonus
 from kart.rules.placing import room_to_turn
-from kart.rules.progress import follow
 from kart.rules.state import State
 from kart.rules.view import View
 from kart.track.pieces import Colour
@@ -31,6 +30,7 @@ _SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
 """Angles and powers to try where geometry sees no way."""
 _WORTH_A_LOOK = 0.4
 """Points by which a steer may look worse than the best flick, and still be tried out."""
+_SELDOM_BETTER = 0.03
 _FORESIGHT = 0.7
 """How far what is in the way of the next flick is believed."""
 
@@ -99,28 +99,34 @@ class Planner:
         turned = Planner(
             replace(state, poses=state.poses.set(colour, spot.pose)), colour, self._skill
         )
-        return Choice(price + turned._flick(turned._survey(), Flick).cost, kind(heading))
+        return Choice(
+            price + turned._flick(turned._survey(), Flick, bold=False).cost, kind(heading)
+        )
 
-    def _flick(self, survey: Survey, kind: type[Flick]) -> Choice:
+    def _flick(self, survey: Survey, kind: type[Flick], bold: bool = True) -> Choice:
         skill = self._skill
         aims = survey.best_aims(skill.plain_tries, backwards=kind is Reverse)
         tries = [(self._along(kind, aim), aim.off) for aim in aims]
         if kind is Flick:
-            tries += [(flick, 0.0) for flick in self._variations(survey, aims)]
+            tries += [(flick, 0.0) for flick in self._variations(survey, aims, bold)]
         tried = [self._try(flick, off) for flick, off in tries]
         # A bold flick that only works if it is exact must not crowd out every plain one.
-        finalists = [*sorted(tried, key=_cost)[: skill.finalists]]
+        finalists = sorted(tried, key=_cost)[: skill.finalists]
         finalists += [plain for plain in tried[:1] if plain not in finalists]
-        shaken = sorted(map(self._shaken, finalists), key=_cost)
-        if skill.bold_tries and self._state.players[self._colour].points > 1:
-            shaken = [self._looking_ahead(choice) for choice in shaken[:3]]
-        return min(shaken, key=_cost)
+        ahead = skill.bold_tries and self._state.players[self._colour].points > 1
+        best = finalists[0]._replace(cost=np.inf)
+        for choice in finalists:
+            # A closer look seldom makes a flick much better than it seemed.
+            if choice.cost < best.cost + _SELDOM_BETTER:
+                choice = self._shaken(choice)
+                best = min(best, self._looking_ahead(choice) if ahead else choice, key=_cost)
+        return best
 
     def _along(self, kind: type[Flick], aim: Aim) -> Flick:
         heading = self._state.poses[self._colour].heading + 180 * (kind is Reverse)
         return _allowed(kind(aim.power, turn_between(heading, aim.heading), aim.spin))
 
-    def _variations(self, survey: Survey, aims: list[Aim]) -> Iterator[Flick]:
+    def _variations(self, survey: Survey, aims: list[Aim], bold: bool) -> Iterator[Flick]:
         """What geometry can't judge: banks, pushes, a dash for the line, lining up a missile."""
         state, colour = self._state, self._colour
         kart, par = state.poses[colour], self.judge.par_of(colour)
@@ -129,7 +135,7 @@ class Planner:
         if not aims or aims[0].cost > self.judge.standing(colour) + 1:
             yield from (_allowed(Flick(power, angle, spin)) for angle, power in _SHOVES)
         headings = survey.obstructed()
-        count = min(self._skill.bold_tries, len(headings))
+        count = min(self._skill.bold_tries * bold, len(headings))
         for index, power in zip(range(count), itertools.cycle(_BOLD_POWERS)):
             angle = turn_between(
                 kart.heading, headings[(2 * index + 1) * len(headings) // (2 * count)]
@@ -168,7 +174,7 @@ class Planner:
         state, colour, slide = self._state, self._colour, choice.slide
         if slide is None or colour not in slide.trails:
             return choice
-        drive = follow(state, colour, slide.trails[colour])
+        drive = roughly(state, colour, slide)
         if drive.back_to or state.settings.laps in dict(drive.laps):
             return choice
         after, par = replace(state, poses=slide.poses), self.judge.par_of(colour)
@@ -180,7 +186,7 @@ class Planner:
         state, colour, slide = self._state, self._colour, choice.slide
         if slide is None or colour not in slide.trails or slide.touches:
             return False
-        drive, par = follow(state, colour, slide.trails[colour]), self.judge.par_of(colour)
+        drive, par = roughly(state, colour, slide), self.judge.par_of(colour)
         place = (complex(*drive.end.pose.at), drive.progress)
         return par.at(*place, drive.end.pose.heading) < par.at(*place, None) + 0.8
 

@@ -22,13 +22,17 @@ def gates_passed(state: State, drive: Drive, slide: Slide) -> Iterator[tuple[flo
 def _crossings(drive: Drive, slide: Slide, gate: str) -> Iterator[float]:
     """The kart is followed in the gate's own frame, where the blocks are at 0 and 1."""
 
-    def block_at(name: str, time: float) -> complex:
-        pose = slide.trails[name].pose_at(time) if name in slide.trails else slide.poses[name]
-        return complex(pose.x, pose.y)
+    names = block_names(gate)
 
-    seen = []
+    def blocks_at(time: float) -> list[complex]:
+        poses = (
+            slide.trails[n].pose_at(time) if n in slide.trails else slide.poses[n] for n in names
+        )
+        return [complex(pose.x, pose.y) for pose in poses]
+
+    seen, still = [], slide.trails.keys().isdisjoint(names) and blocks_at(0)
     for time, pose, _ in drive.keyframes:
-        first, second = (block_at(name, time) for name in block_names(gate))
+        first, second = still or blocks_at(time)
         seen.append((time, (complex(pose.x, pose.y) - first) / (second - first or 1)))
     for (began, start), (ended, end) in itertools.pairwise(seen):
         if (start.imag > 0) != (end.imag > 0):

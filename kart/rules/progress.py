@@ -47,11 +47,14 @@ class Drive:
         return self.stations[max(0, bisect.bisect(self.stations, (time,)) - 1)][1]
 
 
-def follow(state: State, colour: Colour, trail: Trail) -> Drive:
-    """Progress moves in small steps, so a kart is only ever on its own stretch of the route."""
+def follow(state: State, colour: Colour, trail: Trail, spacing: float = SPACING) -> Drive:
+    """Progress moves in small steps, so a kart is only ever on its own stretch of the route.
+
+    A wider spacing is quicker and rougher, for a bot's guesses.
+    """
     route, player = state.course.centreline, state.players[colour]
     stations, left_track = [(0.0, player.progress)], trail.fell
-    for now, point in _small_steps(trail):
+    for now, point in _small_steps(trail, spacing):
         station, margin = route.locate(point, stations[-1][1])
         if margin < 0 and not any(flight.start <= now < flight.end for flight in trail.flights):
             left_track = True
@@ -90,14 +93,20 @@ def _laps(
             yield done, began + (ended - began) * (line - start) / (end - start or 1)
 
 
-def _small_steps(trail: Trail) -> Iterator[tuple[float, Point]]:
-    for (began, start, _), (ended, end, _) in itertools.pairwise(trail.keyframes):
-        steps = math.ceil(math.dist(start.at, end.at) / SPACING)
+def _small_steps(trail: Trail, spacing: float) -> Iterator[tuple[float, Point]]:
+    began, start, _ = trail.keyframes[0]
+    never_skipped = {trail.end.time, *(flight.end for flight in trail.flights)}
+    for ended, end, _ in trail.keyframes[1:]:
+        distance = math.dist(start.at, end.at)
+        if distance < (spacing - SPACING) / 2 and ended not in never_skipped:
+            continue
+        steps = math.ceil(distance / spacing)
         for step in range(1, steps):
             share = step / steps
             point = (start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
             yield began + (ended - began) * share, point
         yield ended, end.at
+        began, start = ended, end
 
 
 def move_on(state: State, progress: Mapping[Colour, float]) -> Iterator[Event]:

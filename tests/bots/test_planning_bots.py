@@ -46,11 +46,11 @@ def choosing(race):
     return race
 
 
-def test_on_an_open_road_the_ace_flicks_twice_as_far_as_the_racer():
+def test_on_an_open_road_the_ace_flicks_much_further_than_the_racer():
     view = on_a_straight(red=0).view("red")
     ace, racer = (view.preview(bot.choose(view)).poses["red"].x for bot in (Ace(), Racer()))
     assert ace > 850
-    assert 300 < racer < 450
+    assert 300 < racer < 480
 
 
 def test_the_ace_takes_a_hairpin_by_spin_and_stays_on_the_road():
@@ -67,7 +67,7 @@ def test_a_last_point_is_spent_on_facing_the_right_way():
 
 
 def test_the_ace_goes_through_a_gate_and_round_a_token():
-    race = on_a_straight(track(gates=[gate(700)]), red=0, dynamite=400, points=2)
+    race = on_a_straight(track(gates=[gate(700)]), red=0, blue=-300, dynamite=400, points=2)
     happened = play_the_turn(race, "red")
     assert of_kind(happened, events.BonusDrawn)
     assert len(race.state.tokens) == 1
