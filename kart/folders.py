@@ -27,6 +27,10 @@ def user_tracks() -> Path:
     return _home() / "tracks"
 
 
+def unsaved_tracks() -> Path:
+    return _home() / "unsaved"
+
+
 def user_recordings() -> Path:
     return _home() / "recordings"
 

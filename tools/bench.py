@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-PARTS = ("physics", "jobs", "recordings", "bots", "fairness")
+PARTS = ("physics", "jobs", "recordings", "editor", "tracks", "bots", "fairness")
 
 
 def main(parts: list[str]) -> int:

@@ -16,6 +16,7 @@ from kart.track.centreline import STRETCH, Numbers, Points
 from kart.track.course import Course
 from kart.track.footprint import Shape
 from kart.track.model import Surface
+from kart.track.pieces import IMMOVABLE
 from kart.track.pose import Pose
 
 _CELL = 5.0
@@ -25,9 +26,8 @@ _VERGE = 15.0
 """mm beside the road in which a cell still knows its station."""
 _SAMPLES_AT_ONCE = 16
 _MOST_BRANCHES = 4
-_IMMOVABLE = 100.0
-"""g. A heavier prop is part of the terrain, until it has been pushed from its place."""
 _STILL_AT_HOME = 25.0
+"""mm. A heavy prop is part of the terrain, until it has been pushed further than this."""
 
 _Window = tuple[slice, slice]
 
@@ -132,7 +132,7 @@ def terrain_of(course: Course, poses: Mapping[str, Pose]) -> Terrain:
     in_place = (
         name
         for name, home in course.layout.items()
-        if course.pieces[name].mass > _IMMOVABLE
+        if course.pieces[name].mass > IMMOVABLE
         and name in poses
         and math.dist(poses[name].at, home.at) < _STILL_AT_HOME
     )

@@ -157,6 +157,54 @@ def export(
 @app.command
 def tracks() -> None:
     """List the shipped tracks and your own."""
-    from kart.cli import report
+    from kart.cli.tracks import list_tracks
 
-    report.list_tracks()
+    list_tracks()
+
+
+@app.command
+def edit(file: str | None = None, /) -> None:
+    """Open the track editor.
+
+    Parameters
+    ----------
+    file
+        A name from `kart tracks`, or a track file, which need not exist yet.
+    """
+    from kart.cli import window
+    from kart.cli.tracks import to_edit
+
+    document = None if file is None else to_edit(file)
+    window.show(lambda screens: screens.editor(document))
+
+
+@app.command
+def check(track: str, /, *, playtest: bool = False) -> None:
+    """Say what keeps a track from being raced, and what is probably a slip.
+
+    Parameters
+    ----------
+    track
+        A name from `kart tracks`, or a track file.
+    playtest
+        Also let bots race it, and say where they fall off and get stuck.
+    """
+    from kart.cli.tracks import check
+
+    check(track, playtest)
+
+
+@app.command
+def generate(out: Path, /, *, seed: Annotated[int | None, WHOLE] = None) -> None:
+    """Make a new track.
+
+    Parameters
+    ----------
+    out
+        The file to make.
+    seed
+        The same seed gives the same track. By default random.
+    """
+    from kart.cli.tracks import generate
+
+    generate(out, seed)

@@ -92,6 +92,11 @@ class Recorder:
             raise
 
 
+class NoRecorder(Recorder):
+    def append(self, entries: Iterable[dict[str, Any]]) -> None:
+        return
+
+
 def move_to_a_free_name(source: Path, wanted: Path) -> Path:
     """The wanted name, or that name with a number."""
     numbered = (wanted.with_stem(f"{wanted.stem} ({n})") for n in itertools.count(2))

@@ -25,6 +25,7 @@ from kart.rules.view import View
 from kart.runner.championship import RACES, Championship
 from kart.runner.race import Race, seated_colours
 from kart.runner.seats import Plan, Seat
+from kart.track.checks import shape_faults
 from kart.track.course import course_of
 from kart.track.faults import TrackError
 from kart.track.model import MAX_LAPS, Track
@@ -148,6 +149,7 @@ def _read_championship(data: Any, colours: list[Colour]) -> Championship:
 
 def _read_track(data: Any) -> Track:
     try:
-        return read_track(json.dumps(data).encode(), Path("track"), raced=True)
+        # A track that has been raced must open, whatever later checks think of it.
+        return read_track(json.dumps(data).encode(), Path("track"), shape_faults)
     except TrackError as error:
         raise Malformed(f"the track is damaged: {error.faults[0]}") from None

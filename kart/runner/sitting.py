@@ -7,7 +7,7 @@ from pathlib import Path
 from kart.match import recording
 from kart.match.game import continued
 from kart.match.lines import RecordingError
-from kart.match.recorder import Recorder, locked
+from kart.match.recorder import NoRecorder, Recorder, locked
 from kart.runner import archive
 from kart.runner.race import Race
 from kart.runner.recordings import Recording, header_line, sitters
@@ -40,6 +40,11 @@ class Sitting:
 def start(plan: Plan, path: Path | None = None) -> Sitting:
     """A new race, by default among the user's recordings."""
     return _in_a_new_file(plan, plan.start(), path)
+
+
+def unrecorded(plan: Plan) -> Sitting:
+    """For a test drive or a lesson, which nobody will want to continue."""
+    return Sitting(plan, plan.start(), NoRecorder(Path()))
 
 
 def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Sitting:

@@ -38,6 +38,8 @@ class Centreline:
         curve, widths = _trace(route)
         travelled = np.concatenate(([0.0], np.cumsum(np.abs(np.diff(curve)))))
         self.length = float(travelled[-1])
+        self.knots: Numbers = travelled[::_SAMPLES_A_SPAN]
+        """The station of each of the route's points, and of the first again."""
         self.count = max(8, round(self.length / SPACING))
         self.step = self.length / self.count
         stations = np.arange(self.count) * self.step
@@ -72,6 +74,17 @@ class Centreline:
         span = self._spans[self.index(station)] * self.step
         return station - span, station + span
 
+    def span_at(self, station: float) -> int:
+        """The number of the route's last point before that station."""
+        return int(np.searchsorted(self.knots, station % self.length, "right")) - 1
+
+    def is_shared(self, station: float, spare: float = 0.5) -> bool:
+        """Whether another stretch comes within `spare` road widths of the route there."""
+        first, last = self.stretch(station)
+        elsewhere = (np.arange(self.count) * self.step - first) % self.length > last - first
+        distances = abs(self.points - complex(*self.pose(station).at))
+        return bool((elsewhere & (distances < 2 * spare * self.half_widths)).any())
+
     def locate(self, point: Point, near: float) -> Fix:
         """Find a point on the stretch around `near`. Other parts of the route don't count."""
         middle = round(near / self.step)
@@ -94,7 +107,7 @@ def _trace(route: Route) -> tuple[Points, Numbers]:
     before, start, end, after = (np.roll(points, 1 - shift)[:, None] for shift in range(4))
     # Centripetal: the time between two points is the square root of their distance.
     earlier, during, later = (
-        np.sqrt(np.abs(gap)) for gap in (start - before, end - start, after - end)
+        np.sqrt(np.abs(gap).clip(1e-9)) for gap in (start - before, end - start, after - end)
     )
     chord = (end - start) / during
     leaving = during * ((start - before) / earlier - (end - before) / (earlier + during) + chord)

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from kart.track.model import Track
+from kart.track.pose import Point
+
 _MOST_LISTED = 20
 _LONGEST_QUOTE = 40
 DECIMAL_COMMA = "decimals take a point, not a comma"
@@ -32,6 +35,8 @@ class Fault:
     place: str
     """A key such as `route.points[2]`, a line and column, or nothing for the whole file."""
     cause: str
+    at: Point | None = None
+    """Where it is on the table."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause
@@ -59,6 +64,19 @@ def place_of(steps: Sequence[str | int]) -> str:
     """("gates", 0, "blocks") is written gates[0].blocks."""
     words = (f"[{step}]" if isinstance(step, int) else f".{shown(step)}" for step in steps)
     return "".join(words).removeprefix(".")
+
+
+def place_of_piece(track: Track, name: str) -> str:
+    """Where in the file a piece or a fixture comes from."""
+    family, _, number = name.rpartition("-")
+    if family in ("prop", "wall", "ramp"):
+        return f"{family}s[{number}]"
+    gate = [gate.colour.value for gate in track.gates].index(family)
+    return f"gates[{gate}].blocks[{number}]"
+
+
+def written(point: Point) -> str:
+    return f"[{round(point[0])}, {round(point[1])}]"
 
 
 def shown(text: str) -> str:

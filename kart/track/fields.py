@@ -143,6 +143,7 @@ Ring = Annotated[
 ]
 _RouteNumbers = Annotated[
     list[Coordinate],
+    Field(min_length=2, max_length=3),
     BeforeValidator(_numbers("[x, y] or [x, y, width]", 2, 3)),
     AfterValidator(_sound_width),
 ]

@@ -3,16 +3,24 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from kart.track.model import Surface, Track
+from kart.track.model import Outline, Surface, Track
 from kart.track.pose import Point
 from kart.track.slope import Slope
 
 
+def area_of(outline: Outline) -> BaseGeometry:
+    """Even if it crosses itself or encloses nothing, so that a draft can be drawn."""
+    polygon = shapely.Polygon(outline)
+    return polygon if polygon.is_valid else shapely.make_valid(polygon).buffer(1, 1)
+
+
 class Ground:
     def __init__(self, track: Track) -> None:
-        holes = shapely.union_all([shapely.Polygon(hole) for hole in track.table.holes])
-        self.table: BaseGeometry = shapely.Polygon(track.table.outline).difference(holes)
-        self.patches = [(patch.surface, shapely.Polygon(patch.outline)) for patch in track.patches]
+        whole = area_of(track.table.outline)
+        top = whole.difference(shapely.union_all([area_of(hole) for hole in track.table.holes]))
+        # A table that is all hole keeps a speck, so that it is still somewhere.
+        self.table: BaseGeometry = whole.centroid.buffer(0.01) if top.is_empty else top
+        self.patches = [(patch.surface, area_of(patch.outline)) for patch in track.patches]
         self.slopes = tuple(Slope(ramp) for ramp in track.ramps)
         self._surface = track.table.surface
         self._edge = self.table.boundary

@@ -8,7 +8,9 @@ from pathlib import Path
 from kart import folders
 from kart.track.faults import Fault, TrackError, suggest
 
-DEFAULT_TRACK = "oval"
+SHIPPED = ("oval", "eight", "cafe", "baize", "jump", "ledge", "desk", "rink")
+"""The easiest first."""
+DEFAULT_TRACK = SHIPPED[0]
 
 
 def known_tracks() -> dict[str, Path]:
@@ -16,8 +18,7 @@ def known_tracks() -> dict[str, Path]:
 
     A user's track that shares a shipped track's name goes by its path.
     """
-    shipped = sorted(_files(folders.SHIPPED_TRACKS), key=lambda path: path.stem != DEFAULT_TRACK)
-    known = {path.stem: path for path in shipped}
+    known = {name: folders.SHIPPED_TRACKS / f"{name}.json" for name in SHIPPED}
     for path in _files(folders.user_tracks()):
         known[str(path) if path.stem in known else path.stem] = path
     return known
@@ -65,6 +66,7 @@ def _folded(name: str) -> str:
 def _files(folder: Path) -> list[Path]:
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() == ".json"]
+        paths = [path for path in paths if not path.name.endswith(".schema.json")]
         return sorted(path for path in paths if path.is_file() and not path.name.startswith("."))
     except OSError:
         return []

@@ -13,7 +13,7 @@ from functools import cached_property
 
 from kart.track.catalogue import CATALOGUE, Material
 from kart.track.footprint import Footprint, Shape, reach, rectangle
-from kart.track.model import Prop, Track
+from kart.track.model import Gate, Prop, Track
 from kart.track.pose import Point, Pose, bearing
 from kart.track.slope import Slope
 
@@ -22,6 +22,8 @@ KART_WIDTH = 30.0
 BLOCK_SIDE = 20.0
 TOKEN_RADIUS = 14.0
 GOLD = "gold"
+IMMOVABLE = 100.0
+"""g. The hardest flick moves a heavier prop by less than a kart's width."""
 
 
 class Colour(StrEnum):
@@ -103,12 +105,16 @@ def block_names(colour: str) -> tuple[str, str]:
     return f"{colour}-0", f"{colour}-1"
 
 
+def block_poses(gate: Gate) -> list[Pose]:
+    """They stand square on to each other."""
+    return [Pose(*at, math.fmod(bearing(*gate.blocks), 90)) for at in gate.blocks]
+
+
 def loose_pieces(track: Track) -> Iterator[tuple[str, Piece, Pose]]:
     """The gates' blocks and the props that can be pushed, where the track puts them."""
     for gate in track.gates:
-        square_on = math.fmod(bearing(*gate.blocks), 90)
-        for name, at in zip(block_names(gate.colour), gate.blocks, strict=True):
-            yield name, block(gate.colour), Pose(*at, square_on)
+        for name, pose in zip(block_names(gate.colour), block_poses(gate), strict=True):
+            yield name, block(gate.colour), pose
     for index, prop in enumerate(track.props):
         if not prop.fixed:
             yield prop_name(index), prop_piece(prop), Pose(*prop.at, prop.angle)

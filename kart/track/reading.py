@@ -3,18 +3,19 @@
 import json
 import math
 import os
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from pathlib import Path
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from kart.track import library, text
-from kart.track.checks import faults_of, shape_faults
+from kart.track.checks import endless_route, errors_of, faults_of
 from kart.track.faults import Fault, TrackError, place_of, shown, suggest
 from kart.track.model import Track
 from kart.track.schema import ENTRIES, FORMAT, TrackEntry
+from kart.track.writing import data_of
 
 _CAUSES = {
     "missing": "is required, but missing",
@@ -45,19 +46,37 @@ def load_track(name_or_path: str | os.PathLike[str]) -> Track:
     Raises TrackError if it can't be found, read or raced.
     """
     path = library.find(name_or_path)
+    return _raceable(content_of(path), path)
+
+
+def content_of(path: Path) -> bytes:
+    """Of a file past the limit, just enough to tell. Raises TrackError."""
     try:
         with path.open("rb") as file:
-            content = file.read(text.MAX_BYTES + 1)
+            return file.read(text.MAX_BYTES + 1)
     except OSError as error:
         raise TrackError(str(path), [Fault("", f"can't be read: {error.strerror}")]) from None
-    return read_track(content, path)
 
 
-def read_track(content: bytes, path: Path, *, raced: bool = False) -> Track:
-    """The track that a file with this content and path describes.
+@lru_cache(maxsize=32)
+def _raceable(content: bytes, path: Path) -> Track:
+    return read_track(content, path, errors_of)
 
-    One that has been `raced` must open whatever later checks think of it.
-    """
+
+def read_draft(content: bytes, path: Path) -> Track:
+    """It is within the format's limits, but perhaps can't be raced."""
+    return read_track(content, path, endless_route)
+
+
+def as_read_back(track: Track) -> Track:
+    """As it will be once it is saved and opened. Raises TrackError if it is past a limit."""
+    return read_draft(json.dumps(data_of(track)).encode(), Path("track"))
+
+
+def read_track(
+    content: bytes, path: Path, check: Callable[[Track], Iterable[Fault]] = faults_of
+) -> Track:
+    """The track that a file with this content and path describes. Raises TrackError."""
     source = str(path)
     data, faults, comma_points = text.parse(content, source)
     if newer := _newer_format(data):
@@ -70,7 +89,7 @@ def read_track(content: bytes, path: Path, *, raced: bool = False) -> Track:
     if comma_points:
         raise TrackError(source, [*faults, *comma_points])
     track = entry.track(default_name=library.readable(path.stem))
-    if faults := [*faults, *(shape_faults if raced else faults_of)(track)]:
+    if faults := [*faults, *check(track)]:
         raise TrackError(source, faults)
     return track
 

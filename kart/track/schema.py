@@ -1,6 +1,6 @@
 """The track file format: its keys, defaults and limits. Once released, a default never changes."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
@@ -23,6 +23,7 @@ from kart.track.model import (
 from kart.track.pose import Point
 
 FORMAT = 1
+SCHEMA_FILE = "track.schema.json"
 _HEAVIEST = 1_000_000.0
 _LIGHTEST = 1.0
 """g. Lighter props are squeezed through walls by the solver."""
@@ -65,7 +66,7 @@ class WallEntry(Entry):
 
 
 class PropEntry(Entry):
-    kind: Annotated[str, one_of(CATALOGUE)]
+    kind: Annotated[str, Field(json_schema_extra={"enum": [*CATALOGUE]}), one_of(CATALOGUE)]
     at: fields.Place
     angle: fields.Angle = 0.0
     size: fields.Size | None = None
@@ -85,13 +86,12 @@ class PropEntry(Entry):
     def prop(self) -> Prop:
         usual = CATALOGUE[self.kind]
         length, width = (2 * self.radius,) * 2 if self.radius else self.size or usual.size
-        mass = usual.mass * length * width / (usual.size[0] * usual.size[1])
         return Prop(
             kind=self.kind,
             at=self.at,
             angle=self.angle,
             size=(float(length), float(width)),
-            mass=self.mass or max(_LIGHTEST, min(_HEAVIEST, round(mass, 1))),
+            mass=self.mass or usual_mass(self.kind, (length, width)),
             height=self.height or float(usual.height),
             material=usual.material,
             fixed=self.fixed,
@@ -173,6 +173,62 @@ ENTRIES: dict[str, type[Entry]] = {
     "ramps": RampEntry,
 }
 """Which keys belong under each top-level key."""
+
+
+_HELP = {
+    "format": "The version of the file format.",
+    "laps": "Laps in a race, unless its set-up says otherwise.",
+    "outline": "Its corners in order, each [x, y] in mm. x runs right and y down.",
+    "holes": "Outlines that are cut out of the table.",
+    "route": "The middle of the road: a smooth closed curve, which starts at its first point.",
+    "points": "Each is [x, y] in mm. A point of the route may add the road's width there.",
+    "width": "The road's width in mm, at points that give none.",
+    "gates": "A kart that passes between a gate's two blocks draws a Bonus card.",
+    "patches": "Parts of the table with another surface. A later one covers an earlier one.",
+    "at": "Its centre, [x, y] in mm.",
+    "angle": "Degrees clockwise from +x. For a ramp, the direction of the jump.",
+    "size": "[length, width] in mm.",
+    "radius": "In mm, for a round kind.",
+    "mass": "In grams. By default the kind's, scaled by area.",
+    "height": "In mm. A kart in the air clears what is lower than it is.",
+    "fixed": "Whether it can't be pushed.",
+    "rise": "The height of its lip, in mm.",
+}
+
+
+def json_schema() -> dict[str, Any]:
+    """For text editors. It describes a clean file; the reader forgives more."""
+    schema = TrackEntry.model_json_schema()
+    for entry in (schema, *schema["$defs"].values()):
+        entry.pop("title", None)
+        for key, value in entry.get("properties", {}).items():
+            value.pop("title", None)
+            value.update({"description": _HELP[key]} if key in _HELP else {})
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Kart sur Glace track"}
+    return head | dict(_in_draft_7(schema))
+
+
+def _in_draft_7(node: Any) -> Any:
+    """The draft that text editors know. pydantic has its own words for some limits."""
+    words = {
+        "prefixItems": "items",
+        "ge": "minimum",
+        "le": "maximum",
+        "gt": "exclusiveMinimum",
+    }
+    if isinstance(node, dict):
+        return {words.get(key, key): _in_draft_7(value) for key, value in node.items()}
+    return [_in_draft_7(item) for item in node] if isinstance(node, list) else node
+
+
+def usual_mass(kind: str, size: tuple[float, float]) -> float:
+    usual = CATALOGUE[kind]
+    mass = usual.mass * size[0] * size[1] / (usual.size[0] * usual.size[1])
+    return max(_LIGHTEST, min(_HEAVIEST, round(mass, 1)))
+
+
+def usual_prop(kind: str, at: Point, angle: float = 0.0) -> Prop:
+    return PropEntry.model_validate({"kind": kind, "at": list(at), "angle": angle}).prop()
 
 
 def _count_points(node: object) -> int:

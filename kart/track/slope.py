@@ -6,6 +6,9 @@ from kart.track.footprint import Shape, rectangle
 from kart.track.model import Ramp
 from kart.track.pose import Point, Pose, ahead
 
+_FULL_FLICK = 150.0
+"""mm. The energy of the hardest flick, as the height that it would lift a kart to."""
+
 
 class Slope:
     """A ramp, measured from the middle of its foot."""
@@ -19,6 +22,18 @@ class Slope:
         self.shape: Shape = rectangle(self.length, self.width).placed(Pose(*ramp.at, ramp.angle))
         self.cosine = 1 / math.hypot(1, self.gradient)
         """Of the angle at which it climbs."""
+
+    @property
+    def highest_flight(self) -> float:
+        """mm above the table, at most, from a flick at its foot."""
+        return self.rise + max(0, _FULL_FLICK - self.rise) * (1 - self.cosine**2)
+
+    @property
+    def longest_flight(self) -> float:
+        """mm beyond its lip, at most."""
+        forwards = max(0, _FULL_FLICK - self.rise) * self.cosine**2
+        up, down = self.highest_flight - self.rise, self.highest_flight
+        return 2 * math.sqrt(forwards) * (math.sqrt(up) + math.sqrt(down))
 
     def along(self, point: Point) -> float:
         """mm from the foot towards the lip; negative short of the foot."""

@@ -18,18 +18,18 @@ _MOST_COMMA_POINTS = 20
 _MAX_JSON5_LENGTH = 30_000
 """Characters. json5 is hundreds of times slower than json, so only short files get that try."""
 
-_STRING = r'"(?:[^"\\]|\\(?s:.))*+"?' + r"|'(?:[^'\\\n]|\\.)*+'?"
+STRING = r'"(?:[^"\\]|\\(?s:.))*+"?' + r"|'(?:[^'\\\n]|\\.)*+'?"
 _INVISIBLE = r"[\x1a\u200b-\u200f\u2060\ufeff]"
 _COMMENT = r"(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|```\w*"
-_STRINGS = re.compile(_STRING)
+_STRINGS = re.compile(STRING)
 _ESCAPES = re.compile(r"""\\(u[0-9a-fA-F]{4}|["'\\/bfnrt\n])?""")
-_IGNORED = re.compile(rf"({_STRING})|{_COMMENT}|{_INVISIBLE}|[^\S \t\n]")
-_TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
-_MISTYPED = re.compile(rf"({_STRING})|\b(?ai:true|false|null)\b|−")
-_ALL_BUT_BRACKETS = re.compile(rf"{_STRING}|[^\[\]{{}}\"']+")
+_IGNORED = re.compile(rf"({STRING})|{_COMMENT}|{_INVISIBLE}|[^\S \t\n]")
+_TRAILING_COMMAS = re.compile(rf"({STRING})|,(?=\s*+[\]}}])")
+_MISTYPED = re.compile(rf"({STRING})|\b(?ai:true|false|null)\b|−")
+_ALL_BUT_BRACKETS = re.compile(rf"{STRING}|[^\[\]{{}}\"']+")
 _SPLIT_NUMBER = r"-?\d+,\d\d?"
 _COMMA_POINTS = re.compile(
-    rf"{_STRING}|\[\s*(?:({_SPLIT_NUMBER}),\s+-?[\d.]+|-?[\d.]+,\s+({_SPLIT_NUMBER}))\s*\]"
+    rf"{STRING}|\[\s*(?:({_SPLIT_NUMBER}),\s+-?[\d.]+|-?[\d.]+,\s+({_SPLIT_NUMBER}))\s*\]"
 )
 """Three numbers that are spaced like two: [600,5, 610]."""
 _SPELLINGS = {"color": "colour", "gray": "grey", "disk": "disc", "gamebox": "game_box"}
@@ -58,7 +58,7 @@ def parse(content: bytes, source: str) -> Parsed:
     if len(content) > MAX_BYTES:
         raise TrackError(source, [Fault("", "the file is larger than the limit of 2 MB")])
     try:
-        text = _plain(_decode(content))
+        text = plain(decode(content))
         data = _load(text)
     except json.JSONDecodeError as error:
         raise TrackError(source, [_syntax_fault(error)]) from None
@@ -68,7 +68,8 @@ def parse(content: bytes, source: str) -> Parsed:
     return Parsed(_tidy(data, (), faults), faults, list(_comma_points(text)))
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
+    """Raises ValueError."""
     encoding = json.detect_encoding(content)
     try:
         text = content.decode(encoding)
@@ -80,10 +81,14 @@ def _decode(content: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """The text nearer to strict JSON, with every line and column still where it was."""
     text = _blank(_TRAILING_COMMAS, _blank(_IGNORED, text))
     return _MISTYPED.sub(lambda match: match[1] or match[0].lower().replace("−", "-"), text)
+
+
+def has_comments(text: str) -> bool:
+    return any(not match[1] and match[0][0] in "/#" for match in _IGNORED.finditer(text))
 
 
 def _blank(pattern: re.Pattern[str], text: str) -> str:

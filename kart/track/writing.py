@@ -1,19 +1,43 @@
-"""A track as the data of its file, with every default filled in."""
+"""A track as the data and the text of its file."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
 from kart.track.catalogue import CATALOGUE
 from kart.track.model import Prop, Track
-from kart.track.schema import FORMAT
+from kart.track.schema import ENTRIES, FORMAT, PropEntry
+
+_ALWAYS_WRITTEN = ("format", "laps", "width")
+_ONE_LINE = ("gates", "props", "ramps")
+"""Each entry of these lists has a line to itself. Elsewhere, each point has."""
 
 
 def data_of(track: Track) -> dict[str, Any]:
+    """With every default filled in."""
     data = {"format": FORMAT, **asdict(track)}
     points = track.route.points
     data["route"]["points"] = [[p.x, p.y, p.width] if p.width else [p.x, p.y] for p in points]
     data["props"] = [_prop_data(prop) for prop in track.props]
+    return dict(_plain(data))
+
+
+def brief_data_of(track: Track) -> dict[str, Any]:
+    """Without what the defaults say anyway."""
+    data = data_of(track)
+    for key in ENTRIES.keys() - {""}:
+        entries = data[key] if isinstance(data[key], list) else [data[key]]
+        for entry in entries:
+            _drop_defaults(entry, key)
+    for entry in data["props"]:
+        _drop_the_usual(entry)
+    _drop_defaults(data, "")
     return data
+
+
+def text_of(track: Track, schema: str = "") -> str:
+    """Tidy JSON that diffs well."""
+    return _laid_out(({"$schema": schema} if schema else {}) | brief_data_of(track), "") + "\n"
 
 
 def _prop_data(prop: Prop) -> dict[str, Any]:
@@ -22,3 +46,44 @@ def _prop_data(prop: Prop) -> dict[str, Any]:
     if CATALOGUE[prop.kind].round:
         data["radius"] = data.pop("size")[0] / 2
     return data
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _drop_defaults(entry: dict[str, Any], under: str) -> None:
+    for key, field in ENTRIES[under].model_fields.items():
+        if key in entry and key not in _ALWAYS_WRITTEN and entry[key] == _plain(field.default):
+            del entry[key]
+
+
+def _drop_the_usual(entry: dict[str, Any]) -> None:
+    """A prop's other defaults come from its kind."""
+    prop = PropEntry.model_validate(entry).prop()
+    for key in ("mass", "height", "size", "radius"):
+        if key in entry and PropEntry.model_validate(entry | {key: None}).prop() == prop:
+            del entry[key]
+
+
+def _laid_out(value: Any, indent: str, one_line: bool = False) -> str:
+    if isinstance(value, dict) and not one_line:
+        lines = [
+            f'"{key}": {_laid_out(item, indent + "  ", key in _ONE_LINE)}'
+            for key, item in value.items()
+        ]
+        return _block("{", lines, "}", indent)
+    if isinstance(value, list) and value and isinstance(value[0], list | dict):
+        return _block(
+            "[", [_laid_out(item, indent + "  ", one_line) for item in value], "]", indent
+        )
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _block(opening: str, lines: list[str], closing: str, indent: str) -> str:
+    body = ",\n".join(f"{indent}  {line}" for line in lines)
+    return f"{opening}\n{body}\n{indent}{closing}"

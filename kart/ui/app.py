@@ -1,6 +1,7 @@
 """The window's loop: events go to the scene, and the scene is drawn when something changed."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -28,6 +29,10 @@ class Scene(Protocol):
 
     def draw(self, screen: Screen) -> None:
         """Draw everything, and declare what can be clicked."""
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        """The window is to close, or to show a dropped file. Call `leave` if it may."""
+        leave()
 
     def close(self) -> None:
         """Called when the scene is left."""
@@ -75,12 +80,14 @@ class App:
             self.window.flip()
 
     def _dispatch(self, event: pygame.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
+        if self.scene and event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE):
+            dropped = event.type == pygame.DROPFILE
+            self.scene.before_leaving(
+                partial(self.on_drop, Path(event.file)) if dropped else self.quit
+            )
+            self._stale = True
             return
-        if event.type == pygame.DROPFILE:
-            self.on_drop(Path(event.file))
-        if event.type in _COMMANDS and self._stale:
+        if event.type in (*_COMMANDS, pygame.TEXTINPUT) and self._stale:
             # Buttons are declared by drawing, so a second click must not meet the old ones.
             self._draw()
         self.screen.follow_pointer(event)
@@ -94,6 +101,7 @@ class App:
         self.screen.begin(surface)
         if self.scene:
             self.scene.draw(self.screen)
+        self.screen.end()
         draw_tip(self.screen)
         draw_notice(self.screen, self._notice)
         self._stale = False

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pygame
 
+from kart.editor import rescue
+from kart.editor.document import Document
+from kart.language import _
 from kart.match.lines import RecordingError
 from kart.runner import sitting
 from kart.runner.championship import Championship
@@ -16,10 +19,14 @@ from kart.runner.seats import HUMAN, Plan, Seat
 from kart.runner.sitting import Sitting
 from kart.track.faults import TrackError
 from kart.track.library import readable
+from kart.track.model import Track
+from kart.track.pieces import Colour
 from kart.track.reading import load_track
 from kart.ui.app import App
 from kart.ui.display import open_window
-from kart.ui.language import _
+from kart.ui.editor.scene import EditorScene
+from kart.ui.editor.start import RescueScene, StartScene
+from kart.ui.editor.test_drive import TestDriveScene
 from kart.ui.race.scene import RaceScene
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
@@ -81,20 +88,44 @@ class Screens:
         text = _("This moment becomes a new race. The recording stays as it is.")
         self._app.show(SeatingScene(text, recording.plan.seats, start, back))
 
+    def editor(self, document: Document | None = None) -> None:
+        def go_on() -> None:
+            if document:
+                self._edit(document)
+            else:
+                self._app.show(StartScene(self, self._edit))
+
+        if found := rescue.left_behind():
+            self._app.show(RescueScene(found, self._edit, go_on))
+        else:
+            go_on()
+
+    def test_drive(self, track: Track) -> None:
+        plan = Plan(track, (Seat(Colour.BLUE, HUMAN),), laps=1)
+        editor = self._app.scene
+        assert editor
+        self._app.show(TestDriveScene(self, sitting.unrecorded(plan), editor, self._app.show))
+
     def open_file(self, path: Path) -> None:
-        """A recording is watched, and a track goes to the set-up."""
-        if path.suffix.lower() != ".json":
-            self.watch(path)
-            return
+        """A recording is watched. A track goes to the set-up, or to the editor if that is open."""
         try:
-            self._draft.choose_track(load_track(path))
+            if path.suffix.lower() != ".json":
+                self.watch(path)
+            elif isinstance(self._app.scene, EditorScene | StartScene):
+                self._edit(Document.open(path))
+            else:
+                self._draft.choose_track(load_track(path))
+                self.set_up()
         except TrackError as error:
             self.tell(f"{readable(path.name)}: {error.faults[0]}")
-        else:
-            self.set_up()
 
     def quit(self) -> None:
         self._app.quit()
+
+    def _edit(
+        self, document: Document, kept: rescue.Rescue | None = None, blank: bool = False
+    ) -> None:
+        self._app.show(EditorScene(self, document, kept, blank))
 
     def _sit(self, race: Sitting) -> None:
         self._app.show(RaceScene(self, race))

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from kart.language import _, ngettext
 from kart.rules.kit import Ability, Bonus
 from kart.runner.roster import LEVELS
 from kart.runner.seats import HUMAN, Seat
+from kart.track.model import GateColour, Surface
 from kart.track.pieces import Colour
-from kart.ui.language import _, ngettext
 
 
 def colour_name(colour: Colour) -> str:
@@ -159,6 +160,24 @@ def prop_kind_name(kind: str) -> str:
         "spoon": _("a spoon"),
         "toast": _("the toast"),
     }[kind]
+
+
+def prop_title(kind: str) -> str:
+    name = prop_kind_name(kind)
+    return name[0].upper() + name[1:]
+
+
+def surface_name(surface: Surface) -> str:
+    return {Surface.WOOD: _("Wood"), Surface.ICE: _("Ice"), Surface.FELT: _("Felt")}[surface]
+
+
+def gate_colour_name(colour: GateColour) -> str:
+    return {
+        GateColour.YELLOW: _("Yellow"),
+        GateColour.WHITE: _("White"),
+        GateColour.GREY: _("Grey"),
+        GateColour.PURPLE: _("Purple"),
+    }[colour]
 
 
 def distance(millimetres: float) -> str:

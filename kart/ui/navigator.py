@@ -6,6 +6,7 @@ from typing import Protocol
 from kart.runner.championship import Championship
 from kart.runner.recordings import Recording
 from kart.runner.seats import Plan
+from kart.track.model import Track
 
 
 class Navigator(Protocol):
@@ -26,6 +27,11 @@ class Navigator(Protocol):
     def resume(self, path: Path) -> None: ...
 
     def take_over(self, recording: Recording, actions: int) -> None: ...
+
+    def editor(self) -> None: ...
+
+    def test_drive(self, track: Track) -> None:
+        """Afterwards the present screen comes back."""
 
     def tell(self, notice: str) -> None:
         """Show a notice for a while, whatever the screen."""

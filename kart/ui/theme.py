@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kart.track.model import Surface
 from kart.track.pieces import Colour
 
 BACKGROUND = "#151922"
@@ -22,16 +23,22 @@ BLACK = "#000000"
 GOLD = "#f3c541"
 ICE = "#9fd6f5"
 DANGER = "#ff6a5c"
+GOOD = "#6fd694"
+SELECTED = "#17c3ff"
+FALL = "#ff2a1c"
+STUCK = "#8b3dff"
 SCRIM = "#0b0d13b8"
 LABEL = "#14171fe6"
 """Behind text that floats over the table."""
 
 ROAD = "#fff6e6"
-WALL = "#8a5a30"
-WALL_TOP = "#c99a62"
+WALL = "#4a2c14"
+WALL_TOP = "#96602f"
 TABLE_EDGE = "#5d3c1e"
 ICE_RIM = "#f2fbff"
 FELT_RIM = "#1d5236"
+SURFACE = {Surface.WOOD: "#d0a26c", Surface.ICE: "#c4e3f4", Surface.FELT: "#317a4e"}
+ROAD_LINE = {Surface.WOOD: ROAD, Surface.ICE: "#2a6fb8", Surface.FELT: ROAD}
 
 KART = {
     Colour.BLUE: "#2f7de1",
@@ -70,6 +77,7 @@ BODY = Type("Medium", 14.5)
 SOFT = Type("Regular", 14.5, TEXT_SOFT)
 SMALL = Type("Regular", 12.5, TEXT_SOFT)
 SMALL_STRONG = Type("Bold", 12.5)
+CODE = Type("Regular", 12.5)
 TINY = Type("Regular", 11, TEXT_FAINT)
 CAPTION = Type("Bold", 11, TEXT_SOFT)
 
@@ -115,6 +123,13 @@ DRIVERS_WIDTH = 370.0
 TABLE_WIDTH = 960.0
 RACE_COLUMN = 170.0
 TIP_WIDTH = 300.0
+
+TOOLBAR = 72.0
+INSPECTOR = 300.0
+JSON_PANE = 440.0
+FINDINGS = 84.0
+HANDLE = 6.0
+TILE = 170.0
 
 
 def mixed(colour: str, other: str, share: float) -> str:

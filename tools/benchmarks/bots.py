@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
-from kart import folders
 from kart.runner.pool import in_order
 from kart.runner.seats import Plan, Seat
 from kart.runner.simulate import Result, bots_play, simulate
+from kart.track.library import SHIPPED
 from kart.track.model import Track
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
@@ -21,12 +21,12 @@ RACES = int(os.environ.get("KART_BENCH_RACES", "100"))
 PAIRINGS = (("ace", "rookie", 0.9), ("ace", "racer", 0.7), ("racer", "rookie", 0.7))
 """The stronger, the weaker, and the least share of wins."""
 JOBS = os.cpu_count() or 1
-_UNSEEN = Path(__file__).parent / "tracks"
+_UNSEEN = Path(__file__).parent / "unseen"
 """These were never used to tune the bots. Keep it so."""
 
 
 def shipped_tracks() -> list[Track]:
-    return [load_track(path) for path in sorted(folders.SHIPPED_TRACKS.glob("*.json"))]
+    return [load_track(name) for name in SHIPPED]
 
 
 def _duels(track: Track, stronger: str, weaker: str) -> list[Plan]:

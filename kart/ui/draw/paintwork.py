@@ -6,7 +6,6 @@ import numpy as np
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from kart.track.centreline import Centreline
 from kart.track.course import Course
 from kart.track.model import Surface
 from kart.track.pieces import BLOCK_SIDE
@@ -31,13 +30,14 @@ def patch_mask(region: BaseGeometry) -> Sketch:
     return mask
 
 
-def paintwork(course: Course, floor: str) -> Sketch:
+def paintwork(course: Course, floor: str, road: bool = True) -> Sketch:
     """To be drawn over the bare surfaces. It covers what is not table with the `floor` colour."""
     sketch = Sketch()
     for surface, region in course.ground.patches:
         sketch.area(region, None, faded(_RIMS[surface], 0.75), 2)
-    _road(sketch, course)
-    _start_line(sketch, course)
+    if road:
+        _road(sketch, course)
+        _start_line(sketch, course)
     _edges(sketch, course.ground.table, floor)
     _walls(sketch, course)
     return sketch
@@ -47,24 +47,18 @@ def _road(sketch: Sketch, course: Course) -> None:
     road, route = course.road.simplify(_DETAIL), course.centreline
     sketch.area(course.ground.table.difference(road), faded(theme.TABLE_EDGE, 0.17))
     sketch.area(road, faded(theme.ROAD, 0.2), faded(theme.TABLE_EDGE, 0.22), 6.5)
-    sketch.area(road, None, faded(theme.ROAD, 0.95), 4)
+    line = theme.ROAD_LINE[course.track.table.surface]
+    sketch.area(road, None, faded(line, 0.95), 4)
     arrows = max(3, round(route.length / _ARROW_SPACING))
     for index in range(arrows):
         station = (index + 0.5) * route.length / arrows
         pose = route.pose(station)
-        if _at_a_crossing(route, station):
+        # At a crossing, an arrow would point the wrong way for half of the karts.
+        if route.is_shared(station):
             continue
         points = [pose.to_table(point) for point in _ARROW]
         sketch.line(points, faded(theme.TABLE_EDGE, 0.28), 9)
-        sketch.line(points, faded(theme.WHITE, 0.85), 6)
-
-
-def _at_a_crossing(route: Centreline, station: float) -> bool:
-    """An arrow there would point the wrong way for half of the karts."""
-    first, last = route.stretch(station)
-    elsewhere = (np.arange(route.count) * route.step - first) % route.length > last - first
-    distances = abs(route.points - complex(*route.pose(station).at))
-    return bool((elsewhere & (distances < route.half_widths)).any())
+        sketch.line(points, faded(line, 0.85), 6)
 
 
 def _start_line(sketch: Sketch, course: Course) -> None:
@@ -80,6 +74,7 @@ def _start_line(sketch: Sketch, course: Course) -> None:
 
 def _edges(sketch: Sketch, table: BaseGeometry, floor: str) -> None:
     top = table.buffer(-_CORNER).buffer(_CORNER).simplify(_DETAIL)
+    top = table if top.is_empty else top
     sketch.area(top, None, faded(theme.TABLE_EDGE, 0.16), 14)
     sketch.area(top.buffer(-3), None, faded(theme.WHITE, 0.16), 1.5)
     sketch.area(top.envelope.buffer(FLOOR, join_style="mitre").difference(top), floor)

@@ -9,9 +9,10 @@ import pygame
 from kart.rules.kit import Token
 from kart.track.catalogue import CATALOGUE
 from kart.track.course import Course
-from kart.track.model import Prop
-from kart.track.pieces import BLOCK_SIDE, GOLD, Kind, block_names, prop_name
-from kart.track.pose import Pose, ahead, bearing
+from kart.track.fields import MAX_TABLE
+from kart.track.model import Prop, Ramp, Track
+from kart.track.pieces import BLOCK_SIDE, GOLD, Kind, block_names, block_poses, prop_name
+from kart.track.pose import Point, Pose, ahead, bearing
 from kart.ui import theme
 from kart.ui.draw import art
 from kart.ui.draw.camera import Camera
@@ -38,11 +39,23 @@ class Figure:
 
 
 def fixed_figures(course: Course) -> Iterator[Figure]:
-    length, width = art.size_of("ramp")
-    for ramp in course.track.ramps:
-        stretch = (ramp.size[0] / length, ramp.size[1] / width)
-        yield Figure("ramp", Pose(*ramp.at, ramp.angle), ramp.rise / 2, stretch)
+    yield from map(_ramp_figure, course.track.ramps)
     yield from (_prop_figure(prop) for prop in course.track.props if prop.fixed)
+
+
+def figures_in_the_file(track: Track) -> Iterator[Figure]:
+    """All but the gold blocks. It needs no course, which is too slow to make in every frame."""
+    yield from map(_ramp_figure, track.ramps)
+    yield from map(_prop_figure, track.props)
+    for gate in track.gates:
+        for pose in block_poses(gate):
+            yield Figure(f"blocks/{gate.colour}", pose, BLOCK_SIDE)
+
+
+def _ramp_figure(ramp: Ramp) -> Figure:
+    length, width = art.size_of("ramp")
+    stretch = (ramp.size[0] / length, ramp.size[1] / width)
+    return Figure("ramp", Pose(*ramp.at, ramp.angle), ramp.rise / 2, stretch)
 
 
 def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
@@ -76,15 +89,20 @@ def draw_gates(
     """A dotted line between the two blocks of each gate, wherever they now stand."""
     pushed = any(poses[name] != course.layout[name] for name in block_names(GOLD))
     for colour in [gate.colour.value for gate in course.track.gates] + [GOLD] * pushed:
-        first, second = (poses[name].at for name in block_names(colour))
-        if math.dist(first, second) > 2 * BLOCK_SIDE:
-            start = ahead(first, bearing(first, second), BLOCK_SIDE)
-            ends = [camera.to_screen(start), camera.to_screen(second)]
-            dashes = (3 * camera.scale, 8 * camera.scale)
-            sketch = Sketch()
-            sketch.line(ends, theme.faded(theme.INK, 0.35), 5 * camera.scale, dashes)
-            sketch.line(ends, theme.GATE[colour], 3 * camera.scale, dashes)
-            sketch.draw(surface)
+        draw_gate(surface, camera, colour, *(poses[name].at for name in block_names(colour)))
+
+
+def draw_gate(
+    surface: pygame.Surface, camera: Camera, colour: str, first: Point, second: Point
+) -> None:
+    if 2 * BLOCK_SIDE < math.dist(first, second) < MAX_TABLE:
+        start = ahead(first, bearing(first, second), BLOCK_SIDE)
+        ends = [camera.to_screen(start), camera.to_screen(second)]
+        dashes = (max(1, 3 * camera.scale), max(3, 8 * camera.scale))
+        sketch = Sketch()
+        sketch.line(ends, theme.faded(theme.INK, 0.35), 5 * camera.scale, dashes)
+        sketch.line(ends, theme.GATE[colour], 3 * camera.scale, dashes)
+        sketch.draw(surface)
 
 
 def draw_figures(surface: pygame.Surface, camera: Camera, figures: list[Figure]) -> None:

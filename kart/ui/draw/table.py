@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections import OrderedDict
+from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
@@ -23,23 +24,18 @@ _SHADOW = FLOOR / 5
 
 
 class TablePainter:
-    def __init__(self, course: Course, floor: str) -> None:
+    def __init__(self, course: Course, floor: str, road: bool = True) -> None:
         self._course = course
-        self._paintwork = paintwork(course, floor)
+        self._paintwork = paintwork(course, floor, road)
         self._masks = [(surface, patch_mask(region)) for surface, region in course.ground.patches]
         self._tiles: OrderedDict[tuple[float, int, int], pygame.Surface] = OrderedDict()
         self._rough: tuple[pygame.Surface, float] | None = None
 
     def draw(self, surface: pygame.Surface, camera: Camera, most_new: int | None = None) -> bool:
         """False if it had to leave parts rough, having painted `most_new` tiles."""
-        whole = self._pixels(camera.scale)
-        shown = whole.clip(surface.get_clip().move(-camera.origin[0], -camera.origin[1]))
-        columns = range(shown.left // _TILE, math.ceil(shown.right / _TILE))
-        rows = range(shown.top // _TILE, math.ceil(shown.bottom / _TILE))
-        allowance = len(columns) * len(rows) if most_new is None or not self._tiles else most_new
-        for row, column in itertools.product(rows, columns if shown else ()):
-            pixels = pygame.Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(whole)
-            key = (camera.scale, column, row)
+        tiles = list(self._in_sight(camera, surface.get_clip()))
+        allowance = len(tiles) if most_new is None or not self._tiles else most_new
+        for key, pixels in tiles:
             if key not in self._tiles:
                 allowance -= 1
             if key in self._tiles or allowance >= 0:
@@ -48,6 +44,24 @@ class TablePainter:
                 tile = self._stand_in(pixels, camera.scale)
             surface.blit(tile, pixels.move(camera.origin))
         return allowance >= 0
+
+    def prepare(self, camera: Camera, most_new: int) -> bool:
+        """Paint so many tiles without showing them. True if none was left to paint."""
+        missing = [t for t in self._in_sight(camera, camera.viewport) if t[0] not in self._tiles]
+        for key, pixels in missing[:most_new]:
+            self._tile(key, pixels)
+        return len(missing) <= most_new
+
+    def _in_sight(
+        self, camera: Camera, clip: pygame.Rect
+    ) -> Iterator[tuple[tuple[float, int, int], pygame.Rect]]:
+        whole = self._pixels(camera.scale)
+        shown = whole.clip(clip.move(-camera.origin[0], -camera.origin[1]))
+        columns = range(shown.left // _TILE, math.ceil(shown.right / _TILE))
+        rows = range(shown.top // _TILE, math.ceil(shown.bottom / _TILE))
+        for row, column in itertools.product(rows, columns if shown else ()):
+            pixels = pygame.Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(whole)
+            yield (camera.scale, column, row), pixels
 
     def _pixels(self, scale: float) -> pygame.Rect:
         left, top, right, bottom = self._course.ground.table.bounds

@@ -4,6 +4,7 @@ import math
 
 import pygame
 
+from kart.language import _
 from kart.rules.state import State
 from kart.runner.recordings import Recording
 from kart.track.pieces import Colour
@@ -13,7 +14,6 @@ from kart.ui.draw.camera import whole_table
 from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures
 from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.table import TablePainter
-from kart.ui.language import _
 from kart.ui.replay.highlights import strokes
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import caption

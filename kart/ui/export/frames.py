@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pygame
 
+from kart.language import _
 from kart.runner.recordings import Recording
 from kart.ui import theme
-from kart.ui.language import _
 from kart.ui.race.captions import announce
 from kart.ui.race.cards import draw_card
 from kart.ui.race.reveal import cards_on_show, draw_reveal

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, FourWheels, Steer
 from kart.rules.kit import ACTION_CARDS, HAND_LIMIT, PROOF_AGAINST, Bonus
@@ -11,7 +12,6 @@ from kart.rules.state import State
 from kart.rules.view import View
 from kart.track.pieces import Colour
 from kart.ui import names, theme
-from kart.ui.language import _
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.driver import Driver
 from kart.ui.race.hand import Hand

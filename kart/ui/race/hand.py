@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kart.language import _
 from kart.match.secret import HIDDEN
 from kart.rules import actions
 from kart.rules.actions import Action
@@ -10,7 +11,6 @@ from kart.rules.rulebook import ABILITY_OF
 from kart.rules.view import View
 from kart.track.pieces import Colour
 from kart.ui import names, theme
-from kart.ui.language import _
 from kart.ui.race.cards import draw_bonus
 from kart.ui.race.driver import Driver
 from kart.ui.race.hot_seat import HotSeat

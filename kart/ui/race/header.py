@@ -1,10 +1,10 @@
 """The line above the table: the track, the lap, and whose move it is."""
 
+from kart.language import _
 from kart.rules.state import State
 from kart.runner.championship import Championship
 from kart.track.pieces import Colour
 from kart.ui import theme
-from kart.ui.language import _
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action, Flick, Reverse, Steer
 from kart.rules.kit import Bonus, Token
@@ -14,7 +15,6 @@ from kart.ui import names
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, token_figure
-from kart.ui.language import _
 from kart.ui.race.tools.flicking import figures_of_a_flick
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from kart.ui.widgets.screen import Screen

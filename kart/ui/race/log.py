@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import shapely
 
+from kart.language import _, ngettext
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
 from kart.track.pieces import KART_LENGTH, Colour, Kind, prop_name
 from kart.ui import names
-from kart.ui.language import _, ngettext
 
 
 class Entry(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from kart.language import _, ngettext
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
 from kart.runner.seats import Seat
 from kart.ui import names, theme
-from kart.ui.language import _, ngettext
 from kart.ui.race.sidebar import gap_in_words
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, dialog
@@ -42,7 +42,15 @@ def draw_results(
         _draw_row(screen, row, state, happened, seats[colour])
     cells = box.cut_top(theme.BIG_BUTTON)[0].columns(len(items), theme.GAP)
     for item, cell in zip(items, cells, strict=True):
-        button(screen, item.name, cell, item.label, item.action, lit=item is items[0])
+        button(
+            screen,
+            item.name,
+            cell,
+            item.label,
+            item.action,
+            lit=item is items[0],
+            shortcuts=item.keys,
+        )
 
 
 def _headline(state: State, seats: dict[str, Seat]) -> str:

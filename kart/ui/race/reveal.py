@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from kart.language import _
 from kart.match.secret import HIDDEN, Secret
 from kart.rules import events
 from kart.rules.pending import RevealOffer
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.draw.moment import Moment
-from kart.ui.language import _
 from kart.ui.race.cards import draw_card
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button

@@ -4,11 +4,11 @@ from functools import partial
 
 import pygame
 
+from kart.language import _
 from kart.rules.actions import Decline, Flick, Pickpocket, Piloting, Puncturing, Speed
 from kart.runner.sitting import Sitting
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.race import log, sidebar
 from kart.ui.race.bar import Bar
@@ -25,6 +25,7 @@ from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
 from kart.ui.race.wording import Wording
 from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import Command
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
@@ -164,30 +165,37 @@ class RaceScene(Scene):
         ]
 
     def _draw_buttons(self, screen: Screen, box: Box) -> Box:
-        box = draw_side_buttons(screen, box, self.session, self.hints, partial(self._pause, True))
+        box = draw_side_buttons(screen, box, self.session, self.hints, self._menu_button())
         zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
         self.table.draw_buttons(screen, zoom)
         return box
+
+    def _menu_button(self) -> Command:
+        return Command("menu", _("Menu"), partial(self._pause, True), keys=["escape"])
+
+    def _ways_on(self) -> list[Item]:
+        """From the results."""
+        session, navigator = self.session, self._navigator
+        items = [
+            Item("again", _("Race again"), partial(navigator.race, session.plan.again())),
+            Item("set_up", _("Change the set-up"), navigator.set_up),
+            Item("title", _("Title screen"), navigator.title),
+        ]
+        if so_far := session.plan.championship:
+            so_far = so_far.after(session.state.standings)
+            table = partial(navigator.championship, session.plan, so_far)
+            items = [Item("table", _("Championship table"), table)]
+        if not session.recorder.trouble:
+            watch = partial(navigator.watch, session.recorder.path, come_back=True)
+            items.insert(1, Item("watch", _("Watch it"), watch))
+        return items
 
     def _draw_menus(self, screen: Screen) -> None:
         session, navigator = self.session, self._navigator
         end = Item("end", _("End the race now"), partial(setattr, self, "_ending", True))
         if session.over:
-            items = [
-                Item("again", _("Race again"), partial(navigator.race, session.plan.again())),
-                Item("set_up", _("Change the set-up"), navigator.set_up),
-                Item("title", _("Title screen"), navigator.title),
-            ]
-            if so_far := session.plan.championship:
-                table = partial(
-                    navigator.championship, session.plan, so_far.after(session.state.standings)
-                )
-                items = [Item("table", _("Championship table"), table)]
-            if not session.recorder.trouble:
-                watch = partial(navigator.watch, session.recorder.path, come_back=True)
-                items.insert(1, Item("watch", _("Watch it"), watch))
             happened = [event for _state, event in session.playback.history]
-            draw_results(screen, session.state, happened, session.seats, items)
+            draw_results(screen, session.state, happened, session.seats, self._ways_on())
         elif self._ending:
             stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
             items = [stay, Item("yes", _("Yes, show the results"), self._end)]

@@ -1,10 +1,9 @@
 """The buttons below the log: the last flick, hints, the bots' pace and the menu."""
 
-from collections.abc import Callable
 from functools import partial
 
+from kart.language import _
 from kart.ui import theme
-from kart.ui.language import _
 from kart.ui.race.hints import Hints
 from kart.ui.race.session import Session
 from kart.ui.widgets.box import Box
@@ -13,10 +12,9 @@ from kart.ui.widgets.screen import Screen
 
 
 def draw_side_buttons(
-    screen: Screen, box: Box, session: Session, hints: Hints, pause: Callable[[], object]
+    screen: Screen, box: Box, session: Session, hints: Hints, menu: Command
 ) -> Box:
     """Returns the room that is left above."""
-    menu = Command("menu", _("Menu"), pause, keys=["escape"])
     for commands in ([*_hint(session, hints), menu], _bots(session), _last_flick(session)):
         if commands:
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)

@@ -6,12 +6,12 @@ from functools import partial
 
 import pygame
 
+from kart.language import _
 from kart.rules.kit import Bonus
 from kart.rules.state import Player, State
 from kart.runner.seats import Seat
 from kart.track.pieces import Colour
 from kart.ui import names, theme
-from kart.ui.language import _
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.log import Entry
 from kart.ui.widgets.box import Box, span

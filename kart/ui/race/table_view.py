@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pygame
 
+from kart.language import _
 from kart.rules import events
 from kart.rules.actions import Reverse
 from kart.track.course import Course
@@ -14,7 +15,6 @@ from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.moment import Moment, draw_on_table, figures_at
 from kart.ui.draw.table import painter_of
-from kart.ui.language import _
 from kart.ui.race.rig import Rig
 from kart.ui.race.tools.tool import Tool
 from kart.ui.widgets.box import Box, span

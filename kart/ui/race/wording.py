@@ -1,5 +1,6 @@
 """The race in words: whose move it is, and why something isn't allowed."""
 
+from kart.language import _
 from kart.match.refusal import Refusal
 from kart.rules import events
 from kart.rules.actions import ChooseCard, Flick
@@ -9,7 +10,6 @@ from kart.rules.refusals import Why
 from kart.rules.view import View
 from kart.track.pieces import Colour
 from kart.ui import names
-from kart.ui.language import _
 from kart.ui.race.session import Session
 
 

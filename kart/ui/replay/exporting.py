@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from kart import folders
+from kart.language import _
 from kart.runner.recordings import Recording
 from kart.ui import theme
 from kart.ui.export.job import ExportError, export
-from kart.ui.language import _
 from kart.ui.widgets.controls import button, dialog, progress_bar
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen

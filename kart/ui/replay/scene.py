@@ -6,12 +6,12 @@ from functools import partial
 
 import pygame
 
+from kart.language import _
 from kart.runner.recordings import Recording
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw import marks
-from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.race import log, sidebar
 from kart.ui.race.captions import announce

@@ -2,9 +2,9 @@
 
 import pygame
 
+from kart.language import _
 from kart.runner.recordings import Recording
 from kart.ui import theme
-from kart.ui.language import _
 from kart.ui.replay.highlights import Kind, highlights
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen

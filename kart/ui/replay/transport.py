@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
+from kart.language import _
 from kart.ui import theme
-from kart.ui.language import _
 from kart.ui.replay.reel import Reel
 from kart.ui.replay.timeline import Timeline
 from kart.ui.widgets.box import Box, span

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from kart.language import _
 from kart.runner.championship import Championship
 from kart.runner.seats import Plan, Seat
 from kart.ui import names, theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import thumbnail
-from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.race.results import draw_place
 from kart.ui.widgets.box import Box, span

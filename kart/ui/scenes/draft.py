@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from kart.language import _
 from kart.rules.state import Ending
 from kart.runner.championship import Championship
 from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.track.course import course_of
 from kart.track.model import Track
 from kart.track.pieces import Colour
-from kart.ui.language import _
 
 EMPTY = "empty"
 """The driver of a kart that stays in the box."""

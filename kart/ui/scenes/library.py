@@ -8,21 +8,20 @@ from pathlib import Path
 import pygame
 
 from kart import folders
+from kart.language import _
 from kart.match.lines import RecordingError
 from kart.runner import archive
 from kart.track.library import readable
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import thumbnail
-from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.shelf import Summary, summary_of
-from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, pager
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
-from kart.ui.widgets.text_field import TextField
 
 _ROWS = 5
 _PICTURE_SHAPE = 1.8
@@ -34,7 +33,7 @@ class LibraryScene(Scene):
         self._paths = archive.recordings()
         self._page = 1
         self._read: dict[Path, Summary | str] = {}
-        self._renaming: tuple[Path, TextField] | None = None
+        self._form = Form()
         self._deleting: Path | None = None
 
     @property
@@ -46,29 +45,20 @@ class LibraryScene(Scene):
         return self._paths[(self._page - 1) * _ROWS : self._page * _ROWS]
 
     def handle(self, event: pygame.Event) -> bool:
-        if self._renaming is None:
-            if event.type == pygame.MOUSEWHEEL and not self._deleting:
-                self._turn_to(self._page - event.y)
-            return False
-        key = keys.name_of(event) if event.type == pygame.KEYDOWN else None
-        leaving = event.type == pygame.WINDOWSIZECHANGED or self._renaming[1].is_left_by(event)
-        if leaving or key in ("enter", "escape"):
-            self._stop_renaming(keep=key != "escape")
-        else:
-            self._renaming[1].handle(event)
-        return key is not None
+        if event.type == pygame.MOUSEWHEEL and not self._deleting:
+            self._form.stop(keep=True)
+            self._turn_to(self._page - event.y)
+        return self._form.handle(event)
 
     def update(self, seconds: float) -> bool:
         """One file is read in each frame, so that the screen is there at once."""
-        if self._renaming:
-            self._renaming[1].update(seconds)
         unread = next((path for path in self._shown if path not in self._read), None)
         if unread:
             self._read[unread] = summary_of(unread)
-        return bool(unread or self._renaming)
+        return self._form.update(seconds) or unread is not None
 
     def close(self) -> None:
-        self._stop_renaming(keep=False)
+        self._form.stop(keep=False)
 
     def draw(self, screen: Screen) -> None:
         page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
@@ -104,8 +94,9 @@ class LibraryScene(Scene):
         picture, rest = inner.cut_left(inner.height * _PICTURE_SHAPE, theme.PAD)
         buttons, rest = rest.cut_right(span(4, theme.SEGMENT, theme.TIGHT) + theme.GAP, theme.PAD)
         name, rest = rest.cut_top(theme.CONTROL - theme.TIGHT, 2)
-        if self._renaming and self._renaming[0] == path:
-            self._renaming[1].draw()
+        if self._form.is_editing(f"name:{index}"):
+            stem, rename = readable(path.stem)[: archive.LONGEST_NAME], partial(self._rename, path)
+            self._form.field(screen, f"name:{index}", name, stem, rename, archive.LONGEST_NAME)
         else:
             screen.text(readable(path.stem), name, theme.HEADING)
         actions: list[tuple[str, str, Callable[[], object]] | None] = [None, None]
@@ -134,7 +125,7 @@ class LibraryScene(Scene):
                 theme.SOFT,
                 colour=theme.DANGER,
             )
-        actions.append(("rename", _("Rename"), partial(self._rename, screen, name, path)))
+        actions.append(("rename", _("Rename"), partial(self._form.focus, f"name:{index}")))
         actions.append(("delete", _("Delete"), partial(setattr, self, "_deleting", path)))
         for action, cell in zip(
             actions,
@@ -149,16 +140,9 @@ class LibraryScene(Scene):
     def _turn_to(self, page: int) -> None:
         self._page = max(1, min(self._pages, page))
 
-    def _rename(self, screen: Screen, box: Box, path: Path) -> None:
-        name = readable(path.stem)[: archive.LONGEST_NAME]
-        self._renaming = path, TextField(screen, box, name, archive.LONGEST_NAME)
-
-    def _stop_renaming(self, keep: bool) -> None:
-        if self._renaming:
-            (path, field), self._renaming = self._renaming, None
-            if keep and field.text.strip():
-                self._change(partial(archive.rename, path, field.text))
-            field.close()
+    def _rename(self, path: Path, name: str) -> None:
+        if name.strip():
+            self._change(partial(archive.rename, path, name))
 
     def _delete(self, path: Path) -> None:
         self._deleting = None

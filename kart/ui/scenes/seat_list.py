@@ -3,19 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
+from kart.language import _
 from kart.runner.roster import BOTS
 from kart.runner.seats import HUMAN, Seat
 from kart.track.pieces import Colour
 from kart.ui import names, theme
-from kart.ui.language import _
 from kart.ui.scenes.draft import EMPTY, Draft
-from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, segments
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
-from kart.ui.widgets.text_field import TextField
 
 HEIGHT = span(len(Colour), theme.LIST_ROW, theme.TIGHT)
 _LONGEST_NAME = 24
@@ -34,41 +31,8 @@ def draw_drivers(
 
 
 class SeatList:
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._editing: tuple[Colour, TextField] | None = None
-        self._next: Colour | None = None
-        """Whose name Tab has moved on to."""
-
-    def handle(self, event: pygame.Event) -> bool:
-        """While a name is edited it gets all keys. A click elsewhere ends the editing."""
-        if self._editing is None:
-            return False
-        field = self._editing[1]
-        key = keys.name_of(event) if event.type == pygame.KEYDOWN else None
-        if key in ("enter", "tab", "escape"):
-            seats = self._draft.seats
-            later = seats[seats.index(self._draft.seat(self._editing[0])) + 1 :]
-            self.stop_editing(keep=key != "escape")
-            self._next = later[0].colour if later and key == "tab" else None
-        elif event.type == pygame.WINDOWSIZECHANGED or field.is_left_by(event):
-            self.stop_editing()
-        else:
-            field.handle(event)
-        return key is not None
-
-    def update(self, seconds: float) -> bool:
-        if self._editing:
-            self._editing[1].update(seconds)
-        return self._editing is not None
-
-    def stop_editing(self, keep: bool = True) -> None:
-        if self._editing:
-            colour, field = self._editing
-            if keep:
-                self._draft.set_name(colour, field.text)
-            field.close()
-            self._editing = None
+    def __init__(self, draft: Draft, form: Form) -> None:
+        self._draft, self._form = draft, form
 
     def draw(self, screen: Screen, box: Box) -> None:
         rows = box.rows(len(Colour), theme.TIGHT, theme.LIST_ROW)
@@ -92,22 +56,8 @@ class SeatList:
             button(screen, f"{name}:{seat.colour}", cell, arrow, move, dim=at_the_end)
 
     def _draw_name(self, screen: Screen, box: Box, seat: Seat) -> None:
-        if self._next == seat.colour:
-            self._next = None
-            self._edit(screen, box, seat)
-        if self._editing and self._editing[0] == seat.colour:
-            self._editing[1].draw()
-            return
-        hovered = screen.hotspot(f"name:{seat.colour}", box, partial(self._edit, screen, box, seat))
-        screen.panel(box, theme.BACKGROUND, outline=theme.TEXT_FAINT if hovered else theme.BUTTON)
-        ink = theme.TEXT_FAINT if seat.driver == EMPTY else theme.TEXT
-        inner = box.inset(theme.GAP, 0)
-        screen.text(names.player_name(seat), inner, theme.BODY, colour=ink)
-        screen.explain(
-            f"name:{seat.colour}", _("A name of up to {n} letters.").format(n=_LONGEST_NAME)
-        )
-        if not seat.name and seat.is_human:
-            screen.text(_("type a name"), inner, theme.SMALL, "right", theme.TEXT_FAINT)
-
-    def _edit(self, screen: Screen, box: Box, seat: Seat) -> None:
-        self._editing = seat.colour, TextField(screen, box, seat.name, _LONGEST_NAME)
+        name, rename = f"name:{seat.colour}", partial(self._draft.set_name, seat.colour)
+        usual = names.colour_name(seat.colour)
+        self._form.field(screen, name, box, seat.name, rename, _LONGEST_NAME, when_empty=usual)
+        if not self._form.is_editing(name):
+            screen.explain(name, _("Type a name of up to {n} letters.").format(n=_LONGEST_NAME))

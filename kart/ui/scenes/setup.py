@@ -4,12 +4,12 @@ from functools import partial
 
 import pygame
 
+from kart.language import _
 from kart.rules.state import Ending
 from kart.runner.championship import RACES
 from kart.track.model import MAX_LAPS, Track
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.scenes import seat_list
 from kart.ui.scenes.draft import Draft
@@ -17,6 +17,7 @@ from kart.ui.scenes.seat_list import SeatList
 from kart.ui.scenes.track_list import TrackList
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, caption, checkbox, segments, stepper
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
 
@@ -25,20 +26,21 @@ class SetupScene(Scene):
         self._navigator = navigator
         self._draft = draft
         self._tracks = TrackList(draft.tracks)
-        self._seats = SeatList(draft)
+        self._form = Form()
+        self._seats = SeatList(draft, self._form)
         self._readable = [entry for entry in self._tracks.entries if isinstance(entry, Track)]
         draft.set_races(len(draft.tracks) or 1, self._readable)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
             self._tracks.turn(-event.y)
-        return self._seats.handle(event)
+        return self._form.handle(event)
 
     def update(self, seconds: float) -> bool:
-        return self._seats.update(seconds)
+        return self._form.update(seconds)
 
     def close(self) -> None:
-        self._seats.stop_editing()
+        self._form.stop(keep=True)
 
     def draw(self, screen: Screen) -> None:
         page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from kart.language import _
 from kart.match.lines import RecordingError
 from kart.runner.championship import Championship
 from kart.runner.recordings import Recording
 from kart.track.model import Track
 from kart.ui import names
-from kart.ui.language import _
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 
+from kart.language import _
 from kart.runner import archive
 from kart.track.course import Course, course_of
 from kart.track.library import DEFAULT_TRACK
@@ -13,7 +14,6 @@ from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
 from kart.ui.draw.table import painter_of
-from kart.ui.language import _
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
@@ -86,6 +86,7 @@ class TitleScene(Scene):
         navigator = self._navigator
         items = [
             Item("race", _("New race"), navigator.set_up),
+            Item("editor", _("Track editor"), navigator.editor),
             Item("library", _("Recordings"), navigator.library),
             Item("quit", _("Quit"), navigator.quit),
         ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from kart.language import _, ngettext
 from kart.track.course import course_of
 from kart.track.faults import TrackError
 from kart.track.library import known_tracks
@@ -12,7 +13,6 @@ from kart.track.model import Track
 from kart.track.reading import load_track
 from kart.ui import names, theme
 from kart.ui.draw.thumbnail import thumbnail
-from kart.ui.language import _, ngettext
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import pager
 from kart.ui.widgets.screen import Screen

@@ -2,10 +2,13 @@
 
 import pygame
 
-from kart.ui.language import _
+from kart.language import _
 
 _TOP_ROW = {pygame.KSCAN_1 + index: str(index + 1) for index in range(9)}
 _KEYPAD = {pygame.KSCAN_KP_1 + index: str(index + 1) for index in range(9)}
+_MOVES = ("left", "right", "up", "down", "home", "end", "page up", "page down", "tab")
+_KEY_REPEAT = (400, 35)
+"""ms until a held key repeats, and between repeats."""
 _NAMED = {
     pygame.K_RETURN: "enter",
     pygame.K_KP_ENTER: "enter",
@@ -19,13 +22,29 @@ _NAMED = {
 
 
 def name_of(event: pygame.Event) -> str:
-    """Letters go by what is printed on the key; digits by place, as AZERTY has them shifted."""
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI):
+    """Such as "s", "ctrl+shift+z" or "shift+left". The Command key is "ctrl" too.
+
+    Letters go by what is printed on the key; digits by place, as AZERTY has them shifted.
+    """
+    if event.mod & pygame.KMOD_ALT:
         return ""
-    if event.key == pygame.K_MINUS:
-        return "-"
+    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
     by_place = _TOP_ROW.get(event.scancode) or _KEYPAD.get(event.scancode)
-    return by_place or _NAMED.get(event.key) or pygame.key.name(event.key)
+    name = by_place or _NAMED.get(event.key) or pygame.key.name(event.key)
+    if event.key == pygame.K_MINUS:
+        name = "-"
+    elif not (name and name.isascii()) and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        # With another alphabet, shortcuts are where they are on QWERTY.
+        name = chr(ord("a") + event.scancode - pygame.KSCAN_A)
+    shift = bool(event.mod & pygame.KMOD_SHIFT) and (ctrl or name in _MOVES)
+    return "ctrl+" * ctrl + "shift+" * shift + name
+
+
+def let_repeat(repeat: bool) -> None:
+    """Whether a key that is held acts again and again."""
+    wanted = _KEY_REPEAT if repeat else (0, 0)
+    if pygame.key.get_repeat() != wanted:
+        pygame.key.set_repeat(*wanted)
 
 
 def key_label(name: str) -> str:
@@ -35,5 +54,7 @@ def key_label(name: str) -> str:
         "enter": _("Enter"),
         "space": _("Space"),
         "backspace": _("Backspace"),
+        "delete": _("Del"),
+        "home": _("Home"),
     }
     return printed.get(name, name.title())

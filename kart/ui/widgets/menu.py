@@ -16,6 +16,7 @@ class Item(NamedTuple):
     label: str
     action: Callable[[], object]
     note: str = ""
+    keys: Sequence[str] = ()
 
 
 def draw_menu(

@@ -18,6 +18,7 @@ from kart.ui.widgets.box import Box
 
 Align = Literal["left", "centre", "right"]
 
+_ENDLESS = 100_000
 _MOST_SHRINK = 0.82
 """Text that is too wide gets this much smaller before it is cut short."""
 
@@ -41,6 +42,7 @@ class Screen:
         self.pointer_pixel: Point = (-1, -1)
         self.tip: tuple[Box, str, str] | None = None
         """For the hotspot under the pointer: its box, what it does, and why it can't now."""
+        self.after_drawing: list[Callable[[], object]] = []
         self._hovered: str | None = None
         self._pressed: str | None = None
         self._clicked_at: Point | None = None
@@ -59,6 +61,10 @@ class Screen:
         self.surface = surface
         self.scale = scale or max(0.1, min(surface.width / width, surface.height / height))
         self.hotspots, self.texts, self.tip = {}, [], None
+
+    def end(self) -> None:
+        while self.after_drawing:
+            self.after_drawing.pop()()
 
     def to_units(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale
@@ -170,6 +176,13 @@ class Screen:
         image = fonts.picture(text, style.weight, size, colour or style.colour, rect.width)
         spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (rect.width - image.width)
         self.surface.blit(image, (rect.x + spare, rect.centery - image.height // 2))
+
+    def run_on(self, text: str, box: Box, style: Type) -> None:
+        """One line at its own size, however wide that is."""
+        self.texts.append(text)
+        rect = self.pixels(box)
+        image = fonts.picture(text, style.weight, self._size(style), style.colour, _ENDLESS)
+        self.surface.blit(image, (rect.x, rect.centery - image.height // 2))
 
     def lines_of(self, text: str, width: float, style: Type) -> tuple[str, ...]:
         return fonts.wrapped(text, style.weight, self._size(style), int(width * self.scale))

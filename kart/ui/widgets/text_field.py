@@ -7,11 +7,9 @@ import pygame_gui
 
 from kart import folders
 from kart.ui import theme
+from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
-
-_KEY_REPEAT = (400, 35)
-"""ms until a held key repeats, and between repeats."""
 
 
 class TextField:
@@ -25,11 +23,11 @@ class TextField:
             self._manager = pygame_gui.UIManager(screen.surface.size, _look(screen.scale))
             self._entry = pygame_gui.elements.UITextEntryLine(screen.pixels(box), self._manager)
         self._entry.set_text_length_limit(longest)
-        self._entry.set_text(text)
+        self._entry.set_text("".join(c if c.isprintable() else " " for c in text))
         self._entry.focus()
         self._entry.select_range = [0, len(text)]
         pygame.key.start_text_input()
-        pygame.key.set_repeat(*_KEY_REPEAT)
+        keys.let_repeat(True)
 
     @property
     def text(self) -> str:
@@ -50,7 +48,7 @@ class TextField:
 
     def close(self) -> None:
         self._entry.kill()
-        pygame.key.set_repeat()
+        keys.let_repeat(False)
 
 
 def _look(scale: float) -> dict[str, object]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pygame
 
+from kart.language import _
 from kart.physics.constants import FULL_TURN
 from kart.rules.actions import Action, DoubleBoost, Flick, Reverse
 from kart.rules.driving import CONE
@@ -13,7 +14,6 @@ from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
-from kart.ui.language import _
 from kart.ui.race.tools.pull import FULL_PULL, SLACK, Pull, can_grab
 from kart.ui.race.tools.tool import LABEL_DROP, Tool
 from kart.ui.widgets.box import Box

@@ -4,6 +4,7 @@ import math
 
 import pygame
 
+from kart.language import _
 from kart.rules.actions import Action, PlayDynamite, PlayOil
 from kart.rules.kit import Bonus, Token
 from kart.track.pieces import TOKEN_RADIUS
@@ -11,7 +12,6 @@ from kart.track.pose import Point
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, token_figure
-from kart.ui.language import _
 from kart.ui.race.tools.tool import Tool
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen

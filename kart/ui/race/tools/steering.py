@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pygame
 
+from kart.language import _
 from kart.rules.actions import Action, FourWheels, Steer
 from kart.rules.placing import room_to_turn
 from kart.track.pose import Pose, bearing, turn_between
@@ -12,7 +13,6 @@ from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, figures_of
-from kart.ui.language import _
 from kart.ui.race.tools.tool import Tool, label_at_pointer
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen

@@ -2,6 +2,7 @@
 
 import math
 
+from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action
 from kart.rules.events import MissileFired
@@ -11,7 +12,6 @@ from kart.track.pose import bearing
 from kart.ui import names
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
-from kart.ui.language import _
 from kart.ui.race.tools.tool import Tool, label_at_pointer
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen

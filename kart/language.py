@@ -1,4 +1,4 @@
-"""All the window's text goes through here, and so through gettext."""
+"""All text that the window may show goes through here, and so through gettext."""
 
 import gettext
 

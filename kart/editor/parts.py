@@ -1,0 +1,137 @@
+"""Naming the parts of a track, so that they can be selected and edited alike."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from kart.track.model import Gate, Patch, Prop, Ramp, Route, Track, Wall
+from kart.track.pose import Point
+
+
+class Part(StrEnum):
+    """In the order of drawing, lowest first."""
+
+    TABLE = "table"
+    PATCH = "patches"
+    HOLE = "holes"
+    ROUTE = "route"
+    WALL = "walls"
+    RAMP = "ramps"
+    PROP = "props"
+    GATE = "gates"
+
+
+SINGLE = (Part.TABLE, Part.ROUTE)
+CLOSED = (Part.TABLE, Part.PATCH, Part.HOLE, Part.ROUTE)
+HAVE_CORNERS = (*CLOSED, Part.WALL)
+
+
+class Ref(NamedTuple):
+    part: Part
+    number: int = 0
+    corner: int | None = None
+    """One of its points, or a gate's block; None for all of it."""
+
+    @property
+    def whole(self) -> "Ref":
+        return Ref(self.part, self.number)
+
+    @property
+    def path(self) -> tuple[str | int, ...]:
+        """To it in the file."""
+        if self.part in SINGLE:
+            whole: tuple[str | int, ...] = (self.part.value,)
+        else:
+            whole = (*(["table"] if self.part is Part.HOLE else []), self.part.value, self.number)
+        if self.corner is None:
+            return whole
+        keys = {Part.ROUTE: "points", Part.WALL: "points", Part.GATE: "blocks"}
+        return (
+            *whole,
+            *([] if self.part is Part.HOLE else [keys.get(self.part, "outline")]),
+            self.corner,
+        )
+
+
+Selection = frozenset[Ref]
+
+
+def things(track: Track, part: Part) -> tuple[Any, ...]:
+    """The table and a hole are bare outlines."""
+    if part in SINGLE:
+        return (track.route if part is Part.ROUTE else track.table.outline,)
+    return tuple(getattr(track.table if part is Part.HOLE else track, part.value))
+
+
+def with_things(track: Track, part: Part, changed: tuple[Any, ...]) -> Track:
+    if part is Part.TABLE:
+        return replace(track, table=replace(track.table, outline=changed[0]))
+    if part is Part.HOLE:
+        return replace(track, table=replace(track.table, holes=changed))
+    changes: dict[str, Any] = {part.value: changed[0] if part is Part.ROUTE else changed}
+    return replace(track, **changes)
+
+
+def thing(track: Track, ref: Ref) -> Any:
+    return things(track, ref.part)[ref.number]
+
+
+def with_thing(track: Track, ref: Ref, changed: Any) -> Track:
+    all_of_them = things(track, ref.part)
+    return with_things(
+        track, ref.part, (*all_of_them[: ref.number], changed, *all_of_them[ref.number + 1 :])
+    )
+
+
+def wholes(track: Track) -> Iterator[Ref]:
+    return (Ref(part, number) for part in Part for number in range(len(things(track, part))))
+
+
+def points_of(value: Any) -> tuple[Point, ...]:
+    match value:
+        case Route():
+            return tuple((point.x, point.y) for point in value.points)
+        case Prop() | Ramp():
+            return (value.at,)
+        case Gate():
+            return value.blocks
+        case Wall():
+            return value.points
+        case Patch():
+            return value.outline
+    return tuple(value)
+
+
+def with_points(value: Any, points: tuple[Point, ...]) -> Any:
+    """A route must keep its number of points, which have widths."""
+    match value:
+        case Route():
+            moved = zip(value.points, points, strict=True)
+            return replace(value, points=tuple(replace(old, x=x, y=y) for old, (x, y) in moved))
+        case Prop() | Ramp():
+            return replace(value, at=points[0])
+        case Gate():
+            return replace(value, blocks=(points[0], points[1]))
+        case Wall():
+            return replace(value, points=points)
+        case Patch():
+            return replace(value, outline=points)
+    return points
+
+
+def points_at(track: Track, ref: Ref) -> tuple[Point, ...]:
+    points = points_of(thing(track, ref))
+    return points if ref.corner is None else (points[ref.corner],)
+
+
+def carried_over(selection: Selection, before: Track, after: Track) -> Selection:
+    """Reading a track back may turn an outline round, or drop a repeated point."""
+    kept = set()
+    for ref in (ref for ref in selection if ref.number < len(things(after, ref.part))):
+        points, at = points_of(thing(after, ref)), points_at(before, ref)[0]
+        if ref.corner is None or points[ref.corner : ref.corner + 1] == (at,):
+            kept.add(ref)
+        elif at in points:
+            kept.add(ref._replace(corner=points.index(at)))
+    return frozenset(kept)

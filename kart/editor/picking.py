@@ -1,0 +1,89 @@
+"""What is at a place on the table, or within a box."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kart.editor.parts import (
+    HAVE_CORNERS,
+    Part,
+    Ref,
+    Selection,
+    points_at,
+    points_of,
+    thing,
+    wholes,
+)
+from kart.track.centreline import Centreline
+from kart.track.ground import area_of
+from kart.track.model import Gate, Prop, Ramp, Route, Track, Wall
+from kart.track.pieces import BLOCK_SIDE, prop_piece
+from kart.track.pose import Point, Pose
+from kart.track.slope import Slope
+
+
+def shape_of(track: Track, ref: Ref) -> BaseGeometry:
+    """What can be clicked. Of the table that is its edge, and of the route its middle line."""
+    value = thing(track, ref)
+    if ref.corner is not None:
+        return shapely.Point(points_at(track, ref)[0]).buffer(BLOCK_SIDE / 2, 3)
+    match value:
+        case Route():
+            points = Centreline(value).points[::3]
+            return shapely.LinearRing([(p.real, p.imag) for p in [*points, *points[:1]]])
+        case Prop():
+            shapes = prop_piece(value).shapes_at(Pose(*value.at, value.angle))
+            return shapely.union_all([shape.area for shape in shapes])
+        case Ramp():
+            return Slope(value).shape.area
+        case Gate():
+            return shapely.LineString(value.blocks).buffer(BLOCK_SIDE / 2, 3)
+        case Wall():
+            return shapely.LineString(value.points).buffer(value.thickness / 2, 3)
+    outline = points_of(value)
+    return shapely.LinearRing(outline) if ref.part is Part.TABLE else area_of(outline)
+
+
+def corners_on_show(track: Track, selection: Selection) -> Iterator[tuple[Ref, Point]]:
+    """Those of the route and of the gates, and those of whatever is selected."""
+    shown = {Ref(Part.ROUTE), *(ref.whole for ref in selection if ref.part in HAVE_CORNERS)}
+    shown.update(Ref(Part.GATE, number) for number in range(len(track.gates)))
+    if len(track.table.outline) <= 8:
+        shown.add(Ref(Part.TABLE))
+    for ref in sorted(shown, key=lambda ref: ref[:2]):
+        for corner, point in enumerate(points_at(track, ref)):
+            yield ref._replace(corner=corner), point
+
+
+def pick(track: Track, selection: Selection, point: Point, reach: float) -> Ref | None:
+    """A corner within reach; or else the topmost thing."""
+    corners = [(math.dist(point, at), ref) for ref, at in corners_on_show(track, selection)]
+    distance, nearest = min(corners, key=lambda entry: entry[0])
+    if distance <= max(reach, BLOCK_SIDE * 0.6 * (nearest.part is Part.GATE)):
+        return nearest
+    under = (
+        ref
+        for ref in reversed(list(wholes(track)))
+        if ref.part is not Part.PROP
+        or math.dist(point, thing(track, ref).at) < reach + sum(thing(track, ref).size)
+    )
+    return next(
+        (r for r in under if shape_of(track, r).dwithin(shapely.Point(point), reach / 2)), None
+    )
+
+
+def pick_within(track: Track, corner: Point, opposite: Point) -> Selection:
+    """Whole things whose points are all in the box, and single points of the others."""
+    box, picked = shapely.multipoints([corner, opposite]).envelope, set()
+    for ref in wholes(track):
+        inside = shapely.intersects(box, shapely.points(points_at(track, ref))).tolist()
+        corners = {ref._replace(corner=index) for index, within in enumerate(inside) if within}
+        picked |= {ref} if all(inside) else corners
+    return frozenset(picked)
+
+
+def bounds_of(track: Track, selection: Selection) -> tuple[float, float, float, float]:
+    left, top, right, bottom = shapely.total_bounds([shape_of(track, ref) for ref in selection])
+    return left, top, right, bottom

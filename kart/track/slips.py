@@ -1,0 +1,99 @@
+"""Warnings: what can be raced, but is probably not what the track's author meant."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from kart.language import _
+from kart.track.course import Course
+from kart.track.faults import Fault, written
+from kart.track.pieces import BLOCK_SIDE, KART_WIDTH, Colour
+from kart.track.pose import bearing, turn_between
+
+_SHARPEST_CORNER = 60.0
+_TIGHTEST_GATE = 1.5 * KART_WIDTH
+_SAMPLING = 6
+_OTHER_LANE = 3.0
+"""Road widths along the route, beyond which the road is another lane and not the same bend."""
+
+
+def slips_of(course: Course) -> list[Fault]:
+    return [
+        *_narrow_start(course),
+        *_poor_gates(course),
+        *_sharp_corners(course),
+        *_merging_lanes(course),
+        *_backward_ramps(course),
+    ]
+
+
+def _narrow_start(course: Course) -> Iterator[Fault]:
+    if 2 <= course.start.room < len(Colour):
+        cause = _("the start line has room for only {room} karts; widen the road there for five")
+        yield Fault("route.points[0]", cause.format(room=course.start.room), course.start.line.at)
+
+
+def _poor_gates(course: Course) -> Iterator[Fault]:
+    route = course.centreline
+    for index, gate in enumerate(course.track.gates):
+        middle = (complex(*gate.blocks[0]) + complex(*gate.blocks[1])) / 2
+        at, gap = (middle.real, middle.imag), math.dist(*gate.blocks) - BLOCK_SIDE
+        if not (abs(route.points - middle) < route.half_widths).any():
+            cause = _("this gate at {where} is off the road, so nobody can pass it; move it on")
+            yield Fault(f"gates[{index}]", cause.format(where=written(at)), at)
+        elif gap < _TIGHTEST_GATE:
+            cause = _("this gate at {where} is too tight for a kart; move its blocks apart")
+            yield Fault(f"gates[{index}]", cause.format(where=written(at)), at)
+
+
+def _sharp_corners(course: Course) -> Iterator[Fault]:
+    places = [(point.x, point.y) for point in course.track.route.points]
+    for index, at in enumerate(places):
+        back, on = places[index - 1], places[(index + 1) % len(places)]
+        angle = abs(turn_between(bearing(at, back), bearing(at, on)))
+        if angle < _SHARPEST_CORNER - 0.5:
+            cause = _("the corner at {where} is only {angle}°; round it with more points")
+            yield Fault(
+                f"route.points[{index}]", cause.format(where=written(at), angle=round(angle)), at
+            )
+
+
+def _merging_lanes(course: Course) -> Iterator[Fault]:
+    """Where two lanes overlap, a kart seems to be on the road when it has left its own."""
+    route = course.centreline
+    places, halves = route.points[::_SAMPLING], route.half_widths[::_SAMPLING]
+    points = np.asarray(shapely.points(places.real, places.imag))
+    one, other = shapely.STRtree(points).query(points, "dwithin", 2 * halves)
+    widths = halves[one] + halves[other]
+    apart = np.minimum(abs(one - other), len(places) - abs(one - other)) * _SAMPLING * route.step
+    overlap = (apart > _OTHER_LANE * widths) & (abs(places[one] - places[other]) < 0.95 * widths)
+    pairs = np.unique(np.sort(np.column_stack([one, other])[overlap], axis=1), axis=0)
+    ring = shapely.LinearRing(np.column_stack([places.real, places.imag]))
+    crossings = _crossings(ring)
+    middles = places[pairs].mean(axis=1)
+    spots = shapely.buffer(shapely.points(middles.real, middles.imag), _SAMPLING * route.step, 2)
+    for zone in shapely.get_parts(shapely.union_all(spots)):
+        inside = pairs[shapely.contains_xy(zone, middles.real, middles.imag)]
+        ends = (((a.real, a.imag), (b.real, b.imag)) for a, b in places[inside].tolist())
+        unwalled = next((pair for pair in ends if not course.crosses_a_fixture(*pair)), None)
+        if unwalled and not zone.dwithin(crossings, halves.max()):
+            at = zone.representative_point().coords[0][:2]
+            cause = _("two lanes merge at {where}; move them apart, or put a wall between them")
+            yield Fault("route.points", cause.format(where=written((at[0], at[1]))), (at[0], at[1]))
+
+
+def _crossings(ring: shapely.LinearRing) -> shapely.MultiPoint:
+    parts = shapely.get_parts(shapely.line_merge(shapely.node(ring)))
+    return shapely.MultiPoint([part.coords[0] for part in parts] if len(parts) > 1 else [])
+
+
+def _backward_ramps(course: Course) -> Iterator[Fault]:
+    route = course.centreline
+    for index, ramp in enumerate(course.track.ramps):
+        here = abs(route.points - complex(*ramp.at)) < route.half_widths
+        along = (route.tangents[here] / np.exp(1j * math.radians(ramp.angle))).real
+        if len(along) and along.max() < 0:
+            cause = _("this ramp at {where} faces against the race; turn it round")
+            yield Fault(f"ramps[{index}]", cause.format(where=written(ramp.at)), ramp.at)

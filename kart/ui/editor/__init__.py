@@ -1,0 +1,1 @@
+"""The track editor on the screen."""

@@ -1,0 +1,123 @@
+"""The live checks: a list below the table, and a numbered mark on it for each."""
+
+import math
+import re
+from functools import partial
+
+from kart.editor import parts
+from kart.language import _
+from kart.track.checks import errors_of, shape_faults
+from kart.track.course import course_of
+from kart.track.faults import Fault, place_of
+from kart.track.model import Track
+from kart.track.slips import slips_of
+from kart.ui import names, theme
+from kart.ui.editor.bench import Bench
+from kart.ui.editor.inspector import title_of
+from kart.ui.widgets.box import Box, around
+from kart.ui.widgets.controls import pager
+from kart.ui.widgets.screen import Screen
+
+_ROWS = 3
+_MOST_MARKS = 40
+_MARK = 10.0
+_PLACE = re.compile(r"\w+\[\d+\](\.blocks\[\d\])?")
+
+
+class Findings:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._track: Track | None = None
+        self._errors: list[Fault] = []
+        self._slips: list[Fault] = []
+        self._page = 1
+
+    def catch_up(self) -> bool:
+        """True if the track had changed."""
+        track = self._bench.document.track
+        if track is self._track:
+            return False
+        self._track, self._errors = track, errors_of(track)
+        self._slips = [] if shape_faults(track) else slips_of(course_of(track))
+        return True
+
+    @property
+    def objection(self) -> str:
+        """To racing the track."""
+        sound = not (self._bench.document.now.faults or self._errors)
+        return "" if sound else _("First mend the errors that are listed below the table.")
+
+    def draw_marks(self, screen: Screen) -> None:
+        camera = self._bench.lens.camera
+        for number, (fault, ink) in enumerate(self._listed()[:_MOST_MARKS], 1):
+            if fault.at:
+                x, y = screen.to_units(camera.to_screen(fault.at))
+                screen.dot((x, y), 2.2 * _MARK, theme.faded(ink, 0.25), ink)
+                _draw_badge(screen, (x + 1.8 * _MARK, y - 1.8 * _MARK), number, ink)
+
+    def draw(self, screen: Screen, box: Box) -> None:
+        listed = self._listed()
+        if not listed and self._track:
+            lap = names.distance(course_of(self._track).centreline.length)
+            ready = _("✓ Ready to race. A lap is {length}.").format(length=lap)
+            screen.text(ready, box, theme.BODY, colour=theme.GOOD)
+        pages = max(1, math.ceil(len(listed) / _ROWS))
+        self._page = min(self._page, pages)
+        if pages > 1:
+            control, box = box.cut_right(3 * theme.CONTROL, theme.GAP)
+            pager(
+                screen,
+                control.centred(height=theme.SIDE_BUTTON),
+                self._page,
+                pages,
+                partial(setattr, self, "_page"),
+            )
+        shown = list(enumerate(listed, 1))[(self._page - 1) * _ROWS :]
+        for (number, (fault, ink)), row in zip(
+            shown, box.rows(_ROWS, 0, box.height / _ROWS), strict=False
+        ):
+            hovered = screen.hotspot(f"finding:{number}", row, partial(self._go_to, fault))
+            badge, words = row.cut_left(2 * _MARK, theme.GAP)
+            _draw_badge(screen, badge.centre, number, ink)
+            screen.text(
+                self._in_words(fault), words, theme.SMALL, colour=ink if hovered else theme.TEXT
+            )
+            screen.explain(f"finding:{number}", str(fault))
+
+    def _listed(self) -> list[tuple[Fault, str]]:
+        errors = self._bench.document.now.faults or self._errors
+        return [*((f, theme.DANGER) for f in errors), *((f, theme.GOLD) for f in self._slips)]
+
+    def _in_words(self, fault: Fault) -> str:
+        """Things go by their names, unless it is the text that is at fault."""
+        track = self._bench.document.track
+        if self._bench.document.now.faults:
+            return str(fault)
+
+        def name(place: str) -> str:
+            return title_of(track, _owner(track, place))
+
+        return f"{name(fault.place)}: {_PLACE.sub(lambda m: name(m[0]).lower(), fault.cause)}"
+
+    def _go_to(self, fault: Fault) -> None:
+        bench = self._bench
+        if owner := _owner(bench.document.track, fault.place):
+            bench.document.select(frozenset([owner]))
+            bench.tool = "select"
+        if fault.at:
+            bench.lens.look_at(fault.at)
+
+
+def _owner(track: Track, place: str) -> parts.Ref | None:
+    corners = (parts.Ref(parts.Part.ROUTE, 0, index) for index in range(len(track.route.points)))
+    owners = (
+        ref for ref in (*corners, *parts.wholes(track)) if place.startswith(place_of(ref.path))
+    )
+    return max(owners, key=lambda ref: len(ref.path), default=None)
+
+
+def _draw_badge(screen: Screen, at: tuple[float, float], number: int, ink: str) -> None:
+    screen.dot(at, _MARK, ink, theme.INK)
+    screen.text(
+        str(number), around(at, 2 * _MARK, 2 * _MARK), theme.SMALL_STRONG, "centre", theme.INK
+    )

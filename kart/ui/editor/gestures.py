@@ -1,0 +1,169 @@
+"""What a press on the table begins. Each gesture is at most one step to undo."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from functools import partial
+
+from kart.editor import edits, parts, picking
+from kart.editor.edits import Edited, Refused
+from kart.editor.parts import Ref
+from kart.track.layouts import rectangle
+from kart.track.pose import Point
+from kart.ui import theme
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.sketch import Sketch
+from kart.ui.editor.bench import Bench
+from kart.ui.editor.handles import handles_of
+from kart.ui.editor.tools import Tool
+from kart.ui.widgets.screen import Screen
+
+REACH = 11.0
+"""Pixels within which a handle or a point is hit."""
+_CLICK_SLOP = 4.0
+
+
+class Gesture:
+    def __init__(self, bench: Bench, point: Point) -> None:
+        self.bench, self.stroke = bench, [point]
+        self.dragged = False
+
+    def move(self, point: Point) -> None:
+        pixels = math.dist(self.stroke[0], point) * self.bench.lens.camera.scale
+        self.dragged |= pixels > _CLICK_SLOP
+        if self.dragged and point != self.stroke[-1]:
+            self.stroke.append(point)
+            self.follow()
+
+    def follow(self) -> None:
+        return
+
+    def release(self) -> None:
+        return
+
+    def draw(self, screen: Screen, camera: Camera) -> None:
+        return
+
+
+class Panning(Gesture):
+    def follow(self) -> None:
+        (x, y), (u, v), scale = self.stroke[0], self.stroke.pop(), self.bench.lens.camera.scale
+        self.bench.lens.pan(((u - x) * scale, (v - y) * scale))
+
+
+class Dragging(Gesture):
+    """A handle, or what is selected."""
+
+    def __init__(
+        self,
+        bench: Bench,
+        point: Point,
+        drag: Callable[[Point], Edited],
+        click: Callable[[], object],
+    ) -> None:
+        super().__init__(bench, point)
+        self._drag, self._click = drag, click
+
+    def follow(self) -> None:
+        self.bench.preview = self._drag(self.stroke[-1])
+
+    def release(self) -> None:
+        if self.dragged:
+            self.bench.do(lambda track: self._drag(self.stroke[-1]))
+        else:
+            self._click()
+
+
+class Boxing(Gesture):
+    def __init__(self, bench: Bench, point: Point, adding: bool) -> None:
+        super().__init__(bench, point)
+        self._kept = bench.document.selection if adding else frozenset()
+
+    def release(self) -> None:
+        document = self.bench.document
+        inside = picking.pick_within(document.track, self.stroke[0], self.stroke[-1])
+        document.select(self._kept | inside if self.dragged else self._kept)
+
+    def draw(self, screen: Screen, camera: Camera) -> None:
+        sketch = Sketch()
+        corners = rectangle(*camera.to_screen(self.stroke[0]), *camera.to_screen(self.stroke[-1]))
+        sketch.polygon(corners, theme.faded(theme.SELECTED, 0.15), theme.SELECTED, 1.5)
+        sketch.draw(screen.surface)
+
+
+class Making(Gesture):
+    """With a tool that makes something of a click or a stroke."""
+
+    def __init__(self, bench: Bench, point: Point, tool: Tool) -> None:
+        super().__init__(bench, point)
+        self._tool = tool
+
+    def follow(self) -> None:
+        self.bench.preview = None
+        if self._tool.make and self._tool.previews:
+            with contextlib.suppress(Refused):
+                self.bench.preview = self._tool.make(self.bench, self.stroke)
+
+    def release(self) -> None:
+        make, table = self._tool.make, self.bench.document.track.table.outline
+        if make and self.bench.do(lambda track: make(self.bench, self.stroke)) and self._tool.once:
+            self.bench.tool = "select"
+            if self.bench.document.track.table.outline != table:
+                self.bench.lens.show_all(self.bench.document.track)
+
+    def draw(self, screen: Screen, camera: Camera) -> None:
+        if self.dragged and self._tool.inks:
+            sketch, pixels = Sketch(), [camera.to_screen(point) for point in self.stroke]
+            if self._tool.name == "sketch":
+                width = self.bench.document.track.route.width * camera.scale
+                sketch.line(pixels, theme.faded(theme.ROAD, 0.4), width)
+            sketch.line(pixels, theme.SELECTED, 3)
+            sketch.draw(screen.surface)
+
+
+def selecting(bench: Bench, point: Point, adding: bool) -> Gesture:
+    """A press with the tool that selects: on a handle, on a thing, or on nothing."""
+    document, reach = bench.document, REACH / bench.lens.camera.scale
+    track, selection = document.track, document.selection
+    ref = picking.pick(track, selection, point, reach)
+    on_a_corner = (
+        math.dist(parts.points_at(track, ref)[0], point)
+        if ref and ref.corner is not None
+        else reach
+    )
+    near = (
+        h
+        for h in handles_of(bench, track, selection)
+        if math.dist(h.at, point) < min(reach, on_a_corner)
+    )
+    if (handle := next(near, None)) and not adding:
+        insert = partial(bench.do, lambda _track: handle.drag(handle.at))
+        return Dragging(
+            bench, point, handle.drag, insert if handle.kind == "insert" else lambda: None
+        )
+    if ref is None:
+        return Boxing(bench, point, adding)
+    if adding:
+        document.select(selection ^ {ref})
+        return Gesture(bench, point)
+    return _moving(bench, point, ref)
+
+
+def _moving(bench: Bench, point: Point, ref: Ref) -> Gesture:
+    document = bench.document
+    if not (
+        ref in document.selection
+        or (len(document.selection) > 1 and ref.whole in document.selection)
+    ):
+        document.select(frozenset([ref]))
+    track, selection, (x, y) = (
+        document.track,
+        document.selection,
+        parts.points_at(document.track, ref)[0],
+    )
+
+    def drag(pointer: Point) -> Edited:
+        u, v = bench.snapped((x + pointer[0] - point[0], y + pointer[1] - point[1]))
+        return edits.move(track, selection, (u - x, v - y)), selection
+
+    return Dragging(bench, point, drag, lambda: document.select(frozenset([ref])))

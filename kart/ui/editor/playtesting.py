@@ -1,0 +1,99 @@
+"""A playtest in the background, and its heat map."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from kart.language import _
+from kart.runner.playtest import RACES, Playtest, Trial, try_out
+from kart.runner.pool import Worker
+from kart.runner.roster import BotFailed
+from kart.track.model import Track
+from kart.ui import theme
+from kart.ui.draw.camera import Camera
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import button, progress_bar
+from kart.ui.widgets.screen import Screen
+
+_SPREAD = 55.0
+"""mm over which one fall warms the map."""
+_LARGEST_GLOW = 300
+
+
+class Playtesting:
+    def __init__(self, track: Track) -> None:
+        self.track, self.result = track, Playtest()
+        self.failure = ""
+        self.open = True
+        self._worker: Worker[tuple[Track, int], Trial] | None = Worker(try_out)
+        self._worker.ask((track, 0))
+
+    def update(self) -> bool:
+        if self._worker is None or not self._worker.ready:
+            return False
+        try:
+            self.result = Playtest([*self.result.trials, self._worker.answer()])
+        except BotFailed as error:
+            self.failure = str(error)
+        if self.failure or len(self.result.trials) == RACES:
+            self.stop()
+        else:
+            self._worker.ask((self.track, len(self.result.trials)))
+        return True
+
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = None
+
+    def close(self) -> None:
+        self.stop()
+        self.open = False
+
+    def draw_heat(self, surface: pygame.Surface, camera: Camera) -> None:
+        radius = max(2, min(_LARGEST_GLOW, round(_SPREAD * camera.scale)))
+        for places, ink in ((self.result.stuck, theme.STUCK), (self.result.falls, theme.FALL)):
+            for x, y in map(camera.to_screen, places):
+                surface.blit(_glow(ink, radius), (x - radius, y - radius))
+
+    def draw(self, screen: Screen, box: Box, outdated: bool) -> None:
+        result, done = self.result, len(self.result.trials)
+        control, box = box.cut_right(theme.SEGMENT, theme.GAP)
+        words, action = (_("Cancel"), self.stop) if self._worker else (_("Close"), self.close)
+        button(screen, "playtest:stop", control.centred(height=theme.SIDE_BUTTON), words, action)
+        state, finished, legend = box.rows(3, 0, box.height / 3)
+        if self._worker:
+            bar, state = state.cut_right(theme.SEGMENT, theme.GAP)
+            progress_bar(screen, bar.centred(height=theme.GAP), done / RACES)
+        title = _("Playtest, before your changes") if outdated else _("Playtest")
+        title = (
+            _("Bots are in race {n} of {races}…").format(n=done + 1, races=RACES)
+            if self._worker
+            else title
+        )
+        screen.text(self.failure or title, state, theme.SMALL_STRONG)
+        summary = _("{finished} of {races} races finished").format(
+            finished=result.finished, races=done
+        )
+        if pace := result.rounds_a_lap:
+            summary += " · " + _("{rounds:.1f} rounds a lap").format(rounds=pace)
+        ink = theme.TEXT if result.finished == done else theme.DANGER
+        screen.text(summary, finished, theme.SMALL, colour=ink)
+        counts = (
+            (_("fell off: {n}").format(n=len(result.falls)), theme.FALL),
+            (_("got stuck: {n}").format(n=len(result.stuck)), theme.STUCK),
+        )
+        for (text, ink), cell in zip(counts, legend.columns(2, theme.GAP), strict=True):
+            dot, cell = cell.cut_left(2 * theme.DOT, theme.GAP)
+            screen.dot(dot.centre, theme.DOT, ink)
+            screen.text(text, cell, theme.SMALL, colour=theme.TEXT)
+
+
+@lru_cache(maxsize=4)
+def _glow(ink: str, radius: int) -> pygame.Surface:
+    image = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    image.fill(ink)
+    axis = np.linspace(-1, 1, 2 * radius)
+    pygame.surfarray.pixels_alpha(image)[:] = 130 * (1 - axis**2 - axis[:, None] ** 2).clip(0) ** 2
+    return image

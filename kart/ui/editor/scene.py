@@ -1,0 +1,282 @@
+"""The editor's screen: it lays out the parts, and passes events to them."""
+
+from functools import partial
+
+import pygame
+
+from kart.editor.document import Document
+from kart.editor.rescue import Rescue
+from kart.language import _
+from kart.ui import theme
+from kart.ui.app import Scene
+from kart.ui.editor import selection
+from kart.ui.editor.bench import Bench
+from kart.ui.editor.findings import Findings
+from kart.ui.editor.inspector import Inspector
+from kart.ui.editor.json_pane import JsonPane
+from kart.ui.editor.keeper import Keeper, Then
+from kart.ui.editor.playtesting import Playtesting
+from kart.ui.editor.tools import tools
+from kart.ui.editor.worktop import Worktop
+from kart.ui.navigator import Navigator
+from kart.ui.widgets import keys
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import Command, button, draw_commands, label
+from kart.ui.widgets.form import Form
+from kart.ui.widgets.screen import Screen
+
+_QUIET = 0.12
+"""s without input before the slow work is done: checking and repainting."""
+_INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT)
+
+
+class EditorScene(Scene):
+    def __init__(
+        self,
+        navigator: Navigator,
+        document: Document,
+        rescue: Rescue | None = None,
+        blank: bool = False,
+    ) -> None:
+        self._navigator, self.document = navigator, document
+        self.bench = Bench(document, navigator.tell, tool="sketch" if blank else "select")
+        self._form = Form()
+        self.worktop = Worktop(self.bench, blank)
+        self._inspector, self._findings = Inspector(self.bench, self._form), Findings(self.bench)
+        self._keeper = Keeper(self.bench, self._form, rescue)
+        self._json, self._shows_json = JsonPane(self.bench), bool(document.now.faults)
+        self.playtesting: Playtesting | None = None
+        self._screen: Screen | None = None
+        self._quiet = _QUIET
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type in _INPUT:
+            self._quiet = 0.0
+        if self._form.handle(event):
+            return True
+        if self._screen is None or self._keeper.question:
+            return False
+        if self._shows_json and not self.worktop.gesture and self._json.handle(event, self._screen):
+            return True
+        return self.worktop.handle(event, self._screen)
+
+    def update(self, seconds: float) -> bool:
+        keys.let_repeat(True)
+        self._quiet += seconds
+        self._json.update(seconds)
+        changed = self._form.update(seconds)
+        changed |= self.playtesting is not None and self.playtesting.update()
+        if self.worktop.gesture is None and self._quiet >= _QUIET:
+            changed |= self._keeper.update(seconds)
+            changed |= self._findings.catch_up()
+            changed |= self.worktop.canvas.catch_up(self.document.track, self.bench.lens.camera)
+        return changed
+
+    def before_leaving(self, leave: Then) -> None:
+        self._form.stop(keep=True)
+        self.worktop.cancel()
+        self._keeper.before_leaving(leave)
+
+    def close(self) -> None:
+        self._form.stop(keep=False)
+        keys.let_repeat(False)
+        if self.playtesting:
+            self.playtesting.stop()
+
+    def draw(self, screen: Screen) -> None:
+        self._screen = screen
+        top, rest = screen.box.inset(theme.GAP).cut_top(theme.CONTROL, theme.GAP)
+        left, rest = rest.cut_left(theme.TOOLBAR, theme.GAP)
+        side, rest = rest.cut_right(
+            theme.JSON_PANE if self._shows_json else theme.INSPECTOR, theme.GAP
+        )
+        below, table = rest.cut_bottom(theme.FINDINGS, theme.GAP)
+        selection.declare_keys(screen, self.bench)
+        screen.shortcut("escape", self._let_go, ["escape"])
+        self._draw_table(screen, table)
+        self._draw_top(screen, top)
+        self._draw_tools(screen, left)
+        self._draw_side(screen, side)
+        self._draw_below(screen, below)
+        if self._keeper.question:
+            self._keeper.question(screen)
+
+    def _draw_table(self, screen: Screen, box: Box) -> None:
+        bench, lens = self.bench, self.bench.lens
+        controls, box = box.cut_top(theme.SIDE_BUTTON, theme.TIGHT)
+        with screen.clipped(box):
+            self.worktop.draw(screen, box)
+            if self.playtesting and self.playtesting.open:
+                self.playtesting.draw_heat(screen.surface, lens.camera)
+            if self.worktop.gesture is None:
+                self._findings.draw_marks(screen)
+            if self.worktop.canvas.blank and bench.tool == "sketch" and not self.worktop.gesture:
+                label(screen, _("Draw your road here: one big loop"), box.centre, box)
+        words, controls = controls.cut_right(
+            span(2, theme.SIDE_BUTTON, 0) + 2 * theme.CARD[0] + theme.MARGIN, theme.GAP
+        )[::-1]
+        screen.text(tools()[bench.tool].instruction, words, theme.BODY, colour=theme.ICE)
+        zoom, others = controls.cut_left(span(2, theme.SIDE_BUTTON, theme.TIGHT), theme.TIGHT)
+        out = Command(
+            "zoom:out", "−", partial(lens.zoom_by, -1), ["-"], _("Zoom out. So does the wheel.")
+        )
+        closer = Command(
+            "zoom:in", "+", partial(lens.zoom_by, 1), ["+"], _("Zoom in. So does the wheel.")
+        )
+        whole = Command(
+            "zoom:all",
+            _("All"),
+            partial(lens.show_all, self.document.track),
+            ["home"],
+            _("Show the whole table."),
+        )
+        toggle = partial(setattr, bench, "snaps", not bench.snaps)
+        snap = Command(
+            "snap", _("Snap"), toggle, ["n"], _("Keep to steps of 10 mm and 15°."), lit=bench.snaps
+        )
+        draw_commands(screen, zoom, [out, closer])
+        draw_commands(screen, others, [whole, snap])
+
+    def _draw_top(self, screen: Screen, box: Box) -> None:
+        document, keeper, navigator = self.document, self._keeper, self._navigator
+        objection = self._findings.objection
+        files = [
+            Command(
+                "title",
+                _("Leave"),
+                partial(self.before_leaving, navigator.title),
+                ["ctrl+w"],
+                _("Back to the title screen."),
+            ),
+            Command(
+                "open",
+                _("New, open"),
+                partial(self.before_leaving, navigator.editor),
+                ["ctrl+o", "ctrl+n"],
+                _("Start from another track."),
+            ),
+            Command(
+                "save",
+                _("Save"),
+                keeper.save,
+                ["ctrl+s"],
+                _("Saved tracks appear when a race is set up."),
+                lit=document.unsaved,
+            ),
+            Command(
+                "save_as",
+                _("Save as"),
+                keeper.save_as,
+                ["ctrl+shift+s"],
+                _("Save a copy under another name."),
+            ),
+            Command(
+                "undo",
+                _("Undo"),
+                document.undo,
+                ["ctrl+z"],
+                _("Undo the last change."),
+                "" if document.can_undo else _("Nothing has been changed."),
+            ),
+            Command(
+                "redo",
+                _("Redo"),
+                document.redo,
+                ["ctrl+y", "ctrl+shift+z"],
+                _("Make it again."),
+                "" if document.can_redo else _("Nothing has been undone."),
+            ),
+        ]
+        trials = [
+            Command(
+                "test_drive",
+                _("Test drive"),
+                self._test_drive,
+                ["f5"],
+                _("Drive it yourself. The same key brings you back."),
+                objection,
+            ),
+            Command(
+                "playtest",
+                _("Playtest"),
+                self._playtest,
+                ["f6"],
+                _("Let bots race it, to see where they fall off."),
+                objection,
+            ),
+            Command(
+                "json",
+                "JSON",
+                self._toggle_json,
+                ["f2"],
+                _("Show the track as text, and type there."),
+                lit=self._shows_json,
+            ),
+        ]
+        left, box = box.cut_left(span(len(files), theme.SEGMENT, theme.TIGHT), theme.PAD)
+        right, box = box.cut_right(theme.INSPECTOR, theme.PAD)
+        draw_commands(screen, left, files)
+        draw_commands(screen, right, trials)
+        title = _("{name} (not saved)") if document.unsaved else "{name}"
+        screen.text(title.format(name=document.track.name), box, theme.HEADING, "centre")
+
+    def _draw_tools(self, screen: Screen, box: Box) -> None:
+        every = tools().values()
+        rows = box.rows(
+            len(every),
+            theme.TIGHT,
+            min(theme.LIST_ROW, (box.height + theme.TIGHT) / len(every) - theme.TIGHT),
+        )
+        for tool, row in zip(every, rows, strict=True):
+            name, take = f"tool:{tool.name}", partial(setattr, self.bench, "tool", tool.name)
+            button(
+                screen, name, row, "", take, lit=tool.name == self.bench.tool, shortcuts=[tool.key]
+            )
+            words, icon = row.inset(2, theme.TIGHT).cut_bottom(theme.TINY.line)
+            screen.art(f"tools/{tool.name}", icon)
+            screen.text(tool.label, words, theme.TINY, "centre", theme.TEXT)
+            screen.explain(name, f"{tool.instruction} · {keys.key_label(tool.key)}")
+
+    def _draw_side(self, screen: Screen, box: Box) -> None:
+        screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
+        box = box.inset(theme.GAP + theme.TIGHT)
+        for commands in reversed(selection.selection_commands(self.bench, self.worktop.pointer)):
+            row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
+            draw_commands(screen, row, commands)
+        if self._shows_json and self.bench.tool not in ("prop", "patch"):
+            self._json.draw(screen, box.cut_bottom(theme.TIGHT)[1])
+        else:
+            self._json.box.hide()
+            self._inspector.draw(screen, box)
+
+    def _draw_below(self, screen: Screen, box: Box) -> None:
+        if (trial := self.playtesting) and trial.open:
+            part, box = box.cut_right(min(theme.DIALOG_WIDTH, box.width * 0.62), theme.GAP)
+            screen.panel(part, theme.PANEL, theme.PANEL_CORNER)
+            trial.draw(screen, part.inset(theme.PAD, theme.GAP), trial.track != self.document.track)
+        screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
+        if not self.worktop.canvas.blank:
+            self._findings.draw(screen, box.inset(theme.PAD, theme.GAP))
+
+    def _let_go(self) -> None:
+        if self.bench.tool == "select":
+            self.document.select(frozenset())
+        self.bench.tool = "select"
+
+    def _toggle_json(self) -> None:
+        self._shows_json, self.bench.tool = not self._shows_json, "select"
+
+    def _is_sound(self) -> bool:
+        self._findings.catch_up()
+        return not self._findings.objection
+
+    def _test_drive(self) -> None:
+        if self._is_sound():
+            self._keeper.keep_a_copy()
+            self._navigator.test_drive(self.document.track)
+
+    def _playtest(self) -> None:
+        if self._is_sound():
+            if self.playtesting:
+                self.playtesting.stop()
+            self.playtesting = Playtesting(self.document.track)

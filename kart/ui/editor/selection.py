@@ -1,0 +1,124 @@
+"""The commands that work on what is selected."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kart.editor import edits, parts, picking
+from kart.editor.edits import Edited
+from kart.language import _
+from kart.track.pose import Point
+from kart.ui.editor.bench import GRID, TURN, Bench
+from kart.ui.widgets.controls import Command
+from kart.ui.widgets.screen import Screen
+
+_BESIDE = (3 * GRID, 3 * GRID)
+_GROWTH = 1.1
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_PAN_PIXELS = 80
+_copied: list[Edited] = []
+"""The last copy. It outlasts its document, to be pasted into another."""
+
+
+def selection_commands(bench: Bench, pointer: Point | None) -> list[list[Command]]:
+    """In rows."""
+    selection = bench.document.selection
+    need = "" if selection else _("First select something.")
+
+    def command(
+        name: str, label: str, tip: str, keys: list[str], action: Callable[[], object]
+    ) -> Command:
+        return Command(name, label, action, keys, tip, need)
+
+    duplicate = partial(bench.do, lambda track: edits.paste(track, track, selection, _BESIDE))
+    delete = partial(bench.do, lambda track: edits.delete(track, selection))
+    paste = Command(
+        "paste",
+        _("Paste"),
+        partial(_paste, bench, pointer),
+        ["ctrl+v"],
+        _("Put down what was copied, under the pointer."),
+        "" if _copied else _("Nothing has been copied."),
+    )
+    return [
+        [
+            command("turn:left", "↺", _("Turn to the left."), ["q"], partial(_turn, bench, -TURN)),
+            command("turn:right", "↻", _("Turn to the right."), ["e"], partial(_turn, bench, TURN)),
+            command(
+                "smaller",
+                _("Smaller"),
+                _("Make it smaller."),
+                ["z"],
+                partial(_scale, bench, 1 / _GROWTH),
+            ),
+            command(
+                "larger", _("Larger"), _("Make it larger."), ["x"], partial(_scale, bench, _GROWTH)
+            ),
+        ],
+        [
+            command(
+                "duplicate", _("Duplicate"), _("Make another beside it."), ["ctrl+d"], duplicate
+            ),
+            command(
+                "copy",
+                _("Copy"),
+                _("Copy it, to paste here or in another track."),
+                ["ctrl+c"],
+                partial(_copy, bench),
+            ),
+            paste,
+            command("delete", _("Delete"), _("Take it away."), ["delete", "backspace"], delete),
+        ],
+    ]
+
+
+def declare_keys(screen: Screen, bench: Bench) -> None:
+    """Those that have no button."""
+    document = bench.document
+    everything = frozenset(parts.wholes(document.track))
+    screen.shortcut("select_all", partial(document.select, everything), ["ctrl+a"])
+    screen.shortcut("cut", partial(_cut, bench), ["ctrl+x"])
+    for key, way in _ARROWS.items():
+        screen.shortcut(f"nudge:{key}", partial(_nudge, bench, way, 1), [key])
+        screen.shortcut(f"shove:{key}", partial(_nudge, bench, way, GRID), [f"shift+{key}"])
+
+
+def _centre(bench: Bench) -> Point:
+    track, selection = bench.document.track, bench.document.selection
+    points = {point for ref in selection for point in parts.points_at(track, ref)}
+    left, top, right, bottom = picking.bounds_of(track, selection)
+    return points.pop() if len(points) == 1 else ((left + right) / 2, (top + bottom) / 2)
+
+
+def _turn(bench: Bench, degrees: float) -> None:
+    bench.do(lambda track: edits.rotate(track, bench.document.selection, _centre(bench), degrees))
+
+
+def _scale(bench: Bench, factor: float) -> None:
+    bench.do(lambda track: edits.scale(track, bench.document.selection, _centre(bench), factor))
+
+
+def _nudge(bench: Bench, way: Point, step: float) -> None:
+    """With nothing selected, the view moves."""
+    if selection := bench.document.selection:
+        by = (way[0] * step, way[1] * step)
+        bench.do(lambda track: edits.move(track, selection, by), run="nudge")
+    else:
+        bench.lens.pan((-way[0] * _PAN_PIXELS, -way[1] * _PAN_PIXELS))
+
+
+def _copy(bench: Bench) -> None:
+    _copied[:] = [(bench.document.track, bench.document.selection)]
+
+
+def _cut(bench: Bench) -> None:
+    if selection := bench.document.selection:
+        _copy(bench)
+        bench.do(lambda track: edits.delete(track, selection))
+
+
+def _paste(bench: Bench, pointer: Point | None) -> None:
+    [(source, copied)] = _copied
+    left, top, right, bottom = picking.bounds_of(source, copied)
+    by = (pointer[0] - (left + right) / 2, pointer[1] - (top + bottom) / 2) if pointer else _BESIDE
+    if bench.do(lambda track: edits.paste(track, source, copied, bench.snapped(by))):
+        bench.tool = "select"

@@ -1,0 +1,166 @@
+"""What to start editing from: a plain shape, a sketch, a generated track, or a file."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from kart.editor import rescue
+from kart.editor.document import Document
+from kart.editor.files import TrackFile
+from kart.language import _
+from kart.match.chance import fresh_seed
+from kart.track import layouts
+from kart.track.faults import TrackError
+from kart.track.generator import SHORT_SEEDS, generate
+from kart.track.library import known_tracks, readable
+from kart.track.model import Track
+from kart.ui import theme
+from kart.ui.app import Scene
+from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.navigator import Navigator
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import button, caption, pager
+from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.widgets.screen import Screen
+
+_COLUMNS, _ROWS = 4, 2
+
+
+class StartScene(Scene):
+    def __init__(self, navigator: Navigator, edit: Callable[..., object]) -> None:
+        self._navigator, self._edit = navigator, edit
+        self._paths = sorted(known_tracks().values(), key=lambda path: TrackFile(path).is_shipped)
+        self._opened: dict[Path, Document | None] = {}
+        self._page = 1
+        name = _("My track")
+        self._o, self._eight = layouts.o_track(name), layouts.eight_track(name)
+
+    @property
+    def _pages(self) -> int:
+        return math.ceil(len(self._paths) / _COLUMNS / _ROWS)
+
+    @property
+    def _shown(self) -> list[Path]:
+        return self._paths[(self._page - 1) * _COLUMNS * _ROWS :][: _COLUMNS * _ROWS]
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL:
+            self._page = max(1, min(self._pages, self._page - event.y))
+        return False
+
+    def update(self, seconds: float) -> bool:
+        """One file is read in each frame, so that the screen is there at once."""
+        unread = next((path for path in self._shown if path not in self._opened), None)
+        if unread:
+            self._opened[unread] = None
+            with contextlib.suppress(TrackError):
+                self._opened[unread] = Document.open(unread)
+        return unread is not None
+
+    def draw(self, screen: Screen) -> None:
+        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
+        heading, page = page.cut_top(theme.TITLE.line, theme.GAP)
+        screen.text(_("Track editor"), heading, theme.TITLE)
+        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
+        new, page = caption(screen, page, _("A new track")).cut_top(theme.TILE, theme.PAD)
+        self._draw_new(screen, new)
+        page = caption(screen, page, _("Your tracks, and copies of ours"))
+        cells = (
+            c
+            for row in page.rows(_ROWS, theme.GAP, theme.TILE)
+            for c in row.columns(_COLUMNS, theme.GAP)
+        )
+        for path, cell in zip(self._shown, cells, strict=False):
+            document = self._opened.get(path)
+            track = document.track if document and not document.now.faults else None
+            words = track.name if track else readable(path.name)
+            _draw_tile(screen, f"open:{path.stem}", cell, words, track, partial(self._open, path))
+        back = footer.cut_left(theme.MENU_WIDTH / 2)[0]
+        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
+        control = footer.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)[0]
+        pager(screen, control, self._page, self._pages, partial(setattr, self, "_page"))
+
+    def _draw_new(self, screen: Screen, box: Box) -> None:
+        sketch, o, eight, surprise = box.columns(_COLUMNS, theme.GAP)
+        _draw_tile(
+            screen,
+            "new:sketch",
+            sketch,
+            _("Draw your own"),
+            "tools/sketch",
+            partial(self._new, self._o, True),
+        )
+        _draw_tile(screen, "new:o", o, _("An O"), self._o, partial(self._new, self._o))
+        _draw_tile(
+            screen, "new:eight", eight, _("An 8"), self._eight, partial(self._new, self._eight)
+        )
+        _draw_tile(
+            screen, "new:generated", surprise, _("Generate one"), "tools/dice", self._generate
+        )
+
+    def _new(self, track: Track, blank: bool = False) -> None:
+        self._edit(Document.new(track), blank=blank)
+
+    def _generate(self) -> None:
+        self._new(generate(fresh_seed() % SHORT_SEEDS))
+
+    def _open(self, path: Path) -> None:
+        try:
+            self._edit(Document.open(path))
+        except TrackError as error:
+            self._navigator.tell(str(error))
+
+
+class RescueScene(Scene):
+    """Unsaved work that a crash left behind is offered back."""
+
+    def __init__(
+        self,
+        found: tuple[rescue.Rescue, Document],
+        edit: Callable[..., object],
+        go_on: Callable[[], object],
+    ) -> None:
+        (self._rescue, self._document), self._edit, self._go_on = found, edit, go_on
+        self._restored = False
+
+    def close(self) -> None:
+        if not self._restored:
+            self._rescue.release()
+
+    def draw(self, screen: Screen) -> None:
+        items = [
+            Item("restore", _("Go on with it"), self._restore),
+            Item("discard", _("Throw it away"), self._discard),
+            Item("later", _("Ask me next time"), self._go_on),
+        ]
+        text = _("“{name}” had changes that were not saved when the editor last closed.")
+        draw_menu(screen, _("Unsaved work"), text.format(name=self._document.track.name), items, -1)
+
+    def _restore(self) -> None:
+        self._restored = True
+        self._edit(self._document, self._rescue)
+
+    def _discard(self) -> None:
+        self._rescue.discard()
+        self._go_on()
+
+
+def _draw_tile(
+    screen: Screen,
+    name: str,
+    box: Box,
+    words: str,
+    picture: Track | str | None,
+    action: Callable[[], object],
+) -> None:
+    button(screen, name, box, "", action)
+    title, inner = box.inset(theme.GAP).cut_bottom(theme.STRONG.line, theme.TIGHT)
+    screen.text(words, title, theme.STRONG, "centre")
+    if isinstance(picture, Track):
+        screen.surface.blit(thumbnail(picture, screen.pixels(inner).size), screen.pixels(inner))
+    elif picture:
+        screen.art(picture, inner.inset(theme.PAD))

@@ -1,0 +1,32 @@
+"""A lap alone on the track that is being edited."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kart.language import _
+from kart.runner.sitting import Sitting
+from kart.ui.app import Scene
+from kart.ui.navigator import Navigator
+from kart.ui.race.scene import RaceScene
+from kart.ui.widgets.controls import Command
+from kart.ui.widgets.menu import Item
+
+
+class TestDriveScene(RaceScene):
+    def __init__(
+        self, navigator: Navigator, sitting: Sitting, editor: Scene, show: Callable[[Scene], object]
+    ) -> None:
+        super().__init__(navigator, sitting)
+        self._editor, self._back = editor, partial(show, editor)
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        self._back()
+        self._editor.before_leaving(leave)
+
+    def _menu_button(self) -> Command:
+        return Command(
+            "editor", _("Editor"), self._back, ["f5", "escape"], _("Back to the editor.")
+        )
+
+    def _ways_on(self) -> list[Item]:
+        return [Item("editor", _("Back to the editor"), self._back, keys=("f5", "escape"))]

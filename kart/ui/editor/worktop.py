@@ -1,0 +1,86 @@
+"""The table in the editor: its picture, and the pointer on it."""
+
+import pygame
+
+from kart.editor import picking
+from kart.track.pose import Point
+from kart.ui import theme
+from kart.ui.editor import gestures, handles
+from kart.ui.editor.bench import Bench
+from kart.ui.editor.canvas import Canvas
+from kart.ui.editor.gestures import Gesture, Making, Panning
+from kart.ui.editor.tools import tools
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.screen import Screen
+
+_GHOSTED = ("gate", "prop", "ramp")
+"""The tools that show under the pointer what a click would make."""
+
+
+class Worktop:
+    def __init__(self, bench: Bench, blank: bool) -> None:
+        self._bench = bench
+        self.canvas = Canvas(bench.document.track, blank)
+        self.gesture: Gesture | None = None
+        self._button = 0
+        self.pointer: Point | None = None
+        """On the table, while it is over it."""
+
+    def cancel(self) -> bool:
+        """False if no gesture was under way."""
+        had_one, self.gesture, self._bench.preview = self.gesture is not None, None, None
+        return had_one
+
+    def handle(self, event: pygame.Event, screen: Screen) -> bool:
+        bench, pixel = self._bench, screen.pointer_pixel
+        over = bench.lens.camera.viewport.collidepoint(pixel) and not screen.hotspot_at(pixel)
+        point = bench.lens.camera.to_table(pixel)
+        self.pointer = point if over else None
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                if not self.cancel() and over:
+                    self.gesture, self._button = self._begin(point, event.button), event.button
+                return over
+            case pygame.MOUSEMOTION if self.gesture and any(event.buttons):
+                self.gesture.move(point)
+            case pygame.MOUSEMOTION | pygame.WINDOWFOCUSLOST | pygame.WINDOWSIZECHANGED:
+                self.cancel()
+                if over and bench.tool in _GHOSTED and event.type == pygame.MOUSEMOTION:
+                    Making(bench, point, tools()[bench.tool]).follow()
+            case pygame.MOUSEBUTTONUP if self.gesture and event.button == self._button:
+                self.gesture.move(point)
+                self.gesture.release()
+                return self.cancel()
+            case pygame.MOUSEWHEEL if over:
+                bench.lens.zoom_by(event.precise_y, pixel)
+            case pygame.KEYDOWN if self.gesture:
+                return event.key != pygame.K_ESCAPE or self.cancel()
+            case pygame.KEYDOWN:
+                self.cancel()
+        return False
+
+    def draw(self, screen: Screen, box: Box) -> None:
+        bench = self._bench
+        bench.lens.fit(screen.pixels(box))
+        camera, (track, selection) = bench.lens.camera, bench.shown
+        self.canvas.draw(screen.surface, camera, track)
+        if bench.tool in ("select", "point") and not self.canvas.blank:
+            handles.draw_selection(screen, camera, track, selection)
+        if self.gesture and self.gesture.dragged:
+            self.gesture.draw(screen, camera)
+        elif bench.tool == "select":
+            reach = gestures.REACH / camera.scale
+            if self.pointer and (ref := picking.pick(track, selection, self.pointer, reach)):
+                handles.draw_outline(screen.surface, camera, track, ref, theme.WHITE)
+            for handle in handles.handles_of(bench, track, selection):
+                handles.draw_handle(screen, camera, handle)
+
+    def _begin(self, point: Point, button: int) -> Gesture:
+        bench = self._bench
+        if button != pygame.BUTTON_LEFT or bench.tool == "pan":
+            return Panning(bench, point)
+        if bench.tool == "select":
+            return gestures.selecting(bench, point, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        making = Making(bench, point, tools()[bench.tool])
+        making.follow()
+        return making

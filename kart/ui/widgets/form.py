@@ -1,0 +1,94 @@
+"""The text fields of a screen, of which one at a time is being edited."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from kart.ui import theme
+from kart.ui.widgets import keys
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.screen import Screen
+from kart.ui.widgets.text_field import TextField
+
+
+class _Editing(NamedTuple):
+    name: str
+    field: TextField
+    before: str
+    commit: Callable[[str], object]
+    on_enter: Callable[[], object] | None
+
+
+class Form:
+    def __init__(self) -> None:
+        self._editing: _Editing | None = None
+        self._wanted: str | None = None
+        self._next_after: str | None = None
+        """The field that Tab has left. The next one that is drawn takes over."""
+
+    def focus(self, name: str) -> None:
+        """As soon as it is drawn."""
+        self._wanted = name
+
+    def is_editing(self, name: str) -> bool:
+        return name == self._wanted or (self._editing is not None and self._editing.name == name)
+
+    def handle(self, event: pygame.Event) -> bool:
+        """The field gets all keys. A click elsewhere ends the editing, and goes on its way."""
+        if (editing := self._editing) is None:
+            return False
+        key = keys.name_of(event) if event.type == pygame.KEYDOWN else None
+        if key in ("enter", "tab", "escape", "ctrl+s"):
+            self.stop(keep=key != "escape")
+            self._next_after = editing.name if key == "tab" else None
+            if key == "enter" and editing.on_enter:
+                editing.on_enter()
+            return key != "ctrl+s" and not (key == "escape" and editing.on_enter)
+        if event.type == pygame.WINDOWSIZECHANGED or editing.field.is_left_by(event):
+            self.stop(keep=True)
+        else:
+            editing.field.handle(event)
+        return key is not None or event.type == pygame.TEXTINPUT
+
+    def update(self, seconds: float) -> bool:
+        if self._editing:
+            self._editing.field.update(seconds)
+        return self._editing is not None
+
+    def stop(self, keep: bool) -> None:
+        editing, self._editing, self._wanted = self._editing, None, None
+        if editing:
+            text = editing.field.text
+            editing.field.close()
+            if keep and text != editing.before:
+                editing.commit(text)
+
+    def field(
+        self,
+        screen: Screen,
+        name: str,
+        box: Box,
+        text: str,
+        commit: Callable[[str], object],
+        longest: int = 24,
+        *,
+        when_empty: str = "",
+        on_enter: Callable[[], object] | None = None,
+    ) -> None:
+        if self._wanted in (name, ""):
+            field = TextField(screen, box, text, longest)
+            self._editing, self._wanted = _Editing(name, field, field.text, commit, on_enter), None
+        if self._next_after == name:
+            self._next_after, self._wanted = None, ""
+            screen.after_drawing.append(self._end_of_the_form)
+        if self._editing and self._editing.name == name:
+            self._editing.field.draw()
+            return
+        hovered = screen.hotspot(name, box, partial(self.focus, name))
+        screen.panel(box, theme.BACKGROUND, outline=theme.TEXT_FAINT if hovered else theme.BUTTON)
+        screen.text(text or when_empty, box.inset(theme.GAP, 0), theme.BODY)
+
+    def _end_of_the_form(self) -> None:
+        self._wanted = self._wanted or None

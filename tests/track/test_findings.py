@@ -1,0 +1,105 @@
+"""The checks that `kart check` and the editor share."""
+
+import pytest
+
+from kart.physics import constants
+from kart.physics.world import simulate
+from kart.track.checks import errors_of
+from kart.track.course import course_of
+from kart.track.library import SHIPPED
+from kart.track.pose import Pose
+from kart.track.reading import load_track
+from kart.track.slips import slips_of
+from tests.scenes import gate, rectangle, track
+
+RAMP = {"at": [400, 0]}
+
+
+def wall(x, top=-120, bottom=120, **keys):
+    return {"points": [[x, top], [x, bottom]], **keys}
+
+
+@pytest.mark.parametrize(
+    ("keys", "place", "words"),
+    [
+        ({"walls": [wall(0, 150, 250), wall(500, thickness=2)]}, "walls[1]", "closes the road"),
+        ({"walls": [wall(500, -120, -10), wall(500, 10, 120)]}, "walls[0]", "closes the road"),
+        ({"props": [{"kind": "book", "at": [500, 0], "size": [90, 240]}]}, "props[0]", "shift"),
+        ({"holes": [rectangle(500, -150, 502, 150)]}, "table.holes[0]", "no flick can jump"),
+        ({"holes": [rectangle(450, -150, 750, 150)], "ramps": [RAMP]}, "table.holes[0]", "jump"),
+        ({"walls": [wall(480, height=60)], "ramps": [RAMP]}, "walls[0]", "closes"),
+        (
+            {"ramps": [{"at": [500, 0], "angle": 180, "size": [88, 240]}]},
+            "ramps[0]",
+            "face the race",
+        ),
+    ],
+)
+def test_a_sealed_road_is_blamed_on_what_seals_it(keys, place, words):
+    [fault] = errors_of(track(**keys))
+    assert fault.place == place
+    assert words in fault.cause
+    assert fault.at == pytest.approx((480, 0), abs=45)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"walls": [wall(500, -120, -20), wall(500, 20, 120)]},
+        {"walls": [wall(500, -120, 60), wall(560, -60, 120)]},
+        {"props": [{"kind": "ruler", "at": [500, 0], "angle": 90, "size": [240, 30]}]},
+        {"holes": [rectangle(450, -80, 750, 150)]},
+        {"holes": [rectangle(450, -150, 560, 150)], "ramps": [RAMP]},
+        {"walls": [wall(480, height=10)], "ramps": [RAMP]},
+    ],
+    ids=["a gap", "a zigzag", "a light prop", "a ledge", "a jump", "a low wall"],
+)
+def test_a_road_with_a_way_through_is_not_sealed(keys):
+    assert errors_of(track(**keys)) == []
+
+
+def test_no_flick_flies_further_or_higher_than_the_check_allows():
+    course = course_of(track(ramps=[RAMP]))
+    [slope] = course.ground.slopes
+    trail = simulate(course, {"red": Pose(331, 0)}, "red", 1, 0, 0).trails["red"]
+    flown = trail.pose_at(trail.flights[0].end).x - 444
+    assert 0.8 * slope.longest_flight < flown <= slope.longest_flight
+    assert max(frame.height for frame in trail.keyframes) <= slope.highest_flight
+    assert constants.FULL_SLIDE * constants.FRICTION["wood"] == 150
+
+
+def loop(*points, **keys):
+    return {"route": {"points": [list(point) for point in points], **keys}}
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"gates": [{"colour": "grey", "blocks": [[0, 150], [0, 280]]}]}, "off the road"),
+        ({"gates": [gate(0, half=28)]}, "too tight"),
+        ({"ramps": [{"at": [500, 0], "angle": 170}]}, "against the race"),
+        (loop((0, 0), (600, 0), (600, -600), (-600, -600), (-600, 0), width=150), "only 4 karts"),
+        (loop((0, 0), (600, 0), (600, -700), (0, -700), (-1500, -350)), "is only 26°"),
+        (
+            loop(
+                (0, 100),
+                (400, -200),
+                (800, 100),
+                (1300, -300),
+                (800, -700),
+                (400, -380),
+                (0, -700),
+                (-500, -300),
+            ),
+            "two lanes merge",
+        ),
+    ],
+)
+def test_a_slip_is_only_a_warning(keys, words):
+    assert errors_of(track(**keys)) == []
+    assert any(words in slip.cause and slip.at for slip in slips_of(course_of(track(**keys))))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_track_has_no_warning_not_even_at_its_crossing(name):
+    assert slips_of(course_of(load_track(name))) == []

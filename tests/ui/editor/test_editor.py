@@ -1,0 +1,302 @@
+"""The editor, by mouse and keys."""
+
+import math
+import shutil
+
+import pygame
+import pytest
+
+from kart import folders, load_track
+from kart.editor.document import Document
+from kart.editor.parts import Part, Ref
+from kart.runner.playtest import try_out
+from kart.ui.editor.handles import handles_of
+
+
+class Editor:
+    def __init__(self, desk):
+        self.desk = desk
+
+    @property
+    def document(self):
+        return self.desk.scene.document
+
+    @property
+    def track(self):
+        return self.document.track
+
+    def open(self, path):
+        self.desk.screens.editor(Document.open(path))
+        self.rest()
+
+    def rest(self):
+        self.desk.frame(1)
+        self.desk.frame(1)
+
+    def drag(self, *points):
+        camera = self.desk.scene.bench.lens.camera
+        self.desk.move(camera.to_screen(points[0]))
+        self.desk.press()
+        for point in points[1:]:
+            self.desk.move(camera.to_screen(point))
+        self.desk.release()
+
+    def handle(self, kind):
+        bench = self.desk.scene.bench
+        return next(h.at for h in handles_of(bench, *bench.shown) if h.kind == kind)
+
+    def ctrl(self, letter):
+        self.desk.key(ord(letter), mod=pygame.KMOD_CTRL)
+
+    def fill(self, name, text):
+        self.desk.click(name)
+        self.desk.type(text)
+        self.desk.key(pygame.K_RETURN)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "mine").mkdir()
+    return shutil.copy(folders.SHIPPED_TRACKS / "oval.json", tmp_path / "mine" / "piste é.json")
+
+
+@pytest.fixture
+def editor(desk, path):
+    editor = Editor(desk)
+    editor.open(path)
+    return editor
+
+
+def test_a_track_is_drawn_furnished_and_saved_and_bots_finish_on_it(desk):
+    editor = Editor(desk)
+    desk.click("editor")
+    desk.click("new:sketch")
+    editor.drag(*((800 + 620 * math.sin(t / 6), 450 + 300 * math.cos(t / 6)) for t in range(38)))
+    strokes = {
+        "prop": [(800, 450)],
+        "wall": [(500, 450), (600, 450)],
+        "patch": [(700, 60), (900, 200)],
+        "hole": [(1000, 400), (1100, 500)],
+        "ramp": [(500, 190)],
+        "gate": [(1150, 700)],
+        "point": [(1100, 170)],
+        "start": [(700, 750)],
+    }
+    for tool, stroke in strokes.items():
+        before = editor.track
+        desk.click(f"tool:{tool}")
+        editor.drag(*stroke)
+        assert editor.track != before, tool
+    editor.rest()
+    assert desk.sees("Ready to race")
+    desk.click("save")
+    desk.type("Zoé <b>")
+    desk.click("save")
+    track = load_track("Zoé b")
+    assert (track, track.name) == (editor.track, "Zoé <b>")
+    assert try_out((track, 0)).finished
+    for button in ("title", "race", "page:more", "page:more"):
+        desk.click(button)
+    assert desk.sees("Zoé <b>")
+
+
+def test_a_drag_snaps_and_is_one_step_to_undo_on_any_keyboard(editor, desk):
+    first = editor.track
+    editor.drag((1262, 378), (1280, 400), (1290, 420), (1301, 338))
+    assert (editor.track.route.points[5].x, editor.track.route.points[5].y) == (1300, 340)
+    # On AZERTY, Z is where QWERTY has W.
+    desk.key(pygame.K_z, scancode=pygame.KSCAN_W, mod=pygame.KMOD_CTRL)
+    assert editor.track == first
+    assert not editor.document.unsaved
+    editor.ctrl("y")
+    assert editor.track != first
+
+
+def test_escape_drops_a_drag(editor, desk):
+    first, camera = editor.track, desk.scene.bench.lens.camera
+    desk.move(camera.to_screen((1020, 378)))
+    desk.press()
+    desk.move(camera.to_screen((900, 300)))
+    desk.key(pygame.K_ESCAPE)
+    desk.release()
+    assert desk.scene.bench.shown[0] == first
+
+
+def test_things_are_selected_by_click_shift_and_box_and_then_copied_and_deleted(editor, desk):
+    editor.drag((1020, 378))
+    pygame.key.set_mods(pygame.KMOD_SHIFT)
+    editor.drag((845, 345))
+    pygame.key.set_mods(0)
+    assert editor.document.selection == {Ref(Part.PROP, 0), Ref(Part.PROP, 1)}
+    editor.drag((720, 290), (370, 440))
+    assert editor.document.selection == {Ref(Part.PROP, 3), Ref(Part.PROP, 4)}
+    editor.ctrl("c")
+    desk.key(pygame.K_DELETE)
+    assert "toast" not in [prop.kind for prop in editor.track.props]
+    editor.ctrl("v")
+    editor.ctrl("d")
+    assert [prop.kind for prop in editor.track.props[-4:]] == ["book", "toast"] * 2
+
+
+def test_handles_turn_and_resize_a_thing_and_keys_nudge_it(editor, desk):
+    editor.drag((410, 368))
+    editor.drag(editor.handle("turn"), (410, 600))
+    editor.drag(editor.handle("size"), (410 - 66, 368 + 116))
+    for _ in range(3):
+        desk.key(pygame.K_LEFT)
+    desk.key(pygame.K_UP, mod=pygame.KMOD_SHIFT)
+    book = editor.track.props[3]
+    assert (book.angle, book.size, book.at) == (90, (200, 100), (407, 358))
+
+
+def test_a_route_point_is_widened_and_another_inserted(editor):
+    editor.drag((1262, 378))
+    editor.drag(editor.handle("width"), (1182, 378))
+    assert editor.track.route.points[5].width == 160
+    editor.drag(editor.handle("insert"))
+    assert len(editor.track.route.points) == 21
+
+
+def test_exact_values_are_typed_and_a_bad_one_is_explained(editor, desk):
+    editor.drag((410, 368))
+    editor.fill("value:props.3.at.0", "412,5")
+    editor.fill("value:props.3.size.1", "100")
+    desk.click("value:props.3.fixed")
+    book = editor.track.props[3]
+    assert (book.at, book.size, book.fixed) == ((412.5, 368), (190, 100), True)
+    editor.fill("value:props.3.mass", "heavy")
+    assert desk.sees("must be a number")
+    assert editor.track.props[3] == book
+
+
+def test_every_tool_has_a_tip_with_its_key(editor, desk):
+    tools = {
+        name: spot.shortcuts for name, spot in desk.buttons.items() if name.startswith("tool:")
+    }
+    assert len({key for [key] in tools.values()}) == len(tools) == 12
+    for name, [key] in tools.items():
+        desk.key(ord(key))
+        desk.hover(name)
+        assert f"tool:{desk.scene.bench.tool}" == name
+        assert desk.app.screen.tip[1].endswith(key.upper())
+
+
+def test_the_json_and_the_table_follow_each_other_and_an_error_shows_its_line(editor, desk):
+    desk.click("json")
+    editor.drag((1020, 378), (1000, 400))
+    assert desk.sees('"plate", "at": [1000, 400]')
+    desk.move((1100, 300))
+    desk.press()
+    desk.release()
+    desk.key(pygame.K_HOME, mod=pygame.KMOD_CTRL)
+    for key in [pygame.K_DOWN] * 5 + [pygame.K_END, pygame.K_LEFT, pygame.K_BACKSPACE]:
+        desk.key(key)
+    desk.type("12")
+    assert editor.track.laps == 12
+    desk.type("3")
+    assert desk.sees("6: laps: must be at most 99")
+    assert editor.track.laps == 12
+    editor.ctrl("z")
+    assert (editor.track.laps, editor.track.props[0].at) == (5, (1000, 400))
+
+
+def test_an_error_is_told_and_blocks_a_test_drive_but_not_saving(editor, desk, path):
+    desk.click("tool:wall")
+    editor.drag((620, 20), (620, 310))
+    editor.rest()
+    assert desk.sees("Wall: this wall closes the road")
+    scene = desk.scene
+    desk.key(pygame.K_F5)
+    assert desk.scene is scene
+    editor.ctrl("s")
+    assert Document.open(path).track == editor.track
+
+
+def test_a_test_drive_comes_back_to_the_same_state_and_leaves_no_recording(editor, desk):
+    editor.drag((1020, 378), (1000, 400))
+    now = editor.document.now
+    desk.key(pygame.K_F5)
+    assert desk.state.course.track == now.track
+    desk.key(pygame.K_F5)
+    assert editor.document.now == now
+    assert editor.document.can_undo
+    assert not folders.user_recordings().exists()
+
+
+def test_a_playtest_runs_in_the_background_and_can_be_cancelled(editor, desk):
+    desk.click("playtest")
+    desk.wait_until(lambda: desk.sees("1 of 1 races finished"))
+    assert desk.sees("rounds a lap")
+    desk.click("playtest:stop")
+    assert not desk.sees("Bots are in race")
+
+
+def test_a_file_that_another_program_changes_is_reloaded_but_not_over_unsaved_work(
+    editor, desk, path
+):
+    def change(old, new):
+        path.write_text(
+            path.read_text("utf-8").replace(f'"laps": {old}', f'"laps": {new}'), "utf-8"
+        )
+        editor.rest()
+
+    change(5, 6)
+    assert (editor.track.laps, editor.document.unsaved) == (6, False)
+    editor.fill("value:laps", "2")
+    change(6, 7)
+    desk.click("keep")
+    editor.rest()
+    assert editor.track.laps == 2
+    change(7, 8)
+    desk.click("reload")
+    assert editor.track.laps == 8
+
+
+def test_saving_to_a_folder_that_has_gone_says_so_and_offers_another_place(editor, desk, path):
+    editor.fill("value:laps", "2")
+    shutil.rmtree(path.parent)
+    editor.ctrl("s")
+    assert desk.sees("Not saved")
+    desk.click("elsewhere")
+    desk.key(pygame.K_RETURN)
+    assert load_track("Breakfast Table").laps == 2
+
+
+def test_saving_over_comments_names_the_backup(editor, desk, path):
+    path.write_text(path.read_text("utf-8") + "// mine", "utf-8")
+    editor.rest()
+    editor.ctrl("s")
+    assert desk.sees("piste é.json.1.bak")
+
+
+@pytest.mark.parametrize("driving", [False, True])
+def test_closing_the_window_asks_about_unsaved_work(editor, desk, path, driving):
+    editor.fill("value:laps", "2")
+    if driving:
+        desk.key(pygame.K_F5)
+    desk.post(pygame.QUIT)
+    desk.click("stay")
+    assert desk.app.running
+    desk.post(pygame.QUIT)
+    desk.click("save")
+    assert (desk.app.running, load_track(path).laps) == (False, 2)
+
+
+def test_unsaved_work_is_offered_back_after_a_crash(editor, desk):
+    editor.fill("value:laps", "2")
+    editor.rest()
+    # All that the death of its process would do.
+    desk.scene._keeper._rescue.release()
+    desk.screens.title()
+    desk.frame()
+    desk.click("editor")
+    desk.click("restore")
+    assert (editor.track.laps, editor.document.unsaved) == (2, True)
+
+
+@pytest.mark.parametrize("start", ["new:o", "new:eight", "new:generated", "open:rink"])
+def test_each_start_is_ready_to_race(desk, start):
+    desk.click("editor")
+    desk.click(start)
+    Editor(desk).rest()
+    assert desk.sees("Ready to race")

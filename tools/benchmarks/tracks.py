@@ -1,0 +1,42 @@
+"""Whether generated tracks can be raced, and how long the shipped ones take an ace."""
+
+from collections.abc import Iterator
+
+from benchmarks.bots import JOBS, RACES, shipped_tracks
+from benchmarks.figures import report
+from kart.rules.state import Ending
+from kart.runner.pool import in_order
+from kart.runner.seats import Plan, Seat
+from kart.runner.simulate import simulate
+from kart.track.checks import errors_of
+from kart.track.course import course_of
+from kart.track.generator import generate
+from kart.track.pieces import Colour
+from kart.track.slips import slips_of
+
+_GENERATED = 2 * RACES
+_SEATS = tuple(map(Seat, Colour, ("rookie", "racer", "ace")))
+
+
+def _try(seed: int) -> tuple[bool, bool]:
+    track = generate(seed)
+    clean = not errors_of(track) and not slips_of(course_of(track))
+    plan = Plan(track, _SEATS, laps=1, seed=seed, ending=Ending.ALL)
+    return clean, simulate(plan).finished
+
+
+def run() -> Iterator[bool]:
+    for track in shipped_tracks():
+        plans = [Plan(track, (Seat(c, "ace"),), seed=s) for c in Colour for s in range(2)]
+        rounds = [result.rounds for result in in_order(simulate, plans, JOBS)]
+        figure = f"{min(rounds)} to {max(rounds)}"
+        yield report(
+            f"rounds for an ace alone on {track.name}", figure, "at least 8", min(rounds) >= 8
+        )
+    clean, finished = map(sum, zip(*in_order(_try, range(_GENERATED), JOBS), strict=True))
+    yield report(
+        "generated tracks with no finding", str(clean), str(_GENERATED), clean == _GENERATED
+    )
+    yield report(
+        "where every level finishes", str(finished), str(_GENERATED), finished == _GENERATED
+    )
