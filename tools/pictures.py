@@ -8,11 +8,14 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
 
+from kart.editor.document import Document
+from kart.editor.parts import Part, Ref
 from kart.rules.actions import Flick
 from kart.runner import sitting
 from kart.runner.race import Race
 from kart.runner.roster import BOTS
 from kart.runner.seats import HUMAN, Plan, Seat, shaken
+from kart.track.library import find
 from kart.track.pieces import Colour
 from kart.track.pose import ahead
 from kart.track.reading import load_track
@@ -53,6 +56,15 @@ def race_picture(app: App) -> None:
     pygame.image.save(app.screen.surface, PICTURES / "race.png")
 
 
+def editor_picture(app: App) -> None:
+    document = Document.open(find("ledge"))
+    document.select(frozenset([Ref(Part.PROP, 1)]))
+    Screens(app).editor(document)
+    for _ in range(3):
+        app.frame(1)
+    pygame.image.save(app.screen.surface, PICTURES / "editor.png")
+
+
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -60,6 +72,7 @@ def main() -> None:
         app = App(open_window())
         app.window.size = _SIZE
         race_picture(app)
+        editor_picture(app)
         app.show(None)
 
 

@@ -9,10 +9,10 @@ import shapely
 
 from kart.language import _
 from kart.track.course import Course, course_of
-from kart.track.faults import Fault, place_of_piece, written
+from kart.track.faults import Fault, written
 from kart.track.model import Outline, Track
 from kart.track.passage import sealed_road
-from kart.track.pieces import GOLD, block_names
+from kart.track.pieces import GOLD, block_names, place_of_piece
 
 MAX_ROUTE_LENGTH = 200_000
 """mm, measured straight from point to point."""

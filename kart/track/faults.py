@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from kart.track.model import Track
 from kart.track.pose import Point
 
 _MOST_LISTED = 20
@@ -64,15 +63,6 @@ def place_of(steps: Sequence[str | int]) -> str:
     """("gates", 0, "blocks") is written gates[0].blocks."""
     words = (f"[{step}]" if isinstance(step, int) else f".{shown(step)}" for step in steps)
     return "".join(words).removeprefix(".")
-
-
-def place_of_piece(track: Track, name: str) -> str:
-    """Where in the file a piece or a fixture comes from."""
-    family, _, number = name.rpartition("-")
-    if family in ("prop", "wall", "ramp"):
-        return f"{family}s[{number}]"
-    gate = [gate.colour.value for gate in track.gates].index(family)
-    return f"gates[{gate}].blocks[{number}]"
 
 
 def written(point: Point) -> str:

@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from kart.language import _
 from kart.track.course import Course
-from kart.track.faults import Fault, place_of_piece, written
+from kart.track.faults import Fault, written
 from kart.track.ground import area_of
-from kart.track.pieces import IMMOVABLE, KART_LENGTH, KART_WIDTH
+from kart.track.pieces import IMMOVABLE, KART_LENGTH, KART_WIDTH, place_of_piece
 from kart.track.pose import Point
 from kart.track.slope import Slope
 from kart.track.start import GRID_STATION

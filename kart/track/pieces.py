@@ -131,3 +131,12 @@ def fixtures(track: Track) -> Iterator[Fixture]:
                 yield Fixture(prop_name(index), shape, prop.height, prop.material)
     for index, slope in enumerate(map(Slope, track.ramps)):
         yield Fixture(f"ramp-{index}", slope.shape, slope.rise, Material.PAPER, slope)
+
+
+def place_of_piece(track: Track, name: str) -> str:
+    """Where in the file a piece or a fixture comes from."""
+    family, _, number = name.rpartition("-")
+    if family in ("prop", "wall", "ramp"):
+        return f"{family}s[{number}]"
+    gate = [gate.colour.value for gate in track.gates].index(family)
+    return f"gates[{gate}].blocks[{number}]"

@@ -73,7 +73,9 @@ def _merging_lanes(course: Course) -> Iterator[Fault]:
     ring = shapely.LinearRing(np.column_stack([places.real, places.imag]))
     crossings = _crossings(ring)
     middles = places[pairs].mean(axis=1)
-    spots = shapely.buffer(shapely.points(middles.real, middles.imag), _SAMPLING * route.step, 2)
+    spots = shapely.buffer(
+        shapely.points(middles.real, middles.imag), _SAMPLING * route.step, quad_segs=2
+    )
     for zone in shapely.get_parts(shapely.union_all(spots)):
         inside = pairs[shapely.contains_xy(zone, middles.real, middles.imag)]
         ends = (((a.real, a.imag), (b.real, b.imag)) for a, b in places[inside].tolist())

@@ -140,3 +140,7 @@ def mixed(colour: str, other: str, share: float) -> str:
 
 def faded(colour: str, opacity: float) -> str:
     return f"{colour[:7]}{round(255 * max(0, min(1, opacity))):02x}"
+
+
+def is_faded(colour: str) -> bool:
+    return len(colour) > len("#rrggbb")

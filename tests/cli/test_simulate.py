@@ -84,7 +84,7 @@ def test_by_default_five_karts_race_the_oval_with_seed_0(race_of):
     race = race_of("simulate")
     settings = race.state.settings
     assert (len(race.ranking), race.seed) == (5, 0)
-    assert (settings.laps, settings.ending, settings.collision_penalty) == (3, "first", False)
+    assert (settings.laps, settings.ending, settings.collision_penalty) == (5, "first", False)
 
 
 def test_flags_reach_the_race(race_of):

@@ -18,7 +18,7 @@ ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 @pytest.mark.parametrize("name", known_tracks())
 @pytest.mark.parametrize("seed", seeds(1, soak=100))
 def test_five_rookies_finish_with_nothing_overlapping_at_rest(name, seed):
-    plan = Plan(load_track(name), ROOKIES, seed=seed)
+    plan = Plan(load_track(name), ROOKIES, laps=None if SOAK else 1, seed=seed)
     race = plan.start()
     for _ in simulate.bots_play(race, plan):
         assert not overlapping(race.state)
@@ -48,7 +48,7 @@ def test_rookies_finish_under_each_ending_and_use_their_cards(ending):
     """At full length they must use every card and every ability."""
     played, used = Counter(), Counter()
     for seed in seeds(1, soak=100):
-        result = simulate.simulate(Plan(load_track("oval"), ROOKIES, seed=seed, ending=ending))
+        result = simulate.simulate(Plan(load_track("oval"), ROOKIES, 3, seed, ending))
         assert result.finished
         played += result.bonus_played
         used += result.abilities_used

@@ -12,7 +12,9 @@ from kart.track.course import course_of
 from kart.track.library import known_tracks
 from tests.track.samples import plain
 
-SHIPPED = sorted(path.stem for path in folders.SHIPPED_TRACKS.glob("*.json"))
+SHIPPED = sorted(
+    path.stem for path in folders.SHIPPED_TRACKS.glob("*.json") if "." not in path.stem
+)
 
 
 @pytest.fixture(autouse=True)

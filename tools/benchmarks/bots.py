@@ -6,12 +6,14 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
 from kart.runner.pool import in_order
 from kart.runner.seats import Plan, Seat
 from kart.runner.simulate import Result, bots_play, simulate
+from kart.track.generator import generate
 from kart.track.library import SHIPPED
 from kart.track.model import Track
 from kart.track.pieces import Colour
@@ -21,6 +23,7 @@ RACES = int(os.environ.get("KART_BENCH_RACES", "100"))
 PAIRINGS = (("ace", "rookie", 0.9), ("ace", "racer", 0.7), ("racer", "rookie", 0.7))
 """The stronger, the weaker, and the least share of wins."""
 JOBS = os.cpu_count() or 1
+_GENERATED = (1000, 1001)
 _UNSEEN = Path(__file__).parent / "unseen"
 """These were never used to tune the bots. Keep it so."""
 
@@ -77,6 +80,12 @@ def contest(track: Track) -> Iterator[bool]:
     yield report(track.name, ", ".join(figures), "90%, 70%, 70%, all, under 3%, under 0.3 s", met)
 
 
+def generated() -> Iterator[bool]:
+    for seed in _GENERATED:
+        yield from contest(replace(generate(seed), name=f"generated, seed {seed}"))
+
+
 def run() -> Iterator[bool]:
     for track in [*shipped_tracks(), *map(load_track, sorted(_UNSEEN.glob("*.json")))]:
         yield from contest(track)
+    yield from generated()

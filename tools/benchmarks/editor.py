@@ -89,8 +89,8 @@ def _slowest_refusal() -> float:
             try:
                 load_track(path)
             except TrackError as error:
-                assert "limit" in str(error), error
-                slowest = max(slowest, time.perf_counter() - began)
+                seconds = time.perf_counter() - began
+                slowest = max(slowest, seconds if "limit" in str(error) else math.inf)
             else:
                 return math.inf
     return slowest

@@ -1,7 +1,5 @@
 """Wins among five aces, by colour, seat and starting place."""
 
-import itertools
-import statistics
 from collections import Counter
 from collections.abc import Iterator
 
@@ -18,8 +16,8 @@ def run() -> Iterator[bool]:
     tracks = shipped_tracks()
     seats = [Seat(colour, "ace") for colour in Colour]
     plans = [
-        Plan(track, chance.shuffled(seats, seed, "seats", 0), seed=seed)
-        for seed, track in enumerate(t for t in tracks for _ in range(3 * RACES // len(tracks)))
+        Plan(track, chance.shuffled(seats, seed, "seats", 0), laps=3, seed=seed)
+        for seed, track in enumerate(t for t in tracks for _ in range(2 * RACES // len(tracks)))
     ]
     results = list(in_order(simulate, plans, JOBS))
     races = [(plan, result) for plan, result in zip(plans, results, strict=True) if result.finished]
@@ -35,6 +33,3 @@ def run() -> Iterator[bool]:
     for what, winners in tallies.items():
         counts = sorted(Counter(map(str, winners)).items())
         report(f"wins by {what}", ", ".join(f"{key} {n / len(races):.0%}" for key, n in counts))
-    for name, same in itertools.groupby(races, key=lambda race: race[0].track.name):
-        rounds = [result.rounds for _, result in same]
-        report(f"rounds on {name}", f"{statistics.mean(rounds):.1f}, at least {min(rounds)}")

@@ -34,7 +34,9 @@ def rasterise(body: str, size: tuple[int, int], transform: str = "") -> pygame.S
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f'<g transform="{transform}">{body}</g></svg>'
     )
-    return pygame.image.load(io.BytesIO(document.encode()), "svg")
+    image = pygame.image.load(io.BytesIO(document.encode()), "svg")
+    # In the window's order of colours, pygame blends it ten times as fast.
+    return pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
 
 
 _rasterise_again = lru_cache(maxsize=24)(rasterise)

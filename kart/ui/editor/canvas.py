@@ -20,7 +20,7 @@ from kart.ui.draw.pieces import draw_figures, draw_gate, figures_in_the_file, fi
 from kart.ui.draw.table import TablePainter
 
 _TILES_A_FRAME = 2
-_ROAD_STEP = 9.0
+_ROAD_STEP = 14.0
 """Pixels between the samples of a road that is drawn plainly."""
 
 

@@ -30,6 +30,7 @@ class Findings:
         self._track: Track | None = None
         self._errors: list[Fault] = []
         self._slips: list[Fault] = []
+        self._words: dict[Fault, str] = {}
         self._page = 1
 
     def catch_up(self) -> bool:
@@ -37,7 +38,7 @@ class Findings:
         track = self._bench.document.track
         if track is self._track:
             return False
-        self._track, self._errors = track, errors_of(track)
+        self._track, self._errors, self._words = track, errors_of(track), {}
         self._slips = [] if shape_faults(track) else slips_of(course_of(track))
         return True
 
@@ -79,8 +80,10 @@ class Findings:
             hovered = screen.hotspot(f"finding:{number}", row, partial(self._go_to, fault))
             badge, words = row.cut_left(2 * _MARK, theme.GAP)
             _draw_badge(screen, badge.centre, number, ink)
+            if fault not in self._words:
+                self._words[fault] = self._in_words(fault)
             screen.text(
-                self._in_words(fault), words, theme.SMALL, colour=ink if hovered else theme.TEXT
+                self._words[fault], words, theme.SMALL, colour=ink if hovered else theme.TEXT
             )
             screen.explain(f"finding:{number}", str(fault))
 

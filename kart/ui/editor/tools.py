@@ -152,8 +152,8 @@ def _ramp(bench: Bench, stroke: Stroke) -> Edited:
     route = Centreline(bench.document.track.route)
     angle = float(round(route.pose(layouts.nearest_station(route, stroke[0])).heading))
     angle = bench.snapped_turn(bearing(stroke[0], stroke[-1])) if len(stroke) > 1 else angle
-    usual = RampEntry(at=(0, 0))
-    ramp = Ramp(bench.snapped(stroke[0]), angle, usual.size, usual.rise)
+    usual = RampEntry.model_fields
+    ramp = Ramp(bench.snapped(stroke[0]), angle, usual["size"].default, usual["rise"].default)
     return edits.add(bench.document.track, Part.RAMP, ramp)
 
 

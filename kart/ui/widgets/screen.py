@@ -1,5 +1,6 @@
 """What a scene draws on. Whatever can be clicked is declared anew as it is drawn."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from kart.ui.widgets.box import Box
 
 Align = Literal["left", "centre", "right"]
 
+_LARGE_PANEL = 100
 _ENDLESS = 100_000
 _MOST_SHRINK = 0.82
 """Text that is too wide gets this much smaller before it is cut short."""
@@ -147,7 +149,23 @@ class Screen:
         rect = self.pixels(box)
         line = max(1, round(thickness * self.scale)) if outline else 0
         radius = min(corner * self.scale, min(rect.size) / 2)
-        self.surface.blit(_rounded(rect.size, fill, radius, outline, line), rect)
+        if fill and not theme.is_faded(fill) and min(rect.size) > _LARGE_PANEL:
+            self._large_panel(rect, fill, radius, outline, line)
+        else:
+            self.surface.blit(_rounded(rect.size, fill, radius, outline, line), rect)
+
+    def _large_panel(
+        self, rect: pygame.Rect, fill: str, radius: float, outline: str | None, line: int
+    ) -> None:
+        """Only its two ends are pictures. Filling is far quicker than blending."""
+        cap = math.ceil(max(radius, line))
+        ends = _rounded((rect.width, 2 * cap + 2), fill, radius, outline, line)
+        self.surface.blit(ends, rect, (0, 0, rect.width, cap))
+        self.surface.blit(ends, (rect.x, rect.bottom - cap), (0, cap + 2, rect.width, cap))
+        middle = rect.inflate(0, -2 * cap)
+        if outline:
+            self.surface.fill(outline, middle.clip(self.surface.get_clip()))
+        self.surface.fill(fill, middle.inflate(-2 * line, 0).clip(self.surface.get_clip()))
 
     def dot(self, at: Point, radius: float, fill: str | None, outline: str | None = None) -> None:
         size = round(2 * radius * self.scale)

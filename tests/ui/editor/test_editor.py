@@ -88,7 +88,7 @@ def test_a_track_is_drawn_furnished_and_saved_and_bots_finish_on_it(desk):
         editor.drag(*stroke)
         assert editor.track != before, tool
     editor.rest()
-    assert desk.sees("Ready to race")
+    assert desk.sees("Ready to race"), desk.app.screen.texts[-4:]
     desk.click("save")
     desk.type("Zoé <b>")
     desk.click("save")
