@@ -31,6 +31,18 @@ def unsaved_tracks() -> Path:
     return _home() / "unsaved"
 
 
+def settings() -> Path:
+    return _home() / "settings.json"
+
+
+def logs() -> Path:
+    return _home() / "logs"
+
+
+def best_runs() -> Path:
+    return _home() / "best"
+
+
 def user_recordings() -> Path:
     return _home() / "recordings"
 

@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from kart import language
+from kart.ui.preferences import PREFERENCES
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
@@ -11,4 +14,7 @@ os.environ["LANGUAGE"] = "en"
 def home(tmp_path, monkeypatch):
     """No test reads or writes the real user's files."""
     monkeypatch.setenv("KART_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    monkeypatch.undo()
+    PREFERENCES.__init__()
+    language.speak("en")

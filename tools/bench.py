@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-PARTS = ("physics", "jobs", "recordings", "editor", "tracks", "bots", "fairness")
+PARTS = ("physics", "jobs", "recordings", "editor", "frames", "tracks", "bots", "fairness")
 
 
 def main(parts: list[str]) -> int:

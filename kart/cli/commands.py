@@ -27,7 +27,7 @@ app = App(
 def title() -> None:
     from kart.cli import window
 
-    window.show(lambda screens: screens.title())
+    window.show(lambda screens: screens.welcome())
 
 
 @app.command

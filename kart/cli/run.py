@@ -8,6 +8,7 @@ from cyclopts import CycloptsError, UnusedCliTokensError
 from kart.cli import terminal
 from kart.cli.commands import app
 from kart.cli.errors import CommandError
+from kart.crashes import write_log
 from kart.track.faults import suggest
 
 _INTERRUPTED = 130
@@ -37,6 +38,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except OSError as error:
         return _fail(str(error), 1)
+    except Exception as error:
+        log = write_log(error)
+        return _fail(
+            f"unexpected {type(error).__name__}: {error}"
+            + f". The details are in {log}" * bool(log),
+            1,
+        )
     finally:
         terminal.finish_output()
     return 0

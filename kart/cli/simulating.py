@@ -81,7 +81,7 @@ class _Tally:
         self._finished += result.finished
         self._rounds[result.rounds] += 1
         for place, colour in enumerate(result.grid):
-            won = colour in result.winners
+            won = int(colour in result.winners)
             self._by_place[place] += won
             own = self._by_player[colour]
             own.update(wins=won, flicks=result.flicks_by[colour], falls=result.falls_by[colour])

@@ -15,6 +15,7 @@ from kart.track.library import readable
 from kart.track.model import Track
 from kart.track.reading import as_read_back, read_draft
 from kart.track.schema import SCHEMA_FILE
+from kart.track.text import has_comments
 from kart.track.writing import text_of
 
 
@@ -25,6 +26,8 @@ class Version:
     text: str
     faults: tuple[Fault, ...] = ()
     selection: Selection = frozenset()
+    stands_in: bool = False
+    """Whether no text could be read yet, so that the track is none of the user's."""
 
 
 class Document:
@@ -33,6 +36,8 @@ class Document:
         """None until it has been given a name, as for a copy of a shipped track."""
         self._versions, self._position = [first], 0
         self._saved_text: str | None = first.text
+        self._commented = ""
+        """The last text with comments since it was saved. An edit on the table drops them."""
         self._run: object = None
         """Edits of one run, such as the letters of a word, are undone together."""
 
@@ -45,8 +50,8 @@ class Document:
     def open(cls, path: Path) -> "Document":
         """Text with faults opens too, to be mended. Raises TrackError if it is not even text."""
         file = TrackFile(path)
-        blank = Version(as_read_back(o_track(readable(path.stem))), "")
-        return cls(_typed(blank, file.read(), path), None if file.is_shipped else file)
+        stand_in = Version(as_read_back(o_track(readable(path.stem))), "", stands_in=True)
+        return cls(_typed(stand_in, file.read(), path), None if file.is_shipped else file)
 
     @property
     def now(self) -> Version:
@@ -93,6 +98,7 @@ class Document:
 
     def type(self, text: str, run: object = None) -> None:
         if text != self.now.text:
+            self._commented = text if has_comments(text) else ""
             self._push(_typed(self.now, text, self.file.path if self.file else Path("track")), run)
 
     def undo(self) -> None:
@@ -111,15 +117,19 @@ class Document:
         """Keep this version, though the file has changed."""
         if self.file:
             self.file.notice_changes()
+        self.mark_unsaved()
+
+    def mark_unsaved(self) -> None:
         self._saved_text = None
 
     def save(self, file: TrackFile) -> list[Path]:
         """Tidily; or as it was typed, if it has faults. Returns any backups. Raises OSError."""
         schema = self._schema() or SCHEMA_FILE * file.is_among_the_users
         text = self.now.text if self.now.faults else text_of(self.track, schema)
-        backups = file.write(text, typed=self.now.text, sound=not self.now.faults)
+        backups = file.write(text, typed=self._commented, sound=not self.now.faults)
         self._versions[self._position] = replace(self.now, text=text)
         self.file, self._saved_text, self._run = file, text, None
+        self._commented = ""
         return backups
 
     def _schema(self) -> str:

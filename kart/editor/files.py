@@ -1,6 +1,7 @@
 """The file of a track that is being edited: saving it, and noticing when others change it."""
 
 import contextlib
+import hashlib
 import itertools
 from pathlib import Path
 
@@ -16,10 +17,10 @@ from kart.track.schema import SCHEMA_FILE
 
 
 class TrackFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, known: str = "") -> None:
         self.path = path.absolute()
-        self._known: bytes | None = None
-        """What it held when it was last read or written here."""
+        self.known = known
+        """A digest of what it held when it was last read or written here."""
 
     @classmethod
     def named(cls, name: str) -> "TrackFile":
@@ -39,18 +40,19 @@ class TrackFile:
     @property
     def has_changed(self) -> bool:
         """A file that is gone or empty has not: another program may be about to write it."""
-        return self._content() not in (self._known, None, b"")
+        return _digest(self._content()) not in (self.known, "")
 
     def notice_changes(self) -> None:
-        self._known = self._content()
+        self.known = _digest(self._content())
 
     def read(self) -> str:
         """Raises TrackError."""
-        self._known = content_of(self.path)
+        content = content_of(self.path)
+        self.known = _digest(content)
         try:
-            if len(self._known) > text.MAX_BYTES:
+            if len(content) > text.MAX_BYTES:
                 raise ValueError(_("the file is larger than the limit of 2 MB"))
-            return text.decode(self._known)
+            return text.decode(content)
         except ValueError as error:
             raise TrackError(str(self.path), [Fault("", str(error))]) from None
 
@@ -70,7 +72,7 @@ class TrackFile:
             precious.append(typed.encode(errors="replace"))
         backups = [self._back_up(each) for each in precious]
         write_atomically(self.path, content)
-        self._known = content
+        self.known = _digest(content)
         return backups
 
     def _back_up(self, content: bytes) -> Path:
@@ -84,3 +86,7 @@ class TrackFile:
             return content_of(self.path)
         except TrackError:
             return None
+
+
+def _digest(content: bytes | None) -> str:
+    return hashlib.sha256(content).hexdigest() if content else ""

@@ -31,6 +31,7 @@ class Rescue:
         elif document.now.text != self._kept:
             work = {
                 "file": str(document.file.path) if document.file else None,
+                "known": document.file.known if document.file else "",
                 "text": document.now.text,
                 "last_good": text_of(document.track) if document.now.faults else document.now.text,
             }
@@ -59,12 +60,12 @@ class Rescue:
             self._hold()
             work = json.loads(self._copy.read_bytes())
             document = Document.new(read_draft(work["last_good"].encode(), Path("track")))
-            document.file = TrackFile(Path(work["file"])) if work["file"] else None
+            document.file = TrackFile(Path(work["file"]), work["known"]) if work["file"] else None
             document.type(str(work["text"]))
         except (OSError, ValueError, KeyError, TypeError, AttributeError, TrackError):
             self.release()
             return None
-        document.ignore_the_file()
+        document.mark_unsaved()
         return document
 
     def _hold(self) -> None:

@@ -93,6 +93,9 @@ class Recorder:
 
 
 class NoRecorder(Recorder):
+    def __init__(self) -> None:
+        super().__init__(Path())
+
     def append(self, entries: Iterable[dict[str, Any]]) -> None:
         return
 

@@ -24,6 +24,8 @@ class Sitter:
     colour: str
     driver: str
     name: str = ""
+    aim: str = "arrow"
+    """The aid that a human has in aiming, in a game that has any."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
         self.warning = lines.cut and f"{path}: line {lines.cut} was cut short, and is left out"
         self.line_numbers: list[int] = []
         """Of each step."""
+        self.aided = False
+        """Whether anything was taken back, or a player had other help."""
         for index, (number, entry) in enumerate(lines.entries):
             try:
                 if index == 0:
@@ -114,6 +118,9 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
                 raise Malformed(f"can't rewind to action {quoted(steps)} of {len(self)}")
             story.rewind(steps)
             del self.line_numbers[steps:]
+            self.aided = True
+        elif kind == "aid":
+            self.aided = True
         elif kind == "seats":
             self.seats = _take(entry, "seats", tuple[Sitter, ...])
             if [s.colour for s in self.seats] != [s.colour for s in self.header.seats]:
@@ -169,6 +176,10 @@ def step_line(codec: Codec, number: int, step: Step[Action, Event]) -> dict[str,
 
 def rewind_line(steps: int) -> dict[str, Any]:
     return {"type": "rewind", "to": steps}
+
+
+def aid_line() -> dict[str, Any]:
+    return {"type": "aid"}
 
 
 def seats_line(seats: tuple[Sitter, ...]) -> dict[str, Any]:

@@ -63,9 +63,16 @@ def _without_card(state: State, colour: str, card: int) -> State:
 
 @_applies
 def _only_told(
-    state: State, event: events.Passed | events.LeftTrack | events.CameDownOn | events.MissileFired
+    state: State, event: events.Passed | events.CameDownOn | events.MissileFired
 ) -> State:
     return state
+
+
+@_applies
+def _left_track(state: State, event: events.LeftTrack) -> State:
+    return _change(
+        state, event.colour, falls=state.players[event.colour].falls + (not event.pushed)
+    )
 
 
 @_applies
@@ -106,12 +113,14 @@ def _card_discarded(state: State, event: events.CardDiscarded) -> State:
 def _turn_started(state: State, event: events.TurnStarted) -> State:
     state = _change(state, event.colour, points=event.points)
     order = tuple(colour for colour in state.order if colour != event.colour)
-    return replace(state, turn=Turn(event.colour), order=order)
+    return replace(state, phase=Phase.PLAYING, turn=Turn(event.colour), order=order)
 
 
 @_applies
 def _points_gone(state: State, event: events.PointsSpent | events.PointsLost) -> State:
-    return _change(state, event.colour, points=state.players[event.colour].points - event.points)
+    player = state.players[event.colour]
+    spent = player.spent + event.points * isinstance(event, events.PointsSpent)
+    return _change(state, event.colour, points=player.points - event.points, spent=spent)
 
 
 @_applies

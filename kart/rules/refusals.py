@@ -44,6 +44,7 @@ class Why(StrEnum):
     NOT_AFTER_FLICK = "not_after_flick"
     NOBODY_PASSED = "nobody_passed"
     ALREADY_FIRST = "already_first"
+    TIME_TRIAL = "time_trial"
 
 
 _MESSAGES = {
@@ -81,6 +82,7 @@ _MESSAGES = {
     Why.NOT_AFTER_FLICK: "this must come right after the player's own flick",
     Why.NOBODY_PASSED: "the flick passed nobody who holds a Bonus card",
     Why.ALREADY_FIRST: "{colour} plays first already, or has no card down",
+    Why.TIME_TRIAL: "a time trial has no turns to end",
 }
 
 

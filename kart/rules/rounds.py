@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kart.rules import events
+from kart.rules import events, time_trial
 from kart.rules.actions import ChooseCard
 from kart.rules.events import Event
 from kart.rules.kit import ACTION_CARDS
@@ -16,7 +16,9 @@ from kart.track.pieces import Colour
 def start_round(state: State) -> Iterator[Event]:
     """Cards come back only when every hand is empty. Until then, those without one pass."""
     yield events.RoundStarted(state.round + 1)
-    if any(player.cards for player in state.racing):
+    if state.settings.time_trial:
+        yield from time_trial.next_move(state)
+    elif any(player.cards for player in state.racing):
         yield from (events.Passed(player.colour) for player in state.racing if not player.cards)
     else:
         yield events.CardsTaken(tuple(player.colour for player in state.racing), ACTION_CARDS)

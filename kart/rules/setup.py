@@ -29,4 +29,5 @@ def set_the_table(state: State) -> Iterator[Event]:
     yield TableSet(immutabledict({**state.course.layout, **karts}), GRID_STATION, colours)
     deck = chance.shuffled(DECK, state.seed or 0, "deal", 0)
     yield DeckShuffled(deck)
-    yield from (BonusDrawn(colour, card, None) for colour, card in zip(colours, deck, strict=False))
+    dealt = () if state.settings.time_trial else zip(colours, deck, strict=False)
+    yield from (BonusDrawn(colour, card, None) for colour, card in dealt)

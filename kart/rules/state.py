@@ -35,6 +35,7 @@ class Settings:
     laps: int
     ending: Ending = Ending.FIRST
     collision_penalty: bool = False
+    time_trial: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,10 @@ class Player:
     """mm along the route from the start line, over all laps."""
     laps: int = 0
     """Laps completed."""
+    spent: int = 0
+    """Action points, over the whole race."""
+    falls: int = 0
+    """How often the kart has left the track by its own flick."""
     moved: bool = False
     """Whether the kart has left its place on the grid."""
     bonus: tuple[Card, ...] = ()

@@ -41,6 +41,8 @@ def cannot_pay(state: State, colour: Colour, cost: int) -> Refusal | None:
 
 
 def offer_end(state: State, colour: Colour) -> Offer:
+    if state.settings.time_trial and state.players[colour].points:
+        return because(Why.TIME_TRIAL)
     return out_of_turn(state, colour) or Option()
 
 

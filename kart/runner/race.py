@@ -1,6 +1,7 @@
 """A race, as programs play it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum
 from numbers import Integral
 from typing import TypeVar
@@ -39,6 +40,7 @@ class Race:
         seed: int | None = None,
         ending: str = "first",
         collision_penalty: bool = False,
+        time_trial: bool = False,
     ) -> None:
         if not isinstance(track, Track):
             raise ValueError(f"track must come from kart.load_track, not be {track!r}")
@@ -46,11 +48,18 @@ class Race:
         laps = track.laps if laps is None else _whole("laps", laps)
         if not 1 <= laps <= MAX_LAPS:
             raise ValueError(f"laps must be from 1 to {MAX_LAPS}, not {laps}")
-        course = course_of(track)
+        if time_trial and len(colours) > 1:
+            raise ValueError("a time trial is for one player")
+        course = course_of(without_gates(track) if time_trial else track)
         if faults := list(start_faults(course, len(colours))):
             raise TrackError(track.name, faults)
         seed = chance.fresh_seed() if seed is None else _whole("seed", seed)
-        settings = Settings(laps, _word("ending", ending, Ending), bool(collision_penalty))
+        settings = Settings(
+            laps,
+            _word("ending", ending, Ending),
+            bool(collision_penalty) and not time_trial,
+            bool(time_trial),
+        )
         self.match = Match(KART, bare_state(course, colours, settings, seed))
         """The package's own way in, to record and rewind. It is not promised to programs."""
 
@@ -98,6 +107,10 @@ class Race:
     def events(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
         """What has happened since set-up, as that player saw it, skipping the first `start`."""
         return self.match.events_seen(player, start)
+
+
+def without_gates(track: Track) -> Track:
+    return replace(track, gates=())
 
 
 def seated_colours(players: Iterable[str]) -> list[Colour]:

@@ -23,8 +23,8 @@ from kart.rules.setup import bare_state
 from kart.rules.state import Ending, Phase, Settings, State
 from kart.rules.view import View
 from kart.runner.championship import RACES, Championship
-from kart.runner.race import Race, seated_colours
-from kart.runner.seats import Plan, Seat
+from kart.runner.race import Race, seated_colours, without_gates
+from kart.runner.seats import Aim, Plan, Seat
 from kart.track.checks import shape_faults
 from kart.track.course import course_of
 from kart.track.faults import TrackError
@@ -44,6 +44,7 @@ class _Options:
     open_hands: bool
     take_back: bool
     hints: bool
+    time_trial: bool = False
 
 
 class Recording(recording.Recording[Plan, State, Action, Event, View]):
@@ -54,8 +55,7 @@ class Recording(recording.Recording[Plan, State, Action, Event, View]):
 
     @property
     def plan(self) -> Plan:
-        seats = tuple(Seat(Colour(seat.colour), seat.driver, seat.name) for seat in self.seats)
-        return replace(self.set_up, seats=seats)
+        return replace(self.set_up, seats=seats_of(self.seats))
 
     @property
     def over(self) -> bool:
@@ -89,7 +89,14 @@ def load_recording(path: str | os.PathLike[str]) -> Recording:
 
 
 def sitters(seats: tuple[Seat, ...]) -> tuple[Sitter, ...]:
-    return tuple(Sitter(seat.colour, seat.driver, seat.name) for seat in seats)
+    return tuple(Sitter(seat.colour, seat.driver, seat.name, seat.aim) for seat in seats)
+
+
+def seats_of(sitters: tuple[Sitter, ...]) -> tuple[Seat, ...]:
+    aims = {aim.value: aim for aim in Aim}
+    return tuple(
+        Seat(Colour(s.colour), s.driver, s.name, aims.get(s.aim, Aim.ARROW)) for s in sitters
+    )
 
 
 def header_line(plan: Plan, race: Race) -> dict[str, Any]:
@@ -103,6 +110,7 @@ def header_line(plan: Plan, race: Race) -> dict[str, Any]:
         plan.open_hands,
         plan.allows_take_back,
         plan.allows_hints,
+        plan.time_trial,
     )
     set_up = {"options": _PLAIN.write(options), "track": data_of(plan.track)}
     if so_far := plan.championship:
@@ -133,8 +141,9 @@ def _read_set_up(header: Header, data: Any) -> tuple[Plan, State]:
     track, so_far = _read_track(data.get("track")), data.get("championship")
     championship = None if so_far is None else _read_championship(so_far, colours)
     plan = Plan(track, (), seed=header.seed, championship=championship, **vars(options))
-    settings = Settings(options.laps, options.ending, options.collision_penalty)
-    return plan, bare_state(course_of(track), colours, settings, header.seed)
+    settings = Settings(options.laps, options.ending, options.collision_penalty, options.time_trial)
+    course = course_of(without_gates(track) if options.time_trial else track)
+    return plan, bare_state(course, colours, settings, header.seed)
 
 
 def _read_championship(data: Any, colours: list[Colour]) -> Championship:

@@ -1,6 +1,7 @@
 """Who drives each kart, and what a race is to be."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from kart.match import chance
 from kart.rules.actions import Action, Flick
@@ -16,6 +17,14 @@ from kart.track.pieces import Colour
 HUMAN = "human"
 
 
+class Aim(StrEnum):
+    """What a human is shown of a flick before making it."""
+
+    NONE = "none"
+    ARROW = "arrow"
+    PATH = "path"
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     colour: Colour
@@ -23,6 +32,7 @@ class Seat:
     """HUMAN, or the name of a bot."""
     name: str = ""
     """What the player wants to be called, if not by their colour."""
+    aim: Aim = Aim.ARROW
 
     @property
     def is_human(self) -> bool:
@@ -49,6 +59,7 @@ class Plan:
     """Whether a human may take a flick back. By default, only in solo practice."""
     hints: bool | None = None
     """Whether a human may ask what the ace would do. By default, only one who is alone."""
+    time_trial: bool = False
     championship: Championship | None = None
     """As it stands before this race."""
 
@@ -68,6 +79,7 @@ class Plan:
             seed=self.seed,
             ending=self.ending,
             collision_penalty=self.collision_penalty,
+            time_trial=self.time_trial,
         )
 
     def again(self) -> "Plan":

@@ -3,6 +3,7 @@
 import contextlib
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from kart.match import recording
 from kart.match.game import continued
@@ -17,14 +18,22 @@ from kart.runner.seats import Plan, Seat
 class Sitting:
     """Close it, to let another window have the file."""
 
-    def __init__(self, plan: Plan, race: Race, recorder: Recorder) -> None:
+    def __init__(self, plan: Plan, race: Race, recorder: Recorder, aided: bool = False) -> None:
+        self.aided = aided
+        """Whether a human has had help, which voids a time trial."""
         self.plan, self.race, self.recorder = plan, race, recorder
         codec, steps = race.match.game.codec, race.match.steps
         race.match.on_step = lambda step: recorder.append(
             [recording.step_line(codec, len(steps), step)]
         )
 
+    def note_aid(self) -> None:
+        if not self.aided:
+            self.aided = True
+            self.recorder.append([recording.aid_line()])
+
     def rewind(self, actions: int) -> None:
+        self.aided = True
         self.recorder.append([recording.rewind_line(actions)])
         self.race.match.rewind(actions)
 
@@ -44,14 +53,14 @@ def start(plan: Plan, path: Path | None = None) -> Sitting:
 
 def unrecorded(plan: Plan) -> Sitting:
     """For a test drive or a lesson, which nobody will want to continue."""
-    return Sitting(plan, plan.start(), NoRecorder(Path()))
+    return Sitting(plan, plan.start(), NoRecorder())
 
 
 def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Sitting:
     """A new race from that moment of a recording. It is no part of any championship."""
     plan = replace(original.plan, seats=seats, championship=None)
     path = archive.new_path(plan.track, f"from action {actions}")
-    return _in_a_new_file(plan, Race.around(continued(original.story, actions)), path)
+    return _in_a_new_file(plan, Race.around(continued(original.story, actions)), path, aided=True)
 
 
 def resume(path: Path) -> Sitting:
@@ -67,15 +76,21 @@ def resume(path: Path) -> Sitting:
         raise
     race = Race.around(continued(so_far.story, len(so_far)))
     if file is None:
-        return _in_a_new_file(so_far.plan, race)
+        return _in_a_new_file(so_far.plan, race, aided=so_far.aided)
     recorder = Recorder(path, file, so_far.sound_bytes)
     # This also mends a last line that was cut short.
     recorder.append([])
-    return Sitting(so_far.plan, race, recorder)
+    return Sitting(so_far.plan, race, recorder, so_far.aided)
 
 
-def _in_a_new_file(plan: Plan, race: Race, path: Path | None = None) -> Sitting:
-    recorder, match = Recorder(path or archive.new_path(plan.track)), race.match
-    steps = (recording.step_line(match.game.codec, *step) for step in enumerate(match.steps, 1))
-    recorder.append([header_line(plan, race), *steps])
-    return Sitting(plan, race, recorder)
+def whole_recording(plan: Plan, race: Race) -> list[dict[str, Any]]:
+    codec, steps = race.match.game.codec, enumerate(race.match.steps, 1)
+    return [header_line(plan, race), *(recording.step_line(codec, *step) for step in steps)]
+
+
+def _in_a_new_file(
+    plan: Plan, race: Race, path: Path | None = None, aided: bool = False
+) -> Sitting:
+    recorder = Recorder(path or archive.new_path(plan.track))
+    recorder.append(whole_recording(plan, race) + [recording.aid_line()] * aided)
+    return Sitting(plan, race, recorder, aided)

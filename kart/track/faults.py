@@ -36,6 +36,7 @@ class Fault:
     cause: str
     at: Point | None = None
     """Where it is on the table."""
+    line: int | None = None
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause
@@ -87,7 +88,7 @@ def syntax_cause(before: str, after: str) -> str:
     for pattern, cause in _SYNTAX_CAUSES.items():
         if re.search(pattern, near):
             return cause
-    return f"{shown(coming.split()[0])} is not valid JSON here"
+    return _('"{word}" is not valid JSON here').format(word=shown(coming.split()[0]))
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

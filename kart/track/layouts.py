@@ -1,5 +1,6 @@
 """Laying out a track: from a loop to a route, and from a route to its start line and gates."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +9,7 @@ import numpy as np
 
 from kart.track.centreline import Centreline, Numbers, Points
 from kart.track.model import Gate, GateColour, Outline, Route, RoutePoint, Surface, Table, Track
-from kart.track.pose import Point
+from kart.track.pose import Point, bearing, turn_between
 
 USUAL_WIDTH = 220.0
 _POINT_SPACING = 230.0
@@ -53,10 +54,17 @@ def route_along(loop: Sequence[Point], width: float = USUAL_WIDTH) -> Route | No
 
 
 def _without_overshoot(loop: Sequence[Point], width: float) -> Sequence[Point]:
-    """A hand that closes a loop often runs on past where it began."""
-    tail = range(len(loop) * 3 // 4, len(loop))
-    nearest = min(tail, key=lambda index: math.dist(loop[index], loop[0]))
-    return loop[: nearest + 1] if math.dist(loop[nearest], loop[0]) < width else loop
+    """A hand that closes a loop often runs on past where it began, or even goes round again."""
+    gaps = [math.dist(point, loop[0]) for point in loop]
+    away = next((index for index, gap in enumerate(gaps) if gap > width), len(loop) - 1)
+    setting_off = bearing(loop[0], loop[away // 2 or away])
+    for near, run in itertools.groupby(range(away, len(loop)), lambda i: gaps[i] < 0.8 * width):
+        passing = list(run)
+        way = bearing(loop[passing[0] - 1], loop[passing[-1]])
+        # Across its start is the middle of an 8, and not the end.
+        if near and (abs(turn_between(setting_off, way)) < 45 or passing[-1] == len(loop) - 1):
+            return loop[: min(passing, key=gaps.__getitem__) + 1]
+    return loop
 
 
 def _smoothed(loop: Points, spread: float) -> Points:

@@ -8,9 +8,18 @@ from pathlib import Path
 from kart import folders
 from kart.track.faults import Fault, TrackError, suggest
 
-SHIPPED = ("oval", "eight", "cafe", "baize", "jump", "ledge", "desk", "rink")
-"""The easiest first."""
-DEFAULT_TRACK = SHIPPED[0]
+SHIPPED = {
+    "oval": "Breakfast Table",
+    "eight": "Homework Eight",
+    "cafe": "Tea for Two",
+    "baize": "Billiard Table",
+    "jump": "Mind the Gap",
+    "ledge": "The Brink",
+    "desk": "Cluttered Desk",
+    "rink": "Ice Rink",
+}
+"""Each one's file and its title, the easiest first."""
+DEFAULT_TRACK = "oval"
 
 
 def known_tracks() -> dict[str, Path]:

@@ -33,8 +33,8 @@ def lines_of_places(text: str) -> dict[str, int]:
 
 def line_of(fault: Fault, lines: dict[str, int]) -> int:
     """For a key that is missing, the line of what it is missing from."""
-    if named := re.match(r"line (\d+)", fault.place):
-        return int(named[1])
+    if fault.line:
+        return fault.line
     place = fault.place
     while place and place not in lines:
         place = place[: max(0, place.rfind("."), place.rfind("["))]

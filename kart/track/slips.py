@@ -15,6 +15,9 @@ from kart.track.pose import bearing, turn_between
 _SHARPEST_CORNER = 60.0
 _TIGHTEST_GATE = 1.5 * KART_WIDTH
 _SAMPLING = 6
+_SHALLOWEST_CROSSING = math.sin(math.radians(20))
+_LONGEST_CROSSING = 24
+"""Half-widths round the overlap at a crossing. Lanes that share more run along together."""
 _OTHER_LANE = 3.0
 """Road widths along the route, beyond which the road is another lane and not the same bend."""
 
@@ -80,7 +83,11 @@ def _merging_lanes(course: Course) -> Iterator[Fault]:
         inside = pairs[shapely.contains_xy(zone, middles.real, middles.imag)]
         ends = (((a.real, a.imag), (b.real, b.imag)) for a, b in places[inside].tolist())
         unwalled = next((pair for pair in ends if not course.crosses_a_fixture(*pair)), None)
-        if unwalled and not zone.dwithin(crossings, halves.max()):
+        turns = route.tangents[inside[:, 0] * _SAMPLING] / route.tangents[inside[:, 1] * _SAMPLING]
+        crosses = (
+            zone.dwithin(crossings, halves.max()) and zone.length < _LONGEST_CROSSING * halves.max()
+        )
+        if unwalled and not (crosses and abs(turns.imag).max() > _SHALLOWEST_CROSSING):
             at = zone.representative_point().coords[0][:2]
             cause = _("two lanes merge at {where}; move them apart, or put a wall between them")
             yield Fault("route.points", cause.format(where=written((at[0], at[1]))), (at[0], at[1]))

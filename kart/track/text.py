@@ -1,5 +1,6 @@
 """From the bytes of a track file to plain data, forgiving the ways people save and type JSON."""
 
+import contextlib
 import itertools
 import json
 import math
@@ -25,6 +26,7 @@ _STRINGS = re.compile(STRING)
 _ESCAPES = re.compile(r"""\\(u[0-9a-fA-F]{4}|["'\\/bfnrt\n])?""")
 _IGNORED = re.compile(rf"({STRING})|{_COMMENT}|{_INVISIBLE}|[^\S \t\n]")
 _TRAILING_COMMAS = re.compile(rf"({STRING})|,(?=\s*+[\]}}])")
+_MISSING_COMMAS = re.compile(rf"({STRING})|(?<=[\w\"\]}}]) *+\n\s*+(?=[\"\[{{])")
 _MISTYPED = re.compile(rf"({STRING})|\b(?ai:true|false|null)\b|−")
 _ALL_BUT_BRACKETS = re.compile(rf"{STRING}|[^\[\]{{}}\"']+")
 _SPLIT_NUMBER = r"-?\d+,\d\d?"
@@ -42,7 +44,8 @@ class _Pairs(list[tuple[str, object]]):
 class Parsed(NamedTuple):
     data: object
     """With its keys in their one spelling."""
-    repeated_keys: list[Fault]
+    faults: list[Fault]
+    """Repeated keys and missing commas."""
     comma_points: list[Fault]
     """Points that have either a decimal comma or a width."""
 
@@ -57,14 +60,14 @@ def fixed_word(word: str) -> str:
 def parse(content: bytes, source: str) -> Parsed:
     if len(content) > MAX_BYTES:
         raise TrackError(source, [Fault("", "the file is larger than the limit of 2 MB")])
+    faults: list[Fault] = []
     try:
         text = plain(decode(content))
-        data = _load(text)
+        data = _load_mending_commas(text, faults)
     except json.JSONDecodeError as error:
         raise TrackError(source, [_syntax_fault(error)]) from None
     except ValueError as error:
         raise TrackError(source, [Fault("", str(error))]) from None
-    faults: list[Fault] = []
     return Parsed(_tidy(data, (), faults), faults, list(_comma_points(text)))
 
 
@@ -94,6 +97,23 @@ def has_comments(text: str) -> bool:
 def _blank(pattern: re.Pattern[str], text: str) -> str:
     """Overwrite matches outside strings with spaces."""
     return pattern.sub(lambda match: match[1] or re.sub(r"[^\n]", " ", match[0]), text)
+
+
+def _load_mending_commas(text: str, faults: list[Fault]) -> object:
+    """If commas between lines are all that is missing, they are listed with the other faults."""
+    try:
+        return _load(text)
+    except json.JSONDecodeError:
+        missing = [match for match in _MISSING_COMMAS.finditer(text) if not match[1]]
+        if not 0 < len(missing) <= _MOST_COMMA_POINTS:
+            raise
+        with contextlib.suppress(ValueError):
+            data = _load(_MISSING_COMMAS.sub(lambda match: match[1] or "," + match[0], text))
+            faults += (
+                _syntax_fault(json.JSONDecodeError("", text, match.end())) for match in missing
+            )
+            return data
+        raise
 
 
 def _load(text: str) -> object:
@@ -142,25 +162,27 @@ def _syntax_fault(error: json.JSONDecodeError) -> Fault:
         # Text may run over lines, so a lost quote only shows where the next one is met.
         ran_on = position == string.end() and "\n" in string[0]
         if ran_on or (position == string.start() and error.msg.startswith("Unterminated")):
-            return Fault(_line_and_column(text, string.start()), "this text has no closing quote")
-    return Fault(_line_and_column(text, position), syntax_cause(text[:position], text[position:]))
+            return _fault_at(text, string.start(), _("this text has no closing quote"))
+    return _fault_at(text, position, syntax_cause(text[:position], text[position:]))
 
 
 def _comma_points(text: str) -> Iterator[Fault]:
     matches = (match for match in _COMMA_POINTS.finditer(text) if match.lastindex)
     for match in itertools.islice(matches, _MOST_COMMA_POINTS):
         number = match[1] or match[2]
-        yield Fault(
-            _line_and_column(text, match.start()),
-            f"{number} could be one number or two; "
-            f"write {number.replace(',', '.')}, or put a space after the comma",
+        cause = _(
+            "{number} could be one number or two; write {one}, or put a space after the comma"
+        )
+        yield _fault_at(
+            text, match.start(), cause.format(number=number, one=number.replace(",", "."))
         )
 
 
-def _line_and_column(text: str, position: int) -> str:
-    line = text.count("\n", 0, position) + 1
-    column = position - text.rfind("\n", 0, position)
-    return f"line {line}, column {column}"
+def _fault_at(text: str, position: int, cause: str) -> Fault:
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    return Fault(
+        _("line {line}, column {column}").format(line=line, column=column), cause, line=line
+    )
 
 
 def _tidy(node: object, path: tuple[str | int, ...], faults: list[Fault]) -> object:

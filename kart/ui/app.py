@@ -1,5 +1,7 @@
 """The window's loop: events go to the scene, and the scene is drawn when something changed."""
 
+import contextlib
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -7,14 +9,21 @@ from typing import Protocol
 
 import pygame
 
+from kart.language import _
 from kart.ui import theme
+from kart.ui.display import set_full_screen
+from kart.ui.draw.studio import STUDIO
+from kart.ui.input import Input
+from kart.ui.preferences import PREFERENCES
+from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.controls import draw_notice, draw_tip
-from kart.ui.widgets.screen import Screen
+from kart.ui.widgets.screen import Screen, fitting_scale
 
 _FRAME_RATE = 60
 _LONGEST_FRAME = 0.1
 """s. After a stall, animations go on from where they were."""
-_NOTICE_TIME = 7.0
+_NOTICE_TIME = 2.0
+_LETTERS_A_SECOND = 15
 _COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
 
@@ -38,6 +47,10 @@ class Scene(Protocol):
         """Called when the scene is left."""
         return
 
+    def abandon(self) -> None:
+        """Called in place of `close` after an unexpected error. Keep whatever can be kept."""
+        self.close()
+
 
 class App:
     def __init__(self, window: pygame.Window) -> None:
@@ -46,31 +59,50 @@ class App:
         self.scene: Scene | None = None
         self.running = True
         self.on_drop: Callable[[Path], None] = lambda path: None
+        self._input = Input(window)
         self._stale = True
+        self._full_screen = False
         self._notice, self._notice_left = "", 0.0
 
     def tell(self, notice: str) -> None:
-        self._notice, self._notice_left, self._stale = notice, _NOTICE_TIME, True
+        self._notice, self._stale = notice, True
+        self._notice_left = _NOTICE_TIME + len(notice) / _LETTERS_A_SECOND
 
     def show(self, scene: Scene | None) -> None:
         if self.scene:
             self.scene.close()
         self.scene = scene
+        self.screen.focus.forget()
         self._stale = True
+
+    def abandon(self) -> None:
+        """Leave the scene, whatever state it is in."""
+        scene, self.scene = self.scene, None
+        if scene:
+            with contextlib.suppress(Exception):
+                scene.abandon()
 
     def quit(self) -> None:
         self.running = False
 
     def run(self) -> None:
         clock = pygame.Clock()
-        while self.running:
-            self.frame(min(_LONGEST_FRAME, clock.tick(_FRAME_RATE) / 1000))
+        with STUDIO.open():
+            self.frame(0)
+            SPEAKER.wake()
+            # What has been loaded stays, so no collection need pause a frame to look at it.
+            gc.freeze()
+            while self.running:
+                self.frame(min(_LONGEST_FRAME, clock.tick(_FRAME_RATE) / 1000))
 
     def frame(self, seconds: float) -> None:
-        changed = False
-        for event in pygame.event.get():
+        changed = STUDIO.next_frame()
+        for event in self._input.events():
             changed = True
             self._dispatch(event)
+        if self._full_screen != PREFERENCES.full_screen:
+            self._full_screen = PREFERENCES.full_screen
+            set_full_screen(self.window, self._full_screen)
         self._notice_left -= seconds
         if self._notice and self._notice_left <= 0:
             self.tell("")
@@ -95,13 +127,20 @@ class App:
             self.screen.handle(event)
         self._stale |= event.type in _COMMANDS
 
+    def _toggle_mute(self) -> None:
+        PREFERENCES.change("muted", not PREFERENCES.muted)
+        self.tell(_("Sound is off.") if PREFERENCES.muted else _("Sound is on."))
+
     def _draw(self) -> None:
-        surface = self.window.get_surface()
+        surface, screen = self.window.get_surface(), self.screen
         surface.fill(theme.BACKGROUND)
-        self.screen.begin(surface)
+        screen.begin(surface, fitting_scale(surface) * PREFERENCES.scale / 100)
         if self.scene:
-            self.scene.draw(self.screen)
-        self.screen.end()
-        draw_tip(self.screen)
-        draw_notice(self.screen, self._notice)
+            self.scene.draw(screen)
+        switch = partial(PREFERENCES.change, "full_screen", not PREFERENCES.full_screen)
+        screen.shortcut("key:full_screen", switch, ["f11"])
+        screen.shortcut("key:mute", self._toggle_mute, ["f10"])
+        screen.end()
+        draw_tip(screen)
+        draw_notice(screen, self._notice)
         self._stale = False

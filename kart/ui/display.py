@@ -1,5 +1,6 @@
 """Opening the window."""
 
+import contextlib
 import os
 import sys
 
@@ -22,6 +23,7 @@ def open_window() -> pygame.Window:
     # Otherwise the click that brings the window forward would be lost.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         # Told here, since SDL's search for Wayland would print a complaint of its own.
@@ -31,12 +33,20 @@ def open_window() -> pygame.Window:
         # With no screen, SDL quietly falls back on a driver that shows nothing.
         if pygame.display.get_driver() in _INVISIBLE and not os.environ.get("SDL_VIDEODRIVER"):
             raise NoDisplay("no display was found")
-        window = pygame.Window(TITLE, _first_size(), resizable=True)
+        window = pygame.Window(TITLE, _first_size(), resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise NoDisplay(f"no display could be used ({error})") from None
     window.minimum_size = theme.SMALLEST_WINDOW
     window.set_icon(art.picture("icon", (_ICON_SCALE, _ICON_SCALE)))
     return window
+
+
+def set_full_screen(window: pygame.Window, full: bool) -> None:
+    with contextlib.suppress(pygame.error):
+        if full:
+            window.set_fullscreen(desktop=True)
+        else:
+            window.set_windowed()
 
 
 def _first_size() -> tuple[int, int]:

@@ -1,12 +1,14 @@
 """Starting the game, and the ways from one screen to another."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import pygame
 
+from kart.crashes import write_log
 from kart.editor import rescue
 from kart.editor.document import Document
 from kart.language import _
@@ -15,10 +17,10 @@ from kart.runner import sitting
 from kart.runner.championship import Championship
 from kart.runner.recordings import Recording
 from kart.runner.roster import BOTS
-from kart.runner.seats import HUMAN, Plan, Seat
+from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.runner.sitting import Sitting
 from kart.track.faults import TrackError
-from kart.track.library import readable
+from kart.track.library import DEFAULT_TRACK, readable
 from kart.track.model import Track
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
@@ -27,14 +29,20 @@ from kart.ui.display import open_window
 from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import RescueScene, StartScene
 from kart.ui.editor.test_drive import TestDriveScene
+from kart.ui.lessons.scene import LessonScene
+from kart.ui.preferences import PREFERENCES
 from kart.ui.race.scene import RaceScene
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
 from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.library import LibraryScene
+from kart.ui.scenes.remembered import recalled
 from kart.ui.scenes.seating import SeatingScene
 from kart.ui.scenes.setup import SetupScene
 from kart.ui.scenes.title import TitleScene
+
+_QUICK_LAPS = 2
+_MOST_ERRORS = 3
 
 
 class Screens:
@@ -42,9 +50,31 @@ class Screens:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._draft = Draft()
         self.tell = app.tell
+        self.tell(PREFERENCES.load())
         app.on_drop = self.open_file
+
+    @cached_property
+    def _draft(self) -> Draft:
+        return recalled()
+
+    def welcome(self) -> None:
+        """The title, which on a first run offers the lessons."""
+        self._app.show(TitleScene(self, welcoming=not PREFERENCES.welcomed))
+
+    def lessons(self) -> None:
+        self._app.show(LessonScene(self, self._app.show))
+
+    def quick_race(self) -> None:
+        own = next((seat for seat in self._draft.seats if seat.is_human), USUAL_SEATS[0])
+        rivals = [
+            seat
+            for seat in (*USUAL_SEATS[1:], Seat(Colour.ORANGE, "rookie"))
+            if seat.colour != own.colour
+        ]
+        self._sit(
+            sitting.start(Plan(load_track(DEFAULT_TRACK), (own, *rivals[:2]), laps=_QUICK_LAPS))
+        )
 
     def title(self) -> None:
         self._app.show(TitleScene(self))
@@ -161,10 +191,30 @@ def run(first: Callable[[Screens], None]) -> None:
     app = App(open_window())
     try:
         screens = Screens(app)
+        for _attempt in range(_MOST_ERRORS):
+            try:
+                first(screens)
+                return _play(app, screens)
+            except Exception as error:
+                first = partial(_recover, app, write_log(error))
         first(screens)
-        if app.scene is None:
-            screens.title()
-        app.run()
+        return _play(app, screens)
     finally:
-        app.show(None)
+        app.abandon()
         pygame.display.quit()
+
+
+def _play(app: App, screens: Screens) -> None:
+    if app.scene is None:
+        screens.title()
+    app.run()
+
+
+def _recover(app: App, log: Path | None, screens: Screens) -> None:
+    """A race is in its recording, and the editor's work in its copy. Both are offered again."""
+    app.abandon()
+    screens.title()
+    text = _("Something went wrong, sorry. Your race or track was kept. The details are in {file}")
+    notice = text.format(file=readable(str(log))) if log else _("Something went wrong, sorry.")
+    print(f"kart: {notice}", file=sys.stderr)
+    screens.tell(notice)

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from kart.language import _, ngettext
+from kart.language import _, decimal, ngettext
 from kart.rules.kit import Ability, Bonus
 from kart.runner.roster import LEVELS
-from kart.runner.seats import HUMAN, Seat
-from kart.track.model import GateColour, Surface
+from kart.runner.seats import HUMAN, Aim, Seat
+from kart.track.library import SHIPPED
+from kart.track.model import GateColour, Surface, Track
 from kart.track.pieces import Colour
 
 
@@ -54,6 +55,19 @@ def seat_name(seat: Seat) -> str:
     level = driver_name(seat.driver)
     bot = _("{level} bot").format(level=level.lower()) if seat.driver in LEVELS else level
     return f"{player_name(seat)} · {bot}"
+
+
+def track_name(track: Track) -> str:
+    """Ours are translated. Anyone else's stays as it was typed."""
+    return _(track.name) if track.name in SHIPPED.values() else track.name
+
+
+def track_description(track: Track) -> str:
+    return _(track.description) if track.name in SHIPPED.values() else track.description
+
+
+def aim_name(aim: Aim) -> str:
+    return {Aim.NONE: _("No aid"), Aim.ARROW: _("Arrow"), Aim.PATH: _("Path")}[aim]
 
 
 def date(moment: datetime | None) -> str:
@@ -183,4 +197,4 @@ def gate_colour_name(colour: GateColour) -> str:
 def distance(millimetres: float) -> str:
     if abs(millimetres) < 995:
         return _("{number} cm").format(number=round(millimetres / 10))
-    return _("{number} m").format(number=f"{millimetres / 1000:.1f}")
+    return _("{number} m").format(number=decimal(millimetres / 1000))

@@ -23,11 +23,14 @@ BLACK = "#000000"
 GOLD = "#f3c541"
 ICE = "#9fd6f5"
 DANGER = "#ff6a5c"
+MEDALS = (GOLD, "#c9d1de", "#d08c55")
+PICTURE_GROUND = "#c9a273"
 GOOD = "#6fd694"
 SELECTED = "#17c3ff"
 FALL = "#ff2a1c"
 STUCK = "#8b3dff"
-SCRIM = "#0b0d13b8"
+SCRIM = "#4b4e58"
+"""Whatever is behind a dialog is multiplied by this."""
 LABEL = "#14171fe6"
 """Behind text that floats over the table."""
 
@@ -38,6 +41,10 @@ TABLE_EDGE = "#5d3c1e"
 ICE_RIM = "#f2fbff"
 FELT_RIM = "#1d5236"
 SURFACE = {Surface.WOOD: "#d0a26c", Surface.ICE: "#c4e3f4", Surface.FELT: "#317a4e"}
+SKID = {Surface.WOOD: "#ab8252", Surface.ICE: "#f7fdff", Surface.FELT: "#3d7a55"}
+SPRAY = ("#ffffff", "#7fb9e0")
+SMOKE = "#dfe2e8"
+FIRE = ("#ffd23f", "#ff7a1a", "#3a3340")
 ROAD_LINE = {Surface.WOOD: ROAD, Surface.ICE: "#2a6fb8", Surface.FELT: ROAD}
 
 KART = {
@@ -74,6 +81,7 @@ TITLE = Type("Bold", 28)
 HEADING = Type("Bold", 19)
 STRONG = Type("Bold", 14.5)
 BODY = Type("Medium", 14.5)
+COACH = Type("Medium", 17)
 SOFT = Type("Regular", 14.5, TEXT_SOFT)
 SMALL = Type("Regular", 12.5, TEXT_SOFT)
 SMALL_STRONG = Type("Bold", 12.5)
@@ -115,11 +123,12 @@ SMALL_BUTTON = 22.0
 SMALL_CARD = (26.0, 36.0)
 REVEALED_CARD = (84.0, 118.0)
 
-TRACK_LIST_WIDTH = 500.0
+TRACK_LIST_WIDTH = 470.0
 TRACK_ROW = 108.0
 SETUP_WIDTH = 1240.0
 SEGMENT = 92.0
-DRIVERS_WIDTH = 370.0
+DRIVERS_WIDTH = 380.0
+AIM_WIDTH = 80.0
 TABLE_WIDTH = 960.0
 RACE_COLUMN = 170.0
 TIP_WIDTH = 300.0
@@ -130,6 +139,10 @@ JSON_PANE = 440.0
 FINDINGS = 84.0
 HANDLE = 6.0
 TILE = 170.0
+
+RESULT_ROW = 44.0
+PODIUM = 150.0
+BOOK = (1060.0, 570.0)
 
 
 def mixed(colour: str, other: str, share: float) -> str:

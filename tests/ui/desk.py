@@ -102,6 +102,7 @@ class Desk:
 
     def key(self, key, scancode=0, mod=0, text=""):
         self.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod, unicode=text)
+        pygame.event.post(pygame.Event(pygame.KEYUP, key=key, scancode=scancode, mod=mod))
 
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)

@@ -5,13 +5,15 @@ Each is an SVG in millimetres, centred on the origin and facing +x.
 
 import math
 import re
-from functools import cache, lru_cache
+from collections.abc import Hashable
+from functools import cache, partial
 
 import pygame
 
 from kart import folders
 from kart.track.pose import Point
 from kart.ui.draw.sketch import rasterise
+from kart.ui.draw.studio import STUDIO, Shelf
 
 Stretch = tuple[float, float]
 """Pixels a millimetre along the drawing, and across it."""
@@ -22,6 +24,10 @@ _SHADOW_DETAIL = 3.0
 _SHADOW_INK = (28, 14, 4, 120)
 _LARGEST_KEPT = 1200
 """Pixels across. Of a larger picture, only what shows is drawn."""
+_LARGEST_SMOOTHED = 130
+_MOST_REMEMBERED = 3000
+_PICTURES = Shelf(megabytes=32)
+_LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}
 
 
 @cache
@@ -53,12 +59,8 @@ def _render(
     return rasterise(_source(name)[2], size, transform)
 
 
-_render_part = lru_cache(maxsize=8)(_render)
-
-
-@lru_cache(maxsize=256)
 def picture(name: str, stretch: Stretch, angle: float = 0.0) -> pygame.Surface:
-    """Centred on its surface, which is shared: don't draw on it."""
+    """Centred on its surface."""
     size = _extent(name, stretch, angle)
     return _render(name, stretch, angle, size, (size[0] / 2, size[1] / 2))
 
@@ -78,28 +80,61 @@ def draw(
     if not shown:
         return
     if max(whole.size) <= _LARGEST_KEPT:
-        image, shown = picture(name, stretch, angle), whole
+        image = _sharp_or_stretched(name, stretch, angle, partial(picture, name, stretch, angle))
+        shown = image.get_rect(center=whole.center)
     else:
         centre = (whole.centerx - shown.x, whole.centery - shown.y)
-        image = _render_part(name, stretch, angle, shown.size, centre)
+        make = partial(_render, name, stretch, angle, shown.size, centre)
+        image = _PICTURES.fetch(make.args, make)
     if opacity < 1:
         image = image.copy()
-        image.set_alpha(round(255 * opacity))
+        image.fill(
+            (255, 255, 255, round(255 * max(0, opacity))), special_flags=pygame.BLEND_RGBA_MULT
+        )
     surface.blit(image, shown)
 
 
 def draw_shadow(
     surface: pygame.Surface, name: str, at: Point, stretch: Stretch, angle: float, blur: float
 ) -> None:
-    size = _extent(name, stretch, angle)
+    size, angle, blur = _extent(name, stretch, angle), round(angle), round(blur, 1)
     around = pygame.Rect((0, 0), size).inflate(4 * blur, 4 * blur)
     around.center = (round(at[0]), round(at[1]))
     if max(size) <= _LARGEST_KEPT and around.colliderect(surface.get_clip()):
-        image = _shadow(name, stretch, round(angle), round(blur, 1))
+        make = partial(_shadow, name, stretch, angle, blur)
+        image = _sharp_or_stretched(f"shadow of {name}", stretch, angle, make)
         surface.blit(image, image.get_rect(center=around.center))
 
 
-@lru_cache(maxsize=256)
+def _sharp_or_stretched(
+    name: str, stretch: Stretch, angle: float, make: partial[pygame.Surface]
+) -> pygame.Surface:
+    """In a hurry, the last sharp picture of it is turned and stretched to stand in."""
+    key, shape = (name, *make.args), round(stretch[0] / stretch[1], 2)
+    kin = ((name, shape, angle), (name, shape))
+    source = (
+        next(filter(None, (_stand_in_for(each) for each in kin)), None) if STUDIO.hurried else None
+    )
+    sharp = STUDIO.order(_PICTURES, key, make) if source else _PICTURES.fetch(key, make)
+    if sharp:
+        if len(_LAST_SHARP) > _MOST_REMEMBERED:
+            _LAST_SHARP.clear()
+        _LAST_SHARP.update(dict.fromkeys(kin, (key, stretch[0], angle)))
+        return sharp
+    assert source
+    image, its_stretch, its_angle = source
+    ratio, turn = stretch[0] / its_stretch, its_angle - angle
+    if max(image.size) * ratio < _LARGEST_SMOOTHED:
+        return pygame.transform.rotozoom(image, turn, ratio)
+    return pygame.transform.scale_by(pygame.transform.rotate(image, turn) if turn else image, ratio)
+
+
+def _stand_in_for(kin: Hashable) -> tuple[pygame.Surface, float, float] | None:
+    key, stretch, angle = _LAST_SHARP.get(kin, (None, 0, 0))
+    image = _PICTURES.get(key)
+    return (image, stretch, angle) if image else None
+
+
 def _shadow(name: str, stretch: Stretch, angle: float, blur: float) -> pygame.Surface:
     shrink = max(1, blur / _SHADOW_DETAIL)
     small = (stretch[0] / shrink, stretch[1] / shrink)

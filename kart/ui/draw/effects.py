@@ -23,7 +23,7 @@ def missile_figure(missile: MissileFired, time: float) -> Figure:
     share = time / flight_time(missile)
     if share >= 1:
         return _burst("blast", missile.end, time - flight_time(missile))
-    at, next_at = (_on_the_way(missile, max(0, share) + step) for step in (0, 0.01))
+    at, next_at = (on_the_way(missile, max(0, share) + step) for step in (0, 0.01))
     return Figure("missile", Pose(*at, bearing(at, next_at)), 0, lift=_MISSILE_HEIGHT)
 
 
@@ -37,7 +37,7 @@ def _burst(art: str, at: Point, time: float) -> Figure:
     return Figure(art, Pose(*at), 0, (size, size), lift=1, opacity=min(0.99, 2 - 2 * share))
 
 
-def _on_the_way(missile: MissileFired, share: float) -> Point:
+def on_the_way(missile: MissileFired, share: float) -> Point:
     start, way = complex(*missile.start), complex(*missile.end) - complex(*missile.start)
     at = start + way * complex(share, missile.guided * _SWERVE * math.sin(math.pi * share))
     return at.real, at.imag

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -17,6 +18,7 @@ from kart.track.course import Course
 from kart.track.pieces import KART_LENGTH, Colour
 from kart.track.pose import Point, Pose, ahead, bearing
 from kart.ui import theme
+from kart.ui.draw import film
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.sketch import Sketch
 from kart.ui.theme import faded
@@ -26,6 +28,7 @@ _CONE_REACH = 230.0
 _SHORTEST_ARROW = 45.0
 _ARROW_GROWTH = 330.0
 """The arrow shows direction and power. It is not as long as the slide: judging that is the game."""
+_STRETCH_STEP = 10.0
 _TRAIL_WIDTH = 14.0
 _TRAIL_DETAIL = 0.5
 _KART_OUTLINE = ((-24.0, -15.0), (12.0, -15.0), (26.0, 0.0), (12.0, 15.0), (-24.0, 15.0))
@@ -49,10 +52,8 @@ def draw_trail(
 def draw_path(
     surface: pygame.Surface, camera: Camera, colour: Colour, path: Sequence[Point]
 ) -> None:
-    sketch = Sketch()
     pixels = [camera.to_screen(point) for point in path]
-    sketch.line(pixels, faded(theme.KART[colour], 0.3), _TRAIL_WIDTH * camera.scale)
-    sketch.draw(surface)
+    film.stroke(surface, pixels, faded(theme.KART[colour], 0.3), _TRAIL_WIDTH * camera.scale)
 
 
 def draw_thread(
@@ -138,54 +139,56 @@ def draw_warning(surface: pygame.Surface, camera: Camera, kart: Point) -> None:
 
 def draw_glow(surface: pygame.Surface, camera: Camera, at: Point, lit: bool) -> None:
     """The inside of the ring, under the kart."""
-    sketch = Sketch()
-    sketch.circle(
-        camera.to_screen(at), RING * camera.scale, faded(theme.WHITE, 0.5 if lit else 0.25)
+    film.stroke(
+        surface,
+        [camera.to_screen(at)],
+        faded(theme.WHITE, 0.5 if lit else 0.25),
+        2 * RING * camera.scale,
     )
-    sketch.draw(surface)
 
 
 def draw_ring(surface: pygame.Surface, camera: Camera, colour: Colour, at: Point) -> None:
-    sketch = Sketch()
-    for ink, width in ((faded(theme.WHITE, 0.8), 5.5), (theme.KART[colour], 3)):
-        sketch.circle(camera.to_screen(at), RING * camera.scale, None, ink, width * camera.scale)
-    sketch.draw(surface)
+    for ink, width in ((theme.PAPER, 5.5), (theme.KART[colour], 3)):
+        radius, line = (RING + width / 2) * camera.scale, max(1, round(width * camera.scale))
+        pygame.draw.aacircle(surface, ink, camera.to_screen(at), radius, line)
 
 
 def draw_stretch(
     surface: pygame.Surface, camera: Camera, course: Course, colour: Colour, progress: float
 ) -> None:
     """The road's edges along the kart's own stretch, in its colour."""
-    sketch = Sketch()
-    for edge in shapely.get_parts(_stretch_edges(course, progress)):
-        if not edge.is_empty:
-            pixels = [camera.to_screen((x, y)) for x, y in edge.coords]
-            sketch.line(pixels, faded(theme.KART[colour], 0.9), 4.5 * camera.scale)
-    sketch.draw(surface)
+    width = max(1, round(4.5 * camera.scale))
+    for edge in _stretch_edges(course, round(progress / _STRETCH_STEP) * _STRETCH_STEP):
+        for start, end in itertools.pairwise(map(camera.to_screen, edge)):
+            pygame.draw.aaline(surface, theme.KART[colour], start, end, width)
 
 
 @lru_cache(maxsize=4)
-def _stretch_edges(course: Course, progress: float) -> BaseGeometry:
-    """The outline of a longer piece of road, cut short, so that it has no round ends."""
-    beyond = (course.centreline.stretch(progress)[1] - progress) / 2
+def _stretch_edges(course: Course, progress: float) -> list[list[Point]]:
+    """Both sides of the road, without the loops that they make inside a tight bend."""
+    route = course.centreline
+    beyond = (route.stretch(progress)[1] - progress) / 2
     # The stretch travels with the kart, so what matters is where it goes next.
-    first, last = progress - beyond / 2, progress + 3 * beyond
-    outline = course.road_between(first - beyond, last + beyond).boundary
-    near = course.road_between(first, last).buffer(1)
-    return shapely.line_merge(outline.intersection(near)).simplify(0.1)
+    stations = np.arange(progress - beyond, progress + 3.5 * beyond, 3 * route.step)
+    samples = np.rint(stations / route.step).astype(int) % route.count
+    centres, halves, edges = route.points[samples], route.half_widths[samples], []
+    for side in (1j, -1j):
+        places = centres + side * route.tangents[samples] * halves
+        outside = (halves - np.abs(places[:, None] - centres)).max(axis=1) < 1
+        edges.append([(place.real, place.imag) for place in places[outside].tolist()])
+    return edges
 
 
 def draw_cone(
     surface: pygame.Surface, camera: Camera, colour: Colour, pose: Pose, strong: bool
 ) -> None:
     """Where the kart can be flicked."""
-    sketch = Sketch()
     sides = (pose.heading - CONE, pose.heading + CONE)
     outer = arc(camera, pose.at, _CONE_REACH, *sides)
     inner = arc(camera, pose.at, RING, *reversed(sides))
-    fill = faded(theme.KART[colour], 0.24 if strong else 0.13)
-    sketch.polygon(outer + inner, fill, faded(theme.WHITE, 0.5 if strong else 0.25), camera.scale)
-    sketch.draw(surface)
+    film.fill(
+        surface, outer + inner, faded(theme.KART[colour], 0.24 if strong else 0.13), theme.PAPER
+    )
 
 
 def draw_aim(surface: pygame.Surface, camera: Camera, pose: Pose, flick: Flick) -> None:

@@ -10,10 +10,13 @@ from kart.physics.slide import Trail
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.evolve import evolve
+from kart.rules.kit import Bonus
 from kart.rules.state import State
 from kart.track.pose import Point, Pose, ahead, bearing, blend
-from kart.ui.draw import effects, marks
+from kart.ui import theme
+from kart.ui.draw import effects, flourishes, marks
 from kart.ui.draw.camera import Camera
+from kart.ui.draw.flourishes import Skid
 from kart.ui.draw.pieces import (
     Figure,
     draw_figures,
@@ -22,8 +25,11 @@ from kart.ui.draw.pieces import (
     fixed_figures,
     token_figure,
 )
+from kart.ui.preferences import PREFERENCES
 
 _FALL_TIME = 0.45
+_CUE_TIME = 0.7
+_MOST_SKIDS = 12
 _SETTLE_TIME = 0.12
 _DURATIONS: dict[type, float] = {
     events.CardsRevealed: 2.0,
@@ -43,8 +49,10 @@ _DURATIONS: dict[type, float] = {
     events.AbilityUsed: 0.9,
     events.Punctured: 1.0,
     events.OrderChanged: 0.9,
+    events.LapCompleted: _CUE_TIME,
     events.Finished: 1.5,
 }
+_BLAST_REACH = 110.0
 _FALL_DEPTH = 260.0
 _FALL_DRIFT = 55.0
 _CARRY_HEIGHT = 90.0
@@ -57,6 +65,8 @@ def duration(event: Event) -> float:
     if isinstance(event, events.Flicked):
         ends = [trail.end.time + _FALL_TIME * trail.fell for trail in event.slide.trails.values()]
         return max(ends, default=0) + _SETTLE_TIME
+    if isinstance(event, events.FlickSettled):
+        return _CUE_TIME * bool(event.passed)
     if isinstance(event, events.MissileFired):
         return effects.flight_time(event) + (effects.BURST_TIME if event.hit else 0)
     return _DURATIONS.get(type(event), 0.0)
@@ -71,6 +81,7 @@ class Moment:
     """Seconds into the event."""
     exits: tuple[Point, ...] = ()
     """Where karts left the track in the latest flick."""
+    skids: tuple[Skid, ...] = ()
 
     @property
     def in_the_air(self) -> bool:
@@ -80,7 +91,10 @@ class Moment:
     def after(self, event: Event) -> "Moment":
         exits = () if isinstance(event, events.Flicked) else self.exits
         exits += (event.at,) if isinstance(event, events.LeftTrack) else ()
-        return Moment(evolve(self.state, event), exits=exits)
+        skids = self.skids
+        if isinstance(event, events.Flicked):
+            skids = (*skids, *flourishes.skids_of(self.state.course, event))[-_MOST_SKIDS:]
+        return Moment(evolve(self.state, event), exits=exits, skids=skids)
 
 
 def figures_at(moment: Moment) -> dict[str, Figure]:
@@ -91,6 +105,7 @@ def figures_at(moment: Moment) -> dict[str, Figure]:
     for player in state.racing:
         figures[player.colour] = _side_up(figures[player.colour], player.upside_down)
     share = _eased(time / (duration(moment.event) or 1)) if moment.event else 0
+    share = 1 if PREFERENCES.reduce_motion else share
     match moment.event:
         case events.Flicked(slide=slide):
             for name, trail in slide.trails.items():
@@ -115,6 +130,12 @@ def figures_at(moment: Moment) -> dict[str, Figure]:
 
 def _passing_figures(moment: Moment) -> list[Figure]:
     match moment.event:
+        case events.TokenLaid(token=token) | events.TokenReturned(token) if (
+            PREFERENCES.reduce_motion
+        ):
+            return [token_figure(token)]
+        case _ if PREFERENCES.reduce_motion:
+            return []
         case events.MissileFired() as missile:
             return [effects.missile_figure(missile, moment.time)]
         case events.TokenReturned(token):
@@ -135,6 +156,13 @@ def draw_on_table(
     state = moment.state
     figures = figures_at(moment)
     poses = {**state.poses, **{name: figure.pose for name, figure in figures.items()}}
+    if not PREFERENCES.reduce_motion:
+        fresh = (
+            flourishes.skids_of(state.course, moment.event, moment.time)
+            if isinstance(moment.event, events.Flicked)
+            else ()
+        )
+        flourishes.draw_skids(surface, camera, [*moment.skids, *fresh])
     draw_figures(surface, camera, list(fixed_figures(state.course)))
     if state.active:
         for path in state.players[state.active].paths:
@@ -151,19 +179,49 @@ def draw_on_table(
     spent = moment.event.token if isinstance(moment.event, events.TokenReturned) else None
     draw_figures(surface, camera, [token_figure(t) for t in state.tokens if t != spent])
     draw_figures(surface, camera, [*figures.values(), *_passing_figures(moment)])
+    _draw_flourishes(surface, camera, moment)
     for player in state.racing:
         if player.upside_down and player.colour in figures:
             marks.draw_warning(surface, camera, figures[player.colour].pose.at)
+
+
+def _draw_flourishes(surface: pygame.Surface, camera: Camera, moment: Moment) -> None:
+    time = moment.time
+    match moment.event:
+        case events.MissileFired(start=start, end=end) if PREFERENCES.reduce_motion:
+            marks.draw_line_of_fire(surface, camera, start, end)
+        case _ if PREFERENCES.reduce_motion:
+            pass
+        case events.Flicked(slide=slide):
+            flourishes.draw_over_a_slide(surface, camera, moment.state.course, slide, time)
+        case events.MissileFired() as missile:
+            flourishes.draw_smoke(surface, camera, missile, time)
+            share = (time - effects.flight_time(missile)) / effects.BURST_TIME
+            flourishes.draw_burst(surface, camera, missile.end, share, _BLAST_REACH, theme.FIRE)
+        case events.TokenReturned(token) if token.kind is Bonus.DYNAMITE:
+            flourishes.draw_burst(
+                surface, camera, token.at, time / effects.BURST_TIME, _BLAST_REACH, theme.FIRE
+            )
+        case events.Finished(colour) as event if colour in moment.state.poses:
+            at, inks = (
+                moment.state.poses[colour].at,
+                [*theme.KART.values(), theme.GOLD, theme.WHITE],
+            )
+            flourishes.draw_burst(
+                surface, camera, at, time / duration(event), 1.6 * _BLAST_REACH, inks, 60
+            )
 
 
 def _sliding(figure: Figure, trail: Trail, time: float) -> Figure:
     pose = trail.pose_at(time)
     if not trail.fell or time <= trail.end.time:
         return replace(figure, pose=pose, lift=_JUMP_LIFT * trail.height_at(time))
-    share = min(1, (time - trail.end.time) / _FALL_TIME)
+    share = 1 if PREFERENCES.reduce_motion else min(1, (time - trail.end.time) / _FALL_TIME)
     onwards = bearing(trail.keyframes[max(0, len(trail.keyframes) - 3)].pose.at, pose.at)
     x, y = ahead(pose.at, onwards, _FALL_DRIFT * math.sqrt(share))
     tumbled = replace(pose, x=x, y=y, heading=pose.heading + 120 * share)
+    if figure.art.startswith("karts/") and share > 0.3:
+        figure = _side_up(figure, upside_down=share < 0.8)
     return replace(figure, pose=tumbled, lift=-_FALL_DEPTH * share, opacity=1 - share**2)
 
 

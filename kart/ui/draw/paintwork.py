@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
@@ -73,8 +74,10 @@ def _start_line(sketch: Sketch, course: Course) -> None:
 
 
 def _edges(sketch: Sketch, table: BaseGeometry, floor: str) -> None:
-    top = table.buffer(-_CORNER).buffer(_CORNER).simplify(_DETAIL)
-    top = table if top.is_empty else top
+    # Rounding takes the corners off, and would take a narrow ledge with them.
+    lost = shapely.get_parts(table.difference(table.buffer(-_CORNER).buffer(_CORNER + _DETAIL)))
+    top = table.difference(shapely.union_all([p for p in lost if p.area < _CORNER**2 / 2]))
+    top = table if top.is_empty else top.simplify(_DETAIL)
     sketch.area(top, None, faded(theme.TABLE_EDGE, 0.16), 14)
     sketch.area(top.buffer(-3), None, faded(theme.WHITE, 0.16), 1.5)
     sketch.area(top.envelope.buffer(FLOOR, join_style="mitre").difference(top), floor)

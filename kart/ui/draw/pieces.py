@@ -9,18 +9,18 @@ import pygame
 from kart.rules.kit import Token
 from kart.track.catalogue import CATALOGUE
 from kart.track.course import Course
-from kart.track.fields import MAX_TABLE
 from kart.track.model import Prop, Ramp, Track
 from kart.track.pieces import BLOCK_SIDE, GOLD, Kind, block_names, block_poses, prop_name
 from kart.track.pose import Point, Pose, ahead, bearing
 from kart.ui import theme
 from kart.ui.draw import art
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.sketch import Sketch
 
 _LIGHT = (0.11, 0.19)
 """How far a shadow falls for each millimetre of height."""
 _TALLEST_SHADOW = 50.0
+_DOT_SPACING = 12.0
+_MOST_DOTS = 60
 _EYE_HEIGHT = 260.0
 """mm. Whatever is lifted this high looks twice as large."""
 
@@ -95,14 +95,13 @@ def draw_gates(
 def draw_gate(
     surface: pygame.Surface, camera: Camera, colour: str, first: Point, second: Point
 ) -> None:
-    if 2 * BLOCK_SIDE < math.dist(first, second) < MAX_TABLE:
-        start = ahead(first, bearing(first, second), BLOCK_SIDE)
-        ends = [camera.to_screen(start), camera.to_screen(second)]
-        dashes = (max(1, 3 * camera.scale), max(3, 8 * camera.scale))
-        sketch = Sketch()
-        sketch.line(ends, theme.faded(theme.INK, 0.35), 5 * camera.scale, dashes)
-        sketch.line(ends, theme.GATE[colour], 3 * camera.scale, dashes)
-        sketch.draw(surface)
+    length, way = math.dist(first, second), bearing(first, second)
+    dots = min(_MOST_DOTS, int((length - 2 * BLOCK_SIDE) / _DOT_SPACING) + 1)
+    for index in range(dots):
+        along = BLOCK_SIDE + (length - 2 * BLOCK_SIDE) * (index + 0.5) / dots
+        pixel = camera.to_screen(ahead(first, way, along))
+        pygame.draw.aacircle(surface, theme.TABLE_EDGE, pixel, max(1.5, 2.7 * camera.scale))
+        pygame.draw.aacircle(surface, theme.GATE[colour], pixel, max(1, 2.1 * camera.scale))
 
 
 def draw_figures(surface: pygame.Surface, camera: Camera, figures: list[Figure]) -> None:

@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -11,6 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from kart.track.pose import Point
+from kart.ui.draw.studio import Shelf
 
 
 class Bounds(NamedTuple):
@@ -39,7 +40,7 @@ def rasterise(body: str, size: tuple[int, int], transform: str = "") -> pygame.S
     return pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
 
 
-_rasterise_again = lru_cache(maxsize=24)(rasterise)
+_DRAWN = Shelf(megabytes=10)
 
 
 def paint(attribute: str, colour: str | None) -> str:
@@ -92,6 +93,16 @@ class Sketch:
                 path = "".join(_path(ring[:-1]) + "Z" for ring in rings)
                 self._add(rings[0], f'path d="{path}" fill-rule="evenodd"', fill, stroke, width)
 
+    def pixels(self, scale: float) -> pygame.Rect:
+        """All that it covers."""
+        if not self._elements:
+            return pygame.Rect()
+        lefts, tops, rights, bottoms = zip(*(bounds for bounds, _ in self._elements), strict=True)
+        left, top = math.floor(min(lefts) * scale), math.floor(min(tops) * scale)
+        return pygame.Rect(
+            left, top, math.ceil(max(rights) * scale) - left, math.ceil(max(bottoms) * scale) - top
+        )
+
     def tile(self, pixels: pygame.Rect, scale: float) -> pygame.Surface | None:
         """That part of the sketch at `scale` pixels a unit; None if nothing is there."""
         body = self._within(
@@ -102,16 +113,12 @@ class Sketch:
 
     def draw(self, surface: pygame.Surface) -> None:
         """For a sketch in pixels. The same sketch in the next frame costs only a blit."""
-        if not self._elements:
-            return
-        lefts, tops, rights, bottoms = zip(*(bounds for bounds, _ in self._elements), strict=True)
-        left, top = math.floor(min(lefts)), math.floor(min(tops))
-        size = (math.ceil(max(rights)) - left, math.ceil(max(bottoms)) - top)
-        pixels = pygame.Rect((left, top), size).clip(surface.get_clip())
+        pixels = self.pixels(1).clip(surface.get_clip())
         if pixels.width and pixels.height:
             body = "".join(element for _, element in self._elements)
             transform = f"translate({-pixels.x} {-pixels.y})"
-            surface.blit(_rasterise_again(body, pixels.size, transform), pixels)
+            make = partial(rasterise, body, pixels.size, transform)
+            surface.blit(_DRAWN.fetch(make.args, make), pixels)
 
     def _within(self, window: Bounds) -> str:
         return "".join(element for bounds, element in self._elements if bounds.meets(window))

@@ -1,6 +1,6 @@
 """The edited track, drawn by the game's own renderer.
 
-Painting the still table takes a fifth of a second, so it is done a little at a time once an edit
+Painting the still table takes a fifth of a second, so it is done between frames once an edit
 is over. Until then, what has changed is drawn plainly over the old picture.
 """
 
@@ -17,50 +17,41 @@ from kart.track.pieces import GOLD, block_names
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, draw_gate, figures_in_the_file, figures_of
+from kart.ui.draw.studio import STUDIO
 from kart.ui.draw.table import TablePainter
 
-_TILES_A_FRAME = 2
 _ROAD_STEP = 14.0
 """Pixels between the samples of a road that is drawn plainly."""
 
 
 class Canvas:
     def __init__(self, track: Track, blank: bool = False) -> None:
-        """A blank one shows no road until the route is changed."""
-        self._hidden = track.route if blank else None
-        self._course = course_of(track)
+        self.blank = blank
+        """Whether the table is shown bare, for a first sketch."""
+        self._course, self._has_road = course_of(track), not blank
         self._painter = TablePainter(self._course, theme.BACKGROUND, road=not blank)
         self._next: tuple[Course, TablePainter] | None = None
-        self._rough = False
         self._film = pygame.Surface((1, 1), pygame.SRCALPHA)
 
-    @property
-    def blank(self) -> bool:
-        return self._course.track.route == self._hidden
-
     def catch_up(self, track: Track, camera: Camera) -> bool:
-        """Do a little towards painting that track. True if the picture changes."""
-        if self._course.track is track:
-            return self._rough
+        """Do a little towards painting that track. True until that is done."""
+        if self.blank or (self._course.track == track and self._has_road):
+            return False
         if self._next is None or self._next[0].track != track:
             course = course_of(track)
-            same, road = _still(course) == _still(self._course), track.route != self._hidden
-            self._next = (
-                course,
-                self._painter if same else TablePainter(course, theme.BACKGROUND, road),
-            )
-        if self._next[1].prepare(camera, _TILES_A_FRAME):
-            changed = self._course is not self._next[0]
-            self._course, self._painter = self._next
-            return changed or self._rough
-        return False
+            same = _still(course) == _still(self._course) and self._has_road
+            self._next = course, self._painter if same else TablePainter(course, theme.BACKGROUND)
+        with STUDIO.hurry():
+            if self._next[1] is self._painter or self._next[1].prepare(camera):
+                (self._course, self._painter), self._has_road = self._next, True
+        return True
 
     def draw(self, surface: pygame.Surface, camera: Camera, track: Track) -> None:
-        self._rough = not self._painter.draw(surface, camera, _TILES_A_FRAME)
+        self._painter.draw(surface, camera)
         painted = self._course.track
         if _still(self._course)[:-1] != (track.table, track.route, track.walls, track.patches):
             self._draw_changes(surface, camera, track, painted)
-        if track.route == self._hidden:
+        if self.blank:
             return
         for gate in track.gates:
             draw_gate(surface, camera, gate.colour, *gate.blocks)

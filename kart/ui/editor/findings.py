@@ -14,6 +14,7 @@ from kart.track.slips import slips_of
 from kart.ui import names, theme
 from kart.ui.editor.bench import Bench
 from kart.ui.editor.inspector import title_of
+from kart.ui.editor.json_pane import with_its_line
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import pager
 from kart.ui.widgets.screen import Screen
@@ -75,12 +76,12 @@ class Findings:
             )
         shown = list(enumerate(listed, 1))[(self._page - 1) * _ROWS :]
         for (number, (fault, ink)), row in zip(
-            shown, box.rows(_ROWS, 0, box.height / _ROWS), strict=False
+            shown, box.rows(_ROWS, 0, box.height / min(_ROWS, len(shown) or 1)), strict=False
         ):
             hovered = screen.hotspot(f"finding:{number}", row, partial(self._go_to, fault))
             badge, words = row.cut_left(2 * _MARK, theme.GAP)
             _draw_badge(screen, badge.centre, number, ink)
-            if fault not in self._words:
+            if fault not in self._words or self._bench.document.now.faults:
                 self._words[fault] = self._in_words(fault)
             screen.text(
                 self._words[fault], words, theme.SMALL, colour=ink if hovered else theme.TEXT
@@ -95,7 +96,7 @@ class Findings:
         """Things go by their names, unless it is the text that is at fault."""
         track = self._bench.document.track
         if self._bench.document.now.faults:
-            return str(fault)
+            return with_its_line(fault, self._bench.document.now.text)
 
         def name(place: str) -> str:
             return title_of(track, _owner(track, place))

@@ -5,7 +5,8 @@ from functools import lru_cache
 import pygame
 
 from kart.editor.parts import Selection
-from kart.track.faults import place_of
+from kart.language import _
+from kart.track.faults import Fault, place_of
 from kart.track.places import line_of, lines_of_places
 from kart.ui import theme
 from kart.ui.editor.bench import Bench
@@ -16,6 +17,12 @@ from kart.ui.widgets.screen import Screen
 _PAUSE = 1.0
 """s without typing after which a new step to undo begins."""
 _lines_of = lru_cache(maxsize=2)(lines_of_places)
+
+
+def with_its_line(fault: Fault, text: str) -> str:
+    if fault.line:
+        return str(fault)
+    return _("line {line}: {fault}").format(line=line_of(fault, _lines_of(text)), fault=fault)
 
 
 class JsonPane:
@@ -55,8 +62,7 @@ class JsonPane:
             note, box = box.cut_bottom(3 * theme.SMALL.line, theme.GAP)
             fault, line = now.faults[0], line_of(now.faults[0], _lines_of(now.text))
             screen.hotspot("json:error", note, lambda: self.box.show_line(line))
-            words = str(fault) if fault.place.startswith("line") else f"{line}: {fault}"
-            screen.paragraph(words, note, theme.SMALL, colour=theme.DANGER)
+            screen.paragraph(with_its_line(fault, now.text), note, theme.SMALL, colour=theme.DANGER)
         self.box.draw(screen, box, marks)
 
     def _follow_the_document(self) -> None:

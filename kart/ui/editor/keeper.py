@@ -51,6 +51,11 @@ class Keeper:
     def keep_a_copy(self) -> None:
         self._rescue.keep(self._document)
 
+    def abandon(self) -> None:
+        """The work is offered back when the editor next opens."""
+        self.keep_a_copy()
+        self._rescue.release()
+
     def save(self, then: Then = _nothing) -> None:
         self.question, file = None, self._document.file
         if file is None:

@@ -61,7 +61,6 @@ class EditorScene(Scene):
         return self.worktop.handle(event, self._screen)
 
     def update(self, seconds: float) -> bool:
-        keys.let_repeat(True)
         self._quiet += seconds
         self._json.update(seconds)
         changed = self._form.update(seconds)
@@ -79,9 +78,12 @@ class EditorScene(Scene):
 
     def close(self) -> None:
         self._form.stop(keep=False)
-        keys.let_repeat(False)
         if self.playtesting:
             self.playtesting.stop()
+
+    def abandon(self) -> None:
+        self._keeper.abandon()
+        self.close()
 
     def draw(self, screen: Screen) -> None:
         self._screen = screen

@@ -18,7 +18,7 @@ from kart.track.faults import TrackError
 from kart.track.generator import SHORT_SEEDS, generate
 from kart.track.library import known_tracks, readable
 from kart.track.model import Track
-from kart.ui import theme
+from kart.ui import names, theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.navigator import Navigator
@@ -77,7 +77,7 @@ class StartScene(Scene):
         for path, cell in zip(self._shown, cells, strict=False):
             document = self._opened.get(path)
             track = document.track if document and not document.now.faults else None
-            words = track.name if track else readable(path.name)
+            words = names.track_name(track) if track else readable(path.name)
             _draw_tile(screen, f"open:{path.stem}", cell, words, track, partial(self._open, path))
         back = footer.cut_left(theme.MENU_WIDTH / 2)[0]
         button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])

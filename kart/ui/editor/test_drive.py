@@ -23,6 +23,10 @@ class TestDriveScene(RaceScene):
         self._back()
         self._editor.before_leaving(leave)
 
+    def abandon(self) -> None:
+        self._editor.abandon()
+        self.close()
+
     def _menu_button(self) -> Command:
         return Command(
             "editor", _("Editor"), self._back, ["f5", "escape"], _("Back to the editor.")

@@ -5,6 +5,7 @@ import pygame
 from kart.editor import picking
 from kart.track.pose import Point
 from kart.ui import theme
+from kart.ui.draw.studio import STUDIO
 from kart.ui.editor import gestures, handles
 from kart.ui.editor.bench import Bench
 from kart.ui.editor.canvas import Canvas
@@ -63,7 +64,9 @@ class Worktop:
         bench = self._bench
         bench.lens.fit(screen.pixels(box))
         camera, (track, selection) = bench.lens.camera, bench.shown
-        self.canvas.draw(screen.surface, camera, track)
+        self.canvas.blank &= bench.tool == "sketch"
+        with STUDIO.hurry():
+            self.canvas.draw(screen.surface, camera, track)
         if bench.tool in ("select", "point") and not self.canvas.blank:
             handles.draw_selection(screen, camera, track, selection)
         if self.gesture and self.gesture.dragged:

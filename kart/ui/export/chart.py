@@ -29,7 +29,7 @@ def chart(recording: Recording, first: int, last: int, width: int) -> pygame.Sur
     surface.fill(theme.BACKGROUND)
     screen.begin(surface, scale)
     heading, page = screen.box.inset(theme.MARGIN, theme.PAD).cut_top(theme.TITLE.line, theme.GAP)
-    screen.text(recording.plan.track.name, heading, theme.TITLE)
+    screen.text(names.track_name(recording.plan.track), heading, theme.TITLE)
     screen.text(names.date(recording.created), heading, theme.SOFT, "right")
     standings, table = page.cut_bottom(2 * theme.BAR + theme.MARGIN, theme.PAD)
     _draw_paths(screen, table, recording, first, last)

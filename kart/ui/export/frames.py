@@ -9,7 +9,7 @@ from kart.runner.recordings import Recording
 from kart.ui import theme
 from kart.ui.race.captions import announce
 from kart.ui.race.cards import draw_card
-from kart.ui.race.reveal import cards_on_show, draw_reveal
+from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
 from kart.ui.race.table_view import TableView
 from kart.ui.replay.reel import Reel
 from kart.ui.widgets.box import Box
@@ -34,7 +34,7 @@ def frames(
     recording: Recording, first: int, last: int, width: int
 ) -> Iterator[tuple[pygame.Surface, float]]:
     """Each with the share that is done. It is the same surface every time."""
-    reel, screen = Reel(recording), Screen()
+    reel, screen = Reel(recording, audible=False), Screen()
     reel.seek(first)
     table = TableView(recording.story.state.course, patient=True)
     surface = pygame.Surface(frame_size(recording, width), 0, 32, _BGRA)
@@ -47,8 +47,8 @@ def frames(
         table.update(1 / FRAME_RATE, moment, moment.state.active, None)
         table.draw(screen, box, moment, None)
         if moment.event and (cards := cards_on_show(moment)):
-            draw_reveal(screen, box, cards, reel.name)
-        announce(screen, box, moment, reel.name)
+            draw_reveal(screen, box, cards, reel.name, time=reveal_time(moment))
+        announce(screen, box, moment, reel.name, table.rig.camera)
         _draw_strip(screen, strip.inset(theme.PAD, theme.GAP), reel)
         yield surface, (reel.position - first) / max(1, last - first)
         still += reel.position >= last

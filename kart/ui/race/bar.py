@@ -10,6 +10,7 @@ from kart.rules.kit import ACTION_CARDS, HAND_LIMIT, PROOF_AGAINST, Bonus
 from kart.rules.pending import FullHand, OwedDiscard, TokenOffer
 from kart.rules.state import State
 from kart.rules.view import View
+from kart.runner.best_runs import score_of
 from kart.track.pieces import Colour
 from kart.ui import names, theme
 from kart.ui.race.cards import draw_card, draw_cross
@@ -17,9 +18,11 @@ from kart.ui.race.driver import Driver
 from kart.ui.race.hand import Hand
 from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.session import Session
+from kart.ui.race.trial import Trial
 from kart.ui.race.wording import Wording
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, caption
+from kart.ui.widgets.keys import key_label
 from kart.ui.widgets.screen import Screen
 
 
@@ -31,7 +34,7 @@ class Bar:
         self._hot_seat, self._wording = hot_seat, wording
         self._hand = Hand(session, driver, hot_seat)
 
-    def draw(self, screen: Screen, box: Box) -> None:
+    def draw(self, screen: Screen, box: Box, trial: Trial | None) -> None:
         view = self._session.mover
         self._hot_seat.follow_pointer(box.holds(screen.pointer))
         _draw_panel(screen, box, view)
@@ -39,7 +42,10 @@ class Bar:
         if view and view.colour and self._hot_seat.is_covered(view):
             self._draw_curtain(screen, rest, view, view.colour)
             return
-        if holder := self._hot_seat.holder:
+        if trial:
+            best, rest = rest.cut_right(theme.MENU_WIDTH + theme.MARGIN, theme.PAD)
+            trial.draw_best(screen, best.inset(0, theme.TIGHT))
+        elif holder := self._hot_seat.holder:
             fou, rest = rest.cut_right(theme.FOU_CARD, theme.PAD)
             self._hand.draw_fou(screen, fou, holder)
             count = max(HAND_LIMIT, len(self._session.hand(holder)))
@@ -148,37 +154,42 @@ class Bar:
             (
                 Flick,
                 _("Flick"),
-                "F",
+                "f",
                 _("Pull back and let go. The wheel adds spin; Shift aims finely."),
                 partial(driver.take, Flick),
             ),
             (
                 Steer,
                 _("Steer"),
-                "S",
+                "s",
                 _("Turn the kart on the spot, to any heading."),
                 partial(driver.take, Steer),
             ),
             (
                 FourWheels,
                 _("4 Wheels"),
-                "W",
+                "w",
                 _("Right an upside-down kart, and choose its heading."),
                 partial(driver.take, FourWheels),
             ),
             (
                 EndTurn,
                 _("End turn"),
-                "Enter",
+                "enter",
                 _("Points that are left over are lost."),
                 partial(driver.act, EndTurn()),
             ),
         ]
+        moves = moves[:-1] if self._session.plan.time_trial else moves
         width, height = theme.MOVE_BUTTON
         cells = rest.centred(height=height).columns(len(moves), theme.TIGHT, width)
         for (kind, words, key, effect, action), cell in zip(moves, cells, strict=True):
             option = view.options.get(kind) if view else None
-            note = f"{names.cost(option.cost)} · {key}" if option and kind is not EndTurn else key
+            note = (
+                f"{names.cost(option.cost)} · {key_label(key)}"
+                if option and kind is not EndTurn
+                else key_label(key)
+            )
             note = self._driver.why_not_briefly(kind) or note
             spent = kind is EndTurn and option is not None and driver.kind is None
             lit = driver.kind is kind or spent
@@ -191,7 +202,7 @@ class Bar:
                 note=note,
                 lit=lit,
                 dim=not option,
-                shortcuts=[key.lower()],
+                shortcuts=[key],
             )
             screen.explain(kind.tag, effect, driver.why_not(kind) if view else "")
 
@@ -200,7 +211,7 @@ def _draw_panel(screen: Screen, box: Box, view: View | None) -> None:
     fill, outline = theme.PANEL, None
     if view and DiscardCard in view.options:
         fill, outline = theme.mixed(theme.PANEL, theme.DANGER, 0.25), theme.DANGER
-    elif view and view.colour and EndTurn not in view.options:
+    elif view and view.colour and (view.state.prompt or ChooseCard in view.options):
         outline = theme.KART_ON_DARK[view.colour]
     screen.panel(box, fill, theme.PANEL_CORNER, outline)
 
@@ -214,6 +225,9 @@ def _explain(screen: Screen, box: Box, title: str, text: str) -> None:
 
 
 def _draw_points(screen: Screen, box: Box, state: State) -> None:
+    if state.settings.time_trial:
+        screen.text(str(score_of(state)), caption(screen, box, _("Points spent")), theme.TITLE)
+        return
     words, pips = caption(screen, box, _("Action points")).cut_bottom(theme.SMALL.line, theme.TIGHT)
     if state.active is None:
         return

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
+from kart.language import _
+from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
 from kart.track.pieces import Colour
+from kart.track.pose import Point
 from kart.ui import theme
-from kart.ui.draw.moment import Moment
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.moment import Moment, duration
+from kart.ui.preferences import PREFERENCES
 from kart.ui.race import log
-from kart.ui.widgets.box import Box
+from kart.ui.race.cards import draw_bonus
+from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import label
 from kart.ui.widgets.screen import Screen
 
@@ -21,10 +27,33 @@ def draw_caption(screen: Screen, table: Box, text: str, colour: str = theme.TEXT
     label(screen, text, (table.centre[0], table.y + theme.MARGIN), table, colour)
 
 
-def announce(screen: Screen, table: Box, moment: Moment, name: Callable[[str], str]) -> None:
+def announce(
+    screen: Screen, table: Box, moment: Moment, name: Callable[[str], str], camera: Camera
+) -> None:
     if moment.event and not isinstance(moment.event, _PLAIN_TO_SEE):
         for entry in log.entries(moment.state, moment.event, name):
             draw_caption(screen, table, entry.text)
+            if (
+                entry.colour
+                and entry.colour in moment.state.poses
+                and not PREFERENCES.reduce_motion
+            ):
+                x, y = screen.to_units(camera.to_screen(moment.state.poses[entry.colour].at))
+                risen = 1 - (1 - min(1, moment.time / (duration(moment.event) or 1))) ** 3
+                _draw_cue(screen, table, moment, (x, y - theme.PAD - theme.CONTROL * risen))
+
+
+def _draw_cue(screen: Screen, table: Box, moment: Moment, at: Point) -> None:
+    """It rises from the kart."""
+    match moment.event:
+        case events.LapCompleted(lap=lap):
+            last = lap + 1 == moment.state.settings.laps
+            words = _("Last lap!") if last else _("Lap {lap}").format(lap=lap + 1)
+            label(screen, words, at, table, theme.GOLD)
+        case events.FlickSettled(passed):
+            label(screen, "▲" * len(passed) + " " + _("Overtake!"), at, table, theme.GOOD)
+        case events.BonusDrawn():
+            draw_bonus(screen, around(at, *theme.SMALL_CARD).inside(table), HIDDEN, "")
 
 
 def tell_the_news(

@@ -73,7 +73,7 @@ def draw_bonus(
         line, rest = rest.cut_bottom(theme.TINY.line)
         screen.text(note, line, theme.TINY, "centre", theme.PAPER if face_down else theme.INK)
     if isinstance(card, Secret):
-        screen.art("cards/back", rest.inset(theme.GAP))
+        screen.art("cards/back", rest.inset(rest.width / 8))
         return
     line, rest = rest.cut_bottom(theme.SMALL.line)
     screen.text(names.bonus_name(card), line, theme.SMALL_STRONG, "centre", theme.INK)

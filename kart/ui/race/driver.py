@@ -4,6 +4,7 @@ import math
 
 import pygame
 
+from kart.language import _
 from kart.match.refusal import IllegalAction, Refusal
 from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Puncturing, Speed, Traction
 from kart.rules.view import View
@@ -15,11 +16,14 @@ from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.tools.tool import Tool
 from kart.ui.race.tools.toolbox import TOOLS
 from kart.ui.race.wording import Wording, briefly
+from kart.ui.widgets import keys
+from kart.ui.widgets.controls import Command
 
 _ANSWERS: dict[type[Action], Action] = {
     type(a): a for a in (Speed(), Puncturing(), Traction(), MineClearance())
 }
 """The abilities that need no gesture when they answer a prompt."""
+_HALF_A_FRAME = 1 / 120
 _NOTICE_TIME = 3.0
 _DOUBLE_CLICK_TIME = 0.45
 _DOUBLE_CLICK_PIXELS = 6
@@ -35,6 +39,7 @@ class Driver:
         self._notice_left = 0.0
         self._acted_at: Point = (0, 0)
         self._since_acting = math.inf
+        self._typed = False
         self.tool: Tool | None = None
         self.notice = ""
         """Why the last thing that was tried did nothing."""
@@ -77,7 +82,7 @@ class Driver:
     def act(self, action: Action) -> None:
         view = self._session.mover
         unmoved = math.dist(self._pixel, self._acted_at) < _DOUBLE_CLICK_PIXELS
-        if unmoved and self._since_acting < _DOUBLE_CLICK_TIME:
+        if unmoved and not self._typed and self._since_acting < _DOUBLE_CLICK_TIME:
             return
         if why := self.why_not(type(action)):
             self.tell(why)
@@ -92,9 +97,9 @@ class Driver:
 
     def cancel(self) -> bool:
         """Drop the gesture or the tool. False if there was nothing to drop."""
-        holding, kind = self.tool is not None and self.tool.holding, self.kind
+        under_way, kind = self.tool is not None and self.tool.under_way, self.kind
         self._equip(None)
-        return holding or kind is not self.kind
+        return under_way or kind is not self.kind
 
     def update(self, seconds: float) -> bool:
         """True if the picture changes."""
@@ -104,8 +109,10 @@ class Driver:
         if self._notice_left <= 0:
             self.notice = ""
         self._sync()
+        if self.tool and (struck := self.tool.tick(seconds)):
+            self.act(struck)
         scrolled = self._scroll_at_the_edge(seconds)
-        if scrolled or self._table.rig.moving:
+        if (scrolled or self._table.rig.moving) and not (self.tool and self.tool.by_keys):
             self._point()
         return scrolled or view is not self._view or had_notice != bool(self.notice)
 
@@ -113,7 +120,7 @@ class Driver:
         """True if the event was for the table."""
         holding = self.tool is not None and self.tool.holding
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._pixel = event.pos
+            self._pixel, self._typed = event.pos, False
             self._table.drag(event.pos)
             self._point()
         match event.type:
@@ -130,10 +137,36 @@ class Driver:
                 self._table.end_drag()
                 self.cancel()
             case pygame.KEYDOWN:
-                if event.key == pygame.K_ESCAPE:
-                    return self.cancel()
-                return holding or self._table.press_key(event.key)
+                return self._key(keys.name_of(event), holding)
         return False
+
+    def commands(self) -> list[Command]:
+        """The tool's own buttons, and a way to put it down that needs no right button."""
+        if self.tool is None:
+            return []
+        cancel = Command(
+            "cancel", _("Cancel"), self.cancel, tip=_("So does Esc, or a right-click.")
+        )
+        return self.tool.commands() + [cancel] * (self.kind not in (Flick, FourWheels))
+
+    def _key(self, key: str, holding: bool) -> bool:
+        self._typed = True
+        if key == "escape":
+            return self.cancel()
+        if self.tool and self.tool.key(key.removeprefix("shift+"), _fine()):
+            self.notice = ""
+        elif self.tool and key == "space" and not holding:
+            self._finish(self.tool)
+        else:
+            return holding or self._table.press_key(key)
+        return True
+
+    def _finish(self, tool: Tool) -> None:
+        outcome = tool.release()
+        if isinstance(outcome, str):
+            self.tell(outcome)
+        else:
+            self.act(outcome)
 
     def _press(self, button: int, over_table: bool) -> bool:
         if button == pygame.BUTTON_RIGHT and self.cancel():
@@ -161,11 +194,10 @@ class Driver:
             self.tell(self._wording.stray_click(self._session.mover))
         if button != pygame.BUTTON_LEFT or self.tool is None or not self.tool.holding:
             return False
-        outcome = self.tool.release()
-        if isinstance(outcome, str):
-            self.tell(outcome)
+        if struck := self.tool.tick(_HALF_A_FRAME):
+            self.act(struck)
         else:
-            self.act(outcome)
+            self._finish(self.tool)
         return True
 
     def _wheel(self, event: pygame.Event, holding: bool, over_table: bool) -> None:
@@ -178,7 +210,7 @@ class Driver:
             self._point()
 
     def _point(self) -> None:
-        if self.tool:
+        if self.tool and not self._typed:
             self.tool.move(self._table.rig.camera.to_table(self._pixel), _fine())
 
     def _scroll_at_the_edge(self, seconds: float) -> bool:
@@ -204,6 +236,7 @@ class Driver:
         for wanted in [kind] if kind else [Flick, FourWheels]:
             if view and view.colour and wanted in view.options:
                 self.tool = TOOLS[wanted](view, view.colour, wanted)
+                self.tool.aim = self._session.seats[view.colour].aim
                 self._point()
 
 

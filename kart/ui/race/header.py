@@ -4,7 +4,7 @@ from kart.language import _
 from kart.rules.state import State
 from kart.runner.championship import Championship
 from kart.track.pieces import Colour
-from kart.ui import theme
+from kart.ui import names, theme
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -28,7 +28,9 @@ def draw_header(
     laps = state.settings.laps
     lap = min(laps, state.players[mover or state.standings[0]].laps + 1)
     count = _("Lap {lap} of {laps} · Round {round}").format(lap=lap, laps=laps, round=state.round)
-    title = state.course.track.name
+    if state.settings.time_trial:
+        count = _("Lap {lap} of {laps}").format(lap=lap, laps=laps)
+    title = names.track_name(state.course.track)
     if championship:
         title = f"{len(championship.results) + 1}/{len(championship.tracks)} {title}"
     room = left.width - screen.width_of(count, theme.SOFT) - theme.PAD

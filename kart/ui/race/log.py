@@ -20,7 +20,10 @@ class Entry(NamedTuple):
 
 def entries(state: State, event: Event, name: Callable[[str], str]) -> Iterator[Entry]:
     """The lines for an event, given the state before it and what each player is called."""
-    for colour, text, arguments in _tellings(state, event, name):
+    of_turns = isinstance(event, events.RoundStarted | events.TurnStarted | events.TurnStopped)
+    for colour, text, arguments in (
+        () if of_turns and state.settings.time_trial else _tellings(state, event, name)
+    ):
         yield Entry(colour, text.format(name=name(colour) if colour else "", **arguments))
 
 
@@ -30,7 +33,7 @@ def newest_first(
     """The whole log, from the events since set-up, newest first."""
     for state, event in history:
         yield from reversed(list(entries(state, event, name)))
-    yield Entry(None, _("Round {number}").format(number=1))
+    yield Entry(None, _("The start"))
 
 
 _Telling = tuple[Colour | None, str, dict[str, object]]
@@ -50,6 +53,12 @@ def _tellings(state: State, event: Event, name: Callable[[str], str]) -> Iterato
             yield None, _("Everyone takes their cards back"), {}
         case events.RaceEnded(stopped=stopped):
             yield None, _("The race was ended early") if stopped else _("The race is over"), {}
+        case events.FlickSettled(passed) if passed:
+            yield (
+                state.active,
+                _("{name} overtook {other}"),
+                {"other": ", ".join(map(name, passed))},
+            )
         case events.DeckShuffled():
             yield None, _("The Bonus cards are shuffled"), {}
         case _:
@@ -65,18 +74,21 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
         case events.TurnStarted(colour=colour, points=points):
             yield colour, _("{name} plays a {card}"), {"card": points}
         case events.TurnEnded(colour) if left := state.players[colour].points:
-            one, many = "{name} left {count} point unused", "{name} left {count} points unused"
-            yield colour, ngettext(one, many, left), {"count": left}
+            text = ngettext(
+                "{name} left {count} point unused", "{name} left {count} points unused", left
+            )
+            yield colour, text, {"count": left}
         case events.TurnStopped(colour) if state.turn and not state.turn.stopped:
             yield colour, _("{name}’s turn stops"), {}
         case events.CardDiscarded(colour=colour, card=card):
             yield colour, _("{name} gave up the {card}"), {"card": card}
         case events.PointsLost(colour=colour, points=points):
-            one, many = (
+            text = ngettext(
                 "{name} lost {count} point for bumping",
                 "{name} lost {count} points for bumping",
+                points,
             )
-            yield colour, ngettext(one, many, points), {"count": points}
+            yield colour, text, {"count": points}
         case events.LapCompleted(colour=colour, lap=lap) if lap < state.settings.laps:
             yield colour, _("{name} completed lap {lap}"), {"lap": lap}
         case events.Finished(colour=colour):

@@ -1,46 +1,55 @@
-"""The results of a race."""
+"""The results: a podium, and a row for each player."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from kart.language import _, ngettext
-from kart.rules import events
-from kart.rules.events import Event
-from kart.rules.state import State
 from kart.runner.seats import Seat
 from kart.ui import names, theme
-from kart.ui.race.sidebar import gap_in_words
-from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button, dialog
+from kart.ui.preferences import PREFERENCES
+from kart.ui.widgets.box import Box, around, span
+from kart.ui.widgets.controls import Command, button, dialog, draw_commands
 from kart.ui.widgets.menu import Item
 from kart.ui.widgets.screen import Screen
 
+CELEBRATION = 2.2
+"""s for which the podium rises and confetti falls."""
+_STEPS = ((1, 0.42), (0, 0.62), (2, 0.26))
+"""From the left: who stands there, and the step's share of the podium's height."""
+_CONFETTI = 70
 
-def draw_results(
-    screen: Screen,
-    state: State,
-    happened: Sequence[Event],
-    seats: dict[str, Seat],
-    items: Sequence[Item],
-) -> None:
-    listed = span(len(seats), theme.LIST_ROW, theme.TIGHT)
-    height = theme.SOFT.line + listed + theme.BIG_BUTTON + theme.PAD + theme.MARGIN
-    box = dialog(screen, _headline(state, seats), theme.WIDE_DIALOG_WIDTH, height)
-    summary, box = box.moved(0, -theme.GAP).cut_top(theme.SOFT.line, theme.PAD + theme.GAP)
-    rounds = ngettext(
-        "{track}, after {rounds} round", "{track}, after {rounds} rounds", state.round
-    )
-    screen.text(
-        rounds.format(track=state.course.track.name, rounds=state.round),
-        summary,
-        theme.SOFT,
-        "centre",
-    )
-    rows, box = box.cut_top(listed, theme.MARGIN)
-    for colour, row in zip(
-        state.standings, rows.rows(len(seats), theme.TIGHT, theme.LIST_ROW), strict=True
-    ):
-        _draw_row(screen, row, state, happened, seats[colour])
-    cells = box.cut_top(theme.BIG_BUTTON)[0].columns(len(items), theme.GAP)
+
+class Standing(NamedTuple):
+    seat: Seat
+    result: str
+    figures: str
+    best: Command | None = None
+
+
+class Results(NamedTuple):
+    headline: str
+    remark: str
+    standings: Sequence[Standing]
+    won: bool
+    """False if it was ended early."""
+
+
+def draw_results(screen: Screen, results: Results, items: Sequence[Item], seconds: float) -> None:
+    rows = span(len(results.standings), theme.RESULT_ROW, theme.TIGHT)
+    height = theme.SOFT.line + theme.PODIUM + rows + theme.BIG_BUTTON + 2 * theme.PAD
+    box = dialog(screen, results.headline, theme.TABLE_WIDTH, height)
+    remark, box = box.cut_top(theme.SOFT.line)
+    screen.text(results.remark, remark.moved(0, -theme.GAP), theme.SOFT, "centre")
+    podium, box = box.cut_top(theme.PODIUM, theme.PAD)
+    _draw_podium(screen, podium, results, CELEBRATION if PREFERENCES.reduce_motion else seconds)
+    listed = box.rows(len(results.standings), theme.TIGHT, theme.RESULT_ROW)
+    for place, (standing, row) in enumerate(zip(results.standings, listed, strict=True), 1):
+        _draw_row(
+            screen,
+            draw_place(screen, row, standing.seat, place, place == 1 and results.won),
+            standing,
+        )
+    cells = box.cut_bottom(theme.BIG_BUTTON)[0].columns(len(items), theme.GAP)
     for item, cell in zip(items, cells, strict=True):
         button(
             screen,
@@ -53,18 +62,10 @@ def draw_results(
         )
 
 
-def _headline(state: State, seats: dict[str, Seat]) -> str:
-    if not state.finishers:
-        return _("Race ended early")
-    if len(seats) == 1:
-        return _("Finished!")
-    return _("{name} wins!").format(name=names.player_name(seats[state.standings[0]]))
-
-
 def draw_place(screen: Screen, row: Box, seat: Seat, place: int, won: bool) -> Box:
     """Start a row of a ranking, and return the rest of it."""
     screen.panel(row, theme.ROW, outline=theme.GOLD if won else None)
-    badge, row = row.inset(theme.PAD, theme.GAP).cut_left(theme.CONTROL, theme.PAD)
+    badge, row = row.inset(theme.PAD, theme.TIGHT + 2).cut_left(theme.CONTROL, theme.PAD)
     if won:
         screen.art("trophy", badge)
     else:
@@ -74,21 +75,34 @@ def draw_place(screen: Screen, row: Box, seat: Seat, place: int, won: bool) -> B
     return row
 
 
-def _draw_row(
-    screen: Screen, row: Box, state: State, happened: Sequence[Event], seat: Seat
-) -> None:
-    place = state.standings.index(seat.colour) + 1
-    row = draw_place(screen, row, seat, place, won=place == 1 and bool(state.finishers))
-    gap, row = row.cut_right(theme.SEGMENT, theme.PAD)
-    screen.text(gap_in_words(state, seat.colour), gap, theme.STRONG, "right")
-    name, figures = row.columns(2, theme.GAP)
-    screen.text(names.seat_name(seat), name, theme.STRONG)
-    flicks = sum(isinstance(e, events.Flicked) and e.colour == seat.colour for e in happened)
-    exits = sum(
-        isinstance(e, events.LeftTrack) and e.colour == seat.colour and not e.pushed
-        for e in happened
-    )
-    words = ngettext(
-        "{flicks} flick, {exits} off the track", "{flicks} flicks, {exits} off the track", flicks
-    )
-    screen.text(words.format(flicks=flicks, exits=exits), figures, theme.SMALL, "right")
+def _draw_row(screen: Screen, row: Box, standing: Standing) -> None:
+    if standing.best:
+        best, row = row.cut_right(theme.FOU_CARD + theme.MARGIN, theme.PAD)
+        draw_commands(screen, best, [standing.best])
+    name, row = row.cut_left(theme.FOU_CARD, theme.GAP)
+    screen.text(names.seat_name(standing.seat), name, theme.STRONG)
+    result, figures = row.cut_left(theme.SEGMENT, theme.GAP)
+    screen.text(standing.result, result, theme.STRONG, "right")
+    screen.text(standing.figures, figures, theme.SMALL, "right")
+
+
+def _draw_podium(screen: Screen, box: Box, results: Results, seconds: float) -> None:
+    steps = box.centred(3 * theme.POINTS_WIDTH).columns(len(_STEPS), theme.TIGHT)
+    for (place, share), column in zip(_STEPS, steps, strict=True):
+        if place < len(results.standings):
+            risen = 1 - (1 - max(0.3, min(1, 2 * seconds - 0.3 * (2 - place)))) ** 3
+            step, above = column.cut_bottom(box.height * share * risen, theme.TIGHT)
+            screen.panel(
+                step, theme.MEDALS[place] if results.won else theme.TEXT_FAINT, theme.TIGHT
+            )
+            screen.text(str(place + 1), step, theme.TITLE, "centre", theme.INK)
+            screen.art(
+                f"karts/{results.standings[place].seat.colour}",
+                above.cut_bottom(theme.BIG_BUTTON)[0],
+            )
+    inks = [*theme.KART_ON_DARK.values(), theme.GOLD, theme.WHITE]
+    for scrap in range(_CONFETTI if results.won else 0):
+        fallen = (seconds - scrap / _CONFETTI) / (CELEBRATION - 1)
+        if 0 < fallen < 1:
+            x = box.x + box.width * (scrap * 0.618 % 1) + theme.PAD * math.sin(scrap + 7 * fallen)
+            screen.panel(around((x, box.y + box.height * fallen), 7, 4), inks[scrap % len(inks)], 1)

@@ -8,6 +8,7 @@ import pygame
 from kart.track.course import Course
 from kart.track.pose import Point
 from kart.ui.draw.camera import Camera, whole_table
+from kart.ui.preferences import PREFERENCES
 
 _ZOOM_STEP = 1.25
 _CLOSEST = 3.0
@@ -27,6 +28,9 @@ class Rig:
         self._zoom: float | None = None
         """Relative to the whole table; None until the player chooses."""
         self._centre = self._goal = self._whole.centre
+        self._zoom_goal: float | None = None
+        self._anchor: tuple[Point, Point] | None = None
+        """A point of the table, and the pixel at which it stays while the view zooms."""
         self.following = True
         """Off from when the player moves the view until something new happens."""
 
@@ -40,27 +44,23 @@ class Rig:
 
     @property
     def moving(self) -> bool:
-        return self._centre != self._goal
+        return self._centre != self._goal or self._zoom_goal is not None
 
     def fit(self, viewport: pygame.Rect, unit: float) -> None:
         self._whole, self._unit = whole_table(self._course, viewport), unit
 
     def show_all(self) -> None:
-        self._zoom, self.following = 1, True
-        self._centre = self._goal = self._whole.centre
+        self._zoom_goal, self._anchor, self.following = 1, None, True
+        self._goal = self._whole.centre
 
     def zoom_by(self, steps: float, pixel: Point | None = None) -> None:
         """The point under `pixel` stays there. Without one, the view closes in on the action."""
-        before = self.camera
         closest = max(1, _CLOSEST * self._unit / self._whole.scale)
-        self._zoom = max(1, min(closest, self.zoom * _ZOOM_STEP ** max(-10, min(10, steps))))
-        if math.isclose(self._zoom, 1):
+        wanted = (self._zoom_goal or self.zoom) * _ZOOM_STEP ** max(-10, min(10, steps))
+        self._zoom_goal, self.following = max(1, min(closest, wanted)), pixel is None
+        self._anchor = (self.camera.to_table(pixel), pixel) if pixel else None
+        if math.isclose(self._zoom_goal, 1):
             self.show_all()
-        elif pixel:
-            x, y = self.camera.to_screen(before.to_table(pixel))
-            self.pan((pixel[0] - x, pixel[1] - y))
-        else:
-            self.following = True
 
     def pan(self, pixels: Point) -> None:
         """Move the table by that much."""
@@ -69,7 +69,7 @@ class Rig:
         self.following = False
 
     def hold(self) -> None:
-        self._goal = self._centre
+        self._goal, self._zoom_goal = self._centre, None
 
     def keep_in_sight(self, wishes: Iterable[tuple[Point, pygame.Rect]]) -> None:
         """Head for a view with each point in its part of the window. The last wish comes first."""
@@ -89,10 +89,20 @@ class Rig:
         self._goal = (x, y)
 
     def update(self, seconds: float) -> None:
-        share = 1 - math.exp(-seconds / _EASE_TIME)
+        share = 1 if PREFERENCES.reduce_motion else 1 - math.exp(-seconds / _EASE_TIME)
+        if self._zoom_goal:
+            self._ease_the_zoom(self._zoom_goal, 1 - (1 - share) ** 2)
         (x, y), (u, v) = self._centre, self._goal
         arrived = math.hypot(u - x, v - y) * self.camera.scale < 1
         self._centre = self._goal if arrived else (x + (u - x) * share, y + (v - y) * share)
+
+    def _ease_the_zoom(self, goal: float, share: float) -> None:
+        self._zoom = self.zoom * (goal / self.zoom) ** share
+        if math.isclose(self._zoom, goal, rel_tol=0.004):
+            self._zoom, self._zoom_goal = goal, None
+        if self._anchor:
+            (x, y), (u, v) = self.camera.to_screen(self._anchor[0]), self._anchor[1]
+            self.pan((u - x, v - y))
 
     def _bounded(self, centre: Point, overscroll: float = _OVERSCROLL) -> Point:
         left, top, right, bottom = self._course.ground.table.bounds

@@ -7,6 +7,7 @@ import pygame
 from kart.language import _
 from kart.rules.actions import Decline, Flick, Pickpocket, Piloting, Puncturing, Speed
 from kart.runner.sitting import Sitting
+from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
@@ -18,14 +19,20 @@ from kart.ui.race.header import draw_header
 from kart.ui.race.hints import Hints
 from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.layout import lay_out
-from kart.ui.race.results import draw_results
-from kart.ui.race.reveal import cards_on_show, draw_reveal
+from kart.ui.race.outcome import results_of
+from kart.ui.race.results import CELEBRATION, Results, draw_results
+from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
+from kart.ui.race.rules_pages import pages
 from kart.ui.race.session import Session
 from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
+from kart.ui.race.trial import Trial
 from kart.ui.race.wording import Wording
+from kart.ui.scenes.settings import draw_settings
+from kart.ui.widgets import keys
+from kart.ui.widgets.book import Book
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command
+from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
@@ -41,6 +48,12 @@ class RaceScene(Scene):
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
         self.hints = Hints()
         self._log = sidebar.LogView()
+        self.trial = Trial(sitting) if sitting.plan.time_trial else None
+        self._rules = Book(pages)
+        self._in_settings = False
+        self._results: Results | None = None
+        self._celebrated = 0.0
+        self._tool = self.driver.tool
         self._screen: Screen | None = None
         self._paused = False
         self._warned = False
@@ -49,19 +62,35 @@ class RaceScene(Scene):
 
     @property
     def _held_up(self) -> bool:
-        return self._paused or self.session.over or self.session.failure is not None
+        return (
+            self._paused
+            or self._rules.open
+            or self.session.over
+            or self.session.failure is not None
+        )
 
     def handle(self, event: pygame.Event) -> bool:
         if self._held_up or self._screen is None:
             return False
         self._log.handle(event, self._screen)
+        if event.type == pygame.KEYDOWN and self._screen.focus.name:
+            if keys.name_of(event) != "escape":
+                return False
+            self._screen.focus.forget()
+            return True
         pixel = self._screen.pointer_pixel
         over_table = self.table.rig.camera.viewport.collidepoint(pixel)
         return self.driver.handle(event, over_table and not self._screen.hotspot_at(pixel))
 
     def update(self, seconds: float) -> bool:
-        changed = not self._paused and self.session.update(seconds)
+        changed = not (self._paused or self._rules.open) and self.session.update(seconds)
+        if self.session.over and self._celebrated < CELEBRATION:
+            self._celebrated, changed = self._celebrated + seconds, True
         changed |= self.driver.update(seconds)
+        if self._screen and self.driver.tool is not self._tool:
+            # A new tool needs the arrows and Space, which a focused button would take.
+            self._tool = self.driver.tool
+            self._screen.focus.forget()
         view = self.session.mover
         changed |= self.hints.update(view)
         watched = view.colour if view else self.session.state.active
@@ -76,23 +105,64 @@ class RaceScene(Scene):
         self._screen = screen
         header, table, bar, side = lay_out(screen.box)
         state = self.session.state
-        mover, status = self._wording.status(self._instruction())
-        self.table.draw(screen, table, self.session.moment, self.driver.tool)
+        mover, status = self._status()
+        if self.session.moment.event:
+            clickable = self.session.rerunning or cards_on_show(self.session.moment)
+            screen.hotspot(
+                "skip", table if clickable else Box(0, 0, 0, 0), self.session.skip, ["space"]
+            )
+        self.table.draw(
+            screen, table, self.session.moment, self.driver.tool, partial(self._draw_ghost, screen)
+        )
         self._draw_over_the_table(screen, table)
         draw_header(screen, header, state, mover, status, self.session.plan.championship)
-        self._bar.draw(screen, bar)
+        self._bar.draw(screen, bar, self.trial)
+        self._draw_tool_buttons(screen, table)
         screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
-        rest = self._draw_buttons(screen, side.inset(theme.PAD))
-        rest = sidebar.draw_standings(screen, rest, state, self.session.seats, mover)
-        self._log.draw(
-            screen,
-            rest,
-            log.newest_first(reversed(self.session.playback.history), self._wording.name),
-        )
+        self._draw_side(screen, side.inset(theme.PAD), mover)
         self.hints.draw(screen, self.table.rig.camera)
         if self.driver.tool:
             self.driver.tool.draw_on_top(screen, self.table.rig.camera)
         self._draw_menus(screen)
+        self._rules.draw(screen)
+
+    def _status(self) -> tuple[Colour | None, str]:
+        return self._wording.status(self._instruction())
+
+    def _draw_ghost(self, screen: Screen) -> None:
+        if self.trial:
+            self.trial.draw_ghost(screen.surface, self.table.rig.camera, self.session.moment)
+
+    def _draw_side(self, screen: Screen, box: Box, mover: Colour | None) -> None:
+        session = self.session
+        rules = Command("rules", _("Rules"), self._open_the_rules, keys=["f1"])
+        box = draw_side_buttons(screen, box, session, self.hints, [rules, self._menu_button()])
+        zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
+        self.table.draw_buttons(screen, zoom)
+        box = sidebar.draw_standings(screen, box, session.state, session.seats, mover)
+        self._log.draw(
+            screen, box, log.newest_first(reversed(session.playback.history), self._wording.name)
+        )
+
+    def _draw_tool_buttons(self, screen: Screen, table: Box) -> None:
+        """In a lower corner of the table, away from the kart."""
+        tool, commands = self.driver.tool, self.driver.commands()
+        if tool and commands:
+            widths = [theme.CONTROL if len(c.label) == 1 else theme.POINTS_WIDTH for c in commands]
+            strip, width = (
+                table.inset(theme.GAP).cut_bottom(theme.SIDE_BUTTON)[0],
+                sum(widths) + theme.TIGHT * len(widths),
+            )
+            x, y = screen.to_units(self.table.rig.camera.to_screen(tool.kart.at))
+            in_the_way = x < strip.x + width + theme.TILE and y > strip.y - theme.TILE
+            strip = strip.cut_right(width)[0] if in_the_way else strip
+            for command, each in zip(commands, widths, strict=True):
+                cell, strip = strip.cut_left(each, theme.TIGHT)
+                draw_commands(screen, cell, [command])
+
+    def _open_the_rules(self) -> None:
+        self.driver.cancel()
+        self._rules.toggle()
 
     def _instruction(self) -> str | None:
         view = self.session.mover
@@ -116,14 +186,13 @@ class RaceScene(Scene):
     def _draw_over_the_table(self, screen: Screen, table: Box) -> None:
         moment, view, tool = self.session.moment, self.session.mover, self.driver.tool
         if cards := cards_on_show(moment):
-            if moment.event:
-                screen.hotspot("skip", table, self.session.playback.skip, ["space"])
             draw_reveal(
                 screen,
                 self._clearest_part(screen, table),
                 cards,
                 self._wording.name,
                 self._answers_to_the_reveal(),
+                reveal_time(moment),
             )
         if notice := self.driver.notice or self.hints.words:
             draw_caption(screen, table, notice, theme.GOLD)
@@ -132,7 +201,7 @@ class RaceScene(Scene):
                 screen, table, self.session.playback.history, view.colour, self._wording.name
             )
         else:
-            announce(screen, table, moment, self._wording.name)
+            announce(screen, table, moment, self._wording.name, self.table.rig.camera)
 
     def _clearest_part(self, screen: Screen, table: Box) -> Box:
         """The middle, left or right of the table, whichever has fewest karts."""
@@ -164,12 +233,6 @@ class RaceScene(Scene):
             Item("decline", _("Go on"), partial(act, Decline()), _("and keep the Fou du Volant")),
         ]
 
-    def _draw_buttons(self, screen: Screen, box: Box) -> Box:
-        box = draw_side_buttons(screen, box, self.session, self.hints, self._menu_button())
-        zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
-        self.table.draw_buttons(screen, zoom)
-        return box
-
     def _menu_button(self) -> Command:
         return Command("menu", _("Menu"), partial(self._pause, True), keys=["escape"])
 
@@ -193,9 +256,12 @@ class RaceScene(Scene):
     def _draw_menus(self, screen: Screen) -> None:
         session, navigator = self.session, self._navigator
         end = Item("end", _("End the race now"), partial(setattr, self, "_ending", True))
-        if session.over:
-            happened = [event for _state, event in session.playback.history]
-            draw_results(screen, session.state, happened, session.seats, self._ways_on())
+        if self._in_settings:
+            draw_settings(screen, partial(setattr, self, "_in_settings", False))
+        elif session.over:
+            self._results = self._results or results_of(session, self.trial)
+            if not session.rerunning:
+                draw_results(screen, self._results, self._ways_on(), self._celebrated)
         elif self._ending:
             stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
             items = [stay, Item("yes", _("Yes, show the results"), self._end)]
@@ -212,7 +278,8 @@ class RaceScene(Scene):
             go_on = Item("resume", _("Back to the race"), partial(self._pause, False))
             leave = Item("title", _("Leave, and finish it later"), navigator.title)
             text = _("This race is not being saved.") if session.recorder.trouble else ""
-            draw_menu(screen, _("Paused"), text, [go_on, leave, end])
+            settings = Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True))
+            draw_menu(screen, _("Paused"), text, [go_on, settings, leave, end])
 
     def _pause(self, paused: bool) -> None:
         self.driver.cancel()

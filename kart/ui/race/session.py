@@ -12,7 +12,7 @@ from kart.rules.pending import RevealOffer
 from kart.rules.state import Phase, State
 from kart.rules.view import View, seen, view_of
 from kart.runner.roster import BotFailed
-from kart.runner.seats import HUMAN, Plan, Seat, shaken
+from kart.runner.seats import HUMAN, Aim, Plan, Seat, shaken
 from kart.runner.sitting import Sitting
 from kart.runner.worker import BotWorker
 from kart.track.pieces import Colour
@@ -38,12 +38,18 @@ class Session:
         self.hurry = False
         self.skipping = False
         """Whether nothing is shown until a human is next to decide."""
+        self.frozen = False
+        """Whether nobody may move."""
         self.failure: Failure | None = None
         self._sitting, self._race = sitting, sitting.race
         self._worker = BotWorker() if any(map(self._is_bot, self.seats)) else None
         self._thinking: Colour | None = None
         self._rerun: Playback | None = None
         self._start_showing()
+        if self.plan.time_trial and any(
+            seat.aim is Aim.PATH or not seat.is_human for seat in self.plan.seats
+        ):
+            sitting.note_aid()
 
     @property
     def plan(self) -> Plan:
@@ -83,7 +89,8 @@ class Session:
     def mover(self) -> View | None:
         """The view of the human who is to decide now, once the screen has caught up."""
         colour = next((c for c in self._race.waiting if not self._is_bot(c)), None)
-        return None if self.playback.busy or self._rerun or colour is None else self.view(colour)
+        held = self.playback.busy or self._rerun or self.frozen
+        return None if held or colour is None else self.view(colour)
 
     def view(self, colour: Colour) -> View:
         if colour not in self._views:
@@ -125,7 +132,7 @@ class Session:
             self.playback.skip()
         self.skipping &= self.mover is None
         self._hurry_to_an_offer()
-        if self.failure:
+        if self.failure or self.frozen:
             return was_busy
         self._consult_bots()
         return was_busy or self._shown != shown or self.failure is not None
@@ -145,9 +152,19 @@ class Session:
         shown = reversed(self.playback.history)
         return next(((state, event) for state, event in shown if isinstance(event, Flicked)), None)
 
-    def rerun(self) -> None:
-        """Show the last flick again in slow motion, or stop showing it. The race waits."""
-        flick, was_running, self._rerun = self.last_flick(), self.rerunning, None
+    def note_aid(self) -> None:
+        self._sitting.note_aid()
+
+    def skip(self) -> None:
+        """To the end of what is being shown."""
+        if self._rerun:
+            self._rerun = None
+        else:
+            self.playback.skip()
+
+    def rerun(self, flick: tuple[State, Flicked] | None = None) -> None:
+        """Show a flick again in slow motion, by default the last; or stop. The race waits."""
+        flick, was_running, self._rerun = flick or self.last_flick(), self.rerunning, None
         if flick and not was_running:
             self._rerun = Playback(flick[0], lambda colour: False)
             self._rerun.add([flick[1]])

@@ -12,10 +12,10 @@ from kart.ui.widgets.screen import Screen
 
 
 def draw_side_buttons(
-    screen: Screen, box: Box, session: Session, hints: Hints, menu: Command
+    screen: Screen, box: Box, session: Session, hints: Hints, others: list[Command]
 ) -> Box:
     """Returns the room that is left above."""
-    for commands in ([*_hint(session, hints), menu], _bots(session), _last_flick(session)):
+    for commands in ([*_hint(session, hints), *others], _bots(session), _last_flick(session)):
         if commands:
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
@@ -24,10 +24,16 @@ def draw_side_buttons(
 
 def _hint(session: Session, hints: Hints) -> list[Command]:
     view = session.mover
+
+    def ask() -> None:
+        if view:
+            session.note_aid()
+            hints.ask(view)
+
     hint = Command(
         "hint",
         _("Hint"),
-        lambda: hints.ask(view) if view else None,
+        ask,
         keys=["h"],
         tip=_("See what the ace would do now."),
         objection="" if view else _("Wait until it is your move."),

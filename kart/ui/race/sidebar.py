@@ -9,6 +9,7 @@ import pygame
 from kart.language import _
 from kart.rules.kit import Bonus
 from kart.rules.state import Player, State
+from kart.rules.time_trial import score
 from kart.runner.seats import Seat
 from kart.track.pieces import Colour
 from kart.ui import names, theme
@@ -73,24 +74,26 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
     gap = _("flipped") if player.upside_down else gap_in_words(state, seat.colour)
     right, left = bottom.cut_right(screen.width_of(gap, theme.SMALL), theme.TIGHT)
     screen.text(gap, right, theme.SMALL, "right", theme.GOLD if player.upside_down else None)
-    if seat.colour not in state.finishers:
+    if state.settings.time_trial:
+        screen.text(names.cost(score(player)) if score(player) else "", left, theme.SMALL)
+    elif seat.colour not in state.finishers:
         _draw_hand(screen, left, player)
     if player.punctured:
         draw_cross(screen, card.centred(*theme.SMALL_CARD), whole=True)
 
 
 def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
-    """Bonus cards are pictured if they are known, and else counted."""
+    """Bonus cards lie face down unless they are known."""
     hand = " ".join(map(str, player.cards))
     words = _("cards {hand}").format(hand=hand) if hand else _("no cards")
-    known = [card for card in player.bonus if isinstance(card, Bonus)]
-    if not known:
-        words = _("{cards} · bonus {count}").format(cards=words, count=len(player.bonus))
     screen.text(words, box, theme.SMALL)
-    icons = box.cut_left(screen.width_of(words, theme.SMALL), theme.TIGHT)[1]
-    for card, icon in zip(known, icons.columns(len(known), 1, icons.height - 2), strict=True):
-        screen.panel(icon, theme.PAPER, theme.TIGHT)
-        screen.art(f"cards/{card}", icon)
+    icons = box.cut_left(screen.width_of(words, theme.SMALL), theme.GAP)[1].inset(0, 1)
+    for card, icon in zip(
+        player.bonus, icons.columns(len(player.bonus), 1, theme.PAD - 2), strict=True
+    ):
+        known = isinstance(card, Bonus)
+        screen.panel(icon, theme.PAPER if known else theme.CARD_BACK, 2, theme.PAPER, 1)
+        screen.art(f"cards/{card}" if known else "cards/back", icon.inset(0 if known else 2))
 
 
 def gap_in_words(state: State, colour: Colour) -> str:
@@ -106,7 +109,7 @@ def gap_in_words(state: State, colour: Colour) -> str:
 
 
 class LogView:
-    """Newest first. The wheel scrolls it, until the pointer leaves."""
+    """Newest first. The wheel or a click scrolls it, until the pointer or the focus leaves."""
 
     def __init__(self) -> None:
         self._box = Box(0, 0, 0, 0)
@@ -116,12 +119,13 @@ class LogView:
         if event.type == pygame.MOUSEWHEEL and self._box.holds(screen.pointer):
             self._skipped = max(0, self._skipped - _LINES_A_NOTCH * event.y)
 
+    def _go_further_back(self) -> None:
+        self._skipped += _LINES_A_NOTCH
+
     def draw(self, screen: Screen, box: Box, newest_first: Iterable[Entry]) -> None:
-        self._box, pointed_at = box, box.holds(screen.pointer)
+        self._box, pointed_at = box, screen.hotspot("log", box, self._go_further_back)
         entries = list(itertools.islice(newest_first, self._skipped + _MOST_ENTRIES))
         self._skipped = min(self._skipped, len(entries) - 1) if pointed_at else 0
-        hint = _("wheel scrolls") if pointed_at else ""
-        screen.text(hint, box.cut_top(theme.CAPTION.line)[0], theme.TINY, "right")
         box = caption(screen, box, _("What happened"))
         for colour, text in entries[self._skipped :]:
             dot, words = box.cut_left(2 * theme.DOT, theme.GAP)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pygame
@@ -14,36 +15,29 @@ from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.moment import Moment, draw_on_table, figures_at
+from kart.ui.draw.studio import STUDIO
 from kart.ui.draw.table import painter_of
 from kart.ui.race.rig import Rig
-from kart.ui.race.tools.tool import Tool
+from kart.ui.race.tools.tool import ARROWS, Tool
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
 
-_TILES_A_FRAME = 2
 _CLICK_SLOP = 5
 """Pixels that the pointer may move in a click."""
 _SIGHT_MARGIN = 0.3
 """The share of the viewport that is kept between the action and its edges, when zoomed in."""
-_ARROWS = {
-    pygame.K_LEFT: (1, 0),
-    pygame.K_RIGHT: (-1, 0),
-    pygame.K_UP: (0, 1),
-    pygame.K_DOWN: (0, -1),
-}
 _ARROW_STEP = 0.2
 """The share of the viewport's height by which an arrow key pans."""
 
 
 class TableView:
     def __init__(self, course: Course, patient: bool = False) -> None:
-        """A patient view paints the whole table at once, however long that takes."""
-        self._most_tiles = None if patient else _TILES_A_FRAME
+        """A patient view draws every frame sharp, however long that takes."""
+        self._patient = patient
         self.rig = Rig(course)
         self.window = pygame.Rect()
         self._painter = painter_of(course)
-        self._rough = False
         self._grip: Point | None = None
         self._dragged = False
 
@@ -82,11 +76,13 @@ class TableView:
         elif event.type == pygame.MOUSEWHEEL and over_table:
             self.rig.zoom_by(event.precise_y, pointer)
 
-    def press_key(self, key: int) -> bool:
-        if key in _ARROWS:
+    def press_key(self, key: str) -> bool:
+        """Ctrl and an arrow pans."""
+        way = ARROWS.get(key.removeprefix("ctrl+")) if key.startswith("ctrl+") else None
+        if way:
             step = self.rig.camera.viewport.height * _ARROW_STEP
-            self.rig.pan((_ARROWS[key][0] * step, _ARROWS[key][1] * step))
-        return key in _ARROWS
+            self.rig.pan((-way[0] * step, -way[1] * step))
+        return way is not None
 
     def update(
         self, seconds: float, moment: Moment, watched: str | None, tool: Tool | None
@@ -99,7 +95,7 @@ class TableView:
             self._follow(moment, watched, tool)
         moving = self.rig.moving
         self.rig.update(seconds)
-        return moving or self._rough
+        return moving
 
     def draw(
         self,
@@ -125,8 +121,8 @@ class TableView:
                 marks.draw_ring(surface, camera, moment.event.colour, pose.at)
                 marks.draw_aim(surface, camera, pose, moment.event.flick)
 
-        with screen.clipped(box):
-            self._rough = not self._painter.draw(surface, camera, self._most_tiles)
+        with screen.clipped(box), nullcontext() if self._patient else STUDIO.hurry():
+            self._painter.draw(surface, camera)
             draw_on_table(surface, camera, moment, under_pieces)
             if tool:
                 tool.draw_above(screen, camera, box)

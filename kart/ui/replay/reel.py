@@ -12,11 +12,11 @@ from kart.ui.race.playback import Playback
 
 
 class Reel:
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, audible: bool = True) -> None:
         self.recording = recording
         self.seats = {str(seat.colour): seat for seat in recording.plan.seats}
         self._story = recording.story
-        self._open_cards = False
+        self._open_cards, self._audible = False, audible
         self.seek(0)
 
     @property
@@ -40,7 +40,7 @@ class Reel:
         """How many actions have been shown to their end."""
         state = self._story.states[self.position]
         state = state if self._open_cards else view_of(state, None).state
-        self._playback = Playback(state, shows_aim=lambda colour: True)
+        self._playback = Playback(state, lambda colour: True, self._audible)
 
     def seek_round(self, forwards: bool) -> None:
         """To the start of the next round; or of this one, or the one before if that is here."""

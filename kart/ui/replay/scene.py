@@ -17,7 +17,7 @@ from kart.ui.race import log, sidebar
 from kart.ui.race.captions import announce
 from kart.ui.race.header import draw_header
 from kart.ui.race.layout import lay_out
-from kart.ui.race.reveal import cards_on_show, draw_reveal
+from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
 from kart.ui.race.table_view import TableView
 from kart.ui.replay.exporting import ExportDialog
 from kart.ui.replay.highlights import strokes
@@ -72,8 +72,8 @@ class ReplayScene(Scene):
         layout, reel, moment = lay_out(screen.box), self.reel, self.reel.moment
         self.table.draw(screen, layout.table, moment, None, partial(self._draw_trails, screen))
         if moment.event and (cards := cards_on_show(moment)):
-            draw_reveal(screen, layout.table, cards, reel.name)
-        announce(screen, layout.table, moment, reel.name)
+            draw_reveal(screen, layout.table, cards, reel.name, time=reveal_time(moment))
+        announce(screen, layout.table, moment, reel.name, self.table.rig.camera)
         status = _("Replay · action {done} of {all}").format(
             done=reel.position, all=len(reel.recording)
         )

@@ -76,7 +76,7 @@ class ChampionshipScene(Scene):
             name, picture = cell.cut_bottom(theme.SMALL.line, theme.TIGHT)
             pixels = screen.pixels(picture)
             screen.surface.blit(thumbnail(track, pixels.size), pixels)
-            screen.text(track.name, name, theme.SMALL, "centre")
+            screen.text(names.track_name(track), name, theme.SMALL, "centre")
         screen.text(_("Points"), total.cut_bottom(theme.SMALL.line)[0], theme.SMALL, "centre")
 
     def _draw_row(self, screen: Screen, row: Box, seat: Seat) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from kart.language import _
 from kart.rules.state import Ending
 from kart.runner.championship import Championship
-from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
+from kart.runner.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.track.course import course_of
 from kart.track.model import Track
 from kart.track.pieces import Colour
@@ -34,6 +34,7 @@ class Draft:
     open_hands: bool = False
     chosen_take_back: bool | None = None
     chosen_hints: bool | None = None
+    time_trial: bool = False
 
     @property
     def laps(self) -> int:
@@ -60,6 +61,9 @@ class Draft:
 
     @property
     def racers(self) -> tuple[Seat, ...]:
+        if self.time_trial:
+            first = next((seat for seat in self.seats if seat.is_human), self.seats[0])
+            return (replace(first, driver=HUMAN),)
         return tuple(seat for seat in self.seats if seat.driver != EMPTY)
 
     def choose_track(self, track: Track) -> None:
@@ -77,6 +81,10 @@ class Draft:
     def set_driver(self, colour: Colour, driver: str) -> None:
         self._replace(replace(self.seat(colour), driver=driver))
 
+    def next_aim(self, colour: Colour) -> None:
+        seat, aims = self.seat(colour), [*Aim, Aim.NONE]
+        self._replace(replace(seat, aim=aims[aims.index(seat.aim) + 1]))
+
     def set_name(self, colour: Colour, name: str) -> None:
         """Naming an empty seat means that someone sits there."""
         seat = replace(self.seat(colour), name=name.strip())
@@ -91,6 +99,7 @@ class Draft:
         self.tracks = list(plan.championship.tracks) if plan.championship else [plan.track]
         self.slot, self.chosen_laps, self.open_hands = 0, plan.laps, plan.open_hands
         self.ending, self.collision_penalty = plan.ending, plan.collision_penalty
+        self.time_trial = plan.time_trial
         if plan.seats != self.racers:
             self.seats = _with_empty_seats(plan.seats)
 
@@ -112,6 +121,7 @@ class Draft:
             open_hands=self.open_hands,
             take_back=self.chosen_take_back,
             hints=self.chosen_hints,
+            time_trial=self.time_trial,
             championship=Championship(tuple(self.tracks)) if len(self.tracks) > 1 else None,
         )
 

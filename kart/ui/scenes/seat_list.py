@@ -10,7 +10,7 @@ from kart.track.pieces import Colour
 from kart.ui import names, theme
 from kart.ui.scenes.draft import EMPTY, Draft
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button, segments
+from kart.ui.widgets.controls import Command, button, draw_commands, segments
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
@@ -23,7 +23,7 @@ def draw_drivers(
 ) -> Box:
     """At the right of the row. Returns the rest of it."""
     drivers = {driver: names.driver_name(driver) for driver in (HUMAN, *BOTS)}
-    choice, rest = row.cut_right(theme.DRIVERS_WIDTH, theme.PAD)
+    choice, rest = row.cut_right(theme.DRIVERS_WIDTH, theme.GAP)
     segments(screen, f"driver:{seat.colour}", choice, drivers | others, seat.driver, choose)
     for driver in drivers:
         screen.explain(f"driver:{seat.colour}:{driver}", names.driver_tip(driver))
@@ -39,13 +39,39 @@ class SeatList:
         for seat, row in zip(self._draft.seats, rows, strict=True):
             screen.panel(row, theme.ROW)
             rest = row.inset(theme.GAP, 0).centred(height=theme.CONTROL)
-            arrows, rest = rest.cut_left(span(2, theme.CONTROL, theme.TIGHT), theme.PAD)
+            arrows, rest = rest.cut_left(span(2, theme.SIDE_BUTTON, theme.TIGHT), theme.GAP)
             self._draw_arrows(screen, arrows, seat)
-            kart, rest = rest.cut_left(theme.LIST_ROW, theme.PAD)
+            kart, rest = rest.cut_left(theme.RESULT_ROW, theme.GAP)
             screen.art(f"karts/{seat.colour}", kart, opacity=0.3 if seat.driver == EMPTY else 1)
             choose = partial(self._draft.set_driver, seat.colour)
             rest = draw_drivers(screen, rest, seat, choose, {EMPTY: _("Nobody")})
+            if seat.is_human:
+                rest = self._draw_aim(screen, rest, seat)
             self._draw_name(screen, rest, seat)
+
+    def draw_one(self, screen: Screen, box: Box) -> None:
+        """For a time trial."""
+        [seat], row = self._draft.racers, box.cut_top(theme.LIST_ROW)[0]
+        screen.panel(row, theme.ROW)
+        kart, rest = (
+            row.inset(theme.PAD, 0)
+            .centred(height=theme.CONTROL)
+            .cut_left(theme.LIST_ROW, theme.PAD)
+        )
+        screen.art(f"karts/{seat.colour}", kart)
+        self._draw_name(screen, self._draw_aim(screen, rest, seat), seat)
+
+    def _draw_aim(self, screen: Screen, row: Box, seat: Seat) -> Box:
+        cell, rest = row.cut_right(theme.AIM_WIDTH, theme.GAP)
+        tip = _(
+            "This player’s aim aid: an arrow, the whole predicted path, or none. Click to change "
+            "it."
+        )
+        change = partial(self._draft.next_aim, seat.colour)
+        draw_commands(
+            screen, cell, [Command(f"aim:{seat.colour}", names.aim_name(seat.aim), change, tip=tip)]
+        )
+        return rest
 
     def _draw_arrows(self, screen: Screen, box: Box, seat: Seat) -> None:
         place = self._draft.seats.index(seat)

@@ -6,13 +6,15 @@ import pygame
 
 from kart.language import _
 from kart.rules.state import Ending
+from kart.runner.best_runs import best_run, score_of
 from kart.runner.championship import RACES
 from kart.track.model import MAX_LAPS, Track
-from kart.ui import theme
+from kart.ui import names, theme
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
 from kart.ui.scenes import seat_list
 from kart.ui.scenes.draft import Draft
+from kart.ui.scenes.remembered import remember
 from kart.ui.scenes.seat_list import SeatList
 from kart.ui.scenes.track_list import TrackList
 from kart.ui.widgets.box import Box
@@ -20,12 +22,15 @@ from kart.ui.widgets.controls import button, caption, checkbox, segments, steppe
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
+_TRIAL = 0
+
 
 class SetupScene(Scene):
     def __init__(self, navigator: Navigator, draft: Draft) -> None:
         self._navigator = navigator
         self._draft = draft
         self._tracks = TrackList(draft.tracks)
+        self._scores: dict[tuple[Track, int], int | None] = {}
         self._form = Form()
         self._seats = SeatList(draft, self._form)
         self._readable = [entry for entry in self._tracks.entries if isinstance(entry, Track)]
@@ -41,6 +46,7 @@ class SetupScene(Scene):
 
     def close(self) -> None:
         self._form.stop(keep=True)
+        remember(self._draft)
 
     def draw(self, screen: Screen) -> None:
         page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
@@ -52,22 +58,25 @@ class SetupScene(Scene):
         self._draw_tracks(screen, tracks)
         chrome = left.height - tracks.height
         players, rules = right.cut_top(seat_list.HEIGHT + chrome, theme.PAD)
-        title = _("Players, youngest first: on equal cards, the younger plays first")
-        self._seats.draw(screen, _section(screen, players, title))
+        if self._draft.time_trial:
+            self._draw_trial(screen, _section(screen, players, _("Time trial")))
+        else:
+            title = _("Players, youngest first: on equal cards, the younger plays first")
+            self._seats.draw(screen, _section(screen, players, title))
         self._draw_rules(screen, _section(screen, rules, _("Race")))
         self._draw_footer(screen, footer)
 
     def _draw_tracks(self, screen: Screen, box: Box) -> None:
         draft = self._draft
         row, box = box.cut_top(theme.CONTROL, theme.GAP)
-        kinds = {1: _("One race"), RACES: _("Championship")}
+        kinds = {1: _("One race"), RACES: _("Championship"), _TRIAL: _("Time trial")}
         segments(
             screen,
             "races",
             row,
             kinds,
-            len(draft.tracks),
-            partial(draft.set_races, known=self._readable),
+            _TRIAL if draft.time_trial else len(draft.tracks),
+            self._choose_kind,
         )
         screen.explain(
             f"races:{RACES}", _("Three races, with 5, 3 and 2 points for the first three places.")
@@ -77,12 +86,40 @@ class SetupScene(Scene):
             screen.text(words, box.cut_bottom(theme.CONTROL)[0], theme.BODY, colour=theme.GOLD)
         self._tracks.draw(screen, box, draft.tracks, draft.choose_track)
 
+    def _choose_kind(self, races: int) -> None:
+        self._draft.time_trial = races == _TRIAL
+        self._draft.set_races(max(1, races), self._readable)
+
+    def _draw_trial(self, screen: Screen, box: Box) -> None:
+        self._seats.draw_one(screen, box)
+        best, about = box.cut_top(theme.LIST_ROW, theme.PAD)[1].cut_top(theme.TITLE.line, theme.GAP)
+        run = (self._draft.tracks[0], self._draft.laps)
+        if run not in self._scores:
+            recording = best_run(*run)
+            self._scores[run] = score_of(recording.story.state) if recording else None
+        score = self._scores[run]
+        words = (
+            _("No best run yet")
+            if score is None
+            else _("Your best: {points}").format(points=names.cost(score))
+        )
+        screen.text(words, best, theme.HEADING, colour=theme.GOLD)
+        text = _(
+            "Drive alone, with no cards, in as few points as you can. Each move costs 1, and a "
+            "fall"
+            "3 more. The ghost of your best run drives beside you. A run doesn’t count if you take "
+            "a flick back, ask for a hint or see the predicted path."
+        )
+        screen.paragraph(text, about, theme.SOFT)
+
     def _draw_rules(self, screen: Screen, box: Box) -> None:
         draft = self._draft
         laps, ending, *others = box.rows(4, theme.GAP, theme.CONTROL)
         control = _labelled(screen, laps, _("Laps")).cut_left(3 * theme.BIG_BUTTON)[0]
         change = partial(setattr, draft, "chosen_laps")
         stepper(screen, "laps", control, draft.laps, range(1, MAX_LAPS + 1), change)
+        if draft.time_trial:
+            return
         endings = {
             Ending.FIRST: _("With the winner"),
             Ending.ROUND: _("After that round"),

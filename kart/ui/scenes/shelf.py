@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kart.language import _
 from kart.match.lines import RecordingError
+from kart.runner.best_runs import score_of
 from kart.runner.championship import Championship
 from kart.runner.recordings import Recording
 from kart.track.model import Track
@@ -48,7 +49,7 @@ def _summary(path: Path, _modified: int, _size: int) -> Summary | str:
         return error.fault
     plan, state = recording.plan, recording.story.state
     seats = {str(seat.colour): seat for seat in plan.seats}
-    about = [plan.track.name, names.date(recording.created)]
+    about = [names.track_name(plan.track), names.date(recording.created)]
     if so_far := plan.championship:
         about.append(_("championship, race {number}").format(number=len(so_far.results) + 1))
     if not recording.over:
@@ -56,6 +57,8 @@ def _summary(path: Path, _modified: int, _size: int) -> Summary | str:
     else:
         outcome = _("{name} won") if state.finishers else _("Ended early, with {name} ahead")
         outcome = outcome.format(name=names.name_among(seats, state.standings[0]))
+    if plan.time_trial and state.finishers:
+        outcome = _("Time trial: {points}").format(points=names.cost(score_of(state)))
     if (series := recording.championship) and series.over:
         champion = names.name_among(seats, series.table[0])
         outcome += " · " + _("{name} is the Grand Champion!").format(name=champion)

@@ -1,5 +1,7 @@
 """The title screen."""
 
+import math
+from collections.abc import Callable
 from functools import cache, partial
 
 from kart.language import _
@@ -9,15 +11,17 @@ from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
 from kart.track.reading import load_track
-from kart.ui import theme
+from kart.ui import names, theme
 from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
 from kart.ui.draw.table import painter_of
 from kart.ui.navigator import Navigator
+from kart.ui.preferences import PREFERENCES
+from kart.ui.scenes.settings import draw_settings
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
-from kart.ui.widgets.menu import Item
+from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
 _PACK = {
@@ -33,12 +37,13 @@ _SHOWN = (0.71, 0.5)
 
 
 class TitleScene(Scene):
-    def __init__(self, navigator: Navigator) -> None:
-        self._navigator = navigator
+    def __init__(self, navigator: Navigator, welcoming: bool = False) -> None:
+        self._navigator, self._welcoming = navigator, welcoming
+        self._in_settings = False
         self._continue: list[Item] = []
         if unfinished := archive.latest_unfinished():
             note = _("{track}, round {round}").format(
-                track=unfinished.plan.track.name, round=unfinished.story.state.round
+                track=names.track_name(unfinished.plan.track), round=unfinished.story.state.round
             )
             go_on = partial(navigator.resume, unfinished.path)
             self._continue.append(Item("continue", _("Continue"), go_on, note))
@@ -50,27 +55,28 @@ class TitleScene(Scene):
         note, column = column.cut_bottom(theme.SMALL.line)
         screen.text(_("An unofficial adaptation of the board game."), note, theme.SMALL)
 
-        items = self._items()
-        buttons = span(len(items), theme.BIG_BUTTON, theme.GAP)
-        logo, tagline = 2 * theme.LOGO.size + theme.PAD, 2 * theme.SOFT.line
-        icon = theme.LOGO.line
-        column = column.centred(
-            height=icon + logo + tagline + buttons + 2 * theme.PAD + theme.MARGIN
+        first, others = self._items()
+        pairs = math.ceil(len(others) / 2)
+        buttons = span(len(first), theme.BIG_BUTTON, theme.GAP) + pairs * (
+            theme.RESULT_ROW + theme.GAP
         )
-        row, column = column.cut_top(icon, theme.PAD)
+        logo, tagline = 2 * theme.LOGO.size + theme.PAD, 2 * theme.SOFT.line
+        icon = theme.LOGO.size
+        column = column.centred(
+            height=icon + logo + tagline + buttons + 2 * theme.GAP + theme.MARGIN
+        )
+        row, column = column.cut_top(icon, theme.GAP)
         screen.art("icon", row.cut_left(icon)[0])
-        row, column = column.cut_top(logo, theme.PAD)
-        first, second = row.rows(2, 0, logo / 2)
-        screen.text("Kart", first, theme.LOGO)
-        screen.text("sur Glace", second, theme.LOGO, colour=theme.ICE)
+        row, column = column.cut_top(logo, theme.GAP)
+        upper, lower = row.rows(2, 0, logo / 2)
+        screen.text("Kart", upper, theme.LOGO)
+        screen.text("sur Glace", lower, theme.LOGO, colour=theme.ICE)
         row, column = column.cut_top(tagline, theme.MARGIN)
         screen.paragraph(
             _("Flick your kart round the kitchen table, against friends or bots."), row, theme.SOFT
         )
-        for item, row in zip(
-            items, column.rows(len(items), theme.GAP, theme.BIG_BUTTON), strict=True
-        ):
-            lit = item is items[0]
+        for item in first:
+            (row, column), lit = column.cut_top(theme.BIG_BUTTON, theme.GAP), item is first[0]
             button(
                 screen,
                 item.name,
@@ -81,16 +87,50 @@ class TitleScene(Scene):
                 lit=lit,
                 shortcuts=["enter"] * lit,
             )
+        cells = (
+            c
+            for r in column.rows(pairs, theme.GAP, theme.RESULT_ROW)
+            for c in r.columns(2, theme.GAP)
+        )
+        for item, cell in zip(others, cells, strict=False):
+            button(screen, item.name, cell, item.label, item.action)
+        self._draw_dialogs(screen)
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> tuple[list[Item], list[Item]]:
         navigator = self._navigator
-        items = [
-            Item("race", _("New race"), navigator.set_up),
+        first = [
+            Item("quick_race", _("Quick race"), navigator.quick_race, _("You against two bots")),
+            Item("race", _("New race"), navigator.set_up, _("Friends, championship, time trial")),
+        ]
+        others = [
+            Item("lessons", _("Learn to play"), navigator.lessons),
             Item("editor", _("Track editor"), navigator.editor),
             Item("library", _("Recordings"), navigator.library),
+            Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True)),
             Item("quit", _("Quit"), navigator.quit),
         ]
-        return self._continue + items
+        return self._continue + first, others
+
+    def _draw_dialogs(self, screen: Screen) -> None:
+        if self._in_settings:
+            draw_settings(screen, partial(setattr, self, "_in_settings", False))
+        elif self._welcoming:
+            items = [
+                Item(
+                    "learn",
+                    _("Show me how to play"),
+                    partial(self._welcomed, self._navigator.lessons),
+                ),
+                Item("skip", _("Skip"), partial(self._welcomed, lambda: None)),
+            ]
+            draw_menu(
+                screen, _("Welcome!"), _("Six short lessons take about two minutes."), items, -1
+            )
+
+    def _welcomed(self, then: Callable[[], object]) -> None:
+        self._welcoming = False
+        PREFERENCES.change("welcomed", True)
+        then()
 
 
 @cache

@@ -74,12 +74,12 @@ def _draw_track(screen: Screen, row: Box, track: Track, chosen: bool, hovered: b
     pixels = screen.pixels(picture)
     screen.surface.blit(thumbnail(track, pixels.size), pixels)
     name, words = words.cut_top(theme.HEADING.line)
-    screen.text(track.name, name, theme.HEADING)
+    screen.text(names.track_name(track), name, theme.HEADING)
     figures, words = words.cut_top(theme.SMALL.line, theme.TIGHT)
     lap = names.distance(course_of(track).centreline.length)
     laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
     screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)
-    screen.paragraph(track.description, words, theme.SMALL)
+    screen.paragraph(names.track_description(track), words, theme.SMALL)
 
 
 def _draw_numbers(screen: Screen, row: Box, races: list[int]) -> None:

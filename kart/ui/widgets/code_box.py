@@ -41,7 +41,8 @@ class CodeBox:
     def show_line(self, number: int) -> None:
         """Counted from 1."""
         if not self._top < number <= self._top + self._rows:
-            self._top, self._left = max(0, number - self._rows // 3), 0
+            self._top = max(0, number - self._rows // 3)
+        self._left = 0
 
     def handle(self, event: pygame.Event, screen: Screen) -> bool:
         over = self._box.holds(screen.pointer)

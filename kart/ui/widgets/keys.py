@@ -7,8 +7,6 @@ from kart.language import _
 _TOP_ROW = {pygame.KSCAN_1 + index: str(index + 1) for index in range(9)}
 _KEYPAD = {pygame.KSCAN_KP_1 + index: str(index + 1) for index in range(9)}
 _MOVES = ("left", "right", "up", "down", "home", "end", "page up", "page down", "tab")
-_KEY_REPEAT = (400, 35)
-"""ms until a held key repeats, and between repeats."""
 _NAMED = {
     pygame.K_RETURN: "enter",
     pygame.K_KP_ENTER: "enter",
@@ -38,13 +36,6 @@ def name_of(event: pygame.Event) -> str:
         name = chr(ord("a") + event.scancode - pygame.KSCAN_A)
     shift = bool(event.mod & pygame.KMOD_SHIFT) and (ctrl or name in _MOVES)
     return "ctrl+" * ctrl + "shift+" * shift + name
-
-
-def let_repeat(repeat: bool) -> None:
-    """Whether a key that is held acts again and again."""
-    wanted = _KEY_REPEAT if repeat else (0, 0)
-    if pygame.key.get_repeat() != wanted:
-        pygame.key.set_repeat(*wanted)
 
 
 def key_label(name: str) -> str:

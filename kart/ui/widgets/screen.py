@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from typing import Literal
 
 import pygame
@@ -13,12 +13,15 @@ from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import art, fonts
 from kart.ui.draw.sketch import paint, rasterise
+from kart.ui.draw.studio import Shelf
 from kart.ui.theme import Type
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
+from kart.ui.widgets.focus import Focus
 
 Align = Literal["left", "centre", "right"]
 
+_PANELS = Shelf(megabytes=16)
 _LARGE_PANEL = 100
 _ENDLESS = 100_000
 _MOST_SHRINK = 0.82
@@ -32,6 +35,11 @@ class Hotspot:
     shortcuts: Sequence[str]
 
 
+def fitting_scale(surface: pygame.Surface) -> float:
+    width, height = theme.DESIGN_SIZE
+    return max(0.1, min(surface.width / width, surface.height / height))
+
+
 class Screen:
     def __init__(self) -> None:
         self.surface = pygame.Surface(theme.DESIGN_SIZE)
@@ -41,6 +49,9 @@ class Screen:
         """By name, the topmost last."""
         self.texts: list[str] = []
         """All that is written on the screen."""
+        self.cut_short: list[str] = []
+        """Those of the texts that did not fit."""
+        self.focus = Focus()
         self.pointer_pixel: Point = (-1, -1)
         self.tip: tuple[Box, str, str] | None = None
         """For the hotspot under the pointer: its box, what it does, and why it can't now."""
@@ -57,16 +68,16 @@ class Screen:
     def pointer(self) -> Point:
         return self.to_units(self.pointer_pixel)
 
-    def begin(self, surface: pygame.Surface, scale: float | None = None) -> None:
-        width, height = theme.DESIGN_SIZE
-        self._hovered = self.hotspot_at(self.pointer_pixel)
-        self.surface = surface
-        self.scale = scale or max(0.1, min(surface.width / width, surface.height / height))
-        self.hotspots, self.texts, self.tip = {}, [], None
+    def begin(self, surface: pygame.Surface, scale: float) -> None:
+        self._hovered = self.focus.name or self.hotspot_at(self.pointer_pixel)
+        self.surface, self.scale = surface, scale
+        self.hotspots, self.texts, self.cut_short, self.tip = {}, [], [], None
 
     def end(self) -> None:
         while self.after_drawing:
             self.after_drawing.pop()()
+        if spot := self.hotspots.get(self.focus.name or ""):
+            self.panel(spot.box.inset(-3), None, theme.CORNER + 3, theme.GOLD, 2.5)
 
     def to_units(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale
@@ -92,7 +103,7 @@ class Screen:
         self, name: str, text: str, objection: str = "", clear_of: Box | None = None
     ) -> None:
         """Give a hotspot a tip. After a click, tips wait until the pointer moves."""
-        if self._hovered == name and self.pointer_pixel != self._clicked_at:
+        if self._hovered == name and (self.focus.name or self.pointer_pixel != self._clicked_at):
             self.tip = (clear_of or self.hotspots[name].box, text, objection)
 
     def show_tips(self) -> None:
@@ -107,6 +118,7 @@ class Screen:
     def follow_pointer(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer_pixel = event.pos
+            self.focus.forget()
 
     def handle(self, event: pygame.Event) -> None:
         """A click is a press and a release on the same hotspot."""
@@ -117,16 +129,22 @@ class Screen:
             chosen = self._pressed if self._pressed == self.hotspot_at(event.pos) else None
             self._pressed, self._clicked_at = None, event.pos
         elif event.type == pygame.KEYDOWN:
-            key = keys.name_of(event)
-            chosen = next(
-                (n for n, s in reversed(self.hotspots.items()) if key in s.shortcuts), None
-            )
+            chosen = self._press(keys.name_of(event))
         if chosen:
             self.hotspots[chosen].action()
 
+    def _press(self, key: str) -> str | None:
+        """Enter and Space are for what has the focus. Tab moves it, as do arrows that are free."""
+        if self.focus.name in self.hotspots and key in ("enter", "space"):
+            return self.focus.name
+        chosen = next((n for n, s in reversed(self.hotspots.items()) if key in s.shortcuts), None)
+        if chosen is None:
+            self.focus.move(key, {n: s.box for n, s in self.hotspots.items() if s.box.width > 0})
+        return chosen
+
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
-        self.panel(self.box, theme.SCRIM, corner=0)
+        self.surface.fill(theme.SCRIM, special_flags=pygame.BLEND_RGB_MULT)
         self.hotspots, self.tip = {}, None
 
     @contextmanager
@@ -137,6 +155,18 @@ class Screen:
             yield
         finally:
             self.surface.set_clip(before)
+
+    @contextmanager
+    def squeezed(self, box: Box, share: float) -> Iterator[None]:
+        """What is drawn in the box is shown only that wide, like a card that is turning over."""
+        rect = self.pixels(box).clip(self.surface.get_clip())
+        behind = self.surface.subsurface(rect).copy() if share < 1 and rect else None
+        yield
+        if behind:
+            size = (max(1, round(rect.width * share)), rect.height)
+            narrow = pygame.transform.smoothscale(self.surface.subsurface(rect), size)
+            self.surface.blit(behind, rect)
+            self.surface.blit(narrow, narrow.get_rect(center=rect.center))
 
     def panel(
         self,
@@ -191,6 +221,8 @@ class Screen:
         smallest = size * _MOST_SHRINK
         while size - 1 >= smallest and fonts.width_of(text, style.weight, size) > rect.width:
             size -= 1
+        if fonts.width_of(text, style.weight, size) > rect.width:
+            self.cut_short.append(text)
         image = fonts.picture(text, style.weight, size, colour or style.colour, rect.width)
         spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (rect.width - image.width)
         self.surface.blit(image, (rect.x + spare, rect.centery - image.height // 2))
@@ -220,8 +252,14 @@ class Screen:
         return max(1, round(style.size * self.scale))
 
 
-@lru_cache(maxsize=160)
 def _rounded(
+    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: int
+) -> pygame.Surface:
+    make = partial(_draw_rounded, size, fill, radius, outline, line)
+    return _PANELS.fetch(make.args, make)
+
+
+def _draw_rounded(
     size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: int
 ) -> pygame.Surface:
     shape = f'x="{line / 2}" y="{line / 2}" width="{size[0] - line}" height="{size[1] - line}"'

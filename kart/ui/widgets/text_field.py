@@ -3,11 +3,9 @@
 import warnings
 
 import pygame
-import pygame_gui
 
 from kart import folders
 from kart.ui import theme
-from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -16,6 +14,9 @@ class TextField:
     """Made when a field is clicked, and closed when the editing ends."""
 
     def __init__(self, screen: Screen, box: Box, text: str, longest: int) -> None:
+        # It takes a fifth of a second to import, and many runs never type.
+        import pygame_gui
+
         self._screen = screen
         with warnings.catch_warnings():
             # It warns of fonts that it loads late, and of its own use of deprecated calls.
@@ -27,7 +28,6 @@ class TextField:
         self._entry.focus()
         self._entry.select_range = [0, len(text)]
         pygame.key.start_text_input()
-        keys.let_repeat(True)
 
     @property
     def text(self) -> str:
@@ -48,7 +48,6 @@ class TextField:
 
     def close(self) -> None:
         self._entry.kill()
-        keys.let_repeat(False)
 
 
 def _look(scale: float) -> dict[str, object]:

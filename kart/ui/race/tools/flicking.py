@@ -1,24 +1,35 @@
-"""The tool for a flick, a Double Boost and a Reverse."""
+"""The tool for a flick, a Double Boost and a Reverse: by a pull, a swipe or the keys."""
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import pygame
 
 from kart.language import _
 from kart.physics.constants import FULL_TURN
+from kart.physics.slide import Slide
 from kart.rules.actions import Action, DoubleBoost, Flick, Reverse
 from kart.rules.driving import CONE
 from kart.rules.view import View
+from kart.runner.seats import Aim
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead
-from kart.ui.draw import marks
+from kart.ui import theme
+from kart.ui.draw import film, marks
 from kart.ui.draw.camera import Camera
+from kart.ui.preferences import PREFERENCES, Gesture
 from kart.ui.race.tools.pull import FULL_PULL, SLACK, Pull, can_grab
-from kart.ui.race.tools.tool import LABEL_DROP, Tool
+from kart.ui.race.tools.swipe import RUN_UP, Swipe
+from kart.ui.race.tools.tool import ARROWS, LABEL_DROP, Tool
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import label
+from kart.ui.widgets.controls import Command, label
 from kart.ui.widgets.screen import Screen
+
+_FIRST_POWER = 0.3
+_POWER_STEP, _ANGLE_STEP, _SPIN_STEP = 0.02, 2.0, 0.2
+_FINE = 0.25
+_SWIPE_TAIL = 24
 
 
 class FlickTool(Tool):
@@ -28,92 +39,166 @@ class FlickTool(Tool):
             self.kart = replace(self.kart, heading=self.kart.heading + 180)
         self._hovered = False
         self.pull: Pull | None = None
+        self._swipe: Swipe | None = None
+        self.spin = 0.0
+        self._forecast: tuple[Flick, Slide] | None = None
 
     @property
     def instruction(self) -> str:
+        if self._swipe:
+            return _("swipe through your kart. Faster goes further.")
         if self.pull is None:
             return self._invitation()
+        if self.by_keys:
+            return _("arrows aim, Q and E spin, Space flicks. Esc cancels.")
         if self.pull.flick is None:
             return _("pull back, away from where you want to go.")
         if abs(self.pull.angle) > CONE:
             return _("that is the edge of the cone. To turn further, Steer first.")
-        return _("let go to flick. Wheel: spin. Shift: fine. Right-click cancels.")
+        return _("let go to flick. Wheel: spin. Shift: fine. Esc cancels.")
 
     @property
     def holding(self) -> bool:
-        return self.pull is not None
+        return (self.pull is not None and not self.by_keys) or self._swipe is not None
+
+    @property
+    def under_way(self) -> bool:
+        return self.holding or self.pull is not None
 
     @property
     def wants_more(self) -> bool:
-        """Whether a pull is under way, and short of full power."""
-        return self.pull is not None and (self.pull.flick is None or self.pull.flick.power < 1)
+        """Whether a pull by the pointer is under way, and short of full power."""
+        flick = self._flick()
+        return self.pull is not None and self.holding and (flick is None or flick.power < 1)
 
     @property
     def needs_room(self) -> list[Point]:
         return [ahead(self.kart.at, self.kart.heading, -SLACK - FULL_PULL)]
 
+    def commands(self) -> list[Command]:
+        if PREFERENCES.gesture is Gesture.SWIPE and not self.spin:
+            return []
+        tip, words = _("Spin turns the kart as it slides, by up to 45°."), _spin_in_words(self.spin)
+        return [
+            Command("spin:left", "↺", partial(self.wheel, -1, False), ["q"], tip),
+            Command(
+                "spin:none", words or _("no spin"), partial(setattr, self, "spin", 0.0), tip=tip
+            ),
+            Command("spin:right", "↻", partial(self.wheel, 1, False), ["e"], tip),
+        ]
+
     def outcome(self) -> Action | str:
-        flick = self.pull.flick if self.pull else None
-        if flick is None or not issubclass(self.kind, Flick):
-            return _("No flick. Hold the button and pull back, away from the cone.")
-        return self.kind(flick.power, flick.angle, flick.spin)
+        if self._swipe:
+            return _("No flick. Hold the button, and swipe quickly through the kart from behind.")
+        return self._flick() or _("No flick. Hold the button and pull back, away from the cone.")
 
     def press(self, point: Point) -> bool:
-        if can_grab(self.kart, point):
+        self.pull, self.by_keys = None, False
+        if PREFERENCES.gesture is Gesture.SWIPE:
+            self._swipe = (
+                Swipe(self.kart, point) if math.dist(point, self.kart.at) < RUN_UP else None
+            )
+        elif can_grab(self.kart, point):
             self.pull = Pull(self.kart, point)
         return self.holding
 
     def move(self, point: Point, fine: bool) -> None:
         self._hovered = can_grab(self.kart, point)
-        if self.pull:
-            self.pull.move(point, fine)
+        if self._swipe:
+            self._swipe.move(point)
+        elif self.pull and not self.by_keys:
+            self.pull.move(point, _FINE if fine else 1)
+
+    def tick(self, seconds: float) -> Action | None:
+        if self._swipe and (flick := self._swipe.tick(seconds)):
+            self._swipe = None
+            return self._of_its_kind(flick)
+        return None
 
     def release(self) -> Action | str:
-        outcome, self.pull = self.outcome(), None
+        outcome, self.pull, self._swipe = self.outcome(), None, None
         return outcome
 
     def wheel(self, notches: float, fine: bool) -> None:
-        if self.pull:
-            self.pull.add_spin(notches, fine)
+        step = _SPIN_STEP * (_FINE if fine else 1)
+        self.spin = max(-1.0, min(1.0, round(self.spin + notches * step, 2)))
+
+    def key(self, key: str, fine: bool) -> bool:
+        if key in ("q", "e"):
+            self.wheel(1 if key == "e" else -1, fine)
+        elif not self.holding and (key in ARROWS or (key == "space" and self.pull is None)):
+            (across, down), rate = ARROWS.get(key, (0, 0)), _FINE if fine else 1
+            flick, self.by_keys = self._flick() or Flick(_FIRST_POWER), True
+            power = max(_POWER_STEP, min(1, flick.power - down * rate * _POWER_STEP))
+            angle = max(-CONE, min(CONE, flick.angle + across * rate * _ANGLE_STEP))
+            self.pull = Pull(self.kart, self.kart.at)
+            self.pull.move(
+                ahead(self.kart.at, self.kart.heading + angle, -SLACK - power * FULL_PULL), 1
+            )
+        else:
+            return False
+        return True
 
     def draw_below(self, surface: pygame.Surface, camera: Camera) -> None:
         progress = self.view.players[self.colour].progress
         marks.draw_stretch(surface, camera, self.view.state.course, self.colour, progress)
-        marks.draw_cone(surface, camera, self.colour, self.kart, strong=self.holding)
+        marks.draw_cone(surface, camera, self.colour, self.kart, strong=self.under_way)
         marks.draw_glow(surface, camera, self.kart.at, lit=self._hovered)
 
     def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
         marks.draw_ring(screen.surface, camera, self.colour, self.kart.at)
-        if self.pull and self.pull.flick:
-            marks.draw_aim(screen.surface, camera, self.kart, self.pull.flick)
+        flick = self._flick()
+        if flick and self.aim is Aim.PATH:
+            if self._forecast is None or self._forecast[0] != flick:
+                self._forecast = flick, self.view.preview(flick)
+            marks.draw_forecast(screen.surface, camera, self.colour, self._forecast[1])
+        elif flick and self.aim is Aim.ARROW:
+            marks.draw_aim(screen.surface, camera, self.kart, flick)
 
     def draw_on_top(self, screen: Screen, camera: Camera) -> None:
+        if self._swipe:
+            tail = [camera.to_screen(point) for point in self._swipe.path[-_SWIPE_TAIL:]]
+            film.stroke(screen.surface, tail, theme.faded(theme.WHITE, 0.6), 14 * camera.scale)
         if self.pull is None:
             return
-        flick, hand = self.pull.flick, self.pull.hand
-        power = flick.power if flick else 0
-        marks.draw_band(screen.surface, camera, self.colour, self.kart.at, hand, power)
-        if flick:
+        flick, hand = self._flick(), self.pull.hand
+        marks.draw_band(
+            screen.surface, camera, self.colour, self.kart.at, hand, flick.power if flick else 0
+        )
+        if flick and self.aim is not Aim.NONE:
             x, y = screen.to_units(camera.to_screen(hand))
             drop = math.copysign(LABEL_DROP, hand[1] - self.kart.y + SLACK)
             label(screen, "  ·  ".join(figures_of_a_flick(flick)), (x, y + drop), screen.box)
 
+    def _flick(self) -> Flick | None:
+        flick = self.pull.flick if self.pull else None
+        return flick and self._of_its_kind(replace(flick, spin=self.spin))
+
+    def _of_its_kind(self, flick: Flick) -> Flick:
+        assert issubclass(self.kind, Flick)
+        return self.kind(flick.power, flick.angle, flick.spin)
+
     def _invitation(self) -> str:
+        swiping = PREFERENCES.gesture is Gesture.SWIPE
         if self.kind is Reverse:
-            return _("press on your kart, pull out in front of it and let go.")
+            pull = _("press on your kart, pull out in front of it and let go.")
+            return _("swipe through your kart from its nose.") if swiping else pull
         if self.kind is DoubleBoost:
-            return _("make the first of your two flicks. Right-click cancels.")
+            return _("make the first of your two flicks.")
         if self.view.options[Flick].cost == 0:
             return _("flick again now, for free.")
-        return _("press on your kart, pull back and let go.")
+        pull = _("press on your kart, pull back and let go. Or use the arrow keys.")
+        return _("press behind your kart, and swipe through it.") if swiping else pull
 
 
 def figures_of_a_flick(flick: Flick) -> list[str]:
-    figures = [f"{flick.power:.0%}"]
+    figures = [_("{power}%").format(power=round(100 * flick.power))]
     if angle := round(flick.angle):
         words = _("{angle}° right") if angle > 0 else _("{angle}° left")
         figures.append(words.format(angle=abs(angle)))
-    if flick.spin:
-        words = _("spin {turn}° right") if flick.spin > 0 else _("spin {turn}° left")
-        figures.append(words.format(turn=round(abs(flick.spin) * FULL_TURN)))
-    return figures
+    return [*figures, _spin_in_words(flick.spin)] if flick.spin else figures
+
+
+def _spin_in_words(spin: float) -> str:
+    words = _("spin {turn}° right") if spin > 0 else _("spin {turn}° left")
+    return words.format(turn=round(abs(spin) * FULL_TURN)) if spin else ""

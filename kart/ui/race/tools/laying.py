@@ -12,10 +12,11 @@ from kart.track.pose import Point
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, token_figure
-from kart.ui.race.tools.tool import Tool
+from kart.ui.race.tools.tool import ARROWS, Tool
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
+_KEY_STEP = 10
 _SNAP = 3 * TOKEN_RADIUS
 """mm from the legal area within which the token jumps into it."""
 
@@ -24,13 +25,25 @@ class TokenTool(Tool):
     @property
     def instruction(self) -> str:
         if self.kind is PlayOil:
-            return _("click in the lit area to spill the oil. Right-click cancels.")
-        return _("click in the lit area to lay the dynamite. Right-click cancels.")
+            return _("click in the lit area to spill the oil.")
+        return _("click in the lit area to lay the dynamite.")
 
     def outcome(self) -> Action | str:
         if (spot := self._spot()) is None:
             return _("The token must lie in the lit area.")
         return PlayOil(*spot) if self.kind is PlayOil else PlayDynamite(*spot)
+
+    def key(self, key: str, fine: bool) -> bool:
+        """The token keeps to the lit area. Space first puts it there, if it is far off."""
+        area, (x, y) = self.view.options[self.kind].area, self._spot() or self.kart.at
+        if area is None or not (key in ARROWS or (key == "space" and self._spot() is None)):
+            return False
+        (across, down), step = ARROWS.get(key, (0, 0)), 2 if fine else _KEY_STEP
+        # Longer steps get it past the kart, to a part of the area that is not joined to this one.
+        spots = (area.nearest((x + across * step * n, y + down * step * n)) for n in (1, 4, 8))
+        self.point = next((spot for spot in spots if math.dist(spot, (x, y)) > 1), (x, y))
+        self.by_keys = True
+        return True
 
     def draw_below(self, surface: pygame.Surface, camera: Camera) -> None:
         if area := self.view.options[self.kind].area:

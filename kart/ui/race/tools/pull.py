@@ -21,8 +21,6 @@ _BEHIND_SPREAD = 50.0
 """How far behind the kart it can be grabbed, and how many degrees to either side."""
 _WEAKEST = 0.015
 """A weaker pull is a slip of the hand, and flicks nothing."""
-_FINE = 0.25
-_SPIN_STEP = 0.2
 
 
 def can_grab(kart: Pose, point: Point) -> bool:
@@ -36,7 +34,6 @@ class Pull:
         self.kart = kart
         self.hand = point
         """Under the pointer, unless it has moved finely."""
-        self.spin = 0.0
         self._pointer = point
         # Wherever the kart was grabbed, the power starts from nothing.
         self._slack = max(SLACK, math.dist(kart.at, point))
@@ -52,14 +49,9 @@ class Pull:
         power = (math.dist(self.kart.at, self.hand) - self._slack) / FULL_PULL
         if power < _WEAKEST or abs(self.angle) > 90:
             return None
-        return Flick(min(1, power), max(-CONE, min(CONE, self.angle)), self.spin)
+        return Flick(min(1, power), max(-CONE, min(CONE, self.angle)))
 
-    def move(self, point: Point, fine: bool) -> None:
-        rate = _FINE if fine else 1
+    def move(self, point: Point, rate: float) -> None:
         (x, y), (u, v) = self.hand, self._pointer
         self.hand = (x + (point[0] - u) * rate, y + (point[1] - v) * rate)
         self._pointer = point
-
-    def add_spin(self, notches: float, fine: bool) -> None:
-        step = _SPIN_STEP * (_FINE if fine else 1)
-        self.spin = max(-1.0, min(1.0, round(self.spin + notches * step, 2)))

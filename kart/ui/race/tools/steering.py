@@ -13,7 +13,7 @@ from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, figures_of
-from kart.ui.race.tools.tool import Tool, label_at_pointer
+from kart.ui.race.tools.tool import Tool, label_the_point
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -25,7 +25,7 @@ class SteerTool(Tool):
     def instruction(self) -> str:
         if self.kind is FourWheels:
             return _("to right your kart for 2 points, click where it should face.")
-        return _("point where the kart should face, and click. Right-click cancels.")
+        return _("point where the kart should face, and click.")
 
     def outcome(self) -> Action | str:
         heading = bearing(self.kart.at, self.point)
@@ -45,12 +45,14 @@ class SteerTool(Tool):
     def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
         marks.draw_ring(screen.surface, camera, self.colour, self.kart.at)
         if pose := self._turned():
-            if table.holds(screen.pointer):
+            if table.holds(screen.pointer) or self.by_keys:
                 ghost = figures_of(self.view.state.course, {self.colour: pose})[self.colour]
                 draw_figures(screen.surface, camera, [replace(ghost, opacity=_GHOST)])
             marks.draw_pointer(screen.surface, camera, pose)
         else:
-            label_at_pointer(screen, _("No room to face that way"), table, theme.DANGER)
+            label_the_point(
+                screen, self, camera, _("No room to face that way"), table, theme.DANGER
+            )
 
     def _turned(self) -> Pose | None:
         spot = room_to_turn(self.view.state, self.colour, bearing(self.kart.at, self.point))

@@ -12,7 +12,7 @@ from kart.track.pose import bearing
 from kart.ui import names
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
-from kart.ui.race.tools.tool import Tool, label_at_pointer
+from kart.ui.race.tools.tool import ARROWS, Tool, label_the_point
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -21,8 +21,8 @@ class MissileTool(Tool):
     @property
     def instruction(self) -> str:
         if self.kind is actions.CenteredShot:
-            return _("point the missile, and click to fire. Right-click cancels.")
-        return _("click on the table to fire along the line. Right-click cancels.")
+            return _("point the missile, and click to fire.")
+        return _("click on the table to fire along the line.")
 
     def outcome(self) -> Action | str:
         if self.kind is actions.CenteredShot:
@@ -34,7 +34,7 @@ class MissileTool(Tool):
         marks.draw_line_of_fire(screen.surface, camera, shot.start, shot.end)
         if shot.hit:
             marks.draw_sights(screen.surface, camera, self.view.poses[shot.hit].at, lit=True)
-        label_at_pointer(screen, _verdict(self, shot.hit), table)
+        label_the_point(screen, self, camera, _verdict(self, shot.hit), table)
 
     def _heading(self) -> float:
         free = self.kind is actions.CenteredShot
@@ -52,7 +52,7 @@ class TargetTool(Tool):
             actions.Pickpocket: _("click the kart to take a Bonus card from."),
             actions.Puncturing: _("click on the table to puncture the kart ahead."),
         }
-        return instructions[self.kind] + " " + _("Right-click cancels.")
+        return instructions[self.kind]
 
     def outcome(self) -> Action | str:
         if self.kind is actions.MegaMissile:
@@ -69,7 +69,14 @@ class TargetTool(Tool):
         for target in self._targets():
             marks.draw_sights(screen.surface, camera, self.view.poses[target].at, target == chosen)
         if self.kind in (actions.PlayGuidedMissile, actions.MegaMissile):
-            label_at_pointer(screen, _verdict(self, chosen), table)
+            label_the_point(screen, self, camera, _verdict(self, chosen), table)
+
+    def key(self, key: str, fine: bool) -> bool:
+        if key in ARROWS:
+            targets = self._targets()
+            following = targets[(targets.index(self._chosen()) + sum(ARROWS[key])) % len(targets)]
+            self.point, self.by_keys = self.view.poses[following].at, True
+        return key in ARROWS
 
     def _targets(self) -> tuple[Colour, ...]:
         ahead = self.view.state.ahead_of(self.colour)

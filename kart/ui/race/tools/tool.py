@@ -4,14 +4,18 @@ import pygame
 
 from kart.rules.actions import Action
 from kart.rules.view import View
+from kart.runner.seats import Aim
 from kart.track.pieces import Colour
-from kart.track.pose import Point
+from kart.track.pose import Point, ahead, bearing
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import label
+from kart.ui.widgets.controls import Command, label
 from kart.ui.widgets.screen import Screen
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_TURN_STEP, _BIG_TURN = 5, 45
+_ARMS_LENGTH = 120.0
 LABEL_DROP = 34.0
 """Theme units from the pointer to the words that go with it."""
 
@@ -24,6 +28,9 @@ class Tool:
         self.kart = view.poses[colour]
         self.point: Point = self.kart.to_table((1, 0))
         self.pressed_at: Point | None = None
+        self.aim = Aim.ARROW
+        self.by_keys = False
+        """Whether the keys, and not the pointer, last said where it points."""
 
     @property
     def instruction(self) -> str:
@@ -33,6 +40,11 @@ class Tool:
     def holding(self) -> bool:
         """Whether a gesture is under way."""
         return self.pressed_at is not None
+
+    @property
+    def under_way(self) -> bool:
+        """The same, or by the keys."""
+        return self.holding
 
     @property
     def needs_room(self) -> list[Point]:
@@ -49,7 +61,7 @@ class Tool:
         return True
 
     def move(self, point: Point, fine: bool) -> None:
-        self.point = point
+        self.point, self.by_keys = point, False
 
     def release(self) -> Action | str:
         outcome, self.pressed_at = self.outcome(), None
@@ -57,6 +69,23 @@ class Tool:
 
     def wheel(self, notches: float, fine: bool) -> None:
         return
+
+    def tick(self, seconds: float) -> Action | None:
+        """An action that the gesture has made before it is over."""
+        return None
+
+    def key(self, key: str, fine: bool) -> bool:
+        """False if it has no use for the key. By default, the arrows turn it about the kart."""
+        if key in ARROWS:
+            heading = bearing(self.kart.at, self.point) if self.by_keys else self.kart.heading
+            across, down = ARROWS[key]
+            turn = across * (1 if fine else _TURN_STEP) + down * _BIG_TURN
+            self.point, self.by_keys = ahead(self.kart.at, heading + turn, _ARMS_LENGTH), True
+        return key in ARROWS
+
+    def commands(self) -> list[Command]:
+        """Buttons that go with it."""
+        return []
 
     def draw_below(self, surface: pygame.Surface, camera: Camera) -> None:
         """Under the pieces."""
@@ -68,7 +97,8 @@ class Tool:
         """Over the whole window."""
 
 
-def label_at_pointer(screen: Screen, text: str, table: Box, colour: str = theme.TEXT) -> None:
-    x, y = screen.pointer
-    if table.holds((x, y)):
-        label(screen, text, (x, y + LABEL_DROP), table, colour)
+def label_the_point(
+    screen: Screen, tool: Tool, camera: Camera, text: str, table: Box, colour: str = theme.TEXT
+) -> None:
+    x, y = screen.to_units(camera.to_screen(tool.point))
+    label(screen, text, (x, y + LABEL_DROP), table, colour)

@@ -1,0 +1,112 @@
+"""What is only for show: skid marks, spray, sparks and smoke. Each follows from the time alone."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import pygame
+
+from kart.physics.slide import Slide, Trail
+from kart.rules.events import Flicked, MissileFired
+from kart.track.course import Course
+from kart.track.model import Surface
+from kart.track.pieces import KART_LENGTH, KART_WIDTH
+from kart.track.pose import Point, ahead, bearing, turn_between
+from kart.ui import theme
+from kart.ui.draw import effects
+from kart.ui.draw.camera import Camera
+
+Skid = tuple[Surface, tuple[Point, ...]]
+
+_ASKEW = 14.0
+"""Degrees between a kart and its slide, beyond which its tyres leave marks."""
+_SKID_TIME = 0.45
+_SPRAY_EVERY, _SPRAY_LASTS = 0.012, 0.35
+_SPARK_TIME = 0.22
+_HARD_KNOCK = 4000.0
+_GOLDEN_ANGLE = 137.5
+"""Scatters numbered specks evenly, with no random numbers."""
+
+
+def skids_of(course: Course, flicked: Flicked, until: float = math.inf) -> Iterator[Skid]:
+    """Of the rear tyres, in the last of the slide, if the kart ends it askew."""
+    trail = flicked.slide.trails.get(flicked.colour)
+    if trail is None or trail.fell or trail.flights:
+        return
+    start, end = max(0, trail.end.time - _SKID_TIME), min(until, trail.end.time)
+    way = bearing(trail.pose_at(start).at, trail.end.pose.at)
+    surface = course.ground.surface_at(trail.end.pose.at)
+    if surface and start < end and abs(turn_between(way, trail.end.pose.heading)) > _ASKEW:
+        poses = [trail.pose_at(start + (end - start) * step / 5) for step in range(6)]
+        for side in (-0.4, 0.4):
+            yield surface, tuple(p.to_table((-0.3 * KART_LENGTH, side * KART_WIDTH)) for p in poses)
+
+
+def draw_skids(surface: pygame.Surface, camera: Camera, skids: Sequence[Skid]) -> None:
+    width = max(1, round(3 * camera.scale))
+    for ground, path in skids:
+        pixels = [camera.to_screen(point) for point in path]
+        pygame.draw.lines(surface, theme.SKID[ground], False, pixels, width)
+
+
+def draw_over_a_slide(
+    surface: pygame.Surface, camera: Camera, course: Course, slide: Slide, time: float
+) -> None:
+    for name, trail in slide.trails.items():
+        if name in theme.KART and time < trail.end.time + _SPRAY_LASTS:
+            _draw_spray(surface, camera, course, trail, time)
+    for contact in slide.contacts:
+        if 0 < time - contact.time < _SPARK_TIME and contact.impulse > _HARD_KNOCK / 4:
+            reach = 12 + 14 * min(1, contact.impulse / _HARD_KNOCK)
+            draw_burst(
+                surface,
+                camera,
+                contact.at,
+                (time - contact.time) / _SPARK_TIME,
+                reach,
+                [theme.WHITE],
+                7,
+            )
+
+
+def draw_burst(
+    surface: pygame.Surface,
+    camera: Camera,
+    at: Point,
+    share: float,
+    reach: float,
+    inks: Sequence[str],
+    count: int = 22,
+) -> None:
+    for speck in range(count if 0 < share < 1 else 0):
+        distance = reach * math.sqrt(share) * (0.5 + speck % 4 / 6)
+        place = ahead(at, speck * _GOLDEN_ANGLE, distance)
+        _speck(surface, camera, place, (1.5 + reach / 25) * (1 - share), inks[speck % len(inks)])
+
+
+def draw_smoke(surface: pygame.Surface, camera: Camera, missile: MissileFired, time: float) -> None:
+    flight = effects.flight_time(missile)
+    for puff in range(math.ceil(min(time, flight) / _SPRAY_EVERY / 1.5)):
+        born = puff * _SPRAY_EVERY * 1.5
+        age = (time - born) / _SPRAY_LASTS / 1.4
+        if 0.08 < age < 1:
+            place = ahead(effects.on_the_way(missile, born / flight), puff * _GOLDEN_ANGLE, 8 * age)
+            ink = theme.mixed(theme.GOLD, theme.SMOKE, min(1, 4 * age))
+            _speck(surface, camera, place, 8 * math.sin(math.pi * age**0.6), ink)
+
+
+def _draw_spray(
+    surface: pygame.Surface, camera: Camera, course: Course, trail: Trail, time: float
+) -> None:
+    newest = int(min(time, trail.end.time - 0.15) / _SPRAY_EVERY)
+    for speck in range(max(0, int((time - _SPRAY_LASTS) / _SPRAY_EVERY)), newest):
+        born = speck * _SPRAY_EVERY
+        pose, age = trail.pose_at(born), (time - born) / _SPRAY_LASTS
+        if course.ground.surface_at(pose.at) is Surface.ICE and not trail.height_at(born):
+            tyre = pose.to_table((-0.3 * KART_LENGTH, (speck % 2 - 0.5) * KART_WIDTH))
+            place = ahead(tyre, speck * _GOLDEN_ANGLE, 22 * math.sqrt(age))
+            _speck(surface, camera, place, 3.6 * (1 - age), theme.SPRAY[speck % 3 == 0])
+
+
+def _speck(surface: pygame.Surface, camera: Camera, at: Point, radius: float, ink: str) -> None:
+    if radius * camera.scale >= 0.7:
+        pygame.draw.aacircle(surface, ink, camera.to_screen(at), radius * camera.scale)

@@ -1,0 +1,101 @@
+"""A lesson: the race screen, with a coach where the standings would be."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kart.language import _
+from kart.rules import events
+from kart.rules.state import Phase
+from kart.track.pieces import Colour
+from kart.ui import theme
+from kart.ui.app import Scene
+from kart.ui.lessons.syllabus import PUPIL, lessons
+from kart.ui.navigator import Navigator
+from kart.ui.race.scene import RaceScene
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import button, caption, progress_bar
+from kart.ui.widgets.screen import Screen
+
+
+class LessonScene(RaceScene):
+    def __init__(
+        self,
+        navigator: Navigator,
+        show: Callable[[Scene], object],
+        number: int = 0,
+        again: bool = False,
+    ) -> None:
+        self._lesson, self._number, self._again = lessons()[number], number, again
+        self._show = show
+        super().__init__(navigator, self._lesson.sitting())
+        self.passed = False
+
+    def update(self, seconds: float) -> bool:
+        changed, history = super().update(seconds), self.session.playback.history
+        fell = any(isinstance(event, events.LeftTrack) for _state, event in history)
+        done = any(self._lesson.done(state, event) for state, event in history)
+        over = any(isinstance(e, events.TurnEnded) and e.colour == PUPIL for _state, e in history)
+        if not self.passed and (
+            fell or (over and not done) or self.session.state.phase is Phase.OVER
+        ):
+            self._go_to(self._number, again=True)
+        elif done and not self.passed and not self.session.playback.busy:
+            self.passed = changed = True
+            self.session.frozen = True
+        return changed
+
+    def _go_to(self, number: int, again: bool = False) -> None:
+        self._show(LessonScene(self._navigator, self._show, number, again))
+
+    def _status(self) -> tuple[Colour | None, str]:
+        return (
+            (PUPIL, _("Well done! Click the blue button to go on."))
+            if self.passed
+            else super()._status()
+        )
+
+    def _draw_side(self, screen: Screen, box: Box, mover: Colour | None) -> None:
+        count, lesson = len(lessons()), self._lesson
+        skip, box = box.cut_bottom(theme.CONTROL, theme.GAP)
+        button(
+            screen,
+            "skip_lessons",
+            skip,
+            _("Skip the lessons"),
+            self._navigator.title,
+            shortcuts=["escape"],
+        )
+        screen.shortcut("rules", self._rules.toggle, ["f1"])
+        box = caption(
+            screen,
+            box,
+            _("Lesson {number} of {count}").format(number=self._number + 1, count=count),
+        )
+        bar, box = box.cut_top(theme.GAP, theme.PAD)
+        progress_bar(screen, bar, (self._number + self.passed) / count)
+        title, box = box.cut_top(theme.TITLE.line, theme.GAP)
+        screen.text(
+            ("✓ " if self.passed else "") + lesson.title,
+            title,
+            theme.TITLE,
+            colour=theme.GOOD if self.passed else None,
+        )
+        text = lesson.praise if self.passed else lesson.task
+        text = _("Not quite. Try again!") + " " + text if self._again and not self.passed else text
+        words, box = box.cut_top(
+            len(screen.lines_of(text, box.width, theme.COACH)) * theme.COACH.line, theme.MARGIN
+        )
+        screen.paragraph(text, words, theme.COACH)
+        last = self._number + 1 == count
+        go_on = self._navigator.quick_race if last else partial(self._go_to, self._number + 1)
+        if self.passed:
+            label = _("Start a race") if last else _("Next")
+            button(
+                screen,
+                "next",
+                box.cut_top(theme.BIG_BUTTON)[0],
+                label,
+                go_on,
+                lit=True,
+                shortcuts=["enter", "space"],
+            )

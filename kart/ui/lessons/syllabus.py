@@ -1,0 +1,151 @@
+"""The lessons. Each is a moment of a real race, with one thing to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from kart.language import _
+from kart.match.game import Match
+from kart.match.recorder import NoRecorder
+from kart.rules import events
+from kart.rules.events import Event
+from kart.rules.game import KART
+from kart.rules.kit import ABILITIES, ACTION_CARDS, DECK, Bonus
+from kart.rules.state import State
+from kart.runner.race import Race
+from kart.runner.seats import HUMAN, Plan, Seat
+from kart.runner.sitting import Sitting
+from kart.track.library import DEFAULT_TRACK
+from kart.track.pieces import Colour
+from kart.track.pose import turn_between
+from kart.track.reading import load_track
+
+PUPIL, RIVAL = Colour.BLUE, Colour.GREEN
+_POINTS = 5
+_A_REAL_FLICK = 80.0
+_ABOUT_RIGHT = 50.0
+_RIVAL_BEHIND = 330.0
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    task: str
+    praise: str
+    done: Callable[[State, Event], bool]
+    """Given an event, and the state before it."""
+    station: float
+    turned: float = 0.0
+    with_a_rival: bool = False
+    holds: tuple[Bonus, ...] = ()
+    in_turn: bool = True
+
+    def sitting(self) -> Sitting:
+        seats = (Seat(PUPIL, HUMAN), Seat(RIVAL, "rookie"))[: 1 + self.with_a_rival]
+        plan = Plan(load_track(DEFAULT_TRACK), seats, seed=1, take_back=False, hints=False)
+        usual = plan.start().match
+        route, colours = usual.bare.course.centreline, tuple(seat.colour for seat in seats)
+        stations = tuple(zip(colours, (self.station, self.station - _RIVAL_BEHIND), strict=False))
+        pupil = route.pose(self.station)
+        opening: list[Event] = [
+            usual.opening[0],
+            events.DeckShuffled(DECK),
+            *(events.BonusDrawn(PUPIL, card, None) for card in self.holds),
+            *(events.PutBack(colour, route.pose(station)) for colour, station in stations),
+            events.Steered(PUPIL, replace(pupil, heading=(pupil.heading + self.turned) % 360)),
+            events.Progressed(stations, colours),
+            events.RoundStarted(1),
+            events.CardsTaken(colours, ACTION_CARDS),
+            *(events.AbilityUsed(colour, ABILITIES[colour][0]) for colour in colours),
+        ]
+        if self.in_turn:
+            opening += [
+                events.CardsRevealed(((PUPIL, _POINTS),)),
+                events.TurnStarted(PUPIL, _POINTS),
+            ]
+        return Sitting(plan, Race.around(Match(KART, usual.bare, tuple(opening))), NoRecorder())
+
+
+def lessons() -> list[Lesson]:
+    return [
+        Lesson(
+            _("Flick"),
+            _(
+                "Press on the blue kart, pull back to the left, and let go. The further you pull, "
+                "the further it slides."
+            ),
+            _("Well flicked! Stay between the white lines: leaving the road costs you a card."),
+            _flicked,
+            station=60,
+        ),
+        Lesson(
+            _("Steer"),
+            _(
+                "A kart only goes roughly the way it faces, and yours faces backwards. Click "
+                "Steer, then click the road ahead."
+            ),
+            _("That is the way. Each flick and each steer costs 1 point."),
+            _steered,
+            station=200,
+            turned=165,
+        ),
+        Lesson(
+            _("Spin"),
+            _(
+                "Spin turns the kart as it slides, and saves you a steer. Click ↺ below the table "
+                "a few times, then flick into the bend."
+            ),
+            _("It turned by itself. The wheel adds spin too, while you pull."),
+            _spun,
+            station=330,
+        ),
+        Lesson(
+            _("Cards"),
+            _(
+                "Each round, everyone secretly picks a card. Its number is your points, and the "
+                "highest plays first. Pick one below."
+            ),
+            _("A card that you have played comes back only when every hand is empty."),
+            _is(events.CardsRevealed),
+            station=260,
+            with_a_rival=True,
+            in_turn=False,
+        ),
+        Lesson(
+            _("Gates"),
+            _("Flick your kart between the two purple blocks."),
+            _("A gate gives you a Bonus card: oil, dynamite or a missile."),
+            _is(events.BonusDrawn),
+            station=1190,
+        ),
+        Lesson(
+            _("Oil"),
+            _(
+                "Green is on your tail. Click your Oil slick card below, then click the lit area "
+                "behind your kart."
+            ),
+            _("A kart that touches oil spins round and loses its turn. You are ready to race!"),
+            _is(events.TokenLaid),
+            station=1780,
+            with_a_rival=True,
+            holds=(Bonus.OIL,),
+        ),
+    ]
+
+
+def _is(kind: type) -> Callable[[State, Event], bool]:
+    return lambda state, event: isinstance(event, kind)
+
+
+def _flicked(state: State, event: Event) -> bool:
+    trail = event.slide.trails.get(PUPIL) if isinstance(event, events.Flicked) else None
+    return trail is not None and trail.length > _A_REAL_FLICK
+
+
+def _steered(state: State, event: Event) -> bool:
+    if not isinstance(event, events.Steered):
+        return False
+    return abs(turn_between(event.pose.heading, state.race_direction(PUPIL))) < _ABOUT_RIGHT
+
+
+def _spun(state: State, event: Event) -> bool:
+    return isinstance(event, events.Flicked) and abs(event.flick.spin) > 0.1

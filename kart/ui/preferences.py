@@ -1,0 +1,120 @@
+"""What is remembered from one run to the next: the settings, and the last set-up."""
+
+import contextlib
+import json
+import os
+from dataclasses import dataclass, fields
+from enum import StrEnum
+
+import pygame
+
+from kart import folders, language
+from kart.language import LANGUAGES, _
+from kart.match.codec import Codec, Malformed
+from kart.match.recorder import move_to_a_free_name
+from kart.match.recording import Sitter
+from kart.rules.state import Ending
+from kart.saving import write_atomically
+from kart.track.library import readable
+
+FORMAT = 1
+SCALES = (60, 70, 80, 90, 100)
+"""Per cent of the largest interface that fits the window."""
+VOLUMES = range(11)
+_LARGEST_FILE = 100_000
+_CODEC = Codec({})
+
+
+class Gesture(StrEnum):
+    PULL = "pull"
+    SWIPE = "swipe"
+
+
+@dataclass(frozen=True)
+class LastSetUp:
+    tracks: tuple[str, ...] = ()
+    """By name or by path."""
+    seats: tuple[Sitter, ...] = ()
+    laps: int | None = None
+    time_trial: bool = False
+    ending: Ending = Ending.FIRST
+    collision_penalty: bool = False
+    open_hands: bool = False
+    take_back: bool | None = None
+    hints: bool | None = None
+
+
+@dataclass
+class Preferences:
+    """A new one needs a default, so that older files still open."""
+
+    language: str = ""
+    """Empty for the system's."""
+    volume: int = 7
+    muted: bool = False
+    reduce_motion: bool = False
+    scale: int = 100
+    full_screen: bool = False
+    gesture: Gesture = Gesture.PULL
+    welcomed: bool = False
+    """Whether the lessons have been offered."""
+    set_up: LastSetUp = LastSetUp()
+
+    def change(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        language.speak(self.language or system_language())
+        with contextlib.suppress(OSError):
+            path = folders.settings()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            text = json.dumps({"format": FORMAT, **_CODEC.write(self)}, indent=2)
+            write_atomically(path, text.encode())
+
+    def load(self) -> str:
+        """Returns a notice if the file is damaged. It is then set aside, and the defaults hold."""
+        path, notice = folders.settings(), None
+        try:
+            with path.open("rb") as file:
+                loaded = _read(file.read(_LARGEST_FILE))
+        except (FileNotFoundError, NotADirectoryError):
+            loaded = Preferences()
+        except (OSError, ValueError, RecursionError):
+            loaded, notice = Preferences(welcomed=True), path
+            with contextlib.suppress(OSError):
+                notice = move_to_a_free_name(path, path.with_suffix(".bak"))
+        for field in fields(self):
+            setattr(self, field.name, getattr(loaded, field.name))
+        language.speak(self.language or system_language())
+        text = _(
+            "Your settings could not be read, so the usual ones are used. The old file is {file}."
+        )
+        return text.format(file=readable(str(notice))) if notice else ""
+
+
+def _read(content: bytes) -> Preferences:
+    data = json.loads(content)
+    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+        raise Malformed("another format")
+    loaded: Preferences = _CODEC.read(Preferences, data)
+    if (
+        loaded.language not in ("", *LANGUAGES)
+        or loaded.scale not in SCALES
+        or loaded.volume not in VOLUMES
+    ):
+        raise Malformed("a value is out of range")
+    return loaded
+
+
+def system_language() -> str:
+    """The first that the system asks for and the game speaks."""
+    named = next(
+        filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""
+    )
+    wanted = (
+        named.split(":")
+        if named
+        else [each["language"] for each in pygame.system.get_pref_locales()]
+    )
+    return next((code[:2] for code in wanted if code[:2] in LANGUAGES), "en")
+
+
+PREFERENCES = Preferences()

@@ -1,0 +1,57 @@
+"""A race's results in words."""
+
+from functools import partial
+
+from kart.language import _, ngettext
+from kart.runner.best_runs import score_of
+from kart.track.pieces import Colour
+from kart.ui import names
+from kart.ui.race.figures import figures_of
+from kart.ui.race.results import Results, Standing
+from kart.ui.race.session import Session
+from kart.ui.race.sidebar import gap_in_words
+from kart.ui.race.trial import Trial, points
+from kart.ui.widgets.controls import Command
+
+
+def results_of(session: Session, trial: Trial | None) -> Results:
+    state, standings = session.state, [_standing(session, c) for c in session.state.standings]
+    rounds = ngettext(
+        "{track}, after {rounds} round", "{track}, after {rounds} rounds", state.round
+    )
+    remark = rounds.format(track=names.track_name(state.course.track), rounds=state.round)
+    headline = _("{name} wins!").format(name=names.name_among(session.seats, state.standings[0]))
+    headline = _("Finished!") if len(standings) == 1 else headline
+    if trial:
+        trial.settle()
+        headline, remark = (
+            _("Finished in {points}").format(points=points(score_of(state))),
+            trial.verdict,
+        )
+    return Results(
+        headline if state.finishers else _("Race ended early"),
+        remark,
+        standings,
+        bool(state.finishers),
+    )
+
+
+def _standing(session: Session, colour: Colour) -> Standing:
+    figures, falls = (
+        figures_of(session.playback.history, colour),
+        session.state.players[colour].falls,
+    )
+    counts = [
+        ngettext("{n} flick", "{n} flicks", figures.flicks).format(n=figures.flicks),
+        ngettext("{n} fall", "{n} falls", falls).format(n=falls),
+        ngettext("{n} missile hit", "{n} missile hits", figures.hits).format(n=figures.hits),
+    ]
+    best = Command(
+        f"best:{colour}",
+        "▶ " + _("Best flick: {length}").format(length=names.distance(figures.gain)),
+        partial(session.rerun, figures.best),
+        tip=_("Watch it again."),
+        objection="" if figures.best else _("No flick got anywhere."),
+    )
+    words = " · ".join(counts[: 2 + bool(figures.hits)])
+    return Standing(session.seats[colour], gap_in_words(session.state, colour), words, best)

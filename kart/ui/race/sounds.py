@@ -1,0 +1,72 @@
+"""What each event of a race sounds like."""
+
+import math
+from collections.abc import Iterator
+
+from kart.physics.slide import Trail
+from kart.rules import events
+from kart.rules.events import Event
+from kart.rules.kit import Bonus
+from kart.rules.state import State
+from kart.track.catalogue import Material
+from kart.ui.draw import effects
+from kart.ui.sound.speaker import Cue
+from kart.ui.sound.synth import GRAIN
+
+_HARDEST_KNOCK = 25_000.0
+"""g·mm/s: a kart at full speed into a wall."""
+_FASTEST = 1700.0
+_SIMPLE: dict[type, str] = {
+    events.CardsRevealed: "cards",
+    events.CardsTaken: "cards",
+    events.CardChosen: "card",
+    events.CardDiscarded: "card",
+    events.BonusDiscarded: "card",
+    events.BonusStolen: "card",
+    events.BonusDrawn: "bonus",
+    events.AbilityUsed: "ability",
+    events.Steered: "steer",
+    events.Righted: "knock:plastic",
+    events.TokenLaid: "tick",
+    events.LeftTrack: "mishap",
+    events.Punctured: "mishap",
+    events.LapCompleted: "lap",
+    events.Finished: "finish",
+}
+
+
+def cues_of(state: State, event: Event) -> Iterator[Cue]:
+    match event:
+        case events.Flicked(colour, flick, slide):
+            yield Cue(0, "flick", 0.4 + 0.6 * flick.power)
+            for knock in slide.contacts:
+                # Against a kart, it is the other thing that is heard.
+                material = max(knock.materials, key=lambda each: each is not Material.PLASTIC)
+                yield Cue(
+                    knock.time,
+                    f"knock:{material}",
+                    min(1, math.sqrt(abs(knock.impulse) / _HARDEST_KNOCK)),
+                )
+            for trail in slide.trails.values():
+                yield from [Cue(trail.end.time, "fall")] * trail.fell
+                yield from (Cue(flight.end, "knock:plastic", 0.7) for flight in trail.flights)
+            if colour in slide.trails:
+                yield from _sliding(state, slide.trails[colour])
+        case events.MissileFired(hit=hit):
+            yield Cue(0, "missile")
+            yield from [Cue(effects.flight_time(event), "blast", 0.8)] * bool(hit)
+        case events.TokenReturned(token):
+            yield Cue(0, "splash" if token.kind is Bonus.OIL else "blast")
+        case events.FlickSettled(passed) if passed:
+            yield Cue(0, "overtake")
+        case _ if type(event) in _SIMPLE:
+            yield Cue(0, _SIMPLE[type(event)])
+
+
+def _sliding(state: State, trail: Trail) -> Iterator[Cue]:
+    step = GRAIN / 2
+    for time in (index * step for index in range(int(trail.end.time / step))):
+        at = trail.pose_at(time).at
+        speed = math.dist(at, trail.pose_at(time + step).at) / step
+        if not trail.height_at(time) and (surface := state.course.ground.surface_at(at)):
+            yield Cue(time, f"slide:{surface}", min(1, math.sqrt(speed / _FASTEST)))

@@ -1,0 +1,100 @@
+"""A time trial on the screen: the score, the ghost of the best run, and a new best."""
+
+import bisect
+from dataclasses import replace
+
+import pygame
+
+from kart.language import _, ngettext
+from kart.physics.slide import Trail
+from kart.rules import events
+from kart.runner.best_runs import best_run, keep_if_best, score_of
+from kart.runner.sitting import Sitting
+from kart.track.pose import Pose
+from kart.ui import theme
+from kart.ui.draw.camera import Camera
+from kart.ui.draw.moment import Moment
+from kart.ui.draw.pieces import Figure, draw_figures
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import caption
+from kart.ui.widgets.screen import Screen
+
+_GHOSTLY = 0.42
+
+
+class Trial:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        best = best_run(sitting.plan.track, sitting.race.state.settings.laps)
+        self.best = score_of(best.story.state) if best else None
+        self.verdict = ""
+        self._ghost: list[tuple[int, Pose, Trail | None]] = []
+        """After each of its moves: its score, where it stood, and how it slid there."""
+        if best:
+            [colour] = best.story.state.players
+            happened = [(), *(step.events for step in best.story.steps)]
+            for state, some in zip(best.story.states, happened, strict=True):
+                slides = [e.slide.trails.get(colour) for e in some if isinstance(e, events.Flicked)]
+                if colour in state.poses:
+                    self._ghost.append(
+                        (score_of(state), state.poses[colour], next(iter(slides), None))
+                    )
+
+    def ghost_at(self, moment: Moment) -> Pose | None:
+        """Where the best run was with the same score. It slides while the kart does."""
+        if not self._ghost:
+            return None
+        now = score_of(moment.state)
+        score, pose, trail = self._ghost[
+            bisect.bisect(self._ghost, now, key=lambda move: move[0]) - 1
+        ]
+        sliding = trail and score == now and isinstance(moment.event, events.Flicked)
+        return trail.pose_at(moment.time) if trail and sliding else pose
+
+    def settle(self) -> None:
+        """Once the race is over."""
+        state = self._sitting.race.state
+        if self.verdict:
+            return
+        try:
+            kept = keep_if_best(self._sitting)
+        except OSError as error:
+            self.verdict = _("Your best run could not be saved: {cause}").format(
+                cause=error.strerror
+            )
+            return
+        if not state.finishers:
+            self.verdict = _("Only a run to the finish counts.")
+        elif self._sitting.aided:
+            self.verdict = _(
+                "A take-back, a hint or the predicted path was used, so it doesn’t count."
+            )
+        elif kept:
+            self.verdict = _("A new best! Its ghost races you next time.")
+        else:
+            self.verdict = _("Your best is {points}.").format(points=points(self.best or 0))
+
+    def draw_ghost(self, surface: pygame.Surface, camera: Camera, moment: Moment) -> None:
+        if pose := self.ghost_at(moment):
+            ghost = Figure(f"karts/{next(iter(moment.state.players))}", pose, 0)
+            draw_figures(surface, camera, [replace(ghost, opacity=_GHOSTLY)])
+
+    def draw_best(self, screen: Screen, box: Box) -> None:
+        """In the place of the cards."""
+        first, second = caption(screen, box, _("Time trial")).rows(2, theme.TIGHT, theme.BODY.line)
+        beat = _("To beat: {points}").format(points=points(self.best or 0))
+        screen.text(
+            _("No best run yet. Yours will be the ghost.") if self.best is None else beat,
+            first,
+            theme.BODY,
+        )
+        if self._sitting.aided:
+            screen.text(
+                _("With help, this run won’t count."), second, theme.SMALL, colour=theme.GOLD
+            )
+        else:
+            screen.text(_("Each move costs 1 point, and a fall 3 more."), second, theme.SMALL)
+
+
+def points(count: int) -> str:
+    return ngettext("{n} point", "{n} points", count).format(n=count)

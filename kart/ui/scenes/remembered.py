@@ -1,0 +1,54 @@
+"""The last set-up, to and from the settings file."""
+
+import contextlib
+
+from kart.runner.championship import RACES
+from kart.runner.recordings import seats_of, sitters
+from kart.runner.roster import BOTS
+from kart.runner.seats import HUMAN
+from kart.track.faults import TrackError
+from kart.track.library import known_tracks
+from kart.track.model import MAX_LAPS, Track
+from kart.track.pieces import Colour
+from kart.track.reading import load_track
+from kart.ui.preferences import PREFERENCES, LastSetUp
+from kart.ui.scenes.draft import EMPTY, Draft
+
+_AS_THEY_ARE = ("time_trial", "ending", "collision_penalty", "open_hands")
+
+
+def remember(draft: Draft) -> None:
+    last = LastSetUp(
+        tracks=tuple(filter(None, map(_name_of, draft.tracks))),
+        seats=sitters(tuple(draft.seats)),
+        laps=draft.chosen_laps,
+        take_back=draft.chosen_take_back,
+        hints=draft.chosen_hints,
+        **{name: getattr(draft, name) for name in _AS_THEY_ARE},
+    )
+    PREFERENCES.change("set_up", last)
+
+
+def recalled() -> Draft:
+    """Whatever no longer makes sense, such as a track that has gone, is left as usual."""
+    last = PREFERENCES.set_up
+    draft = Draft(**{name: getattr(last, name) for name in _AS_THEY_ARE})
+    draft.chosen_take_back, draft.chosen_hints = last.take_back, last.hints
+    draft.chosen_laps = last.laps if last.laps in range(1, MAX_LAPS + 1) else None
+    with contextlib.suppress(TrackError):
+        draft.tracks = [
+            load_track(name) for name in last.tracks[: RACES if len(last.tracks) >= RACES else 1]
+        ]
+    if sorted(seat.colour for seat in last.seats) == sorted(Colour):
+        draft.seats = list(seats_of(last.seats))
+        for seat in draft.seats:
+            draft.set_driver(seat.colour, seat.driver if seat.driver in (HUMAN, *BOTS) else EMPTY)
+    return draft
+
+
+def _name_of(track: Track) -> str | None:
+    for name in known_tracks():
+        with contextlib.suppress(TrackError):
+            if load_track(name) == track:
+                return name
+    return None

@@ -1,0 +1,1 @@
+"""Sound. All of it is computed: there are no sound files."""
