@@ -1,5 +1,7 @@
 """The ace: it plans far ahead, tries its flicks out, and makes the most of its cards."""
 
+import math
+
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
 from kart.bots.planner import Planner
@@ -8,7 +10,7 @@ from kart.rules.actions import Action, ChooseCard, EndTurn
 from kart.rules.view import View
 
 HAND = Hand(power=0.03, angle=1.0, spin=0.04)
-SKILL = Skill(HAND, most_power=1.0, plain_tries=5, bold_tries=8, finalists=4)
+SKILL = Skill(HAND, longest_slide=math.inf, plain_tries=5, bold_tries=8, finalists=4)
 
 
 class Ace:

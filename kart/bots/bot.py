@@ -35,8 +35,8 @@ class Skill:
     """How well a planning bot drives. Effort is counted in simulations, so a seed repeats."""
 
     hand: Hand
-    most_power: float
-    """That it trusts itself with, except at a ramp."""
+    longest_slide: float
+    """mm that it trusts itself with, except at a ramp."""
     plain_tries: int
     """How many of the lines that look best are simulated."""
     bold_tries: int

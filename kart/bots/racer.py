@@ -7,7 +7,7 @@ from kart.rules.actions import Action, ChooseCard, EndTurn
 from kart.rules.view import View
 
 HAND = Hand(power=0.07, angle=2.5, spin=0.10)
-SKILL = Skill(HAND, most_power=0.48, plain_tries=2, bold_tries=0, finalists=1)
+SKILL = Skill(HAND, longest_slide=440, plain_tries=2, bold_tries=0, finalists=1)
 
 
 class Racer:

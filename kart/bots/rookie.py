@@ -25,7 +25,7 @@ from kart.track.pose import turn_between
 
 HAND = Hand(power=0.10, angle=3.5, spin=0.12)
 
-_LONGEST_FLICK = 420.0
+_LONGEST_FLICK = 340.0
 """mm. It doesn't trust itself with more."""
 _MOST_SPIN = 0.6
 _LOOK_AHEAD = 100.0

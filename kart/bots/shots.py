@@ -103,9 +103,9 @@ class Lines:
     def _slides(self, every: int) -> Shots:
         off_at, blocked_at = _first(self._margins < 0), _first(self._room < _BLOCKED)
         steps = np.arange(len(self._paces))
-        wanted = (steps % every == 0) & (steps > 0)
+        wanted = (steps % every == 0) & (steps > 0) & (self._paces <= self._skill.longest_slide)
         open_ = wanted & (steps < np.minimum(off_at, blocked_at)[:, None])
-        line, step = np.nonzero(open_ & (self._powers <= self._skill.most_power))
+        line, step = np.nonzero(open_ & (self._powers <= 1))
         power, sideways = self._powers[line, step], stray(self._skill, self._paces)
         too_much = np.where(
             blocked_at < off_at, np.inf, self._powers[np.arange(len(off_at)), off_at - 1]

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from kart.language import _, later
+
 MAX_BYTES = 100_000_000
 _FIRST_BYTES = 64
-NOT_A_RECORDING = "this is not a recording of Kart sur Glace"
+NOT_A_RECORDING = later("this is not a recording of Kart sur Glace")
 
 
 class RecordingError(ValueError):
@@ -20,7 +22,20 @@ class RecordingError(ValueError):
 
     @property
     def fault(self) -> str:
-        return f"line {self.line}: {self.cause}" if self.line else self.cause
+        return (
+            _("line {line}: {fault}").format(line=self.line, fault=self.cause)
+            if self.line
+            else self.cause
+        )
+
+    @property
+    def plainly(self) -> str:
+        """For a player, who has no use for the names of events."""
+        return (
+            _("line {line}: {fault}").format(line=self.line, fault=_("the line is damaged"))
+            if self.line
+            else self.cause
+        )
 
     def __str__(self) -> str:
         return f"{self.path}: {self.fault}"
@@ -49,13 +64,13 @@ def read_lines(path: Path) -> Lines:
             entry = None
         if not isinstance(entry, dict):
             if entries or b'"header"' in text[:_FIRST_BYTES]:
-                raise RecordingError(path, "the line is damaged", number)
-            raise RecordingError(path, NOT_A_RECORDING)
+                raise RecordingError(path, _("the line is damaged"), number)
+            raise RecordingError(path, _(NOT_A_RECORDING))
         if not entries and entry.get("type") != "header":
-            raise RecordingError(path, NOT_A_RECORDING)
+            raise RecordingError(path, _(NOT_A_RECORDING))
         entries.append((number, entry))
     if not entries:
-        raise RecordingError(path, "the file is empty")
+        raise RecordingError(path, _("the file is empty"))
     return Lines(entries, None, len(content))
 
 
@@ -64,18 +79,23 @@ def _content(path: Path) -> bytes:
     if not os.path.isfile(path):  # noqa: PTH113
         folder = os.path.isdir(path)  # noqa: PTH112
         raise RecordingError(
-            path, "this is a folder, not a recording" if folder else "no such file"
+            path, _("this is a folder, not a recording") if folder else _("no such file")
         )
     try:
         if path.stat().st_size > MAX_BYTES:
             raise RecordingError(
-                path, f"the file is larger than the limit of {MAX_BYTES // 10**6} MB"
+                path,
+                _("the file is larger than the limit of {limit} MB").format(
+                    limit=MAX_BYTES // 10**6
+                ),
             )
         content = path.read_bytes()
     except OSError as error:
-        raise RecordingError(path, f"can't be read: {error.strerror}") from None
+        raise RecordingError(
+            path, _("can't be read: {cause}").format(cause=error.strerror)
+        ) from None
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise RecordingError(path, "the file was saved as UTF-16; save it as UTF-8")
+        raise RecordingError(path, _("the file was saved as UTF-16; save it as UTF-8"))
     return content
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from kart.language import _
 from kart.match.lines import RecordingError, line_of
 
 SUFFIX = ".jsonl"
@@ -31,7 +32,7 @@ def locked(path: Path) -> io.FileIO:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         file.close()
-        raise RecordingError(path, "it is being played in another window") from None
+        raise RecordingError(path, _("it is being played in another window")) from None
     return file
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from immutabledict import immutabledict
 
+from kart.language import _
 from kart.match.codec import Codec, Malformed, quoted
 from kart.match.game import Action, Event, Game, State, Step, Story, View
 from kart.match.lines import RecordingError, read_lines
@@ -92,9 +93,16 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
     ) -> None:
         written = _take(entry, "format", int)
         if written != FORMAT:
-            newer = "needs a newer version of Kart sur Glace" if written > FORMAT else "is unknown"
-            cause = f"format {quoted(written)} {newer}; this one reads format {FORMAT}"
-            raise RecordingError(self.path, cause)
+            newer = _(
+                "format {format} needs a newer version of Kart sur Glace; this one reads format "
+                "{own}"
+            )
+            cause = (
+                newer
+                if written > FORMAT
+                else _("format {format} is unknown; this one reads format {own}")
+            )
+            raise RecordingError(self.path, cause.format(format=quoted(written), own=FORMAT))
         own, events = entry.pop("set_up", None), entry.pop("events", None)
         self.header: Header = _PLAIN.read(Header, entry)
         self.seats = self.header.seats

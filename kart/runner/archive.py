@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from kart import folders
+from kart.language import _
 from kart.match.lines import RecordingError
 from kart.match.recorder import SUFFIX, locked, move_to_a_free_name
 from kart.runner.recordings import Recording
@@ -34,7 +35,7 @@ def recordings() -> list[Path]:
             with contextlib.suppress(OSError):
                 if path.suffix.lower() == SUFFIX and path.is_file():
                     dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+    return [path for _time, path in sorted(dated, reverse=True)]
 
 
 def latest_unfinished() -> Recording | None:
@@ -58,7 +59,7 @@ def rename(path: Path, name: str) -> Path:
         return path if wanted == path else move_to_a_free_name(path, wanted)
     except (OSError, UnicodeError) as error:
         raise RecordingError(
-            path, f"can't be renamed: {getattr(error, 'strerror', error)}"
+            path, _("can't be renamed: {cause}").format(cause=getattr(error, "strerror", error))
         ) from None
 
 
@@ -68,7 +69,9 @@ def delete(path: Path) -> None:
         not_in_use(path)
         path.unlink()
     except OSError as error:
-        raise RecordingError(path, f"can't be deleted: {error.strerror}") from None
+        raise RecordingError(
+            path, _("can't be deleted: {cause}").format(cause=error.strerror)
+        ) from None
 
 
 def not_in_use(path: Path) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from kart.language import _
 from kart.match import recording
 from kart.match.game import continued
 from kart.match.lines import RecordingError
@@ -59,7 +60,7 @@ def unrecorded(plan: Plan) -> Sitting:
 def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Sitting:
     """A new race from that moment of a recording. It is no part of any championship."""
     plan = replace(original.plan, seats=seats, championship=None)
-    path = archive.new_path(plan.track, f"from action {actions}")
+    path = archive.new_path(plan.track, _("from action {number}").format(number=actions))
     return _in_a_new_file(plan, Race.around(continued(original.story, actions)), path, aided=True)
 
 

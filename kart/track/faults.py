@@ -5,26 +5,33 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from kart.language import _, later
 from kart.track.pose import Point
 
 _MOST_LISTED = 20
 _LONGEST_QUOTE = 40
-DECIMAL_COMMA = "decimals take a point, not a comma"
+DECIMAL_COMMA = later("decimals take a point, not a comma")
 _SYNTAX_CAUSES = {
-    r"@\Z": "the file ends too soon; is a closing bracket missing?",
-    r"@\\rtf": "this is rich text; save the file as plain text",
-    r"@\\|\\@": "a backslash in text is written twice (\\\\)",
-    r"@[“”„«»\u2018’]": 'this is a typographic quote; use the plain one (")',
-    r"@[()]": "lists and points take [square brackets]",
-    r"@=": "a key is followed by a colon (:)",
-    r",\s*@,|,,\s*@": "there is one comma too many here",
+    r"@\Z": later("the file ends too soon; is a closing bracket missing?"),
+    r"@\\rtf": later("this is rich text; save the file as plain text"),
+    r"@\\|\\@": later("a backslash in text is written twice (\\\\)"),
+    r"@[“”„«»\u2018’]": later('this is a typographic quote; use the plain one (")'),
+    r"@[()]": later("lists and points take [square brackets]"),
+    r"@=": later("a key is followed by a colon (:)"),
+    r",\s*@,|,,\s*@": later("there is one comma too many here"),
     r"\d,@\d": DECIMAL_COMMA,
-    r"\b0@\d": "a number can't start with a 0",
-    r"\d ?@[^\W\d]|\d@°": "numbers take no unit: lengths are in mm, masses in g, angles in degrees",
+    r"\b0@\d": later("a number can't start with a 0"),
+    r"\d ?@[^\W\d]|\d@°": later(
+        "numbers take no unit: lengths are in mm, masses in g, angles in degrees"
+    ),
     r'"@\w': 'a quote is missing before this, or one inside text needs a backslash (\\")',
-    r"""[\w"'\]}]\s*@[\w"'\[{-]""": "a comma, colon or closing bracket is missing before this",
-    r"@[\]}]": "this bracket closes nothing, or a value or another bracket is missing before it",
-    r"@[^\W\d]": 'words need "double quotes" round them',
+    r"""[\w"'\]}]\s*@[\w"'\[{-]""": later(
+        "a comma, colon or closing bracket is missing before this"
+    ),
+    r"@[\]}]": later(
+        "this bracket closes nothing, or a value or another bracket is missing before it"
+    ),
+    r"@[^\W\d]": later('words need "double quotes" round them'),
 }
 """By what stands round the place where reading stopped, which @ marks. The first match counts."""
 
@@ -87,7 +94,7 @@ def syntax_cause(before: str, after: str) -> str:
     near = "@".join(part.replace("@", "?") for part in (last + gap, coming))
     for pattern, cause in _SYNTAX_CAUSES.items():
         if re.search(pattern, near):
-            return cause
+            return _(cause)
     return _('"{word}" is not valid JSON here').format(word=shown(coming.split()[0]))
 
 
@@ -95,5 +102,5 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """What to write in place of an unknown word."""
     choices = list(known)
     if close := difflib.get_close_matches(word[:_LONGEST_QUOTE], choices, n=1):
-        return f'did you mean "{close[0]}"?'
-    return "choose from " + ", ".join(choices)
+        return _('did you mean "{word}"?').format(word=close[0])
+    return _("choose from {words}").format(words=", ".join(choices))

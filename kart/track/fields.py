@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from kart.language import _, later, ngettext
 from kart.track.faults import DECIMAL_COMMA, shown, suggest
 from kart.track.model import Outline, RoutePoint
 from kart.track.pose import Point, normal_heading
@@ -24,9 +25,13 @@ _SAME_PLACE = 0.01
 
 def _plain_number(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("must be a number, not true or false")
+        raise ValueError(_("must be a number, not true or false"))
     if isinstance(value, str) and "," in value:
-        raise ValueError(f'"{shown(value)}" is not a number: {DECIMAL_COMMA}')
+        raise ValueError(
+            _('"{text}" is not a number: {advice}').format(
+                text=shown(value), advice=_(DECIMAL_COMMA)
+            )
+        )
     return value.replace("−", "-") if isinstance(value, str) else value
 
 
@@ -37,18 +42,22 @@ def _trimmed(value: object) -> object:
 def _bracketed(value: object) -> object:
     """A missing level of brackets is one fault, not one for each number."""
     if isinstance(value, list) and value and not any(isinstance(item, list) for item in value):
-        raise ValueError("must be a list of points, each in its own brackets: [[x, y], [x, y]]")
+        raise ValueError(_("must be a list of points, each in its own brackets: [[x, y], [x, y]]"))
     return value
 
 
 def _numbers(meaning: str, *counts: int) -> Callable[[object], object]:
     def check(value: object) -> object:
         if not isinstance(value, list):
-            raise ValueError(f"must be written as {meaning}")
+            raise ValueError(_("must be written as {form}").format(form=_(meaning)))
         if len(value) not in counts:
-            hint = f"; {DECIMAL_COMMA}" if len(value) > max(counts) else ""
-            count = "1 number" if len(value) == 1 else f"{len(value)} numbers"
-            raise ValueError(f"has {count}, but must be {meaning}{hint}")
+            hint = f"; {_(DECIMAL_COMMA)}" if len(value) > max(counts) else ""
+            cause = ngettext(
+                "has {n} number, but must be {form}",
+                "has {n} numbers, but must be {form}",
+                len(value),
+            )
+            raise ValueError(cause.format(n=len(value), form=_(meaning)) + hint)
         return value
 
     return check
@@ -60,10 +69,16 @@ def one_of(words: Iterable[str]) -> BeforeValidator:
 
     def check(value: object) -> str:
         if isinstance(value, list | dict):
-            raise ValueError(f"must be one word; choose from {', '.join(known)}")
+            raise ValueError(
+                _("must be one word; choose from {words}").format(words=", ".join(known))
+            )
         word = fixed_word(str(value))
         if word not in known:
-            raise ValueError(f'"{shown(str(value))}" is unknown; {suggest(word, known)}')
+            raise ValueError(
+                _('"{word}" is unknown; {advice}').format(
+                    word=shown(str(value)), advice=suggest(word, known)
+                )
+            )
         return word
 
     return BeforeValidator(check)
@@ -78,7 +93,7 @@ def _distinct(places: list[Point], least: int, *, closed: bool) -> list[int]:
     while closed and len(kept) > 1 and math.dist(places[kept[-1]], places[0]) <= _SAME_PLACE:
         kept.pop()
     if len(kept) < least:
-        raise ValueError(f"needs at least {least} different points")
+        raise ValueError(_("needs at least {least} different points").format(least=least))
     return kept
 
 
@@ -104,7 +119,11 @@ def route_point(numbers: list[float]) -> RoutePoint:
 def _sound_width(numbers: list[float]) -> list[float]:
     width = route_point(numbers).width
     if width is not None and not _NARROWEST_ROAD <= width <= MAX_TABLE:
-        raise ValueError(f"the width, {width:g}, must be from {_NARROWEST_ROAD} to {MAX_TABLE}")
+        raise ValueError(
+            _("the width, {width:g}, must be from {least} to {most}").format(
+                width=width, least=_NARROWEST_ROAD, most=MAX_TABLE
+            )
+        )
     return numbers
 
 
@@ -119,7 +138,11 @@ def _loop(points: list[list[float]]) -> list[list[float]]:
             if math.dist((x, y), places[twin]) > _SAME_PLACE:
                 twin = 0
             if loop[twin][2:] not in ([], width):
-                raise ValueError(f"[{x:g}, {y:g}] is repeated with another width; keep one of them")
+                raise ValueError(
+                    _("[{x:g}, {y:g}] is repeated with another width; keep one of them").format(
+                        x=x, y=y
+                    )
+                )
             loop[twin] = [*places[twin], *width]
     return list(loop.values())
 
@@ -132,7 +155,7 @@ Length = Annotated[Number, Field(gt=0, le=MAX_TABLE)]
 RoadWidth = Annotated[Number, Field(ge=_NARROWEST_ROAD, le=MAX_TABLE)]
 Coordinate = Annotated[Number, Field(ge=-_MAX_COORDINATE, le=_MAX_COORDINATE)]
 Side = Annotated[Number, Field(ge=4, le=MAX_TABLE)]
-Size = Annotated[tuple[Side, Side], BeforeValidator(_numbers("[length, width]", 2))]
+Size = Annotated[tuple[Side, Side], BeforeValidator(_numbers(later("[length, width]"), 2))]
 Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_numbers("[x, y]", 2))]
 Pair = Annotated[list[Place], Field(min_length=2, max_length=2), BeforeValidator(_bracketed)]
 Line = Annotated[list[Place], BeforeValidator(_bracketed), AfterValidator(_line)]
@@ -144,7 +167,7 @@ Ring = Annotated[
 _RouteNumbers = Annotated[
     list[Coordinate],
     Field(min_length=2, max_length=3),
-    BeforeValidator(_numbers("[x, y] or [x, y, width]", 2, 3)),
+    BeforeValidator(_numbers(later("[x, y] or [x, y, width]"), 2, 3)),
     AfterValidator(_sound_width),
 ]
 Loop = Annotated[

@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from kart.language import _, later
 from kart.track import library, text
 from kart.track.checks import endless_route, errors_of, faults_of
 from kart.track.faults import Fault, TrackError, place_of, shown, suggest
@@ -18,24 +19,24 @@ from kart.track.schema import ENTRIES, FORMAT, TrackEntry
 from kart.track.writing import data_of
 
 _CAUSES = {
-    "missing": "is required, but missing",
-    "finite_number": "must be an ordinary number, not {value}",
-    "float_parsing": "must be a number, not {value}",
-    "float_type": "must be a number, not {value}",
-    "int_parsing": "must be a whole number, not {value}",
-    "int_type": "must be a whole number, not {value}",
-    "int_from_float": "must be a whole number, not {value}",
-    "bool_parsing": "must be true or false, not {value}",
-    "bool_type": "must be true or false, not {value}",
-    "string_type": "must be text in quotes, not {value}",
-    "list_type": "must be a list in [square brackets], not {value}",
-    "tuple_type": "must be a list in [square brackets], not {value}",
-    "model_type": "must be keys and values in {{curly brackets}}, not {value}",
-    "greater_than": "must be more than {gt:g}, not {value}",
-    "greater_than_equal": "must be at least {ge:g}, not {value}",
-    "less_than_equal": "must be at most {le:.0f}, not {value}",
-    "too_long": "has more than the limit of {max_length} entries",
-    "too_short": "needs {min_length} entries",
+    "missing": later("is required, but missing"),
+    "finite_number": later("must be an ordinary number, not {value}"),
+    "float_parsing": later("must be a number, not {value}"),
+    "float_type": later("must be a number, not {value}"),
+    "int_parsing": later("must be a whole number, not {value}"),
+    "int_type": later("must be a whole number, not {value}"),
+    "int_from_float": later("must be a whole number, not {value}"),
+    "bool_parsing": later("must be true or false, not {value}"),
+    "bool_type": later("must be true or false, not {value}"),
+    "string_type": later("must be text in quotes, not {value}"),
+    "list_type": later("must be a list in [square brackets], not {value}"),
+    "tuple_type": later("must be a list in [square brackets], not {value}"),
+    "model_type": later("must be keys and values in {{curly brackets}}, not {value}"),
+    "greater_than": later("must be more than {gt:g}, not {value}"),
+    "greater_than_equal": later("must be at least {ge:g}, not {value}"),
+    "less_than_equal": later("must be at most {le:.0f}, not {value}"),
+    "too_long": later("has more than the limit of {max_length} entries"),
+    "too_short": later("needs {min_length} entries"),
     "value_error": "{error}",
 }
 
@@ -55,7 +56,9 @@ def content_of(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(text.MAX_BYTES + 1)
     except OSError as error:
-        raise TrackError(str(path), [Fault("", f"can't be read: {error.strerror}")]) from None
+        raise TrackError(
+            str(path), [Fault("", _("can't be read: {cause}").format(cause=error.strerror))]
+        ) from None
 
 
 @lru_cache(maxsize=32)
@@ -102,8 +105,10 @@ def _newer_format(data: object) -> Fault | None:
             return None
     except ValueError:
         return None
-    cause = f"format {shown(written)} needs a newer version of Kart sur Glace"
-    return Fault("", f"{cause}; this one reads format {FORMAT}")
+    cause = _(
+        "format {format} needs a newer version of Kart sur Glace; this one reads format {own}"
+    )
+    return Fault("", cause.format(format=shown(written), own=FORMAT))
 
 
 def _explain(error: ValidationError) -> Iterator[Fault]:
@@ -114,19 +119,23 @@ def _explain(error: ValidationError) -> Iterator[Fault]:
 def _cause(details: ErrorDetails) -> str:
     if details["type"] == "extra_forbidden":
         *parents, key = details["loc"]
-        return f"unknown key; {_advice_on(str(key), str(parents[0]) if parents else '')}"
+        return _("unknown key; {advice}").format(
+            advice=_advice_on(str(key), str(parents[0]) if parents else "")
+        )
     if details["type"] not in _CAUSES:
         return details["msg"]
-    return _CAUSES[details["type"]].format(value=_quote(details["input"]), **details.get("ctx", {}))
+    return _(_CAUSES[details["type"]]).format(
+        value=_quote(details["input"]), **details.get("ctx", {})
+    )
 
 
 def _advice_on(key: str, parent: str) -> str:
     """A key that has just one home was put in the wrong place; any other is misspelt."""
     homes = [home for home in ENTRIES if key in _keys_under(home)]
     if homes == [""]:
-        return "it belongs at the top level, so check the brackets before it"
+        return _("it belongs at the top level, so check the brackets before it")
     if len(homes) == 1 and not parent:
-        return f'it belongs inside "{homes[0]}"'
+        return _('it belongs inside "{key}"').format(key=homes[0])
     return suggest(key, _keys_under(parent))
 
 
@@ -137,5 +146,5 @@ def _keys_under(parent: str) -> tuple[str, ...]:
 
 def _quote(value: object) -> str:
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "keys and values"
+        return _("a list") if isinstance(value, list) else _("keys and values")
     return shown(json.dumps(value, ensure_ascii=False))

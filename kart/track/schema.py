@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from kart.language import _
 from kart.track import fields
 from kart.track.catalogue import CATALOGUE
 from kart.track.fields import MAX_OUTLINE_POINTS, MAX_TABLE, one_of
@@ -45,7 +46,11 @@ class TableEntry(Entry):
     def _within_the_limit(cls, outline: tuple[Point, ...]) -> tuple[Point, ...]:
         extent = max(max(axis) - min(axis) for axis in zip(*outline, strict=True))
         if extent > MAX_TABLE:
-            raise ValueError(f"the table is {extent / 1000:g} m across; the limit is 10 m")
+            raise ValueError(
+                _("the table is {metres:g} m across; the limit is 10 m").format(
+                    metres=extent / 1000
+                )
+            )
         return outline
 
 
@@ -78,9 +83,13 @@ class PropEntry(Entry):
     @model_validator(mode="after")
     def _sized_by_its_shape(self) -> Self:
         if CATALOGUE[self.kind].round and self.size:
-            raise ValueError(f'"{self.kind}" is round: give it a "radius", not a "size"')
+            raise ValueError(
+                _('"{kind}" is round: give it a "radius", not a "size"').format(kind=self.kind)
+            )
         if not CATALOGUE[self.kind].round and self.radius:
-            raise ValueError(f'"{self.kind}" is not round: give it a "size", not a "radius"')
+            raise ValueError(
+                _('"{kind}" is not round: give it a "size", not a "radius"').format(kind=self.kind)
+            )
         return self
 
     def prop(self) -> Prop:
@@ -133,7 +142,9 @@ class TrackEntry(Entry):
             count = _count_points([data.get(key) for key in ("table", "walls", "patches")])
             if count > MAX_OUTLINE_POINTS:
                 raise ValueError(
-                    f"walls and outlines have {count} points; the limit is {MAX_OUTLINE_POINTS}"
+                    _("walls and outlines have {count} points; the limit is {limit}").format(
+                        count=count, limit=MAX_OUTLINE_POINTS
+                    )
                 )
         return data
 
@@ -143,7 +154,11 @@ class TrackEntry(Entry):
         colours = [gate.colour for gate in gates]
         for colour in colours:
             if colours.count(colour) > 1:
-                raise ValueError(f"two gates are {colour}; each needs a colour of its own")
+                raise ValueError(
+                    _("two gates are {colour}; each needs a colour of its own").format(
+                        colour=colour
+                    )
+                )
         return gates
 
     def track(self, default_name: str) -> Track:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import json5
 
+from kart.language import _
 from kart.track.faults import Fault, TrackError, place_of, syntax_cause
 
 MAX_BYTES = 2_000_000
@@ -59,7 +60,7 @@ def fixed_word(word: str) -> str:
 
 def parse(content: bytes, source: str) -> Parsed:
     if len(content) > MAX_BYTES:
-        raise TrackError(source, [Fault("", "the file is larger than the limit of 2 MB")])
+        raise TrackError(source, [Fault("", _("the file is larger than the limit of 2 MB"))])
     faults: list[Fault] = []
     try:
         text = plain(decode(content))
@@ -80,7 +81,7 @@ def decode(content: bytes) -> str:
         # With nothing to mark it as Unicode, it is what Windows editors call ANSI.
         text = content.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
     if "\0" in text:
-        raise ValueError("this is not a text file; a track is written in JSON")
+        raise ValueError(_("this is not a text file; a track is written in JSON"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -118,10 +119,14 @@ def _load_mending_commas(text: str, faults: list[Fault]) -> object:
 
 def _load(text: str) -> object:
     if not text.strip():
-        raise ValueError("the file is empty")
+        raise ValueError(_("the file is empty"))
     steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
     if any(depth > MAX_NESTING for depth in itertools.accumulate(steps)):
-        raise ValueError(f"brackets are nested deeper than the limit of {MAX_NESTING} levels")
+        raise ValueError(
+            _("brackets are nested deeper than the limit of {limit} levels").format(
+                limit=MAX_NESTING
+            )
+        )
     try:
         return json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole_number, strict=False)
     except json.JSONDecodeError as error:
@@ -205,6 +210,6 @@ def _tidy_object(
     for written, value in pairs:
         key = fixed_word(_whole_letters(written))
         if key in tidy:
-            faults.append(Fault(place_of((*path, key)), "given twice; keep one of them"))
+            faults.append(Fault(place_of((*path, key)), _("given twice; keep one of them")))
         tidy[key] = _tidy(value, (*path, key), faults)
     return {key: value for key, value in tidy.items() if value is not None}

@@ -122,6 +122,8 @@ class App:
         if event.type in (*_COMMANDS, pygame.TEXTINPUT) and self._stale:
             # Buttons are declared by drawing, so a second click must not meet the old ones.
             self._draw()
+        if event.type == pygame.MOUSEBUTTONDOWN and self._notice:
+            self._notice_left = min(self._notice_left, _NOTICE_TIME / 2)
         self.screen.follow_pointer(event)
         if self.scene and not self.scene.handle(event):
             self.screen.handle(event)

@@ -130,6 +130,9 @@ class Screens:
         else:
             go_on()
 
+    def race_next(self, track: Track) -> None:
+        self._draft.choose_track(track)
+
     def test_drive(self, track: Track) -> None:
         plan = Plan(track, (Seat(Colour.BLUE, HUMAN),), laps=1)
         editor = self._app.scene
@@ -183,7 +186,7 @@ class Screens:
         return recording
 
     def _complain(self, error: RecordingError) -> None:
-        self.tell(f"{readable(error.path.name)}: {error.fault}")
+        self.tell(f"{readable(error.path.name)}: {error.plainly}")
 
 
 def run(first: Callable[[Screens], None]) -> None:

@@ -34,6 +34,9 @@ class Navigator(Protocol):
 
     def editor(self) -> None: ...
 
+    def race_next(self, track: Track) -> None:
+        """Have it chosen when a race is next set up."""
+
     def test_drive(self, track: Track) -> None:
         """Afterwards the present screen comes back."""
 

@@ -12,7 +12,7 @@ def test_it_flicks_along_an_open_road():
     race = on_a_straight(red=0)
     action = Rookie().choose(race.view("red"))
     assert isinstance(action, Flick)
-    assert race.view("red").preview(action).poses["red"].x > 300
+    assert race.view("red").preview(action).poses["red"].x > 280
 
 
 def test_it_turns_round_when_it_faces_the_wrong_way():

@@ -5,8 +5,8 @@ from kart.runner import simulate
 DUEL = "simulate --laps 1 --players red=rookie,blue=rookie"
 
 
-class Started(Exception):
-    pass
+class Started(BaseException):
+    """Not an error, so the command doesn't catch it."""
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from kart.editor.document import Document
 from kart.editor.edits import Edited, Refused
+from kart.language import _
 from kart.track.faults import TrackError
 from kart.track.layouts import rounded
 from kart.track.model import Surface, Track
@@ -52,7 +53,7 @@ class Bench:
         except Refused as refusal:
             self.tell(str(refusal))
         except TrackError as error:
-            self.tell(str(error.faults[0]))
+            self.tell(_("Not changed: {cause}").format(cause=error.faults[0].cause))
         else:
             return True
         return False

@@ -83,10 +83,14 @@ class Findings:
             _draw_badge(screen, badge.centre, number, ink)
             if fault not in self._words or self._bench.document.now.faults:
                 self._words[fault] = self._in_words(fault)
-            screen.text(
+            lines = len(screen.lines_of(self._words[fault], words.width, theme.SMALL))
+            words = words.centred(
+                height=min(lines, words.height // theme.SMALL.line) * theme.SMALL.line
+            )
+            screen.paragraph(
                 self._words[fault], words, theme.SMALL, colour=ink if hovered else theme.TEXT
             )
-            screen.explain(f"finding:{number}", str(fault))
+            screen.explain(f"finding:{number}", self._words[fault])
 
     def _listed(self) -> list[tuple[Fault, str]]:
         errors = self._bench.document.now.faults or self._errors
@@ -101,7 +105,9 @@ class Findings:
         def name(place: str) -> str:
             return title_of(track, _owner(track, place))
 
-        return f"{name(fault.place)}: {_PLACE.sub(lambda m: name(m[0]).lower(), fault.cause)}"
+        return _("{name}: {task}").format(
+            name=name(fault.place), task=_PLACE.sub(lambda m: name(m[0]).lower(), fault.cause)
+        )
 
     def _go_to(self, fault: Fault) -> None:
         bench = self._bench

@@ -152,6 +152,8 @@ def title_of(track: Track, ref: Ref | None) -> str:
         return _("The track")
     if ref.part is Part.PROP:
         return names.prop_title(track.props[ref.number].kind)
+    if ref.part is Part.GATE and ref.corner is None:
+        return names.gate_name(track.gates[ref.number].colour).capitalize()
     titles = {
         Part.TABLE: (_("Table"), _("Corner of the table")),
         Part.ROUTE: (_("Road"), _("Road point") if ref.corner else _("Start line")),

@@ -1,5 +1,6 @@
 """Keeping the work safe: saving it, the questions before it could be lost, and others' changes."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,8 +10,10 @@ from kart.editor.files import TrackFile
 from kart.editor.rescue import Rescue
 from kart.language import _
 from kart.track.faults import TrackError
-from kart.track.library import readable
-from kart.ui import theme
+from kart.track.library import SHIPPED, readable
+from kart.track.model import Track
+from kart.track.reading import load_track
+from kart.ui import names, theme
 from kart.ui.editor.bench import Bench
 from kart.ui.widgets.controls import button, dialog
 from kart.ui.widgets.form import Form
@@ -28,7 +31,10 @@ def _nothing() -> None:
 
 
 class Keeper:
-    def __init__(self, bench: Bench, form: Form, rescue: Rescue | None) -> None:
+    def __init__(
+        self, bench: Bench, form: Form, rescue: Rescue | None, on_saved: Callable[[Track], object]
+    ) -> None:
+        self._on_saved = on_saved
         self._bench, self._document, self._form = bench, bench.document, form
         self._rescue = rescue or Rescue()
         self._since_looking = 0.0
@@ -67,7 +73,9 @@ class Keeper:
 
     def save_as(self, then: Then = _nothing) -> None:
         self.question = partial(self._draw_naming, then)
-        self._name = self._document.track.name[:_LONGEST_NAME]
+        track = self._document.track
+        copy = _("{name}, my version").format(name=names.track_name(track))
+        self._name = (copy if track.name in SHIPPED.values() else track.name)[:_LONGEST_NAME]
         self._form.focus("file_name")
 
     def before_leaving(self, leave: Then) -> None:
@@ -170,4 +178,6 @@ class Keeper:
             ).format(backup=kept)
         self._bench.tell(notice)
         self.keep_a_copy()
+        with contextlib.suppress(TrackError):
+            self._on_saved(load_track(file.path))
         then()

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from kart.language import _
+from kart.language import _, decimal
 from kart.runner.playtest import RACES, Playtest, Trial, try_out
 from kart.runner.pool import Worker
 from kart.runner.roster import BotFailed
@@ -77,7 +77,7 @@ class Playtesting:
             finished=result.finished, races=done
         )
         if pace := result.rounds_a_lap:
-            summary += " · " + _("{rounds:.1f} rounds a lap").format(rounds=pace)
+            summary += " · " + _("{rounds} rounds a lap").format(rounds=decimal(pace))
         ink = theme.TEXT if result.finished == done else theme.DANGER
         screen.text(summary, finished, theme.SMALL, colour=ink)
         counts = (

@@ -19,6 +19,7 @@ from kart.ui.editor.playtesting import Playtesting
 from kart.ui.editor.tools import tools
 from kart.ui.editor.worktop import Worktop
 from kart.ui.navigator import Navigator
+from kart.ui.race.captions import draw_caption
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import Command, button, draw_commands, label
@@ -43,7 +44,7 @@ class EditorScene(Scene):
         self._form = Form()
         self.worktop = Worktop(self.bench, blank)
         self._inspector, self._findings = Inspector(self.bench, self._form), Findings(self.bench)
-        self._keeper = Keeper(self.bench, self._form, rescue)
+        self._keeper = Keeper(self.bench, self._form, rescue, navigator.race_next)
         self._json, self._shows_json = JsonPane(self.bench), bool(document.now.faults)
         self.playtesting: Playtesting | None = None
         self._screen: Screen | None = None
@@ -112,6 +113,12 @@ class EditorScene(Scene):
                 self.playtesting.draw_heat(screen.surface, lens.camera)
             if self.worktop.gesture is None:
                 self._findings.draw_marks(screen)
+            if self.document.now.faults:
+                older = _("This is the last version that could be read.")
+                stand_in = _("This is not your track: that shows once its JSON is mended.")
+                draw_caption(
+                    screen, box, stand_in if self.document.now.stands_in else older, theme.GOLD
+                )
             if self.worktop.canvas.blank and bench.tool == "sketch" and not self.worktop.gesture:
                 label(screen, _("Draw your road here: one big loop"), box.centre, box)
         words, controls = controls.cut_right(
@@ -141,7 +148,9 @@ class EditorScene(Scene):
 
     def _draw_top(self, screen: Screen, box: Box) -> None:
         document, keeper, navigator = self.document, self._keeper, self._navigator
-        objection = self._findings.objection
+        objection = (
+            _("First draw your road.") if self.worktop.canvas.blank else self._findings.objection
+        )
         files = [
             Command(
                 "title",

@@ -24,6 +24,7 @@ class Worktop:
         self.canvas = Canvas(bench.document.track, blank)
         self.gesture: Gesture | None = None
         self._button = 0
+        self._carrying = False
         self.pointer: Point | None = None
         """On the table, while it is over it."""
 
@@ -37,6 +38,8 @@ class Worktop:
         over = bench.lens.camera.viewport.collidepoint(pixel) and not screen.hotspot_at(pixel)
         point = bench.lens.camera.to_table(pixel)
         self.pointer = point if over else None
+        if self._from_the_palette(event, screen):
+            return False
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 if not self.cancel() and over:
@@ -77,6 +80,19 @@ class Worktop:
                 handles.draw_outline(screen.surface, camera, track, ref, theme.WHITE)
             for handle in handles.handles_of(bench, track, selection):
                 handles.draw_handle(screen, camera, handle)
+
+    def _from_the_palette(self, event: pygame.Event, screen: Screen) -> bool:
+        """A thing can be dragged from the palette onto the table."""
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            button, _colon, kind = (screen.hotspot_at(event.pos) or "").partition(":")
+            self._carrying = button == "kind"
+            self._bench.prop_kind = kind if self._carrying else self._bench.prop_kind
+        elif event.type == pygame.MOUSEBUTTONUP and self._carrying:
+            self._carrying = False
+            if self.pointer and self._bench.tool == "prop":
+                Making(self._bench, self.pointer, tools()["prop"]).release()
+                return True
+        return False
 
     def _begin(self, point: Point, button: int) -> Gesture:
         bench = self._bench

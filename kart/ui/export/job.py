@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from kart.language import _
 from kart.match.recorder import move_to_a_free_name
 from kart.runner.recordings import Recording
 from kart.ui.export import films
@@ -43,10 +44,14 @@ def export(
             yield from _write(recording, draft, first, last, width or USUAL_WIDTHS[suffix])
             return move_to_a_free_name(draft, out) if beside_others else draft.replace(out)
     except OSError as error:
-        raise ExportError(f"{out}: can't be written: {error.strerror or error}") from None
+        raise ExportError(
+            _("{file}: can't be written: {cause}").format(file=out, cause=error.strerror or error)
+        ) from None
     except ImportError:
         raise ExportError(
-            f"MP4 needs the package av. Export a GIF, or run: {sys.executable} -m pip install av"
+            _("MP4 needs the package av. Export a GIF, or run: {command}").format(
+                command=f"{sys.executable} -m pip install av"
+            )
         ) from None
 
 

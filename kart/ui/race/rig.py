@@ -43,6 +43,11 @@ class Rig:
         return self._zoom or max(1, _SMALLEST_USEFUL * self._unit / self._whole.scale)
 
     @property
+    def close_up(self) -> bool:
+        """Whether less than the whole table shows, or soon will."""
+        return (self._zoom_goal or self.zoom) > 1
+
+    @property
     def moving(self) -> bool:
         return self._centre != self._goal or self._zoom_goal is not None
 
@@ -76,7 +81,7 @@ class Rig:
         if not self.following:
             return
         x, y = self._bounded(self._goal, overscroll=0)
-        viewport, scale = self._whole.viewport, self.camera.scale
+        viewport, scale = self._whole.viewport, self._whole.scale * (self._zoom_goal or self.zoom)
         for (u, v), area in wishes:
             x = max(
                 u - (area.right - viewport.centerx) / scale,

@@ -48,7 +48,7 @@ class TableView:
         """A view of the whole table has nowhere to go, so there a drag is only a click."""
         if (
             self._grip
-            and self.rig.zoom > 1
+            and self.rig.close_up
             and (self._dragged or math.dist(self._grip, pixel) > _CLICK_SLOP)
         ):
             self.rig.pan((pixel[0] - self._grip[0], pixel[1] - self._grip[1]))
@@ -139,7 +139,7 @@ class TableView:
         viewport = self.rig.camera.viewport
         figure = figures_at(moment).get(watched or "")
         wishes = []
-        if figure and self.rig.zoom > 1:
+        if figure and self.rig.close_up:
             margins = (-2 * _SIGHT_MARGIN * side for side in viewport.size)
             wishes.append((figure.pose.at, viewport.inflate(*margins)))
         reachable = self.window.inflate(-2 * _CLICK_SLOP, -2 * _CLICK_SLOP)
@@ -147,6 +147,6 @@ class TableView:
         if figure:
             ring = min(viewport.height / 2, 2 * marks.RING * self.rig.camera.scale)
             wishes.append(
-                (figure.pose.at, viewport.inflate(-ring, -ring) if self.rig.zoom > 1 else viewport)
+                (figure.pose.at, viewport.inflate(-ring, -ring) if self.rig.close_up else viewport)
             )
         self.rig.keep_in_sight(wishes)

@@ -106,7 +106,7 @@ class SetupScene(Scene):
         screen.text(words, best, theme.HEADING, colour=theme.GOLD)
         text = _(
             "Drive alone, with no cards, in as few points as you can. Each move costs 1, and a "
-            "fall"
+            "fall "
             "3 more. The ghost of your best run drives beside you. A run doesn’t count if you take "
             "a flick back, ask for a hint or see the predicted path."
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from kart.language import _
+from kart.language import _, spoken
 from kart.match.lines import RecordingError
 from kart.runner.best_runs import score_of
 from kart.runner.championship import Championship
@@ -38,15 +38,15 @@ def summary_of(path: Path) -> Summary | str:
         status = path.stat()
     except OSError as error:
         return error.strerror or ""
-    return _summary(path, status.st_mtime_ns, status.st_size)
+    return _summary(path, status.st_mtime_ns, status.st_size, spoken())
 
 
 @lru_cache(maxsize=64)
-def _summary(path: Path, _modified: int, _size: int) -> Summary | str:
+def _summary(path: Path, _modified: int, _size: int, _language: str) -> Summary | str:
     try:
         recording = Recording(path)
     except RecordingError as error:
-        return error.fault
+        return error.plainly
     plan, state = recording.plan, recording.story.state
     seats = {str(seat.colour): seat for seat in plan.seats}
     about = [names.track_name(plan.track), names.date(recording.created)]

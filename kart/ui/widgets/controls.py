@@ -66,7 +66,7 @@ def draw_commands(screen: Screen, row: Box, commands: Sequence[Command]) -> None
     """Side by side, sharing the row."""
     for command, cell in zip(commands, row.columns(len(commands), theme.TIGHT), strict=True):
         name, words, action, keys, tip, objection, lit = command
-        action = screen.show_tips if objection else action
+        action = partial(screen.point_out, name) if objection else action
         button(screen, name, cell, words, action, lit=lit, dim=bool(objection), shortcuts=keys)
         if tip or objection:
             screen.explain(name, " · ".join([tip, *map(key_label, keys[:1])]), objection)
@@ -137,7 +137,7 @@ def draw_notice(screen: Screen, text: str) -> None:
     if lines := screen.lines_of(text, theme.WIDE_DIALOG_WIDTH, theme.BODY):
         height = min(_MOST_NOTICE_LINES, len(lines)) * theme.BODY.line
         box = (
-            screen.box.inset(0, 2 * theme.MARGIN + theme.PAD)
+            screen.box.inset(0, 4 * theme.MARGIN)
             .cut_top(height)[0]
             .centred(theme.WIDE_DIALOG_WIDTH)
         )

@@ -57,6 +57,7 @@ class Screen:
         """For the hotspot under the pointer: its box, what it does, and why it can't now."""
         self.after_drawing: list[Callable[[], object]] = []
         self._hovered: str | None = None
+        self._pointed_out: str | None = None
         self._pressed: str | None = None
         self._clicked_at: Point | None = None
 
@@ -69,7 +70,7 @@ class Screen:
         return self.to_units(self.pointer_pixel)
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
-        self._hovered = self.focus.name or self.hotspot_at(self.pointer_pixel)
+        self._hovered = self._pointed_out or self.focus.name or self.hotspot_at(self.pointer_pixel)
         self.surface, self.scale = surface, scale
         self.hotspots, self.texts, self.cut_short, self.tip = {}, [], [], None
 
@@ -106,8 +107,9 @@ class Screen:
         if self._hovered == name and (self.focus.name or self.pointer_pixel != self._clicked_at):
             self.tip = (clear_of or self.hotspots[name].box, text, objection)
 
-    def show_tips(self) -> None:
-        self._clicked_at = None
+    def point_out(self, name: str) -> None:
+        """Show that hotspot's tip, until the pointer moves or a key is pressed."""
+        self._pointed_out, self._clicked_at = name, None
 
     def hotspot_at(self, pixel: Point) -> str | None:
         point = self.to_units(pixel)
@@ -119,6 +121,8 @@ class Screen:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer_pixel = event.pos
             self.focus.forget()
+        if hasattr(event, "pos") or event.type == pygame.KEYDOWN:
+            self._pointed_out = None
 
     def handle(self, event: pygame.Event) -> None:
         """A click is a press and a release on the same hotspot."""

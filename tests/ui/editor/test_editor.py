@@ -88,14 +88,14 @@ def test_a_track_is_drawn_furnished_and_saved_and_bots_finish_on_it(desk):
         editor.drag(*stroke)
         assert editor.track != before, tool
     editor.rest()
-    assert desk.sees("Ready to race"), desk.app.screen.texts[-4:]
+    assert desk.sees("Ready to race")
     desk.click("save")
     desk.type("Zoé <b>")
     desk.click("save")
     track = load_track("Zoé b")
     assert (track, track.name) == (editor.track, "Zoé <b>")
     assert try_out((track, 0)).finished
-    for button in ("title", "race", "page:more", "page:more"):
+    for button in ("title", "race"):
         desk.click(button)
     assert desk.sees("Zoé <b>")
 
@@ -194,7 +194,7 @@ def test_the_json_and_the_table_follow_each_other_and_an_error_shows_its_line(ed
     desk.type("12")
     assert editor.track.laps == 12
     desk.type("3")
-    assert desk.sees("6: laps: must be at most 99")
+    assert desk.sees("line 6: laps: must be at most 99")
     assert editor.track.laps == 12
     editor.ctrl("z")
     assert (editor.track.laps, editor.track.props[0].at) == (5, (1000, 400))
@@ -259,7 +259,7 @@ def test_saving_to_a_folder_that_has_gone_says_so_and_offers_another_place(edito
     assert desk.sees("Not saved")
     desk.click("elsewhere")
     desk.key(pygame.K_RETURN)
-    assert load_track("Breakfast Table").laps == 2
+    assert load_track("Breakfast Table, my version").laps == 2
 
 
 def test_saving_over_comments_names_the_backup(editor, desk, path):

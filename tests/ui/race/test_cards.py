@@ -190,7 +190,7 @@ def test_the_log_scrolls_back_to_the_start(desk):
         give(race, "red", points=5)
         race.play("red", Flick(0.01))
     desk.sit_at(race)
-    assert desk.app.screen.texts.count("Round 1") == 0
+    assert desk.app.screen.texts.count("The start") == 0
     desk.move((1100, 300))
     desk.wheel(-30)
-    assert desk.app.screen.texts.count("Round 1") == 1
+    assert desk.app.screen.texts.count("The start") == 1

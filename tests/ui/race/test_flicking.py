@@ -142,6 +142,9 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(desk, race):
     desk.point_at((300, -200))
     scale = rig.camera.scale
     desk.wheel(2)
+    desk.frame(0.02)
+    assert scale < rig.camera.scale < 1.5 * scale
+    desk.settle()
     assert rig.camera.scale > 1.5 * scale
     assert rig.camera.to_screen((300, -200)) == pytest.approx(desk.pointer, abs=2)
     desk.press()

@@ -37,7 +37,7 @@ def test_with_two_humans_each_chooses_unseen(desk):
     desk.click("uncover")
     desk.click("card:5")
     assert desk.sees("Pass the mouse to Blue")
-    assert desk.app.screen.texts.count("cards 2 3 4 5 · bonus 1") == 2
+    assert desk.app.screen.texts.count("cards 2 3 4 5") == 2
     assert "5" not in desk.app.screen.texts
     desk.click("uncover")
     desk.frame(1)
