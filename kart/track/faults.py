@@ -24,7 +24,7 @@ _SYNTAX_CAUSES = {
     r"\d ?@[^\W\d]|\d@°": later(
         "numbers take no unit: lengths are in mm, masses in g, angles in degrees"
     ),
-    r'"@\w': 'a quote is missing before this, or one inside text needs a backslash (\\")',
+    r'"@\w': later('a quote is missing before this, or one inside text needs a backslash (\\")'),
     r"""[\w"'\]}]\s*@[\w"'\[{-]""": later(
         "a comma, colon or closing bracket is missing before this"
     ),

@@ -48,9 +48,7 @@ class Worktop:
             case pygame.MOUSEMOTION if self.gesture and any(event.buttons):
                 self.gesture.move(point)
             case pygame.MOUSEMOTION | pygame.WINDOWFOCUSLOST | pygame.WINDOWSIZECHANGED:
-                self.cancel()
-                if over and bench.tool in _GHOSTED and event.type == pygame.MOUSEMOTION:
-                    Making(bench, point, tools()[bench.tool]).follow()
+                self._hover()
             case pygame.MOUSEBUTTONUP if self.gesture and event.button == self._button:
                 self.gesture.move(point)
                 self.gesture.release()
@@ -80,6 +78,11 @@ class Worktop:
                 handles.draw_outline(screen.surface, camera, track, ref, theme.WHITE)
             for handle in handles.handles_of(bench, track, selection):
                 handles.draw_handle(screen, camera, handle)
+
+    def _hover(self) -> None:
+        self.cancel()
+        if self.pointer and self._bench.tool in _GHOSTED:
+            Making(self._bench, self.pointer, tools()[self._bench.tool]).follow()
 
     def _from_the_palette(self, event: pygame.Event, screen: Screen) -> bool:
         """A thing can be dragged from the palette onto the table."""

@@ -122,6 +122,6 @@ def briefly(refusal: Refusal) -> str:
         Why.HAS_PLAYED: _("too late"),
         Why.NOT_AFTER_FLICK: _("after a flick"),
         Why.NOBODY_PASSED: _("pass a kart"),
-        Why.NOT_ASKED: _("when offered"),
+        Why.NOT_ASKED: _("if offered"),
     }
     return words.get(refusal.code, "")

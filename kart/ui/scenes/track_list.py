@@ -17,7 +17,8 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import pager
 from kart.ui.widgets.screen import Screen
 
-_PICTURE_SHAPE = 1.8
+_PICTURE_SHAPE = 1.6
+_PAGE_SIZE = 4
 
 
 @dataclass(frozen=True)
@@ -38,22 +39,21 @@ class TrackList:
         self.entries[:0] = [track for track in dict.fromkeys(also) if track not in self.entries]
         self._anchor = self.entries.index(also[0]) if also else 0
         """An entry of the page that is shown."""
-        self._page_size = 1
 
     def turn(self, pages: int) -> None:
-        self._anchor = max(0, min(len(self.entries) - 1, self._anchor + pages * self._page_size))
+        self._anchor = max(0, min(len(self.entries) - 1, self._anchor + pages * _PAGE_SIZE))
 
     def draw(
         self, screen: Screen, box: Box, chosen: Sequence[Track], choose: Callable[[Track], object]
     ) -> None:
         footer, rest = box.cut_bottom(theme.CONTROL, theme.GAP)
-        size = self._page_size = max(
-            1, int((rest.height + theme.GAP) / (theme.TRACK_ROW + theme.GAP))
-        )
+        size = _PAGE_SIZE
         page, pages = self._anchor // size, math.ceil(len(self.entries) / size)
         shown = list(enumerate(self.entries))[page * size : (page + 1) * size]
         for (index, entry), row in zip(
-            shown, rest.rows(size, theme.GAP, theme.TRACK_ROW), strict=False
+            shown,
+            rest.rows(size, theme.TIGHT, (rest.height + theme.TIGHT) / size - theme.TIGHT),
+            strict=False,
         ):
             if isinstance(entry, Track):
                 hovered = screen.hotspot(f"track:{index}", row, partial(choose, entry))
@@ -75,7 +75,7 @@ def _draw_track(screen: Screen, row: Box, track: Track, chosen: bool, hovered: b
     screen.surface.blit(thumbnail(track, pixels.size), pixels)
     name, words = words.cut_top(theme.HEADING.line)
     screen.text(names.track_name(track), name, theme.HEADING)
-    figures, words = words.cut_top(theme.SMALL.line, theme.TIGHT)
+    figures, words = words.cut_top(theme.SMALL.line)
     lap = names.distance(course_of(track).centreline.length)
     laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
     screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)

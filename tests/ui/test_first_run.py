@@ -1,0 +1,148 @@
+"""The lessons, the rules, the settings, and an unexpected error."""
+
+import json
+
+import pygame
+import pytest
+
+import kart
+from kart import folders
+from kart.cli import main
+from kart.runner import archive
+from kart.ui.app import App
+from kart.ui.launch import Screens
+from kart.ui.preferences import PREFERENCES
+from kart.ui.race.scene import RaceScene
+
+
+def restart(desk):
+    desk.app.show(None)
+    PREFERENCES.__init__()
+    desk.screens = Screens(desk.app)
+    desk.screens.welcome()
+    desk.frame()
+
+
+def go_on(desk):
+    desk.wait_until(lambda: "next" in desk.buttons)
+    desk.click("next")
+    desk.settle()
+
+
+def flick(desk, power, angle=0):
+    desk.pull("blue", power, angle)
+    desk.release()
+
+
+def test_a_first_run_teaches_six_things_by_doing_and_is_offered_once(desk):
+    restart(desk)
+    desk.click("learn")
+    flick(desk, 0.6, 30)
+    desk.wait_until(lambda: desk.sees("Try again"))
+    flick(desk, 0.25)
+    go_on(desk)
+    desk.click("steer")
+    desk.click_on_table((1050, 620))
+    go_on(desk)
+    desk.click("spin:left")
+    flick(desk, 0.15, -10)
+    go_on(desk)
+    desk.click("card:4")
+    go_on(desk)
+    flick(desk, 0.4)
+    go_on(desk)
+    desk.click("bonus:0")
+    desk.click_on_table(desk.state.poses["blue"].to_table((-45, 0)))
+    assert archive.recordings() == []
+    go_on(desk)
+    assert len(desk.state.players) == 3
+    restart(desk)
+    assert "learn" not in desk.buttons
+
+
+def test_a_quick_race_takes_one_click_and_its_rules_one_key(desk):
+    desk.click("quick_race")
+    assert desk.sees("Blue, choose a card")
+    desk.key(pygame.K_F1)
+    desk.click("rules:3")
+    assert desk.sees("Spill oil")
+    assert "card:5" not in desk.buttons
+    desk.key(pygame.K_F1)
+    assert "card:5" in desk.buttons
+
+
+def test_settings_and_the_last_set_up_are_remembered(desk):
+    for button in (
+        "settings",
+        "language:fr",
+        "volume:less",
+        "scale:80",
+        "reduce_motion",
+        "done",
+        "race",
+    ):
+        desk.click(button)
+    for button in ("track:2", "laps:less", "driver:red:ace", "aim:blue", "ending:all", "name:blue"):
+        desk.click(button)
+    desk.type("Zoé")
+    desk.click("back")
+    restart(desk)
+    assert (PREFERENCES.volume, PREFERENCES.reduce_motion, desk.app.screen.scale) == (6, True, 0.8)
+    for button in ("skip", "race", "start"):
+        desk.click(button)
+    plan = desk.scene.session.plan
+    assert (plan.track.name, plan.laps, plan.ending) == ("Tea for Two", 4, "all")
+    assert [(s.driver, s.name, s.aim) for s in plan.seats[::2]] == [
+        ("human", "Zoé", "path"),
+        ("ace", "", "arrow"),
+    ]
+    assert desk.sees("Thé pour deux")
+
+
+@pytest.mark.parametrize(
+    "text", ["{", "[]", '{"format": 1, "volume": 99}', '{"format": 2}', "[" * 9999]
+)
+def test_damaged_settings_are_set_aside_with_a_notice(desk, home, text):
+    home.mkdir()
+    folders.settings().write_text(text)
+    restart(desk)
+    assert desk.sees("Your settings could not be read")
+    assert PREFERENCES.volume == 7
+    assert (home / "settings.bak").read_text() == text
+
+
+def test_a_remembered_bot_or_track_that_is_gone_is_forgotten(desk, home):
+    home.mkdir()
+    seats = [
+        {"colour": c, "driver": "os:abort"} for c in ("blue", "green", "orange", "black", "red")
+    ]
+    last = {"tracks": ["gone"], "seats": seats, "laps": 1000}
+    folders.settings().write_text(json.dumps({"format": 1, "welcomed": True, "set_up": last}))
+    restart(desk)
+    for button in ("race", "driver:red:human", "start"):
+        desk.click(button)
+    assert (list(desk.state.players), desk.state.settings.laps) == (["red"], 5)
+
+
+def test_an_unexpected_error_is_logged_and_leaves_the_race_to_be_continued(monkeypatch, capsys):
+    seen, frame = [], App.frame
+
+    def broken(scene, seconds):
+        scene.session.play("red", kart.ChooseCard(5))
+        raise ZeroDivisionError("on purpose")
+
+    def watched(app, seconds):
+        frame(app, seconds)
+        seen.append((list(app.screen.hotspots), " ".join(app.screen.texts)))
+        app.quit()
+
+    monkeypatch.setattr(RaceScene, "update", broken)
+    monkeypatch.setattr(App, "frame", watched)
+    assert main(["play", "--players", "red=human"]) == 0
+    [log], [path] = folders.logs().iterdir(), archive.recordings()
+    assert "ZeroDivisionError: on purpose" in log.read_text()
+    assert str(log) in capsys.readouterr().err
+    assert "continue" in seen[0][0]
+    assert "Something went wrong" in seen[0][1]
+    archive.not_in_use(path)
+    assert len(kart.load_recording(path)) == 1

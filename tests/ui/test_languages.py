@@ -1,0 +1,55 @@
+import string
+
+import polib
+import pytest
+
+from kart import folders
+from kart.language import LANGUAGES
+from kart.track.library import SHIPPED
+from kart.track.reading import load_track
+from kart.ui.preferences import PREFERENCES, system_language
+from tests.ui.tour import tour
+from tools.translations import texts
+
+
+def holes(text):
+    return {(name, form) for _, name, form, _ in string.Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("language", LANGUAGES.keys() - {"en"})
+def test_every_text_is_translated_with_the_same_holes(language):
+    source = (folders.ASSETS / "locale" / f"{language}.po").read_text("utf-8")
+    done = {entry.msgid: entry for entry in polib.pofile(source).translated_entries()}
+    wanted = {text for text, *_ in texts()}
+    assert len(wanted) > 700
+    assert wanted ^ done.keys() == set(), "run tools/translations.py, and fill in what is empty"
+    for text, entry in done.items():
+        for translation in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert holes(translation) == holes(text), text
+
+
+def test_the_shipped_tracks_have_the_titles_that_are_translated():
+    assert {name: load_track(name).name for name in SHIPPED} == SHIPPED
+
+
+@pytest.mark.parametrize(
+    ("wanted", "spoken"), [("fr_CA.UTF-8", "fr"), ("de:fr:en", "fr"), ("de_DE", "en"), ("C", "en")]
+)
+def test_the_language_follows_the_system(monkeypatch, wanted, spoken):
+    monkeypatch.setenv("LANGUAGE", wanted)
+    assert system_language() == spoken
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_text_fits_its_box_on_every_screen(desk, language):
+    PREFERENCES.change("language", language)
+    desk.resize((1024, 640))
+    # A field shows the start of a description, and a line the start of a folder's path.
+    free_form = (load_track("ledge").description, str(folders.user_recordings()))
+    cut = {
+        text: stop
+        for stop in tour(desk)
+        for text in desk.app.screen.cut_short
+        if not text.endswith(free_form)
+    }
+    assert cut == {}

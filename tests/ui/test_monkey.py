@@ -1,0 +1,29 @@
+import pytest
+
+from kart.ui.draw.studio import STUDIO
+from tests.effort import SOAK, seeds
+from tests.ui.monkey import Monkey
+
+STARTS = [
+    ["quick_race"],
+    ["editor", "open:jump"],
+    ["lessons"],
+    ["race", "driver:green:human", "start", "menu", "end", "yes", "watch"],
+    ["race", "races:0", "start"],
+    ["race", "races:3", "driver:red:human", "start"],
+    ["settings"],
+    ["editor", "new:sketch"],
+]
+EVENTS = 2000 if SOAK else 200
+
+
+@pytest.mark.parametrize("seed", seeds(len(STARTS), soak=100))
+def test_a_monkey_meets_no_crash_and_no_dead_end(desk, seed):
+    desk.resize((1024, 640))
+    with STUDIO.open():
+        for button in STARTS[seed % len(STARTS)]:
+            desk.click(button)
+        monkey = Monkey(desk, seed)
+        monkey.play(EVENTS)
+        monkey.find_the_way_out()
+    assert desk.sees("sur Glace")

@@ -1,0 +1,142 @@
+"""A visit to every screen. Each stop yields its name while it is on show."""
+
+import shutil
+
+import pygame
+
+from kart import ChooseCard, folders
+from kart.editor.document import Document
+from kart.track.library import find
+from tests.recorded import KEPT
+from tests.scenes import change, gate, give, hold, on_a_straight, track
+
+
+def clicks(desk, *buttons):
+    for button in buttons:
+        desk.click(button)
+
+
+def before_a_race(desk):
+    desk.screens.welcome()
+    desk.frame()
+    yield "welcome"
+    desk.click("learn")
+    for number in range(6):
+        desk.scene._go_to(number, again=number == 2)
+        desk.frame(1)
+        yield f"lesson {number}"
+    clicks(desk, "skip_lessons", "settings", "gesture:swipe")
+    yield "settings"
+    clicks(desk, "gesture:pull", "done")
+    yield "title"
+    clicks(desk, "race", "driver:black:human", "aim:black", "driver:orange:racer")
+    yield "set-up"
+    clicks(desk, "page:more", "races:3")
+    yield "set-up of a championship"
+    clicks(desk, "races:0")
+    yield "set-up of a time trial"
+    clicks(desk, "start")
+    desk.settle()
+    desk.flick("blue", 0.3)
+    yield "time trial"
+    clicks(desk, "menu", "end", "yes")
+    desk.frame(5)
+    yield "results of a time trial"
+
+
+def in_a_race(desk):
+    clicks(desk, "set_up", "races:3", "start")
+    yield "curtain"
+    desk.click("uncover")
+    yield "choosing"
+    desk.do("blue", ChooseCard(2))
+    desk.do("black", ChooseCard(5))
+    yield "reveal or turn"
+    desk.click("rules")
+    for page in range(6):
+        desk.click(f"rules:{page}")
+        yield f"rules {page}"
+    clicks(desk, "rules:close", "menu")
+    yield "pause"
+    desk.click("end")
+    yield "ending"
+    desk.click("yes")
+    desk.frame(5)
+    yield "results"
+    desk.click("table")
+    yield "championship"
+
+
+def with_each_kart(desk):
+    for colour in ("blue", "green", "orange", "black", "red"):
+        other = "red" if colour == "blue" else "blue"
+        race = on_a_straight(track(gates=[gate(200)]), **{colour: 0, other: -400}, oil=600)
+        hold(race, colour, "fou", "oil", "missile", "guided_missile")
+        desk.sit_at(race, bots=[other], take_back=True)
+        yield f"turn of {colour}"
+    desk.flick("red", 0.3)
+    yield "fourth card"
+    race = on_a_straight(red=0, dynamite=200)
+    hold(race, "red", "fou")
+    desk.sit_at(race)
+    desk.flick("red", 0.3)
+    yield "token offer"
+    race = on_a_straight(red=0)
+    desk.sit_at(race)
+    desk.flick("red", 0.5, 30)
+    yield "discard"
+    race = on_a_straight(red=-560, blue=-900, green=-1000, lap=1, laps=1)
+    for colour in race.state.players:
+        give(race, colour, laps=0)
+    change(race, round=9)
+    desk.sit_at(race, bots=["blue", "green"])
+    desk.flick("red", 0.3)
+    desk.frame(5)
+    yield "podium"
+
+
+def after_a_race(desk):
+    shutil.copy(KEPT, folders.user_recordings() / "Kept.jsonl")
+    (folders.user_recordings() / "Bad.jsonl").write_text("no")
+    desk.screens.library()
+    for _ in range(7):
+        desk.frame()
+    yield "library"
+    desk.click("watch:1")
+    desk.scene.reel.seek(120)
+    clicks(desk, "trails", "clip:from")
+    yield "viewer"
+    desk.click("export")
+    yield "export"
+    clicks(desk, "cancel", "take_over")
+    yield "seating"
+
+
+def in_the_editor(desk):
+    desk.screens.editor()
+    for _ in range(9):
+        desk.frame()
+    yield "editor start"
+    desk.screens.editor(Document.open(find("ledge")))
+    desk.frame(1)
+    for tool in [name for name in desk.buttons if name.startswith("tool:")][::-1]:
+        desk.click(tool)
+        yield f"editor {tool}"
+    desk.move(desk.scene.bench.lens.camera.to_screen((800, 600)))
+    desk.press()
+    desk.release()
+    for _ in range(12):
+        desk.key(pygame.K_DOWN, mod=pygame.KMOD_SHIFT)
+    desk.frame(1)
+    desk.frame(1)
+    yield "editor with an error"
+    desk.click("json")
+    yield "editor json"
+    desk.click("title")
+    yield "editor leaving"
+    desk.click("discard")
+
+
+def tour(desk):
+    for part in (before_a_race, in_a_race, with_each_kart, after_a_race, in_the_editor):
+        yield from part(desk)
