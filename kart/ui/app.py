@@ -72,7 +72,7 @@ class App:
         if self.scene:
             self.scene.close()
         self.scene = scene
-        self.screen.focus.forget()
+        self.screen.forget()
         self._stale = True
 
     def abandon(self) -> None:

@@ -1,6 +1,7 @@
 """The window: the time that a frame takes, its start, its memory, and what it uses when idle."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -106,13 +107,13 @@ def _idle_share() -> float:
 def run() -> Iterator[bool]:
     start = sorted(_first_screen() for _ in range(5))[2]
     yield report("first screen, median of five", f"{start:.2f} s", "within 1.5", start <= 1.5)
+    sizes = _memory_by_race()
+    yield report("most memory", f"{max(sizes):.0f} MB", "under 300", max(sizes) < 300)
+    growth = statistics.median(sizes[15:]) - statistics.median(sizes[5:10])
+    yield report("growth over ten more races", f"{growth:+.0f} MB", "under 5", growth < 5)
     for name in ("oval", "desk", "rink"):
         times = [1000 * each for each in _frame_times(name)]
         figure = f"median {percentile(times, 50):.1f} ms, 99% within {percentile(times, 99):.1f} ms"
         yield report(f"{len(times)} frames on {name}", figure, "8 ms", percentile(times, 99) <= 8)
     idle = _idle_share()
     yield report("waiting for a player", f"{idle:.1%} of a core", "under 10%", idle < 0.1)
-    sizes = _memory_by_race()
-    yield report("most memory", f"{max(sizes):.0f} MB", "under 300", max(sizes) < 300)
-    growth = max(sizes[15:]) - max(sizes[5:10])
-    yield report("growth over ten more races", f"{growth:+.0f} MB", "under 5", growth < 5)

@@ -6,7 +6,7 @@ Each is an SVG in millimetres, centred on the origin and facing +x.
 import math
 import re
 from collections.abc import Hashable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import pygame
 
@@ -26,7 +26,7 @@ _LARGEST_KEPT = 1200
 """Pixels across. Of a larger picture, only what shows is drawn."""
 _LARGEST_SMOOTHED = 130
 _MOST_REMEMBERED = 3000
-_PICTURES = Shelf(megabytes=32)
+_PICTURES = Shelf(megabytes=20)
 _LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}
 
 
@@ -42,6 +42,7 @@ def size_of(name: str) -> tuple[float, float]:
     return _source(name)[:2]
 
 
+@lru_cache(maxsize=512)
 def _extent(name: str, stretch: Stretch, angle: float) -> tuple[int, int]:
     """Even, and with a pixel to spare all round."""
     length, width = size_of(name)[0] * stretch[0], size_of(name)[1] * stretch[1]

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import pygame
+from immutabledict import immutabledict
 
 from kart.physics.slide import Trail
 from kart.rules import events
@@ -12,6 +14,7 @@ from kart.rules.events import Event
 from kart.rules.evolve import evolve
 from kart.rules.kit import Bonus
 from kart.rules.state import State
+from kart.track.course import Course
 from kart.track.pose import Point, Pose, ahead, bearing, blend
 from kart.ui import theme
 from kart.ui.draw import effects, flourishes, marks
@@ -100,8 +103,8 @@ class Moment:
 def figures_at(moment: Moment) -> dict[str, Figure]:
     """Each piece as it looks at that moment. One that has fallen from the table is left out."""
     state, time = moment.state, moment.time
-    figures = figures_of(state.course, state.poses)
-    gone = {name for name, pose in state.poses.items() if not state.course.ground.holds(pose.at)}
+    standing, fallen = _at_rest(state.course, state.poses)
+    figures, gone = dict(standing), set(fallen)
     for player in state.racing:
         figures[player.colour] = _side_up(figures[player.colour], player.upside_down)
     share = _eased(time / (duration(moment.event) or 1)) if moment.event else 0
@@ -126,6 +129,14 @@ def figures_at(moment: Moment) -> dict[str, Figure]:
             figures[name] = replace(_carried(figures[name], pose, share), opacity=opacity)
             gone.discard(name)
     return {name: figure for name, figure in figures.items() if name not in gone}
+
+
+@lru_cache(maxsize=2)
+def _at_rest(
+    course: Course, poses: immutabledict[str, Pose]
+) -> tuple[dict[str, Figure], list[str]]:
+    fallen = [name for name, pose in poses.items() if not course.ground.holds(pose.at)]
+    return figures_of(course, poses), fallen
 
 
 def _passing_figures(moment: Moment) -> list[Figure]:

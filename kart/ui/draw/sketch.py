@@ -40,7 +40,7 @@ def rasterise(body: str, size: tuple[int, int], transform: str = "") -> pygame.S
     return pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
 
 
-_DRAWN = Shelf(megabytes=10)
+_DRAWN = Shelf(megabytes=6)
 
 
 def paint(attribute: str, colour: str | None) -> str:

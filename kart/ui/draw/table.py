@@ -14,7 +14,7 @@ from kart.ui.draw.paintwork import FLOOR, paintwork, patch_mask
 from kart.ui.draw.studio import STUDIO, Shelf
 
 _TILE = 256
-_TILES = Shelf(megabytes=42)
+_TILES = Shelf(megabytes=28)
 """Enough for a 4K screen."""
 _LARGEST_OVERVIEW = 1800
 """Pixels across the picture of the whole table, which stands in for tiles yet to be painted."""

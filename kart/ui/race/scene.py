@@ -118,8 +118,11 @@ class RaceScene(Scene):
         draw_header(screen, header, state, mover, status, self.session.plan.championship)
         self._bar.draw(screen, bar, self.trial)
         self._draw_tool_buttons(screen, table)
-        screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
-        self._draw_side(screen, side.inset(theme.PAD), mover)
+        draw_side = partial(self._draw_side_panel, screen, side, mover)
+        if self.session.moment.event or self.table.rig.moving:
+            screen.kept("side", side, self._side_key(mover), draw_side)
+        else:
+            draw_side()
         self.hints.draw(screen, self.table.rig.camera)
         if self.driver.tool:
             self.driver.tool.draw_on_top(screen, self.table.rig.camera)
@@ -132,6 +135,21 @@ class RaceScene(Scene):
     def _draw_ghost(self, screen: Screen) -> None:
         if self.trial:
             self.trial.draw_ghost(screen.surface, self.table.rig.camera, self.session.moment)
+
+    def _side_key(self, mover: Colour | None) -> object:
+        session = self.session
+        switches = (session.hurry, session.skipping, session.rerunning, bool(self.hints.words))
+        return (
+            session.playback,
+            len(session.playback.history),
+            mover,
+            session.mover is None,
+            switches,
+        )
+
+    def _draw_side_panel(self, screen: Screen, box: Box, mover: Colour | None) -> None:
+        screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
+        self._draw_side(screen, box.inset(theme.PAD), mover)
 
     def _draw_side(self, screen: Screen, box: Box, mover: Colour | None) -> None:
         session = self.session

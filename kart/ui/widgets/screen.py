@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pygame
 
+from kart.language import spoken
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import art, fonts
@@ -21,7 +22,7 @@ from kart.ui.widgets.focus import Focus
 
 Align = Literal["left", "centre", "right"]
 
-_PANELS = Shelf(megabytes=16)
+_PANELS = Shelf(megabytes=8)
 _LARGE_PANEL = 100
 _ENDLESS = 100_000
 _MOST_SHRINK = 0.82
@@ -33,6 +34,13 @@ class Hotspot:
     box: Box
     action: Callable[[], object]
     shortcuts: Sequence[str]
+
+
+class _Kept(NamedTuple):
+    key: object
+    picture: pygame.Surface
+    hotspots: dict[str, Hotspot]
+    texts: list[str]
 
 
 def fitting_scale(surface: pygame.Surface) -> float:
@@ -58,6 +66,7 @@ class Screen:
         self.after_drawing: list[Callable[[], object]] = []
         self._hovered: str | None = None
         self._pointed_out: str | None = None
+        self._kept: dict[str, _Kept] = {}
         self._pressed: str | None = None
         self._clicked_at: Point | None = None
 
@@ -73,6 +82,11 @@ class Screen:
         self._hovered = self._pointed_out or self.focus.name or self.hotspot_at(self.pointer_pixel)
         self.surface, self.scale = surface, scale
         self.hotspots, self.texts, self.cut_short, self.tip = {}, [], [], None
+
+    def forget(self) -> None:
+        """What belonged to the last scene."""
+        self.focus.forget()
+        self._kept.clear()
 
     def end(self) -> None:
         while self.after_drawing:
@@ -145,6 +159,26 @@ class Screen:
         if chosen is None:
             self.focus.move(key, {n: s.box for n, s in self.hotspots.items() if s.box.width > 0})
         return chosen
+
+    def kept(self, name: str, box: Box, key: object, draw: Callable[[], object]) -> None:
+        """Draw, unless `key` is as it was last time: the picture from then is far quicker.
+
+        Nothing in the box may move, or depend on anything but the key and the pointer.
+        """
+        rect = self.pixels(box).clip(self.surface.get_rect())
+        pointed_at = self._hovered if box.holds(self.pointer) or self.focus.name else None
+        key = (key, rect, spoken(), pointed_at)
+        if (old := self._kept.get(name)) and old.key == key and not pointed_at:
+            self.surface.blit(old.picture, rect)
+            self.hotspots |= old.hotspots
+            self.texts += old.texts
+            return
+        known, written = set(self.hotspots), len(self.texts)
+        draw()
+        hotspots = {n: spot for n, spot in self.hotspots.items() if n not in known}
+        self._kept[name] = _Kept(
+            key, self.surface.subsurface(rect).copy(), hotspots, self.texts[written:]
+        )
 
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
