@@ -21,6 +21,7 @@ Stretch = tuple[float, float]
 _FILE = re.compile(r'<svg[^>]*viewBox="\S+ \S+ (\S+) (\S+)"[^>]*>(.*)</svg>', re.DOTALL)
 _SHADOW_DETAIL = 3.0
 """A shadow is made so small that its blur is this many pixels, and then enlarged."""
+_SHADOW_STEP = 1.04
 _SHADOW_INK = (28, 14, 4, 120)
 _LARGEST_KEPT = 1200
 """Pixels across. Of a larger picture, only what shows is drawn."""
@@ -98,25 +99,29 @@ def draw(
 def draw_shadow(
     surface: pygame.Surface, name: str, at: Point, stretch: Stretch, angle: float, blur: float
 ) -> None:
-    size, angle, blur = _extent(name, stretch, angle), round(angle), round(blur, 1)
+    """It is soft, so it comes in a few sizes only, and a zoom seldom needs a new one."""
+    step = _SHADOW_STEP ** round(math.log(stretch[0], _SHADOW_STEP))
+    ratio, angle = step / stretch[0], round(angle)
+    stretch, blur = (step, round(stretch[1] * ratio, 3)), round(blur * ratio, 1)
+    size = _extent(name, stretch, angle)
     around = pygame.Rect((0, 0), size).inflate(4 * blur, 4 * blur)
     around.center = (round(at[0]), round(at[1]))
     if max(size) <= _LARGEST_KEPT and around.colliderect(surface.get_clip()):
         make = partial(_shadow, name, stretch, angle, blur)
-        image = _sharp_or_stretched(f"shadow of {name}", stretch, angle, make)
+        image = _sharp_or_stretched(f"shadow of {name}", stretch, angle, make, smooth=False)
         surface.blit(image, image.get_rect(center=around.center))
 
 
 def _sharp_or_stretched(
-    name: str, stretch: Stretch, angle: float, make: partial[pygame.Surface]
+    name: str, stretch: Stretch, angle: float, make: partial[pygame.Surface], smooth: bool = True
 ) -> pygame.Surface:
     """In a hurry, the last sharp picture of it is turned and stretched to stand in."""
     key, shape = (name, *make.args), round(stretch[0] / stretch[1], 2)
     kin = ((name, shape, angle), (name, shape))
-    source = (
-        next(filter(None, (_stand_in_for(each) for each in kin)), None) if STUDIO.hurried else None
-    )
-    sharp = STUDIO.order(_PICTURES, key, make) if source else _PICTURES.fetch(key, make)
+    sharp, source = _PICTURES.get(key), None
+    if sharp is None:
+        source = (_stand_in_for(kin[0]) or _stand_in_for(kin[1])) if STUDIO.hurried else None
+        sharp = STUDIO.order(_PICTURES, key, make) if source else _PICTURES.fetch(key, make)
     if sharp:
         if len(_LAST_SHARP) > _MOST_REMEMBERED:
             _LAST_SHARP.clear()
@@ -125,7 +130,7 @@ def _sharp_or_stretched(
     assert source
     image, its_stretch, its_angle = source
     ratio, turn = stretch[0] / its_stretch, its_angle - angle
-    if max(image.size) * ratio < _LARGEST_SMOOTHED:
+    if smooth and max(image.size) * ratio < _LARGEST_SMOOTHED:
         return pygame.transform.rotozoom(image, turn, ratio)
     return pygame.transform.scale_by(pygame.transform.rotate(image, turn) if turn else image, ratio)
 

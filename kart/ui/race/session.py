@@ -69,6 +69,11 @@ class Session:
         return (self._rerun or self.playback).moment
 
     @property
+    def actions(self) -> int:
+        """How many the referee has taken, shown yet or not."""
+        return len(self._race.match.steps)
+
+    @property
     def rerunning(self) -> bool:
         return self._rerun is not None
 
