@@ -1,79 +1,233 @@
 """Remake the pictures in docs/pictures, by playing the real game without a display."""
 
 import os
-import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
-
 import pygame
+from benchmarks.window import mouse, window
 
 from kart.editor.document import Document
 from kart.editor.parts import Part, Ref
 from kart.rules.actions import Flick
+from kart.rules.view import View
 from kart.runner import sitting
 from kart.runner.race import Race
 from kart.runner.roster import BOTS
 from kart.runner.seats import HUMAN, Plan, Seat, shaken
 from kart.track.library import find
 from kart.track.pieces import Colour
-from kart.track.pose import ahead
+from kart.track.pose import Point, ahead
 from kart.track.reading import load_track
+from kart.ui import theme
 from kart.ui.app import App
-from kart.ui.display import open_window
+from kart.ui.draw.sketch import Sketch
+from kart.ui.export.films import gif
+from kart.ui.export.frames import FRAME_RATE
 from kart.ui.launch import Screens
 from kart.ui.race.scene import RaceScene
+from kart.ui.race.tools.pull import FULL_PULL, SLACK
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-_SIZE = (1280, 720)
-_ROUND = 3
+_WINDOW = (1280, 720)
+_SMALL = (832, 468)
+_STAR = Colour.BLUE
+_STAND_IN = "rookie"
+_SEEDS = range(1, 50)
+_FLICKS = [Flick(power / 20, angle) for power in range(7, 14) for angle in range(-24, 25, 4)]
+_A_GOOD_KNOCK = 70.0
+"""mm that the other kart slides."""
+_A_GOOD_GAIN = 200.0
+"""mm along the road."""
+_ELBOW_ROOM = 80.0
+"""mm between the pointer and the table's edge."""
+_POINTS_NEEDED = 3
+"""For two flicks, with the turn still going on after them."""
+_ARROW = [(0, 0), (0, 22), (5, 17.5), (9, 26), (13, 24.5), (9, 16), (16, 16)]
+"""The pointer's outline, in pixels from its tip. A window with no display has none of its own."""
+
+Frames = Iterator[pygame.Surface]
 
 
-def _until_blue_is_to_flick(app: App, scene: RaceScene, race: Race) -> None:
-    stand_in = Seat(Colour.BLUE, "rookie")
-    while True:
-        app.frame(10)
-        if view := scene.session.mover:
-            action = BOTS[stand_in.driver].make().choose(view)
-            if view.state.round >= _ROUND and isinstance(action, Flick):
-                return
-            scene.session.play(Colour.BLUE, shaken(action, race, stand_in))
+class Hand:
+    """Moves the mouse over a race, and yields each frame with the pointer drawn in."""
+
+    def __init__(self, app: App, scene: RaceScene) -> None:
+        self._app, self._scene = app, scene
+        self._at = pygame.Vector2(scene.table.rig.camera.viewport.center)
+        self._held = False
+
+    def pull(self, flick: Flick) -> Frames:
+        """A little wide at first, as a player feels for the line."""
+        yield from self._glide(self._behind_the_kart(0, 0), 0.6)
+        self._button(held=True)
+        reach = _reach_for(flick)
+        yield from self._glide(self._behind_the_kart(flick.angle * 0.5 - 8, reach * 0.85), 0.7)
+        yield from self._glide(self._behind_the_kart(flick.angle, reach), 0.5)
+        yield from self.wait(0.3)
+
+    def let_go(self) -> Frames:
+        self._button(held=False)
+        yield self.frame()
+        while self._scene.session.playback.busy:
+            yield self.frame()
+
+    def wait(self, seconds: float) -> Frames:
+        for _ in range(round(seconds * FRAME_RATE)):
+            yield self.frame()
+
+    def frame(self) -> pygame.Surface:
+        self._app.frame(1 / FRAME_RATE)
+        picture, sketch = self._app.screen.surface.copy(), Sketch()
+        outline = [(self._at.x + x, self._at.y + y) for x, y in _ARROW]
+        sketch.polygon(outline, theme.WHITE, theme.INK, 2)
+        sketch.draw(picture)
+        return picture
+
+    def _behind_the_kart(self, angle: float, distance: float) -> Point:
+        kart, camera = self._scene.session.state.poses[_STAR], self._scene.table.rig.camera
+        return camera.to_screen(ahead(kart.at, kart.heading + angle, -distance))
+
+    def _button(self, held: bool) -> None:
+        self._held = held
+        mouse(pygame.MOUSEBUTTONDOWN if held else pygame.MOUSEBUTTONUP, (self._at.x, self._at.y))
+
+    def _glide(self, goal: Point, seconds: float) -> Frames:
+        start, steps = self._at, round(seconds * FRAME_RATE)
+        for step in range(1, steps + 1):
+            self._at = start.smoothstep(goal, step / steps)
+            mouse(pygame.MOUSEMOTION, (self._at.x, self._at.y), self._held)
+            yield self.frame()
 
 
-def race_picture(app: App) -> None:
-    seats = tuple(Seat(c, HUMAN if c is Colour.BLUE else "rookie") for c in Colour)
-    plan = Plan(load_track("oval"), seats, seed=4)
-    recorded = sitting.start(plan)
-    scene = RaceScene(Screens(app), recorded)
-    app.show(scene)
-    _until_blue_is_to_flick(app, scene, recorded.race)
-    app.frame(10)
-    kart, camera = scene.session.state.poses[Colour.BLUE], scene.table.rig.camera
-    hand = camera.to_screen(ahead(kart.at, kart.heading - 8, -110))
-    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=camera.to_screen(kart.at), button=1))
-    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=hand, buttons=(1, 0, 0)))
-    app.frame(0)
-    pygame.image.save(app.screen.surface, PICTURES / "race.png")
+def _reach_for(flick: Flick) -> float:
+    """mm from the kart to the pointer."""
+    return SLACK + flick.power * FULL_PULL
 
 
-def editor_picture(app: App) -> None:
+def _knocks_a_kart(view: View, flick: Flick) -> bool:
+    slide = view.preview(flick)
+    struck = {piece for each in slide.contacts if _STAR in each.pieces for piece in each.pieces}
+    rivals = (struck & view.players.keys() & slide.trails.keys()) - {_STAR}
+    return any(slide.trails[rival].length > _A_GOOD_KNOCK for rival in rivals)
+
+
+def _draws_a_card(view: View, flick: Flick) -> bool:
+    return len(view.after(flick).players[_STAR].bonus) > len(view.players[_STAR].bonus)
+
+
+def _gain(view: View, flick: Flick) -> float:
+    return view.after(flick).players[_STAR].progress - view.players[_STAR].progress
+
+
+def _is_pulled_on_the_table(view: View, flick: Flick) -> bool:
+    """With room for the figures beside the pointer."""
+    kart, (left, top, right, bottom) = view.poses[_STAR], view.state.course.ground.table.bounds
+    x, y = ahead(kart.at, kart.heading + flick.angle, -_reach_for(flick))
+    return min(x - left, right - x, y - top, bottom - y) > _ELBOW_ROOM
+
+
+def _best(view: View, wanted: Callable[[View, Flick], bool]) -> Flick | None:
+    """Of the safe flicks that do what is wanted, the one that gets furthest."""
+    shown = (flick for flick in _FLICKS if _is_pulled_on_the_table(view, flick))
+    good = (flick for flick in shown if wanted(view, flick) and view.is_safe(flick))
+    best = max(good, key=partial(_gain, view), default=None)
+    return best if best and _gain(view, best) > _A_GOOD_GAIN else None
+
+
+def _is_worth_filming(view: View) -> bool:
+    """Whether blue can knock a kart, and then pass a gate."""
+    if Flick not in view.options or view.players[_STAR].points < _POINTS_NEEDED:
+        return False
+    if view.state.round < 2 or (knock := _best(view, _knocks_a_kart)) is None:
+        return False
+    then = view.after(knock)
+    return Flick in then.options and _best(then, _draws_a_card) is not None
+
+
+def _play_until_worth_filming(race: Race) -> bool:
+    """Bots drive every kart. False if the race ends first."""
+    while race.waiting:
+        seat = Seat(race.waiting[0], _STAND_IN)
+        view = race.view(seat.colour)
+        if seat.colour == _STAR and _is_worth_filming(view):
+            return True
+        race.play(seat.colour, shaken(BOTS[_STAND_IN].make().choose(view), race, seat))
+    return False
+
+
+def _races_worth_filming() -> Iterator[sitting.Sitting]:
+    seats = tuple(Seat(colour, HUMAN if colour is _STAR else _STAND_IN) for colour in Colour)
+    for seed in _SEEDS:
+        recorded = sitting.start(Plan(load_track("oval"), seats, laps=2, seed=seed))
+        if _play_until_worth_filming(recorded.race):
+            yield recorded
+        recorded.close()
+
+
+def _settle(app: App) -> None:
+    for _ in range(3):
+        app.frame(5)
+
+
+def _small(picture: pygame.Surface) -> pygame.Surface:
+    return pygame.transform.smoothscale(picture, _SMALL)
+
+
+def _film(hand: Hand, scene: RaceScene) -> bool:
+    """False if the knock, made to the nearest pixel, leaves no way through a gate."""
+    with gif(PICTURES / "play.gif", _SMALL) as add:
+
+        def shoot(frames: Frames) -> None:
+            for frame in frames:
+                add(_small(frame))
+
+        for wanted in (_knocks_a_kart, _draws_a_card):
+            view = scene.session.mover
+            flick = _best(view, wanted) if view and Flick in view.options else None
+            if flick is None:
+                return False
+            shoot(hand.pull(flick))
+            if wanted is _knocks_a_kart:
+                pygame.image.save(hand.frame(), PICTURES / "race.png")
+            shoot(hand.let_go())
+        shoot(hand.wait(1.2))
+    return True
+
+
+def race_pictures(app: App, screens: Screens) -> None:
+    for recorded in _races_worth_filming():
+        scene = RaceScene(screens, recorded)
+        app.show(scene)
+        _settle(app)
+        if _film(Hand(app, scene), scene):
+            return
+    raise SystemExit("no race had a knock and then a gate")
+
+
+def lesson_picture(app: App, screens: Screens) -> None:
+    screens.lessons()
+    _settle(app)
+    assert isinstance(app.scene, RaceScene)
+    *_, pulled = Hand(app, app.scene).pull(Flick(0.45, 6))
+    pygame.image.save(_small(pulled), PICTURES / "lesson.png")
+
+
+def editor_picture(app: App, screens: Screens) -> None:
     document = Document.open(find("ledge"))
     document.select(frozenset([Ref(Part.PROP, 1)]))
-    Screens(app).editor(document)
-    for _ in range(3):
-        app.frame(1)
+    screens.editor(document)
+    _settle(app)
     pygame.image.save(app.screen.surface, PICTURES / "editor.png")
 
 
 def main() -> None:
+    os.environ["LANGUAGE"] = "en"
     PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["KART_HOME"] = home
-        app = App(open_window())
-        app.window.size = _SIZE
-        race_picture(app)
-        editor_picture(app)
-        app.show(None)
+    with window(_WINDOW) as (app, screens):
+        for make in (editor_picture, lesson_picture, race_pictures):
+            make(app, screens)
 
 
 if __name__ == "__main__":
