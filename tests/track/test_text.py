@@ -89,7 +89,7 @@ SLIPS = [
     ('"laps": 2,', '"laps": 2,,', 5, 13, "one comma too many"),
     ('"laps": 2', '"laps" = 2', 5, 10, "followed by a colon"),
     ('"laps": 2', '"laps": 02', 5, 12, "can't start with a 0"),
-    ('"laps": 2', '"laps": ?', 5, 11, "?, is not valid JSON here"),
+    ('"laps": 2', '"laps": ?', 5, 11, '"?," is not valid JSON here'),
     ('"laps"', "“laps”", 5, 3, "typographic quote"),
     ('"Zoë"', '"Zoë', 4, 13, "no closing quote"),
     ('"Zoë"', '"Z "o" ë"', 4, 17, "one inside text needs a backslash"),
