@@ -104,6 +104,8 @@ class App:
             self._full_screen = PREFERENCES.full_screen
             set_full_screen(self.window, self._full_screen)
         self._notice_left -= seconds
+        if not self._notice and (news := PREFERENCES.news()):
+            self.tell(news)
         if self._notice and self._notice_left <= 0:
             self.tell("")
         moving = self.scene is not None and self.scene.update(seconds)

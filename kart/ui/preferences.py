@@ -23,6 +23,8 @@ SCALES = (60, 70, 80, 90, 100)
 VOLUMES = range(11)
 _LARGEST_FILE = 100_000
 _CODEC = Codec({})
+_TROUBLES: dict[str, bool] = {}
+"""Each cause for which saving failed, and whether the player has been told."""
 
 
 class Gesture(StrEnum):
@@ -63,15 +65,27 @@ class Preferences:
     def change(self, name: str, value: object) -> None:
         setattr(self, name, value)
         language.speak(self.language or system_language())
-        with contextlib.suppress(OSError):
+        try:
             path = folders.settings()
             path.parent.mkdir(parents=True, exist_ok=True)
             text = json.dumps({"format": FORMAT, **_CODEC.write(self)}, indent=2)
             write_atomically(path, text.encode())
+        except OSError as error:
+            _TROUBLES.setdefault(error.strerror or str(error), False)
+
+    def news(self) -> str:
+        """Why the settings could not be saved, once for each cause."""
+        cause = next((cause for cause, told in _TROUBLES.items() if not told), None)
+        if cause is None:
+            return ""
+        _TROUBLES[cause] = True
+        text = _("Your settings can’t be saved ({cause}). They hold until you quit.")
+        return text.format(cause=cause)
 
     def load(self) -> str:
         """Returns a notice if the file is damaged. It is then set aside, and the defaults hold."""
         path, notice = folders.settings(), None
+        _TROUBLES.clear()
         try:
             with path.open("rb") as file:
                 loaded = _read(file.read(_LARGEST_FILE))
@@ -118,3 +132,8 @@ def system_language() -> str:
 
 
 PREFERENCES = Preferences()
+
+
+def by_gesture(pull: str, swipe: str) -> str:
+    """The words for the way in which the player flicks."""
+    return swipe if PREFERENCES.gesture is Gesture.SWIPE else pull

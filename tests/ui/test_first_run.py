@@ -11,7 +11,7 @@ from kart.cli import main
 from kart.runner import archive
 from kart.ui.app import App
 from kart.ui.launch import Screens
-from kart.ui.preferences import PREFERENCES
+from kart.ui.preferences import PREFERENCES, Gesture
 from kart.ui.race.scene import RaceScene
 
 
@@ -146,3 +146,29 @@ def test_an_unexpected_error_is_logged_and_leaves_the_race_to_be_continued(monke
     assert "Something went wrong" in seen[0][1]
     archive.not_in_use(path)
     assert len(kart.load_recording(path)) == 1
+
+
+def test_settings_that_cannot_be_saved_hold_with_one_notice(desk):
+    folders.settings().mkdir(parents=True)
+    desk.click("settings")
+    desk.click("gesture:swipe")
+    assert desk.sees("Your settings can’t be saved")
+    assert PREFERENCES.gesture == "swipe"
+    desk.frame(60)
+    desk.click("gesture:pull")
+    assert not desk.sees("Your settings can’t be saved")
+
+
+def test_whoever_swipes_is_taught_to_swipe(desk):
+    PREFERENCES.change("gesture", Gesture.SWIPE)
+    desk.click("lessons")
+    assert desk.sees("The faster you swipe")
+    desk.key(pygame.K_F1)
+    assert desk.sees("A swipe off centre")
+    assert not desk.sees("pull back")
+
+
+def test_the_house_rules_of_a_race_do_not_reach_a_time_trial(desk):
+    for button in ("race", "hints", "races:0", "start"):
+        desk.click(button)
+    assert "hint" in desk.buttons

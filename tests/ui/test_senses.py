@@ -59,10 +59,10 @@ def test_a_race_and_its_replay_sound_the_same(desk, heard):
     for button in ("race", "races:0", "start"):
         desk.click(button)
     heard.clear()
-    desk.pull("blue", 1, -20)
+    desk.pull("blue", 1, 9)
     desk.release()
     live = watch(lambda: desk.scene.session.mover)
-    assert {"flick", "slide:wood", "knock:china", "fall"} <= set(live)
+    assert {"flick", "slide:wood", "knock:food", "fall"} <= set(live)
     heard.clear()
     desk.screens.watch(desk.scene.session.recorder.path)
     assert watch(lambda: desk.scene.reel.position == 1) == live

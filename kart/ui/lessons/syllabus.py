@@ -18,6 +18,7 @@ from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
 from kart.track.pose import turn_between
 from kart.track.reading import load_track
+from kart.ui.preferences import by_gesture
 
 PUPIL, RIVAL = Colour.BLUE, Colour.GREEN
 _POINTS = 5
@@ -69,9 +70,16 @@ def lessons() -> list[Lesson]:
     return [
         Lesson(
             _("Flick"),
-            _(
-                "Press on the blue kart, pull back to the left, and let go. The further you pull, "
-                "the further it slides."
+            by_gesture(
+                _(
+                    "Press on the blue kart, pull back to the left, and let go. The further you "
+                    "pull, "
+                    "the further it slides."
+                ),
+                _(
+                    "Press to the left of the blue kart, and swipe through it. The faster you "
+                    "swipe, the further it slides."
+                ),
             ),
             _("Well flicked! Stay between the white lines: leaving the road costs you a card."),
             _flicked,
@@ -90,11 +98,21 @@ def lessons() -> list[Lesson]:
         ),
         Lesson(
             _("Spin"),
-            _(
-                "Spin turns the kart as it slides, and saves you a steer. Click ↺ below the table "
-                "a few times, then flick into the bend."
+            by_gesture(
+                _(
+                    "Spin turns the kart as it slides, and saves you a steer. Click ↺ below the "
+                    "table "
+                    "a few times, then flick into the bend."
+                ),
+                _(
+                    "Spin turns the kart as it slides, and saves you a steer. Swipe through the "
+                    "kart off centre, as you would with a finger."
+                ),
             ),
-            _("It turned by itself. The wheel adds spin too, while you pull."),
+            by_gesture(
+                _("It turned by itself. The wheel adds spin too, while you pull."),
+                _("It turned by itself. The further off centre, the more it spins."),
+            ),
             _spun,
             station=330,
         ),

@@ -13,6 +13,7 @@ from kart.rules.view import View
 from kart.runner.best_runs import score_of
 from kart.track.pieces import Colour
 from kart.ui import names, theme
+from kart.ui.preferences import by_gesture
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.driver import Driver
 from kart.ui.race.hand import Hand
@@ -155,7 +156,10 @@ class Bar:
                 Flick,
                 _("Flick"),
                 "f",
-                _("Pull back and let go. The wheel adds spin; Shift aims finely."),
+                by_gesture(
+                    _("Pull back and let go. The wheel adds spin; Shift aims finely."),
+                    _("Swipe through the kart from behind. Off centre gives spin."),
+                ),
                 partial(driver.take, Flick),
             ),
             (

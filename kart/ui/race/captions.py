@@ -53,7 +53,8 @@ def _draw_cue(screen: Screen, table: Box, moment: Moment, at: Point) -> None:
         case events.FlickSettled(passed):
             label(screen, "▲" * len(passed) + " " + _("Overtake!"), at, table, theme.GOOD)
         case events.BonusDrawn():
-            draw_bonus(screen, around(at, *theme.SMALL_CARD).inside(table), HIDDEN, "")
+            below_the_caption = table.cut_top(2 * theme.MARGIN)[1]
+            draw_bonus(screen, around(at, *theme.SMALL_CARD).inside(below_the_caption), HIDDEN, "")
 
 
 def tell_the_news(

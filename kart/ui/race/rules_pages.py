@@ -3,6 +3,7 @@
 from kart.language import _
 from kart.rules.kit import ABILITIES, Bonus
 from kart.ui import names
+from kart.ui.preferences import by_gesture
 from kart.ui.widgets.book import Page, Passage
 
 
@@ -11,9 +12,16 @@ def pages() -> list[Page]:
         Passage(
             "rules/flick",
             _("Flick, for 1 point"),
-            _(
-                "Press on your kart, pull back and let go. It can go up to 30° either side of "
-                "where it faces. Spin turns it by up to 45° as it slides."
+            by_gesture(
+                _(
+                    "Press on your kart, pull back and let go. It can go up to 30° either side of "
+                    "where it faces. Spin turns it by up to 45° as it slides."
+                ),
+                _(
+                    "Press behind your kart, and swipe through it. It can go up to 30° either "
+                    "side of where it faces. A swipe off centre turns it by up to 45° as it "
+                    "slides."
+                ),
             ),
         ),
         Passage(

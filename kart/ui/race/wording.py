@@ -10,6 +10,7 @@ from kart.rules.refusals import Why
 from kart.rules.view import View
 from kart.track.pieces import Colour
 from kart.ui import names
+from kart.ui.preferences import by_gesture
 from kart.ui.race.session import Session
 
 
@@ -51,7 +52,13 @@ class Wording:
         if view is None:
             return _("One moment: {status}").format(status=self.status(None)[1])
         if Flick in view.options and view.colour:
-            text = _("It is {name}’s move. To flick, press on the kart in the ring and pull back.")
+            text = by_gesture(
+                _("It is {name}’s move. To flick, press on the kart in the ring and pull back."),
+                _(
+                    "It is {name}’s move. To flick, press behind the kart in the ring and swipe "
+                    "through it."
+                ),
+            )
             return text.format(name=self.name(view.colour))
         refusal = view.why_not(Flick)
         return self.refusal(refusal) if refusal else ""

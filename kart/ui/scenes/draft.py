@@ -119,8 +119,8 @@ class Draft:
             ending=self.ending,
             collision_penalty=self.collision_penalty,
             open_hands=self.open_hands,
-            take_back=self.chosen_take_back,
-            hints=self.chosen_hints,
+            take_back=None if self.time_trial else self.chosen_take_back,
+            hints=None if self.time_trial else self.chosen_hints,
             time_trial=self.time_trial,
             championship=Championship(tuple(self.tracks)) if len(self.tracks) > 1 else None,
         )

@@ -167,8 +167,9 @@ class FlickTool(Tool):
         )
         if flick and self.aim is not Aim.NONE:
             x, y = screen.to_units(camera.to_screen(hand))
+            below_the_status = screen.box.cut_top(screen.to_units(camera.viewport.topleft)[1])[1]
             drop = math.copysign(LABEL_DROP, hand[1] - self.kart.y + SLACK)
-            label(screen, "  ·  ".join(figures_of_a_flick(flick)), (x, y + drop), screen.box)
+            label(screen, "  ·  ".join(figures_of_a_flick(flick)), (x, y + drop), below_the_status)
 
     def _flick(self) -> Flick | None:
         flick = self.pull.flick if self.pull else None
