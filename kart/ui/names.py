@@ -67,7 +67,7 @@ def track_description(track: Track) -> str:
 
 
 def aim_name(aim: Aim) -> str:
-    return {Aim.NONE: _("No aid"), Aim.ARROW: _("Arrow"), Aim.PATH: _("Path")}[aim]
+    return {Aim.NONE: _("Aim: no aid"), Aim.ARROW: _("Aim: arrow"), Aim.PATH: _("Aim: path")}[aim]
 
 
 def date(moment: datetime | None) -> str:

@@ -98,6 +98,8 @@ class Preferences:
         for field in fields(self):
             setattr(self, field.name, getattr(loaded, field.name))
         language.speak(self.language or system_language())
+        if notice not in (None, path):
+            self.change("welcomed", True)
         text = _(
             "Your settings could not be read, so the usual ones are used. The old file is {file}."
         )

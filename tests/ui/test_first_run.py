@@ -172,3 +172,37 @@ def test_the_house_rules_of_a_race_do_not_reach_a_time_trial(desk):
     for button in ("race", "hints", "races:0", "start"):
         desk.click(button)
     assert "hint" in desk.buttons
+
+
+def test_after_damaged_settings_nobody_is_welcomed_again(desk):
+    folders.settings().parent.mkdir(parents=True, exist_ok=True)
+    folders.settings().write_text("{")
+    restart(desk)
+    restart(desk)
+    assert not desk.sees("Welcome!")
+
+
+def test_escape_does_not_throw_a_pupil_out(desk):
+    desk.click("lessons")
+    desk.key(pygame.K_ESCAPE)
+    assert desk.sees("LESSON 1 OF 6")
+
+
+def test_the_first_tab_in_a_race_is_on_a_card(desk):
+    desk.click("quick_race")
+    desk.settle()
+    desk.key(pygame.K_TAB)
+    assert desk.app.screen.focus.name == "card:2"
+
+
+def test_a_time_trial_starts_again_from_the_menu(desk):
+    for button in ("race", "races:0", "start"):
+        desk.click(button)
+    desk.settle()
+    desk.flick("blue", 0.3)
+    desk.click("menu")
+    desk.click("restart")
+    assert (desk.state.flicks, desk.state.settings.time_trial) == (0, True)
+    desk.screens.title()
+    desk.frame()
+    assert desk.sees("Time trial · Breakfast Table")

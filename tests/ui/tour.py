@@ -6,6 +6,7 @@ import pygame
 
 from kart import ChooseCard, folders
 from kart.editor.document import Document
+from kart.language import _ as translated
 from kart.track.library import find
 from tests.recorded import KEPT
 from tests.scenes import change, gate, give, hold, on_a_straight, track
@@ -22,7 +23,7 @@ def before_a_race(desk):
     yield "welcome"
     desk.click("learn")
     for number in range(6):
-        desk.scene._go_to(number, again=number == 2)
+        desk.scene._go_to(number, again=translated("Try again!") * (number == 2))
         desk.frame(1)
         yield f"lesson {number}"
     clicks(desk, "skip_lessons", "settings", "gesture:swipe")

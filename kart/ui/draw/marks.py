@@ -73,7 +73,7 @@ def draw_forecast(surface: pygame.Surface, camera: Camera, colour: Colour, slide
     sketch, unit, end = Sketch(), camera.scale, trail.end.pose
     path = [camera.to_screen(frame.pose.at) for frame in trail.keyframes]
     outline = [camera.to_screen(end.to_table(corner)) for corner in _KART_OUTLINE]
-    for ink, width in ((faded(theme.INK, 0.45), 5.5), (theme.GOLD, 3)):
+    for ink, width in ((faded(theme.INK, 0.85), 8), (theme.GATE["yellow"], 4.5)):
         sketch.line(path, ink, width * unit, dashes=(9 * unit, 9 * unit))
         sketch.polygon(outline, None, ink, width * unit)
     sketch.draw(surface)
@@ -82,8 +82,11 @@ def draw_forecast(surface: pygame.Surface, camera: Camera, colour: Colour, slide
 def draw_spot(surface: pygame.Surface, camera: Camera, at: Point) -> None:
     """Where the pointer should go."""
     sketch, unit = Sketch(), camera.scale
-    sketch.circle(camera.to_screen(at), 15 * unit, None, faded(theme.INK, 0.6), 8 * unit)
-    sketch.circle(camera.to_screen(at), 15 * unit, faded(theme.GOLD, 0.35), theme.GOLD, 5 * unit)
+    for ink, width in ((faded(theme.INK, 0.85), 8.5), (theme.GOLD, 4.5)):
+        sketch.circle(camera.to_screen(at), 17 * unit, None, ink, width * unit)
+        for heading in range(0, 360, 90):
+            ends = [camera.to_screen(ahead(at, heading, reach)) for reach in (9, 28)]
+            sketch.line(ends, ink, width * unit)
     sketch.draw(surface)
 
 

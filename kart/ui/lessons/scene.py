@@ -5,6 +5,7 @@ from functools import partial
 
 from kart.language import _
 from kart.rules import events
+from kart.rules.actions import Flick
 from kart.rules.state import Phase
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -23,12 +24,12 @@ class LessonScene(RaceScene):
         navigator: Navigator,
         show: Callable[[Scene], object],
         number: int = 0,
-        again: bool = False,
+        again: str = "",
     ) -> None:
         self._lesson, self._number, self._again = lessons()[number], number, again
         self._show = show
         super().__init__(navigator, self._lesson.sitting())
-        self.passed = False
+        self.passed = self._bar.shows_abilities = False
 
     def update(self, seconds: float) -> bool:
         changed, history = super().update(seconds), self.session.playback.history
@@ -38,13 +39,14 @@ class LessonScene(RaceScene):
         if not self.passed and (
             fell or (over and not done) or self.session.state.phase is Phase.OVER
         ):
-            self._go_to(self._number, again=True)
+            why = _("Too far: you left the road.") if fell else _("You ran out of points.")
+            self._go_to(self._number, again=why + " " + _("Try again!"))
         elif done and not self.passed and not self.session.playback.busy:
             self.passed = changed = True
             self.session.frozen = True
         return changed
 
-    def _go_to(self, number: int, again: bool = False) -> None:
+    def _go_to(self, number: int, again: str = "") -> None:
         self._show(LessonScene(self._navigator, self._show, number, again))
 
     def _status(self) -> tuple[Colour | None, str]:
@@ -54,17 +56,17 @@ class LessonScene(RaceScene):
             else super()._status()
         )
 
+    def _instruction(self) -> str | None:
+        tool = self.driver.tool
+        idle = tool is not None and tool.kind is Flick and not tool.under_way
+        return (idle and self._lesson.first_step) or super()._instruction()
+
     def _draw_side(self, screen: Screen, box: Box, mover: Colour | None) -> None:
         count, lesson = len(lessons()), self._lesson
         skip, box = box.cut_bottom(theme.CONTROL, theme.GAP)
-        button(
-            screen,
-            "skip_lessons",
-            skip,
-            _("Skip the lessons"),
-            self._navigator.title,
-            shortcuts=["escape"],
-        )
+        last = self._number + 1 == count
+        leave = _("Title screen") if last and self.passed else _("Skip the lessons")
+        button(screen, "skip_lessons", skip, leave, self._navigator.title)
         screen.shortcut("rules", self._rules.toggle, ["f1"])
         box = caption(
             screen,
@@ -80,13 +82,11 @@ class LessonScene(RaceScene):
             theme.TITLE,
             colour=theme.GOOD if self.passed else None,
         )
-        text = lesson.praise if self.passed else lesson.task
-        text = _("Not quite. Try again!") + " " + text if self._again and not self.passed else text
-        words, box = box.cut_top(
-            len(screen.lines_of(text, box.width, theme.COACH)) * theme.COACH.line, theme.MARGIN
-        )
-        screen.paragraph(text, words, theme.COACH)
-        last = self._number + 1 == count
+        texts = [(self._again, theme.GOLD), (lesson.task, theme.TEXT)]
+        for text, ink in [(lesson.praise, theme.TEXT)] if self.passed else texts[not self._again :]:
+            height = len(screen.lines_of(text, box.width, theme.COACH)) * theme.COACH.line
+            words, box = box.cut_top(height, theme.MARGIN)
+            screen.paragraph(text, words, theme.COACH, colour=ink)
         go_on = self._navigator.quick_race if last else partial(self._go_to, self._number + 1)
         if self.passed:
             label = _("Start a race") if last else _("Next")

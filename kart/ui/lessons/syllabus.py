@@ -39,6 +39,8 @@ class Lesson:
     with_a_rival: bool = False
     holds: tuple[Bonus, ...] = ()
     in_turn: bool = True
+    first_step: str = ""
+    """For the status line, if it is not a flick."""
 
     def sitting(self) -> Sitting:
         seats = (Seat(PUPIL, HUMAN), Seat(RIVAL, "rookie"))[: 1 + self.with_a_rival]
@@ -81,7 +83,7 @@ def lessons() -> list[Lesson]:
                     "swipe, the further it slides."
                 ),
             ),
-            _("Well flicked! Stay between the white lines: leaving the road costs you a card."),
+            _("Well flicked! Stay between the lines: leaving the road costs you a card."),
             _flicked,
             station=60,
         ),
@@ -95,14 +97,14 @@ def lessons() -> list[Lesson]:
             _steered,
             station=200,
             turned=165,
+            first_step=_("click Steer, below the table."),
         ),
         Lesson(
             _("Spin"),
             by_gesture(
                 _(
-                    "Spin turns the kart as it slides, and saves you a steer. Click ↺ below the "
-                    "table "
-                    "a few times, then flick into the bend."
+                    "Spin turns the kart as it slides, and saves you a steer. Click ↺ in the "
+                    "corner of the table a few times, then flick gently into the bend."
                 ),
                 _(
                     "Spin turns the kart as it slides, and saves you a steer. Swipe through the "
@@ -146,6 +148,7 @@ def lessons() -> list[Lesson]:
             station=1780,
             with_a_rival=True,
             holds=(Bonus.OIL,),
+            first_step=_("click your Oil slick card, below the table."),
         ),
     ]
 

@@ -34,6 +34,7 @@ class Bar:
         self._session, self._driver = session, driver
         self._hot_seat, self._wording = hot_seat, wording
         self._hand = Hand(session, driver, hot_seat)
+        self.shows_abilities = True
 
     def draw(self, screen: Screen, box: Box, trial: Trial | None) -> None:
         view = self._session.mover
@@ -43,17 +44,21 @@ class Bar:
         if view and view.colour and self._hot_seat.is_covered(view):
             self._draw_curtain(screen, rest, view, view.colour)
             return
+        holder = None if trial else self._hot_seat.holder
         if trial:
             best, rest = rest.cut_right(theme.MENU_WIDTH + theme.MARGIN, theme.PAD)
             trial.draw_best(screen, best.inset(0, theme.TIGHT))
-        elif holder := self._hot_seat.holder:
+        elif holder:
             fou, rest = rest.cut_right(theme.FOU_CARD, theme.PAD)
-            self._hand.draw_fou(screen, fou, holder)
             count = max(HAND_LIMIT, len(self._session.hand(holder)))
             cards, rest = rest.cut_right(span(count, theme.BONUS_CARD, theme.TIGHT), theme.PAD)
-            self._hand.draw_bonus_cards(screen, cards, holder)
+        # From left to right, which is the order in which Tab goes.
         if not (view and view.colour and self._draw_question(screen, rest, view, view.colour)):
             self._draw_turn(screen, rest, view)
+        if holder:
+            self._hand.draw_bonus_cards(screen, cards, holder)
+            if self.shows_abilities:
+                self._hand.draw_fou(screen, fou, holder)
 
     def _draw_question(self, screen: Screen, box: Box, view: View, colour: Colour) -> bool:
         """False if there is none for the bar to ask."""

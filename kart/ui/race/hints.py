@@ -15,6 +15,7 @@ from kart.ui import names
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, token_figure
+from kart.ui.preferences import by_gesture
 from kart.ui.race.tools.flicking import figures_of_a_flick
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from kart.ui.widgets.screen import Screen
@@ -55,7 +56,7 @@ class Hints:
         self._thinking = False
         try:
             self._action = self._worker.answer()
-            self.words = _("The ace would: {advice}").format(advice=_in_words(self._action))
+            self.words = _("Hint: {advice}").format(advice=_in_words(self._action))
         except BotFailed as error:
             self.words = _("The ace has no advice: {cause}").format(cause=error)
             self.close()
@@ -98,7 +99,10 @@ def _in_words(action: Action) -> str:
         words.append(_("play {card}").format(card=names.a_bonus(_PLAYED[type(action)])))
     match action:
         case Flick():
-            words += [_("pull to the gold spot"), *figures_of_a_flick(action)]
+            words += [
+                by_gesture(_("pull to the gold spot"), _("swipe from the gold spot")),
+                *figures_of_a_flick(action),
+            ]
         case Steer():
             words.append(_("steer towards the gold spot"))
         case actions.ChooseCard(card):

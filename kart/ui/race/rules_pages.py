@@ -28,6 +28,14 @@ def pages() -> list[Page]:
             "rules/steer", _("Steer, for 1 point"), _("Turn the kart on the spot, to face any way.")
         ),
         Passage(
+            "rules/off",
+            _("The road"),
+            _(
+                "Its edges take your colour along the stretch that you must drive next. A kart "
+                "slides further on ice, and less far on felt."
+            ),
+        ),
+        Passage(
             "trophy",
             _("Winning"),
             _(
@@ -95,8 +103,13 @@ def pages() -> list[Page]:
     abilities = [
         Passage(
             f"karts/{colour}",
-            " · ".join(map(names.ability_name, pair)),
-            " · ".join(map(names.ability_effect, pair)),
+            names.colour_name(colour),
+            "\n".join(
+                _("{name}: {task}").format(
+                    name=names.ability_name(each), task=names.ability_effect(each)
+                )
+                for each in pair
+            ),
         )
         for colour, pair in ABILITIES.items()
     ]
@@ -109,19 +122,37 @@ def pages() -> list[Page]:
         Passage(
             "rules/mouse",
             _("Mouse"),
-            _(
-                "While you pull, the wheel adds spin and Shift aims finely; so do the buttons "
-                "below the table. Otherwise the wheel zooms. To cancel, bring the pointer back to "
-                "the kart."
+            by_gesture(
+                _(
+                    "While you pull, the wheel adds spin and Shift aims finely. The buttons in "
+                    "the table’s corner add spin too. To cancel, bring the pointer back to the "
+                    "kart."
+                ),
+                _(
+                    "Hold the button and swipe through the kart. Speed gives the power, and "
+                    "striking off centre gives spin."
+                ),
             ),
         ),
         Passage(
             "rules/keys",
-            _("Keyboard"),
+            _("Keys for a turn"),
             _(
-                "2 to 5 choose a card. The arrows aim, Q and E add spin, and Space does it. S "
-                "steers, and Enter ends the turn. Tab reaches every button. Space also skips what "
-                "is being shown. F10 mutes, and F11 fills the screen."
+                "2 to 5: choose a card\nF: flick · S: steer · Enter: end the turn\nTab, then "
+                "Enter: a Bonus card, or any other button"
+            ),
+        ),
+        Passage(
+            "rules/flick",
+            _("Keys for aiming"),
+            _("← →: direction · ↑ ↓: power · Q and E: spin\nSpace: go · Esc: cancel"),
+        ),
+        Passage(
+            "rules/keys",
+            _("Other keys"),
+            _(
+                "Space: skip what is being shown · + and −: zoom · Ctrl and arrows: look "
+                "round\nF1: the rules · F10: mute · F11: full screen"
             ),
         ),
     ]

@@ -26,6 +26,7 @@ from kart.ui.race.rules_pages import pages
 from kart.ui.race.session import Session
 from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
+from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.trial import Trial
 from kart.ui.race.wording import Wording
 from kart.ui.scenes.settings import draw_settings
@@ -192,6 +193,8 @@ class RaceScene(Scene):
             return _("you passed someone! Pickpocket is on offer until your next move.")
         if view and tool is None and Piloting in view.options:
             return _("Piloting would turn your kart for free. Or end your turn.")
+        if tool and not isinstance(tool, FlickTool):
+            return tool.instruction + " " + _("Or: arrows, then Space.")
         return tool.instruction if tool else None
 
     def _mind_the_recording(self) -> None:
@@ -283,7 +286,8 @@ class RaceScene(Scene):
         elif self._ending:
             stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
             items = [stay, Item("yes", _("Yes, show the results"), self._end)]
-            draw_menu(screen, _("End the race?"), _("Everyone is ranked where they stand."), items)
+            text = _("Everyone is ranked where they stand.") * (len(session.seats) > 1)
+            draw_menu(screen, _("End the race?"), text, items)
         elif failure := session.failure:
             text = _("The bot that drives {name} failed: {cause}")
             text = text.format(name=self._wording.name(failure.colour), cause=failure.cause)
@@ -297,12 +301,19 @@ class RaceScene(Scene):
             leave = Item("title", _("Leave, and finish it later"), navigator.title)
             text = _("This race is not being saved.") if session.recorder.trouble else ""
             settings = Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True))
-            draw_menu(screen, _("Paused"), text, [go_on, settings, leave, end])
+            anew = [Item("restart", _("Start again"), self._restart)] * (
+                len(session.seats) == 1 and not session.plan.championship
+            )
+            draw_menu(screen, _("Paused"), text, [go_on, *anew, settings, leave, end])
 
     def _pause(self, paused: bool) -> None:
         self.driver.cancel()
         self.table.end_drag()
         self._paused = paused
+
+    def _restart(self) -> None:
+        self._end()
+        self._navigator.race(self.session.plan.again())
 
     def _end(self) -> None:
         self._paused = self._ending = False

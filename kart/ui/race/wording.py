@@ -102,7 +102,7 @@ class Wording:
             case TokenOffer() | RevealOffer():
                 return _("use your Fou du Volant card, or keep it?")
         if ChooseCard in view.options:
-            return _("choose an Action card for this round.")
+            return _("choose an Action card for this round.") + " " + _("Keys: 2 to 5.")
         refusal = view.why_not(Flick)
         tasks: dict[str, str] = {
             Why.PUNCTURED: _("a puncture! You may steer or play cards, then end your turn."),

@@ -57,8 +57,10 @@ def _summary(path: Path, _modified: int, _size: int, _language: str) -> Summary 
     else:
         outcome = _("{name} won") if state.finishers else _("Ended early, with {name} ahead")
         outcome = outcome.format(name=names.name_among(seats, state.standings[0]))
-    if plan.time_trial and state.finishers:
-        outcome = _("Time trial: {points}").format(points=names.cost(score_of(state)))
+    if plan.time_trial:
+        unfinished = _("given up") if recording.over else _("unfinished")
+        points = names.cost(score_of(state)) if state.finishers else unfinished
+        outcome = _("Time trial: {points}").format(points=points)
     if (series := recording.championship) and series.over:
         champion = names.name_among(seats, series.table[0])
         outcome += " · " + _("{name} is the Grand Champion!").format(name=champion)

@@ -45,6 +45,8 @@ class TitleScene(Scene):
             note = _("{track}, round {round}").format(
                 track=names.track_name(unfinished.plan.track), round=unfinished.story.state.round
             )
+            if unfinished.plan.time_trial:
+                note = _("Time trial") + " · " + names.track_name(unfinished.plan.track)
             go_on = partial(navigator.resume, unfinished.path)
             self._continue.append(Item("continue", _("Continue"), go_on, note))
 

@@ -273,7 +273,12 @@ class Screen:
         self.surface.blit(image, (rect.x, rect.centery - image.height // 2))
 
     def lines_of(self, text: str, width: float, style: Type) -> tuple[str, ...]:
-        return fonts.wrapped(text, style.weight, self._size(style), int(width * self.scale))
+        size, room = self._size(style), int(width * self.scale)
+        return tuple(
+            line
+            for part in text.split("\n")
+            for line in fonts.wrapped(part, style.weight, size, room)
+        )
 
     def paragraph(
         self, text: str, box: Box, style: Type, align: Align = "left", colour: str | None = None

@@ -10,7 +10,7 @@ def test_a_hint_shows_the_aces_flick_and_changes_nothing(desk):
     view, state = race.view("red"), race.state
     flick = Ace().choose(view)
     desk.click("hint")
-    desk.wait_until(lambda: desk.sees("The ace would: pull to the gold spot"))
+    desk.wait_until(lambda: desk.sees("Hint: pull to the gold spot"))
     assert desk.sees(f"{flick.power:.0%}")
     assert race.state is state
     desk.point_at((0, 0))
@@ -19,7 +19,7 @@ def test_a_hint_shows_the_aces_flick_and_changes_nothing(desk):
     desk.release()
     desk.settle()
     assert stands_near(race, "red", view.preview(flick).poses["red"].at, within=20)
-    assert not desk.sees("The ace would")
+    assert not desk.sees("Hint:")
 
 
 def test_among_humans_there_are_no_hints_unless_set_up_allowed_them(desk):

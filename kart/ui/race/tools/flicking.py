@@ -50,7 +50,7 @@ class FlickTool(Tool):
         if self.pull is None:
             return self._invitation()
         if self.by_keys:
-            return _("arrows aim, Q and E spin, Space flicks. Esc cancels.")
+            return _("← → aim, ↑ ↓ power, Q and E spin, Space flicks. Esc cancels.")
         if self.pull.flick is None:
             return _("pull back, away from where you want to go.")
         if abs(self.pull.angle) > CONE:
