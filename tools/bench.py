@@ -8,7 +8,17 @@ import os
 import platform
 import sys
 
-PARTS = ("physics", "jobs", "recordings", "editor", "frames", "tracks", "bots", "fairness")
+PARTS = (
+    "physics",
+    "jobs",
+    "recordings",
+    "editor",
+    "frames",
+    "tracks",
+    "bots",
+    "fairness",
+    "side_games",
+)
 
 
 def main(parts: list[str]) -> int:

@@ -13,7 +13,7 @@ from kart.editor.parts import Part, Ref
 from kart.rules.actions import Flick
 from kart.rules.view import View
 from kart.runner import sitting
-from kart.runner.race import Race
+from kart.runner.games import AnyReferee
 from kart.runner.roster import BOTS
 from kart.runner.seats import HUMAN, Plan, Seat, shaken
 from kart.track.library import find
@@ -146,7 +146,7 @@ def _is_worth_filming(view: View) -> bool:
     return Flick in then.options and _best(then, _draws_a_card) is not None
 
 
-def _play_until_worth_filming(race: Race) -> bool:
+def _play_until_worth_filming(race: AnyReferee) -> bool:
     """Bots drive every kart. False if the race ends first."""
     while race.waiting:
         seat = Seat(race.waiting[0], _STAND_IN)
@@ -157,7 +157,7 @@ def _play_until_worth_filming(race: Race) -> bool:
     return False
 
 
-def _races_worth_filming() -> Iterator[sitting.Sitting]:
+def _races_worth_filming() -> Iterator[sitting.Sitting[Plan]]:
     seats = tuple(Seat(colour, HUMAN if colour is _STAR else _STAND_IN) for colour in Colour)
     for seed in _SEEDS:
         recorded = sitting.start(Plan(load_track("oval"), seats, laps=2, seed=seed))

@@ -7,6 +7,7 @@ from babel.messages.extract import extract_from_dir
 
 from kart import folders
 from kart.language import LANGUAGES
+from kart.sidegames.emergency.city import shipped_city
 from kart.track.library import SHIPPED
 from kart.track.reading import load_track
 
@@ -21,6 +22,8 @@ def texts() -> Iterator[tuple[str, ...]]:
         yield (text,) if isinstance(text, str) else tuple(text)
     for track in map(load_track, SHIPPED):
         yield from ((track.name,), (track.description,))
+    for call in shipped_city().calls:
+        yield from ((call.who,), (call.what,), (call.where,))
 
 
 def update(language: str) -> None:

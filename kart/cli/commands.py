@@ -31,13 +31,13 @@ def title() -> None:
 
 
 @app.command
-def play(track: str = "oval", /, *, flags: RaceFlags | None = None) -> None:
+def play(track: str | None = None, /, *, flags: RaceFlags | None = None) -> None:
     """Go straight into a race. By default you drive blue, against two rookies.
 
     Parameters
     ----------
     track
-        A name from `kart tracks`, or a track file.
+        A name from `kart tracks`, or a track file. By default oval.
     """
     from kart.cli import planning, window
 
@@ -47,7 +47,7 @@ def play(track: str = "oval", /, *, flags: RaceFlags | None = None) -> None:
 
 @app.command
 def simulate(
-    track: str = "oval",
+    track: str | None = None,
     /,
     *,
     races: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1))] = 1,
@@ -56,12 +56,12 @@ def simulate(
     json: bool = False,
     flags: RaceFlags | None = None,
 ) -> None:
-    """Let bots race with no window. By default they are five rookies.
+    """Let bots race with no window. By default five rookies; in a side game, two racers.
 
     Parameters
     ----------
     track
-        A name from `kart tracks`, or a track file.
+        A name from `kart tracks`, or a track file. By default oval.
     races
         How many. Race i, counted from 0, has the seed plus i.
     jobs

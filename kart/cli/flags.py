@@ -22,6 +22,9 @@ WHOLE = Parameter(converter=_whole_number)
 @Parameter(name="*")
 @dataclass(frozen=True)
 class RaceFlags:
+    game: Literal["kart", "race-cards", "emergency"] = "kart"
+    """The other two are for two to four players, and have no track, laps or house rules."""
+
     players: str | None = None
     """Who races, youngest first, as in blue=ace,red=rookie. The colours are blue, green, orange,
     black and red. A driver is rookie, racer, ace, your own bot as my_module:MyBot, or in

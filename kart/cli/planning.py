@@ -7,22 +7,28 @@ from kart.cli.errors import CommandError, UsageError
 from kart.cli.flags import RaceFlags
 from kart.rules.state import Ending
 from kart.runner import roster
+from kart.runner.games import SIDE_GAMES, AnyPlan, SidePlan
 from kart.runner.race import seated_colours
 from kart.runner.roster import LEVELS, BotFailed
 from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.track.course import course_of
 from kart.track.faults import TrackError, suggest
+from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
 
 
-def plan_to_play(track: str, flags: RaceFlags) -> Plan:
+def plan_to_play(track: str | None, flags: RaceFlags) -> AnyPlan:
+    if flags.game in SIDE_GAMES:
+        return _side_plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
     return _plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
 
 
-def plan_to_simulate(track: str, flags: RaceFlags) -> Plan:
-    usual = [Seat(colour, "rookie") for colour in Colour]
-    return _plan(track, replace(flags, seed=flags.seed or 0), list(LEVELS), usual)
+def plan_to_simulate(track: str | None, flags: RaceFlags) -> AnyPlan:
+    flags = replace(flags, seed=flags.seed or 0)
+    if flags.game in SIDE_GAMES:
+        return _side_plan(track, flags, list(LEVELS), [Seat(c, "racer") for c in Colour][:2])
+    return _plan(track, flags, list(LEVELS), [Seat(colour, "rookie") for colour in Colour])
 
 
 def reseated(seats: tuple[Seat, ...], players: str | None) -> tuple[Seat, ...]:
@@ -33,10 +39,26 @@ def reseated(seats: tuple[Seat, ...], players: str | None) -> tuple[Seat, ...]:
     return tuple(replace(seat, driver=named.get(seat.colour, seat).driver) for seat in seats)
 
 
-def _plan(name: str, flags: RaceFlags, drivers: list[str], usual: Sequence[Seat]) -> Plan:
+def _side_plan(
+    track: str | None, flags: RaceFlags, drivers: list[str], usual: Sequence[Seat]
+) -> SidePlan:
+    if track is not None or flags != RaceFlags(flags.game, flags.players, seed=flags.seed):
+        raise UsageError(
+            f"--game {flags.game} takes no track, --laps, --ending or --collision-penalty"
+        )
+    seats = usual if flags.players is None else _seats(flags.players, drivers)
+    plan = SidePlan(flags.game, tuple(seats), flags.seed)
+    try:
+        plan.start()
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    return plan
+
+
+def _plan(name: str | None, flags: RaceFlags, drivers: list[str], usual: Sequence[Seat]) -> Plan:
     try:
         named = None if flags.players is None else _seats(flags.players, drivers)
-        track = load_track(name)
+        track = load_track(DEFAULT_TRACK if name is None else name)
         seats = tuple(named or usual[: course_of(track).start.room])
         ending = Ending(flags.ending)
         plan = Plan(track, seats, flags.laps, flags.seed, ending, flags.collision_penalty)

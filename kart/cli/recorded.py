@@ -58,6 +58,8 @@ def export(file: Path, out: Path, first: int, last: int | None, width: int | Non
     if width is not None and width not in job.WIDTHS:
         raise UsageError(f"--width must be from {job.WIDTHS[0]} to {job.WIDTHS[-1]}, not {width}")
     recording = read(file)
+    if out.suffix.lower() not in job.kinds_for(recording):
+        raise UsageError(f"{out}: only a kart race has a chart. Export a .gif or an .mp4.")
     last = len(recording) if last is None else last
     if not 0 <= first <= last <= len(recording):
         raise UsageError(

@@ -13,25 +13,15 @@ from rich.text import Text
 
 from kart.cli import terminal
 from kart.cli.errors import CommandError
+from kart.runner.games import AnyPlan
 from kart.runner.pool import in_order
 from kart.runner.roster import BotFailed
-from kart.runner.seats import Plan
-from kart.runner.simulate import Result, simulate_into
-
-_JSON_KEYS = (
-    "seed",
-    "finished",
-    "ranking",
-    "winners",
-    "rounds",
-    "flicks",
-    "off_track",
-    "bonus_played",
-    "abilities_used",
-)
+from kart.runner.simulate import Outcome, Result, simulate_into
 
 
-def simulate_races(plan: Plan, races: int, jobs: int, folder: Path | None, as_json: bool) -> None:
+def simulate_races(
+    plan: AnyPlan, races: int, jobs: int, folder: Path | None, as_json: bool
+) -> None:
     try:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
@@ -56,17 +46,17 @@ def simulate_races(plan: Plan, races: int, jobs: int, folder: Path | None, as_js
         tally.show(plan)
 
 
-def _in_json(result: Result) -> str:
-    return json.dumps({key: getattr(result, key) for key in _JSON_KEYS})
+def _in_json(result: Outcome) -> str:
+    return json.dumps({key: getattr(result, key) for key in result.json_keys})
 
 
-def _in_words(result: Result) -> str:
-    outcome = f"{result.ranking[0]} wins in" if result.finished else "given up after"
-    return (
-        f"Seed {result.seed}: {outcome} {result.rounds} rounds. "
-        f"Ranking: {', '.join(result.ranking)}. "
-        f"Flicks: {result.flicks}, of which {result.off_track} off the track."
-    )
+def _in_words(result: Outcome) -> str:
+    won = " and ".join(result.winners) + (" wins in" if len(result.winners) == 1 else " tie in")
+    words = f"Seed {result.seed}: {won if result.finished else 'given up after'} "
+    words += f"{result.rounds} rounds. Ranking: {', '.join(result.ranking)}."
+    if isinstance(result, Result):
+        words += f" Flicks: {result.flicks}, of which {result.off_track} off the track."
+    return words
 
 
 class _Tally:
@@ -76,26 +66,32 @@ class _Tally:
         self._by_place: Counter[int] = Counter()
         self._by_player: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, result: Result) -> None:
+    def add(self, result: Outcome) -> None:
         self.races += 1
         self._finished += result.finished
         self._rounds[result.rounds] += 1
-        for place, colour in enumerate(result.grid):
-            won = int(colour in result.winners)
-            self._by_place[place] += won
-            own = self._by_player[colour]
-            own.update(wins=won, flicks=result.flicks_by[colour], falls=result.falls_by[colour])
+        for colour in result.winners:
+            self._by_player[colour]["wins"] += 1
+        if isinstance(result, Result):
+            for place, colour in enumerate(result.grid):
+                self._by_place[place] += colour in result.winners
+                own = self._by_player[colour]
+                own.update(flicks=result.flicks_by[colour], falls=result.falls_by[colour])
 
-    def show(self, plan: Plan) -> None:
-        players = _table("Player", "Driver", "Wins", "Flicks", "Falls")
+    def show(self, plan: AnyPlan) -> None:
+        columns = 5 if self._by_place else 3
+        players = _table(*("Player", "Driver", "Wins", "Flicks", "Falls")[:columns])
         for seat in plan.seats:
             own = self._by_player[seat.colour]
             wins, falls = _share(own["wins"], self.races), _share(own["falls"], own["flicks"])
-            players.add_row(seat.colour, Text(seat.driver), wins, str(own["flicks"]), falls)
-        places = _table("Starting place, from the left", "Wins")
-        for place in range(len(plan.seats)):
-            places.add_row(str(place + 1), _share(self._by_place[place], self.races))
-        terminal.Terminal().print("", players, "", places, "")
+            cells = (seat.colour, seat.driver, wins, str(own["flicks"]), falls)
+            players.add_row(*map(Text, cells[:columns]))
+        terminal.Terminal().print("", players, "")
+        if self._by_place:
+            places = _table("Starting place, from the left", "Wins")
+            for place in range(len(plan.seats)):
+                places.add_row(str(place + 1), _share(self._by_place[place], self.races))
+            terminal.Terminal().print(places, "")
         mean = sum(rounds * count for rounds, count in self._rounds.items()) / self.races
         print(
             f"{self._finished} of {self.races} finished. "

@@ -139,6 +139,14 @@ class State:
         return (self.turn.colour,) if self.turn else ()
 
     @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def winners(self) -> tuple[Colour, ...]:
+        return self.finishers[:1]
+
+    @property
     def leader(self) -> Colour | None:
         """The first of those still racing. Nobody leads until a kart has moved."""
         if not any(player.moved for player in self.players.values()):

@@ -10,7 +10,6 @@ from kart.language import _
 from kart.match.lines import RecordingError
 from kart.match.recorder import SUFFIX, locked, move_to_a_free_name
 from kart.runner.recordings import Recording
-from kart.track.model import Track
 
 LONGEST_NAME = 60
 RECENT = 5
@@ -22,8 +21,8 @@ def file_name(words: str) -> str:
     return " ".join(_FORBIDDEN.sub(" ", words).split())[:LONGEST_NAME].strip(". ") or "Race"
 
 
-def new_path(track: Track, remark: str = "") -> Path:
-    name = file_name(f"{datetime.now():%Y-%m-%d %H.%M} {track.name} {remark}")
+def new_path(title: str, remark: str = "") -> Path:
+    name = file_name(f"{datetime.now():%Y-%m-%d %H.%M} {title} {remark}")
     return folders.user_recordings() / (name + SUFFIX)
 
 

@@ -10,6 +10,7 @@ from kart.match.recorder import SUFFIX
 from kart.rules.state import State
 from kart.rules.time_trial import score
 from kart.runner.recordings import Recording
+from kart.runner.seats import Plan
 from kart.runner.sitting import Sitting, whole_recording
 from kart.saving import write_atomically
 from kart.track.model import Track
@@ -24,10 +25,10 @@ def best_run(track: Track, laps: int) -> Recording | None:
         best = Recording(_path(track, laps))
     except RecordingError:
         return None
-    return best if best.story.state.finishers else None
+    return best if isinstance(best.plan, Plan) and best.story.state.winners else None
 
 
-def keep_if_best(sitting: Sitting) -> bool:
+def keep_if_best(sitting: Sitting[Plan]) -> bool:
     """Raises OSError."""
     state = sitting.race.state
     best = best_run(sitting.plan.track, state.settings.laps)

@@ -14,6 +14,7 @@ from kart.rules.game import KART
 from kart.rules.setup import bare_state
 from kart.rules.state import Ending, Settings, State
 from kart.rules.view import View
+from kart.runner.referee import Referee
 from kart.track.checks import start_faults
 from kart.track.course import course_of
 from kart.track.faults import TrackError, suggest
@@ -23,7 +24,7 @@ from kart.track.pieces import Colour
 _Word = TypeVar("_Word", bound=StrEnum)
 
 
-class Race:
+class Race(Referee[State, Action, Event, View]):
     """The referee of one race: it takes the players' actions, and shows each their view.
 
     `players` are one to five colours, youngest first. `laps` defaults to the track's, and `seed`
@@ -60,53 +61,7 @@ class Race:
             bool(collision_penalty) and not time_trial,
             bool(time_trial),
         )
-        self.match = Match(KART, bare_state(course, colours, settings, seed))
-        """The package's own way in, to record and rewind. It is not promised to programs."""
-
-    @classmethod
-    def around(cls, match: Match[State, Action, Event, View]) -> "Race":
-        """For a match that is under way. It is not promised to programs."""
-        race = cls.__new__(cls)
-        race.match = match
-        return race
-
-    @property
-    def seed(self) -> int:
-        return self.state.seed or 0
-
-    @property
-    def state(self) -> State:
-        """Everything, secrets included: for referees, not for players."""
-        return self.match.state
-
-    @property
-    def waiting(self) -> tuple[Colour, ...]:
-        """The colours that owe a decision now; empty once the race is over."""
-        return self.state.waiting
-
-    @property
-    def ranking(self) -> tuple[Colour, ...]:
-        """The colours, leader first."""
-        return self.state.standings
-
-    def play(self, player: str, action: Action) -> tuple[Event, ...]:
-        """Do an action, and return what followed as that player sees it.
-
-        Raises IllegalAction, and changes nothing, if the rules don't allow it.
-        """
-        return self.match.play(player, action)
-
-    def stop(self) -> tuple[Event, ...]:
-        """End the race now, ranked by progress."""
-        return self.match.stop()
-
-    def view(self, player: str | None) -> View:
-        """All that the player may know; with None, all that an onlooker may."""
-        return self.match.view(player)
-
-    def events(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
-        """What has happened since set-up, as that player saw it, skipping the first `start`."""
-        return self.match.events_seen(player, start)
+        super().__init__(Match(KART, bare_state(course, colours, settings, seed)))
 
 
 def without_gates(track: Track) -> Track:

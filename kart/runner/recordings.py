@@ -6,7 +6,7 @@ import platform
 import warnings
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache
+from functools import cache, singledispatch
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -16,14 +16,12 @@ from immutabledict import immutabledict
 from kart.match import recording
 from kart.match.codec import Codec, Malformed
 from kart.match.recording import Header, Reader, Sitter
-from kart.rules.actions import Action
-from kart.rules.events import Event
 from kart.rules.game import KART
 from kart.rules.setup import bare_state
-from kart.rules.state import Ending, Phase, Settings, State
-from kart.rules.view import View
+from kart.rules.state import Ending, Settings, State
 from kart.runner.championship import RACES, Championship
-from kart.runner.race import Race, seated_colours, without_gates
+from kart.runner.games import SIDE_GAMES, AnyPlan, AnyReferee, SidePlan
+from kart.runner.race import seated_colours, without_gates
 from kart.runner.seats import Aim, Plan, Seat
 from kart.track.checks import shape_faults
 from kart.track.course import course_of
@@ -47,24 +45,25 @@ class _Options:
     time_trial: bool = False
 
 
-class Recording(recording.Recording[Plan, State, Action, Event, View]):
-    """A recorded race. Get one from `load_recording`."""
+class Recording(recording.Recording[Any, Any, Any, Any, Any]):
+    """A recorded race, or another game. Get one from `load_recording`."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path, {KART.name: Reader(KART, _read_set_up)})
+        super().__init__(path, _READERS)
 
     @property
-    def plan(self) -> Plan:
-        return replace(self.set_up, seats=seats_of(self.seats))
+    def plan(self) -> AnyPlan:
+        plan: AnyPlan = replace(self.set_up, seats=seats_of(self.seats))
+        return plan
 
     @property
     def over(self) -> bool:
-        return self.story.state.phase is Phase.OVER
+        return bool(self.story.state.over)
 
     @property
     def championship(self) -> Championship | None:
         """With this race counted, once it is over."""
-        so_far = self.set_up.championship
+        so_far = self.plan.championship
         return so_far.after(self.story.state.standings) if so_far and self.over else so_far
 
     @property
@@ -99,10 +98,20 @@ def seats_of(sitters: tuple[Sitter, ...]) -> tuple[Seat, ...]:
     )
 
 
-def header_line(plan: Plan, race: Race) -> dict[str, Any]:
+def header_line(plan: AnyPlan, race: AnyReferee) -> dict[str, Any]:
     now = datetime.now().astimezone().isoformat(timespec="seconds")
-    header = Header(KART.name, now, race.seed, sitters(plan.seats), _versions())
-    rules = race.state.settings
+    header = Header(plan.game, now, race.seed, sitters(plan.seats), _versions())
+    return recording.header_line(header, _set_up_of(plan, race.state), race.match)
+
+
+@singledispatch
+def _set_up_of(plan: Any, state: Any) -> dict[str, Any]:
+    return {"open_hands": plan.open_hands, "kit": plan.whole_kit}
+
+
+@_set_up_of.register
+def _(plan: Plan, state: State) -> dict[str, Any]:
+    rules = state.settings
     options = _Options(
         rules.laps,
         rules.ending,
@@ -119,7 +128,7 @@ def header_line(plan: Plan, race: Race) -> dict[str, Any]:
             "results": so_far.results,
             "key": so_far.key,
         }
-    return recording.header_line(header, set_up, race.match)
+    return set_up
 
 
 @cache
@@ -162,3 +171,20 @@ def _read_track(data: Any) -> Track:
         return read_track(json.dumps(data).encode(), Path("track"), shape_faults)
     except TrackError as error:
         raise Malformed(f"the track is damaged: {error.faults[0]}") from None
+
+
+def _read_side_set_up(header: Header, data: Any) -> tuple[SidePlan, Any]:
+    if not isinstance(data, dict) or not isinstance(data.get("kit"), dict):
+        raise Malformed("is missing")
+    open_hands = _PLAIN.read(bool, data.get("open_hands"))
+    try:
+        plan = SidePlan(header.game, seats_of(header.seats), header.seed, open_hands, data["kit"])
+        return plan, plan.bare_state()
+    except ValueError as error:
+        raise Malformed(str(error)) from None
+
+
+_READERS: dict[str, Reader[Any, Any, Any, Any, Any]] = {
+    KART.name: Reader(KART, _read_set_up),
+    **{name: Reader(side.game, _read_side_set_up) for name, side in SIDE_GAMES.items()},
+}

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any, ClassVar
 
 from kart.match import chance
 from kart.rules.actions import Action, Flick
 from kart.rules.driving import FLICK
+from kart.rules.game import KART
 from kart.rules.options import checked
-from kart.rules.state import Ending
+from kart.rules.state import Ending, State
 from kart.runner.championship import Championship
 from kart.runner.race import Race
+from kart.runner.referee import Referee
 from kart.runner.roster import BOTS
 from kart.track.model import Track
 from kart.track.pieces import Colour
@@ -63,6 +66,12 @@ class Plan:
     championship: Championship | None = None
     """As it stands before this race."""
 
+    game: ClassVar[str] = KART.name
+
+    @property
+    def title(self) -> str:
+        return self.track.name
+
     @property
     def allows_take_back(self) -> bool:
         return len(self.seats) == 1 if self.take_back is None else self.take_back
@@ -86,12 +95,18 @@ class Plan:
         """The same race, or the whole championship, with new luck."""
         return self.next_race(self.championship and Championship(self.championship.tracks))
 
+    def alone(self) -> "Plan":
+        return replace(self, championship=None)
+
+    def as_made(self, action: Action, race: Referee[State, Any, Any, Any], seat: Seat) -> Action:
+        return shaken(action, race, seat)
+
     def next_race(self, championship: Championship | None) -> "Plan":
         track = championship.tracks[len(championship.results)] if championship else self.track
         return replace(self, track=track, seed=None, championship=championship)
 
 
-def shaken(action: Action, race: Race, seat: Seat) -> Action:
+def shaken(action: Action, race: Referee[State, Any, Any, Any], seat: Seat) -> Action:
     """A bot's flick as its hand makes it. The shake comes from the seed, which no bot sees."""
     if not isinstance(action, Flick):
         return action

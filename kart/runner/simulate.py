@@ -6,30 +6,43 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar, overload
 
 from kart.match.recorder import SUFFIX
 from kart.match.refusal import IllegalAction
 from kart.rules import events
 from kart.rules.kit import Ability, Bonus
+from kart.rules.state import State
 from kart.runner import archive, sitting
-from kart.runner.race import Race
-from kart.runner.roster import BOTS, BotFailed, as_a_guest
-from kart.runner.seats import Plan, shaken
+from kart.runner.games import AnyPlan, AnyReferee, SidePlan, make_bot
+from kart.runner.roster import BotFailed, as_a_guest
+from kart.runner.seats import Plan
 from kart.track.pieces import Colour
 
 _ROUNDS_A_METRE = 10
 _SPARE_ROUNDS = 50
+_SIDE_GAME_ROUNDS = 50_000
 
 
 @dataclass(frozen=True)
-class Result:
-    """One race in figures."""
+class Outcome:
+    """One game in figures."""
 
     seed: int
     finished: bool
     ranking: tuple[Colour, ...]
     winners: tuple[Colour, ...]
     rounds: int
+
+    json_keys: ClassVar[tuple[str, ...]] = ("seed", "finished", "ranking", "winners", "rounds")
+
+
+@dataclass(frozen=True)
+class Result(Outcome):
+    """A race has more."""
+
+    json_keys = (*Outcome.json_keys, "flicks", "off_track", "bonus_played", "abilities_used")
+
     grid: tuple[Colour, ...]
     """Who started where, from the left."""
     flicks_by: Counter[Colour]
@@ -47,47 +60,55 @@ class Result:
         return self.falls_by.total()
 
 
-def round_cap(race: Race) -> int:
-    """The rounds after which a race is given up: about ten times what rookies need."""
+def round_cap(race: AnyReferee) -> int:
+    """The rounds after which a game is given up: about ten times what rookies need."""
+    if not isinstance(race.state, State):
+        return _SIDE_GAME_ROUNDS
     metres = race.state.settings.laps * race.state.course.centreline.length / 1000
     return _SPARE_ROUNDS + math.ceil(_ROUNDS_A_METRE * metres)
 
 
-def bots_play(race: Race, plan: Plan) -> Iterator[None]:
+def bots_play(race: AnyReferee, plan: AnyPlan) -> Iterator[None]:
     """Let the plan's bots play the race to its end or to the cap, pausing after each action.
 
     Raises BotFailed.
     """
     seats = {seat.colour: seat for seat in plan.seats}
     with as_a_guest():
-        bots = {seat.colour: BOTS[seat.driver].make() for seat in plan.seats}
+        bots = {seat.colour: make_bot(plan.game, seat.driver) for seat in plan.seats}
     cap = round_cap(race)
     while race.waiting and race.state.round <= cap:
         seat = seats[race.waiting[0]]
         try:
             with as_a_guest():
                 action = bots[seat.colour].choose(race.view(seat.colour))
-            race.play(seat.colour, shaken(action, race, seat))
+            race.play(seat.colour, plan.as_made(action, race, seat))
         except (BotFailed, IllegalAction) as error:
             raise BotFailed(f"{seat.colour}'s bot {seat.driver} failed: {error}") from None
         yield
 
 
-def simulate(plan: Plan, race: Race | None = None) -> Result:
-    """A new race, unless one is given."""
+@overload
+def simulate(plan: Plan, race: AnyReferee | None = None) -> Result: ...
+@overload
+def simulate(plan: SidePlan, race: AnyReferee | None = None) -> Outcome: ...
+def simulate(plan: AnyPlan, race: AnyReferee | None = None) -> Outcome:
+    """A new game, unless one is given."""
     race = race or plan.start()
     for _ in bots_play(race, plan):
         pass
-    finished = not race.waiting
+    state = race.state
+    winners, rounds = state.winners if state.over else (), min(state.round, round_cap(race))
+    outcome = Outcome(race.seed, state.over, race.ranking, winners, rounds)
+    return _with_flicks(outcome, race) if isinstance(plan, Plan) else outcome
+
+
+def _with_flicks(outcome: Outcome, race: AnyReferee) -> Result:
     happened = race.events(None)
     played = Counter(e.card for e in happened if isinstance(e, events.BonusPlayed))
     used = Counter(e.ability for e in happened if isinstance(e, events.AbilityUsed))
     return Result(
-        seed=race.seed,
-        finished=finished,
-        ranking=race.ranking,
-        winners=race.ranking[:1] if finished else (),
-        rounds=min(race.state.round, round_cap(race)),
+        **vars(outcome),
         grid=_grid(race),
         flicks_by=Counter(e.colour for e in happened if isinstance(e, events.Flicked)),
         falls_by=Counter(
@@ -98,17 +119,17 @@ def simulate(plan: Plan, race: Race | None = None) -> Result:
     )
 
 
-def _grid(race: Race) -> tuple[Colour, ...]:
+def _grid(race: AnyReferee) -> tuple[Colour, ...]:
     start = race.match.states[0]
     left = start.course.start.blocks[0].at
     return tuple(sorted(race.ranking, key=lambda colour: math.dist(left, start.poses[colour].at)))
 
 
-def simulate_into(folder: Path | None, plan: Plan) -> tuple[Result, str | None]:
+def simulate_into(folder: Path | None, plan: AnyPlan) -> tuple[Outcome, str | None]:
     """With a folder, record the race there. If that fails, the race goes on, and this says why."""
     if folder is None:
         return simulate(plan), None
-    name = archive.file_name(plan.track.name) + f" seed {plan.seed}" + SUFFIX
+    name = archive.file_name(plan.title) + f" seed {plan.seed}" + SUFFIX
     with closing(sitting.start(plan, folder / name)) as recorded:
         result, recorder = simulate(plan, recorded.race), recorded.recorder
     return result, recorder.trouble and f"{recorder.path} is incomplete: {recorder.trouble}"

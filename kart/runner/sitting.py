@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from kart.language import _
 from kart.match import recording
@@ -11,15 +11,18 @@ from kart.match.game import continued
 from kart.match.lines import RecordingError
 from kart.match.recorder import NoRecorder, Recorder, locked
 from kart.runner import archive
-from kart.runner.race import Race
+from kart.runner.games import AnyPlan, AnyReferee, SomePlan
 from kart.runner.recordings import Recording, header_line, sitters
-from kart.runner.seats import Plan, Seat
+from kart.runner.referee import Referee
+from kart.runner.seats import Seat
 
 
-class Sitting:
+class Sitting(Generic[SomePlan]):
     """Close it, to let another window have the file."""
 
-    def __init__(self, plan: Plan, race: Race, recorder: Recorder, aided: bool = False) -> None:
+    def __init__(
+        self, plan: SomePlan, race: AnyReferee, recorder: Recorder, aided: bool = False
+    ) -> None:
         self.aided = aided
         """Whether a human has had help, which voids a time trial."""
         self.plan, self.race, self.recorder = plan, race, recorder
@@ -47,24 +50,24 @@ class Sitting:
         self.recorder.close()
 
 
-def start(plan: Plan, path: Path | None = None) -> Sitting:
+def start(plan: SomePlan, path: Path | None = None) -> Sitting[SomePlan]:
     """A new race, by default among the user's recordings."""
     return _in_a_new_file(plan, plan.start(), path)
 
 
-def unrecorded(plan: Plan) -> Sitting:
+def unrecorded(plan: SomePlan) -> Sitting[SomePlan]:
     """For a test drive or a lesson, which nobody will want to continue."""
     return Sitting(plan, plan.start(), NoRecorder())
 
 
-def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Sitting:
+def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Sitting[AnyPlan]:
     """A new race from that moment of a recording. It is no part of any championship."""
-    plan = replace(original.plan, seats=seats, championship=None)
-    path = archive.new_path(plan.track, _("from action {number}").format(number=actions))
-    return _in_a_new_file(plan, Race.around(continued(original.story, actions)), path, aided=True)
+    plan = replace(original.plan.alone(), seats=seats)
+    path = archive.new_path(plan.title, _("from action {number}").format(number=actions))
+    return _in_a_new_file(plan, Referee(continued(original.story, actions)), path, aided=True)
 
 
-def resume(path: Path) -> Sitting:
+def resume(path: Path) -> Sitting[AnyPlan]:
     """Go on in the same file, or in a copy if it can't be written. Raises RecordingError."""
     file = None
     with contextlib.suppress(OSError):
@@ -75,7 +78,7 @@ def resume(path: Path) -> Sitting:
         if file:
             file.close()
         raise
-    race = Race.around(continued(so_far.story, len(so_far)))
+    race = Referee(continued(so_far.story, len(so_far)))
     if file is None:
         return _in_a_new_file(so_far.plan, race, aided=so_far.aided)
     recorder = Recorder(path, file, so_far.sound_bytes)
@@ -84,14 +87,14 @@ def resume(path: Path) -> Sitting:
     return Sitting(so_far.plan, race, recorder, so_far.aided)
 
 
-def whole_recording(plan: Plan, race: Race) -> list[dict[str, Any]]:
+def whole_recording(plan: AnyPlan, race: AnyReferee) -> list[dict[str, Any]]:
     codec, steps = race.match.game.codec, enumerate(race.match.steps, 1)
     return [header_line(plan, race), *(recording.step_line(codec, *step) for step in steps)]
 
 
 def _in_a_new_file(
-    plan: Plan, race: Race, path: Path | None = None, aided: bool = False
-) -> Sitting:
-    recorder = Recorder(path or archive.new_path(plan.track))
+    plan: SomePlan, race: AnyReferee, path: Path | None = None, aided: bool = False
+) -> Sitting[SomePlan]:
+    recorder = Recorder(path or archive.new_path(plan.title))
     recorder.append(whole_recording(plan, race) + [recording.aid_line()] * aided)
     return Sitting(plan, race, recorder, aided)

@@ -1,27 +1,26 @@
 """Bots thinking in another process. Beside a busy thread, frames took twice as long."""
 
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
-from kart.bots.bot import Bot
-from kart.rules.actions import Action
-from kart.rules.view import View
+from kart.rules.game import KART
+from kart.runner.games import make_bot
 from kart.runner.pool import Worker
-from kart.runner.roster import BOTS
 
 
-class BotWorker(Worker[tuple[str, View], Action]):
+class BotWorker(Worker[tuple[str, Any], Any]):
     """Ask it with a bot's name and a view. After a failure, close it and make another."""
 
-    def __init__(self) -> None:
-        super().__init__(_choose)
+    def __init__(self, game: str = KART.name) -> None:
+        super().__init__(partial(_choose, game))
 
 
-def _choose(question: tuple[str, View]) -> Action:
+def _choose(game: str, question: tuple[str, Any]) -> Any:
     name, view = question
-    return _bot(name, view.colour).choose(view)
+    return _bot(game, name, view.colour).choose(view)
 
 
 @cache
-def _bot(name: str, _seat: str | None) -> Bot:
+def _bot(game: str, name: str, _seat: str | None) -> Any:
     """One for each seat, for as long as the process lasts."""
-    return BOTS[name].make()
+    return make_bot(game, name)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -13,8 +14,10 @@ from kart.editor import rescue
 from kart.editor.document import Document
 from kart.language import _
 from kart.match.lines import RecordingError
+from kart.rules.game import KART
 from kart.runner import sitting
 from kart.runner.championship import Championship
+from kart.runner.games import AnyPlan
 from kart.runner.recordings import Recording
 from kart.runner.roster import BOTS
 from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
@@ -29,9 +32,9 @@ from kart.ui.display import open_window
 from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import RescueScene, StartScene
 from kart.ui.editor.test_drive import TestDriveScene
+from kart.ui.faces import FACES, SIDE_FACES
 from kart.ui.lessons.scene import LessonScene
 from kart.ui.preferences import PREFERENCES
-from kart.ui.race.scene import RaceScene
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
 from kart.ui.scenes.draft import Draft
@@ -39,6 +42,7 @@ from kart.ui.scenes.library import LibraryScene
 from kart.ui.scenes.remembered import recalled
 from kart.ui.scenes.seating import SeatingScene
 from kart.ui.scenes.setup import SetupScene
+from kart.ui.scenes.side_setup import SideSetupScene
 from kart.ui.scenes.title import TitleScene
 
 _QUICK_LAPS = 2
@@ -79,11 +83,15 @@ class Screens:
     def title(self) -> None:
         self._app.show(TitleScene(self))
 
-    def set_up(self) -> None:
-        self._app.show(SetupScene(self, self._draft))
+    def set_up(self, game: str = KART.name) -> None:
+        side = game in SIDE_FACES
+        self._app.show(
+            SideSetupScene(self, self._draft, game) if side else SetupScene(self, self._draft)
+        )
 
-    def race(self, plan: Plan) -> None:
-        self._draft.adopt(plan)
+    def race(self, plan: AnyPlan) -> None:
+        if isinstance(plan, Plan):
+            self._draft.adopt(plan)
         self._sit(sitting.start(plan))
 
     def championship(self, plan: Plan, championship: Championship) -> None:
@@ -160,11 +168,11 @@ class Screens:
     ) -> None:
         self._app.show(EditorScene(self, document, kept, blank))
 
-    def _sit(self, race: Sitting) -> None:
-        self._app.show(RaceScene(self, race))
+    def _sit(self, race: Sitting[Any]) -> None:
+        self._app.show(FACES[race.plan.game].scene(self, race))
 
     def _go_on(self, recording: Recording, seats: tuple[Seat, ...]) -> None:
-        if recording.over and recording.championship:
+        if recording.over and recording.championship and isinstance(recording.plan, Plan):
             self.championship(replace(recording.plan, seats=seats), recording.championship)
             return
         try:

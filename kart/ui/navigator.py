@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import Protocol
 
+from kart.rules.game import KART
 from kart.runner.championship import Championship
+from kart.runner.games import AnyPlan
 from kart.runner.recordings import Recording
 from kart.runner.seats import Plan
 from kart.track.model import Track
@@ -16,9 +18,9 @@ class Navigator(Protocol):
 
     def quick_race(self) -> None: ...
 
-    def set_up(self) -> None: ...
+    def set_up(self, game: str = KART.name) -> None: ...
 
-    def race(self, plan: Plan) -> None: ...
+    def race(self, plan: AnyPlan) -> None: ...
 
     def championship(self, plan: Plan, championship: Championship) -> None:
         """The table after that race."""

@@ -13,6 +13,8 @@ STARTS = [
     ["race", "races:3", "driver:red:human", "start"],
     ["settings"],
     ["editor", "new:sketch"],
+    ["more", "start"],
+    ["more", "game:emergency", "start"],
 ]
 EVENTS = 2000 if SOAK else 200
 

@@ -91,6 +91,9 @@ class Moment:
         trails = self.event.slide.trails.values() if isinstance(self.event, events.Flicked) else ()
         return any(f.start <= self.time < f.end for trail in trails for f in trail.flights)
 
+    def at(self, event: Event, time: float) -> "Moment":
+        return replace(self, event=event, time=time)
+
     def after(self, event: Event) -> "Moment":
         exits = () if isinstance(event, events.Flicked) else self.exits
         exits += (event.at,) if isinstance(event, events.LeftTrack) else ()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kart.language import _
+from kart.runner.seats import Plan
 from kart.runner.sitting import Sitting
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
@@ -14,7 +15,11 @@ from kart.ui.widgets.menu import Item
 
 class TestDriveScene(RaceScene):
     def __init__(
-        self, navigator: Navigator, sitting: Sitting, editor: Scene, show: Callable[[Scene], object]
+        self,
+        navigator: Navigator,
+        sitting: Sitting[Plan],
+        editor: Scene,
+        show: Callable[[Scene], object],
     ) -> None:
         super().__init__(navigator, sitting)
         self._editor, self._back = editor, partial(show, editor)

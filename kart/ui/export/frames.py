@@ -7,10 +7,8 @@ import pygame
 from kart.language import _
 from kart.runner.recordings import Recording
 from kart.ui import theme
-from kart.ui.race.captions import announce
-from kart.ui.race.cards import draw_card
-from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
-from kart.ui.race.table_view import TableView
+from kart.ui.faces import FACES
+from kart.ui.play.face import Stage
 from kart.ui.replay.reel import Reel
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
@@ -25,8 +23,7 @@ _LAST_FRAMES = FRAME_RATE
 
 
 def frame_size(recording: Recording, width: int) -> tuple[int, int]:
-    left, top, right, bottom = recording.story.state.course.ground.table.bounds
-    shape = max(_SHAPES[0], min(_SHAPES[1], (bottom - top) / (right - left)))
+    shape = max(_SHAPES[0], min(_SHAPES[1], FACES[recording.header.game].stage(recording).shape))
     return width, 2 * round(width * (shape + theme.LIST_ROW / _UNITS_ACROSS) / 2)
 
 
@@ -36,26 +33,22 @@ def frames(
     """Each with the share that is done. It is the same surface every time."""
     reel, screen = Reel(recording, audible=False), Screen()
     reel.seek(first)
-    table = TableView(recording.story.state.course, patient=True)
+    stage = reel.face.stage(recording, for_a_film=True)
     surface = pygame.Surface(frame_size(recording, width), 0, 32, _BGRA)
     still = 0
     while still < _LAST_FRAMES:
         surface.fill(theme.BACKGROUND)
         screen.begin(surface, width / _UNITS_ACROSS)
         strip, box = screen.box.cut_bottom(theme.LIST_ROW)
-        moment = reel.moment
-        table.update(1 / FRAME_RATE, moment, moment.state.active, None)
-        table.draw(screen, box, moment, None)
-        if moment.event and (cards := cards_on_show(moment)):
-            draw_reveal(screen, box, cards, reel.name, time=reveal_time(moment))
-        announce(screen, box, moment, reel.name, table.rig.camera)
-        _draw_strip(screen, strip.inset(theme.PAD, theme.GAP), reel)
+        stage.update(1 / FRAME_RATE, reel.moment)
+        stage.draw(screen, box, reel.moment, reel.position)
+        _draw_strip(screen, strip.inset(theme.PAD, theme.GAP), reel, stage)
         yield surface, (reel.position - first) / max(1, last - first)
         still += reel.position >= last
         reel.advance(1 / FRAME_RATE, last)
 
 
-def _draw_strip(screen: Screen, box: Box, reel: Reel) -> None:
+def _draw_strip(screen: Screen, box: Box, reel: Reel, stage: Stage) -> None:
     state = reel.moment.state
     words, box = box.cut_left(theme.POINTS_WIDTH, theme.GAP)
     screen.text(_("Round {number}").format(number=state.round), words, theme.HEADING)
@@ -65,5 +58,5 @@ def _draw_strip(screen: Screen, box: Box, reel: Reel) -> None:
             cell, theme.ROW, outline=theme.KART_ON_DARK[colour] if colour == state.active else None
         )
         card, name = cell.inset(theme.GAP, theme.TIGHT).cut_right(theme.SMALL_BUTTON, theme.TIGHT)
-        draw_card(screen, card, colour, state.players[colour].played)
+        stage.draw_badge(screen, card, state, colour)
         screen.text(f"{place}. {reel.name(colour)}", name, theme.STRONG)

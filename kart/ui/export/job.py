@@ -11,8 +11,8 @@ from kart.language import _
 from kart.match.recorder import move_to_a_free_name
 from kart.runner.recordings import Recording
 from kart.ui.export import films
-from kart.ui.export.chart import chart
 from kart.ui.export.frames import frame_size, frames
+from kart.ui.faces import FACES
 
 USUAL_WIDTHS = {".gif": 720, ".mp4": 1280, ".png": 1600}
 WIDTHS = range(160, 3841)
@@ -20,6 +20,10 @@ WIDTHS = range(160, 3841)
 
 class ExportError(Exception):
     """The file couldn't be made. Whatever was there before is untouched."""
+
+
+def kinds_for(recording: Recording) -> list[str]:
+    return [".gif", ".mp4", *[".png"] * bool(FACES[recording.header.game].chart)]
 
 
 def export(
@@ -56,7 +60,7 @@ def export(
 
 
 def _write(recording: Recording, path: Path, first: int, last: int, width: int) -> Iterator[float]:
-    if path.suffix == ".png":
+    if path.suffix == ".png" and (chart := FACES[recording.header.game].chart):
         with path.open("wb") as file:
             pygame.image.save(chart(recording, first, last, width), file, "png")
         return

@@ -11,7 +11,7 @@ from kart.rules.events import Event
 from kart.rules.game import KART
 from kart.rules.kit import ABILITIES, ACTION_CARDS, DECK, Bonus
 from kart.rules.state import State
-from kart.runner.race import Race
+from kart.runner.referee import Referee
 from kart.runner.seats import HUMAN, Plan, Seat
 from kart.runner.sitting import Sitting
 from kart.track.library import DEFAULT_TRACK
@@ -42,7 +42,7 @@ class Lesson:
     first_step: str = ""
     """For the status line, if it is not a flick."""
 
-    def sitting(self) -> Sitting:
+    def sitting(self) -> Sitting[Plan]:
         seats = (Seat(PUPIL, HUMAN), Seat(RIVAL, "rookie"))[: 1 + self.with_a_rival]
         plan = Plan(load_track(DEFAULT_TRACK), seats, seed=1, take_back=False, hints=False)
         usual = plan.start().match
@@ -65,7 +65,7 @@ class Lesson:
                 events.CardsRevealed(((PUPIL, _POINTS),)),
                 events.TurnStarted(PUPIL, _POINTS),
             ]
-        return Sitting(plan, Race.around(Match(KART, usual.bare, tuple(opening))), NoRecorder())
+        return Sitting(plan, Referee(Match(KART, usual.bare, tuple(opening))), NoRecorder())
 
 
 def lessons() -> list[Lesson]:

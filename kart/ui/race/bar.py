@@ -13,12 +13,13 @@ from kart.rules.view import View
 from kart.runner.best_runs import score_of
 from kart.track.pieces import Colour
 from kart.ui import names, theme
+from kart.ui.play.panels import draw_curtain, explain
 from kart.ui.preferences import by_gesture
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.driver import Driver
 from kart.ui.race.hand import Hand
 from kart.ui.race.hot_seat import HotSeat
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 from kart.ui.race.trial import Trial
 from kart.ui.race.wording import Wording
 from kart.ui.widgets.box import Box, span
@@ -29,7 +30,7 @@ from kart.ui.widgets.screen import Screen
 
 class Bar:
     def __init__(
-        self, session: Session, driver: Driver, hot_seat: HotSeat, wording: Wording
+        self, session: RaceSession, driver: Driver, hot_seat: HotSeat, wording: Wording
     ) -> None:
         self._session, self._driver = session, driver
         self._hot_seat, self._wording = hot_seat, wording
@@ -42,7 +43,10 @@ class Bar:
         _draw_panel(screen, box, view)
         rest = box.inset(theme.PAD, theme.GAP)
         if view and view.colour and self._hot_seat.is_covered(view):
-            self._draw_curtain(screen, rest, view, view.colour)
+            name, show = self._wording.name(view.colour), partial(self._hot_seat.uncover, view)
+            draw_curtain(
+                screen, rest, name, _("The choice is secret: everyone else, look away."), show
+            )
             return
         holder = None if trial else self._hot_seat.holder
         if trial:
@@ -76,7 +80,7 @@ class Bar:
                     "A hand holds three Bonus cards. "
                     "Click one to play it now, for free, or discard one."
                 )
-                _explain(screen, box, _("{name}, one card too many").format(name=name), why)
+                explain(screen, box, _("{name}, one card too many").format(name=name), why)
             case TokenOffer(token=token):
                 self._draw_token_offer(screen, box, name, token.kind)
             case None if ChooseCard in view.options:
@@ -92,22 +96,6 @@ class Bar:
                 return False
         return True
 
-    def _draw_curtain(self, screen: Screen, box: Box, view: View, colour: Colour) -> None:
-        # Clear of the cards, so that a double click can't choose one.
-        place, words = box.cut_right(theme.FOU_CARD, theme.PAD)
-        title = _("Pass the mouse to {name}").format(name=self._wording.name(colour))
-        _explain(screen, words, title, _("The choice is secret: everyone else, look away."))
-        show, place = partial(self._hot_seat.uncover, view), place.centred(height=theme.BIG_BUTTON)
-        button(
-            screen,
-            "uncover",
-            place,
-            _("Show my cards"),
-            show,
-            lit=True,
-            shortcuts=["space", "enter"],
-        )
-
     def _draw_token_offer(self, screen: Screen, box: Box, name: str, kind: Bonus) -> None:
         ability, oil = PROOF_AGAINST[kind], kind is Bonus.OIL
         risk = (
@@ -119,7 +107,7 @@ class Bar:
         )
         buttons, words = box.cut_right(theme.FOU_CARD, theme.PAD)
         title = _("{name} hit oil!") if oil else _("{name} hit dynamite!")
-        _explain(screen, words, title.format(name=name), risk)
+        explain(screen, words, title.format(name=name), risk)
         yes, no = buttons.rows(2, theme.TIGHT, (buttons.height - theme.TIGHT) / 2)
         use = partial(self._driver.act, actions.Traction() if oil else actions.MineClearance())
         label = _("Use {ability}").format(ability=names.ability_name(ability))
@@ -139,7 +127,7 @@ class Bar:
     ) -> None:
         width, height = theme.CARD
         row, words = box.cut_right(span(len(ACTION_CARDS), width, theme.TIGHT), theme.PAD)
-        _explain(screen, words, title, why)
+        explain(screen, words, title, why)
         places = row.centred(height=height).columns(len(cards), theme.TIGHT, width)
         for card in ACTION_CARDS:
             screen.shortcut(f"key:{card}", partial(self._driver.act, kind(card)), [str(card)])
@@ -223,14 +211,6 @@ def _draw_panel(screen: Screen, box: Box, view: View | None) -> None:
     elif view and view.colour and (view.state.prompt or ChooseCard in view.options):
         outline = theme.KART_ON_DARK[view.colour]
     screen.panel(box, fill, theme.PANEL_CORNER, outline)
-
-
-def _explain(screen: Screen, box: Box, title: str, text: str) -> None:
-    lines = len(screen.lines_of(text, box.width, theme.SMALL))
-    words = box.centred(height=theme.HEADING.line + theme.SMALL.line * min(3, lines))
-    heading, below = words.cut_top(theme.HEADING.line)
-    screen.text(title, heading, theme.HEADING)
-    screen.paragraph(text, below, theme.SMALL)
 
 
 def _draw_points(screen: Screen, box: Box, state: State) -> None:

@@ -10,7 +10,7 @@ from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Punctur
 from kart.rules.view import View
 from kart.track.pose import Point
 from kart.ui.draw.marks import RING
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.tools.tool import Tool
@@ -32,7 +32,7 @@ _EDGE_SCROLL = 160.0
 
 
 class Driver:
-    def __init__(self, session: Session, table: TableView, wording: Wording) -> None:
+    def __init__(self, session: RaceSession, table: TableView, wording: Wording) -> None:
         self._session, self._table, self._wording = session, table, wording
         self._view: View | None = None
         self._pixel: Point = (0, 0)

@@ -14,7 +14,7 @@ from kart.ui import names, theme
 from kart.ui.race.cards import draw_bonus
 from kart.ui.race.driver import Driver
 from kart.ui.race.hot_seat import HotSeat
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
@@ -30,7 +30,7 @@ _NEEDS_A_CARD = (Ability.MEGA_MISSILE, Ability.CENTERED_SHOT)
 
 
 class Hand:
-    def __init__(self, session: Session, driver: Driver, hot_seat: HotSeat) -> None:
+    def __init__(self, session: RaceSession, driver: Driver, hot_seat: HotSeat) -> None:
         self._session, self._driver, self._hot_seat = session, driver, hot_seat
 
     def draw_bonus_cards(self, screen: Screen, box: Box, colour: Colour) -> None:

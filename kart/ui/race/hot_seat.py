@@ -5,11 +5,11 @@ import random
 from kart.rules.actions import ChooseCard
 from kart.rules.view import View
 from kart.track.pieces import Colour
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 
 
 class HotSeat:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: RaceSession) -> None:
         self._session = session
         self._ready: tuple[int, str | None] | None = None
         """The round, and the player who said in it that the others are looking away."""

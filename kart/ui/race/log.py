@@ -1,7 +1,6 @@
 """What happened, in plain words."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 import shapely
 
@@ -11,11 +10,7 @@ from kart.rules.events import Event
 from kart.rules.state import State
 from kart.track.pieces import KART_LENGTH, Colour, Kind, prop_name
 from kart.ui import names
-
-
-class Entry(NamedTuple):
-    colour: Colour | None
-    text: str
+from kart.ui.play.log import Entry
 
 
 def entries(state: State, event: Event, name: Callable[[str], str]) -> Iterator[Entry]:

@@ -6,15 +6,15 @@ from kart.language import _, ngettext
 from kart.runner.best_runs import score_of
 from kart.track.pieces import Colour
 from kart.ui import names
+from kart.ui.play.results import Results, Standing
 from kart.ui.race.figures import figures_of
-from kart.ui.race.results import Results, Standing
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 from kart.ui.race.sidebar import gap_in_words
 from kart.ui.race.trial import Trial, points
 from kart.ui.widgets.controls import Command
 
 
-def results_of(session: Session, trial: Trial | None) -> Results:
+def results_of(session: RaceSession, trial: Trial | None) -> Results:
     state, standings = session.state, [_standing(session, c) for c in session.state.standings]
     rounds = ngettext(
         "{track}, after {rounds} round", "{track}, after {rounds} rounds", state.round
@@ -32,11 +32,11 @@ def results_of(session: Session, trial: Trial | None) -> Results:
         headline if state.finishers else _("Race ended early"),
         remark,
         standings,
-        bool(state.finishers),
+        len(state.winners),
     )
 
 
-def _standing(session: Session, colour: Colour) -> Standing:
+def _standing(session: RaceSession, colour: Colour) -> Standing:
     figures, falls = (
         figures_of(session.playback.history, colour),
         session.state.players[colour].falls,

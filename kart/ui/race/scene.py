@@ -1,4 +1,4 @@
-"""The race screen: it lays out the parts, and holds the race up for menus."""
+"""The race screen: it lays out the parts."""
 
 from functools import partial
 
@@ -6,11 +6,14 @@ import pygame
 
 from kart.language import _
 from kart.rules.actions import Decline, Flick, Pickpocket, Piloting, Puncturing, Speed
+from kart.runner.seats import Plan
 from kart.runner.sitting import Sitting
 from kart.track.pieces import Colour
 from kart.ui import theme
-from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
+from kart.ui.play.layout import lay_out
+from kart.ui.play.results import Results
+from kart.ui.play.scene import GameScene
 from kart.ui.race import log, sidebar
 from kart.ui.race.bar import Bar
 from kart.ui.race.captions import announce, draw_caption, tell_the_news
@@ -18,57 +21,34 @@ from kart.ui.race.driver import Driver
 from kart.ui.race.header import draw_header
 from kart.ui.race.hints import Hints
 from kart.ui.race.hot_seat import HotSeat
-from kart.ui.race.layout import lay_out
 from kart.ui.race.outcome import results_of
-from kart.ui.race.results import CELEBRATION, Results, draw_results
 from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
 from kart.ui.race.rules_pages import pages
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.trial import Trial
 from kart.ui.race.wording import Wording
-from kart.ui.scenes.settings import draw_settings
 from kart.ui.widgets import keys
-from kart.ui.widgets.book import Book
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, draw_commands
-from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.widgets.controls import draw_commands
+from kart.ui.widgets.menu import Item
 from kart.ui.widgets.screen import Screen
 
 
-class RaceScene(Scene):
-    def __init__(self, navigator: Navigator, sitting: Sitting) -> None:
-        self._navigator = navigator
-        self.session = Session(sitting)
+class RaceScene(GameScene[RaceSession]):
+    def __init__(self, navigator: Navigator, sitting: Sitting[Plan]) -> None:
+        super().__init__(navigator, RaceSession(sitting), pages)
         self.table = TableView(self.session.state.course)
         self._wording = Wording(self.session)
         self.driver = Driver(self.session, self.table, self._wording)
         self._hot_seat = HotSeat(self.session)
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
         self.hints = Hints()
-        self._log = sidebar.LogView()
         self.trial = Trial(sitting) if sitting.plan.time_trial else None
-        self._rules = Book(pages)
-        self._in_settings = False
-        self._results: Results | None = None
-        self._celebrated = 0.0
         self._tool = self.driver.tool
         self._screen: Screen | None = None
-        self._paused = False
-        self._warned = False
-        self._ending = False
-        """Whether the player is being asked if the race should really end."""
-
-    @property
-    def _held_up(self) -> bool:
-        return (
-            self._paused
-            or self._rules.open
-            or self.session.over
-            or self.session.failure is not None
-        )
 
     def handle(self, event: pygame.Event) -> bool:
         if self._held_up or self._screen is None:
@@ -84,10 +64,7 @@ class RaceScene(Scene):
         return self.driver.handle(event, over_table and not self._screen.hotspot_at(pixel))
 
     def update(self, seconds: float) -> bool:
-        changed = not (self._paused or self._rules.open) and self.session.update(seconds)
-        if self.session.over and self._celebrated < CELEBRATION:
-            self._celebrated, changed = self._celebrated + seconds, True
-        changed |= self.driver.update(seconds)
+        changed = super().update(seconds) | self.driver.update(seconds)
         if self._screen and self.driver.tool is not self._tool:
             # A new tool needs the arrows and Space, which a focused button would take.
             self._tool = self.driver.tool
@@ -95,12 +72,11 @@ class RaceScene(Scene):
         view = self.session.mover
         changed |= self.hints.update(view)
         watched = view.colour if view else self.session.state.active
-        self._mind_the_recording()
         return self.table.update(seconds, self.session.moment, watched, self.driver.tool) or changed
 
     def close(self) -> None:
         self.hints.close()
-        self.session.close()
+        super().close()
 
     def draw(self, screen: Screen) -> None:
         self._screen = screen
@@ -128,7 +104,6 @@ class RaceScene(Scene):
         if self.driver.tool:
             self.driver.tool.draw_on_top(screen, self.table.rig.camera)
         self._draw_menus(screen)
-        self._rules.draw(screen)
 
     def _status(self) -> tuple[Colour | None, str]:
         return self._wording.status(self._instruction())
@@ -154,8 +129,7 @@ class RaceScene(Scene):
 
     def _draw_side(self, screen: Screen, box: Box, mover: Colour | None) -> None:
         session = self.session
-        rules = Command("rules", _("Rules"), self._open_the_rules, keys=["f1"])
-        box = draw_side_buttons(screen, box, session, self.hints, [rules, self._menu_button()])
+        box = draw_side_buttons(screen, box, session, self.hints, self._rules_and_menu())
         zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
         self.table.draw_buttons(screen, zoom)
         box = sidebar.draw_standings(screen, box, session.state, session.seats, mover)
@@ -179,10 +153,6 @@ class RaceScene(Scene):
                 cell, strip = strip.cut_left(each, theme.TIGHT)
                 draw_commands(screen, cell, [command])
 
-    def _open_the_rules(self) -> None:
-        self.driver.cancel()
-        self._rules.toggle()
-
     def _instruction(self) -> str | None:
         view = self.session.mover
         if view and self._hot_seat.is_covered(view):
@@ -196,13 +166,6 @@ class RaceScene(Scene):
         if tool and not isinstance(tool, FlickTool):
             return tool.instruction + " " + _("Or: arrows, then Space.")
         return tool.instruction if tool else None
-
-    def _mind_the_recording(self) -> None:
-        trouble = self.session.recorder.trouble
-        if trouble and not self._warned:
-            text = _("This race is not being saved ({cause}). You can play on.")
-            self._navigator.tell(text.format(cause=trouble))
-        self._warned = trouble is not None
 
     def _draw_over_the_table(self, screen: Screen, table: Box) -> None:
         moment, view, tool = self.session.moment, self.session.mover, self.driver.tool
@@ -254,67 +217,21 @@ class RaceScene(Scene):
             Item("decline", _("Go on"), partial(act, Decline()), _("and keep the Fou du Volant")),
         ]
 
-    def _menu_button(self) -> Command:
-        return Command("menu", _("Menu"), partial(self._pause, True), keys=["escape"])
-
-    def _ways_on(self) -> list[Item]:
-        """From the results."""
-        session, navigator = self.session, self._navigator
-        items = [
-            Item("again", _("Race again"), partial(navigator.race, session.plan.again())),
-            Item("set_up", _("Change the set-up"), navigator.set_up),
-            Item("title", _("Title screen"), navigator.title),
-        ]
-        if so_far := session.plan.championship:
-            so_far = so_far.after(session.state.standings)
-            table = partial(navigator.championship, session.plan, so_far)
-            items = [Item("table", _("Championship table"), table)]
-        if not session.recorder.trouble:
-            watch = partial(navigator.watch, session.recorder.path, come_back=True)
-            items.insert(1, Item("watch", _("Watch it"), watch))
-        return items
-
-    def _draw_menus(self, screen: Screen) -> None:
-        session, navigator = self.session, self._navigator
-        end = Item("end", _("End the race now"), partial(setattr, self, "_ending", True))
-        if self._in_settings:
-            draw_settings(screen, partial(setattr, self, "_in_settings", False))
-        elif session.over:
-            self._results = self._results or results_of(session, self.trial)
-            if not session.rerunning:
-                draw_results(screen, self._results, self._ways_on(), self._celebrated)
-        elif self._ending:
-            stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
-            items = [stay, Item("yes", _("Yes, show the results"), self._end)]
-            text = _("Everyone is ranked where they stand.") * (len(session.seats) > 1)
-            draw_menu(screen, _("End the race?"), text, items)
-        elif failure := session.failure:
-            text = _("The bot that drives {name} failed: {cause}")
-            text = text.format(name=self._wording.name(failure.colour), cause=failure.cause)
-            items = [
-                Item("retry", _("Let it try again"), session.retry),
-                Item("take_over", _("Drive its kart myself"), session.take_over),
-            ]
-            draw_menu(screen, _("Paused"), text, [*items, end])
-        elif self._paused:
-            go_on = Item("resume", _("Back to the race"), partial(self._pause, False))
-            leave = Item("title", _("Leave, and finish it later"), navigator.title)
-            text = _("This race is not being saved.") if session.recorder.trouble else ""
-            settings = Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True))
-            anew = [Item("restart", _("Start again"), self._restart)] * (
-                len(session.seats) == 1 and not session.plan.championship
-            )
-            draw_menu(screen, _("Paused"), text, [go_on, *anew, settings, leave, end])
-
-    def _pause(self, paused: bool) -> None:
+    def _drop_what_is_held(self) -> None:
         self.driver.cancel()
         self.table.end_drag()
-        self._paused = paused
 
-    def _restart(self) -> None:
-        self._end()
-        self._navigator.race(self.session.plan.again())
+    def _results_now(self) -> Results:
+        return results_of(self.session, self.trial)
 
-    def _end(self) -> None:
-        self._paused = self._ending = False
-        self.session.stop()
+    def _first_ways_on(self) -> list[Item]:
+        session = self.session
+        if so_far := session.plan.championship:
+            so_far = so_far.after(session.state.standings)
+            table = partial(self._navigator.championship, session.plan, so_far)
+            return [Item("table", _("Championship table"), table)]
+        return super()._first_ways_on()
+
+    def _draw_menus(self, screen: Screen) -> None:
+        if not (self.session.over and self.session.rerunning):
+            super()._draw_menus(screen)

@@ -1,28 +1,31 @@
 """The buttons below the log: the last flick, hints, the bots' pace and the menu."""
 
-from functools import partial
-
 from kart.language import _
 from kart.ui import theme
+from kart.ui.play.panels import pace_commands
 from kart.ui.race.hints import Hints
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.screen import Screen
 
 
 def draw_side_buttons(
-    screen: Screen, box: Box, session: Session, hints: Hints, others: list[Command]
+    screen: Screen, box: Box, session: RaceSession, hints: Hints, others: list[Command]
 ) -> Box:
     """Returns the room that is left above."""
-    for commands in ([*_hint(session, hints), *others], _bots(session), _last_flick(session)):
+    for commands in (
+        [*_hint(session, hints), *others],
+        pace_commands(session),
+        _last_flick(session),
+    ):
         if commands:
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
     return box
 
 
-def _hint(session: Session, hints: Hints) -> list[Command]:
+def _hint(session: RaceSession, hints: Hints) -> list[Command]:
     view = session.mover
 
     def ask() -> None:
@@ -42,27 +45,7 @@ def _hint(session: Session, hints: Hints) -> list[Command]:
     return [hint] if session.plan.allows_hints and session.humans else []
 
 
-def _bots(session: Session) -> list[Command]:
-    hurry = Command(
-        "hurry",
-        _("Fast bots"),
-        partial(setattr, session, "hurry", not session.hurry),
-        tip=_("Show the bots’ turns four times as fast."),
-        lit=session.hurry,
-    )
-    skip = Command(
-        "skip_bots",
-        _("Skip bots"),
-        partial(setattr, session, "skipping", not session.skipping),
-        keys=["k"],
-        tip=_("Go straight on to the next move by a human."),
-        objection=_("It is your move.") if session.mover else "",
-        lit=session.skipping,
-    )
-    return [hurry, skip] if len(session.humans) < len(session.seats) else []
-
-
-def _last_flick(session: Session) -> list[Command]:
+def _last_flick(session: RaceSession) -> list[Command]:
     rerun = Command(
         "rerun",
         _("Replay flick"),

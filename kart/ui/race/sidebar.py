@@ -1,10 +1,7 @@
-"""The standings and the log, beside the table."""
+"""The standings, beside the table."""
 
-import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-
-import pygame
 
 from kart.language import _
 from kart.rules.kit import Bonus
@@ -13,14 +10,10 @@ from kart.rules.time_trial import score
 from kart.runner.seats import Seat
 from kart.track.pieces import Colour
 from kart.ui import names, theme
+from kart.ui.play.panels import draw_ranking
 from kart.ui.race.cards import draw_card, draw_cross
-from kart.ui.race.log import Entry
-from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import caption
+from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
-
-_LINES_A_NOTCH = 2
-_MOST_ENTRIES = 30
 
 
 def draw_standings(
@@ -32,20 +25,11 @@ def draw_standings(
     follow: Callable[[Colour], object] | None = None,
 ) -> Box:
     """Returns the room that is left below."""
-    box = caption(screen, box, _("Standings"))
-    listed, rest = box.cut_top(
-        span(len(seats), theme.LIST_ROW, theme.TIGHT), theme.PAD + theme.TIGHT
-    )
-    rows = listed.inset(-theme.TIGHT, 0).rows(len(seats), theme.TIGHT, theme.LIST_ROW)
-    for colour, row in zip(state.standings, rows, strict=True):
-        ink = theme.KART_ON_DARK[colour]
+    rows, rest = draw_ranking(screen, box, state.standings, mover)
+    for colour, row in rows.items():
         if follow:
             screen.hotspot(f"follow:{colour}", row, partial(follow, colour))
             screen.explain(f"follow:{colour}", _("Click to follow this kart, and again to stop."))
-        if colour == mover:
-            screen.panel(row, theme.mixed(theme.ROW, ink, 0.14), outline=ink)
-        else:
-            screen.panel(row, theme.ROW)
         _draw_player(screen, row.inset(theme.GAP, 0), state, seats[colour])
     return rest
 
@@ -106,35 +90,3 @@ def gap_in_words(state: State, colour: Colour) -> str:
     goal = state.settings.laps * state.course.centreline.length
     front = min(goal, state.players[state.standings[0]].progress)
     return "−" + names.distance(front - state.players[colour].progress)
-
-
-class LogView:
-    """Newest first. The wheel or a click scrolls it, until the pointer or the focus leaves."""
-
-    def __init__(self) -> None:
-        self._box = Box(0, 0, 0, 0)
-        self._skipped = 0
-
-    def handle(self, event: pygame.Event, screen: Screen) -> None:
-        if event.type == pygame.MOUSEWHEEL and self._box.holds(screen.pointer):
-            self._skipped = max(0, self._skipped - _LINES_A_NOTCH * event.y)
-
-    def _go_further_back(self) -> None:
-        self._skipped += _LINES_A_NOTCH
-
-    def draw(self, screen: Screen, box: Box, newest_first: Iterable[Entry]) -> None:
-        self._box, pointed_at = box, screen.hotspot("log", box, self._go_further_back)
-        entries = list(itertools.islice(newest_first, self._skipped + _MOST_ENTRIES))
-        self._skipped = min(self._skipped, len(entries) - 1) if pointed_at else 0
-        box = caption(screen, box, _("What happened"))
-        for colour, text in entries[self._skipped :]:
-            dot, words = box.cut_left(2 * theme.DOT, theme.GAP)
-            height = len(screen.lines_of(text, words.width, theme.SMALL)) * theme.SMALL.line
-            if height > box.height:
-                return
-            if colour:
-                centre = dot.cut_top(theme.SMALL.line)[0].centre
-                screen.dot(centre, theme.DOT - 1, theme.KART_ON_DARK[colour])
-            ink = theme.TEXT if colour else theme.TEXT_SOFT
-            screen.paragraph(text, words, theme.SMALL, colour=ink)
-            box = box.cut_top(height, theme.TIGHT)[1]

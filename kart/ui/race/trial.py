@@ -9,6 +9,7 @@ from kart.language import _, ngettext
 from kart.physics.slide import Trail
 from kart.rules import events
 from kart.runner.best_runs import best_run, keep_if_best, score_of
+from kart.runner.seats import Plan
 from kart.runner.sitting import Sitting
 from kart.track.pose import Pose
 from kart.ui import theme
@@ -23,7 +24,7 @@ _GHOSTLY = 0.42
 
 
 class Trial:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting[Plan]) -> None:
         self._sitting = sitting
         best = best_run(sitting.plan.track, sitting.race.state.settings.laps)
         self.best = score_of(best.story.state) if best else None

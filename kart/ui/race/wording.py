@@ -11,11 +11,11 @@ from kart.rules.view import View
 from kart.track.pieces import Colour
 from kart.ui import names
 from kart.ui.preferences import by_gesture
-from kart.ui.race.session import Session
+from kart.ui.race.session import RaceSession
 
 
 class Wording:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: RaceSession) -> None:
         self._session = session
 
     def name(self, colour: str) -> str:

@@ -9,7 +9,7 @@ from kart import folders
 from kart.language import _
 from kart.runner.recordings import Recording
 from kart.ui import theme
-from kart.ui.export.job import ExportError, export
+from kart.ui.export.job import ExportError, export, kinds_for
 from kart.ui.widgets.controls import button, dialog, progress_bar
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
@@ -65,7 +65,8 @@ class ExportDialog:
                 ".png": _("Race chart (PNG)"),
             }
             items = [
-                Item(suffix, words, partial(self._start, suffix)) for suffix, words in kinds.items()
+                Item(suffix, kinds[suffix], partial(self._start, suffix))
+                for suffix in kinds_for(self._recording)
             ]
             text = whole if self._actions == (0, len(self._recording)) else part
             draw_menu(

@@ -1,26 +1,24 @@
 """A place in a recording, and playing on from it. It only applies recorded events."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from kart.rules.events import Event
-from kart.rules.state import State
-from kart.rules.view import seen, view_of
 from kart.runner.recordings import Recording
 from kart.ui import names
-from kart.ui.draw.moment import Moment
-from kart.ui.race.playback import Playback
+from kart.ui.faces import FACES
 
 
 class Reel:
     def __init__(self, recording: Recording, audible: bool = True) -> None:
         self.recording = recording
+        self.face = FACES[recording.header.game]
         self.seats = {str(seat.colour): seat for seat in recording.plan.seats}
         self._story = recording.story
         self._open_cards, self._audible = False, audible
         self.seek(0)
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> Any:
         return self._playback.moment
 
     @property
@@ -39,8 +37,8 @@ class Reel:
         self.position = max(0, min(len(self.recording), actions))
         """How many actions have been shown to their end."""
         state = self._story.states[self.position]
-        state = state if self._open_cards else view_of(state, None).state
-        self._playback = Playback(state, lambda colour: True, self._audible)
+        state = state if self._open_cards else self._story.game.view(state, None).state
+        self._playback = self.face.playback(state, self._audible)
 
     def seek_round(self, forwards: bool) -> None:
         """To the start of the next round; or of this one, or the one before if that is here."""
@@ -55,7 +53,9 @@ class Reel:
             if not self._playback.busy:
                 happened = self._story.steps[self.position].events
                 self._playback.add(
-                    happened if self._open_cards else (seen(e, None) for e in happened)
+                    happened
+                    if self._open_cards
+                    else (self._story.game.seen(e, None) for e in happened)
                 )
             self._playback.advance(seconds)
             if self._playback.busy:
@@ -63,7 +63,7 @@ class Reel:
             self.position, seconds = self.position + 1, 0
             self._playback.history.clear()
 
-    def history_backwards(self) -> Iterator[tuple[State, Event]]:
+    def history_backwards(self) -> Iterator[tuple[Any, Any]]:
         yield from reversed(self._playback.history)
         for index in reversed(range(self.position)):
             yield from reversed(list(self._story.told(index)))

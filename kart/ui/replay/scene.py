@@ -1,6 +1,5 @@
-"""The viewer: a recording, with the race's own drawing."""
+"""The viewer: a recording, with the game's own drawing."""
 
-import bisect
 from collections.abc import Callable
 from functools import partial
 
@@ -8,28 +7,17 @@ import pygame
 
 from kart.language import _
 from kart.runner.recordings import Recording
-from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.draw import marks
 from kart.ui.navigator import Navigator
-from kart.ui.race import log, sidebar
-from kart.ui.race.captions import announce
-from kart.ui.race.header import draw_header
-from kart.ui.race.layout import lay_out
-from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
-from kart.ui.race.table_view import TableView
+from kart.ui.play.layout import lay_out
+from kart.ui.play.log import LogView
 from kart.ui.replay.exporting import ExportDialog
-from kart.ui.replay.highlights import strokes
 from kart.ui.replay.reel import Reel
 from kart.ui.replay.transport import Transport
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.screen import Screen
-
-_MOST_STROKES = 200
-_FOLLOWING_ZOOM = 3
-"""Steps by which the view closes in on a kart that is followed."""
 
 
 class ReplayScene(Scene):
@@ -39,28 +27,23 @@ class ReplayScene(Scene):
         self._navigator, self._back = navigator, back
         self.reel = Reel(recording)
         self.transport = Transport(self.reel)
-        self.table = TableView(recording.story.state.course)
-        self._strokes = strokes(recording)
-        self._trails = False
-        self._followed: Colour | None = None
+        self.stage = self.reel.face.stage(recording)
         self._export: ExportDialog | None = None
-        self._log = sidebar.LogView()
+        self._log = LogView()
         self._screen: Screen | None = None
 
     def handle(self, event: pygame.Event) -> bool:
         if self._screen and not self._export:
             self.transport.handle(event, self._screen)
             self._log.handle(event, self._screen)
-            self.table.look_around(event, self._screen.pointer_pixel)
+            self.stage.handle(event, self._screen)
         return False
 
     def update(self, seconds: float) -> bool:
         if self._export and self._export.open:
             return self._export.update()
         self._export = None
-        changed, moment = self.transport.update(seconds), self.reel.moment
-        watched = self._followed or moment.state.active
-        return self.table.update(seconds, moment, watched, None) or changed
+        return self.transport.update(seconds) | self.stage.update(seconds, self.reel.moment)
 
     def close(self) -> None:
         self.transport.playing = False
@@ -70,29 +53,18 @@ class ReplayScene(Scene):
     def draw(self, screen: Screen) -> None:
         self._screen = screen
         layout, reel, moment = lay_out(screen.box), self.reel, self.reel.moment
-        self.table.draw(screen, layout.table, moment, None, partial(self._draw_trails, screen))
-        if moment.event and (cards := cards_on_show(moment)):
-            draw_reveal(screen, layout.table, cards, reel.name, time=reveal_time(moment))
-        announce(screen, layout.table, moment, reel.name, self.table.rig.camera)
+        self.stage.draw(screen, layout.table, moment, reel.position)
         status = _("Replay · action {done} of {all}").format(
             done=reel.position, all=len(reel.recording)
         )
-        draw_header(screen, layout.header, moment.state, moment.state.active, status)
+        self.stage.draw_header(screen, layout.header, moment.state, status)
         self.transport.draw(screen, layout.bar)
         screen.panel(layout.side, theme.PANEL, theme.PANEL_CORNER)
         rest = self._draw_buttons(screen, layout.side.inset(theme.PAD))
-        lit = self._followed or moment.state.active
-        rest = sidebar.draw_standings(screen, rest, moment.state, reel.seats, lit, self._follow)
-        self._log.draw(screen, rest, log.newest_first(reel.history_backwards(), reel.name))
+        rest = self.stage.draw_standings(screen, rest, moment.state)
+        self._log.draw(screen, rest, self.stage.log(reel.history_backwards()))
         if self._export and self._export.open:
             self._export.draw(screen)
-
-    def _draw_trails(self, screen: Screen) -> None:
-        if self._trails:
-            end = bisect.bisect_left(self._strokes, self.reel.position, key=lambda s: s.action)
-            for _action, colour, path in self._strokes[max(0, end - _MOST_STROKES) : end]:
-                if self._followed in (None, colour):
-                    marks.draw_thread(screen.surface, self.table.rig.camera, colour, path)
 
     def _draw_buttons(self, screen: Screen, box: Box) -> Box:
         reel, recording = self.reel, self.reel.recording
@@ -113,22 +85,13 @@ class ReplayScene(Scene):
             objection="" if recording.over else _("Only once the race is over."),
             lit=reel.open_cards,
         )
-        toggle = partial(setattr, self, "_trails", not self._trails)
-        trails = Command("trails", _("Trails"), toggle, keys=["t"], lit=self._trails)
         export = Command("export", _("Export"), self._open_export)
         back = Command("back", _("Back"), self._back, keys=["escape"])
-        for commands in ([export, back], [take_over], [trails, cards]):
+        for commands in ([export, back], [take_over], [*self.stage.commands(), cards]):
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
-        zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
-        self.table.draw_buttons(screen, zoom)
-        return box
+        return self.stage.draw_buttons(screen, box)
 
     def _open_export(self) -> None:
         self.transport.playing = False
         self._export = ExportDialog(self.reel.recording, self.transport.range)
-
-    def _follow(self, colour: Colour) -> None:
-        self._followed = None if colour == self._followed else colour
-        self.table.rig.show_all()
-        self.table.rig.zoom_by(_FOLLOWING_ZOOM if self._followed else 0)

@@ -2,10 +2,9 @@
 
 import pygame
 
-from kart.language import _
 from kart.runner.recordings import Recording
 from kart.ui import theme
-from kart.ui.replay.highlights import Kind, highlights
+from kart.ui.faces import FACES
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -16,7 +15,8 @@ _LEGEND = 62.0
 class Timeline:
     def __init__(self, recording: Recording) -> None:
         self._length = max(1, len(recording))
-        self._highlights = highlights(recording)
+        self._face = FACES[recording.header.game]
+        self._highlights = list(self._face.marks(recording))
         self._track = Box(0, 0, 1, 1)
         self._scrubbing = False
         self._marks: tuple[tuple[Box, float], pygame.Surface] | None = None
@@ -34,8 +34,8 @@ class Timeline:
 
     def draw(self, screen: Screen, box: Box, position: int, chosen: tuple[int, int] | None) -> None:
         legend, self._track = box.cut_left(_LEGEND, theme.GAP + theme.TIGHT)
-        words = [_("laps"), _("overtakes"), _("hits"), _("falls")]
-        for text, row in zip(words, _lanes(legend), strict=True):
+        words = self._face.lanes()
+        for text, row in zip(words, self._lanes(legend), strict=True):
             screen.text(text, row, theme.TINY, "right", theme.TEXT_SOFT)
         whole = self._track.inset(-theme.GAP, 0)
         screen.hotspot("timeline", whole, lambda: None)
@@ -62,13 +62,13 @@ class Timeline:
 
     def _paint_marks(self, screen: Screen, whole: Box) -> pygame.Surface:
         image = pygame.Surface(screen.pixels(whole).size, pygame.SRCALPHA)
-        lanes = dict(zip(Kind, _lanes(whole), strict=True))
+        lanes = self._lanes(whole)
         for action, kind, colour in self._highlights:
             at = (self._x(action) - whole.x, lanes[kind].centre[1] - whole.y)
             centre = (at[0] * screen.scale, at[1] * screen.scale)
             pygame.draw.aacircle(image, theme.KART_ON_DARK[colour], centre, _MARK * screen.scale)
         return image
 
-
-def _lanes(box: Box) -> list[Box]:
-    return box.rows(len(Kind), 0, box.height / len(Kind))
+    def _lanes(self, box: Box) -> list[Box]:
+        count = len(self._face.lanes())
+        return box.rows(count, 0, box.height / count)

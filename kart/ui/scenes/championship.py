@@ -9,7 +9,7 @@ from kart.ui import names, theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.navigator import Navigator
-from kart.ui.race.results import draw_place
+from kart.ui.play.results import draw_place
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen

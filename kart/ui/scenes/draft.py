@@ -64,6 +64,10 @@ class Draft:
         if self.time_trial:
             first = next((seat for seat in self.seats if seat.is_human), self.seats[0])
             return (replace(first, driver=HUMAN),)
+        return self.seated
+
+    @property
+    def seated(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.driver != EMPTY)
 
     def choose_track(self, track: Track) -> None:

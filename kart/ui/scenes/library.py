@@ -14,7 +14,7 @@ from kart.runner import archive
 from kart.track.library import readable
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.faces import FACES
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.shelf import Summary, summary_of
 from kart.ui.widgets.box import Box, span
@@ -101,8 +101,7 @@ class LibraryScene(Scene):
             screen.text(readable(path.stem), name, theme.HEADING)
         actions: list[tuple[str, str, Callable[[], object]] | None] = [None, None]
         if isinstance(summary, Summary):
-            pixels = screen.pixels(picture)
-            screen.surface.blit(thumbnail(summary.track, pixels.size), pixels)
+            FACES[summary.plan.game].draw_picture(screen, picture, summary.plan)
             about, players, outcome = rest.rows(3, 0, theme.SOFT.line)
             screen.text(summary.about, about, theme.SOFT)
             screen.text(summary.players, players, theme.SOFT)

@@ -34,7 +34,7 @@ class SeatList:
     def __init__(self, draft: Draft, form: Form) -> None:
         self._draft, self._form = draft, form
 
-    def draw(self, screen: Screen, box: Box) -> None:
+    def draw(self, screen: Screen, box: Box, piece: str = "karts/{}", aims: bool = True) -> None:
         rows = box.rows(len(Colour), theme.TIGHT, theme.LIST_ROW)
         for seat, row in zip(self._draft.seats, rows, strict=True):
             screen.panel(row, theme.ROW)
@@ -42,10 +42,10 @@ class SeatList:
             arrows, rest = rest.cut_left(span(2, theme.SIDE_BUTTON, theme.TIGHT), theme.GAP)
             self._draw_arrows(screen, arrows, seat)
             kart, rest = rest.cut_left(theme.RESULT_ROW, theme.GAP)
-            screen.art(f"karts/{seat.colour}", kart, opacity=0.3 if seat.driver == EMPTY else 1)
+            screen.art(piece.format(seat.colour), kart, opacity=0.3 if seat.driver == EMPTY else 1)
             choose = partial(self._draft.set_driver, seat.colour)
             rest = draw_drivers(screen, rest, seat, choose, {EMPTY: _("Nobody")})
-            if seat.is_human:
+            if seat.is_human and aims:
                 rest = self._draw_aim(screen, rest, seat)
             self._draw_name(screen, rest, seat)
 

@@ -10,61 +10,39 @@ from kart.runner.best_runs import best_run, score_of
 from kart.runner.championship import RACES
 from kart.track.model import MAX_LAPS, Track
 from kart.ui import names, theme
-from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
-from kart.ui.scenes import seat_list
 from kart.ui.scenes.draft import Draft
-from kart.ui.scenes.remembered import remember
-from kart.ui.scenes.seat_list import SeatList
+from kart.ui.scenes.setup_frame import SetupFrame, section
 from kart.ui.scenes.track_list import TrackList
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button, caption, checkbox, segments, stepper
-from kart.ui.widgets.form import Form
+from kart.ui.widgets.controls import checkbox, segments, stepper
 from kart.ui.widgets.screen import Screen
 
 _TRIAL = 0
 
 
-class SetupScene(Scene):
+class SetupScene(SetupFrame):
     def __init__(self, navigator: Navigator, draft: Draft) -> None:
-        self._navigator = navigator
-        self._draft = draft
+        super().__init__(navigator, draft)
         self._tracks = TrackList(draft.tracks)
         self._scores: dict[tuple[Track, int], int | None] = {}
-        self._form = Form()
-        self._seats = SeatList(draft, self._form)
         self._readable = [entry for entry in self._tracks.entries if isinstance(entry, Track)]
         draft.set_races(len(draft.tracks) or 1, self._readable)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
             self._tracks.turn(-event.y)
-        return self._form.handle(event)
-
-    def update(self, seconds: float) -> bool:
-        return self._form.update(seconds)
-
-    def close(self) -> None:
-        self._form.stop(keep=True)
-        remember(self._draft)
+        return super().handle(event)
 
     def draw(self, screen: Screen) -> None:
-        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
-        heading, page = page.cut_top(theme.TITLE.line, theme.GAP)
-        screen.text(_("New race"), heading, theme.TITLE)
-        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
-        left, right = page.cut_left(theme.TRACK_LIST_WIDTH, theme.PAD)
-        tracks = _section(screen, left, _("Track"))
-        self._draw_tracks(screen, tracks)
-        chrome = left.height - tracks.height
-        players, rules = right.cut_top(seat_list.HEIGHT + chrome, theme.PAD)
+        left, players, rules = self._draw_frame(screen, _("New race"), self._draft.plan())
+        self._draw_tracks(screen, section(screen, left, _("Track")))
         if self._draft.time_trial:
-            self._draw_trial(screen, _section(screen, players, _("Time trial")))
+            self._draw_trial(screen, section(screen, players, _("Time trial")))
         else:
             title = _("Players, youngest first: on equal cards, the younger plays first")
-            self._seats.draw(screen, _section(screen, players, title))
-        self._draw_rules(screen, _section(screen, rules, _("Race")))
-        self._draw_footer(screen, footer)
+            self._seats.draw(screen, section(screen, players, title))
+        self._draw_rules(screen, section(screen, rules, _("Race")))
 
     def _draw_tracks(self, screen: Screen, box: Box) -> None:
         draft = self._draft
@@ -146,25 +124,8 @@ class SetupScene(Scene):
             checkbox(screen, name, cell, words, getattr(draft, name), partial(setattr, draft, name))
             screen.explain(name, tip)
 
-    def _draw_footer(self, screen: Screen, box: Box) -> None:
-        back, rest = box.cut_left(theme.MENU_WIDTH / 2)
-        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
-        start, rest = rest.cut_right(theme.MENU_WIDTH, theme.PAD)
-        plan = self._draft.plan()
-        if isinstance(plan, str):
-            screen.text(plan, rest, theme.BODY, "right", theme.DANGER)
-            button(screen, "start", start, _("Start the race"), lambda: None, dim=True)
-        else:
-            go = partial(self._navigator.race, plan)
-            button(screen, "start", start, _("Start the race"), go, lit=True, shortcuts=["enter"])
-
 
 def _labelled(screen: Screen, row: Box, text: str) -> Box:
     words, rest = row.cut_left(theme.POINTS_WIDTH)
     screen.text(text, words, theme.BODY)
     return rest
-
-
-def _section(screen: Screen, box: Box, title: str) -> Box:
-    screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
-    return caption(screen, box.inset(theme.PAD), title)

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from kart.language import _, spoken
 from kart.match.lines import RecordingError
-from kart.runner.best_runs import score_of
 from kart.runner.championship import Championship
+from kart.runner.games import AnyPlan
 from kart.runner.recordings import Recording
-from kart.track.model import Track
 from kart.ui import names
+from kart.ui.faces import FACES
 
 
 @dataclass(frozen=True)
 class Summary:
-    track: Track
+    plan: AnyPlan
     about: str
     players: str
     outcome: str
@@ -49,22 +49,20 @@ def _summary(path: Path, _modified: int, _size: int, _language: str) -> Summary 
         return error.plainly
     plan, state = recording.plan, recording.story.state
     seats = {str(seat.colour): seat for seat in plan.seats}
-    about = [names.track_name(plan.track), names.date(recording.created)]
+    face = FACES[plan.game]
+    about = [face.title(plan), names.date(recording.created)]
     if so_far := plan.championship:
         about.append(_("championship, race {number}").format(number=len(so_far.results) + 1))
     if not recording.over:
         outcome = _("Unfinished, in round {round}").format(round=state.round)
     else:
-        outcome = _("{name} won") if state.finishers else _("Ended early, with {name} ahead")
+        outcome = _("{name} won") if state.winners else _("Ended early, with {name} ahead")
         outcome = outcome.format(name=names.name_among(seats, state.standings[0]))
-    if plan.time_trial:
-        unfinished = _("given up") if recording.over else _("unfinished")
-        points = names.cost(score_of(state)) if state.finishers else unfinished
-        outcome = _("Time trial: {points}").format(points=points)
+    outcome = face.remark(plan, state) or outcome
     if (series := recording.championship) and series.over:
         champion = names.name_among(seats, series.table[0])
         outcome += " · " + _("{name} is the Grand Champion!").format(name=champion)
     players = ", ".join(names.name_among(seats, colour) for colour in state.standings)
     return Summary(
-        plan.track, " · ".join(about), players, outcome, recording.over, recording.can_go_on, series
+        plan, " · ".join(about), players, outcome, recording.over, recording.can_go_on, series
     )

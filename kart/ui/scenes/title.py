@@ -11,11 +11,12 @@ from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
 from kart.track.reading import load_track
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
 from kart.ui.draw.table import painter_of
+from kart.ui.faces import FACES, SIDE_FACES
 from kart.ui.navigator import Navigator
 from kart.ui.preferences import PREFERENCES
 from kart.ui.scenes.settings import draw_settings
@@ -42,11 +43,7 @@ class TitleScene(Scene):
         self._in_settings = False
         self._continue: list[Item] = []
         if unfinished := archive.latest_unfinished():
-            note = _("{track}, round {round}").format(
-                track=names.track_name(unfinished.plan.track), round=unfinished.story.state.round
-            )
-            if unfinished.plan.time_trial:
-                note = _("Time trial") + " · " + names.track_name(unfinished.plan.track)
+            note = FACES[unfinished.plan.game].progress(unfinished.plan, unfinished.story.state)
             go_on = partial(navigator.resume, unfinished.path)
             self._continue.append(Item("continue", _("Continue"), go_on, note))
 
@@ -108,6 +105,7 @@ class TitleScene(Scene):
             Item("lessons", _("Learn to play"), navigator.lessons),
             Item("editor", _("Track editor"), navigator.editor),
             Item("library", _("Recordings"), navigator.library),
+            Item("more", _("More games"), partial(navigator.set_up, next(iter(SIDE_FACES)))),
             Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True)),
             Item("quit", _("Quit"), navigator.quit),
         ]

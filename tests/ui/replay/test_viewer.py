@@ -5,7 +5,7 @@ import kart
 from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.runner import archive
-from kart.ui.replay.highlights import Kind, highlights
+from kart.ui.race.highlights import Kind, highlights
 from tests.recorded import KEPT, record
 from tests.scenes import of_kind
 
@@ -101,7 +101,7 @@ def test_a_followed_kart_is_kept_in_a_closer_view_and_trails_are_drawn(desk, ree
     )
     desk.click("follow:red")
     desk.frame(5)
-    rig = desk.scene.table.rig
+    rig = desk.scene.stage.table.rig
     assert rig.zoom > 1.5
     assert rig.camera.viewport.collidepoint(rig.camera.to_screen(reel.moment.state.poses["red"].at))
 

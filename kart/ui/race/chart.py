@@ -14,7 +14,7 @@ from kart.ui.draw.camera import whole_table
 from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures
 from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.table import TablePainter
-from kart.ui.replay.highlights import strokes
+from kart.ui.race.highlights import strokes
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import caption
 from kart.ui.widgets.screen import Screen
@@ -29,7 +29,7 @@ def chart(recording: Recording, first: int, last: int, width: int) -> pygame.Sur
     surface.fill(theme.BACKGROUND)
     screen.begin(surface, scale)
     heading, page = screen.box.inset(theme.MARGIN, theme.PAD).cut_top(theme.TITLE.line, theme.GAP)
-    screen.text(names.track_name(recording.plan.track), heading, theme.TITLE)
+    screen.text(names.track_name(recording.story.state.course.track), heading, theme.TITLE)
     screen.text(names.date(recording.created), heading, theme.SOFT, "right")
     standings, table = page.cut_bottom(2 * theme.BAR + theme.MARGIN, theme.PAD)
     _draw_paths(screen, table, recording, first, last)

@@ -30,8 +30,10 @@ class Results(NamedTuple):
     headline: str
     remark: str
     standings: Sequence[Standing]
-    won: bool
-    """False if it was ended early."""
+    winners: int
+    """How many share the win: none, if it was ended early."""
+    piece: str = "karts/{}"
+    """The drawing that stands for a colour."""
 
 
 def draw_results(screen: Screen, results: Results, items: Sequence[Item], seconds: float) -> None:
@@ -46,7 +48,7 @@ def draw_results(screen: Screen, results: Results, items: Sequence[Item], second
     for place, (standing, row) in enumerate(zip(results.standings, listed, strict=True), 1):
         _draw_row(
             screen,
-            draw_place(screen, row, standing.seat, place, place == 1 and results.won),
+            draw_place(screen, row, standing.seat, place, place <= results.winners, results.piece),
             standing,
         )
     cells = box.cut_bottom(theme.BIG_BUTTON)[0].columns(len(items), theme.GAP)
@@ -62,7 +64,9 @@ def draw_results(screen: Screen, results: Results, items: Sequence[Item], second
         )
 
 
-def draw_place(screen: Screen, row: Box, seat: Seat, place: int, won: bool) -> Box:
+def draw_place(
+    screen: Screen, row: Box, seat: Seat, place: int, won: bool, piece: str = "karts/{}"
+) -> Box:
     """Start a row of a ranking, and return the rest of it."""
     screen.panel(row, theme.ROW, outline=theme.GOLD if won else None)
     badge, row = row.inset(theme.PAD, theme.TIGHT + 2).cut_left(theme.CONTROL, theme.PAD)
@@ -71,7 +75,7 @@ def draw_place(screen: Screen, row: Box, seat: Seat, place: int, won: bool) -> B
     else:
         screen.text(str(place), badge, theme.HEADING, "centre", theme.TEXT_SOFT)
     kart, row = row.cut_left(theme.LIST_ROW, theme.PAD)
-    screen.art(f"karts/{seat.colour}", kart)
+    screen.art(piece.format(seat.colour), kart)
     return row
 
 
@@ -93,15 +97,15 @@ def _draw_podium(screen: Screen, box: Box, results: Results, seconds: float) -> 
             risen = 1 - (1 - max(0.3, min(1, 2 * seconds - 0.3 * (2 - place)))) ** 3
             step, above = column.cut_bottom(box.height * share * risen, theme.TIGHT)
             screen.panel(
-                step, theme.MEDALS[place] if results.won else theme.TEXT_FAINT, theme.TIGHT
+                step, theme.MEDALS[place] if results.winners else theme.TEXT_FAINT, theme.TIGHT
             )
             screen.text(str(place + 1), step, theme.TITLE, "centre", theme.INK)
             screen.art(
-                f"karts/{results.standings[place].seat.colour}",
+                results.piece.format(results.standings[place].seat.colour),
                 above.cut_bottom(theme.BIG_BUTTON)[0],
             )
     inks = [*theme.KART_ON_DARK.values(), theme.GOLD, theme.WHITE]
-    for scrap in range(_CONFETTI if results.won else 0):
+    for scrap in range(_CONFETTI if results.winners else 0):
         fallen = (seconds - scrap / _CONFETTI) / (CELEBRATION - 1)
         if 0 < fallen < 1:
             x = box.x + box.width * (scrap * 0.618 % 1) + theme.PAD * math.sin(scrap + 7 * fallen)

@@ -1,0 +1,1 @@
+"""The Emergency! Game: three missions across a city."""

@@ -1,0 +1,1 @@
+"""Race: a card game, to 1000 km."""

@@ -1,0 +1,108 @@
+"""What a game brings to the screens that all games share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import pygame
+
+from kart.language import _
+from kart.runner.recordings import Recording
+from kart.runner.sitting import Sitting
+from kart.track.pieces import Colour
+from kart.ui import names
+from kart.ui.app import Scene
+from kart.ui.navigator import Navigator
+from kart.ui.play.log import Entry
+from kart.ui.play.playback import Playback
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import Command
+from kart.ui.widgets.screen import Screen
+
+
+class Mark(NamedTuple):
+    """On the timeline."""
+
+    action: int
+    lane: int
+    colour: Colour
+
+
+class Stage(ABC):
+    """A recording's table, in the viewer or in a film."""
+
+    shape = 0.56
+    """Its height, as a share of its width."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.seats = {str(seat.colour): seat for seat in recording.plan.seats}
+
+    def name(self, colour: str) -> str:
+        return names.name_among(self.seats, colour)
+
+    def handle(self, event: pygame.Event, screen: Screen) -> None:
+        return
+
+    def update(self, seconds: float, moment: Any) -> bool:
+        """True if the picture changes, though the moment doesn't."""
+        return False
+
+    @abstractmethod
+    def draw(self, screen: Screen, box: Box, moment: Any, actions: int) -> None:
+        """`actions` have been shown to their end."""
+
+    @abstractmethod
+    def draw_header(self, screen: Screen, box: Box, state: Any, status: str) -> None: ...
+
+    @abstractmethod
+    def draw_standings(self, screen: Screen, box: Box, state: Any) -> Box:
+        """Returns the room that is left below."""
+
+    @abstractmethod
+    def draw_badge(self, screen: Screen, box: Box, state: Any, colour: Colour) -> None:
+        """Beside a player's name in a film."""
+
+    @abstractmethod
+    def log(self, newest_first: Iterable[tuple[Any, Any]]) -> Iterator[Entry]: ...
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def draw_buttons(self, screen: Screen, box: Box) -> Box:
+        """Returns the room that is left above."""
+        return box
+
+
+class Face(ABC):
+    chart: Callable[[Recording, int, int, int], pygame.Surface] | None = None
+
+    @abstractmethod
+    def title(self, plan: Any) -> str: ...
+
+    @abstractmethod
+    def scene(self, navigator: Navigator, sitting: Sitting[Any]) -> Scene: ...
+
+    @abstractmethod
+    def playback(self, state: Any, audible: bool) -> Playback[Any, Any, Any]: ...
+
+    @abstractmethod
+    def stage(self, recording: Recording, for_a_film: bool = False) -> Stage: ...
+
+    @abstractmethod
+    def lanes(self) -> Sequence[str]:
+        """What the marks in each lane of the timeline are."""
+
+    @abstractmethod
+    def marks(self, recording: Recording) -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def draw_picture(self, screen: Screen, box: Box, plan: Any) -> None:
+        """A small one, for a list."""
+
+    def remark(self, plan: Any, state: Any) -> str:
+        """What a list says of the outcome, if not simply who won."""
+        return ""
+
+    def progress(self, plan: Any, state: Any) -> str:
+        """Which game it is, for one that can be continued."""
+        return _("{track}, round {round}").format(track=self.title(plan), round=state.round)

@@ -1,0 +1,54 @@
+"""The log beside the table."""
+
+import itertools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pygame
+
+from kart.language import _
+from kart.track.pieces import Colour
+from kart.ui import theme
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import caption
+from kart.ui.widgets.screen import Screen
+
+_LINES_A_NOTCH = 2
+_MOST_ENTRIES = 30
+
+
+class Entry(NamedTuple):
+    colour: Colour | None
+    text: str
+
+
+class LogView:
+    """Newest first. The wheel or a click scrolls it, until the pointer or the focus leaves."""
+
+    def __init__(self) -> None:
+        self._box = Box(0, 0, 0, 0)
+        self._skipped = 0
+
+    def handle(self, event: pygame.Event, screen: Screen) -> None:
+        if event.type == pygame.MOUSEWHEEL and self._box.holds(screen.pointer):
+            self._skipped = max(0, self._skipped - _LINES_A_NOTCH * event.y)
+
+    def _go_further_back(self) -> None:
+        self._skipped += _LINES_A_NOTCH
+
+    def draw(self, screen: Screen, box: Box, newest_first: Iterable[Entry]) -> None:
+        self._box, pointed_at = box, screen.hotspot("log", box, self._go_further_back)
+        entries = list(itertools.islice(newest_first, self._skipped + _MOST_ENTRIES))
+        self._skipped = min(self._skipped, len(entries) - 1) if pointed_at else 0
+        box = caption(screen, box, _("What happened"))
+        for colour, text in entries[self._skipped :]:
+            dot, words = box.cut_left(2 * theme.DOT, theme.GAP)
+            height = len(screen.lines_of(text, words.width, theme.SMALL)) * theme.SMALL.line
+            if height > box.height:
+                return
+            if colour:
+                centre = dot.cut_top(theme.SMALL.line)[0].centre
+                screen.dot(centre, theme.DOT - 1, theme.KART_ON_DARK[colour])
+            ink = theme.TEXT if colour else theme.TEXT_SOFT
+            screen.paragraph(text, words, theme.SMALL, colour=ink)
+            box = box.cut_top(height, theme.TIGHT)[1]

@@ -1,0 +1,86 @@
+"""The parts round the table that are the same in every game."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from kart.language import _
+from kart.track.pieces import Colour
+from kart.ui import theme
+from kart.ui.play.session import Session
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import Command, button, caption
+from kart.ui.widgets.screen import Screen
+
+_STATUS_SHARE = 0.6
+
+
+def draw_heading(
+    screen: Screen, box: Box, title: str, count: str, mover: Colour | None, status: str
+) -> None:
+    pill, left = box.cut_right(box.width * _STATUS_SHARE, theme.PAD)
+    screen.panel(pill, theme.ROW, corner=pill.height)
+    dot, words = pill.inset(theme.PAD, 0).cut_left(theme.PAD, theme.GAP)
+    screen.dot(dot.centre, theme.PAD / 2, theme.KART_ON_DARK[mover] if mover else theme.TEXT_FAINT)
+    screen.text(status, words, theme.BODY)
+
+    room = left.width - screen.width_of(count, theme.SOFT) - theme.PAD
+    name, rest = left.cut_left(min(room, screen.width_of(title, theme.HEADING)), theme.PAD)
+    screen.text(title, name, theme.HEADING)
+    screen.text(count, rest, theme.SOFT)
+
+
+def draw_ranking(
+    screen: Screen, box: Box, standings: Sequence[Colour], mover: Colour | None
+) -> tuple[dict[Colour, Box], Box]:
+    """An empty row for each player, and the room that is left below."""
+    box = caption(screen, box, _("Standings"))
+    listed, rest = box.cut_top(
+        span(len(standings), theme.LIST_ROW, theme.TIGHT), theme.PAD + theme.TIGHT
+    )
+    rows = listed.inset(-theme.TIGHT, 0).rows(len(standings), theme.TIGHT, theme.LIST_ROW)
+    for colour, row in zip(standings, rows, strict=True):
+        ink = theme.KART_ON_DARK[colour]
+        if colour == mover:
+            screen.panel(row, theme.mixed(theme.ROW, ink, 0.14), outline=ink)
+        else:
+            screen.panel(row, theme.ROW)
+    return dict(zip(standings, rows, strict=True)), rest
+
+
+def explain(screen: Screen, box: Box, title: str, text: str) -> None:
+    lines = len(screen.lines_of(text, box.width, theme.SMALL))
+    words = box.centred(height=theme.HEADING.line + theme.SMALL.line * min(3, lines))
+    heading, below = words.cut_top(theme.HEADING.line)
+    screen.text(title, heading, theme.HEADING)
+    screen.paragraph(text, below, theme.SMALL)
+
+
+def draw_curtain(screen: Screen, box: Box, name: str, why: str, show: Callable[[], object]) -> None:
+    # Clear of the cards, so that a double click can't choose one.
+    place, words = box.cut_right(theme.FOU_CARD, theme.PAD)
+    explain(screen, words, _("Pass the mouse to {name}").format(name=name), why)
+    place = place.centred(height=theme.BIG_BUTTON)
+    button(
+        screen, "uncover", place, _("Show my cards"), show, lit=True, shortcuts=["space", "enter"]
+    )
+
+
+def pace_commands(session: Session[Any, Any, Any, Any, Any]) -> list[Command]:
+    hurry = Command(
+        "hurry",
+        _("Fast bots"),
+        partial(setattr, session, "hurry", not session.hurry),
+        tip=_("Show the bots’ turns four times as fast."),
+        lit=session.hurry,
+    )
+    skip = Command(
+        "skip_bots",
+        _("Skip bots"),
+        partial(setattr, session, "skipping", not session.skipping),
+        keys=["k"],
+        tip=_("Go straight on to the next move by a human."),
+        objection=_("It is your move.") if session.mover else "",
+        lit=session.skipping,
+    )
+    return [hurry, skip] if len(session.humans) < len(session.seats) else []

@@ -1,0 +1,139 @@
+"""Any game under way: the rules, the pause menu, a bot that failed, and the results."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from kart.language import _
+from kart.ui.app import Scene
+from kart.ui.navigator import Navigator
+from kart.ui.play.log import LogView
+from kart.ui.play.results import CELEBRATION, Results, draw_results
+from kart.ui.play.session import Session
+from kart.ui.scenes.settings import draw_settings
+from kart.ui.widgets.book import Book, Page
+from kart.ui.widgets.controls import Command
+from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.widgets.screen import Screen
+
+SomeSession = TypeVar("SomeSession", bound=Session[Any, Any, Any, Any, Any])
+
+
+class GameScene(Scene, Generic[SomeSession]):
+    def __init__(
+        self, navigator: Navigator, session: SomeSession, rules: Callable[[], Sequence[Page]]
+    ) -> None:
+        self._navigator, self.session = navigator, session
+        self._log, self._rules = LogView(), Book(rules)
+        self._results: Results | None = None
+        self._celebrated = 0.0
+        self._in_settings = self._paused = self._warned = False
+        self._ending = False
+        """Whether the player is being asked if it should really end."""
+
+    @property
+    def _held_up(self) -> bool:
+        return (
+            self._paused
+            or self._rules.open
+            or self.session.over
+            or self.session.failure is not None
+        )
+
+    def update(self, seconds: float) -> bool:
+        changed = not (self._paused or self._rules.open) and self.session.update(seconds)
+        if self.session.over and self._celebrated < CELEBRATION:
+            self._celebrated, changed = self._celebrated + seconds, True
+        self._mind_the_recording()
+        return changed
+
+    def close(self) -> None:
+        self.session.close()
+
+    @abstractmethod
+    def _results_now(self) -> Results: ...
+
+    @abstractmethod
+    def _drop_what_is_held(self) -> None:
+        """A menu is about to open."""
+
+    def _mind_the_recording(self) -> None:
+        trouble = self.session.recorder.trouble
+        if trouble and not self._warned:
+            text = _("This race is not being saved ({cause}). You can play on.")
+            self._navigator.tell(text.format(cause=trouble))
+        self._warned = trouble is not None
+
+    def _rules_and_menu(self) -> list[Command]:
+        return [
+            Command("rules", _("Rules"), self._open_the_rules, keys=["f1"]),
+            self._menu_button(),
+        ]
+
+    def _open_the_rules(self) -> None:
+        self._drop_what_is_held()
+        self._rules.toggle()
+
+    def _first_ways_on(self) -> list[Item]:
+        navigator, plan = self._navigator, self.session.plan
+        return [
+            Item("again", _("Race again"), partial(navigator.race, plan.again())),
+            Item("set_up", _("Change the set-up"), partial(navigator.set_up, plan.game)),
+            Item("title", _("Title screen"), navigator.title),
+        ]
+
+    def _menu_button(self) -> Command:
+        return Command("menu", _("Menu"), partial(self._pause, True), keys=["escape"])
+
+    def _ways_on(self) -> list[Item]:
+        """From the results."""
+        session, navigator = self.session, self._navigator
+        items = self._first_ways_on()
+        if not session.recorder.trouble:
+            watch = partial(navigator.watch, session.recorder.path, come_back=True)
+            items.insert(1, Item("watch", _("Watch it"), watch))
+        return items
+
+    def _draw_menus(self, screen: Screen) -> None:
+        session, navigator = self.session, self._navigator
+        end = Item("end", _("End the race now"), partial(setattr, self, "_ending", True))
+        if self._in_settings:
+            draw_settings(screen, partial(setattr, self, "_in_settings", False))
+        elif session.over:
+            self._results = self._results or self._results_now()
+            draw_results(screen, self._results, self._ways_on(), self._celebrated)
+        elif self._ending:
+            stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
+            items = [stay, Item("yes", _("Yes, show the results"), self._end)]
+            text = _("Everyone is ranked where they stand.") * (len(session.seats) > 1)
+            draw_menu(screen, _("End the race?"), text, items)
+        elif failure := session.failure:
+            text = _("The bot that plays for {name} failed: {cause}")
+            text = text.format(name=session.name(failure.colour), cause=failure.cause)
+            items = [
+                Item("retry", _("Let it try again"), session.retry),
+                Item("take_over", _("Take its seat myself"), session.take_over),
+            ]
+            draw_menu(screen, _("Paused"), text, [*items, end])
+        elif self._paused:
+            go_on = Item("resume", _("Back to the race"), partial(self._pause, False))
+            leave = Item("title", _("Leave, and finish it later"), navigator.title)
+            text = _("This race is not being saved.") if session.recorder.trouble else ""
+            settings = Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True))
+            alone = len(session.seats) == 1 and not session.plan.championship
+            anew = [Item("restart", _("Start again"), self._restart)] * alone
+            draw_menu(screen, _("Paused"), text, [go_on, *anew, settings, leave, end])
+        self._rules.draw(screen)
+
+    def _pause(self, paused: bool) -> None:
+        self._drop_what_is_held()
+        self._paused = paused
+
+    def _restart(self) -> None:
+        self._end()
+        self._navigator.race(self.session.plan.again())
+
+    def _end(self) -> None:
+        self._paused = self._ending = False
+        self.session.stop()

@@ -1,0 +1,68 @@
+"""More games: the set-up screen of the two smaller ones."""
+
+from functools import partial
+
+from kart.language import _
+from kart.runner.games import SIDE_GAMES, SidePlan
+from kart.ui import theme
+from kart.ui.faces import SIDE_FACES
+from kart.ui.navigator import Navigator
+from kart.ui.scenes.draft import Draft
+from kart.ui.scenes.setup_frame import SetupFrame, section
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import checkbox
+from kart.ui.widgets.screen import Screen
+
+
+class SideSetupScene(SetupFrame):
+    def __init__(self, navigator: Navigator, draft: Draft, game: str) -> None:
+        super().__init__(navigator, draft)
+        self._game = game
+
+    def draw(self, screen: Screen) -> None:
+        face, draft = SIDE_FACES[self._game], self._draft
+        left, players, about = self._draw_frame(screen, _("More games"), self._plan())
+        self._draw_games(screen, section(screen, left, _("Game")))
+        self._seats.draw(
+            screen, section(screen, players, _("Players, in order of play")), face.piece, aims=False
+        )
+        switch, words = section(screen, about, face.title(None)).cut_bottom(
+            theme.CONTROL, theme.GAP
+        )
+        screen.paragraph(face.blurb(), words, theme.BODY)
+        if face.secret_hands:
+            checkbox(
+                screen,
+                "open_hands",
+                switch,
+                _("Open hands"),
+                draft.open_hands,
+                partial(setattr, draft, "open_hands"),
+            )
+            screen.explain(
+                "open_hands", _("Humans see one another’s cards, so nobody has to look away.")
+            )
+
+    def _plan(self) -> SidePlan | str:
+        seats, players = self._draft.seated, SIDE_GAMES[self._game].players
+        if len(seats) not in players:
+            return _("This game is for {least} to {most} players.").format(
+                least=players[0], most=players[-1]
+            )
+        return SidePlan(self._game, seats, open_hands=self._draft.open_hands)
+
+    def _draw_games(self, screen: Screen, box: Box) -> None:
+        height = (box.height + theme.GAP) / len(SIDE_FACES) - theme.GAP
+        for (game, face), row in zip(
+            SIDE_FACES.items(), box.rows(len(SIDE_FACES), theme.GAP, height), strict=True
+        ):
+            hovered = screen.hotspot(f"game:{game}", row, partial(setattr, self, "_game", game))
+            screen.panel(
+                row,
+                theme.BUTTON if hovered else theme.ROW,
+                outline=theme.ACCENT if game == self._game else None,
+                thickness=3,
+            )
+            title, picture = row.inset(theme.PAD, theme.GAP).cut_top(theme.HEADING.line, theme.GAP)
+            screen.text(face.title(None), title, theme.HEADING)
+            face.draw_picture(screen, picture.cut_top(picture.height - theme.TIGHT)[0], None)

@@ -1,0 +1,1 @@
+"""The two smaller games at the screen."""

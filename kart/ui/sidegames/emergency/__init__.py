@@ -1,0 +1,1 @@
+"""The Emergency! Game, at the screen."""

@@ -1,0 +1,255 @@
+"""The table of The Emergency! Game: trucks in the city, the spinner, and the mission."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from kart.language import _, ngettext
+from kart.sidegames.common import View
+from kart.sidegames.emergency import state as events
+from kart.sidegames.emergency.city import Call
+from kart.sidegames.emergency.rules import COUNTS, MISSIONS, SPIN_AGAIN, routes_of
+from kart.sidegames.emergency.state import (
+    HOSPITAL,
+    Action,
+    Drive,
+    Event,
+    HandOver,
+    Player,
+    Spin,
+    State,
+)
+from kart.track.pieces import Colour
+from kart.ui import theme
+from kart.ui.draw import film
+from kart.ui.play.log import Entry
+from kart.ui.play.panels import explain
+from kart.ui.sidegames.emergency.board import Board, degrees, draw_city
+from kart.ui.sidegames.moment import Moment
+from kart.ui.sidegames.table import Table, Turn
+from kart.ui.widgets.box import Box, around
+from kart.ui.widgets.controls import button, label
+from kart.ui.widgets.screen import Screen
+
+_TRUCK, _SPACE = 36.0, 22.0
+_TURNS_OF_THE_ARROW = 2
+_SECTOR = 360 / len(COUNTS)
+
+
+class CityTable(Table):
+    piece = "emergency/truck_{}"
+
+    def task(self, view: View[State, Action]) -> str:
+        if view.state.may_hand_over:
+            return _("you may hand over a Hospital card.")
+        if view.state.must_drive:
+            return _("you spun {count}. Click a lit space.").format(count=view.state.spun)
+        return _("click Spin, or press Space.")
+
+    def score(self, state: State, colour: Colour) -> tuple[str, str]:
+        player = state.players[colour]
+        done = f"{len(player.completed)}/{MISSIONS}"
+        if player.call is None:
+            return done, _("finished") if colour in state.winners else _("waiting for a call")
+        return done, "→ " + _next_stop(state, player)
+
+    def entries(self, state: State, event: Event) -> Iterator[Entry]:
+        more: dict[str, object] = {}
+        match event:
+            case events.Spun(count=count):
+                again = _("{name} spun {count}, and spins again") if count in SPIN_AGAIN else None
+                text, more = again or _("{name} spun {count}"), {"count": count}
+            case events.Drew(card=card) if card != HOSPITAL:
+                text, more = (
+                    _("{name} is called: {place}"),
+                    {"place": _(state.city.calls[card].where)},
+                )
+            case events.Drew(extra=extra):
+                text = (
+                    _("{name} drew an extra Hospital card")
+                    if extra
+                    else _("{name} drew a Hospital card")
+                )
+            case events.Drove(route=route) if route[-1] in state.roads.stop_signs:
+                text = _("{name} halts at a stop sign")
+            case events.Attended():
+                text = _("{name} reached the emergency")
+            case events.Completed():
+                text = _("{name} completed a mission!")
+            case events.HandedOver(target=target) if target:
+                text, more = (
+                    _("{name} handed {other} a Hospital card"),
+                    {"other": self.name(target)},
+                )
+            case _:
+                return
+        yield Entry(event.colour, text.format(name=self.name(event.colour), **more))
+
+    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: Turn | None) -> None:
+        state, event = moment.state, moment.event
+        board = draw_city(screen, box, state.city)
+        for player in state.players.values():
+            _draw_stops(screen, board, state, player)
+        if turn and state.must_drive:
+            _offer_routes(screen, board, turn)
+        for player in sorted(state.players.values(), key=lambda p: p.colour == state.active):
+            _draw_truck(screen, board, moment, player)
+        if turn and state.must_drive:
+            _offer_spaces(screen, board, turn)
+        if isinstance(event, events.Spun):
+            dial = board.box.centred(theme.TILE, theme.TILE)
+            draw_spinner(screen, dial, event.count, moment.share)
+        elif event and (entry := next(self.entries(state, event), None)):
+            label(screen, entry.text, (box.centre[0], box.bottom - theme.MARGIN), box)
+
+    def draw_bar(
+        self, screen: Screen, box: Box, state: State, holder: Colour | None, turn: Turn | None
+    ) -> None:
+        if state.active is None:
+            return
+        player = state.players[state.active]
+        buttons, box = box.cut_right(theme.FOU_CARD, theme.PAD)
+        dial, box = box.cut_right(box.height, theme.PAD)
+        draw_spinner(screen, dial, state.spun)
+        for title, count in ((_("Extra"), player.extras), (_("Hospital"), player.bound)):
+            if count:
+                card, box = box.cut_right(theme.BONUS_CARD, theme.GAP)
+                _draw_hospital_card(screen, card, title + f" ×{count}" * (count > 1))
+        if player.call is not None:
+            card, words = box.cut_left(theme.MENU_WIDTH - theme.RESULT_ROW, theme.PAD)
+            _draw_call(screen, card, state.city.calls[player.call], player)
+            explain(
+                screen,
+                words,
+                _next_stop(state, player),
+                _("Next stop for {name}").format(name=self.name(player.colour)),
+            )
+        if turn and not state.must_drive:
+            self._draw_buttons(screen, buttons, turn)
+        elif state.must_drive:
+            spaces = ngettext("{count} space", "{count} spaces", state.spun).format(
+                count=state.spun
+            )
+            explain(screen, buttons, spaces, _("Then spin again.") * (state.spun in SPIN_AGAIN))
+
+    def _draw_buttons(self, screen: Screen, box: Box, turn: Turn) -> None:
+        options = turn.view.options
+        height = min(theme.BIG_BUTTON, (box.height + 2) / len(options) - 2)
+        rows = box.centred(height=len(options) * (height + 2)).rows(len(options), 2, height)
+        for option, row in zip(options, rows, strict=True):
+            play = partial(turn.play, option)
+            if isinstance(option, Spin):
+                button(
+                    screen,
+                    "spin",
+                    row,
+                    _("Spin the arrow"),
+                    play,
+                    lit=True,
+                    shortcuts=["space", "enter"],
+                )
+            elif isinstance(option, HandOver) and option.target:
+                words = _("Give it to {name}").format(name=self.name(option.target))
+                button(screen, f"hand_over:{option.target}", row, words, play, lit=True)
+            else:
+                button(screen, "hand_over:None", row, _("Keep it"), play)
+
+
+def draw_spinner(screen: Screen, box: Box, count: int, share: float = 1) -> None:
+    radius, centre = box.width / 2, complex(*box.centre)
+    screen.dot(box.centre, radius, theme.PAPER, theme.INK)
+    for number in COUNTS:
+        at = centre + cmath.rect(radius * 0.72, math.radians(_SECTOR * number - 150))
+        shown = share == 1 and number == count
+        usual = theme.GOOD if number in SPIN_AGAIN else theme.ICE
+        screen.dot(
+            (at.real, at.imag),
+            radius * 0.23,
+            theme.GOLD if shown else usual,
+            theme.INK if shown else None,
+        )
+        style = replace(theme.TITLE, size=radius * 0.32, colour=theme.INK)
+        screen.text(str(number), around((at.real, at.imag), radius, radius), style, "centre")
+    angle = _SECTOR * count - 150 - 360 * _TURNS_OF_THE_ARROW * (1 - share)
+    screen.art("emergency/arrow", box.inset(radius * 0.46), angle % 360)
+
+
+def _next_stop(state: State, player: Player) -> str:
+    if player.call is not None and not player.attended:
+        return _(state.city.calls[player.call].where)
+    return _("Hospital") if player.bound else _("Headquarters")
+
+
+def _draw_call(screen: Screen, box: Box, call: Call, player: Player) -> None:
+    screen.panel(box, theme.PAPER, outline=theme.KART[player.colour], thickness=3)
+    icon, words = box.inset(theme.GAP).cut_left(theme.RESULT_ROW, theme.GAP)
+    screen.art("emergency/siren", icon, opacity=0.35 if player.attended else 1)
+    where, what = words.cut_top(theme.HEADING.line, 2)
+    screen.text("✓ " * player.attended + _(call.where), where, theme.HEADING, colour=theme.INK)
+    screen.paragraph(f"{_(call.who)} {_(call.what)}.", what, theme.BODY, colour=theme.INK)
+
+
+def _draw_hospital_card(screen: Screen, box: Box, title: str) -> None:
+    screen.panel(box, theme.PAPER)
+    words, picture = box.inset(theme.TIGHT).cut_bottom(theme.SMALL.line)
+    screen.art("emergency/hospital", picture.inset(theme.TIGHT))
+    screen.text(title, words, theme.SMALL_STRONG, "centre", theme.INK)
+
+
+def _draw_stops(screen: Screen, board: Board, state: State, player: Player) -> None:
+    """The truck's own bay, and a ring round its next stop."""
+    ink, lanes = theme.KART[player.colour], state.roads.lanes
+    screen.panel(board.around(lanes[player.home].at, 26), ink, theme.TIGHT, theme.WHITE)
+    if places := [complex(*lanes[lane].at) for lane in state.goal_of(player.colour)]:
+        at, active = sum(places) / len(places), player.colour == state.active
+        ring = board.around((at.real, at.imag), 52 if active else 46)
+        screen.panel(ring.inset(-2), None, ring.width, theme.WHITE, 8 if active else 6)
+        screen.panel(ring, None, ring.width, ink, 4 if active else 2)
+
+
+def _offer_routes(screen: Screen, board: Board, turn: Turn) -> None:
+    state, colour = turn.view.state, turn.view.colour
+    assert colour
+    for end, route in routes_of(state, colour).items():
+        space = board.around(state.roads.lanes[end].at, _SPACE + 2)
+        if screen.hotspot(f"drive:{end}", space, partial(turn.play, Drive(end))):
+            places = (
+                board.place(state.roads.lanes[lane].at)
+                for lane in (state.players[colour].lane, *route)
+            )
+            pixels = [(x * screen.scale, y * screen.scale) for x, y in places]
+            film.stroke(
+                screen.surface,
+                pixels,
+                theme.faded(theme.GOLD, 0.85),
+                8 * board.scale * screen.scale,
+            )
+
+
+def _offer_spaces(screen: Screen, board: Board, turn: Turn) -> None:
+    """Above the trucks, since one may be landed on."""
+    for drive in turn.view.options:
+        at = board.place(turn.view.state.roads.lanes[drive.to].at)
+        screen.dot(at, _SPACE / 2 * board.scale, theme.GATE["yellow"], theme.INK)
+
+
+def _draw_truck(screen: Screen, board: Board, moment: Moment[State], player: Player) -> None:
+    state, event = moment.state, moment.event
+    lane = state.roads.lanes[player.lane]
+    at, heading = complex(*lane.at), lane.heading or 1
+    if isinstance(event, events.Drove) and event.colour == player.colour:
+        way = [at, *(complex(*state.roads.lanes[name].at) for name in event.route)]
+        driven = moment.share * len(event.route)
+        leg = min(int(driven), len(event.route) - 1)
+        heading = way[leg + 1] - way[leg] or heading
+        at = way[leg] + (way[leg + 1] - way[leg]) * (driven - leg)
+    else:
+        space = state.roads.space(player.lane)
+        sharing = [c for c, p in state.players.items() if state.roads.space(p.lane) == space]
+        at += (6 + 7j) * (2 * sharing.index(player.colour) - len(sharing) + 1) / 1.5
+    truck = board.around(
+        (at.real, at.imag), _TRUCK * (1.15 if player.colour == state.active else 1)
+    )
+    screen.art(f"emergency/truck_{player.colour}", truck, degrees(heading))

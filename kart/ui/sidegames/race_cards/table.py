@@ -1,0 +1,263 @@
+"""The table of Race: a road for each player, the two piles, and the hand."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kart.language import _
+from kart.match.secret import HIDDEN
+from kart.runner.seats import Seat
+from kart.sidegames.common import View
+from kart.sidegames.race_cards import state as events
+from kart.sidegames.race_cards.cards import Card
+from kart.sidegames.race_cards.rules import HAND, targets_of, why_not
+from kart.sidegames.race_cards.state import Action, Discard, Event, Laid, Play, Player, State
+from kart.track.model import Surface
+from kart.track.pieces import Colour
+from kart.ui import theme
+from kart.ui.play.log import Entry
+from kart.ui.play.panels import explain
+from kart.ui.sidegames.moment import Moment
+from kart.ui.sidegames.race_cards import words
+from kart.ui.sidegames.race_cards.cards import SHAPE, draw_card
+from kart.ui.sidegames.table import Table, Turn
+from kart.ui.widgets.box import Box, around, span
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.screen import Screen
+
+_TALLEST_ROW = 170.0
+_PILE = (74.0, 86.0)
+_MARK_EVERY = 200
+
+
+class RoadTable(Table):
+    piece = "karts/{}"
+
+    def __init__(self, seats: Callable[[], dict[str, Seat]]) -> None:
+        super().__init__(seats)
+        self._picked: int | None = None
+        """The place in the hand of a block that waits for its target."""
+
+    def put_down(self) -> bool:
+        picked, self._picked = self._picked, None
+        return picked is not None
+
+    def task(self, view: View[State, Action]) -> str:
+        if self._picked is not None:
+            return _("click the rival to play it on. Esc cancels.")
+        if isinstance(view.options[0], Discard):
+            return _("no card can be played. Click one to discard it.")
+        return _("play one of the lit cards.")
+
+    def score(self, state: State, colour: Colour) -> tuple[str, str]:
+        player = state.players[colour]
+        held_up = player.stopped_by or next(iter(player.blocks), None)
+        how = words.card_name(held_up) if held_up else _("on the road")
+        how = how if player.started else _("not started")
+        return words.kilometres(player.km), _("finished") if player.km >= state.goal else how
+
+    def entries(self, state: State, event: Event) -> Iterator[Entry]:
+        if isinstance(event, events.Shuffled):
+            yield Entry(None, _("The discards are shuffled"))
+        elif isinstance(event, Laid):
+            text = {
+                events.Advanced: _("{name} drove {card}"),
+                events.Blocked: _("{name} blocked {other}: {card}"),
+                events.Discarded: _("{name} discarded: {card}"),
+            }.get(type(event), _("{name} played: {card}"))
+            other = self.name(getattr(event, "target", event.colour))
+            yield Entry(
+                event.colour,
+                text.format(
+                    name=self.name(event.colour), other=other, card=words.card_name(event.card)
+                ),
+            )
+
+    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: Turn | None) -> None:
+        state, event = moment.state, moment.event
+        screen.panel(box, theme.FELT_RIM, theme.PANEL_CORNER)
+        piles, roads = box.inset(theme.GAP).cut_left(_PILE[0] + theme.MARGIN, theme.GAP)
+        deck, discards = self._draw_piles(screen, piles, state)
+        count = len(state.players)
+        height = min(_TALLEST_ROW, (roads.height + theme.GAP) / count - theme.GAP)
+        listed = roads.centred(height=span(count, height, theme.GAP)).rows(count, theme.GAP, height)
+        rows = dict(zip(state.players, listed, strict=True))
+        for colour, row in rows.items():
+            driving = isinstance(event, events.Advanced) and event.colour == colour
+            km = state.players[colour].km + (event.card.km * moment.share if driving else 0)
+            self._draw_row(screen, row, state, colour, km, turn)
+        if isinstance(event, events.Drew | Laid):
+            own = (rows[event.colour].x + theme.POINTS_WIDTH / 2, rows[event.colour].centre[1])
+            row = rows[getattr(event, "target", event.colour)]
+            start, end = own, (row.right - _PILE[0], row.centre[1])
+            start, end = (deck.centre, own) if isinstance(event, events.Drew) else (start, end)
+            end = discards.centre if isinstance(event, events.Discarded) else end
+            x, y = (a + (b - a) * moment.share for a, b in zip(start, end, strict=True))
+            draw_card(screen, around((x, y), *_PILE), event.card)
+
+    def draw_bar(
+        self, screen: Screen, box: Box, state: State, holder: Colour | None, turn: Turn | None
+    ) -> None:
+        goal = _("The first to {km} km wins").format(km=state.goal)
+        if holder is None:
+            explain(screen, box, goal, _("Draw a card, then play one."))
+            return
+        width = box.height * SHAPE * 1.2
+        cards, rest = box.cut_right(span(HAND + 1, width, theme.GAP), theme.PAD)
+        explain(
+            screen,
+            rest,
+            goal,
+            _("The cards of {name}. Point at one to see what it does.").format(
+                name=self.name(holder)
+            ),
+        )
+        for place, (card, cell) in enumerate(
+            zip(state.players[holder].hand, cards.columns(HAND + 1, theme.GAP), strict=False)
+        ):
+            if isinstance(card, Card):
+                self._draw_in_hand(screen, cell, place, card, turn)
+
+    def _draw_in_hand(
+        self, screen: Screen, box: Box, place: int, card: Card, turn: Turn | None
+    ) -> None:
+        name = f"card:{place}"
+        moves = [move for move in turn.view.options if move.card is card] if turn else []
+        click: Callable[[], object] = partial(screen.point_out, name)
+        if turn and moves:
+            aimed = (
+                isinstance(moves[0], Play) and moves[0].target and len(turn.view.state.players) > 2
+            )
+            pick = partial(setattr, self, "_picked", None if self._picked == place else place)
+            click = pick if aimed else partial(self._play, turn, moves[0])
+        hovered = screen.hotspot(name, box, click, [str(place + 1)])
+        playable = bool(moves) and isinstance(moves[0], Play)
+        box = box.moved(0, -theme.GAP * (self._picked == place or (hovered and bool(moves))))
+        if moves:
+            screen.panel(
+                box.inset(-3), theme.GOLD if playable else theme.TEXT_FAINT, theme.CORNER + 3
+            )
+        draw_card(screen, box, card, dim=turn is not None and not moves)
+        why = (
+            ""
+            if playable
+            else self._objection(turn.view, card)
+            if turn
+            else _("Wait until it is your move.")
+        )
+        screen.explain(name, words.effect(card), why)
+
+    def _objection(self, view: View[State, Action], card: Card) -> str:
+        assert view.colour
+        reasons = (
+            words.objection(why, self.name(target or view.colour))
+            for target in targets_of(view.state, view.colour, card)
+            if (why := why_not(view.state, view.colour, card, target))
+        )
+        return " ".join(dict.fromkeys(reasons))
+
+    def _play(self, turn: Turn, action: Action) -> None:
+        self._picked = None
+        turn.play(action)
+
+    def _draw_piles(self, screen: Screen, box: Box, state: State) -> tuple[Box, Box]:
+        piles = []
+        titles = (_("Pile: {count}").format(count=len(state.deck)), _("Discards"))
+        height = _PILE[1] + theme.CONTROL
+        cells = box.centred(height=span(2, height, theme.PAD)).rows(2, theme.PAD, height)
+        for cell, title, cards in zip(cells, titles, (state.deck, state.discards), strict=True):
+            place, below = cell.cut_top(_PILE[1])
+            piles.append(place.centred(_PILE[0]))
+            screen.panel(piles[-1], None, outline=theme.faded(theme.WHITE, 0.3))
+            screen.text(title, below, theme.SMALL_STRONG, "centre")
+            if cards:
+                draw_card(screen, piles[-1], cards[-1] if title is titles[1] else HIDDEN)
+        return piles[0], piles[1]
+
+    def _draw_row(
+        self, screen: Screen, row: Box, state: State, colour: Colour, km: float, turn: Turn | None
+    ) -> None:
+        player, ink = state.players[colour], theme.KART_ON_DARK[colour]
+        screen.panel(
+            row,
+            theme.SURFACE[Surface.FELT],
+            outline=ink if colour == state.active else None,
+            thickness=3,
+        )
+        road, top = row.inset(theme.PAD, theme.GAP).cut_bottom(row.height * 0.3, theme.GAP)
+        _draw_road(screen, road, colour, km, state.goal)
+        about, cards = top.cut_left(theme.POINTS_WIDTH, theme.GAP)
+        name, distance = about.centred(height=2 * theme.HEADING.line).rows(2, 0, theme.HEADING.line)
+        screen.text(self.name(colour), name, theme.STRONG)
+        screen.text(words.kilometres(round(km)), distance, theme.HEADING)
+        height = min(_PILE[1], cards.height)
+        cards = cards.centred(height=height)
+        for card in (*reversed(player.blocks), *_signs(player), *player.immunities):
+            cell, cards = cards.cut_right(height * SHAPE * 1.1, theme.TIGHT)
+            draw_card(screen, cell, card)
+            if turn and self._picked is None:
+                spot = f"laid:{colour}:{card}"
+                screen.hotspot(spot, cell, partial(screen.point_out, spot))
+                screen.explain(spot, f"{words.card_name(card)}. {words.effect(card)}")
+        if turn and turn.view.colour not in (None, colour) and self._picked is not None:
+            self._offer_as_a_target(screen, cards, colour, turn, self._picked)
+        else:
+            _draw_hand(screen, cards, player)
+
+    def _offer_as_a_target(
+        self, screen: Screen, box: Box, colour: Colour, turn: Turn, place: int
+    ) -> None:
+        state, own = turn.view.state, turn.view.colour
+        assert own
+        card = state.players[own].hand[place]
+        if why := why_not(state, own, card, colour):
+            screen.text(words.objection(why, self.name(colour)), box, theme.BODY)
+        else:
+            label = _("Play it on {name}").format(name=self.name(colour))
+            cell = box.cut_left(min(box.width, theme.MENU_WIDTH))[0].centred(
+                height=theme.RESULT_ROW
+            )
+            button(
+                screen,
+                f"target:{colour}",
+                cell,
+                label,
+                partial(self._play, turn, Play(card, colour)),
+                lit=True,
+            )
+
+
+def _signs(player: Player) -> list[Card]:
+    """The green light lies there for as long as the player may drive."""
+    return [Card.GREEN_LIGHT] * (player.started and not player.stopped_by)
+
+
+def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
+    """Face down, unless a replay shows every card."""
+    height = min(box.height, theme.RESULT_ROW)
+    step = min(height * SHAPE + 2, box.width / (HAND + 2))
+    for place, card in enumerate(player.hand):
+        draw_card(
+            screen,
+            box.centred(height=height).cut_left(height * SHAPE)[0].moved(place * step, 0),
+            card,
+        )
+
+
+def _draw_road(screen: Screen, box: Box, colour: Colour, km: float, goal: int) -> None:
+    screen.panel(box, "#3a3f4b", theme.TIGHT, theme.ROAD)
+    length = box.height * 1.3
+    way = box.cut_left(length + theme.TIGHT)[1].cut_right(theme.CONTROL)[1]
+    for mark in range(0, goal + 1, _MARK_EVERY):
+        x = way.x + way.width * mark / goal
+        screen.panel(
+            Box(x, box.y, 2, box.height), theme.GOLD if mark == goal else theme.TEXT_FAINT, 0
+        )
+        screen.text(
+            str(mark),
+            Box(x + theme.TIGHT, box.y, theme.CONTROL - theme.GAP + 2, box.height),
+            theme.TINY,
+            colour=theme.TEXT_SOFT,
+        )
+    nose = way.x + way.width * min(1, km / goal)
+    screen.panel(Box(way.x, box.bottom - 6, max(1, nose - way.x), 3), theme.KART_ON_DARK[colour], 0)
+    screen.art(f"karts/{colour}", Box(nose - length, box.y, length, box.height))

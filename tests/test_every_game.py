@@ -1,0 +1,92 @@
+"""What holds of every game, whatever is played."""
+
+import json
+import random
+from contextlib import closing
+from functools import reduce
+
+import pytest
+
+import kart
+from kart.match.secret import HIDDEN
+from kart.match.verify import first_difference
+from kart.runner import sitting
+from kart.runner.games import SIDE_GAMES, SidePlan
+from kart.runner.seats import Plan, Seat
+from kart.sidegames.emergency import rules as emergency
+from kart.sidegames.race_cards import rules as race_cards
+from kart.track.pieces import Colour
+from tests.effort import seeds
+from tests.rules.random_play import play_something
+
+CARDS = {
+    "kart": lambda state: sorted(
+        [*state.deck, *state.discards, *(c for p in state.players.values() for c in p.bonus)]
+    ),
+    "race-cards": race_cards.every_card,
+    "emergency": emergency.every_card,
+}
+
+
+def plan_of(game, seed):
+    seats = tuple(Seat(colour, "rookie") for colour in list(Colour)[: 2 + seed % 3])
+    return (
+        SidePlan(game, seats, seed)
+        if game in SIDE_GAMES
+        else Plan(kart.load_track("oval"), seats, seed=seed)
+    )
+
+
+def play_anything(game, race, lots):
+    if game in SIDE_GAMES:
+        race.play(race.waiting[0], lots.choice(race.view(race.waiting[0]).options))
+    else:
+        play_something(race, lots)
+
+
+@pytest.mark.parametrize("seed", seeds(3, soak=60))
+@pytest.mark.parametrize("game", CARDS)
+def test_random_play_keeps_cards_moves_and_secrets_and_replays_as_it_went(game, seed):
+    lots = random.Random(seed)
+    with closing(sitting.start(plan_of(game, seed))) as recorded:
+        race, rules = recorded.race, recorded.race.match.game
+        cards, watcher = CARDS[game](race.state), lots.choice([None, *race.ranking])
+        while not race.state.over and len(race.match.steps) < 120:
+            assert race.waiting
+            assert all(race.view(colour).options for colour in race.waiting)
+            before, count = race.view(watcher).state, len(race.events(None))
+            play_anything(game, race, lots)
+            view = race.view(watcher)
+            assert (
+                rules.view(reduce(rules.evolve, race.events(watcher, count), before), watcher)
+                == view
+            )
+            assert CARDS[game](race.state) == cards
+            assert view.state.seed is None
+            assert set(view.state.deck) <= {HIDDEN}
+            others = [p for p in view.state.players.values() if p.colour != watcher]
+            assert all(set(getattr(p, "hand", ())) <= {HIDDEN} for p in others)
+    loaded = kart.load_recording(recorded.recorder.path)
+    assert loaded.story.states == race.match.states
+    assert first_difference(loaded.story) is None
+
+
+@pytest.mark.parametrize("game", SIDE_GAMES)
+def test_an_onlooker_learns_no_card_from_the_events(game):
+    happened = plan_of(game, 1).start().events(None)
+    assert set(happened[0].deck) == {HIDDEN}
+    dealt = [event.card for event in happened if event.tag == "drew"]
+    assert (set(dealt) == {HIDDEN}) == (game == "race-cards")
+
+
+@pytest.mark.parametrize("game", SIDE_GAMES)
+@pytest.mark.parametrize("kit", [None, 3, {"size": [1, 1]}])
+def test_a_recording_with_a_damaged_set_up_or_event_is_refused(game, kit):
+    with closing(sitting.start(plan_of(game, 0))) as recorded:
+        path = recorded.recorder.path
+    header = json.loads(path.read_text())
+    header["set_up"]["kit"] = kit
+    header["events"][0]["deck"].pop()
+    path.write_text(json.dumps(header) + "\n")
+    with pytest.raises(kart.RecordingError):
+        kart.load_recording(path)

@@ -1,0 +1,79 @@
+"""The two side games, through mouse events."""
+
+import pytest
+
+from kart.runner.games import SidePlan
+from kart.runner.seats import HUMAN, Seat
+from kart.sidegames.race_cards.state import Play
+from kart.track.pieces import Colour
+from kart.ui.preferences import PREFERENCES
+from tests.ui.side_play import move, next_move, side_tour
+
+
+def sit(desk, game, *drivers, seed=3, **plan):
+    desk.screens.race(SidePlan(game, tuple(map(Seat, Colour, drivers)), seed, **plan))
+    desk.frame()
+
+
+@pytest.mark.parametrize("game", ["race-cards", "emergency"])
+def test_a_whole_game_is_played_left_continued_and_watched(desk, game):
+    desk.resize((800, 500))
+    sit(desk, game, HUMAN, "rookie", "rookie")
+    for _ in range(3):
+        move(desk)
+    next_move(desk)
+    left = desk.state
+    for button in ("menu", "title", "continue"):
+        desk.click(button)
+    assert desk.state == left
+    desk.scene.session.hurry = True
+    while move(desk):
+        pass
+    [winner] = desk.state.winners
+    assert desk.sees(f"{winner.title()} wins!")
+    desk.click("watch")
+    desk.scene.reel.seek(10**6)
+    desk.frame()
+    assert desk.scene.reel.moment.state.winners == (winner,)
+
+
+def test_more_games_sets_one_up_for_two_to_four(desk):
+    for button in ("more", "game:emergency", "driver:orange:ace", "driver:black:ace", "start"):
+        desk.click(button)
+    assert desk.sees("This game is for 2 to 4 players.")
+    desk.click("driver:black:empty")
+    desk.click("start")
+    assert (desk.scene.session.plan.game, len(desk.state.players)) == ("emergency", 4)
+
+
+def test_a_hand_is_hidden_from_the_other_humans_until_its_owner_asks(desk):
+    sit(desk, "race-cards", HUMAN, HUMAN)
+    for _ in range(2):
+        next_move(desk)
+        assert "card:0" not in desk.buttons
+        desk.click("uncover")
+        assert "card:5" in desk.buttons
+        move(desk)
+        assert "card:0" not in desk.buttons
+
+
+def test_a_card_that_cannot_be_played_says_why(desk):
+    sit(desk, "race-cards", HUMAN, HUMAN, open_hands=True)
+    while not isinstance((view := next_move(desk)).options[0], Play):
+        move(desk)
+    hand, before = view.state.players[view.colour].hand, desk.state
+    desk.click(f"card:{next(i for i, card in enumerate(hand) if card != 'green_light')}")
+    assert desk.sees("The first card of the game must be a green light.")
+    assert desk.state == before
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_text_fits_its_box(desk, language):
+    PREFERENCES.change("language", language)
+    desk.resize((1024, 640))
+    assert {
+        text: stop
+        for stop in side_tour(desk)
+        for text in desk.app.screen.cut_short
+        if "/" not in text
+    } == {}
