@@ -1,13 +1,19 @@
 """The racer: it knows the racing line, but flicks gently and plays its cards by rule of thumb."""
 
+import math
+
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
 from kart.bots.planner import Planner
 from kart.rules.actions import Action, ChooseCard, EndTurn
 from kart.rules.view import View
+from kart.track.model import Surface
 
 HAND = Hand(power=0.07, angle=2.5, spin=0.10)
 SKILL = Skill(HAND, longest_slide=440, plain_tries=2, bold_tries=0, finalists=1)
+_ON_ICE = Skill(Hand(0.04, 1.5, 0.06), math.inf, plain_tries=4, bold_tries=0, finalists=3)
+"""On a table of ice it plans for a steadier hand than it has: with its usual care, it would
+creep along behind the rookie, whose gentle flicks go far there."""
 
 
 class Racer:
@@ -17,11 +23,12 @@ class Racer:
             return ChooseCard(max(view.players[colour].cards))
         if view.state.prompt:
             return cards.answer_prompt(view, colour)
+        skill = _ON_ICE if view.state.course.track.table.surface is Surface.ICE else SKILL
         return (
             cards.pick_a_pocket(view)
             or cards.puncture(view, colour)
             or (None if cards.has_a_free_flick(view) else cards.shoot(view, colour))
-            or Planner(view.state, colour, SKILL).move(view)
+            or Planner(view.state, colour, skill).move(view)
             or cards.lay_a_trap(view, colour)
             or EndTurn()
         )

@@ -13,6 +13,7 @@ from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.rules.kit import Bonus
 from kart.rules.state import Phase
+from kart.runner.roster import BOTS
 from kart.runner.seats import Plan, Seat
 from kart.runner.simulate import bots_play, simulate
 from kart.track.pieces import Colour
@@ -51,6 +52,12 @@ def test_on_an_open_road_the_ace_flicks_much_further_than_the_racer():
     ace, racer = (view.preview(bot.choose(view)).poses["red"].x for bot in (Ace(), Racer()))
     assert ace > 850
     assert 300 < racer < 480
+
+
+def test_on_a_table_of_ice_the_racer_does_not_hold_back():
+    race = kart.Race(kart.load_track("rink"), ["red"], time_trial=True)
+    view = race.view("red")
+    assert view.preview(BOTS["racer"].make().choose(view)).trails["red"].length > 600
 
 
 def test_the_ace_takes_a_hairpin_by_spin_and_stays_on_the_road():
