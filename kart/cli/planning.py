@@ -20,7 +20,8 @@ from kart.track.reading import load_track
 
 def plan_to_play(track: str | None, flags: RaceFlags) -> AnyPlan:
     if flags.game in SIDE_GAMES:
-        return _side_plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
+        usual = [seat if seat.is_human else replace(seat, driver="racer") for seat in USUAL_SEATS]
+        return _side_plan(track, flags, [HUMAN, *LEVELS], usual)
     return _plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
 
 

@@ -157,3 +157,7 @@ def test_a_city_in_which_a_spot_cannot_be_reached_is_refused():
     data["streets"] = [each for each in data["streets"] if "a1" not in each["through"]]
     with pytest.raises(Malformed):
         read_city(data)
+
+
+def test_between_equal_missions_the_nearer_truck_is_ahead():
+    assert street(3, "g3", {"call": SCHOOL, "lane": "b1"}).standings == (RED, BLUE)

@@ -51,8 +51,8 @@ def side_tour(desk):
                     desk.hover(ends[0])
                 yield f"{game}, to move"
         desk.click("rules")
-        for page in range(3):
-            desk.click(f"rules:{page}")
+        for page in [name for name in desk.buttons if name.removeprefix("rules:").isdigit()]:
+            desk.click(page)
             yield f"rules of {game}"
         for button in ("rules:close", "menu", "end", "yes"):
             desk.click(button)

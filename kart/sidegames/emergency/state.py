@@ -1,5 +1,6 @@
 """The state of The Emergency! Game, its actions and its events, and applying those."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -57,8 +58,12 @@ class State:
     @property
     def standings(self) -> tuple[Colour, ...]:
         """By missions, and then by how far the present one has got."""
-        players = sorted(self.players.values(), key=lambda p: (-len(p.completed), not p.attended))
-        return tuple(player.colour for player in players)
+
+        def behind(player: Player) -> tuple[int, bool, float]:
+            to_go = self.roads.distances_to(self.goal_of(player.colour)).get(player.lane, math.inf)
+            return -len(player.completed), not player.attended, to_go
+
+        return tuple(player.colour for player in sorted(self.players.values(), key=behind))
 
     def goal_of(self, colour: Colour) -> frozenset[str]:
         """The lanes in which the truck's next stop is reached."""

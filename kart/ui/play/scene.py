@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from kart.language import _
 from kart.ui.app import Scene
@@ -18,6 +18,13 @@ from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
 SomeSession = TypeVar("SomeSession", bound=Session[Any, Any, Any, Any, Any])
+
+
+class MenuWords(NamedTuple):
+    go_on: str
+    end: str
+    really: str
+    again: str
 
 
 class GameScene(Scene, Generic[SomeSession]):
@@ -52,6 +59,9 @@ class GameScene(Scene, Generic[SomeSession]):
         self.session.close()
 
     @abstractmethod
+    def _words(self) -> MenuWords: ...
+
+    @abstractmethod
     def _results_now(self) -> Results: ...
 
     @abstractmethod
@@ -78,7 +88,7 @@ class GameScene(Scene, Generic[SomeSession]):
     def _first_ways_on(self) -> list[Item]:
         navigator, plan = self._navigator, self.session.plan
         return [
-            Item("again", _("Race again"), partial(navigator.race, plan.again())),
+            Item("again", self._words().again, partial(navigator.race, plan.again())),
             Item("set_up", _("Change the set-up"), partial(navigator.set_up, plan.game)),
             Item("title", _("Title screen"), navigator.title),
         ]
@@ -97,7 +107,7 @@ class GameScene(Scene, Generic[SomeSession]):
 
     def _draw_menus(self, screen: Screen) -> None:
         session, navigator = self.session, self._navigator
-        end = Item("end", _("End the race now"), partial(setattr, self, "_ending", True))
+        end = Item("end", self._words().end, partial(setattr, self, "_ending", True))
         if self._in_settings:
             draw_settings(screen, partial(setattr, self, "_in_settings", False))
         elif session.over:
@@ -107,7 +117,7 @@ class GameScene(Scene, Generic[SomeSession]):
             stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
             items = [stay, Item("yes", _("Yes, show the results"), self._end)]
             text = _("Everyone is ranked where they stand.") * (len(session.seats) > 1)
-            draw_menu(screen, _("End the race?"), text, items)
+            draw_menu(screen, self._words().really, text, items)
         elif failure := session.failure:
             text = _("The bot that plays for {name} failed: {cause}")
             text = text.format(name=session.name(failure.colour), cause=failure.cause)
@@ -117,7 +127,7 @@ class GameScene(Scene, Generic[SomeSession]):
             ]
             draw_menu(screen, _("Paused"), text, [*items, end])
         elif self._paused:
-            go_on = Item("resume", _("Back to the race"), partial(self._pause, False))
+            go_on = Item("resume", self._words().go_on, partial(self._pause, False))
             leave = Item("title", _("Leave, and finish it later"), navigator.title)
             text = _("This race is not being saved.") if session.recorder.trouble else ""
             settings = Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True))

@@ -13,7 +13,7 @@ from kart.ui import theme
 from kart.ui.navigator import Navigator
 from kart.ui.play.layout import lay_out
 from kart.ui.play.results import Results
-from kart.ui.play.scene import GameScene
+from kart.ui.play.scene import GameScene, MenuWords
 from kart.ui.race import log, sidebar
 from kart.ui.race.bar import Bar
 from kart.ui.race.captions import announce, draw_caption, tell_the_news
@@ -216,6 +216,11 @@ class RaceScene(GameScene[RaceSession]):
             use,
             Item("decline", _("Go on"), partial(act, Decline()), _("and keep the Fou du Volant")),
         ]
+
+    def _words(self) -> MenuWords:
+        return MenuWords(
+            _("Back to the race"), _("End the race now"), _("End the race?"), _("Race again")
+        )
 
     def _drop_what_is_held(self) -> None:
         self.driver.cancel()

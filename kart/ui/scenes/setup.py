@@ -35,7 +35,9 @@ class SetupScene(SetupFrame):
         return super().handle(event)
 
     def draw(self, screen: Screen) -> None:
-        left, players, rules = self._draw_frame(screen, _("New race"), self._draft.plan())
+        left, players, rules = self._draw_frame(
+            screen, _("New race"), self._draft.plan(), _("Start the race")
+        )
         self._draw_tracks(screen, section(screen, left, _("Track")))
         if self._draft.time_trial:
             self._draw_trial(screen, section(screen, players, _("Time trial")))

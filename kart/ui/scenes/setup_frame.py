@@ -34,27 +34,29 @@ class SetupFrame(Scene):
         self._form.stop(keep=True)
         remember(self._draft)
 
-    def _draw_frame(self, screen: Screen, title: str, plan: AnyPlan | str) -> tuple[Box, Box, Box]:
+    def _draw_frame(
+        self, screen: Screen, title: str, plan: AnyPlan | str, start: str
+    ) -> tuple[Box, Box, Box]:
         """Returns the room for what is played, for the players and for the house rules."""
         page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
         heading, page = page.cut_top(theme.TITLE.line, theme.GAP)
         screen.text(title, heading, theme.TITLE)
         footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
-        self._draw_footer(screen, footer, plan)
+        self._draw_footer(screen, footer, plan, start)
         left, right = page.cut_left(theme.TRACK_LIST_WIDTH, theme.PAD)
         chrome = 2 * theme.PAD + theme.CAPTION.line + theme.GAP
         return left, *right.cut_top(seat_list.HEIGHT + chrome, theme.PAD)
 
-    def _draw_footer(self, screen: Screen, box: Box, plan: AnyPlan | str) -> None:
+    def _draw_footer(self, screen: Screen, box: Box, plan: AnyPlan | str, words: str) -> None:
         back, rest = box.cut_left(theme.MENU_WIDTH / 2)
         button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
         start, rest = rest.cut_right(theme.MENU_WIDTH, theme.PAD)
         if isinstance(plan, str):
             screen.text(plan, rest, theme.BODY, "right", theme.DANGER)
-            button(screen, "start", start, _("Start the race"), lambda: None, dim=True)
+            button(screen, "start", start, words, lambda: None, dim=True)
         else:
             go = partial(self._navigator.race, plan)
-            button(screen, "start", start, _("Start the race"), go, lit=True, shortcuts=["enter"])
+            button(screen, "start", start, words, go, lit=True, shortcuts=["enter"])
 
 
 def section(screen: Screen, box: Box, title: str) -> Box:

@@ -1,5 +1,6 @@
 """More games: the set-up screen of the two smaller ones."""
 
+import itertools
 from functools import partial
 
 from kart.language import _
@@ -21,7 +22,9 @@ class SideSetupScene(SetupFrame):
 
     def draw(self, screen: Screen) -> None:
         face, draft = SIDE_FACES[self._game], self._draft
-        left, players, about = self._draw_frame(screen, _("More games"), self._plan())
+        left, players, about = self._draw_frame(
+            screen, _("More games"), self._plan(), _("Start the game")
+        )
         self._draw_games(screen, section(screen, left, _("Game")))
         self._seats.draw(
             screen, section(screen, players, _("Players, in order of play")), face.piece, aims=False
@@ -29,7 +32,17 @@ class SideSetupScene(SetupFrame):
         switch, words = section(screen, about, face.title(None)).cut_bottom(
             theme.CONTROL, theme.GAP
         )
+        advice, words = words.cut_bottom(theme.BODY.line)
         screen.paragraph(face.blurb(), words, theme.BODY)
+        tips = {
+            "rookie": _("Here a rookie plays any allowed move. For a real game, choose Racer."),
+            "racer": _("A bot that plays sensibly."),
+            "ace": _("A bot that plays sensibly."),
+        }
+        for seat, (driver, tip) in itertools.product(draft.seats, tips.items()):
+            screen.explain(f"driver:{seat.colour}:{driver}", tip)
+        if any(seat.driver == "rookie" for seat in draft.seats):
+            screen.text(tips["rookie"], advice, theme.BODY, colour=theme.GOLD)
         if face.secret_hands:
             checkbox(
                 screen,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import pygame
@@ -16,7 +17,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.play.layout import lay_out
 from kart.ui.play.panels import draw_curtain, pace_commands
 from kart.ui.play.results import Results, Standing
-from kart.ui.play.scene import GameScene
+from kart.ui.play.scene import GameScene, MenuWords
 from kart.ui.play.session import Session
 from kart.ui.sidegames.moment import Moment, Script, SidePlayback
 from kart.ui.sidegames.table import Table, Turn
@@ -32,6 +33,10 @@ class SideSession(Session[SidePlan, Any, Any, View[Any, Any], Moment[Any]]):
         self._script, self._secret_hands = script, secret_hands
         self._uncovered: View[Any, Any] | None = None
         super().__init__(sitting)
+        match = sitting.race.match
+        bare = match.game.view(match.bare, None).state
+        self.opening = [(bare, match.game.seen(event, None)) for event in match.opening[:0:-1]]
+        """For the log: the set-up after the first shuffle, newest first."""
 
     @property
     def hides_hands(self) -> bool:
@@ -85,11 +90,12 @@ class SideScene(GameScene[SideSession]):
             if view and view.colour and not session.covered
             else None
         )
+        # The bar comes first, and so does its turn for the focus.
+        self._draw_bar(screen, bar, turn)
         if moment.event:
             screen.hotspot("skip", table, session.playback.skip, ["space"])
         self.table.draw(screen, table, moment, turn)
         self.table.draw_header(screen, header, self._title(), moment.state, self._status(turn))
-        self._draw_bar(screen, bar, turn)
         screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
         self._draw_side(screen, side.inset(theme.PAD))
         self._draw_menus(screen)
@@ -126,7 +132,16 @@ class SideScene(GameScene[SideSession]):
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
         box = self.table.draw_standings(screen, box, self.session.state)
-        self._log.draw(screen, box, self.table.log(reversed(self.session.playback.history)))
+        self._log.draw(
+            screen,
+            box,
+            self.table.log(chain(reversed(self.session.playback.history), self.session.opening)),
+        )
+
+    def _words(self) -> MenuWords:
+        return MenuWords(
+            _("Back to the game"), _("End the game now"), _("End the game?"), _("Play again")
+        )
 
     def _drop_what_is_held(self) -> None:
         self.table.put_down()

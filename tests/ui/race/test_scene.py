@@ -86,7 +86,7 @@ def test_a_bot_that_fails_pauses_the_race_and_a_human_can_take_its_seat(desk):
     desk.scene.session._worker._process.kill()
     desk.click("end_turn")
     desk.settle()
-    assert desk.sees("The bot that drives Blue failed")
+    assert desk.sees("The bot that plays for Blue failed")
     desk.click("take_over")
     desk.settle()
     assert desk.sees("Blue: press on your kart")

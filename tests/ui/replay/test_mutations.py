@@ -4,10 +4,10 @@ import json
 import random
 
 import pytest
-from kart.ui.export.chart import chart
 
 import kart
 from kart.match.verify import first_difference
+from kart.ui.race.chart import chart
 from tests.effort import seeds
 from tests.recorded import KEPT
 

@@ -10,7 +10,6 @@ import pygame
 
 from kart.language import _, spoken
 from kart.sidegames.emergency.city import LANE_WIDTH, City, Roads, Traffic, roads_of
-from kart.track.pieces import Colour
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw.sketch import Sketch
@@ -67,11 +66,14 @@ def _picture(city: City, size: tuple[int, int], lettered: bool, _language: str) 
         for at in scenery.points:
             screen.art(f"emergency/{scenery.kind}", around(at, *[_BUILT[scenery.kind]] * 2))
     for lane in roads.stop_signs:
-        screen.art("emergency/stop", around(roads.lanes[lane].at, LANE_WIDTH, LANE_WIDTH))
+        screen.art("emergency/stop", around(roads.lanes[lane].at, LANE_WIDTH + 3, LANE_WIDTH + 3))
     screen.art("emergency/hospital", around(city.junctions[city.hospital], 50, 50))
-    for spot in city.spots if lettered else ():
-        name = _(spot.name)
-        plate = around(spot.sign, min(100, screen.width_of(name, _SIGN) + theme.GAP), 19)
+    signs = [(_(spot.name), spot.sign) for spot in city.spots]
+    for outer, inner in (home.bays for home in city.headquarters):
+        signs.append((_("Headquarters"), (outer[0], 2 * outer[1] - inner[1])))
+    for name, at in signs if lettered else ():
+        plate = around(at, min(100, screen.width_of(name, _SIGN) + theme.GAP), 19)
+        plate = plate.inside(screen.box.inset(theme.TIGHT))
         screen.panel(plate, theme.PAPER, theme.TIGHT, theme.INK, 1)
         screen.text(name, plate.inset(2, 0), _SIGN, "centre")
     return surface
@@ -117,7 +119,7 @@ def _spaces(sketch: Sketch, city: City, roads: Roads) -> None:
         sketch.line([spot.sign, roads.lanes[spot.lane].at], theme.INK, 1.4)
     troubled = set().union(*roads.spots.values())
     for name, lane in roads.lanes.items():
-        fill = theme.KART[Colour.ORANGE] if name in troubled else "#7d8494"
+        fill = "#b9755a" if name in troubled else "#7d8494"
         sketch.circle(lane.at, 8.5, fill)
         if lane.heading and not lane.single:
             way = lane.heading / abs(lane.heading)

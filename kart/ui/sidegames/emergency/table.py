@@ -45,25 +45,29 @@ class CityTable(Table):
         if view.state.may_hand_over:
             return _("you may hand over a Hospital card.")
         if view.state.must_drive:
-            return _("you spun {count}. Click a lit space.").format(count=view.state.spun)
+            return _("you spun {count}. Click a lit space, or choose one with Tab.").format(
+                count=view.state.spun
+            )
         return _("click Spin, or press Space.")
 
     def score(self, state: State, colour: Colour) -> tuple[str, str]:
         player = state.players[colour]
-        done = f"{len(player.completed)}/{MISSIONS}"
+        done = _("{done} of {all} done").format(done=len(player.completed), all=MISSIONS)
         if player.call is None:
-            return done, _("finished") if colour in state.winners else _("waiting for a call")
-        return done, "→ " + _next_stop(state, player)
+            return done, _("finished") if colour in state.winners else _("no call")
+        return done, _next_stop(state, player)
 
     def entries(self, state: State, event: Event) -> Iterator[Entry]:
         more: dict[str, object] = {}
         match event:
             case events.Spun(count=count):
-                again = _("{name} spun {count}, and spins again") if count in SPIN_AGAIN else None
+                again = _("{name} spun {count}, and spins again") * (
+                    count in SPIN_AGAIN and state.round > 0
+                )
                 text, more = again or _("{name} spun {count}"), {"count": count}
             case events.Drew(card=card) if card != HOSPITAL:
                 text, more = (
-                    _("{name} is called: {place}"),
+                    _("A call for {name}: {place}"),
                     {"place": _(state.city.calls[card].where)},
                 )
             case events.Drew(extra=extra):
@@ -74,6 +78,11 @@ class CityTable(Table):
                 )
             case events.Drove(route=route) if route[-1] in state.roads.stop_signs:
                 text = _("{name} halts at a stop sign")
+            case events.Drove(route=route):
+                text = ngettext(
+                    "{name} drove {count} space", "{name} drove {count} spaces", len(route)
+                )
+                more = {"count": len(route)}
             case events.Attended():
                 text = _("{name} reached the emergency")
             case events.Completed():
@@ -120,12 +129,14 @@ class CityTable(Table):
         if player.call is not None:
             card, words = box.cut_left(theme.MENU_WIDTH - theme.RESULT_ROW, theme.PAD)
             _draw_call(screen, card, state.city.calls[player.call], player)
-            explain(
-                screen,
-                words,
-                _next_stop(state, player),
-                _("Next stop for {name}").format(name=self.name(player.colour)),
-            )
+            task = _("Drive to the emergency.")
+            if player.attended:
+                task = (
+                    _("Now drive to the hospital.")
+                    if player.bound
+                    else _("Now drive home, to your bay.")
+                )
+            explain(screen, words, self.name(player.colour), task)
         if turn and not state.must_drive:
             self._draw_buttons(screen, buttons, turn)
         elif state.must_drive:
@@ -212,9 +223,12 @@ def _draw_stops(screen: Screen, board: Board, state: State, player: Player) -> N
 def _offer_routes(screen: Screen, board: Board, turn: Turn) -> None:
     state, colour = turn.view.state, turn.view.colour
     assert colour
-    for end, route in routes_of(state, colour).items():
+    routes, to_go = routes_of(state, colour), state.roads.distances_to(state.goal_of(colour))
+    for end, route in sorted(routes.items(), key=lambda each: to_go[each[0]]):
         space = board.around(state.roads.lanes[end].at, _SPACE + 2)
-        if screen.hotspot(f"drive:{end}", space, partial(turn.play, Drive(end))):
+        if screen.hotspot(
+            f"drive:{end}", space, partial(turn.play, Drive(end)), ["space"] * (len(routes) == 1)
+        ):
             places = (
                 board.place(state.roads.lanes[lane].at)
                 for lane in (state.players[colour].lane, *route)
@@ -231,8 +245,9 @@ def _offer_routes(screen: Screen, board: Board, turn: Turn) -> None:
 def _offer_spaces(screen: Screen, board: Board, turn: Turn) -> None:
     """Above the trucks, since one may be landed on."""
     for drive in turn.view.options:
-        at = board.place(turn.view.state.roads.lanes[drive.to].at)
-        screen.dot(at, _SPACE / 2 * board.scale, theme.GATE["yellow"], theme.INK)
+        ring = board.around(turn.view.state.roads.lanes[drive.to].at, _SPACE + 5)
+        screen.panel(ring.inset(-1.5), None, ring.width, theme.INK, 7)
+        screen.panel(ring, theme.faded(theme.WHITE, 0.35), ring.width, theme.GATE["yellow"], 4)
 
 
 def _draw_truck(screen: Screen, board: Board, moment: Moment[State], player: Player) -> None:

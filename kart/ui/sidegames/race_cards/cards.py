@@ -16,10 +16,10 @@ _SMALLEST_NAMED = 62
 
 def _ink(card: Card) -> str:
     if card.km:
-        return theme.ACCENT
+        return "#a37a00"
     if card in REMEDY_FOR:
-        return "#c62d27"
-    return "#1f8546" if card in LIFTS else "#9a6a00"
+        return "#cc4d0a"
+    return "#1f8546" if card in LIFTS else theme.ACCENT
 
 
 def draw_card(screen: Screen, box: Box, card: Held, dim: bool = False) -> None:

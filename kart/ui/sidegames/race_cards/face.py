@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kart.language import _
 from kart.sidegames.common import Ended
 from kart.sidegames.race_cards import state as events
-from kart.sidegames.race_cards.cards import Card
+from kart.sidegames.race_cards.cards import LIFTS, Card
 from kart.sidegames.race_cards.rules import RACE_CARDS
 from kart.sidegames.race_cards.state import Event, Laid
 from kart.ui import theme
@@ -13,6 +13,7 @@ from kart.ui.sidegames.face import SideFace
 from kart.ui.sidegames.moment import Script
 from kart.ui.sidegames.race_cards.cards import SHAPE, draw_card
 from kart.ui.sidegames.race_cards.table import RoadTable
+from kart.ui.sidegames.race_cards.words import card_name, effect
 from kart.ui.sound.speaker import Cue
 from kart.ui.widgets.book import Page, Passage
 from kart.ui.widgets.box import Box, span
@@ -87,7 +88,7 @@ class RaceCardsFace(SideFace):
                 ),
             ),
             (
-                "milestone",
+                "end_of_limit",
                 _("Winning"),
                 _("The first to reach or pass 1000 km wins. With four players, it is 800 km."),
             ),
@@ -109,14 +110,17 @@ class RaceCardsFace(SideFace):
             (
                 "policeman",
                 _("Policeman"),
-                _("He stops only a rival whose last advance was 200 km, once for each."),
+                _(
+                    "He stops only a rival whose last advance was 200 km. Each 200 can be fined "
+                    "only once."
+                ),
             ),
             (
                 "ambulance",
                 _("Immunities"),
                 _(
-                    "The ambulance is proof against red lights and limits, the tanker against "
-                    "running dry, and the careful driver against accidents, but he drives no 200."
+                    "An ambulance ignores red lights and limits. A tanker never runs out of gas. "
+                    "A careful driver has no accidents, but can’t play 200 km."
                 ),
             ),
         ]
@@ -138,7 +142,7 @@ class RaceCardsFace(SideFace):
                 ),
             ),
             (
-                "milestone",
+                "red_light",
                 _("A stuck game"),
                 _(
                     "Discards are shuffled into a new pile. If nobody can drive any more, or "
@@ -146,7 +150,13 @@ class RaceCardsFace(SideFace):
                 ),
             ),
         ]
-        pages = {_("Playing"): playing, _("Blocks"): blocking, _("Our rulings"): ours}
+        pairs = [(remedy.value, card_name(remedy), effect(remedy)) for remedy in LIFTS]
+        pages = {
+            _("Playing"): playing,
+            _("Blocks"): blocking,
+            _("Remedies"): pairs,
+            _("Our rulings"): ours,
+        }
         return [
             Page(title, [Passage(f"race_cards/{art}", *words) for art, *words in each])
             for title, each in pages.items()

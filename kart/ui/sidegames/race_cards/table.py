@@ -107,7 +107,7 @@ class RoadTable(Table):
             screen,
             rest,
             goal,
-            _("The cards of {name}. Point at one to see what it does.").format(
+            _("{name}’s cards. Point at one to see what it does. Keys: 1 to 6.").format(
                 name=self.name(holder)
             ),
         )

@@ -32,10 +32,8 @@ def card_name(card: Card) -> str:
 def effect(card: Card) -> str:
     special = {
         Card.GREEN_LIGHT: _("Lets you set off, and lifts a red light."),
-        Card.SPEED_LIMIT: _("A rival can drive only 25 or 50 km at a time."),
-        Card.POLICEMAN: _(
-            "Stops a rival whose last advance was 200 km, until they pay the ticket."
-        ),
+        Card.SPEED_LIMIT: _("Holds a car to 25 or 50 km at a time."),
+        Card.POLICEMAN: _("Stops a car that has just driven 200 km, until the ticket is paid."),
         Card.AMBULANCE: _("Red lights and speed limits no longer hold you."),
         Card.TANKER: _("You never run out of gas."),
         Card.CAREFUL_DRIVER: _("You have no accidents, but can no longer drive 200 km."),
@@ -43,9 +41,11 @@ def effect(card: Card) -> str:
     if card in special:
         return special[card]
     if card in REMEDY_FOR:
-        return _("Stops a rival until they play: {card}.").format(card=card_name(REMEDY_FOR[card]))
+        return _("Stops a car until its driver plays a “{card}” card.").format(
+            card=card_name(REMEDY_FOR[card])
+        )
     if card in LIFTS:
-        return _("Lifts: {card}.").format(card=card_name(LIFTS[card]))
+        return _("Gets rid of a “{card}” card on your car.").format(card=card_name(LIFTS[card]))
     return _("Drive {km} km.").format(km=card.km)
 
 
