@@ -19,6 +19,9 @@ _LONGEST_QUOTE = 40
 
 Reader = Callable[[Any], Any]
 
+SELDOM = {"seldom": True}
+"""The metadata of a field that is left out of files while it is false or empty, its default."""
+
 
 class Malformed(ValueError):
     """Data that is not what it should be."""
@@ -65,8 +68,11 @@ class Codec:
             return {str(key): self.write(item) for key, item in value.items()}
         if dataclasses.is_dataclass(value):
             tag = {"type": value.tag} if hasattr(value, "tag") else {}
-            fields = dataclasses.fields(value)
-            return tag | {field.name: self.write(getattr(value, field.name)) for field in fields}
+            return tag | {
+                field.name: self.write(item)
+                for field in dataclasses.fields(value)
+                if (item := getattr(value, field.name)) or field.metadata != SELDOM
+            }
         return value.value if isinstance(value, Enum) else value
 
     def read(self, kind: Any, data: Any) -> Any:

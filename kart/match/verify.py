@@ -45,7 +45,9 @@ def _differences(recorded: Any, decided: Any, place: str) -> Iterator[str]:
     if isinstance(recorded, dict) and isinstance(decided, dict):
         place += f"({recorded['type']})" if "type" in recorded else ""
         for key in (key for key in recorded | decided if key != _ONLY_FOR_SHOW):
-            yield from _differences(recorded.get(key), decided.get(key), f"{place}.{key}")
+            left_out = type(recorded.get(key, decided.get(key)))()
+            pair = recorded.get(key, left_out), decided.get(key, left_out)
+            yield from _differences(*pair, f"{place}.{key}")
     elif isinstance(recorded, list) and isinstance(decided, list):
         for index, pair in enumerate(zip(recorded, decided, strict=False)):
             yield from _differences(*pair, f"{place}[{index}]")

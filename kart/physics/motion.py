@@ -21,6 +21,8 @@ from kart.track.pose import Pose, turn_between
 NEVER = 10**9
 _STEPS_A_KEYFRAME = 16
 """Between keyframes this far apart, playback on wood strays by 0.2 mm."""
+_DECIMALS = 3
+"""Of a resting pose. Recordings hold it exactly, and further digits would only fill them."""
 
 
 @lru_cache(maxsize=1024)
@@ -103,7 +105,10 @@ class Motion:
         """None if it barely moved."""
         if not self.fell and all(self._barely(frame.pose) for frame in reversed(self._keyframes)):
             return None
-        return Trail(self.name, tuple(self._keyframes), self.fell, tuple(self.flights))
+        *way, end = self._keyframes
+        x, y, heading = (round(n, _DECIMALS) for n in (end.pose.x, end.pose.y, end.pose.heading))
+        rest = Keyframe(end.time, Pose(x, y, heading % 360.0), end.height)
+        return Trail(self.name, (*way, rest), self.fell, tuple(self.flights))
 
     def _barely(self, end: Pose) -> bool:
         swing = math.radians(abs(turn_between(self.start.heading, end.heading))) * self.piece.reach

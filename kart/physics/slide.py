@@ -16,6 +16,12 @@ class Keyframe(NamedTuple):
     time: float
     pose: Pose
     height: float = 0.0
+    ease: float = 0.0
+    """How the piece slows on its way here: at 0 not at all, and at 1 evenly to a stop."""
+
+    def share(self, elapsed: float) -> float:
+        """How much of the way here lies behind it, when that share of the time has gone."""
+        return elapsed + self.ease * elapsed * (1 - elapsed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +59,14 @@ class Trail:
 
     def pose_at(self, time: float) -> Pose:
         start, end, share = self._around(time)
-        return blend(start.pose, end.pose, share) if share else start.pose
+        return blend(start.pose, end.pose, end.share(share)) if share else start.pose
 
     def height_at(self, time: float) -> float:
         start, end, share = self._around(time)
         return start.height + (end.height - start.height) * share
 
     def _around(self, time: float) -> tuple[Keyframe, Keyframe, float]:
-        """The keyframes before and after that time, and how far it is between them."""
+        """The keyframes before and after that time, and the share of the time between them."""
         following = bisect.bisect_right(self.keyframes, time, key=lambda keyframe: keyframe.time)
         if following in (0, len(self.keyframes)):
             nearest = self.keyframes[max(0, following - 1)]

@@ -1,7 +1,7 @@
 """What a player can do. Each action has a tag, which is its name in files and never changes."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,11 @@ class Flick:
     """-30 to 30 degrees from the kart's heading, clockwise."""
     spin: float = 0.0
     """-1 to 1."""
+
+    def rounded(self) -> Self:
+        """Finer than any hand can flick, and short in a recording."""
+        power, angle, spin = round(self.power, 4), round(self.angle, 2), round(self.spin, 3)
+        return replace(self, power=power, angle=angle, spin=spin)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,12 @@
 Each event has a tag, which is its name in files and never changes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from immutabledict import immutabledict
 
+from kart.match.codec import SELDOM
 from kart.match.secret import Secret
 from kart.physics.slide import Slide
 from kart.rules.actions import DoubleBoost, Flick, Reverse
@@ -127,7 +128,8 @@ class Progressed:
     tag: ClassVar[str] = "progressed"
     progress: tuple[tuple[Colour, float], ...]
     """Of the karts that moved."""
-    standings: tuple[Colour, ...]
+    standings: tuple[Colour, ...] = field(default=(), metadata=SELDOM)
+    """Empty if they stay as they were."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -331,7 +333,7 @@ class FlickSettled:
     """The moment for what may come right after a flick."""
 
     tag: ClassVar[str] = "flick_settled"
-    passed: tuple[Colour, ...]
+    passed: tuple[Colour, ...] = field(default=(), metadata=SELDOM)
 
 
 @dataclass(frozen=True, slots=True)

@@ -150,7 +150,7 @@ def _steered(state: State, event: events.Steered | events.SpunAround) -> State:
 def _progressed(state: State, event: events.Progressed) -> State:
     for colour, progress in event.progress:
         state = _change(state, colour, progress=progress, moved=True)
-    return replace(state, standings=event.standings)
+    return replace(state, standings=event.standings or state.standings)
 
 
 @_applies

@@ -1,17 +1,15 @@
 """How poses and slides are written in recordings."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from immutabledict import immutabledict
 
-from kart.match.codec import Codec, Form, Malformed
+from kart.match.codec import SELDOM, Codec, Form, Malformed
 from kart.physics.slide import Contact, Flight, Keyframe, Slide, Touch, Trail
-from kart.track.pose import Pose, blend, turn_between
+from kart.physics.thinning import thinned
+from kart.track.pose import Pose
 
-_STRAY = 0.4
-"""mm or degrees by which playback may stray from the keyframes that are left out."""
+_SHORTEST_ROW, _LONGEST_ROW = 4, 6
 _LONGEST_SLIDE = 60.0
 _HIGHEST_JUMP = 500.0
 
@@ -20,21 +18,23 @@ _HIGHEST_JUMP = 500.0
 class _WrittenTrail:
     rest: Pose
     """Exact. The keyframes are rounded, and only for show."""
-    fell: bool
-    flights: tuple[Flight, ...]
     keyframes: tuple[tuple[float, ...], ...]
+    fell: bool = field(default=False, metadata=SELDOM)
+    flights: tuple[Flight, ...] = field(default=(), metadata=SELDOM)
 
 
 @dataclass(frozen=True)
 class _WrittenSlide:
     trails: immutabledict[str, _WrittenTrail]
-    contacts: tuple[Contact, ...]
-    touches: tuple[Touch, ...]
+    contacts: tuple[Contact, ...] = field(default=(), metadata=SELDOM)
+    touches: tuple[Touch, ...] = field(default=(), metadata=SELDOM)
 
 
 def _write_slide(slide: Slide) -> _WrittenSlide:
     trails = {
-        name: _WrittenTrail(trail.end.pose, trail.fell, trail.flights, _thinned(trail.keyframes))
+        name: _WrittenTrail(
+            trail.end.pose, tuple(map(_row, thinned(trail.keyframes))), trail.fell, trail.flights
+        )
         for name, trail in slide.trails.items()
     }
     contacts = tuple(
@@ -49,31 +49,12 @@ def _write_slide(slide: Slide) -> _WrittenSlide:
     return _WrittenSlide(immutabledict(trails), contacts, slide.touches)
 
 
-def _thinned(keyframes: Sequence[Keyframe]) -> tuple[tuple[float, ...], ...]:
-    kept, start = [keyframes[0]], 0
-    for end in range(2, len(keyframes)):
-        between = keyframes[start + 1 : end]
-        if any(_strays(keyframes[start], keyframes[end], frame) for frame in between):
-            start = end - 1
-            kept.append(keyframes[start])
-    return tuple(
-        (
-            round(time, 3),
-            round(pose.x, 1),
-            round(pose.y, 1),
-            round(pose.heading, 1),
-            *([round(height, 1)] if height else []),
-        )
-        for time, pose, height in (*kept, keyframes[-1])
-    )
-
-
-def _strays(start: Keyframe, end: Keyframe, frame: Keyframe) -> bool:
-    share = (frame.time - start.time) / (end.time - start.time or 1)
-    pose = blend(start.pose, end.pose, share)
-    height = start.height + (end.height - start.height) * share
-    turn = abs(turn_between(pose.heading, frame.pose.heading))
-    return max(math.dist(pose.at, frame.pose.at), turn, abs(height - frame.height)) > _STRAY
+def _row(frame: Keyframe) -> tuple[float, ...]:
+    place = (round(number, 1) for number in (frame.pose.x, frame.pose.y, frame.pose.heading))
+    row = [round(frame.time, 3), *place, round(frame.height, 1), frame.ease]
+    while len(row) > _SHORTEST_ROW and not row[-1]:
+        row.pop()
+    return tuple(int(number) if number % 1 == 0 else number for number in row)
 
 
 def _read_slide(written: _WrittenSlide) -> Slide:
@@ -83,11 +64,13 @@ def _read_slide(written: _WrittenSlide) -> Slide:
 
 
 def _read_trail(name: str, written: _WrittenTrail) -> Trail:
-    if len(written.keyframes) < 2 or any(len(row) not in (4, 5) for row in written.keyframes):
-        raise Malformed("a trail needs keyframes of [time, x, y, heading], and perhaps a height")
+    lengths = [len(row) for row in written.keyframes]
+    if len(lengths) < 2 or min(lengths) < _SHORTEST_ROW or max(lengths) > _LONGEST_ROW:
+        raise Malformed("a trail needs keyframes of [time, x, y, heading], then height and ease")
     frames = [Keyframe(row[0], Pose(*row[1:4]), *row[4:]) for row in written.keyframes]
     times = [0, *(frame.time for frame in frames), _LONGEST_SLIDE]
-    if times != sorted(times) or any(abs(frame.height) > _HIGHEST_JUMP for frame in frames):
+    wild = any(abs(frame.height) > _HIGHEST_JUMP or abs(frame.ease) > 1 for frame in frames)
+    if wild or times != sorted(times):
         raise Malformed("a trail's keyframes are out of order, or out of range")
     frames[-1] = frames[-1]._replace(pose=written.rest)
     return Trail(name, tuple(frames), written.fell, written.flights)

@@ -32,7 +32,7 @@ def _crossings(drive: Drive, slide: Slide, gate: str) -> Iterator[float]:
         return [complex(pose.x, pose.y) for pose in poses]
 
     seen, still = [], slide.trails.keys().isdisjoint(names) and blocks_at(0)
-    for time, pose, _ in drive.keyframes:
+    for time, pose, _height, _ease in drive.keyframes:
         first, second = still or blocks_at(time)
         seen.append((time, (complex(pose.x, pose.y) - first) / (second - first or 1)))
     for (began, start), (ended, end) in itertools.pairwise(seen):

@@ -71,7 +71,7 @@ def follow(state: State, colour: Colour, trail: Trail, spacing: float = SPACING)
 
 
 def _left_the_track(state: State, drive: Drive, trail: Trail) -> Drive:
-    ground, (time, pose, _) = state.course.ground, drive.end
+    ground, (time, pose, *_) = state.course.ground, drive.end
     failed = next((flight for flight in trail.flights if flight.end == time), None)
     slope = ground.slopes[failed.ramp] if failed else ground.slope_at(pose.at)
     if slope is None:
@@ -94,9 +94,9 @@ def _laps(
 
 
 def _small_steps(trail: Trail, spacing: float) -> Iterator[tuple[float, Point]]:
-    began, start, _ = trail.keyframes[0]
+    began, start, *_ = trail.keyframes[0]
     never_skipped = {trail.end.time, *(flight.end for flight in trail.flights)}
-    for ended, end, _ in trail.keyframes[1:]:
+    for ended, end, _height, _ease in trail.keyframes[1:]:
         distance = math.dist(start.at, end.at)
         if distance < (spacing - SPACING) / 2 and ended not in never_skipped:
             continue
@@ -119,4 +119,5 @@ def move_on(state: State, progress: Mapping[Colour, float]) -> Iterator[Event]:
         return
     stayed = [c for c in state.standings if c not in moved and c not in state.finishers]
     racing = sorted([*stayed, *moved], key=lambda c: -moved.get(c, state.players[c].progress))
-    yield Progressed(tuple(moved.items()), (*state.finishers, *racing))
+    standings = (*state.finishers, *racing)
+    yield Progressed(tuple(moved.items()), () if standings == state.standings else standings)

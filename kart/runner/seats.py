@@ -117,4 +117,4 @@ def shaken(action: Action, race: Referee[State, Any, Any, Any], seat: Seat) -> A
     for name, (least, most) in FLICK.ranges.items():
         stray = chance.normal(race.seed, f"hand/{name}", race.state.flicks) * spreads[name]
         made[name] = max(least, min(most, getattr(meant, name) + stray))
-    return replace(meant, **made)
+    return replace(meant, **made).rounded()

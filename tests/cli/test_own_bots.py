@@ -24,9 +24,9 @@ def bot(tmp_path, monkeypatch):
 def test_the_bot_in_the_manual_races_and_gives_the_same_in_two_jobs(kart, bot):
     examples = re.findall(r"```python\n(.*?)```", DOCS.read_text("utf-8"), re.S)
     bot(next(code for code in examples if "class MyBot" in code), "utf-8")
-    line = "simulate --players red=my_module:MyBot,blue=rookie --laps 1 --races 3 --json"
+    line = "simulate --players red=my_module:MyBot,blue=rookie --laps 1 --races 10 --json"
     races = kart(line).races()
-    assert [race["finished"] for race in races] == [True] * 3
+    assert [race["finished"] for race in races] == [True] * 10
     assert ["red"] in [race["winners"] for race in races]
     assert kart(line, "--jobs", 2).races() == races
 

@@ -80,7 +80,7 @@ def test_no_kart_passes_a_2_mm_wall_in_a_thousand_full_flicks():
             course, {"red": start}, "red", 1, lots.uniform(-30, 30), lots.uniform(-1, 1)
         )
         assert slide.hit_by("red") == ("wall-0",)
-        assert max(pose.x for _, pose, _ in slide.trails["red"].keyframes) < 200
+        assert max(pose.x for _, pose, *_ in slide.trails["red"].keyframes) < 200
 
 
 def test_no_contact_is_missed_though_the_world_is_built_as_it_is_needed():
@@ -89,7 +89,7 @@ def test_no_contact_is_missed_though_the_world_is_built_as_it_is_needed():
     for flick in flicks(25, seed=3):
         slide = simulate(course, poses, "red", *flick)
         for name, trail in slide.trails.items():
-            for time, pose, _ in trail.keyframes[::2]:
+            for time, pose, *_ in trail.keyframes[::2]:
                 others = {**poses, **{n: t.pose_at(time) for n, t in slide.trails.items()}}
                 del others[name]
                 centre = Shape((pose.at,), 1.0)

@@ -28,7 +28,7 @@ def test_a_kart_leaves_the_lip_in_a_ballistic_arc():
     arc = [frame for frame in trail.keyframes if flight.start <= frame.time < flight.end]
     speed = (arc[1].pose.x - arc[0].pose.x) / (arc[1].time - arc[0].time)
     assert (arc[0].pose.x, arc[0].height) == (pytest.approx(245, abs=2), 24)
-    for time, pose, height in arc:
+    for time, pose, height, _ in arc:
         time -= flight.start
         assert pose.x - arc[0].pose.x == pytest.approx(speed * time, abs=0.01)
         assert height == pytest.approx(24 + speed * 24 / 88 * time - GRAVITY * time**2 / 2, abs=0.1)

@@ -30,7 +30,7 @@ def test_a_kart_slides_a_metre_times_the_power_and_turns_45_degrees_times_the_sp
 @pytest.mark.parametrize(("angle", "spin"), [(-30, 1), (0, 0), (13, -0.4), (30, 0)])
 def test_a_kart_keeps_to_its_aim_line(heading, angle, spin):
     aim = math.radians(heading + angle)
-    for _, pose, _ in slide(1, angle, spin, heading).trails["red"].keyframes:
+    for _, pose, *_ in slide(1, angle, spin, heading).trails["red"].keyframes:
         assert abs(pose.y * math.cos(aim) - pose.x * math.sin(aim)) < 1
 
 
@@ -38,7 +38,7 @@ def test_a_kart_keeps_to_its_aim_line(heading, angle, spin):
 def test_spin_and_slide_stop_together(power):
     trail = slide(power, spin=1).trails["red"]
     rest = trail.end.pose
-    for _, pose, _ in trail.keyframes:
+    for _, pose, *_ in trail.keyframes:
         assert pose.x / rest.x == pytest.approx(pose.heading / rest.heading, abs=0.005)
 
 

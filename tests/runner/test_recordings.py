@@ -1,4 +1,6 @@
 import json
+import math
+import random
 from typing import get_args
 
 import pytest
@@ -7,17 +9,23 @@ import kart
 from kart.match import lines
 from kart.match.verify import first_difference
 from kart.physics import constants
+from kart.physics.slide import Slide
+from kart.physics.world import simulate
 from kart.rules.actions import Action
 from kart.rules.events import Event
+from kart.rules.forms import CODEC
 from kart.rules.pending import Pending
 from kart.runner import sitting
 from kart.runner.seats import USUAL_SEATS, Plan
+from kart.track.course import course_of
 from kart.track.library import find, known_tracks
 from kart.track.model import Surface
+from kart.track.pose import Pose, turn_between
 from kart.track.reading import read_track
 from kart.track.writing import data_of
 from tests.effort import seeds
 from tests.recorded import KEPT, record, summary
+from tests.scenes import track
 
 
 @pytest.fixture
@@ -41,6 +49,35 @@ def test_the_replayed_state_equals_the_live_one_after_every_action(seed, path, m
     ):
         monkeypatch.setattr(forbidden, None)
     assert states_of(path) == live
+
+
+def test_a_slide_plays_back_within_a_hair_and_rests_exactly():
+    """Rounding a time to the millisecond shifts a fast piece by up to 1 mm."""
+    lots, checked = random.Random(4), 0
+    for name in ("desk", "jump", "rink"):
+        state = kart.Race(kart.load_track(name), ["blue", "red", "green"], seed=1).state
+        for _ in range(15):
+            flick = lots.uniform(0.2, 1), lots.uniform(-30, 30), lots.uniform(-1, 1)
+            live = simulate(state.course, state.poses, "red", *flick)
+            read = CODEC.read(Slide, json.loads(json.dumps(CODEC.write(live))))
+            for piece, trail in live.trails.items():
+                played = read.trails[piece]
+                assert (played.end.pose, played.fell) == (trail.end.pose, trail.fell)
+                for time, pose, height, _ in trail.keyframes:
+                    shown = played.pose_at(time)
+                    assert math.dist(shown.at, pose.at) < 1.5
+                    assert abs(turn_between(shown.heading, pose.heading)) < 1.5
+                    assert played.height_at(time) == pytest.approx(height, abs=1)
+                    checked += 1
+    assert checked > 1000
+
+
+def test_a_slide_that_meets_nothing_takes_two_keyframes():
+    slide = simulate(course_of(track()), {"red": Pose(0, 0)}, "red", 0.3, 0, 1)
+    written = CODEC.write(slide)
+    first, last = written["trails"]["red"].pop("keyframes")
+    assert written == {"trails": {"red": {"rest": pytest.approx([300, 0, 45], abs=0.1)}}}
+    assert (first, last[-1]) == ([0, 0, 0, 0], pytest.approx(1, abs=0.01))
 
 
 def test_the_kept_recording_replays_to_the_kept_states():
@@ -131,6 +168,10 @@ def edit_line(number, change):
         (
             lambda text: text.replace(b'"power":0.', b'"power":NaN,"spin":0.'),
             r"action\.power: must be an ordinary number",
+        ),
+        (
+            lambda text: text.replace(b'"keyframes":[', b'"keyframes":[[0,9,9,0,0,1.5],'),
+            "keyframes are out of order, or out of range",
         ),
         (
             lambda text: text.replace(b'"format":1', b'"format":2', 1),

@@ -43,7 +43,7 @@ def arc(camera: Camera, centre: Point, radius: float, start: float, end: float) 
 def draw_trail(
     surface: pygame.Surface, camera: Camera, colour: Colour, trail: Trail, until: float
 ) -> None:
-    points = [pose.at for time, pose, _ in trail.keyframes if time < until]
+    points = [frame.pose.at for frame in trail.keyframes if frame.time < until]
     if points:
         path = shapely.LineString([*points, trail.pose_at(until).at]).simplify(_TRAIL_DETAIL)
         draw_path(surface, camera, colour, [(x, y) for x, y in path.coords])

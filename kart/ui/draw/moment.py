@@ -30,6 +30,8 @@ from kart.ui.draw.pieces import (
 )
 from kart.ui.preferences import PREFERENCES
 
+_LAST_MOMENT = 0.05
+"""Seconds before a fall that give its direction."""
 _FALL_TIME = 0.45
 _CUE_TIME = 0.7
 _MOST_SKIDS = 12
@@ -231,7 +233,7 @@ def _sliding(figure: Figure, trail: Trail, time: float) -> Figure:
     if not trail.fell or time <= trail.end.time:
         return replace(figure, pose=pose, lift=_JUMP_LIFT * trail.height_at(time))
     share = 1 if PREFERENCES.reduce_motion else min(1, (time - trail.end.time) / _FALL_TIME)
-    onwards = bearing(trail.keyframes[max(0, len(trail.keyframes) - 3)].pose.at, pose.at)
+    onwards = bearing(trail.pose_at(trail.end.time - _LAST_MOMENT).at, pose.at)
     x, y = ahead(pose.at, onwards, _FALL_DRIFT * math.sqrt(share))
     tumbled = replace(pose, x=x, y=y, heading=pose.heading + 120 * share)
     if figure.art.startswith("karts/") and share > 0.3:

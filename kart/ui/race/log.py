@@ -167,7 +167,7 @@ def _thing(state: State, name: str) -> str:
 
 
 def _new_leader(state: State, event: events.Progressed) -> Iterator[_Telling]:
-    first = event.standings[0]
+    first = (event.standings or state.standings)[0]
     if len(state.players) > 1 and not state.finishers and state.leader not in (None, first):
         yield first, _("{name} takes the lead"), {}
 

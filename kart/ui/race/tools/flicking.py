@@ -177,7 +177,7 @@ class FlickTool(Tool):
 
     def _of_its_kind(self, flick: Flick) -> Flick:
         assert issubclass(self.kind, Flick)
-        return self.kind(flick.power, flick.angle, flick.spin)
+        return self.kind(flick.power, flick.angle, flick.spin).rounded()
 
     def _invitation(self) -> str:
         swiping = PREFERENCES.gesture is Gesture.SWIPE
