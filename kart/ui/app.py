@@ -10,12 +10,12 @@ from typing import Protocol
 import pygame
 
 from kart.language import _
-from kart.ui import theme
 from kart.ui.display import set_full_screen
 from kart.ui.draw.studio import STUDIO
 from kart.ui.input import Input
 from kart.ui.preferences import PREFERENCES
 from kart.ui.sound.speaker import SPEAKER
+from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_notice, draw_tip
 from kart.ui.widgets.screen import Screen, fitting_scale
 
@@ -35,6 +35,10 @@ class Scene(Protocol):
     def update(self, seconds: float) -> bool:
         """Let time pass. True if the picture changes."""
         return False
+
+    def opaque_part(self, window: Box) -> Box:
+        """What `draw` paints over entirely, and so needs no background."""
+        return Box(0, 0, 0, 0)
 
     def draw(self, screen: Screen) -> None:
         """Draw everything, and declare what can be clicked."""
@@ -137,8 +141,9 @@ class App:
 
     def _draw(self) -> None:
         surface, screen = self.window.get_surface(), self.screen
-        surface.fill(theme.BACKGROUND)
         screen.begin(surface, fitting_scale(surface) * PREFERENCES.scale / 100)
+        opaque = self.scene.opaque_part(screen.box) if self.scene else Box(0, 0, 0, 0)
+        screen.clear_around(screen.pixels(opaque).inflate(-2, -2))
         if self.scene:
             self.scene.draw(screen)
         switch = partial(PREFERENCES.change, "full_screen", not PREFERENCES.full_screen)

@@ -29,7 +29,8 @@ def player_name(seat: Seat) -> str:
 def name_among(seats: Mapping[str, Seat], colour: str) -> str:
     """Two players of one name are told apart by their colours."""
     name = player_name(seats[colour])
-    shared = sum(player_name(seat) == name for seat in seats.values()) > 1
+    renamed = any(seat.name for seat in seats.values())
+    shared = renamed and sum(player_name(seat) == name for seat in seats.values()) > 1
     return f"{name} ({colour_name(seats[colour].colour)})" if shared else name
 
 

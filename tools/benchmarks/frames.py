@@ -1,5 +1,6 @@
 """The window: the time that a frame takes, its start, its memory, and what it uses when idle."""
 
+import gc
 import os
 import statistics
 import subprocess
@@ -56,6 +57,7 @@ def _frame_times(name: str) -> tuple[list[float], list[float]]:
         mouse(pygame.MOUSEMOTION, (FULL_HD[0] / 2, FULL_HD[1] / 2))
         while scene.session.state.flicks == 0:
             app.frame(clock.tick(60) / 100)
+        gc.freeze()  # As App.run does.
         for frame in range(_FRAMES):
             clock.tick(60)
             if frame % 20 == 0 and frame // 200 % 2:

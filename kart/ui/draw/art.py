@@ -27,7 +27,12 @@ _LARGEST_KEPT = 1200
 """Pixels across. Of a larger picture, only what shows is drawn."""
 _LARGEST_SMOOTHED = 130
 _MOST_REMEMBERED = 3000
-_PICTURES = Shelf(megabytes=20)
+_UNNOTICED, _UNNOTICED_IF_SOFT = 1.5, 4.0
+"""Pixels by which a stand-in may be too large or too small."""
+_LARGEST_SPARE = 260
+_PICTURES = Shelf(megabytes=16)
+_SPARES = Shelf(megabytes=4)
+"""One small picture of each thing, to stand in when a close look has driven out all the others."""
 _LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}
 
 
@@ -100,9 +105,7 @@ def draw_shadow(
     surface: pygame.Surface, name: str, at: Point, stretch: Stretch, angle: float, blur: float
 ) -> None:
     """It is soft, so it comes in a few sizes only, and a zoom seldom needs a new one."""
-    step = _SHADOW_STEP ** round(math.log(stretch[0], _SHADOW_STEP))
-    ratio, angle = step / stretch[0], round(angle)
-    stretch, blur = (step, round(stretch[1] * ratio, 3)), round(blur * ratio, 1)
+    angle, (stretch, blur) = round(angle), _in_steps(stretch, blur)
     size = _extent(name, stretch, angle)
     around = pygame.Rect((0, 0), size).inflate(4 * blur, 4 * blur)
     around.center = (round(at[0]), round(at[1]))
@@ -112,33 +115,52 @@ def draw_shadow(
         surface.blit(image, image.get_rect(center=around.center))
 
 
+@lru_cache(maxsize=128)
+def _in_steps(stretch: Stretch, blur: float) -> tuple[Stretch, float]:
+    step = _SHADOW_STEP ** round(math.log(stretch[0], _SHADOW_STEP))
+    ratio = step / stretch[0]
+    return (step, round(stretch[1] * ratio, 3)), round(blur * ratio, 1)
+
+
 def _sharp_or_stretched(
     name: str, stretch: Stretch, angle: float, make: partial[pygame.Surface], smooth: bool = True
 ) -> pygame.Surface:
     """In a hurry, the last sharp picture of it is turned and stretched to stand in."""
     key, shape = (name, *make.args), round(stretch[0] / stretch[1], 2)
-    kin = ((name, shape, angle), (name, shape))
+    kin, spare = ((name, shape, angle), (name, shape)), (name, shape, "spare")
     sharp, source = _PICTURES.get(key), None
     if sharp is None:
-        source = (_stand_in_for(kin[0]) or _stand_in_for(kin[1])) if STUDIO.hurried else None
+        if STUDIO.hurried:
+            source = _stand_in_for(kin[0]) or _stand_in_for(kin[1]) or _stand_in_for(spare)
         sharp = STUDIO.order(_PICTURES, key, make) if source else _PICTURES.fetch(key, make)
-    if sharp:
-        if len(_LAST_SHARP) > _MOST_REMEMBERED:
-            _LAST_SHARP.clear()
-        _LAST_SHARP.update(dict.fromkeys(kin, (key, stretch[0], angle)))
-        return sharp
-    assert source
-    image, its_stretch, its_angle = source
-    ratio, turn = stretch[0] / its_stretch, its_angle - angle
-    if smooth and max(image.size) * ratio < _LARGEST_SMOOTHED:
-        return pygame.transform.rotozoom(image, turn, ratio)
-    return pygame.transform.scale_by(pygame.transform.rotate(image, turn) if turn else image, ratio)
+    if sharp is None:
+        assert source
+        image, its_stretch, its_angle = source
+        return _stretched(image, stretch[0] / its_stretch, its_angle - angle, smooth)
+    if len(_LAST_SHARP) > _MOST_REMEMBERED:
+        _LAST_SHARP.clear()
+    _LAST_SHARP[kin[0]] = _LAST_SHARP[kin[1]] = (key, stretch[0], angle)
+    if max(sharp.size) <= _LARGEST_SPARE and not _stand_in_for(spare):
+        _LAST_SHARP[spare] = _LAST_SHARP[kin[0]]
+        _SPARES.put(key, sharp)
+    return sharp
 
 
 def _stand_in_for(kin: Hashable) -> tuple[pygame.Surface, float, float] | None:
     key, stretch, angle = _LAST_SHARP.get(kin, (None, 0, 0))
-    image = _PICTURES.get(key)
+    image = _SPARES.get(key) or _PICTURES.get(key)
     return (image, stretch, angle) if image else None
+
+
+def _stretched(image: pygame.Surface, ratio: float, turn: float, smooth: bool) -> pygame.Surface:
+    across, unnoticed = max(image.size), _UNNOTICED if smooth else _UNNOTICED_IF_SOFT
+    smooth = smooth and across * ratio < _LARGEST_SMOOTHED
+    if turn and smooth:
+        return pygame.transform.rotozoom(image, turn, ratio)
+    image = pygame.transform.rotate(image, turn) if turn else image
+    if abs(ratio - 1) * across < unnoticed:
+        return image
+    return (pygame.transform.smoothscale_by if smooth else pygame.transform.scale_by)(image, ratio)
 
 
 def _shadow(name: str, stretch: Stretch, angle: float, blur: float) -> pygame.Surface:

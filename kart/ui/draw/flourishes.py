@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import pygame
 
@@ -21,6 +22,8 @@ _ASKEW = 14.0
 """Degrees between a kart and its slide, beyond which its tyres leave marks."""
 _SKID_TIME = 0.45
 _SPRAY_EVERY, _SPRAY_LASTS = 0.012, 0.35
+_SPECKS_A_LOOK = 4
+"""A look at the ground costs more than a speck of spray."""
 _SPARK_TIME = 0.22
 _HARD_KNOCK = 4000.0
 _GOLDEN_ANGLE = 137.5
@@ -98,10 +101,17 @@ def _draw_spray(
     surface: pygame.Surface, camera: Camera, course: Course, trail: Trail, time: float
 ) -> None:
     newest = int(min(time, trail.end.time - 0.15) / _SPRAY_EVERY)
+
+    @cache
+    def on_ice(batch: int) -> bool:
+        born = (batch + 0.5) * _SPECKS_A_LOOK * _SPRAY_EVERY
+        ground = course.ground.surface_at(trail.pose_at(born).at)
+        return ground is Surface.ICE and not trail.height_at(born)
+
     for speck in range(max(0, int((time - _SPRAY_LASTS) / _SPRAY_EVERY)), newest):
-        born = speck * _SPRAY_EVERY
-        pose, age = trail.pose_at(born), (time - born) / _SPRAY_LASTS
-        if course.ground.surface_at(pose.at) is Surface.ICE and not trail.height_at(born):
+        if on_ice(speck // _SPECKS_A_LOOK):
+            born = speck * _SPRAY_EVERY
+            pose, age = trail.pose_at(born), (time - born) / _SPRAY_LASTS
             tyre = pose.to_table((-0.3 * KART_LENGTH, (speck % 2 - 0.5) * KART_WIDTH))
             place = ahead(tyre, speck * _GOLDEN_ANGLE, 22 * math.sqrt(age))
             _speck(surface, camera, place, 3.6 * (1 - age), theme.SPRAY[speck % 3 == 0])

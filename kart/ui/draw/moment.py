@@ -255,7 +255,8 @@ def _rolling(figure: Figure, to: Pose, share: float, upside_down: bool) -> Figur
 
 def _side_up(kart: Figure, upside_down: bool) -> Figure:
     upright = kart.art.removesuffix("_upside_down")
-    return replace(kart, art=f"{upright}_upside_down" if upside_down else upright)
+    art = f"{upright}_upside_down" if upside_down else upright
+    return kart if art == kart.art else replace(kart, art=art)
 
 
 def _eased(share: float) -> float:

@@ -97,11 +97,17 @@ def draw_gate(
 ) -> None:
     length, way = math.dist(first, second), bearing(first, second)
     dots = min(_MOST_DOTS, int((length - 2 * BLOCK_SIDE) / _DOT_SPACING) + 1)
-    for index in range(dots):
-        along = BLOCK_SIDE + (length - 2 * BLOCK_SIDE) * (index + 0.5) / dots
-        pixel = camera.to_screen(ahead(first, way, along))
-        pygame.draw.aacircle(surface, theme.TABLE_EDGE, pixel, max(1.5, 2.7 * camera.scale))
-        pygame.draw.aacircle(surface, theme.GATE[colour], pixel, max(1, 2.1 * camera.scale))
+    start, end = (
+        pygame.Vector2(camera.to_screen(ahead(first, way, along)))
+        for along in (BLOCK_SIDE, length - BLOCK_SIDE)
+    )
+    rim, radius = max(1.5, 2.7 * camera.scale), max(1, 2.1 * camera.scale)
+    in_sight = surface.get_clip().inflate(2 * rim + 2, 2 * rim + 2)
+    inks = pygame.Color(theme.TABLE_EDGE), pygame.Color(theme.GATE[colour])
+    for pixel in (start.lerp(end, (index + 0.5) / dots) for index in range(dots)):
+        if in_sight.collidepoint(pixel):
+            pygame.draw.aacircle(surface, inks[0], pixel, rim)
+            pygame.draw.aacircle(surface, inks[1], pixel, radius)
 
 
 def draw_figures(surface: pygame.Surface, camera: Camera, figures: list[Figure]) -> None:

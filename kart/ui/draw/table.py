@@ -54,6 +54,10 @@ class TablePainter:
             self._stand_in(surface, camera, missing[0].unionall(missing).clip(shown))
         surface.fblits([(tile, pixels.move(camera.origin)) for tile, pixels in tiles if tile])
 
+    def extent(self, camera: Camera) -> pygame.Rect:
+        """The pixels that `draw` covers."""
+        return self._pixels(camera.scale).move(camera.origin)
+
     def prepare(self, camera: Camera) -> bool:
         """Ask for the overview without showing it. True once it is there."""
         if self._overview is None:

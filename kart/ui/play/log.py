@@ -14,7 +14,6 @@ from kart.ui.widgets.controls import caption
 from kart.ui.widgets.screen import Screen
 
 _LINES_A_NOTCH = 2
-_MOST_ENTRIES = 30
 
 
 class Entry(NamedTuple):
@@ -38,10 +37,11 @@ class LogView:
 
     def draw(self, screen: Screen, box: Box, newest_first: Iterable[Entry]) -> None:
         self._box, pointed_at = box, screen.hotspot("log", box, self._go_further_back)
-        entries = list(itertools.islice(newest_first, self._skipped + _MOST_ENTRIES))
-        self._skipped = min(self._skipped, len(entries) - 1) if pointed_at else 0
+        entries = iter(newest_first)
+        up_to_the_top = list(itertools.islice(entries, 1 + self._skipped * pointed_at))
+        self._skipped = max(0, len(up_to_the_top) - 1)
         box = caption(screen, box, _("What happened"))
-        for colour, text in entries[self._skipped :]:
+        for colour, text in itertools.chain(up_to_the_top[-1:], entries):
             dot, words = box.cut_left(2 * theme.DOT, theme.GAP)
             height = len(screen.lines_of(text, words.width, theme.SMALL)) * theme.SMALL.line
             if height > box.height:

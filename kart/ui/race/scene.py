@@ -78,6 +78,9 @@ class RaceScene(GameScene[RaceSession]):
         self.hints.close()
         super().close()
 
+    def opaque_part(self, window: Box) -> Box:
+        return lay_out(window)[1]
+
     def draw(self, screen: Screen) -> None:
         self._screen = screen
         header, table, bar, side = lay_out(screen.box)

@@ -122,6 +122,7 @@ class TableView:
                 marks.draw_aim(surface, camera, pose, moment.event.flick)
 
         with screen.clipped(box), nullcontext() if self._patient else STUDIO.hurry():
+            screen.clear_around(self._painter.extent(camera))
             self._painter.draw(surface, camera)
             draw_on_table(surface, camera, moment, under_pieces)
             if tool:

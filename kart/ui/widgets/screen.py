@@ -180,6 +180,19 @@ class Screen:
             key, self.surface.subsurface(rect).copy(), hotspots, self.texts[written:]
         )
 
+    def clear_around(self, spared: pygame.Rect) -> None:
+        """Paint the background, except there."""
+        area = self.surface.get_clip()
+        hole = spared.clip(area) if min(spared.size) > 0 else None
+        hole = hole or pygame.Rect(area.topleft, (0, 0))
+        for strip in (
+            (area.x, area.y, area.width, hole.top - area.top),
+            (area.x, hole.bottom, area.width, area.bottom - hole.bottom),
+            (area.x, hole.y, hole.left - area.left, hole.height),
+            (hole.right, hole.y, area.right - hole.right, hole.height),
+        ):
+            self.surface.fill(theme.BACKGROUND, strip)
+
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
         self.surface.fill(theme.SCRIM, special_flags=pygame.BLEND_RGB_MULT)
