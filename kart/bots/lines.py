@@ -42,10 +42,12 @@ class Line:
     jump: bool = False
 
 
-def best_lines(state: State, colour: Colour, longest: float, wary: bool = True) -> list[Line]:
+def best_lines(
+    state: State, colour: Colour, longest: float, strongest: float, wary: bool = True
+) -> list[Line]:
     """For directions all round the kart, the best place to stop within `longest` mm.
 
-    A wary kart keeps clear of tokens.
+    No line takes more power than `strongest`. A wary kart keeps clear of tokens.
     """
     pose, progress = state.poses[colour], state.players[colour].progress
     roadmap = roadmap_of(state.course, state.poses)
@@ -63,7 +65,7 @@ def best_lines(state: State, colour: Colour, longest: float, wary: bool = True) 
     is_open[:, :_FIRST_PACES] = True
     clear = np.logical_and.accumulate(on_road & is_open, axis=1)
     most_power = np.where(clear, powers, 0).max(axis=1, keepdims=True)
-    allowed = clear & (powers * _OVERSHOOT <= most_power) & (powers <= 1)
+    allowed = clear & (powers * _OVERSHOOT <= most_power) & (powers <= strongest)
     allowed &= distances <= _first_knock(state, colour, points, distances) + _PUSH_THROUGH
     allowed[:, 0] = True
 

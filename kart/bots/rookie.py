@@ -25,8 +25,8 @@ from kart.track.pose import turn_between
 
 HAND = Hand(power=0.10, angle=3.5, spin=0.12)
 
-_LONGEST_FLICK = 340.0
-"""mm. It doesn't trust itself with more."""
+_LONGEST_FLICK, _MOST_POWER = 340.0, 0.6
+"""It doesn't trust itself with more mm, nor on felt with more power, except at a ramp."""
 _MOST_SPIN = 0.6
 _LOOK_AHEAD = 100.0
 """mm beyond its stop at which it wants to face along the road."""
@@ -95,7 +95,7 @@ def _lines(view: View, colour: Colour) -> list[Line]:
     """Best first. If tokens bar every way, it drives through them."""
     jumps = jump_lines(view.state, colour)
     for wary in (True, False):
-        lines = jumps + best_lines(view.state, colour, _LONGEST_FLICK, wary)
+        lines = jumps + best_lines(view.state, colour, _LONGEST_FLICK, _MOST_POWER, wary)
         lines.sort(key=lambda line: -line.gain)
         if lines and lines[0].gain >= _WORTH_A_FLICK:
             break
