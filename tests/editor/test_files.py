@@ -91,3 +91,16 @@ def test_work_is_offered_back_only_once_its_editor_has_gone(path):
     assert again.unsaved
     found.discard()
     assert list(folders.unsaved_tracks().iterdir()) == []
+
+
+def test_rescued_work_notices_that_its_file_was_changed_in_the_meantime(path):
+    kept = rescue.Rescue()
+    kept.keep(edited(path))
+    kept.release()
+    found, again = rescue.left_behind()
+    assert not again.file.has_changed
+    found.release()
+    path.write_text(path.read_text("utf-8") + "// newer", "utf-8")
+    found, again = rescue.left_behind()
+    assert again.file.has_changed
+    found.discard()

@@ -103,3 +103,13 @@ def test_a_slip_is_only_a_warning(keys, words):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_track_has_no_warning_not_even_at_its_crossing(name):
     assert slips_of(course_of(load_track(name))) == []
+
+
+@pytest.mark.parametrize(("apart", "merging"), [(120, True), (-60, True), (260, False)])
+def test_lanes_that_run_side_by_side_merge_if_they_overlap_even_if_they_swap_sides(apart, merging):
+    there = [(x, 0) for x in range(-600, 1300, 300)]
+    back = [(x, -apart) for x in range(1200, -700, -300)]
+    right = [(1700, 100), (2100, -300), (1700, -700), (1500, -400)]
+    left = [(-900, -400), (-1200, -800), (-1800, -500), (-1600, 0), (-1200, 0)]
+    slips = slips_of(course_of(track(**loop(*left[-1:], *there, *right, *back, *left[:-1]))))
+    assert any("two lanes merge" in slip.cause for slip in slips) == merging

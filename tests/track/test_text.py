@@ -115,6 +115,13 @@ def test_a_forgiven_form_is_not_blamed_for_a_later_slip(usual, typed, line):
     assert refusal(edited(usual, typed).replace('"format"', "format")).startswith(f"line {line},")
 
 
+def test_commas_missing_from_several_lines_are_listed_at_once_with_the_other_faults():
+    text = FULL.replace('"Zoë",', '"Zoë"').replace('"laps": 2,', '"laps": 2')
+    message = refusal(text.replace('"width": 240.5', '"widht": 240.5'))
+    assert re.findall(r"line (\d+), column", message) == ["5", "6"]
+    assert 'did you mean "width"' in message
+
+
 def test_comments_and_windows_line_ends_do_not_shift_the_place_of_a_slip():
     text = "/* one\ntwo */" + edited('"laps": 2', '/* é */ "laps" 2')
     assert refusal(text.replace("\n", "\r\n")).startswith("line 6, column 18: ")

@@ -112,6 +112,17 @@ def test_a_drag_snaps_and_is_one_step_to_undo_on_any_keyboard(editor, desk):
     assert editor.track != first
 
 
+def test_a_prop_is_dragged_from_the_palette_onto_the_table(editor, desk):
+    count = len(editor.track.props)
+    desk.click("tool:prop")
+    desk.hover("kind:mug")
+    desk.press()
+    desk.move(desk.scene.bench.lens.camera.to_screen((600, 400)))
+    desk.release()
+    [mug] = editor.track.props[count:]
+    assert (mug.kind, mug.at) == ("mug", (600, 400))
+
+
 def test_escape_drops_a_drag(editor, desk):
     first, camera = editor.track, desk.scene.bench.lens.camera
     desk.move(camera.to_screen((1020, 378)))
