@@ -72,9 +72,10 @@ def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
     words = _("cards {hand}").format(hand=hand) if hand else _("no cards")
     screen.text(words, box, theme.SMALL)
     icons = box.cut_left(screen.width_of(words, theme.SMALL), theme.GAP)[1].inset(0, 1)
-    for card, icon in zip(
-        player.bonus, icons.columns(len(player.bonus), 1, theme.PAD - 2), strict=True
-    ):
+    width, count = theme.PAD - 2, len(player.bonus)
+    # Where room is short, they overlap like a fan.
+    gap = min(1, (icons.width - count * width) / max(1, count - 1))
+    for card, icon in zip(player.bonus, icons.columns(count, gap, width), strict=True):
         known = isinstance(card, Bonus)
         screen.panel(icon, theme.PAPER if known else theme.CARD_BACK, 2, theme.PAPER, 1)
         screen.art(f"cards/{card}" if known else "cards/back", icon.inset(0 if known else 2))
