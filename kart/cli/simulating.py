@@ -51,9 +51,9 @@ def _in_json(result: Outcome) -> str:
 
 
 def _in_words(result: Outcome) -> str:
-    won = " and ".join(result.winners) + (" wins in" if len(result.winners) == 1 else " tie in")
-    words = f"Seed {result.seed}: {won if result.finished else 'given up after'} "
-    words += f"{result.rounds} rounds. Ranking: {', '.join(result.ranking)}."
+    won = " and ".join(result.winners) + (" wins" if len(result.winners) == 1 else " tie")
+    words = f"Seed {result.seed}: {won if result.finished else 'given up'}. "
+    words += f"Rounds: {result.rounds}. Ranking: {', '.join(result.ranking)}."
     if isinstance(result, Result):
         words += f" Flicks: {result.flicks}, of which {result.off_track} off the track."
     return words

@@ -124,7 +124,10 @@ class Screens:
 
         back = partial(self._app.show, self._app.scene)
         text = _("This moment becomes a new race. The recording stays as it is.")
-        self._app.show(SeatingScene(text, recording.plan.seats, start, back))
+        first, *others = recording.plan.seats
+        if not any(seat.is_human for seat in recording.plan.seats):
+            first = replace(first, driver=HUMAN)
+        self._app.show(SeatingScene(text, (first, *others), start, back))
 
     def editor(self, document: Document | None = None) -> None:
         def go_on() -> None:

@@ -56,7 +56,7 @@ def test_another_process_prints_the_same(kart, kart_process):
 def test_without_json_the_same_result_is_told_in_words(kart):
     (race,) = kart(f"{DUEL} --json").races()
     line = kart(DUEL).out.splitlines()[0]
-    assert f"{race['winners'][0]} wins in {race['rounds']} rounds" in line
+    assert f"{race['winners'][0]} wins. Rounds: {race['rounds']}." in line
     assert ", ".join(race["ranking"]) in line
 
 

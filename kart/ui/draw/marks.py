@@ -161,25 +161,26 @@ def draw_stretch(
 ) -> None:
     """The road's edges along the kart's own stretch, in its colour."""
     width = max(1, round(4.5 * camera.scale))
-    for edge in _stretch_edges(course, round(progress / _STRETCH_STEP) * _STRETCH_STEP):
-        for start, end in itertools.pairwise(map(camera.to_screen, edge)):
-            pygame.draw.aaline(surface, theme.KART[colour], start, end, width)
+    for step in _stretch_edges(course, round(progress / _STRETCH_STEP) * _STRETCH_STEP):
+        start, end = map(camera.to_screen, step)
+        pygame.draw.aaline(surface, theme.KART[colour], start, end, width)
 
 
 @lru_cache(maxsize=4)
-def _stretch_edges(course: Course, progress: float) -> list[list[Point]]:
-    """Both sides of the road, without the loops that they make inside a tight bend."""
+def _stretch_edges(course: Course, progress: float) -> list[tuple[Point, Point]]:
+    """Steps along both sides of the road, without holes, or the loops inside a tight bend."""
     route = course.centreline
     beyond = (route.stretch(progress)[1] - progress) / 2
     # The stretch travels with the kart, so what matters is where it goes next.
     stations = np.arange(progress - beyond, progress + 3.5 * beyond, 3 * route.step)
     samples = np.rint(stations / route.step).astype(int) % route.count
-    centres, halves, edges = route.points[samples], route.half_widths[samples], []
+    centres, halves = route.points[samples], route.half_widths[samples]
+    edges: list[tuple[Point, Point]] = []
     for side in (1j, -1j):
         places = centres + side * route.tangents[samples] * halves
         outside = (halves - np.abs(places[:, None] - centres)).max(axis=1) < 1
-        edges.append([(place.real, place.imag) for place in places[outside].tolist()])
-    return edges
+        edges += itertools.pairwise((place.real, place.imag) for place in places[outside].tolist())
+    return [step for step in edges if all(map(course.ground.holds, step))]
 
 
 def draw_cone(

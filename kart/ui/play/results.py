@@ -31,7 +31,7 @@ class Results(NamedTuple):
     remark: str
     standings: Sequence[Standing]
     winners: int
-    """How many share the win: none, if it was ended early."""
+    """How many share the win: none, if it was ended early or there is nothing to celebrate."""
     piece: str = "karts/{}"
     """The drawing that stands for a colour."""
 
@@ -52,6 +52,8 @@ def draw_results(screen: Screen, results: Results, items: Sequence[Item], second
             standing,
         )
     cells = box.cut_bottom(theme.BIG_BUTTON)[0].columns(len(items), theme.GAP)
+    # Enter also ends a turn, so one press too many must not sweep the results away.
+    enter = ["enter"] * (seconds >= CELEBRATION)
     for item, cell in zip(items, cells, strict=True):
         button(
             screen,
@@ -60,7 +62,7 @@ def draw_results(screen: Screen, results: Results, items: Sequence[Item], second
             item.label,
             item.action,
             lit=item is items[0],
-            shortcuts=item.keys,
+            shortcuts=[*item.keys, *enter * (item is items[0])],
         )
 
 

@@ -44,7 +44,7 @@ def _draw_paths(screen: Screen, box: Box, recording: Recording, first: int, last
     course, camera = state.course, whole_table(state.course, screen.pixels(box))
     with screen.clipped(box):
         TablePainter(course, theme.BACKGROUND).draw(screen.surface, camera)
-        scenery = figures_of(course, recording.state_at(first).poses)
+        scenery = figures_of(course, state.poses)
         draw_figures(
             screen.surface,
             camera,

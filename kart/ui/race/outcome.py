@@ -32,7 +32,7 @@ def results_of(session: RaceSession, trial: Trial | None) -> Results:
         headline if state.finishers else _("Race ended early"),
         remark,
         standings,
-        len(state.winners),
+        int(trial.is_a_new_best) if trial else len(state.winners),
     )
 
 
@@ -50,7 +50,7 @@ def _standing(session: RaceSession, colour: Colour) -> Standing:
         f"best:{colour}",
         "▶ " + _("Best flick: {length}").format(length=names.distance(figures.gain)),
         partial(session.rerun, figures.best),
-        tip=_("Watch it again."),
+        tip=_("It got furthest, measured along the road. Watch it again."),
         objection="" if figures.best else _("No flick got anywhere."),
     )
     words = " · ".join(counts[: 2 + bool(figures.hits)])

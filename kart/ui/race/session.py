@@ -78,8 +78,9 @@ class RaceSession(Session[Plan, State, Event, View, Moment]):
             self._rerun.add([flick[1]])
 
     def flick_to_take_back(self) -> int | None:
-        """How many actions came before the last flick by a human."""
-        steps = list(enumerate(self._race.match.steps)) if self.plan.allows_take_back else []
+        """How many actions came before the last flick by a human. A result stands."""
+        allowed = self.plan.allows_take_back and not self.over
+        steps = list(enumerate(self._race.match.steps)) if allowed else []
         own = (
             n
             for n, step in reversed(steps)

@@ -28,7 +28,7 @@ class Trial:
         self._sitting = sitting
         best = best_run(sitting.plan.track, sitting.race.state.settings.laps)
         self.best = score_of(best.story.state) if best else None
-        self.verdict = ""
+        self.verdict, self.is_a_new_best = "", False
         self._ghost: list[tuple[int, Pose, Trail | None]] = []
         """After each of its moves: its score, where it stood, and how it slid there."""
         if best:
@@ -58,7 +58,7 @@ class Trial:
         if self.verdict:
             return
         try:
-            kept = keep_if_best(self._sitting)
+            self.is_a_new_best = keep_if_best(self._sitting)
         except OSError as error:
             self.verdict = _("Your best run could not be saved: {cause}").format(
                 cause=error.strerror
@@ -70,7 +70,7 @@ class Trial:
             self.verdict = _(
                 "A take-back, a hint or the predicted path was used, so it doesn’t count."
             )
-        elif kept:
+        elif self.is_a_new_best:
             self.verdict = _("A new best! Its ghost races you next time.")
         else:
             self.verdict = _("Your best is {points}.").format(points=points(self.best or 0))

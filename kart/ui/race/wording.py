@@ -102,7 +102,9 @@ class Wording:
             case TokenOffer() | RevealOffer():
                 return _("use your Fou du Volant card, or keep it?")
         if ChooseCard in view.options:
-            return _("choose an Action card for this round.") + " " + _("Keys: 2 to 5.")
+            cards = view.options[ChooseCard].choices["card"]
+            keys = _("Keys: {keys}.").format(keys=", ".join(map(str, cards)))
+            return _("choose an Action card for this round.") + " " + keys
         refusal = view.why_not(Flick)
         tasks: dict[str, str] = {
             Why.PUNCTURED: _("a puncture! You may steer or play cards, then end your turn."),

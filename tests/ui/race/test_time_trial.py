@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pygame
 import pytest
 
 import kart
@@ -10,6 +11,7 @@ from kart.runner.best_runs import best_run, keep_if_best, score_of
 from kart.runner.recordings import Recording
 from kart.runner.seats import HUMAN, Aim, Plan, Seat
 from kart.track.pieces import Colour
+from kart.ui.race.outcome import results_of
 
 ALONE = (Seat(Colour.BLUE, HUMAN),)
 
@@ -80,3 +82,22 @@ def test_the_ghost_keeps_pace_point_for_point_and_a_new_best_is_told(desk):
         desk.settle()
     assert desk.sees("A new best")
     assert score_of(best_run(plan().track, 1).story.state) == score_of(desk.state)
+
+
+def test_a_slower_run_gets_no_trophy_and_its_result_stands(desk):
+    keep_if_best(drive(sitting.start(plan()), Ace()))
+    desk.screens.race(plan())
+    desk.settle()
+    while view := desk.scene.session.mover:
+        desk.scene.session.play("blue", Rookie().choose(view))
+        desk.settle()
+    finished = desk.state
+    assert desk.sees("Your best is")
+    assert results_of(desk.scene.session, desk.scene.trial).winners == 0
+    desk.click("best:blue")
+    desk.key(pygame.K_BACKSPACE)
+    desk.settle()
+    assert desk.state == finished
+    desk.frame(5)
+    desk.key(pygame.K_RETURN)
+    assert desk.state.flicks == 0
