@@ -1,5 +1,6 @@
 """The window: the time that a frame takes, its start, its memory, and what it uses when idle."""
 
+import ctypes
 import gc
 import os
 import statistics
@@ -88,9 +89,16 @@ def _megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def _memory_by_race() -> list[float]:
-    """After each of twenty races. The first ten fill the caches."""
-    sizes = []
+def _megabytes_in_use() -> float:
+    """Without what is free but not yet given back, which swings by 15 MB from race to race."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    return _megabytes()
+
+
+def _memory() -> tuple[float, float]:
+    """The most in twenty races, and the growth over the second ten. The first fill the caches."""
+    most, in_use = 0.0, []
     with window() as (app, screens), STUDIO.open():
         for race in range(20):
             screens.race(Plan(load_track(list(SHIPPED)[race % 5]), _ROOKIES, laps=1, seed=race))
@@ -98,8 +106,10 @@ def _memory_by_race() -> list[float]:
             while not scene.session.over:
                 scene.table.rig.zoom_by(1 if scene.session.state.flicks % 10 < 5 else -1)
                 app.frame(0.4)
-            sizes.append(_megabytes())
-    return sizes
+                most = max(most, _megabytes())
+            if race % 10 >= 5:
+                in_use.append(_megabytes_in_use())
+    return most, statistics.mean(in_use[5:]) - statistics.mean(in_use[:5])
 
 
 def _idle_share() -> float:
@@ -116,9 +126,8 @@ def _idle_share() -> float:
 def run() -> Iterator[bool]:
     start = sorted(_first_screen() for _ in range(5))[2]
     yield report("first screen, median of five", f"{start:.2f} s", "within 1.5", start <= 1.5)
-    sizes = _memory_by_race()
-    yield report("most memory", f"{max(sizes):.0f} MB", "under 300", max(sizes) < 300)
-    growth = statistics.median(sizes[15:]) - statistics.median(sizes[5:10])
+    most, growth = _memory()
+    yield report("most memory", f"{most:.0f} MB", "under 300", most < 300)
     yield report("growth over ten more races", f"{growth:+.0f} MB", "under 5", growth < 5)
     for name in ("oval", "desk", "rink"):
         times, deciding = ([1000 * each for each in some] for some in _frame_times(name))

@@ -1,7 +1,7 @@
 """One instant of a race, and its picture: a function of (surface, moment, camera)."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -144,6 +144,16 @@ def _at_rest(
     return figures_of(course, poses), fallen
 
 
+def scenery_at(moment: Moment) -> dict[str, Figure]:
+    """The props and blocks that stand still."""
+    standing, _fallen = _at_rest(moment.state.course, moment.state.poses)
+    return {
+        name: figure
+        for name, figure in figures_at(moment).items()
+        if figure is standing[name] and name not in moment.state.players
+    }
+
+
 def _passing_figures(moment: Moment) -> list[Figure]:
     match moment.event:
         case events.TokenLaid(token=token) | events.TokenReturned(token) if (
@@ -167,8 +177,9 @@ def draw_on_table(
     camera: Camera,
     moment: Moment,
     under_pieces: Callable[[], None] = lambda: None,
+    drawn: Collection[str] | None = None,
 ) -> None:
-    """Everything but the still table."""
+    """Everything but the still table. `drawn` pieces are already on it, as are the fixed things."""
     state = moment.state
     figures = figures_at(moment)
     poses = {**state.poses, **{name: figure.pose for name, figure in figures.items()}}
@@ -179,7 +190,8 @@ def draw_on_table(
             else ()
         )
         flourishes.draw_skids(surface, camera, [*moment.skids, *fresh])
-    draw_figures(surface, camera, list(fixed_figures(state.course)))
+    if drawn is None:
+        draw_figures(surface, camera, list(fixed_figures(state.course)))
     if state.active:
         for path in state.players[state.active].paths:
             marks.draw_path(surface, camera, state.active, path)
@@ -194,7 +206,8 @@ def draw_on_table(
     under_pieces()
     spent = moment.event.token if isinstance(moment.event, events.TokenReturned) else None
     draw_figures(surface, camera, [token_figure(t) for t in state.tokens if t != spent])
-    draw_figures(surface, camera, [*figures.values(), *_passing_figures(moment)])
+    left = [figure for name, figure in figures.items() if name not in (drawn or ())]
+    draw_figures(surface, camera, [*left, *_passing_figures(moment)])
     _draw_flourishes(surface, camera, moment)
     for player in state.racing:
         if player.upside_down and player.colour in figures:

@@ -11,6 +11,7 @@ from kart.ui import theme
 from kart.ui.draw import grain
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.draw.paintwork import FLOOR, paintwork, patch_mask
+from kart.ui.draw.pieces import Figure, draw_figures
 from kart.ui.draw.studio import STUDIO, Shelf
 
 _TILE = 256
@@ -18,6 +19,8 @@ _TILES = Shelf(megabytes=28)
 """Enough for a 4K screen."""
 _LARGEST_OVERVIEW = 1800
 """Pixels across the picture of the whole table, which stands in for tiles yet to be painted."""
+_MOST_STRETCH = 1.6
+"""By which the overview may be enlarged with the things on it."""
 _SHADOW = FLOOR / 5
 """mm round the table that are painted at all."""
 _serial_numbers = itertools.count()
@@ -30,6 +33,7 @@ class TablePainter:
         self._masks = [(surface, patch_mask(region)) for surface, region in course.ground.patches]
         self._bounds = course.ground.table.bounds
         self._overview: tuple[pygame.Surface, float] | None = None
+        self._furnished: tuple[pygame.Surface, list[Figure]] | None = None
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         if STUDIO.hurried and self._overview is None:
@@ -39,7 +43,7 @@ class TablePainter:
         if self._overview and self._overview[1] == camera.scale:
             surface.blit(self._overview[0], whole.move(camera.origin))
             return
-        shown = whole.clip(surface.get_clip().move(-camera.origin[0], -camera.origin[1]))
+        shown = self._shown(surface, camera)
         columns = range(shown.left // _TILE, math.ceil(shown.right / _TILE))
         rows = range(shown.top // _TILE, math.ceil(shown.bottom / _TILE))
         tiles = []
@@ -51,8 +55,27 @@ class TablePainter:
             )
             tiles.append((STUDIO.order(_TILES, key, paint), pixels))
         if missing := [pixels for tile, pixels in tiles if tile is None]:
-            self._stand_in(surface, camera, missing[0].unionall(missing).clip(shown))
+            assert self._overview
+            self._stand_in(
+                surface, camera, missing[0].unionall(missing).clip(shown), *self._overview
+            )
         surface.fblits([(tile, pixels.move(camera.origin)) for tile, pixels in tiles if tile])
+
+    def draw_roughly(self, surface: pygame.Surface, camera: Camera, scenery: list[Figure]) -> bool:
+        """The table with those things, as one stretched picture. False if that is too coarse.
+
+        In a zoom, where no picture fits twice, this is far quicker than stretching each of them.
+        """
+        if not (self._overview and 1 < camera.scale / self._overview[1] < _MOST_STRETCH):
+            return False
+        bare, scale = self._overview
+        if self._furnished is None or self._furnished[1] != scenery:
+            self._furnished, corner = (bare.copy(), scenery), self._pixels(scale)
+            origin = pygame.Rect(-corner.x, -corner.y, 0, 0)
+            draw_figures(self._furnished[0], Camera(origin, (0, 0), scale), scenery)
+        if shown := self._shown(surface, camera):
+            self._stand_in(surface, camera, shown, self._furnished[0], scale)
+        return True
 
     def extent(self, camera: Camera) -> pygame.Rect:
         """The pixels that `draw` covers."""
@@ -78,6 +101,10 @@ class TablePainter:
         size = ((right - left + 2 * _SHADOW) * scale, (bottom - top + 2 * _SHADOW) * scale)
         return pygame.Rect(corner, (math.ceil(size[0]), math.ceil(size[1])))
 
+    def _shown(self, surface: pygame.Surface, camera: Camera) -> pygame.Rect:
+        in_sight = surface.get_clip().move(-camera.origin[0], -camera.origin[1])
+        return self._pixels(camera.scale).clip(in_sight)
+
     def _paint(self, pixels: pygame.Rect, scale: float) -> pygame.Surface:
         image = grain.texture(self._course.track.table.surface, pixels, scale)
         for surface, mask in self._masks:
@@ -89,9 +116,15 @@ class TablePainter:
             image.blit(paint)
         return image
 
-    def _stand_in(self, surface: pygame.Surface, camera: Camera, pixels: pygame.Rect) -> None:
-        assert self._overview
-        (overview, small), target = self._overview, pixels.move(camera.origin)
+    def _stand_in(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        pixels: pygame.Rect,
+        overview: pygame.Surface,
+        small: float,
+    ) -> None:
+        target = pixels.move(camera.origin)
         corner, ratio = self._pixels(small).topleft, small / camera.scale
         part = pygame.Rect(
             round(pixels.x * ratio) - corner[0],

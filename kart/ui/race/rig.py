@@ -48,8 +48,12 @@ class Rig:
         return (self._zoom_goal or self.zoom) > 1
 
     @property
+    def zooming(self) -> bool:
+        return self._zoom_goal is not None
+
+    @property
     def moving(self) -> bool:
-        return self._centre != self._goal or self._zoom_goal is not None
+        return self._centre != self._goal or self.zooming
 
     def fit(self, viewport: pygame.Rect, unit: float) -> None:
         self._whole, self._unit = whole_table(self._course, viewport), unit

@@ -1,7 +1,7 @@
 """The table in the window: its picture, and the pointer and keys that move the view."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -14,7 +14,8 @@ from kart.track.course import Course
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import marks
-from kart.ui.draw.moment import Moment, draw_on_table, figures_at
+from kart.ui.draw.moment import Moment, draw_on_table, figures_at, scenery_at
+from kart.ui.draw.pieces import fixed_figures
 from kart.ui.draw.studio import STUDIO
 from kart.ui.draw.table import painter_of
 from kart.ui.race.rig import Rig
@@ -123,8 +124,8 @@ class TableView:
 
         with screen.clipped(box), nullcontext() if self._patient else STUDIO.hurry():
             screen.clear_around(self._painter.extent(camera))
-            self._painter.draw(surface, camera)
-            draw_on_table(surface, camera, moment, under_pieces)
+            drawn = self._draw_table(surface, moment)
+            draw_on_table(surface, camera, moment, under_pieces, drawn)
             if tool:
                 tool.draw_above(screen, camera, box)
 
@@ -135,6 +136,16 @@ class TableView:
         button(screen, "zoom:out", out, "−", lambda: self.rig.zoom_by(-1), shortcuts=["-"])
         button(screen, "zoom:in", closer, "+", lambda: self.rig.zoom_by(1), shortcuts=["+"])
         button(screen, "zoom:all", whole, _("Whole table"), self.rig.show_all, shortcuts=["home"])
+
+    def _draw_table(self, surface: pygame.Surface, moment: Moment) -> Collection[str] | None:
+        """Returns the pieces that came with it, if any did."""
+        if self.rig.zooming and STUDIO.hurried:
+            scenery = scenery_at(moment)
+            figures = [*fixed_figures(moment.state.course), *scenery.values()]
+            if self._painter.draw_roughly(surface, self.rig.camera, figures):
+                return scenery.keys()
+        self._painter.draw(surface, self.rig.camera)
+        return None
 
     def _follow(self, moment: Moment, watched: str | None, tool: Tool | None) -> None:
         viewport = self.rig.camera.viewport

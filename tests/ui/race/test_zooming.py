@@ -1,0 +1,33 @@
+"""The hurried pictures of a zoom, against the patient ones."""
+
+import numpy as np
+import pygame
+import pytest
+
+import kart
+from kart.runner.seats import HUMAN, Plan, Seat
+from kart.track.pieces import Colour
+from kart.ui.draw.studio import STUDIO
+
+
+def picture(desk, behind):
+    """Drawn over that colour, of which nothing may be left."""
+    surface = desk.app.window.get_surface()
+    surface.fill(behind)
+    desk.move((1, 1))
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+@pytest.mark.parametrize("notches", [1, 6])
+def test_in_a_zoom_everything_is_where_the_sharp_picture_has_it(desk, notches):
+    desk.screens.race(Plan(kart.load_track("desk"), (Seat(Colour.BLUE, HUMAN),)))
+    with STUDIO.open():
+        desk.settle()
+        desk.scene.table.rig.zoom_by(notches)
+        desk.frame(0.08)
+        assert desk.scene.table.rig.zooming
+        rough = picture(desk, "magenta")
+    sharp = picture(desk, "green")
+    # Edges may be a pixel off, so the average colours of squares are compared.
+    squares = (rough - sharp).reshape(-1, 16, rough.shape[1] // 16, 16, 3).mean(axis=(1, 3))
+    assert 0 < np.abs(squares).max() < 28
