@@ -4,6 +4,7 @@ import math
 
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
+from kart.bots.clearing import clear_a_ramp
 from kart.bots.planner import Planner
 from kart.bots.tactics import Tactics
 from kart.rules.actions import Action, ChooseCard, EndTurn
@@ -24,6 +25,7 @@ class Ace:
             return tactics.answer()
         return (
             (None if cards.has_a_free_flick(view) else tactics.attack())
+            or clear_a_ramp(view, colour)
             or planner.move(view)
             or tactics.trap()
             or EndTurn()

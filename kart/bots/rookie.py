@@ -2,6 +2,7 @@
 
 from kart.bots import cards
 from kart.bots.bot import Hand, player_of
+from kart.bots.clearing import clear_a_ramp
 from kart.bots.jumps import jump_lines
 from kart.bots.lines import Line, best_lines
 from kart.match import chance
@@ -50,6 +51,7 @@ class Rookie:
             or _boost(view, colour)
             or cards.puncture(view, colour)
             or cards.shoot(view, colour)
+            or clear_a_ramp(view, colour)
             or _drive(view, colour)
             or cards.lay_a_trap(view, colour)
             or EndTurn()

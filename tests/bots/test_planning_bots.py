@@ -121,6 +121,23 @@ def test_upside_down_in_a_dead_end_it_gets_out(driver, keys, start):
     assert race.state.round <= 4
 
 
+@pytest.mark.parametrize("driver", ["rookie", "racer", "ace"])
+@pytest.mark.parametrize(
+    ("kind", "x", "y"), [("pencil", 349, 0), ("ruler", 338, 20), ("eraser", 344, 0)]
+)
+def test_what_lies_across_the_only_ramp_is_knocked_aside(driver, kind, x, y):
+    blocked = track(
+        holes=[rectangle(450, -150, 500, 150)],
+        ramps=[{"at": [400, 0]}],
+        props=[{"kind": kind, "at": [x, y], "angle": 90}],
+    )
+    race = on_a_straight(blocked, red=150)
+    for _ in bots_play(race, Plan(blocked, (Seat(Colour.RED, driver),))):
+        if race.state.poses["red"].x > 520 or race.state.round > 5:
+            break
+    assert race.state.round <= 5
+
+
 def test_the_ace_plays_its_highest_card_unless_blue_waits_to_puncture_it():
     race = choosing(on_a_straight(red=900, blue=0))
     assert Ace().choose(race.view("red")) == kart.ChooseCard(5)
