@@ -135,5 +135,6 @@ def run() -> Iterator[bool]:
         yield report(f"{len(times)} frames on {name}", figure, "8 ms", percentile(times, 99) <= 8)
         figure = f"median {percentile(deciding, 50):.1f} ms, at most {max(deciding):.0f} ms"
         report(f"  {len(deciding)} more, in which a move is worked out", figure)
+        report("  with those", f"99% within {percentile(times + deciding, 99):.1f} ms")
     idle = _idle_share()
     yield report("waiting for a player", f"{idle:.1%} of a core", "under 10%", idle < 0.1)
