@@ -51,8 +51,8 @@ class Monkey:
             "keep",
             "yes",
             "end",
-            "skip",
             "menu",
+            "skip",
         )
         self.desk.release()
         for _ in range(40):

@@ -1,5 +1,8 @@
 import pytest
 
+from kart.runner.games import SidePlan
+from kart.runner.seats import Seat
+from kart.track.pieces import Colour
 from kart.ui.draw.studio import STUDIO
 from tests.effort import SOAK, seeds
 from tests.ui.monkey import Monkey
@@ -28,4 +31,11 @@ def test_a_monkey_meets_no_crash_and_no_dead_end(desk, seed):
         monkey = Monkey(desk, seed)
         monkey.play(EVENTS)
         monkey.find_the_way_out()
+    assert desk.sees("sur Glace")
+
+
+def test_a_game_among_bots_has_a_way_out_while_their_moves_are_shown(desk):
+    desk.screens.race(SidePlan("race-cards", tuple(map(Seat, Colour, ["rookie"] * 4)), 3))
+    desk.wait_until(lambda: desk.scene.session.actions > 2)
+    Monkey(desk, 0).find_the_way_out()
     assert desk.sees("sur Glace")
