@@ -128,7 +128,7 @@ def _sharp_or_stretched(
     """In a hurry, the last sharp picture of it is turned and stretched to stand in."""
     key, shape = (name, *make.args), round(stretch[0] / stretch[1], 2)
     kin, spare = ((name, shape, angle), (name, shape)), (name, shape, "spare")
-    sharp, source = _PICTURES.get(key), None
+    sharp, source = _PICTURES.get(key) or _SPARES.get(key), None
     if sharp is None:
         if STUDIO.hurried:
             source = _stand_in_for(kin[0]) or _stand_in_for(kin[1]) or _stand_in_for(spare)

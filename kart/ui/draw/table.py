@@ -19,7 +19,7 @@ _TILES = Shelf(megabytes=28)
 """Enough for a 4K screen."""
 _LARGEST_OVERVIEW = 1800
 """Pixels across the picture of the whole table, which stands in for tiles yet to be painted."""
-_MOST_STRETCH = 1.6
+_MOST_STRETCH = 2.2
 """By which the overview may be enlarged with the things on it."""
 _SHADOW = FLOOR / 5
 """mm round the table that are painted at all."""

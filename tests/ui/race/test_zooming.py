@@ -18,7 +18,7 @@ def picture(desk, behind):
     return pygame.surfarray.array3d(surface).astype(int)
 
 
-@pytest.mark.parametrize("notches", [1, 6])
+@pytest.mark.parametrize("notches", [1, 9])
 def test_in_a_zoom_everything_is_where_the_sharp_picture_has_it(desk, notches):
     desk.screens.race(Plan(kart.load_track("desk"), (Seat(Colour.BLUE, HUMAN),)))
     with STUDIO.open():
