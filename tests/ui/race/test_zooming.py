@@ -8,6 +8,7 @@ import kart
 from kart.runner.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
 from kart.ui.draw.studio import STUDIO
+from kart.ui.draw.table import painter_of
 
 
 def picture(desk, behind):
@@ -20,9 +21,12 @@ def picture(desk, behind):
 
 @pytest.mark.parametrize("notches", [1, 9])
 def test_in_a_zoom_everything_is_where_the_sharp_picture_has_it(desk, notches):
-    desk.screens.race(Plan(kart.load_track("desk"), (Seat(Colour.BLUE, HUMAN),)))
+    # The zoom starts from a sharp picture at this size, whatever other tests have left behind.
+    painter_of.cache_clear()
+    desk.screens.race(Plan(kart.load_track("desk"), (Seat(Colour.BLUE, HUMAN),), seed=1))
+    desk.settle()
     with STUDIO.open():
-        desk.settle()
+        picture(desk, "black")
         desk.scene.table.rig.zoom_by(notches)
         desk.frame(0.08)
         assert desk.scene.table.rig.zooming
