@@ -104,7 +104,7 @@ def steps(sandbox: Sandbox, source: Callable[[Sandbox], str]) -> Iterator[str]:
     sandbox.run(sandbox.program("pip"), "install", source(sandbox))
     yield f"installed version {sandbox.run(sandbox.program('kart'), '--version').strip()}"
     outcome = sandbox.run(sandbox.program("kart"), "simulate", "oval")
-    if " wins " not in outcome:
+    if " wins." not in outcome:
         raise CheckFailed(f"`kart simulate oval` named no winner\n{outcome}")
     yield "`kart simulate oval` raced to the end"
     for command in ("kart", "kart play oval"):
