@@ -16,7 +16,7 @@ from kart.physics.slide import Flight, Keyframe, Trail
 from kart.track.footprint import Footprint
 from kart.track.model import Surface
 from kart.track.pieces import Piece
-from kart.track.pose import Pose, turn_between
+from kart.track.pose import Pose, normal_heading, turn_between
 
 NEVER = 10**9
 _STEPS_A_KEYFRAME = 16
@@ -107,7 +107,7 @@ class Motion:
             return None
         *way, end = self._keyframes
         x, y, heading = (round(n, _DECIMALS) for n in (end.pose.x, end.pose.y, end.pose.heading))
-        rest = Keyframe(end.time, Pose(x, y, heading % 360.0), end.height)
+        rest = Keyframe(end.time, Pose(x, y, normal_heading(heading)), end.height)
         return Trail(self.name, (*way, rest), self.fell, tuple(self.flights))
 
     def _barely(self, end: Pose) -> bool:

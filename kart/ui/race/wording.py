@@ -28,7 +28,7 @@ class Wording:
             text = instruction or self._task(view)
             return view.colour, _("{name}: {task}").format(name=self.name(view.colour), task=text)
         if self._session.rerunning:
-            return None, _("The last flick, in slow motion…")
+            return None, _("Again, in slow motion…")
         if self._session.over:
             return None, _("The race is over.")
         if isinstance(moment.event, events.CardsRevealed):
