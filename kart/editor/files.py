@@ -7,8 +7,7 @@ from pathlib import Path
 
 from kart import folders
 from kart.language import _
-from kart.runner.archive import file_name
-from kart.saving import write_atomically
+from kart.saving import file_name, write_atomically
 from kart.track import text
 from kart.track.faults import Fault, TrackError
 from kart.track.library import SHIPPED

@@ -2,16 +2,14 @@
 
 import contextlib
 import io
-import itertools
-import os
 import sys
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from kart.language import _
 from kart.match.lines import RecordingError, line_of
+from kart.saving import draft_beside, move_to_a_free_name
 
 SUFFIX = ".jsonl"
 
@@ -72,8 +70,7 @@ class Recorder:
     def _create(self) -> None:
         """The file appears whole or not at all, and never in place of another."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=self.path.parent) as folder:
-            draft = Path(folder, "new")
+        with draft_beside(self.path) as draft:
             draft.write_bytes(self._unwritten)
             self.path = move_to_a_free_name(draft, self.path)
         try:
@@ -99,24 +96,3 @@ class NoRecorder(Recorder):
 
     def append(self, entries: Iterable[dict[str, Any]]) -> None:
         return
-
-
-def move_to_a_free_name(source: Path, wanted: Path) -> Path:
-    """The wanted name, or that name with a number."""
-    numbered = (wanted.with_stem(f"{wanted.stem} ({n})") for n in itertools.count(2))
-    return next(path for path in itertools.chain([wanted], numbered) if _moved(source, path))
-
-
-def _moved(source: Path, target: Path) -> bool:
-    try:
-        os.link(source, target)
-    except FileExistsError:
-        return False
-    except OSError:
-        # Some disks have no hard links.
-        if target.exists():
-            return False
-        source.rename(target)
-    else:
-        source.unlink()
-    return True

@@ -1,24 +1,17 @@
 """The user's folder of recordings."""
 
 import contextlib
-import re
 from datetime import datetime
 from pathlib import Path
 
-from kart import folders
+from kart import folders, saving
 from kart.language import _
 from kart.match.lines import RecordingError
-from kart.match.recorder import SUFFIX, locked, move_to_a_free_name
+from kart.match.recorder import SUFFIX, locked
 from kart.runner.recordings import Recording
+from kart.saving import file_name, move_to_a_free_name
 
-LONGEST_NAME = 60
 RECENT = 5
-_FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]+')
-"""In a file name, on one system or another."""
-
-
-def file_name(words: str) -> str:
-    return " ".join(_FORBIDDEN.sub(" ", words).split())[:LONGEST_NAME].strip(". ") or "Race"
 
 
 def new_path(title: str, remark: str = "") -> Path:
@@ -55,7 +48,7 @@ def rename(path: Path, name: str) -> Path:
     wanted = path.with_name(file_name(name) + SUFFIX)
     try:
         not_in_use(path)
-        return path if wanted == path else move_to_a_free_name(path, wanted)
+        return path if wanted.name == path.name else move_to_a_free_name(path, wanted)
     except (OSError, UnicodeError) as error:
         raise RecordingError(
             path, _("can't be renamed: {cause}").format(cause=getattr(error, "strerror", error))
@@ -66,7 +59,7 @@ def delete(path: Path) -> None:
     """Raises RecordingError."""
     try:
         not_in_use(path)
-        path.unlink()
+        saving.delete(path)
     except OSError as error:
         raise RecordingError(
             path, _("can't be deleted: {cause}").format(cause=error.strerror)

@@ -13,10 +13,11 @@ from kart.match.refusal import IllegalAction
 from kart.rules import events
 from kart.rules.kit import Ability, Bonus
 from kart.rules.state import State
-from kart.runner import archive, sitting
+from kart.runner import sitting
 from kart.runner.games import AnyPlan, AnyReferee, SidePlan, make_bot
 from kart.runner.roster import BotFailed, as_a_guest
 from kart.runner.seats import Plan
+from kart.saving import file_name
 from kart.track.pieces import Colour
 
 _ROUNDS_A_METRE = 10
@@ -129,7 +130,7 @@ def simulate_into(folder: Path | None, plan: AnyPlan) -> tuple[Outcome, str | No
     """With a folder, record the race there. If that fails, the race goes on, and this says why."""
     if folder is None:
         return simulate(plan), None
-    name = archive.file_name(plan.title) + f" seed {plan.seed}" + SUFFIX
+    name = file_name(plan.title) + f" seed {plan.seed}" + SUFFIX
     with closing(sitting.start(plan, folder / name)) as recorded:
         result, recorder = simulate(plan, recorded.race), recorded.recorder
     return result, recorder.trouble and f"{recorder.path} is incomplete: {recorder.trouble}"

@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 
 from kart.language import _
-from kart.match.recorder import move_to_a_free_name
 from kart.runner.recordings import Recording
+from kart.saving import move_to_a_free_name
 from kart.ui.export import films
 from kart.ui.export.frames import frame_size, frames
 from kart.ui.faces import FACES

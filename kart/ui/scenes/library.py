@@ -11,6 +11,7 @@ from kart import folders
 from kart.language import _
 from kart.match.lines import RecordingError
 from kart.runner import archive
+from kart.saving import LONGEST_NAME
 from kart.track.library import readable
 from kart.ui import theme
 from kart.ui.app import Scene
@@ -95,8 +96,8 @@ class LibraryScene(Scene):
         buttons, rest = rest.cut_right(span(4, theme.SEGMENT, theme.TIGHT) + theme.GAP, theme.PAD)
         name, rest = rest.cut_top(theme.CONTROL - theme.TIGHT, 2)
         if self._form.is_editing(f"name:{index}"):
-            stem, rename = readable(path.stem)[: archive.LONGEST_NAME], partial(self._rename, path)
-            self._form.field(screen, f"name:{index}", name, stem, rename, archive.LONGEST_NAME)
+            stem, rename = readable(path.stem)[:LONGEST_NAME], partial(self._rename, path)
+            self._form.field(screen, f"name:{index}", name, stem, rename, LONGEST_NAME)
         else:
             screen.text(readable(path.stem), name, theme.HEADING)
         actions: list[tuple[str, str, Callable[[], object]] | None] = [None, None]
