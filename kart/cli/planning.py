@@ -8,6 +8,7 @@ from kart.cli.flags import RaceFlags
 from kart.rules.state import Ending
 from kart.runner import roster
 from kart.runner.games import SIDE_GAMES, AnyPlan, SidePlan
+from kart.runner.pool import enlist_checked
 from kart.runner.race import seated_colours
 from kart.runner.roster import LEVELS, BotFailed
 from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
@@ -89,7 +90,7 @@ def _seats(players: str, drivers: list[str]) -> list[Seat]:
 def _driver(name: str, drivers: list[str]) -> str:
     if roster.is_custom(name):
         try:
-            roster.enlist(name)
+            enlist_checked(name)
         except BotFailed as error:
             raise CommandError(f"--players: the bot {name} can't be loaded: {error}") from None
         return name

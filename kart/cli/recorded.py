@@ -1,14 +1,18 @@
 """The commands that work on recordings."""
 
-import sys
+from contextlib import closing
+from importlib import metadata
 from pathlib import Path
 
 from kart.cli import terminal
 from kart.cli.errors import CommandError, UsageError
 from kart.match.lines import RecordingError
-from kart.match.verify import first_difference
+from kart.match.verify import Difference, first_difference
 from kart.runner import archive
 from kart.runner.recordings import Recording
+from kart.track.faults import printable
+
+_DECIDING = ("pymunk", "shapely")
 
 
 def read(file: Path | None) -> Recording:
@@ -21,7 +25,7 @@ def read(file: Path | None) -> Recording:
     except RecordingError as error:
         raise CommandError(str(error)) from None
     if recording.warning:
-        print(f"kart: warning: {recording.warning}", file=sys.stderr)
+        terminal.complain(f"warning: {recording.warning}")
     return recording
 
 
@@ -46,8 +50,27 @@ def verify(file: Path) -> None:
             if step is None
             else f"line {recording.line_numbers[step]}, action {step + 1}"
         )
-        raise CommandError(f"{file}: {where}: {difference.cause}")
-    print(f"{file}: all {len(recording)} actions give the recorded events.")
+        raise CommandError(
+            f"{file}: {where}: {difference.cause}. {_verdict(recording, difference)}"
+        )
+    print(f"{printable(str(file))}: all {len(recording)} actions give the recorded events.")
+
+
+def _verdict(recording: Recording, difference: Difference) -> str:
+    own, made = recording.story.game.rules, difference.rules
+    if made != own:
+        return (
+            f"It was made under {'older' if made < own else 'newer'} rules (number {made}; "
+            f"this version has number {own}). It still replays as it was played."
+        )
+    libraries = (
+        f"{name} {printable(version)}"
+        for name, version in recording.header.versions.items()
+        if name in _DECIDING and version != metadata.version(name)
+    )
+    if others := " and ".join(libraries):
+        return f"The rules are the same, so the file is damaged, or {others} gave other results."
+    return "The rules are the same, so the file is damaged."
 
 
 def export(file: Path, out: Path, first: int, last: int | None, width: int | None) -> None:
@@ -66,8 +89,9 @@ def export(file: Path, out: Path, first: int, last: int | None, width: int | Non
             f"--from and --to must be in order, from 0 to {len(recording)}, the recording's actions"
         )
     try:
-        with terminal.progress("Exporting", 1) as show:
-            for done in job.export(recording, out, first, last, width):
+        steps = job.export(recording, out, first, last, width)
+        with closing(steps), terminal.progress("Exporting", 1) as show:
+            for done in steps:
                 show(done)
     except job.ExportError as error:
         raise CommandError(str(error)) from None

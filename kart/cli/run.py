@@ -8,13 +8,12 @@ from cyclopts import CycloptsError, UnusedCliTokensError
 from kart.cli import terminal
 from kart.cli.commands import app
 from kart.cli.errors import CommandError
+from kart.cli.interrupts import was_interrupted
 from kart.crashes import write_log
 from kart.track.faults import suggest
 
-_INTERRUPTED = 130
 
-
-def main(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str] | None) -> int:
     terminal.prepare_streams()
     try:
         app(
@@ -31,14 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"{error} {_see_help(error)}", 2)
     except CommandError as error:
         return _fail(str(error), error.status)
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough, as with `| head`.
-        return 0
     except OSError as error:
-        return _fail(str(error), 1)
+        # A reader that closes the pipe has seen enough, as with `| head`.
+        return 0 if terminal.is_a_closed_pipe(error) else _fail(str(error), 1)
     except Exception as error:
+        if was_interrupted():
+            raise
         log = write_log(error)
         return _fail(
             f"unexpected {type(error).__name__}: {error}"
@@ -64,5 +61,5 @@ def _surplus(error: UnusedCliTokensError) -> str:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"kart: {message}", file=sys.stderr)
+    terminal.complain(message)
     return status

@@ -1,7 +1,6 @@
 """`kart simulate`: a line for each race, and a table at the end."""
 
 import json
-import sys
 from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import replace
@@ -14,8 +13,8 @@ from rich.text import Text
 from kart.cli import terminal
 from kart.cli.errors import CommandError
 from kart.runner.games import AnyPlan
-from kart.runner.pool import in_order
-from kart.runner.roster import BotFailed
+from kart.runner.pool import ProcessEnded, in_order
+from kart.runner.roster import BotFailed, is_custom
 from kart.runner.simulate import Outcome, Result, simulate_into
 
 
@@ -30,20 +29,27 @@ def simulate_races(
         raise CommandError(f"{folder}: {cause}") from None
     plans = (replace(plan, seed=(plan.seed or 0) + index) for index in range(races))
     outcomes, tally = in_order(partial(simulate_into, folder), plans, min(jobs, races)), _Tally()
+    lost = 0
     try:
         with closing(outcomes), terminal.progress("Racing", races) as show:
             for result, trouble in outcomes:
                 if trouble:
-                    print(f"kart: warning: {trouble}", file=sys.stderr)
+                    terminal.complain(trouble)
+                    lost += 1
                 print(_in_json(result) if as_json else _in_words(result), flush=True)
                 tally.add(result)
                 show(tally.races)
     except BotFailed as error:
+        own = dict.fromkeys(seat.driver for seat in plan.seats if is_custom(seat.driver))
+        whose = f" while it ran the bot {' or '.join(own)}" if own else ""
+        cause = f"{error}{whose}" if isinstance(error, ProcessEnded) else str(error)
         raise CommandError(
-            f"in the race of seed {(plan.seed or 0) + tally.races}, {error}"
+            f"in the race of seed {(plan.seed or 0) + tally.races}, {cause}"
         ) from None
     if not as_json:
         tally.show(plan)
+    if lost:
+        raise CommandError(f"{folder}: {lost} of {races} recordings are missing or incomplete")
 
 
 def _in_json(result: Outcome) -> str:

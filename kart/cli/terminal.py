@@ -1,12 +1,17 @@
 """Standard output and error, whatever they lead to."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rich.console import Console
+
+from kart.track.faults import printable
+
+_WINDOWS = sys.platform == "win32"
 
 
 class Terminal(Console):
@@ -22,16 +27,32 @@ def prepare_streams() -> None:
             # Started with no terminal, as by pythonw or `>&-`.
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
+            if _WINDOWS and not os.environ.get("PYTHONIOENCODING"):
+                # As its console is. A file or a pipe would get a code page of 256 letters.
+                stream.reconfigure(encoding="utf-8")
             # A track's name may hold letters that the terminal's encoding doesn't.
             stream.reconfigure(errors="backslashreplace")
 
 
+def complain(message: str) -> None:
+    """It may quote a file's name. If nobody listens, the exit status must do."""
+    with suppress(OSError):
+        print("kart:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
+def is_a_closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    invalid = _WINDOWS and error.errno == errno.EINVAL and error.filename is None
+    return invalid or isinstance(error, BrokenPipeError)
+
+
 def finish_output() -> None:
     """Write what is left or drop it, or else Python would try again on leaving, and complain."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import math
 import os
-import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -18,7 +17,7 @@ from kart.match.chance import fresh_seed
 from kart.runner import playtest
 from kart.runner.pool import in_order
 from kart.runner.roster import BotFailed
-from kart.saving import write_atomically
+from kart.saving import is_a_device, write_atomically
 from kart.track import generator
 from kart.track.course import course_of
 from kart.track.faults import TrackError, printable, written
@@ -43,7 +42,7 @@ def list_tracks() -> None:
         try:
             track = load_track(path)
         except TrackError as error:
-            print(f"kart: {error}", file=sys.stderr)
+            terminal.complain(str(error))
             continue
         cells = (name, track.name, str(track.laps), _lap(track), track.description)
         table.add_row(*(Text(printable(cell)) for cell in cells))
@@ -59,14 +58,14 @@ def check(name: str, with_bots: bool) -> None:
         raise CommandError(str(error)) from None
     slips = slips_of(course_of(track))
     for slip in slips:
-        print(f"kart: warning: {path}: {slip}", file=sys.stderr)
-    print(f"{path}: {printable(track.name)} can be raced. A lap is {_lap(track)}.", flush=True)
+        terminal.complain(f"warning: {path}: {slip}")
+    print(printable(f"{path}: {track.name} can be raced. A lap is {_lap(track)}."), flush=True)
     if with_bots:
         _playtest(path, track)
 
 
 def generate(out: Path, seed: int | None) -> None:
-    if os.path.lexists(out):
+    if os.path.lexists(out) and not is_a_device(out):
         raise CommandError(f"{out}: there is a file of that name already; choose another")
     seed = fresh_seed() % generator.SHORT_SEEDS if seed is None else seed
     track = generator.generate(seed)

@@ -18,6 +18,8 @@ class Game(Generic[State, Action, Event, View]):
     """A game is these pure functions over its immutable values."""
 
     name: str
+    rules: int
+    """Counts from 1, and goes up with each release in which an action can give other events."""
     set_up: Callable[[State], tuple[Event, ...]]
     """From the bare state up to the first decision."""
     accepted: Callable[[State, str, Action], Action]
@@ -35,6 +37,8 @@ class Game(Generic[State, Action, Event, View]):
     action_kind: Any
     event_kind: Any
     """The unions of its actions and of its events."""
+    last_event: str
+    """The tag of the event with which it ends."""
     codec: Codec
     evolve_checked: Callable[[State, tuple[Event, ...]], State]
     """Apply one step's events from a file. Raises Malformed if they make no sense."""
@@ -47,15 +51,23 @@ class Step(Generic[Action, Event]):
     player: str | None
     action: Action | None
     events: tuple[Event, ...]
+    rules: int
+    """Those that it was decided by."""
 
 
 class Story(Generic[State, Action, Event, View]):
     """All that has happened in a game, and its state after each step."""
 
     def __init__(
-        self, game: Game[State, Action, Event, View], bare: State, opening: tuple[Event, ...]
+        self,
+        game: Game[State, Action, Event, View],
+        bare: State,
+        opening: tuple[Event, ...],
+        rules: int,
     ) -> None:
         self.game, self.bare, self.opening = game, bare, opening
+        self.rules = rules
+        """Those that it was set up by."""
         self.steps: list[Step[Action, Event]] = []
         self.states = [reduce(game.evolve, opening, bare)]
         self._events = list(opening)
@@ -102,24 +114,28 @@ class Match(Story[State, Action, Event, View]):
         bare: State,
         opening: tuple[Event, ...] | None = None,
     ) -> None:
-        super().__init__(game, bare, game.set_up(bare) if opening is None else opening)
-        self.on_step: Callable[[Step[Action, Event]], object] = lambda step: None
+        super().__init__(game, bare, game.set_up(bare) if opening is None else opening, game.rules)
+        self.on_step: Callable[[Step[Action, Event]], object] | None = None
         """Called before anyone is shown the step."""
 
     def play(self, player: str, action: Action) -> tuple[Event, ...]:
         """The events that follow, as that player sees them."""
         action = self.game.accepted(self.state, player, action)
-        return self._take(Step(player, action, self.game.decide(self.state, player, action)))
+        return self._take(player, action, self.game.decide(self.state, player, action))
 
     def stop(self) -> tuple[Event, ...]:
-        return self._take(Step(None, None, self.game.stop(self.state)))
+        return self._take(None, None, self.game.stop(self.state))
 
     def view(self, player: str | None) -> View:
         return self.game.view(self.state, player)
 
-    def _take(self, step: Step[Action, Event]) -> tuple[Event, ...]:
+    def _take(
+        self, player: str | None, action: Action | None, events: tuple[Event, ...]
+    ) -> tuple[Event, ...]:
+        step = Step(player, action, events, self.game.rules)
         self.add(step)
-        self.on_step(step)
+        if self.on_step:
+            self.on_step(step)
         return self._seen(step.events, step.player)
 
 
@@ -127,7 +143,9 @@ def continued(
     story: Story[State, Action, Event, View], steps: int
 ) -> Match[State, Action, Event, View]:
     """A match that goes on from the first so many steps of a story. Nothing is decided again."""
-    match = Match(story.game, story.bare, story.opening)
-    for step, after in zip(story.steps[:steps], story.states[1:], strict=False):
-        match.add(step, after)
+    match: Match[State, Action, Event, View] = Match.__new__(Match)
+    # Steps and states never change, so only the lists of them are copied.
+    vars(match).update(vars(story), on_step=None)
+    match.steps, match.states, match._events = story.steps[:], story.states[:], story._events[:]
+    match.rewind(steps)
     return match

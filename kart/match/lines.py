@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from kart.language import _, later
 
 MAX_BYTES = 100_000_000
 _FIRST_BYTES = 64
+_LAST_BYTES = 256
 NOT_A_RECORDING = later("this is not a recording of Kart sur Glace")
 
 
@@ -50,6 +52,10 @@ class Lines:
     sound_bytes: int
     """How much of the file is whole lines."""
 
+    @property
+    def header(self) -> dict[str, Any]:
+        return self.entries[0][1]
+
 
 def read_lines(path: Path) -> Lines:
     content = _content(path)
@@ -63,7 +69,7 @@ def read_lines(path: Path) -> Lines:
                 return Lines(entries, number, content.rindex(text))
             entry = None
         if not isinstance(entry, dict):
-            if entries or b'"header"' in text[:_FIRST_BYTES]:
+            if entries or begins_like_a_recording(text):
                 raise RecordingError(path, _("the line is damaged"), number)
             raise RecordingError(path, _(NOT_A_RECORDING))
         if not entries and entry.get("type") != "header":
@@ -72,6 +78,22 @@ def read_lines(path: Path) -> Lines:
     if not entries:
         raise RecordingError(path, _("the file is empty"))
     return Lines(entries, None, len(content))
+
+
+def begins_like_a_recording(content: bytes) -> bool:
+    return bool(re.search(rb'"type":\s*"header"', content[:_FIRST_BYTES]))
+
+
+def glance(path: Path) -> tuple[Any, bytes]:
+    """The first line as data, and the end of the last. Raises OSError and ValueError."""
+    with path.open("rb") as file:
+        first = file.readline(MAX_BYTES)
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _LAST_BYTES))
+        end = file.read().rstrip().rpartition(b"\n")[2]
+    try:
+        return json.loads(first), end
+    except RecursionError as error:
+        raise ValueError from error
 
 
 def _content(path: Path) -> bytes:

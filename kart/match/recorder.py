@@ -48,6 +48,10 @@ class Recorder:
             file.seek(sound_bytes - 1)
             self._unwritten = b"" if file.read(1) == b"\n" else b"\n"
 
+    @property
+    def has_a_file(self) -> bool:
+        return self._file is not None
+
     def append(self, entries: Iterable[dict[str, Any]]) -> None:
         self._unwritten += b"".join(map(line_of, entries))
         try:

@@ -7,12 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from immutabledict import immutabledict
 
-from kart.language import _
 from kart.match.codec import Codec, Malformed, quoted
 from kart.match.game import Action, Event, Game, State, Step, Story, View
 from kart.match.lines import RecordingError, read_lines
-
-FORMAT = 1
+from kart.match.migrations import FORMAT, migrated
 
 SetUp = TypeVar("SetUp")
 _PLAIN = Codec({})
@@ -55,7 +53,10 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
         self, path: Path, readers: Mapping[str, Reader[SetUp, State, Action, Event, View]]
     ) -> None:
         self.path = path
-        lines = read_lines(path)
+        written = read_lines(path)
+        lines = migrated(path, written)
+        self.outdated = written.header["format"] != FORMAT
+        """Whether the file is in an older format, to which no line may be added."""
         self.sound_bytes = lines.sound_bytes
         self.warning = lines.cut and f"{path}: line {lines.cut} was cut short, and is left out"
         self.line_numbers: list[int] = []
@@ -91,18 +92,8 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
         entry: dict[str, Any],
         readers: Mapping[str, Reader[SetUp, State, Action, Event, View]],
     ) -> None:
-        written = _take(entry, "format", int)
-        if written != FORMAT:
-            newer = _(
-                "format {format} needs a newer version of Kart sur Glace; this one reads format "
-                "{own}"
-            )
-            cause = (
-                newer
-                if written > FORMAT
-                else _("format {format} is unknown; this one reads format {own}")
-            )
-            raise RecordingError(self.path, cause.format(format=quoted(written), own=FORMAT))
+        del entry["format"]
+        rules = _take(entry, "rules", int)
         own, events = entry.pop("set_up", None), entry.pop("events", None)
         self.header: Header = _PLAIN.read(Header, entry)
         self.seats = self.header.seats
@@ -116,7 +107,7 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
             raise error.within("set_up") from None
         opening = _take({"events": events}, "events", tuple[game.event_kind, ...], game.codec)  # type: ignore[name-defined]
         game.evolve_checked(bare, opening)
-        self.story = Story(game, bare, opening)
+        self.story = Story(game, bare, opening, rules)
 
     def _read_line(self, entry: dict[str, Any], number: int) -> None:
         story, game, kind = self.story, self.story.game, _take(entry, "type", str)
@@ -142,7 +133,8 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
                 raise Malformed(f"{quoted(player)} has no seat")
             action = _take(entry, "action", game.action_kind, game.codec) if player else None
             events = _take(entry, "events", tuple[game.event_kind, ...], game.codec)  # type: ignore[name-defined]
-            story.add(Step(player, action, events), game.evolve_checked(story.state, events))
+            rules = _take(entry, "rules", int) if "rules" in entry else story.rules
+            story.add(Step(player, action, events, rules), game.evolve_checked(story.state, events))
             self.line_numbers.append(number)
         else:
             raise Malformed(f"unknown type of line {quoted(kind)}")
@@ -162,24 +154,22 @@ def header_line(
     return {
         "type": "header",
         "format": FORMAT,
+        "rules": story.rules,
         **_PLAIN.write(header),
         "set_up": set_up,
         "events": events,
     }
 
 
-def step_line(codec: Codec, number: int, step: Step[Action, Event]) -> dict[str, Any]:
+def step_line(story: Story[State, Action, Event, View], number: int) -> dict[str, Any]:
     """Steps count from 1, so that a line that is lost or repeated is noticed."""
-    events = codec.write(step.events)
-    if step.player is None:
-        return {"type": "stop", "number": number, "events": events}
-    return {
-        "type": "action",
-        "number": number,
-        "player": str(step.player),
-        "action": codec.write(step.action),
-        "events": events,
-    }
+    step, write = story.steps[number - 1], story.game.codec.write
+    line: dict[str, Any] = {"type": "stop", "number": number}
+    if step.player is not None:
+        line |= {"type": "action", "player": str(step.player), "action": write(step.action)}
+    if step.rules != story.rules:
+        line["rules"] = step.rules
+    return line | {"events": write(step.events)}
 
 
 def rewind_line(steps: int) -> dict[str, Any]:

@@ -21,24 +21,37 @@ class Difference:
     step: int | None
     """Counted from 0; None for the set-up."""
     cause: str
+    rules: int
+    """Those that the recording says it was decided by."""
 
 
 def first_difference(story: Story[State, Action, Event, View]) -> Difference | None:
+    """The first that a change of the rules can't explain; failing that, the first of all."""
+    excused = None
+    for difference in _differing_steps(story):
+        if difference.rules == story.game.rules:
+            return difference
+        excused = excused or difference
+    return excused
+
+
+def _differing_steps(story: Story[State, Action, Event, View]) -> Iterator[Difference]:
     """Each action is decided from the recorded state before it, so differences don't add up."""
     game, write = story.game, story.game.codec.write
-    for cause in _differences(write(story.opening), write(game.set_up(story.bare)), "events"):
-        return Difference(None, cause)
+    causes = _differences(write(story.opening), write(game.set_up(story.bare)), "events")
+    if cause := next(causes, None):
+        yield Difference(None, cause, story.rules)
     for index, (step, state) in enumerate(zip(story.steps, story.states, strict=False)):
         try:
             if step.player is None or step.action is None:
                 events = game.stop(state)
             else:
                 events = game.decide(state, step.player, step.action)
+            cause = next(_differences(write(step.events), write(events), "events"), None)
         except IllegalAction as error:
-            return Difference(index, f"the rules refuse it: {error}")
-        for cause in _differences(write(step.events), write(events), "events"):
-            return Difference(index, cause)
-    return None
+            cause = f"the rules refuse it: {error}"
+        if cause:
+            yield Difference(index, cause, step.rules)
 
 
 def _differences(recorded: Any, decided: Any, place: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from kart.match.game import Game
 from kart.rules.actions import Action
 from kart.rules.decide import accepted, decide, set_up, stop
-from kart.rules.events import Event
+from kart.rules.events import Event, RaceEnded
 from kart.rules.evolve import evolve
 from kart.rules.forms import CODEC
 from kart.rules.soundness import evolve_checked
@@ -11,6 +11,7 @@ from kart.rules.view import seen, view_of
 
 KART = Game(
     name="kart",
+    rules=2,
     set_up=set_up,
     accepted=accepted,
     decide=decide,
@@ -20,6 +21,7 @@ KART = Game(
     seen=seen,
     action_kind=Action,
     event_kind=Event,
+    last_event=RaceEnded.tag,
     codec=CODEC,
     evolve_checked=evolve_checked,
 )

@@ -2,16 +2,37 @@
 
 import contextlib
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from kart import folders, saving
 from kart.language import _
-from kart.match.lines import RecordingError
+from kart.match.lines import RecordingError, glance
 from kart.match.recorder import SUFFIX, locked
+from kart.rules.game import KART
+from kart.runner.championship import RACES
+from kart.runner.games import SIDE_GAMES
 from kart.runner.recordings import Recording
 from kart.saving import file_name, move_to_a_free_name
 
-RECENT = 5
+_LAST_EVENTS = {KART.name: KART.last_event}
+_LAST_EVENTS |= {name: side.game.last_event for name, side in SIDE_GAMES.items()}
+
+
+class _Glance(NamedTuple):
+    """What the two ends of a file tell. Reading all of it takes a thousand times as long."""
+
+    path: Path
+    surely_over: bool
+    championship: int | None = None
+    """Its key."""
+    races_before: int = 0
+
+    @property
+    def may_go_on(self) -> bool:
+        races_follow = self.championship is not None and self.races_before + 1 < RACES
+        return races_follow or not self.surely_over
 
 
 def new_path(title: str, remark: str = "") -> Path:
@@ -31,16 +52,35 @@ def recordings() -> list[Path]:
 
 
 def latest_unfinished() -> Recording | None:
-    """Among the last few. An old race of a championship that has gone on is done with."""
-    gone_on: set[int] = set()
-    for path in recordings()[:RECENT]:
+    for path in unfinished():
         with contextlib.suppress(RecordingError):
-            recording = Recording(path)
-            series = recording.championship.key if recording.championship else None
-            if recording.can_go_on and series not in gone_on:
+            if (recording := Recording(path)).can_go_on:
                 return recording
-            gone_on.update([series] if series is not None else [])
     return None
+
+
+def unfinished() -> list[Path]:
+    """Those that may go on, the latest first. Of a championship, only its furthest race may."""
+    glances = list(filter(None, map(_glance_at, recordings())))
+    furthest: dict[int | None, _Glance] = {}
+    for race in sorted(glances, key=attrgetter("races_before", "surely_over"), reverse=True):
+        furthest.setdefault(race.championship, race)
+    return [
+        race.path
+        for race in glances
+        if race.may_go_on and (race.championship is None or furthest[race.championship] is race)
+    ]
+
+
+def _glance_at(path: Path) -> _Glance | None:
+    try:
+        header, end = glance(path)
+        over = end.endswith(b"]}") and f'"{_LAST_EVENTS[header["game"]]}"'.encode() in end
+        if so_far := header["set_up"].get("championship"):
+            return _Glance(path, over, int(so_far["key"]), len(so_far["results"]))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        return None
+    return _Glance(path, over)
 
 
 def rename(path: Path, name: str) -> Path:

@@ -4,9 +4,10 @@ import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
@@ -18,6 +19,13 @@ Outcome = TypeVar("Outcome")
 
 _MOST_AHEAD = 64
 """Results that may wait for a slow one before them."""
+_MOST_ON_WINDOWS = 60
+"""It can't wait on many more pipes at once."""
+
+
+class ProcessEnded(BotFailed):
+    def __str__(self) -> str:
+        return "its process ended unexpectedly"
 
 
 class Worker(Generic[Task, Outcome]):
@@ -50,7 +58,7 @@ class Worker(Generic[Task, Outcome]):
         try:
             reply: Outcome | BotFailed = self.pipe.recv()
         except (EOFError, OSError):
-            raise BotFailed("its process ended unexpectedly") from None
+            raise ProcessEnded from None
         if isinstance(reply, BotFailed):
             raise reply
         return reply
@@ -64,8 +72,13 @@ class Worker(Generic[Task, Outcome]):
 def in_order(
     work: Callable[[Task], Outcome], tasks: Iterable[Task], jobs: int
 ) -> Generator[Outcome, None, None]:
-    """Like `map`. One job runs in this process. Close it, to stop the others at once."""
-    if jobs == 1:
+    """Like `map`. Close it, to stop the processes at once.
+
+    One job runs in this process, unless there are custom bots, which could end it or print.
+    """
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
+    if jobs == 1 and not roster.has_custom_bots():
         yield from map(work, tasks)
         return
     workers: list[Worker[Task, Outcome]] = []
@@ -78,6 +91,14 @@ def in_order(
     finally:
         for worker in workers:
             worker.close()
+
+
+def enlist_checked(name: str) -> None:
+    """Add a custom bot to this run's, once another process has loaded it. Raises BotFailed."""
+    with closing(Worker(roster.try_making)) as worker:
+        worker.ask(name)
+        worker.answer()
+    roster.enlist(name)
 
 
 def _share_out(
@@ -107,24 +128,45 @@ def _share_out(
 def _deaf_to_ctrl_c() -> Iterator[None]:
     """A process that is started now stays so, and leaves it to its parent to end it."""
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _ignore_the_console(True)
     try:
         yield
     finally:
+        _ignore_the_console(False)
         signal.signal(signal.SIGINT, before)
+
+
+def _ignore_the_console(ignore: bool) -> None:
+    """On Windows it is this that a new process inherits."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
 
 
 def _serve(pipe: Connection, work: Callable[[Any], Any], bots: tuple[str, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    _make_room_for_bots()
+    roster.enlist(*bots)
     with suppress(EOFError, OSError):
         while True:
             task = pipe.recv()
             try:
                 with roster.as_a_guest():
-                    roster.enlist(*bots)
                     pipe.send(work(task))
             except BotFailed as failure:
                 pipe.send(failure)
+
+
+def _make_room_for_bots() -> None:
+    """Whatever they or their programs print goes to stderr. They may start processes, and debug."""
+    multiprocessing.current_process().daemon = False
+    sys.stdout = sys.stderr
+    # Started with no terminal, it has none of these.
+    with suppress(OSError):
+        os.dup2(2, 1)
+        sys.stdin = os.fdopen(0, closefd=False)
 
 
 def _end_with_the_parent() -> None:

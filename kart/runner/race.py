@@ -1,13 +1,14 @@
 """A race, as programs play it."""
 
 from collections.abc import Iterable
+from copy import copy, deepcopy
 from dataclasses import replace
 from enum import StrEnum
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from kart.match import chance
-from kart.match.game import Match
+from kart.match.game import Match, continued
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.game import KART
@@ -29,7 +30,7 @@ class Race(Referee[State, Action, Event, View]):
 
     `players` are one to five colours, youngest first. `laps` defaults to the track's, and `seed`
     to a random one. Raises ValueError for a bad argument, and TrackError if the start line has no
-    room for that many karts.
+    room for that many karts. A copy, shallow, deep or pickled, is an independent race.
     """
 
     def __init__(
@@ -62,6 +63,26 @@ class Race(Referee[State, Action, Event, View]):
             bool(time_trial),
         )
         super().__init__(Match(KART, bare_state(course, colours, settings, seed)))
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), match=continued(self.match, len(self.match.steps)))
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A subclass may keep things of its own. What has happened in the race never changes."""
+        twin = memo[id(self)] = copy(self)
+        memo[id(self.match)] = twin.match
+        vars(twin).update(deepcopy(vars(self), memo))
+        return twin
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The game is made of functions, so it stays behind."""
+        return vars(self) | {"match": None}, vars(self.match) | {"game": None, "on_step": None}
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
+        vars(self).update(state[0], match=Match.__new__(Match))
+        vars(self.match).update(state[1], game=KART)
 
 
 def without_gates(track: Track) -> Track:

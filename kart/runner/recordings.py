@@ -13,8 +13,10 @@ from typing import Any
 
 from immutabledict import immutabledict
 
+from kart.language import _
 from kart.match import recording
 from kart.match.codec import Codec, Malformed
+from kart.match.lines import RecordingError
 from kart.match.recording import Header, Reader, Sitter
 from kart.rules.game import KART
 from kart.rules.setup import bare_state
@@ -26,9 +28,10 @@ from kart.runner.seats import Aim, Plan, Seat
 from kart.track.checks import shape_faults
 from kart.track.course import course_of
 from kart.track.faults import TrackError
+from kart.track.library import find
 from kart.track.model import MAX_LAPS, Track
 from kart.track.pieces import Colour
-from kart.track.reading import read_track
+from kart.track.reading import content_of, read_draft, read_track
 from kart.track.writing import data_of
 
 _PLAIN = Codec({})
@@ -49,7 +52,13 @@ class Recording(recording.Recording[Any, Any, Any, Any, Any]):
     """A recorded race, or another game. Get one from `load_recording`."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path, _READERS)
+        try:
+            super().__init__(path, _READERS)
+        except RecordingError as error:
+            if error.line or not _is_a_track(path):
+                raise
+            cause = _("this is a track, not a recording; to race on it, use `kart play`")
+            raise RecordingError(path, cause) from None
 
     @property
     def plan(self) -> AnyPlan:
@@ -77,6 +86,15 @@ class Recording(recording.Recording[Any, Any, Any, Any, Any]):
             return datetime.fromisoformat(self.header.created).astimezone()
         except (ValueError, OverflowError, OSError):
             return None
+
+
+def _is_a_track(path: Path) -> bool:
+    try:
+        found = find(str(path))
+        read_draft(content_of(found), found)
+    except TrackError:
+        return False
+    return True
 
 
 def load_recording(path: str | os.PathLike[str]) -> Recording:
@@ -110,7 +128,7 @@ def _set_up_of(plan: Any, state: Any) -> dict[str, Any]:
 
 
 @_set_up_of.register
-def _(plan: Plan, state: State) -> dict[str, Any]:
+def _set_up_of_a_race(plan: Plan, state: State) -> dict[str, Any]:
     rules = state.settings
     options = _Options(
         rules.laps,

@@ -1,11 +1,13 @@
 """The bots that this run has: its own, and those that `--players` named."""
 
 import importlib
+import multiprocessing
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from kart.bots import ace, racer, rookie
@@ -37,28 +39,44 @@ def is_custom(name: str) -> bool:
     return ":" in name
 
 
+def has_custom_bots() -> bool:
+    return BOTS.keys() != LEVELS.keys()
+
+
 def enlist(*names: str) -> None:
-    """Import each `module:Class`, from the current folder too. It gets the best bot's hand."""
+    """Each `module:Class` gets the best bot's hand. Its code is run only when one is made."""
     for name in (name for name in names if name not in BOTS):
-        module, _, attribute = name.partition(":")
-        if str(Path.cwd()) not in sys.path:
-            sys.path.append(str(Path.cwd()))
-        with as_a_guest():
-            make = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
-            if not callable(getattr(make(), "choose", None)):
-                raise BotFailed(f"{attribute} has no method `choose(self, view)`")
-        BOTS[name] = Level(make, LEVELS[BEST].hand)
+        BOTS[name] = Level(partial(_make_custom, name), LEVELS[BEST].hand)
+
+
+def try_making(name: str) -> None:
+    """Raises BotFailed."""
+    with as_a_guest():
+        _make_custom(name)
+
+
+def _make_custom(name: str) -> Bot:
+    """It is imported from the current folder too."""
+    module, _, attribute = name.partition(":")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    bot: Bot = getattr(importlib.import_module(module.removesuffix(".py")), attribute)()
+    if not callable(getattr(bot, "choose", None)):
+        raise BotFailed(f"{attribute} has no method `choose(self, view)`")
+    return bot
 
 
 @contextmanager
 def as_a_guest() -> Iterator[None]:
-    """Run a bot's code. What it prints goes to stderr, and whatever it raises is BotFailed."""
+    """Run a bot's code. Whatever it raises is BotFailed."""
     try:
-        with redirect_stdout(sys.stderr):
-            yield
+        yield
     except BotFailed:
         raise
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
+        # A worker is deaf to Ctrl+C, so there even this comes from the bot.
+        if isinstance(error, KeyboardInterrupt) and multiprocessing.parent_process() is None:
+            raise
         raise BotFailed(f"{type(error).__name__}: {error}{_place_of(error)}") from None
 
 

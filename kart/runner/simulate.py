@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, overload
+from typing import Any, ClassVar, overload
 
 from kart.match.recorder import SUFFIX
 from kart.match.refusal import IllegalAction
@@ -75,13 +75,14 @@ def bots_play(race: AnyReferee, plan: AnyPlan) -> Iterator[None]:
     Raises BotFailed.
     """
     seats = {seat.colour: seat for seat in plan.seats}
-    with as_a_guest():
-        bots = {seat.colour: make_bot(plan.game, seat.driver) for seat in plan.seats}
+    bots: dict[Colour, Any] = {}
     cap = round_cap(race)
     while race.waiting and race.state.round <= cap:
         seat = seats[race.waiting[0]]
         try:
             with as_a_guest():
+                if seat.colour not in bots:
+                    bots[seat.colour] = make_bot(plan.game, seat.driver)
                 action = bots[seat.colour].choose(race.view(seat.colour))
             race.play(seat.colour, plan.as_made(action, race, seat))
         except (BotFailed, IllegalAction) as error:
@@ -133,4 +134,5 @@ def simulate_into(folder: Path | None, plan: AnyPlan) -> tuple[Outcome, str | No
     name = file_name(plan.title) + f" seed {plan.seed}" + SUFFIX
     with closing(sitting.start(plan, folder / name)) as recorded:
         result, recorder = simulate(plan, recorded.race), recorded.recorder
-    return result, recorder.trouble and f"{recorder.path} is incomplete: {recorder.trouble}"
+    fault = "is incomplete" if recorder.has_a_file else "could not be written"
+    return result, recorder.trouble and f"{recorder.path} {fault}: {recorder.trouble}"

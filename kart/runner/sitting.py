@@ -8,13 +8,15 @@ from typing import Any, Generic
 from kart.language import _
 from kart.match import recording
 from kart.match.game import continued
-from kart.match.lines import RecordingError
+from kart.match.lines import RecordingError, line_of, read_lines
+from kart.match.migrations import migrated
 from kart.match.recorder import NoRecorder, Recorder, locked
 from kart.runner import archive
 from kart.runner.games import AnyPlan, AnyReferee, SomePlan
 from kart.runner.recordings import Recording, header_line, sitters
 from kart.runner.referee import Referee
 from kart.runner.seats import Seat
+from kart.saving import write_atomically
 
 
 class Sitting(Generic[SomePlan]):
@@ -26,9 +28,8 @@ class Sitting(Generic[SomePlan]):
         self.aided = aided
         """Whether a human has had help, which voids a time trial."""
         self.plan, self.race, self.recorder = plan, race, recorder
-        codec, steps = race.match.game.codec, race.match.steps
         race.match.on_step = lambda step: recorder.append(
-            [recording.step_line(codec, len(steps), step)]
+            [recording.step_line(race.match, len(race.match.steps))]
         )
 
     def note_aid(self) -> None:
@@ -78,6 +79,12 @@ def resume(path: Path) -> Sitting[AnyPlan]:
         if file:
             file.close()
         raise
+    if file and so_far.outdated:
+        # Windows replaces no file that is open.
+        file.close()
+        file = None
+        if _brought_up_to_date(path):
+            return resume(path)
     race = Referee(continued(so_far.story, len(so_far)))
     if file is None:
         return _in_a_new_file(so_far.plan, race, aided=so_far.aided)
@@ -87,9 +94,18 @@ def resume(path: Path) -> Sitting[AnyPlan]:
     return Sitting(so_far.plan, race, recorder, so_far.aided)
 
 
+def _brought_up_to_date(path: Path) -> bool:
+    lines = migrated(path, read_lines(path))
+    try:
+        write_atomically(path, b"".join(line_of(entry) for _number, entry in lines.entries))
+    except (OSError, ValueError):
+        return False
+    return True
+
+
 def whole_recording(plan: AnyPlan, race: AnyReferee) -> list[dict[str, Any]]:
-    codec, steps = race.match.game.codec, enumerate(race.match.steps, 1)
-    return [header_line(plan, race), *(recording.step_line(codec, *step) for step in steps)]
+    numbers = range(1, len(race.match.steps) + 1)
+    return [header_line(plan, race), *(recording.step_line(race.match, n) for n in numbers)]
 
 
 def _in_a_new_file(

@@ -12,7 +12,7 @@ from kart.track.course import Course, course_of
 from kart.track.faults import Fault, written
 from kart.track.model import Outline, Track
 from kart.track.passage import sealed_road
-from kart.track.pieces import GOLD, block_names, place_of_piece
+from kart.track.pieces import GOLD, KART_LENGTH, block_names, place_of_piece
 
 MAX_ROUTE_LENGTH = 200_000
 """mm, measured straight from point to point."""
@@ -36,7 +36,9 @@ def faults_of(track: Track) -> list[Fault]:
 
 def errors_of(track: Track) -> list[Fault]:
     """All that keeps a race from being set up, or from being finished."""
-    return shape_faults(track) or [*faults_of(track), *sealed_road(course_of(track))]
+    if faults := shape_faults(track) or [*_wrong_unit(track)]:
+        return faults
+    return [*faults_of(track), *sealed_road(course_of(track))]
 
 
 def start_faults(course: Course, karts: int) -> Iterator[Fault]:
@@ -52,11 +54,21 @@ def start_faults(course: Course, karts: int) -> Iterator[Fault]:
         cause = _(
             "the start line at {where} is off the table; move the route's first point onto it"
         )
-    extent = max(max(axis) - min(axis) for axis in zip(*course.track.table.outline, strict=True))
+    extent = _extent(course.track)
     if extent <= _SMALL_TABLE:
         cause += " " + _("(lengths are in millimetres, and this table is only {extent:g} across)")
     cause = cause.format(where=written(start.line.at), room=start.room, karts=karts, extent=extent)
     yield Fault("route.points[0]", cause, start.line.at)
+
+
+def _extent(track: Track) -> float:
+    return max(max(axis) - min(axis) for axis in zip(*track.table.outline, strict=True))
+
+
+def _wrong_unit(track: Track) -> Iterator[Fault]:
+    if _extent(track) < KART_LENGTH:
+        cause = _("the table is {extent:g} mm wide: lengths are millimetres")
+        yield Fault("table.outline", cause.format(extent=_extent(track)), track.table.outline[0])
 
 
 def _crossed_outlines(track: Track) -> Iterator[Fault]:

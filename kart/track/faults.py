@@ -10,6 +10,8 @@ from kart.track.pose import Point
 
 _MOST_LISTED = 20
 _LONGEST_QUOTE = 40
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""With the marks that would turn the rest of a line round, and halves of letters."""
 DECIMAL_COMMA = later("decimals take a point, not a comma")
 _SYNTAX_CAUSES = {
     r"@\Z": later("the file ends too soon; is a closing bracket missing?"),
@@ -84,7 +86,7 @@ def shown(text: str) -> str:
 
 def printable(text: str) -> str:
     """Control characters are spelt out, so that a terminal shows them and doesn't obey them."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def syntax_cause(before: str, after: str) -> str:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from kart.language import _, later
+from kart.match.lines import begins_like_a_recording
 from kart.track import library, text
 from kart.track.checks import endless_route, errors_of, faults_of
 from kart.track.faults import Fault, TrackError, place_of, shown, suggest
@@ -54,11 +55,15 @@ def content_of(path: Path) -> bytes:
     """Of a file past the limit, just enough to tell. Raises TrackError."""
     try:
         with path.open("rb") as file:
-            return file.read(text.MAX_BYTES + 1)
+            content = file.read(text.MAX_BYTES + 1)
     except OSError as error:
         raise TrackError(
             str(path), [Fault("", _("can't be read: {cause}").format(cause=error.strerror))]
         ) from None
+    if begins_like_a_recording(content):
+        cause = _("this is a recording, not a track; to watch it, use `kart replay`")
+        raise TrackError(str(path), [Fault("", cause)])
+    return content
 
 
 @lru_cache(maxsize=32)
@@ -92,7 +97,13 @@ def read_track(
     if comma_points:
         raise TrackError(source, [*faults, *comma_points])
     track = entry.track(default_name=library.readable(path.stem))
-    if faults := [*faults, *check(track)]:
+    try:
+        faults += check(track)
+    except Exception as error:
+        # Whatever one file's numbers do to the geometry, a list of tracks must go on.
+        cause = _("can't be worked out ({cause}); check its sizes and outlines")
+        raise TrackError(source, [Fault("", cause.format(cause=shown(repr(error))))]) from error
+    if faults:
         raise TrackError(source, faults)
     return track
 

@@ -11,10 +11,9 @@ import pygame
 from kart import folders, language
 from kart.language import LANGUAGES, _
 from kart.match.codec import Codec, Malformed
-from kart.match.recorder import move_to_a_free_name
 from kart.match.recording import Sitter
 from kart.rules.state import Ending
-from kart.saving import write_atomically
+from kart.saving import move_to_a_free_name, write_atomically
 from kart.track.library import readable
 
 FORMAT = 1

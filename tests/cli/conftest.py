@@ -9,6 +9,7 @@ import pytest
 
 from kart.cli import main
 
+ROOT = Path(__file__).parents[2]
 SMALL_TRACK = {
     "table": {"outline": [[0, 0], [1200, 0], [1200, 750], [0, 750]]},
     "route": {
@@ -63,11 +64,11 @@ def own_track(home):
 
 
 @pytest.fixture
-def kart(capsys):
+def kart(capfd):
     """Runs a command line in this process."""
 
     def run(line, *more):
-        return Outcome(main([*line.split(), *map(str, more)]), *capsys.readouterr())
+        return Outcome(main([*line.split(), *map(str, more)]), *capfd.readouterr())
 
     return run
 
@@ -76,14 +77,14 @@ def kart(capsys):
 def kart_process():
     """Runs a command line as `python -m kart`, with more variables in its environment."""
 
-    def run(line, stdout=subprocess.PIPE, **variables):
+    def run(line, stdout=subprocess.PIPE, cwd=ROOT, **variables):
         done = subprocess.run(
             [sys.executable, "-m", "kart", *line.split()],
-            cwd=Path(__file__).parents[2],
+            cwd=cwd,
             env=os.environ | variables,
             stdout=stdout,
             stderr=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
             timeout=120,
         )
         return Outcome(done.returncode, done.stdout or "", done.stderr)

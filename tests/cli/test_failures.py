@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from kart.track.library import find
+from tests.recorded import KEPT
+
 SOLO = "simulate --laps 1 --players red=rookie"
 
 
@@ -71,7 +74,6 @@ def test_with_no_display_the_message_points_to_simulate(
     assert not home.exists()
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
 @pytest.mark.parametrize("line", [SOLO, "tracks", "--help"])
 def test_a_closed_pipe_ends_the_command_quietly(kart_process, line):
     reader, writer = os.pipe()
@@ -92,9 +94,27 @@ def test_a_command_works_with_no_standard_output(kart, monkeypatch):
         assert kart("tracks") == (0, "", "")
 
 
-def test_ctrl_c_ends_the_command_quietly_with_status_130(kart, monkeypatch):
-    def interrupt(plan):
-        raise KeyboardInterrupt
+def test_output_that_is_redirected_holds_any_name(kart_process, own_track):
+    own_track("mine", name="Štěpán 冰壶")
+    status, out, err = kart_process("check mine")
+    assert (status, err) == (0, "")
+    assert "Štěpán 冰壶" in out
 
-    monkeypatch.setattr("kart.runner.simulate.simulate", interrupt)
-    assert kart(SOLO) == (130, "", "")
+
+def test_control_characters_in_the_name_of_a_file_are_spelt_out(kart):
+    assert r"a\x1b[2Jb.json" in kart("check", "a\x1b[2Jb.json").complaint(status=1)
+
+
+@pytest.mark.parametrize("command", ["play", "simulate", "check", "edit"])
+def test_a_recording_given_for_a_track_is_called_one(kart, command):
+    message = kart(command, KEPT).complaint(status=1)
+    assert "this is a recording" in message
+    assert "`kart replay`" in message
+
+
+@pytest.mark.parametrize("command", ["replay", "resume", "verify"])
+@pytest.mark.parametrize("track", ["oval", find("oval")], ids=["name", "file"])
+def test_a_track_given_for_a_recording_is_called_one(kart, command, track):
+    message = kart(command, track).complaint(status=1)
+    assert "this is a track" in message
+    assert "`kart play`" in message

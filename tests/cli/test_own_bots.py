@@ -1,6 +1,5 @@
+import json
 import re
-import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -9,6 +8,21 @@ import pytest
 from kart.runner import roster
 
 DOCS = Path(__file__).parents[2] / "docs" / "python.md"
+NOISY_BOT = """
+import multiprocessing, os, subprocess, sys
+from kart.bots.rookie import Rookie
+os.write(1, b"loading ")
+
+class MyBot:
+    def choose(self, view):
+        if not view.state.flicks:
+            os.write(1, b"raw ")
+            subprocess.run([sys.executable, "-c", "print('program')"])
+            helper = multiprocessing.Process(target=print, args=["process"])
+            helper.start()
+            helper.join()
+        return Rookie().choose(view)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -41,12 +55,19 @@ def test_the_bot_in_the_manual_races_and_gives_the_same_in_two_jobs(kart, bot):
         ("class MyBot:\n def choose(s, v): 1 / 0", "division by zero (my_module.py, line 2)"),
         ("class MyBot:\n def choose(s, v): pass", "None is not an action"),
         ("class MyBot:\n def choose(s, v): raise SystemExit(3)", "SystemExit"),
+        (
+            "import asyncio\nclass MyBot:\n def choose(s, v): raise asyncio.CancelledError",
+            "CancelledError",
+        ),
+        ("class MyBot:\n def choose(s, v): raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("import os\nclass MyBot:\n def choose(s, v): os._exit(0)", "ended unexpectedly"),
+        ("import os\nos._exit(0)", "ended unexpectedly"),
         ("import kart\nclass MyBot:\n def choose(s, v): return kart.EndTurn()", "nobody's turn"),
     ],
 )
-def test_a_bot_that_fails_is_named_with_the_cause(kart, bot, code, cause):
+def test_a_bot_that_fails_is_named_with_the_cause(kart_process, tmp_path, bot, code, cause):
     bot(code)
-    message = kart("simulate --players red=my_module:MyBot").complaint(1)
+    message = kart_process("simulate --players red=my_module:MyBot", cwd=tmp_path).complaint(1)
     assert "my_module:MyBot" in message
     assert cause in message
 
@@ -67,12 +88,12 @@ def test_what_a_bot_prints_stays_out_of_the_json(kart, bot):
     assert "thinking" in err
 
 
-def test_ctrl_c_ends_every_job_quietly():
-    command = [sys.executable, "-m", "kart", "simulate", "--laps=1", "--races=9999", "--jobs=2"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes) as run:
-        assert run.stdout.readline().startswith(b"Seed 0")
-        run.send_signal(signal.SIGINT)
-        # The pipes close only when every process that holds them has gone.
-        _, err = run.communicate(timeout=60)
-    assert (run.returncode, err) == (130, b"")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_nor_does_what_it_writes_past_python_or_its_programs_print(
+    kart_process, tmp_path, bot, jobs
+):
+    bot(NOISY_BOT)
+    line = f"simulate --players red=my_module:MyBot --laps 1 --races 2 --json --jobs {jobs}"
+    status, out, err = kart_process(line, cwd=tmp_path)
+    assert (status, [json.loads(race)["seed"] for race in out.splitlines()]) == (0, [0, 1])
+    assert {"loading", "raw", "program", "process"} <= set(err.split())

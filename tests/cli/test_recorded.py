@@ -1,4 +1,7 @@
+import errno
+import random
 import sys
+from contextlib import closing
 
 import av
 import numpy as np
@@ -7,8 +10,11 @@ from PIL import Image
 
 import kart
 from kart.cli import main
+from kart.match.recorder import Recorder
 from kart.physics import constants
+from kart.runner import sitting
 from tests.recorded import KEPT, record
+from tests.rules.random_play import play_something
 
 
 @pytest.fixture
@@ -50,6 +56,38 @@ def test_verify_fails_with_the_first_difference(run, path, monkeypatch):
     status, said = run("verify", path)
     assert status == 1
     assert f"line {first_flick(path) + 2}, action {first_flick(path) + 1}: " in said
+    assert "the file is damaged" in said
+
+
+def test_verify_tells_older_rules_from_damage_even_in_one_file(run, tmp_path, monkeypatch):
+    path = tmp_path / "old.jsonl"
+    path.write_bytes(b"".join(KEPT.read_bytes().splitlines(keepends=True)[:30]))
+    monkeypatch.setattr(constants, "FULL_SLIDE", 900)
+    with closing(sitting.resume(path)) as resumed:
+        before, lots = resumed.race.state.flicks, random.Random(1)
+        while resumed.race.state.flicks == before:
+            play_something(resumed.race, lots)
+    status, said = run("verify", path)
+    assert (status, "made under older rules" in said, "damaged" in said) == (1, True, False)
+    monkeypatch.setattr(constants, "FULL_SLIDE", 800)
+    status, said = run("verify", path)
+    assert (status, "made under older rules" in said, "damaged" in said) == (1, False, True)
+    assert f"action {len(resumed.race.match.steps)}: " in said
+
+
+def test_simulate_fails_and_says_which_recordings_were_lost(run, tmp_path, monkeypatch):
+    def write(recorder, file):
+        if "seed 1" in recorder.path.name:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        really_write(recorder, file)
+
+    really_write = Recorder._write
+    monkeypatch.setattr(Recorder, "_write", write)
+    flags = ["--players", "red=rookie", "--laps", 1, "--races", 3]
+    status, said = run("simulate", "--record", tmp_path, *flags)
+    assert status == 1
+    assert "seed 1.jsonl is incomplete: No space left" in said
+    assert "1 of 3 recordings are missing or incomplete" in said
 
 
 @pytest.mark.parametrize(

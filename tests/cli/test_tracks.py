@@ -54,3 +54,34 @@ def test_control_characters_are_spelt_out(kart, own_track):
 def test_letters_that_the_terminal_lacks_are_spelt_out(kart_process, own_track):
     own_track("mine", name="Été")
     assert r"\xc9t\xe9" in row_of("mine", kart_process("tracks", PYTHONIOENCODING="ascii"))
+
+
+def test_spaces_and_joiners_that_belong_to_a_name_stay_text(kart, own_track):
+    name = "Le\u00a0Mans\u202f! \U0001f469\u200d\U0001f680 می\u200cرود"
+    own_track("mine", name=name, description="left\u202eright")
+    assert name in kart("check mine").out
+    row = row_of("mine", kart("tracks"))
+    assert name in row
+    assert r"left\u202eright" in row
+
+
+def test_a_track_in_metres_is_told_the_unit_and_hides_no_other(kart, own_track):
+    table = {"outline": [[0, 0], [1.5, 0], [1.5, 0.9], [0, 0.9]]}
+    route = {"points": [[0.5, 0.74], [1.15, 0.74], [1.15, 0.16], [0.35, 0.16]]}
+    own_track("metres", table=table, route=route)
+    told = "the table is 1.5 mm wide: lengths are millimetres"
+    assert told in kart("check metres").complaint(1)
+    outcome = kart("tracks")
+    assert (outcome.status, told in outcome.err) == (0, True)
+    assert row_of("rink", outcome)
+
+
+def test_a_track_that_trips_up_the_geometry_hides_no_other(kart, own_track, monkeypatch):
+    def errors_of(track):
+        return [][0] if track.name == "odd" else []
+
+    monkeypatch.setattr("kart.track.reading.errors_of", errors_of)
+    own_track("odd")
+    outcome = kart("tracks")
+    assert (outcome.status, "odd.json: can't be worked out" in outcome.err) == (0, True)
+    assert row_of("rink", outcome)

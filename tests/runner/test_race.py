@@ -1,10 +1,15 @@
+import copy
 import os
+import pickle
+import random
 import subprocess
 import sys
 
 import pytest
 
 import kart
+from tests.recorded import random_sitting
+from tests.rules.random_play import play_something
 from tests.scenes import track
 
 PLAY_AND_PRINT = """
@@ -63,3 +68,41 @@ def test_a_start_line_must_have_room_for_all_who_race():
 def test_every_public_name_exists():
     assert all(getattr(kart, name) for name in kart.__all__)
     assert not hasattr(kart, "Nothing")
+
+
+class RaceWithNotes(kart.Race):
+    notes = ()
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [copy.copy, copy.deepcopy, lambda race: pickle.loads(pickle.dumps(race))],
+    ids=["copy", "deep copy", "pickle"],
+)
+def test_a_copy_of_a_race_is_independent_and_goes_on_alike(duplicate):
+    race = RaceWithNotes(kart.load_track("oval"), ["red", "blue"], seed=3)
+    race.notes = ["mine"]
+    play(race, 20)
+    state, happened = race.state, race.events("red")
+    twin = duplicate(race)
+    assert (type(twin), twin.notes, twin.events("red")) == (RaceWithNotes, ["mine"], happened)
+    assert (twin.notes is race.notes) == (duplicate is copy.copy)
+    play(twin, 20)
+    assert (race.state, race.events("red")) == (state, happened)
+    later = twin.state
+    play(race, 20)
+    assert race.state == twin.state == later != state
+
+
+def test_a_copy_of_a_recorded_race_writes_nothing(tmp_path):
+    recorded, _ = random_sitting(1, tmp_path / "race.jsonl")
+    play(copy.copy(recorded.race), 5)
+    play(pickle.loads(pickle.dumps(recorded.race)), 5)
+    recorded.close()
+    assert len(kart.load_recording(tmp_path / "race.jsonl")) == 0
+
+
+def play(race, actions):
+    lots = random.Random(1)
+    for _ in range(actions):
+        play_something(race, lots)

@@ -184,6 +184,7 @@ def _is_sound(state: State, event: Event) -> bool:
 
 EMERGENCY = Game(
     name="emergency",
+    rules=1,
     set_up=set_up,
     accepted=accepted,
     decide=decide,
@@ -193,6 +194,7 @@ EMERGENCY = Game(
     seen=seen,
     action_kind=Action,
     event_kind=Event,
+    last_event=common.Ended.tag,
     codec=Codec({}),
     evolve_checked=common.checked(evolve, _is_sound),
 )

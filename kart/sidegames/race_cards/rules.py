@@ -222,6 +222,7 @@ def _is_sound(state: State, event: Event) -> bool:
 _SORTED_DECK = sorted(DECK)
 RACE_CARDS = Game(
     name="race-cards",
+    rules=1,
     set_up=set_up,
     accepted=accepted,
     decide=decide,
@@ -231,6 +232,7 @@ RACE_CARDS = Game(
     seen=seen,
     action_kind=Action,
     event_kind=Event,
+    last_event=common.Ended.tag,
     codec=Codec({}),
     evolve_checked=common.checked(evolve, _is_sound),
 )
