@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kart.bots.bot import Skill
 from kart.bots.roadmap import Indices
 from kart.bots.terrain import Terrain
-from kart.physics.constants import FRICTION, FULL_SLIDE, GRAVITY, RAMP_FRICTION
+from kart.physics.constants import FRICTION, FULL_SLIDE, GRAVITY
 from kart.track.centreline import STRETCH, Numbers, Points
 from kart.track.model import Surface
 from kart.track.slope import Slope
@@ -146,9 +146,7 @@ class Lines:
         """For each power: whether all goes well, where it lands, and at which pace it stops."""
         paces, needed = self._paces, self._powers[line]
         at_the_foot = _FULL_SPEED_SQUARED * (powers - np.interp(foot, paces, needed))
-        climb = (
-            2 * GRAVITY * (slope.gradient + min(RAMP_FRICTION, slope.gradient / 2)) * (lip - foot)
-        )
+        climb = 2 * GRAVITY * (slope.gradient + slope.friction) * (lip - foot)
         speed = np.sqrt(np.maximum(0, at_the_foot - climb)) * slope.cosine
         rising = speed * slope.gradient
         landing = lip + speed * (rising + np.sqrt(rising**2 + 2 * GRAVITY * slope.rise)) / GRAVITY

@@ -44,5 +44,6 @@ def until_interrupted(command: Callable[[], int]) -> int:
 def _interrupt(number: int, _frame: object) -> None:
     _received.append(number)
     # Compiled libraries print what interrupts their import, through these.
-    sys.excepthook = sys.unraisablehook = lambda *_error: None
+    sys.excepthook = lambda *_error: None
+    sys.unraisablehook = lambda _error: None
     raise KeyboardInterrupt

@@ -82,14 +82,14 @@ class SlidingBody:
     def look(self, time: float) -> float:
         """Bring the motion up to date. Returns how far any point of it may have moved."""
         motion, body = self.motion, self._body
+        if self.jumper:
+            self.jumper.follow(time, body.position)
+            motion.height = self.jumper.height
         (x, y), angle = body.position, body.angle
         shift = (
             math.hypot(x - motion.x, y - motion.y) + abs(angle - motion.angle) * motion.piece.reach
         )
         motion.x, motion.y, motion.angle = x, y, angle
-        if self.jumper:
-            self.jumper.follow(time, (x, y))
-            motion.height = self.jumper.height
         (motion.right, motion.down), motion.spin = body.velocity, body.angular_velocity
         return shift
 

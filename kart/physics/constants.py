@@ -18,6 +18,10 @@ FULL_TURN = 45.0
 STEP = 1 / 480
 """s. At 120 Hz karts passed through a 2 mm wall; at 240 Hz none did."""
 
+DEEPEST_BITE = 0.3
+"""The share of the way to a thin thing's middle that anything may go in a step. Where more would
+be gone, the steps are divided: past the middle, the solver pushes things out on the wrong side."""
+
 LONGEST_STRIDE = 8
 """Steps between two looks at the moving bodies, when nothing happens in between."""
 
@@ -57,6 +61,7 @@ since the last look. The solver parts overlapping bodies without giving them a s
 UNMOVED = 0.05
 """mm. A piece of which no point moved further keeps its exact pose."""
 
-RAMP_FRICTION = 0.15
+HIGHEST_STEP = 2.0
+"""mm that a kart can be up a ramp in the step in which it mounts it, which costs it no speed."""
 LEAST_GRADIENT = 0.05
 """A flatter ramp pulls a kart back as if it were this steep, so that none comes to rest on it."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import shapely
 
-from kart.physics.boxes import Box, box_at, box_round, extent_of
+from kart.physics.boxes import Box, Thing, box_at, box_round, extent_of
 from kart.track.course import Course
-from kart.track.footprint import Shape
+from kart.track.footprint import Footprint, Shape
 from kart.track.model import Surface
 
 HORIZON = 160.0
@@ -35,6 +35,11 @@ class Districts:
         self._ground = course.ground
         fixtures = [box_round(index, f.shape) for index, f in enumerate(course.fixtures)]
         pieces = [box_at(name, self.extents[name], pose) for name, pose in course.layout.items()]
+        self.depths: dict[Thing, float] = {box.thing: _depth(box) for box in fixtures}
+        """For each solid, mm from its side to its middle, where it is thinnest."""
+        self.depths |= {
+            name: _least_depth(piece.footprint) for name, piece in course.pieces.items()
+        }
         lines = [
             shapely.get_coordinates(line).tolist()
             for line in shapely.get_parts(course.ground.borders)
@@ -63,6 +68,14 @@ class Districts:
         plain = not self._ground.borders.intersects(square)
         surface = self._ground.surface_at((column * _SIDE, row * _SIDE)) if plain else None
         return District(fixtures, pieces, borders, surface)
+
+
+def _depth(box: Box) -> float:
+    return min(box.half_length, box.half_width)
+
+
+def _least_depth(footprint: Footprint) -> float:
+    return min(_depth(box_round("", shape)) for shape in footprint)
 
 
 def _outline(box: Box) -> shapely.Geometry:

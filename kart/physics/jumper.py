@@ -30,10 +30,10 @@ class Jumper:
 
     @property
     def friction(self) -> float:
-        """While aloft. A ramp is always slick enough for a slow kart to slide back."""
+        """While aloft."""
         if self.flying or self._slope is None:
             return 0.0
-        return min(constants.RAMP_FRICTION, self._slope.gradient / 2) * self._slope.cosine**2
+        return self._slope.friction * self._slope.cosine**2
 
     def follow(self, time: float, at: Point) -> None:
         """Catch up with the body, which has moved to `at`."""
@@ -42,6 +42,7 @@ class Jumper:
             self._fly(seconds, at)
         elif self._slope is None:
             self._mount(self._ground.slope_at(at))
+            at = self._body.position
         elif not self._slope.holds(at):
             self._leave(self._slope, at)
         else:
@@ -73,6 +74,8 @@ class Jumper:
         if slope:
             uphill = pymunk.Vec2d(*slope.uphill)
             self._body.velocity -= uphill * self._body.velocity.dot(uphill) * (1 - slope.cosine)
+            too_far = slope.along(self._body.position) - constants.HIGHEST_STEP / slope.gradient
+            self._body.position -= uphill * max(0, too_far)
 
     def _leave(self, slope: Slope, at: Point) -> None:
         if slope.along(at) <= 0:

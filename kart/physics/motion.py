@@ -59,6 +59,11 @@ class Motion:
         """Slide and spin as one speed, which friction wears down evenly."""
         return math.hypot(self.right, self.down, self.gyration * self.spin)
 
+    @property
+    def top_speed(self) -> float:
+        """Of its fastest point, at most."""
+        return math.hypot(self.right, self.down) + abs(self.spin) * self.piece.reach
+
     def launch(self, direction: float, distance: float, turn: float) -> None:
         """Set it off so that, alone on wood, it slides `distance` and turns by `turn` degrees."""
         radians = math.radians(turn)
@@ -81,7 +86,7 @@ class Motion:
         left = speed * speed - 2 * braking * distance
         return int(2 * distance / (speed + math.sqrt(left)) / STEP) if left > 0 else NEVER
 
-    def coast(self, now: int, steps: int) -> None:
+    def coast(self, now: float, steps: int) -> None:
         """Take that many steps with nothing in the way. `now` counts the steps so far."""
         wear, to_rest = self.friction * GRAVITY * STEP / (self.pace or 1), self.steps_to_rest()
         steps, x, y, angle = min(steps, to_rest), self.x, self.y, self.angle
@@ -93,11 +98,11 @@ class Motion:
         left = 1 - wear * steps if steps < to_rest else 0.0
         self.right, self.down, self.spin = self.right * left, self.down * left, self.spin * left
 
-    def note(self, now: int) -> None:
+    def note(self, now: float) -> None:
         pose = Pose(self.x, self.y, math.degrees(self.angle) % 360.0 % 360.0)
         self._keyframes.append(Keyframe(now * STEP, pose, self.height))
 
-    def stood_until(self, then: int) -> None:
+    def stood_until(self, then: float) -> None:
         if self._keyframes[-1].time < then * STEP:
             self._keyframes.append(Keyframe(then * STEP, self.pose))
 

@@ -32,7 +32,7 @@ class Solver:
         self._owners: dict[pymunk.Shape, Owner] = {}
         self._last_knock: dict[frozenset[str], float] = {}
         self._knocked = False
-        self._now = 0
+        self._now, self._parts = 0.0, 1
         self._space = pymunk.Space()
         self._space.iterations = constants.ITERATIONS
         self._space.collision_bias = constants.COLLISION_BIAS
@@ -64,17 +64,29 @@ class Solver:
             )
             self._space.add(shape)
 
-    def step(self, now: int, most: int) -> int:
-        """Take up to so many steps, but none past a knock. Returns the count of steps so far."""
-        self._knocked, self.touched = False, {}
+    def step(self, now: float, most: int, parts: int) -> float:
+        """Take up to so many steps, each divided by `parts`, but none past a knock.
+
+        Returns the count of whole steps so far.
+        """
+        if parts != self._parts:
+            self._forget_contacts()
+        self._knocked, self.touched, self._parts = False, {}, parts
         step, heights = self._space.step, self.heights
-        for self._now in range(now + 1, now + most + 1):
+        for taken in range(1, most + 1):
+            self._now = now + taken / parts
             if heights:
                 heights.next_step()
-            step(STEP)
+            step(STEP / parts)
             if self._knocked:
                 break
         return self._now
+
+    def _forget_contacts(self) -> None:
+        """pymunk starts from a contact's last impulse, scaled by the step. A knock's can't be."""
+        for body in (body for name, body in self.touched.items() if name in self.bodies):
+            self._space.remove(*body.shapes)
+            self._space.add(*body.shapes)
 
     def _after_contact(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         first, second = map(self._owners.__getitem__, arbiter.shapes)

@@ -70,7 +70,8 @@ class World:
         self._solver: Solver | None = None
         self._coasted: dict[str, Motion] = {}
         """Those whose bodies are behind their motions."""
-        self._now = 0
+        self._now = 0.0
+        """In steps."""
         laid_out, extents = course.layout.get, self._districts.extents
         self._strays = {
             name: box_at(name, extents[name], pose)
@@ -180,7 +181,7 @@ class World:
         self._coasted = {}
         for motion, outlook in outlooks.items():
             self._bring_in(solver, motion, outlook.near)
-        before, self._now = self._now, solver.step(self._now, steps)
+        before, self._now = self._now, solver.step(self._now, steps, self._parts(outlooks))
         for name, body in (
             {name: solver.bodies[name] for name in self._moving} | solver.touched
         ).items():
@@ -199,6 +200,16 @@ class World:
             if onto:
                 body.stop_on(onto)
             self._sort(motion, moving or motion.height > 0, gone=bool(onto))
+
+    def _parts(self, outlooks: Mapping[Motion, _Outlook]) -> int:
+        """Into how many the steps must be divided, for the thinnest two things that are near."""
+        depths = self._districts.depths
+        near = {thing for m, outlook in outlooks.items() for thing in (m.name, *outlook.near)}
+        pieces = sorted(depths[thing] for thing in near if isinstance(thing, str))
+        fixtures = (depths[thing] for thing in near if isinstance(thing, int))
+        depth = pieces[0] + min((*pieces[1:2], *fixtures), default=math.inf)
+        travel = max(motion.top_speed for motion in outlooks) * STEP
+        return max(1, math.ceil(travel / depth / constants.DEEPEST_BITE))
 
     def _bring_in(self, solver: Solver, motion: Motion, near: list[Thing]) -> None:
         for thing in (motion.name, *near):

@@ -39,6 +39,13 @@ class Steer:
 
 
 @dataclass(frozen=True, slots=True)
+class Rescue:
+    """Have the kart carried back to where it can drive on. It costs what a fall costs."""
+
+    tag: ClassVar[str] = "rescue"
+
+
+@dataclass(frozen=True, slots=True)
 class EndTurn:
     """Give up the points that are left."""
 
@@ -184,6 +191,7 @@ Action = (
     ChooseCard
     | Flick
     | Steer
+    | Rescue
     | EndTurn
     | DiscardCard
     | FourWheels

@@ -164,6 +164,14 @@ class LeftTrack:
 
 
 @dataclass(frozen=True, slots=True)
+class Rescued:
+    """The player had the kart picked up, which counts as a fall."""
+
+    tag: ClassVar[str] = "rescued"
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
 class PutBack:
     tag: ClassVar[str] = "put_back"
     piece: str
@@ -363,6 +371,7 @@ Event = (
     | Queued
     | Settled
     | LeftTrack
+    | Rescued
     | PutBack
     | Removed
     | Finished

@@ -8,8 +8,11 @@ from typing import Any, TypeVar, get_type_hints
 from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.rules.events import Event
-from kart.rules.kit import Card
+from kart.rules.kit import Card, Mishap
 from kart.rules.state import Phase, State, Turn
+
+_HEADWAY, _SETBACK = 100.0, 300.0
+"""mm forwards and backwards within which a kart is about where it was."""
 
 _Applier = TypeVar("_Applier", bound=Callable[[State, Any], State])
 _APPLIERS: dict[type, Callable[[State, Any], State]] = {}
@@ -76,6 +79,11 @@ def _left_track(state: State, event: events.LeftTrack) -> State:
 
 
 @_applies
+def _rescued(state: State, event: events.Rescued) -> State:
+    return _change(state, event.colour, falls=state.players[event.colour].falls + 1)
+
+
+@_applies
 def _table_set(state: State, event: events.TableSet) -> State:
     state = _change_each(state, state.players, progress=event.progress)
     return replace(state, poses=event.poses, standings=event.standings)
@@ -113,7 +121,9 @@ def _card_discarded(state: State, event: events.CardDiscarded) -> State:
 def _turn_started(state: State, event: events.TurnStarted) -> State:
     state = _change(state, event.colour, points=event.points)
     order = tuple(colour for colour in state.order if colour != event.colour)
-    return replace(state, phase=Phase.PLAYING, turn=Turn(event.colour), order=order)
+    player = state.players[event.colour]
+    turn = Turn(event.colour, could_drive=not (player.upside_down or player.punctured))
+    return replace(state, phase=Phase.PLAYING, turn=turn, order=order)
 
 
 @_applies
@@ -132,6 +142,12 @@ def _turn_stopped(state: State, event: events.TurnStopped) -> State:
 
 @_applies
 def _turn_ended(state: State, event: events.TurnEnded) -> State:
+    player, turn = state.players[event.colour], state.turn or Turn(event.colour)
+    elsewhere = not -_SETBACK < player.progress - player.stalled_at < _HEADWAY
+    if elsewhere or turn.stopped is Mishap.RESCUE:
+        state = _change(state, event.colour, stalled=0, stalled_at=player.progress)
+    elif turn.could_drive:
+        state = _change(state, event.colour, stalled=player.stalled + 1)
     return replace(_change_each(state, state.players, points=0, paths=()), turn=None)
 
 
@@ -143,6 +159,8 @@ def _flicked(state: State, event: events.Flicked) -> State:
 
 @_applies
 def _steered(state: State, event: events.Steered | events.SpunAround) -> State:
+    if state.settings.time_trial:
+        state = _change_turn(state, could_drive=False)
     return replace(state, poses=state.poses.set(event.colour, event.pose))
 
 

@@ -70,5 +70,6 @@ class Mishap(StrEnum):
     """What can stop a turn."""
 
     OFF_TRACK = "off_track"
+    RESCUE = "rescue"
     OIL = "oil"
     DYNAMITE = "dynamite"

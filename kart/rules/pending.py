@@ -93,7 +93,7 @@ class OwedDiscard:
     tag: ClassVar[str] = "owed_discard"
     colour: Colour
     hit: bool = False
-    """By a missile; otherwise the kart left the track."""
+    """By a missile; otherwise the kart left the track, or was rescued."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,6 +77,8 @@ def _pieces_moved(event: Event) -> list[str]:
     match event:
         case events.Flicked():
             return [event.colour, *event.slide.trails]
+        case events.Rescued():
+            return [event.colour]
         case events.PutBack() | events.Removed():
             return [event.piece]
         case events.Steered() | events.SpunAround() | events.Flipped() | events.Righted():

@@ -56,7 +56,11 @@ class Player:
     spent: int = 0
     """Action points, over the whole race."""
     falls: int = 0
-    """How often the kart has left the track by its own flick."""
+    """How often the kart has left the track by its own flick, or been rescued."""
+    stalled: int = 0
+    """Turns running that the kart has ended about where it was."""
+    stalled_at: float = 0.0
+    """The progress at which it has been since."""
     moved: bool = False
     """Whether the kart has left its place on the grid."""
     bonus: tuple[Card, ...] = ()
@@ -78,6 +82,8 @@ class Turn:
     """Whether the next Bonus card costs nothing."""
     free_flick: bool = False
     """Whether the second flick of a Double Boost is due."""
+    could_drive: bool = True
+    """Whether it counts as stalled if it leads nowhere: not with a puncture, for one."""
     just_flicked: bool = False
     passed: tuple[Colour, ...] = ()
     """Whom the flick that was just made overtook."""

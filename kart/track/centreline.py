@@ -69,6 +69,10 @@ class Centreline:
     def width(self, station: float) -> float:
         return 2 * float(self.half_widths[self.index(station)])
 
+    def offsets(self, points: Points, samples: NDArray[np.intp] | int) -> Numbers:
+        """mm to the right of the route, at those samples of it."""
+        return np.asarray(((points - self.points[samples]) / self.tangents[samples]).imag)
+
     def stretch(self, station: float) -> tuple[float, float]:
         """The first and last station of the stretch that belongs to a kart at `station`."""
         span = self._spans[self.index(station)] * self.step

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import shapely
 
 from kart.language import _
+from kart.track.blockages import sealed_road
 from kart.track.course import Course, course_of
 from kart.track.faults import Fault, written
 from kart.track.model import Outline, Track
-from kart.track.passage import sealed_road
 from kart.track.pieces import GOLD, KART_LENGTH, block_names, place_of_piece
 
 MAX_ROUTE_LENGTH = 200_000
@@ -62,7 +62,8 @@ def start_faults(course: Course, karts: int) -> Iterator[Fault]:
 
 
 def _extent(track: Track) -> float:
-    return max(max(axis) - min(axis) for axis in zip(*track.table.outline, strict=True))
+    xs, ys = [x for x, _y in track.table.outline], [y for _x, y in track.table.outline]
+    return max(max(xs) - min(xs), max(ys) - min(ys))
 
 
 def _wrong_unit(track: Track) -> Iterator[Fault]:

@@ -1,140 +1,114 @@
 """Whether a kart can get round: past walls, heavy props and holes, or over them from a ramp."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 
 import numpy as np
-import shapely
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
-from kart.language import _
 from kart.track.course import Course
-from kart.track.faults import Fault, written
-from kart.track.ground import area_of
-from kart.track.pieces import IMMOVABLE, KART_LENGTH, KART_WIDTH, place_of_piece
-from kart.track.pose import Point
-from kart.track.slope import Slope
+from kart.track.leaps import Leaps
+from kart.track.leeway import Leeway, solids_of
+from kart.track.pieces import KART_WIDTH, Kind
+from kart.track.pose import Point, Pose
+from kart.track.regions import Regions
 from kart.track.start import GRID_STATION
+from kart.track.stencil import Stencil
 
-_LANE = 4.0
-_MOST_LANES = 120
-_SQUEEZE = KART_WIDTH / 2 - 3
-"""mm from a solid to a kart's centre. It is too little, so no open road is ever called closed."""
-_BRINK = 3.0
-"""mm by which holes are widened, so that none falls between two rows."""
-_WIDEST_JUMP = math.tan(math.radians(25))
+_Node = tuple[int, int]
+"""A region, and a lap."""
+_Links = Mapping[int, set[_Node]]
+"""From each region: those that it leads to, and how many laps on they are."""
 
 
-class _Lattice:
-    """Places across the road at each sample of the route. A run is free places side by side."""
+class Passage:
+    """Get one from `passage_of`."""
 
-    def __init__(self, course: Course, solids: list[tuple[str, BaseGeometry, float]]) -> None:
-        route = course.centreline
-        lanes = min(_MOST_LANES, math.ceil(2 * route.half_widths.max() / _LANE))
-        across = route.tangents * 1j * route.half_widths
-        self.places = route.points[:, None] + across[:, None] * np.linspace(-1, 1, lanes)
-        taken = shapely.union_all([area.buffer(_SQUEEZE, 3) for _name, area, _height in solids])
-        clear = course.ground.table.buffer(-_BRINK, 1).difference(taken)
-        shapely.prepare(clear)
-        free = shapely.contains_xy(clear, self.places.real, self.places.imag)
-        begins = free & ~np.pad(free, ((0, 0), (1, 0)))[:, :-1]
-        self.runs: NDArray[np.intp] = np.where(free, begins.cumsum().reshape(free.shape), 0)
-        """The number of each place's run; 0 where no kart can be."""
-        self.links: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
-        """From each run: the runs that it leads to, and how many rows further on they are."""
-        following, size = np.roll(self.runs, -1, axis=0), int(self.runs.max()) + 1
-        pairs = [
-            self.runs * size + following,
-            self.runs[:, 1:] * size + following[:, :-1],
-            self.runs[:, :-1] * size + following[:, 1:],
-        ]
-        for pair in np.unique(np.concatenate([some.ravel() for some in pairs])).tolist():
-            here, there = divmod(pair, size)
-            if here and there:
-                self.links[here].add((there, 1))
-                self.links[there].add((here, -1))
+    def __init__(self, course: Course, props: tuple[tuple[str, Pose], ...], leeway: Leeway) -> None:
+        self._course, self._leeway = course, leeway
+        self.solids = solids_of(course, dict(props), leeway)
+        shapes = [solid.shape for solid in self.solids]
+        clear = Stencil(course.ground.table, leeway.brink, shapes, leeway.berth)
+        self.regions = Regions(course.centreline, clear, leeway.inset)
+        self._goes_round: dict[int, bool] = {0: False}
 
-    def add_jumps(self, slope: Slope, tall: BaseGeometry) -> None:
-        seen = (self.places - complex(*slope.foot.at)) / complex(*slope.uphill)
-        free, flown = self.runs > 0, seen.real - slope.length
-        feet = (
-            free & (seen.real > -KART_LENGTH) & (seen.real < 0) & (abs(seen.imag) < slope.width / 2)
-        )
-        lands = free & (flown > 0) & (flown < slope.longest_flight)
-        lands &= abs(seen.imag) < slope.width / 2 + _WIDEST_JUMP * flown
-        lip, rows = slope.foot.to_table((slope.length, 0)), len(self.runs)
-        for row, lane in _one_of_each(self.runs, lands, np.abs(seen.imag)):
-            place = self.places[row, lane]
-            if not tall.intersects(shapely.LineString([lip, (place.real, place.imag)])):
-                for start, its_lane in _one_of_each(self.runs, feet, np.abs(seen.imag)):
-                    further = (row - start + rows // 2) % rows - rows // 2
-                    self.links[int(self.runs[start, its_lane])].add(
-                        (int(self.runs[row, lane]), further)
-                    )
+    @cached_property
+    def dead_end(self) -> tuple[Point, float] | None:
+        """If no lap can be driven from the grid: the furthest that a kart gets, and its station."""
+        regions, step = self.regions, self._course.centreline.step
+        lap, row = divmod(round(GRID_STATION / step), regions.rows)
+        starts = {(region, lap) for region in regions.of[row].tolist() if region}
+        if not starts or (end := self._end_from(starts, (lap + 1) * regions.rows + row)) is None:
+            return None
+        last = regions.last_row[end]
+        lanes = np.flatnonzero(regions.of[last] == end)
+        side_by_side = max(np.split(lanes, np.flatnonzero(np.diff(lanes) > 1) + 1), key=len)
+        middle = regions.places(last, side_by_side).mean()
+        return (middle.real, middle.imag), float(last * step)
 
-    def furthest(self, start: int) -> tuple[int, int]:
-        """The last row that can be reached from that one, up to a lap on, and a run in it."""
-        rows = len(self.runs)
-        reached = {(start, run) for run in self.runs[start].tolist() if run}
-        frontier = list(reached)
+    def goes_round(self, region: int) -> bool:
+        """Whether a kart can drive on from there for more than a lap."""
+        if region not in self._goes_round:
+            goal = int(self.regions.last_row[region]) + self.regions.rows
+            self._goes_round[region] = self._end_from({(region, 0)}, goal) is None
+        return self._goes_round[region]
+
+    def is_a_trap(self, point: Point, station: float) -> bool:
+        """Whether a kart there can't get round, though one from the grid can."""
+        route, regions = self._course.centreline, self.regions
+        span = round(KART_WIDTH / route.step)
+        among = (route.index(station) + np.arange(-span, span + 1)) % regions.rows
+        rows, lanes = regions.near(point, KART_WIDTH / 2, among)
+        here = set(regions.of[rows, lanes].tolist())
+        return bool(here) and not any(map(self.goes_round, here)) and self.dead_end is None
+
+    def _end_from(self, starts: set[_Node], goal: int) -> int | None:
+        """The furthest region that can be reached; None if that row can."""
+        # Most roads need no ramp, and jumps take far longer to work out.
+        end = self._search(self._on_the_ground, starts, goal)
+        return end and self._search(self._with_leaps, starts, goal)
+
+    def _search(self, links: _Links, starts: set[_Node], goal: int) -> int | None:
+        def last_row(node: _Node) -> int:
+            return int(self.regions.last_row[node[0]]) + node[1] * self.regions.rows
+
+        reached, frontier = set(starts), sorted(starts)
         while frontier:
-            row, run = frontier.pop()
-            for other, further in self.links[run]:
-                step = (row + further, other)
-                if step not in reached and -rows < step[0] and row < start + rows:
-                    reached.add(step)
-                    frontier.append(step)
-        return max(reached, default=(start, 0))
+            region, lap = node = frontier.pop()
+            if last_row(node) >= goal:
+                return None
+            further = {(other, lap + laps) for other, laps in links[region] if lap + laps >= -1}
+            frontier += sorted(further - reached)
+            reached |= further
+        return max(sorted(reached), key=last_row)[0]
+
+    @cached_property
+    def _on_the_ground(self) -> _Links:
+        links = defaultdict(set)
+        for before, after in self.regions.over_the_line:
+            links[before].add((after, 1))
+            links[after].add((before, -1))
+        return links
+
+    @cached_property
+    def _with_leaps(self) -> _Links:
+        links = defaultdict(set, {region: set(to) for region, to in self._on_the_ground.items()})
+        leaps = Leaps(self._course, self.regions, self.solids, self._leeway)
+        for slope in self._course.ground.slopes:
+            for start, end, laps in leaps.over(slope):
+                links[start].add((end, laps))
+        return links
 
 
-def _one_of_each(
-    runs: NDArray[np.intp], among: NDArray[np.bool_], rank: NDArray[np.float64]
-) -> list[tuple[int, int]]:
-    """For each run, the row and lane of its place of least rank."""
-    places = np.argwhere(among)[rank[among].argsort(kind="stable")]
-    firsts = np.unique(runs[tuple(places.T)], return_index=True)[1]
-    return [(row, lane) for row, lane in places[firsts].tolist()]
+def passage_of(course: Course, poses: Mapping[str, Pose], leeway: Leeway) -> Passage:
+    """With the loose props where they are in `poses`."""
+    matter = (
+        (name, pose)
+        for name, pose in poses.items()
+        if course.pieces[name].kind is Kind.PROP
+        and (leeway.wedged is not None or course.pieces[name].mass > leeway.heavy)
+    )
+    return _passage(course, tuple(matter), leeway)
 
 
-def sealed_road(course: Course) -> Iterator[Fault]:
-    solids = [(f.name, f.shape.area, 0.0 if f.slope else f.height) for f in course.fixtures]
-    for name, pose in course.layout.items():
-        if (piece := course.pieces[name]).mass > IMMOVABLE:
-            solids += [(name, shape.area, piece.height) for shape in piece.shapes_at(pose)]
-    route, lattice = course.centreline, _Lattice(course, solids)
-    for slope in course.ground.slopes:
-        tall = [area for _name, area, height in solids if height > slope.highest_flight]
-        lattice.add_jumps(slope, shapely.union_all(tall))
-    start = round(GRID_STATION / route.step)
-    row, run = lattice.furthest(start)
-    if run and row < start + route.count:
-        end = lattice.places[row % route.count][lattice.runs[row % route.count] == run].mean()
-        yield _blame(course, solids, (end.real, end.imag), route.pose(row * route.step).at)
-
-
-def _blame(
-    course: Course, solids: list[tuple[str, BaseGeometry, float]], end: Point, middle: Point
-) -> Fault:
-    table = course.track.table
-    suspects = [(place_of_piece(course.track, name), area) for name, area, _height in solids]
-    suspects += [(f"table.holes[{i}]", area_of(hole)) for i, hole in enumerate(table.holes)]
-    suspects.append(("table.outline", shapely.LinearRing(table.outline)))
-    distances = [
-        area.distance(shapely.Point(end)) + area.distance(shapely.Point(middle))
-        for _p, area in suspects
-    ]
-    place, area = suspects[distances.index(min(distances))]
-    x, y = shapely.shortest_line(area, shapely.Point(middle)).coords[0]
-    causes = {
-        "walls": _("this wall closes the road at {where}; shorten it or move it, to leave a gap"),
-        "props": _("this prop closes the road at {where}, and no kart can shift it; move it aside"),
-        "ramps": _("this ramp closes the road at {where}; turn it to face the race, or move it"),
-        "table.holes": _(
-            "this hole cuts the road at {where}, and no flick can jump it; "
-            "leave a ledge, or put a ramp just before it"
-        ),
-        "table.outline": _("the road runs off the table at {where}; move it, or enlarge the table"),
-    }
-    return Fault(place, causes[place.partition("[")[0]].format(where=written((x, y))), (x, y))
+_passage = lru_cache(maxsize=4)(Passage)

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from kart.language import _
+from kart.track.blockages import nearly_sealed_road
 from kart.track.course import Course
 from kart.track.faults import Fault, written
 from kart.track.pieces import BLOCK_SIDE, KART_WIDTH, Colour
@@ -29,6 +30,7 @@ def slips_of(course: Course) -> list[Fault]:
         *_sharp_corners(course),
         *_merging_lanes(course),
         *_backward_ramps(course),
+        *nearly_sealed_road(course),
     ]
 
 

@@ -2,10 +2,14 @@
 
 import math
 
+import numpy as np
+
+from kart.track.centreline import Numbers
 from kart.track.footprint import Shape, rectangle
 from kart.track.model import Ramp
 from kart.track.pose import Point, Pose, ahead
 
+_FRICTION = 0.15
 _FULL_FLICK = 150.0
 """mm. The energy of the hardest flick, as the height that it would lift a kart to."""
 
@@ -22,18 +26,29 @@ class Slope:
         self.shape: Shape = rectangle(self.length, self.width).placed(Pose(*ramp.at, ramp.angle))
         self.cosine = 1 / math.hypot(1, self.gradient)
         """Of the angle at which it climbs."""
+        self.friction = min(_FRICTION, self.gradient / 2)
+        """It is always slick enough for a slow kart to slide back."""
 
-    @property
-    def highest_flight(self) -> float:
-        """mm above the table, at most, from a flick at its foot."""
-        return self.rise + max(0, _FULL_FLICK - self.rise) * (1 - self.cosine**2)
+    def longest_flight(self, power: float = 1.0) -> float:
+        """mm beyond its lip, from a flick at its foot."""
+        forwards = self._energy_forwards(power)
+        up = forwards * self.gradient**2
+        return 2 * math.sqrt(forwards) * (math.sqrt(up) + math.sqrt(up + self.rise))
 
-    @property
-    def longest_flight(self) -> float:
-        """mm beyond its lip, at most."""
-        forwards = max(0, _FULL_FLICK - self.rise) * self.cosine**2
-        up, down = self.highest_flight - self.rise, self.highest_flight
-        return 2 * math.sqrt(forwards) * (math.sqrt(up) + math.sqrt(down))
+    def flight_height(
+        self, flown: Numbers, power: float = 1.0, straight: Numbers | int = 1
+    ) -> Numbers:
+        """mm above the table, that far beyond its lip. Short of the lip, it is on the ramp.
+
+        `straight` is the cosine of the angle between the flight and the ramp.
+        """
+        drop = np.maximum(0, flown) ** 2 / (4 * self._energy_forwards(power) or 1e-9)
+        return np.asarray(self.rise + self.gradient * straight * flown - drop)
+
+    def _energy_forwards(self, power: float) -> float:
+        """At the lip, as a height."""
+        left = _FULL_FLICK * power - self.rise - self.friction * self.length
+        return max(0, left) * self.cosine**2
 
     def along(self, point: Point) -> float:
         """mm from the foot towards the lip; negative short of the foot."""

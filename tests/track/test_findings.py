@@ -63,8 +63,9 @@ def test_no_flick_flies_further_or_higher_than_the_check_allows():
     [slope] = course.ground.slopes
     trail = simulate(course, {"red": Pose(331, 0)}, "red", 1, 0, 0).trails["red"]
     flown = trail.pose_at(trail.flights[0].end).x - 444
-    assert 0.8 * slope.longest_flight < flown <= slope.longest_flight
-    assert max(frame.height for frame in trail.keyframes) <= slope.highest_flight
+    assert 0.8 * slope.longest_flight() < flown <= slope.longest_flight()
+    for _, pose, height, _ in trail.keyframes:
+        assert height <= max(0, slope.flight_height(pose.x - 444)) + 0.01
     assert constants.FULL_SLIDE * constants.FRICTION["wood"] == 150
 
 

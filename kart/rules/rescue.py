@@ -1,0 +1,103 @@
+"""Rescue: a kart that can't get on is carried back to where it can, for the price of a fall."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from kart.rules import driving, events
+from kart.rules.actions import Rescue
+from kart.rules.events import Event
+from kart.rules.kit import Mishap
+from kart.rules.options import Offer, Option
+from kart.rules.pending import OwedDiscard
+from kart.rules.placing import Spot, back_on_the_road, staying, token_shapes
+from kart.rules.progress import move_on
+from kart.rules.state import State
+from kart.track.footprint import rectangle
+from kart.track.leeway import EASY, TIGHT
+from kart.track.passage import Passage, passage_of
+from kart.track.pieces import KART_LENGTH, KART_WIDTH, Colour
+from kart.track.pose import Point, Pose
+from kart.track.room import is_free
+
+STUCK_TURNS = 2
+"""After so many turns that went nowhere, a rescue is worth suggesting."""
+
+_RUNWAY = KART_LENGTH
+"""mm before the kart's nose that are clear, if there is such a spot."""
+_WORTH_A_RUNWAY = 300.0
+"""mm that the kart is carried further back for the sake of one."""
+_ROWS_AT_ONCE = 40
+_SPARSE = 2
+"""Every so many rows and lanes are tried."""
+
+
+def offer_rescue(state: State, colour: Colour) -> Offer:
+    offer = driving.offer_flick(state, colour)
+    return Option() if isinstance(offer, Option) else offer
+
+
+def rescue(state: State, colour: Colour, action: Rescue) -> Iterator[Event]:
+    pose, progress, _ = spot_to_drive_on(state, colour)
+    yield events.Rescued(colour)
+    yield events.PutBack(colour, pose)
+    yield from move_on(state, {colour: progress})
+    yield events.TurnStopped(colour, Mishap.RESCUE)
+    yield events.Queued((OwedDiscard(colour),))
+
+
+def is_a_trap(state: State, at: Point, progress: float) -> bool:
+    """Whether no flick could get a kart from there on round the track."""
+    return passage_of(state.course, state.poses, TIGHT).is_a_trap(at, progress)
+
+
+def spot_to_drive_on(state: State, colour: Colour) -> Spot:
+    """The nearest behind the kart with an easy way on, or failing that with any."""
+    for poses, leeway in ((state.poses, EASY), (state.poses, TIGHT), ({}, TIGHT)):
+        if spot := _best_spot(state, colour, passage_of(state.course, poses, leeway)):
+            return spot
+    facing_on = replace(state.poses[colour], heading=state.race_direction(colour))
+    return back_on_the_road(state, colour, facing_on, state.players[colour].progress)
+
+
+def _best_spot(state: State, colour: Colour, passage: Passage) -> Spot | None:
+    course, others, tokens = state.course, staying(state, colour), token_shapes(state)
+    kart, nearest = course.pieces[colour], None
+    runway = rectangle(KART_LENGTH + _RUNWAY, KART_WIDTH + 4, x=_RUNWAY / 2)
+    with_a_runway = replace(kart, footprint=(runway,))
+    for spot in _spots_behind(state, colour, passage):
+        if nearest and nearest.progress - spot.progress > _WORTH_A_RUNWAY:
+            break
+        if nearest is None and is_free(course, others, kart, spot.pose, tokens):
+            nearest = spot
+        roomy = nearest and spot.margin >= KART_WIDTH / 2 and _has_table_ahead(state, spot.pose)
+        if roomy and is_free(course, others, with_a_runway, spot.pose, tokens):
+            return spot
+    return nearest
+
+
+def _has_table_ahead(state: State, pose: Pose) -> bool:
+    ahead = np.linspace(0, KART_LENGTH / 2 + _RUNWAY, 8).tolist()
+    return all(state.course.ground.holds(pose.to_table((mm, 0))) for mm in ahead)
+
+
+def _spots_behind(state: State, colour: Colour, passage: Passage) -> Iterator[Spot]:
+    """Those from which the way leads on, up to a lap back, facing the way of the race."""
+    route, regions = state.course.centreline, passage.regions
+    progress, lanes = state.players[colour].progress, np.arange(0, regions.lanes, _SPARSE)
+    beside = route.offsets(np.array([complex(*state.poses[colour].at)]), route.index(progress))
+    last = int(np.ceil(progress / route.step)) - 1
+    for first in range(last, last - regions.rows, -_ROWS_AT_ONCE):
+        rows = np.arange(first, first - _ROWS_AT_ONCE, -_SPARSE)[:, None]
+        found = regions.of[rows % regions.rows, lanes]
+        onwards = [region for region in np.unique(found).tolist() if passage.goes_round(region)]
+        row, lane = np.nonzero(np.isin(found, onwards))
+        stations, in_lap = rows[row, 0] * route.step, rows[row, 0] % regions.rows
+        places = regions.places(in_lap, lanes[lane])
+        offsets = route.offsets(places, in_lap)
+        for index in np.hypot(progress - stations, offsets - beside).argsort(kind="stable"):
+            place, station = complex(places[index]), float(stations[index])
+            pose = Pose(place.real, place.imag, route.pose(station).heading)
+            to_the_edge = state.course.ground.distance_to_edge(pose.at)
+            yield Spot(pose, station, min(route.locate(pose.at, station).margin, to_the_edge))

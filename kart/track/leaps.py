@@ -1,0 +1,129 @@
+"""From which region of the road to which a ramp can take a kart."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from kart.track.centreline import Points
+from kart.track.course import Course
+from kart.track.leeway import Leeway, Solid
+from kart.track.pieces import KART_LENGTH
+from kart.track.regions import Indices, Regions
+from kart.track.slope import Slope
+
+_STRIDE = 4.0
+"""mm that a kart can go between two looks at the ground under it."""
+_NOSE = KART_LENGTH / 2
+_PLACES_TRIED = 8
+"""In each region, before a ramp and beyond it."""
+_LINES_UP = 5
+
+
+class Leap(NamedTuple):
+    start: int
+    end: int
+    laps: int
+    """1 if it crosses the start line, and -1 if it does so backwards."""
+
+
+class _Some(NamedTuple):
+    """Some places of one region."""
+
+    region: int
+    row: int
+    places: Points
+
+
+class Leaps:
+    def __init__(
+        self, course: Course, regions: Regions, solids: Sequence[Solid], leeway: Leeway
+    ) -> None:
+        self._course, self._regions, self._leeway = course, regions, leeway
+        tall = [solid for solid in solids if solid.height]
+        self._areas = np.array([solid.shape.area for solid in tall], object)
+        self._heights = np.array([solid.height for solid in tall])
+        self._index = shapely.STRtree(self._areas)
+
+    def over(self, slope: Slope) -> Iterator[Leap]:
+        half = slope.width / 2 - self._leeway.ramp_side
+        if half <= 0:
+            return
+        rows, across = self._regions.rows, np.asarray(1j * np.linspace(-half, half, _LINES_UP))
+        feet = [f for f in self._feet(slope, half) if self._runs_up(slope, f.places, across)]
+        for landing in self._landings(slope, half) if feet else ():
+            leaps = (
+                Leap(foot.region, landing.region, round((foot.row - landing.row) / rows))
+                for foot in feet
+            )
+            onwards = [leap for leap in leaps if leap.laps or leap.start != leap.end]
+            if onwards and self._flies(slope, across, landing.places):
+                yield from onwards
+
+    def _feet(self, slope: Slope, half: float) -> Iterator[_Some]:
+        rows, lanes, seen = self._around(slope, -_NOSE, _NOSE + half)
+        ready = (seen.real > -KART_LENGTH) & (seen.real < 0) & (abs(seen.imag) < half + _STRIDE)
+        return self._by_region(rows[ready], lanes[ready], seen[ready].real)
+
+    def _landings(self, slope: Slope, half: float) -> Iterator[_Some]:
+        longest = slope.longest_flight(self._leeway.power)
+        spread = math.tan(math.radians(self._leeway.askew))
+        reach = max(longest / 2, half + spread * longest) + _STRIDE
+        rows, lanes, seen = self._around(slope, slope.length + longest / 2, reach)
+        flown = seen.real - slope.length
+        lands = (flown > 0) & (flown < longest) & (abs(seen.imag) < half + spread * flown)
+        return self._by_region(rows[lands], lanes[lands], seen[lands].imag)
+
+    def _around(self, slope: Slope, along: float, reach: float) -> tuple[Indices, Indices, Points]:
+        """Free places, and where they are in the ramp's frame: x runs uphill from its foot."""
+        middle, regions = slope.foot.to_table((along, 0)), self._regions
+        rows, lanes = regions.near(middle, reach, np.arange(regions.rows))
+        seen = (regions.places(rows, lanes) - complex(*slope.foot.at)) / complex(*slope.uphill)
+        return rows, lanes, seen
+
+    def _by_region(
+        self, rows: Indices, lanes: Indices, order: NDArray[np.float64]
+    ) -> Iterator[_Some]:
+        """From each region a few, evenly from the first to the last in that order."""
+        # One that goes all the way round is on both sides of the start line.
+        keys = 2 * self._regions.of[rows, lanes] + (rows > self._regions.rows / 2)
+        for key in np.unique(keys).tolist():
+            own = np.flatnonzero(keys == key)
+            own = own[order[own].argsort(kind="stable")]
+            own = own[np.unique(np.linspace(0, len(own) - 1, _PLACES_TRIED).astype(np.intp))]
+            yield _Some(key // 2, int(rows[own[0]]), self._regions.places(rows[own], lanes[own]))
+
+    def _runs_up(self, slope: Slope, places: Points, across: Points) -> bool:
+        """Whether there is table all the way to the foot, and nothing solid."""
+        lines = _lines(places, _on_the_table(slope, across - _STRIDE))
+        clear = shapely.covers(self._course.ground.table, lines)
+        clear[self._index.query(lines, "intersects")[0]] = False
+        return bool(clear.any())
+
+    def _flies(self, slope: Slope, across: Points, places: Points) -> bool:
+        """Whether the hardest flick clears all on the way from the lip to one of the places."""
+        lines = _lines(_on_the_table(slope, slope.length + across), places)
+        line, solid = self._index.query(lines, "intersects")
+        lips = shapely.get_point(lines[line], 0)
+        under = shapely.intersection(lines[line], self._areas[solid])
+        # Its nose meets a thing first. It has cleared it once its centre is beyond.
+        meets = shapely.distance(lips, under) - _NOSE
+        leaves = shapely.hausdorff_distance(lips, under)
+        ways = np.diff(shapely.get_coordinates(lines[line]) @ (1, 1j))[::2]
+        straight = np.cos(np.angle(ways / complex(*slope.uphill)))
+        heights = (slope.flight_height(at, self._leeway.power, straight) for at in (meets, leaves))
+        low = np.minimum(*heights) < self._heights[solid] + self._leeway.headroom
+        return len(np.unique(line[low])) < len(lines)
+
+
+def _on_the_table(slope: Slope, seen: Points) -> Points:
+    return complex(*slope.foot.at) + seen * complex(*slope.uphill)
+
+
+def _lines(starts: Points, ends: Points) -> NDArray[np.object_]:
+    """From each to each."""
+    pairs = np.stack(np.broadcast_arrays(starts[:, None], ends), axis=-1).reshape(-1, 2)
+    return np.asarray(shapely.linestrings(pairs.real, pairs.imag))
