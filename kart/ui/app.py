@@ -18,6 +18,7 @@ from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_notice, draw_tip
 from kart.ui.widgets.screen import Screen, fitting_scale
+from kart.ui.widgets.typist import TEXT_EVENTS
 
 _FRAME_RATE = 60
 _LONGEST_FRAME = 0.1
@@ -125,7 +126,7 @@ class App:
             )
             self._stale = True
             return
-        if event.type in (*_COMMANDS, pygame.TEXTINPUT) and self._stale:
+        if event.type in (*_COMMANDS, *TEXT_EVENTS) and self._stale:
             # Buttons are declared by drawing, so a second click must not meet the old ones.
             self._draw()
         if event.type == pygame.MOUSEBUTTONDOWN and self._notice:
@@ -152,4 +153,7 @@ class App:
         screen.end()
         draw_tip(screen)
         draw_notice(screen, self._notice)
+        self._input.shape_the_pointer(i_beam=screen.pointing_at_text)
+        if screen.caret:
+            self._input.place_the_caret(screen.pixels(screen.caret))
         self._stale = False

@@ -24,6 +24,8 @@ def open_window() -> pygame.Window:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # Otherwise Windows hides an input method's list of suggestions.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         # Told here, since SDL's search for Wayland would print a complaint of its own.

@@ -1,61 +1,66 @@
 """Text as pictures. Text is only ever drawn, never read as markup."""
 
 import bisect
-from functools import cache, lru_cache
+import re
+from functools import lru_cache
 
 import pygame
 
-from kart import folders
+from kart.ui.draw.text.direction import is_right_to_left, marked
+from kart.ui.draw.text.letters import edges, on_one_line
+from kart.ui.draw.text.line import Line, laid_out
 
-_LONGEST = 400
+_LONGEST_LINE = 400
 """Characters. No box is wide enough for more, and SDL refuses very wide surfaces."""
-
-
-@cache
-def font(weight: str, size: int) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(folders.ASSETS / "fonts" / f"Inter-{weight}.otf", size)
-
-
-def drawable(text: str) -> str:
-    """On one line, and without characters that SDL can't take."""
-    return "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST])
+_LONGEST_PARAGRAPH = 1000
+_SPACES = re.compile(r"[^\S\u00a0\u2007\u202f]+")
+"""All but those that forbid a break."""
+_WORD = re.compile(r" ?[^ ](?:[^ \u3041-\u3098\u30a1-\u30fa\u3400-\u9fff])*")
+"""With the space before it. Chinese and Japanese may be broken before any letter."""
 
 
 @lru_cache(maxsize=1024)
 def width_of(text: str, weight: str, size: int) -> int:
-    return font(weight, size).size(drawable(text))[0]
+    return _line(text, weight, size).width
 
 
 @lru_cache(maxsize=512)
 def picture(text: str, weight: str, size: int, colour: str, room: int) -> pygame.Surface:
     """One line, cut short with an ellipsis if it is wider than `room`."""
-    face, text = font(weight, size), drawable(text)
-    if face.size(text)[0] > room:
-        while text and face.size(text + "…")[0] > room:
-            text = text[:-1]
-        text = text.rstrip() + "…"
-    # SDL refuses text of no width, such as a lone combining accent.
-    return face.render(text if face.size(text)[0] else " ", True, colour)
+    if width_of(text, weight, size) > room:
+        start = _start_that_fits(text, "…", weight, size, room)
+        text = marked(start.rstrip() + "…", is_right_to_left(text))
+    return _line(text, weight, size).picture(colour)
+
+
+@lru_cache(maxsize=256)
+def picture_of(line: Line, colour: str) -> pygame.Surface:
+    return line.picture(colour)
 
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, weight: str, size: int, room: int) -> tuple[str, ...]:
     """A word that is too long for a line, such as a path, is broken anywhere."""
     lines: list[str] = []
-    for word in drawable(text).split():
-        if lines and width_of(f"{lines[-1]} {word}", weight, size) <= room:
-            lines[-1] += f" {word}"
+    for word in _WORD.findall(_SPACES.sub(" ", on_one_line(text[:_LONGEST_PARAGRAPH]))):
+        if lines and width_of(lines[-1] + word, weight, size) <= room:
+            lines[-1] += word
             continue
-        while len(word) > 1 and width_of(word, weight, size) > room:
-            fits = max(
-                1,
-                bisect.bisect(
-                    range(len(word)), room, key=lambda n: width_of(word[:n], weight, size)
-                )
-                - 1,
-            )
-            lines.append(word[:fits])
-            word = word[fits:]
-        lines.append(word)
-    return tuple(lines)
+        word = word.lstrip(" ")
+        while word:
+            fits = width_of(word, weight, size) <= room
+            start = word if fits else _start_that_fits(word, "", weight, size, room)
+            lines.append(start or word[: edges(word)[1]])
+            word = word[len(lines[-1]) :]
+    return tuple(marked(line, is_right_to_left(text)) for line in lines)
+
+
+def _line(text: str, weight: str, size: int) -> Line:
+    text = text[:_LONGEST_LINE]
+    return laid_out(text, weight, size, is_right_to_left(text))
+
+
+def _start_that_fits(text: str, ending: str, weight: str, size: int, room: int) -> str:
+    cuts = edges(text[: _LONGEST_LINE - len(ending)])
+    count = bisect.bisect(cuts, room, key=lambda cut: width_of(text[:cut] + ending, weight, size))
+    return text[: cuts[max(0, count - 1)]]

@@ -7,10 +7,12 @@ from typing import NamedTuple
 import pygame
 
 from kart.ui import theme
+from kart.ui.draw.text.direction import as_typed, starts_right_to_left
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.screen import Screen
+from kart.ui.widgets.screen import Align, Screen
 from kart.ui.widgets.text_field import TextField
+from kart.ui.widgets.typist import TEXT_EVENTS
 
 
 class _Editing(NamedTuple):
@@ -40,22 +42,20 @@ class Form:
         if (editing := self._editing) is None:
             return False
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else None
-        if key in ("enter", "tab", "escape", "ctrl+s"):
+        if key in ("enter", "tab", "escape", "ctrl+s") and not editing.field.composing:
             self.stop(keep=key != "escape")
             self._next_after = editing.name if key == "tab" else None
             if key == "enter" and editing.on_enter:
                 editing.on_enter()
             return key != "ctrl+s" and not (key == "escape" and editing.on_enter)
-        if event.type == pygame.WINDOWSIZECHANGED or editing.field.is_left_by(event):
+        if editing.field.is_left_by(event):
             self.stop(keep=True)
         else:
             editing.field.handle(event)
-        return key is not None or event.type == pygame.TEXTINPUT
+        return key is not None or event.type in TEXT_EVENTS
 
     def update(self, seconds: float) -> bool:
-        if self._editing:
-            self._editing.field.update(seconds)
-        return self._editing is not None
+        return self._editing is not None and self._editing.field.update(seconds)
 
     def stop(self, keep: bool) -> None:
         editing, self._editing, self._wanted = self._editing, None, None
@@ -84,11 +84,12 @@ class Form:
             self._next_after, self._wanted = None, ""
             screen.after_drawing.append(self._end_of_the_form)
         if self._editing and self._editing.name == name:
-            self._editing.field.draw()
+            self._editing.field.draw(box)
             return
         hovered = screen.hotspot(name, box, partial(self.focus, name))
         screen.panel(box, theme.BACKGROUND, outline=theme.TEXT_FAINT if hovered else theme.BUTTON)
-        screen.text(text or when_empty, box.inset(theme.GAP, 0), theme.BODY)
+        align: Align = "right" if starts_right_to_left(text) else "left"
+        screen.text(as_typed(text) or when_empty, box.inset(theme.GAP, 0), theme.BODY, align)
 
     def _end_of_the_form(self) -> None:
         self._wanted = self._wanted or None

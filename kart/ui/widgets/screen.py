@@ -15,6 +15,7 @@ from kart.ui import theme
 from kart.ui.draw import art, fonts
 from kart.ui.draw.sketch import paint, rasterise
 from kart.ui.draw.studio import Shelf
+from kart.ui.draw.text.direction import is_right_to_left
 from kart.ui.theme import Type
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
@@ -24,7 +25,6 @@ Align = Literal["left", "centre", "right"]
 
 _PANELS = Shelf(megabytes=8)
 _LARGE_PANEL = 100
-_ENDLESS = 100_000
 _MOST_SHRINK = 0.82
 """Text that is too wide gets this much smaller before it is cut short."""
 
@@ -63,6 +63,8 @@ class Screen:
         self.pointer_pixel: Point = (-1, -1)
         self.tip: tuple[Box, str, str] | None = None
         """For the hotspot under the pointer: its box, what it does, and why it can't now."""
+        self.pointing_at_text = False
+        self.caret: Box | None = None
         self.after_drawing: list[Callable[[], object]] = []
         self._hovered: str | None = None
         self._pointed_out: str | None = None
@@ -82,6 +84,7 @@ class Screen:
         self._hovered = self._pointed_out or self.focus.name or self.hotspot_at(self.pointer_pixel)
         self.surface, self.scale = surface, scale
         self.hotspots, self.texts, self.cut_short, self.tip = {}, [], [], None
+        self.pointing_at_text, self.caret = False, None
 
     def forget(self) -> None:
         """What belonged to the last scene."""
@@ -114,6 +117,10 @@ class Screen:
         """Keys that belong to nothing on the screen."""
         self.hotspot(name, Box(0, 0, 0, 0), action, shortcuts)
 
+    def typing_area(self, box: Box) -> None:
+        """Over it, the pointer is an I-beam."""
+        self.pointing_at_text |= box.holds(self.pointer)
+
     def explain(
         self, name: str, text: str, objection: str = "", clear_of: Box | None = None
     ) -> None:
@@ -139,7 +146,10 @@ class Screen:
             self._pointed_out = None
 
     def handle(self, event: pygame.Event) -> None:
-        """A click is a press and a release on the same hotspot."""
+        """A click is a press and a release on the same hotspot.
+
+        A held key presses a hotspot again only if all of the hotspot's keys may repeat.
+        """
         chosen = None
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pressed = self.hotspot_at(event.pos)
@@ -148,6 +158,12 @@ class Screen:
             self._pressed, self._clicked_at = None, event.pos
         elif event.type == pygame.KEYDOWN:
             chosen = self._press(keys.name_of(event))
+            if (
+                chosen
+                and event.held
+                and not all(map(keys.repeats, self.hotspots[chosen].shortcuts))
+            ):
+                chosen = None
         if chosen:
             self.hotspots[chosen].action()
 
@@ -196,7 +212,7 @@ class Screen:
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
         self.surface.fill(theme.SCRIM, special_flags=pygame.BLEND_RGB_MULT)
-        self.hotspots, self.tip = {}, None
+        self.hotspots, self.tip, self.pointing_at_text = {}, None, False
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -261,14 +277,14 @@ class Screen:
         art.draw(self.surface, name, self.pixels(box).center, (scale, scale), angle, opacity)
 
     def width_of(self, text: str, style: Type) -> float:
-        return (fonts.width_of(text, style.weight, self._size(style)) + 1) / self.scale
+        return (fonts.width_of(text, style.weight, self.size_of(style)) + 1) / self.scale
 
     def text(
         self, text: str, box: Box, style: Type, align: Align = "left", colour: str | None = None
     ) -> None:
         """One line, midway between the box's top and bottom, and never wider than it."""
         self.texts.append(text)
-        rect, size = self.pixels(box), self._size(style)
+        rect, size = self.pixels(box), self.size_of(style)
         smallest = size * _MOST_SHRINK
         while size - 1 >= smallest and fonts.width_of(text, style.weight, size) > rect.width:
             size -= 1
@@ -278,15 +294,8 @@ class Screen:
         spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (rect.width - image.width)
         self.surface.blit(image, (rect.x + spare, rect.centery - image.height // 2))
 
-    def run_on(self, text: str, box: Box, style: Type) -> None:
-        """One line at its own size, however wide that is."""
-        self.texts.append(text)
-        rect = self.pixels(box)
-        image = fonts.picture(text, style.weight, self._size(style), style.colour, _ENDLESS)
-        self.surface.blit(image, (rect.x, rect.centery - image.height // 2))
-
     def lines_of(self, text: str, width: float, style: Type) -> tuple[str, ...]:
-        size, room = self._size(style), int(width * self.scale)
+        size, room = self.size_of(style), int(width * self.scale)
         return tuple(
             line
             for part in text.split("\n")
@@ -299,12 +308,14 @@ class Screen:
         """As many lines as fit, from the top. The last takes what is left of the text."""
         lines = self.lines_of(text, box.width, style)
         most = max(1, int(box.height / style.line + 0.01))
+        align = "right" if align == "left" and is_right_to_left(text) else align
         if len(lines) > most:
             lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
         for line, row in zip(lines, box.rows(len(lines), 0, style.line), strict=True):
             self.text(line, row, style, align, colour)
 
-    def _size(self, style: Type) -> int:
+    def size_of(self, style: Type) -> int:
+        """In pixels."""
         return max(1, round(style.size * self.scale))
 
 

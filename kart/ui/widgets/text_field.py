@@ -1,74 +1,94 @@
-"""A line of text being edited. This is the one place that knows pygame_gui."""
-
-import warnings
+"""A line of text being edited."""
 
 import pygame
 
-from kart import folders
 from kart.ui import theme
+from kart.ui.draw.text.direction import starts_right_to_left
+from kart.ui.draw.text.letters import on_one_line
 from kart.ui.widgets.box import Box
+from kart.ui.widgets.excerpt import Excerpt, Slot, scrolled_to
 from kart.ui.widgets.screen import Screen
+from kart.ui.widgets.text_buffer import TextBuffer
+from kart.ui.widgets.typist import TEXT_EVENTS, Typist
+
+_BLINK = 0.53
+"""s for which the caret shows, and then doesn't."""
 
 
 class TextField:
     """Made when a field is clicked, and closed when the editing ends."""
 
     def __init__(self, screen: Screen, box: Box, text: str, longest: int) -> None:
-        # It takes a fifth of a second to import, and many runs never type.
-        import pygame_gui
-
-        self._screen = screen
-        with warnings.catch_warnings():
-            # It warns of fonts that it loads late, and of its own use of deprecated calls.
-            warnings.simplefilter("ignore")
-            self._manager = pygame_gui.UIManager(screen.surface.size, _look(screen.scale))
-            self._entry = pygame_gui.elements.UITextEntryLine(screen.pixels(box), self._manager)
-        self._entry.set_text_length_limit(longest)
-        self._entry.set_text("".join(c if c.isprintable() else " " for c in text))
-        self._entry.focus()
-        self._entry.select_range = [0, len(text)]
-        pygame.key.start_text_input()
+        self._screen, self._box = screen, box
+        self._buffer = TextBuffer(on_one_line(text), longest)
+        self._buffer.select_all()
+        self._typist = Typist(self._buffer, _as_one_line)
+        self._first = 0
+        """The first index that shows."""
+        self._idle = 0.0
 
     @property
     def text(self) -> str:
-        return self._entry.get_text()
+        return self._buffer.text
+
+    @property
+    def composing(self) -> bool:
+        return bool(self._typist.composing)
+
+    @property
+    def _caret_is_lit(self) -> bool:
+        return self._idle % (2 * _BLINK) < _BLINK
 
     def is_left_by(self, event: pygame.Event) -> bool:
         """Whether the event is a click somewhere else."""
-        return event.type == pygame.MOUSEBUTTONDOWN and not self._entry.rect.collidepoint(event.pos)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN
+        return clicked and not self._box.holds(self._screen.to_units(event.pos))
 
     def handle(self, event: pygame.Event) -> None:
-        self._manager.process_events(event)
+        typist = self._typist
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            typist.click(self._index_at(event))
+        elif event.type == pygame.MOUSEMOTION and typist.dragging and event.buttons[0]:
+            self._buffer.go(self._index_at(event), selecting=True)
+        elif event.type in TEXT_EVENTS:
+            typist.write(event)
+        elif event.type == pygame.KEYDOWN and not typist.composing:
+            typist.press(event, starts_right_to_left(self.text))
+        else:
+            typist.dragging &= event.type != pygame.MOUSEBUTTONUP
+            return
+        self._idle = 0.0
 
-    def update(self, seconds: float) -> None:
-        self._manager.update(seconds)
+    def update(self, seconds: float) -> bool:
+        """True if the picture changes."""
+        was_lit = self._caret_is_lit
+        self._idle += seconds
+        return was_lit != self._caret_is_lit
 
-    def draw(self) -> None:
-        self._manager.draw_ui(self._screen.surface)
+    def draw(self, box: Box) -> None:
+        screen, shown, self._box = self._screen, self._typist.shown(), box
+        screen.panel(box, theme.BACKGROUND, outline=theme.ACCENT)
+        screen.typing_area(box)
+        slot = self._slot(shown.text)
+        self._first = scrolled_to(screen, slot, shown.text, self._first, shown.cursor)
+        excerpt = Excerpt(screen, slot, shown.text, self._first)
+        with screen.clipped(box.inset(theme.TIGHT, theme.HAIR)):
+            excerpt.draw_selection(*shown.span)
+            excerpt.draw_text()
+            excerpt.draw_caret(shown.cursor, len(self._typist.composing), self._caret_is_lit)
 
     def close(self) -> None:
-        self._entry.kill()
+        self._typist.stop_composing()
+
+    def _slot(self, text: str) -> Slot:
+        box = self._box.inset(theme.GAP, 0).centred(height=theme.BODY.line)
+        return Slot(box, theme.BODY, starts_right_to_left(text))
+
+    def _index_at(self, event: pygame.Event) -> int:
+        excerpt = Excerpt(self._screen, self._slot(self.text), self.text, self._first)
+        return excerpt.index_at(self._screen.to_units(event.pos)[0])
 
 
-def _look(scale: float) -> dict[str, object]:
-    font = {
-        "name": "inter",
-        "size": str(round(theme.BODY.size * scale)),
-        "regular_path": str(folders.ASSETS / "fonts" / f"Inter-{theme.BODY.weight}.otf"),
-    }
-    colours = {
-        "dark_bg": theme.BACKGROUND,
-        "normal_text": theme.TEXT,
-        "text_cursor": theme.TEXT,
-        "selected_bg": theme.ACCENT,
-        "selected_text": theme.WHITE,
-        "normal_border": theme.ACCENT,
-    }
-    shape = {
-        "shape": "rounded_rectangle",
-        "shape_corner_radius": str(round(theme.CORNER * scale)),
-        "border_width": str(round(theme.HAIR * scale)),
-        "shadow_width": "0",
-        "padding": f"{round(theme.TIGHT * scale)},0",
-    }
-    return {"text_entry_line": {"font": font, "colours": colours, "misc": shape}}
+def _as_one_line(text: str) -> str:
+    """What is copied from elsewhere often ends in a line break."""
+    return on_one_line(text.replace("\r\n", "\n").strip("\n"))

@@ -1,0 +1,1 @@
+"""Laying out a line in any script. Text that Inter covers loads none of the libraries for it."""

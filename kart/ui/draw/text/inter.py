@@ -1,0 +1,55 @@
+"""The game's own typeface, which SDL draws."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+import pygame
+
+from kart import folders
+
+_PROBE = ("Regular", 256)
+"""So large that no letter measures the same as the box that stands for a missing one."""
+_NO_LETTER = "\u0378"
+
+
+def file_of(weight: str) -> Path:
+    return folders.ASSETS / "fonts" / f"Inter-{weight}.otf"
+
+
+@cache
+def font(weight: str, size: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(file_of(weight), size)
+
+
+def covers(text: str) -> bool:
+    return text.isascii() or all(map(_has, set(text)))
+
+
+@lru_cache(maxsize=4096)
+def _has(character: str) -> bool:
+    probe = font(*_PROBE)
+    return character.isascii() or probe.metrics(character) != probe.metrics(_NO_LETTER)
+
+
+@dataclass(frozen=True)
+class InterRun:
+    """A stretch of a line in Inter, from left to right."""
+
+    text: str
+    face: pygame.Font
+    right_to_left = False
+
+    @cached_property
+    def width(self) -> int:
+        return self.face.size(self.text)[0]
+
+    def advance_to(self, index: int) -> float:
+        return self.face.size(self.text[:index])[0]
+
+    def picture(self, colour: str) -> pygame.Surface:
+        # SDL refuses text of no width, such as a lone joiner.
+        if not self.width:
+            return pygame.Surface((0, 0), pygame.SRCALPHA)
+        return self.face.render(self.text, True, colour)

@@ -1,0 +1,142 @@
+"""A stretch of a line in any font, shaped and drawn by HarfBuzz.
+
+SDL's own text can't tell where each letter went, nor scale the pictures of an emoji font.
+"""
+
+import contextlib
+import io
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+import uharfbuzz
+
+from kart.ui.draw.text import inter
+from kart.ui.draw.text.system_fonts import Typeface, opened
+
+_FINE = 64
+"""HarfBuzz counts in whole numbers, so it is given this many to a pixel."""
+_WEIGHTS = {"Regular": 400, "Medium": 500, "Bold": 700}
+_THICKENING = {"Regular": 0.0, "Medium": 0.008, "Bold": 0.025}
+"""Of the size, for a font that has one weight only."""
+_HEADROOM = 0.3
+"""Of the size, above and below Inter's line: Arabic and Thai reach further."""
+
+
+class _Glyph(NamedTuple):
+    number: int
+    start: int
+    """The index in the text of what it stands for."""
+    x: float
+    y: float
+    advance: float
+
+
+class ShapedRun:
+    def __init__(
+        self, text: str, typeface: Typeface, weight: str, size: int, right_to_left: bool
+    ) -> None:
+        self.text, self.right_to_left = text, right_to_left
+        self._font = _sized(typeface, weight, size)
+        line, headroom = inter.font(weight, size), math.ceil(size * _HEADROOM)
+        self._height = line.size(" ")[1] + 2 * headroom
+        self._baseline = line.get_ascent() + headroom
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(character) for character in text])
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._font, buffer)
+        self._glyphs, pen = [], 0.0
+        for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            x, y = pen + place.x_offset / _FINE, place.y_offset / _FINE
+            self._glyphs.append(_Glyph(info.codepoint, info.cluster, x, y, place.x_advance / _FINE))
+            pen += self._glyphs[-1].advance
+        self.width = max(0, math.ceil(pen))
+
+    def advance_to(self, index: int) -> float:
+        return sum(glyph.advance for glyph in self._glyphs if glyph.start < index)
+
+    def picture(self, colour: str) -> pygame.Surface:
+        image = pygame.Surface((self.width, self._height), pygame.SRCALPHA)
+        if not self.width:
+            return image
+        outlines = uharfbuzz.RasterDraw()
+        for glyph in self._glyphs:
+            if not (self._draw_png(image, glyph) or self._draw_layers(image, glyph, colour)):
+                self._aim(outlines, glyph)
+                outlines.draw_glyph(self._font, glyph.number)
+        if (drawn := outlines.render()) and drawn.buffer:
+            ink = pygame.Surface(image.size, pygame.SRCALPHA)
+            ink.fill(colour)
+            shape = pygame.image.frombytes(
+                drawn.buffer, image.size, "P", pitch=drawn.extents.stride
+            )
+            pygame.surfarray.pixels_alpha(ink)[:] = pygame.surfarray.array2d(shape)[:, ::-1]
+            image.blit(ink, (0, 0))
+        return image
+
+    def _aim(self, raster: uharfbuzz.RasterDraw | uharfbuzz.RasterPaint, glyph: _Glyph) -> None:
+        """Its rows run upwards."""
+        raster.transform = (1 / _FINE, 0, 0, 1 / _FINE, glyph.x, glyph.y)
+        bottom = self._baseline - self._height
+        raster.extents = uharfbuzz.RasterExtents(0, bottom, self.width, self._height, 0)
+
+    def _draw_png(self, image: pygame.Surface, glyph: _Glyph) -> bool:
+        """The emoji of macOS and of most Linux systems."""
+        png = (
+            self._font.get_glyph_color_png(glyph.number) if self._font.face.has_color_png else None
+        )
+        if not (png and png.data and (box := self._font.get_glyph_extents(glyph.number))):
+            return False
+        size = round(abs(box.width) / _FINE), round(abs(box.height) / _FINE)
+        corner = glyph.x + box.x_bearing / _FINE, self._baseline - glyph.y - box.y_bearing / _FINE
+        with contextlib.suppress(pygame.error):
+            large = pygame.image.load(io.BytesIO(png.data))
+            large = pygame.image.frombytes(pygame.image.tobytes(large, "RGBA"), large.size, "RGBA")
+            image.blit(pygame.transform.smoothscale(large, size), corner)
+        return True
+
+    def _draw_layers(self, image: pygame.Surface, glyph: _Glyph, colour: str) -> bool:
+        """The emoji of Windows."""
+        if not (self._font.face.has_color_layers or self._font.face.has_color_paint):
+            return False
+        painter = uharfbuzz.RasterPaint()
+        painter.foreground = uharfbuzz.Color(*pygame.Color(colour))
+        self._aim(painter, glyph)
+        if not (
+            painter.paint_glyph_or_fail(self._font, glyph.number) and (art := painter.render())
+        ):
+            return False
+        layers = pygame.image.frombytes(art.buffer, image.size, "BGRA", pitch=art.extents.stride)
+        image.blit(pygame.transform.flip(_with_plain_alpha(layers), False, True), (0, 0))
+        return True
+
+
+@lru_cache(maxsize=1024)
+def script_of(letter: str) -> str | None:
+    """None for what all scripts share, such as punctuation."""
+    buffer = uharfbuzz.Buffer()
+    buffer.add_codepoints([ord(letter[0])])
+    buffer.guess_segment_properties()
+    return buffer.script or None
+
+
+@lru_cache(maxsize=64)
+def _sized(typeface: Typeface, weight: str, size: int) -> uharfbuzz.Font:
+    font = uharfbuzz.Font(opened(typeface).face)
+    font.scale, font.ppem = (size * _FINE, size * _FINE), (size, size)
+    face = font.face
+    coloured = face.has_color_png or face.has_color_layers or face.has_color_paint
+    if any(axis.tag == "wght" for axis in face.axis_infos):
+        font.set_variations({"wght": _WEIGHTS[weight]})
+    elif not coloured and typeface.file != inter.file_of(weight):
+        font.synthetic_bold = (_THICKENING[weight], _THICKENING[weight], True)
+    return font
+
+
+def _with_plain_alpha(image: pygame.Surface) -> pygame.Surface:
+    """HarfBuzz multiplies the colours by their alpha, which blitting would do again."""
+    colours, alpha = pygame.surfarray.pixels3d(image), pygame.surfarray.array_alpha(image)
+    colours[:] = (colours * (255 / alpha.clip(1))[..., None]).clip(0, 255)
+    return image
