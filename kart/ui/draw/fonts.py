@@ -7,12 +7,13 @@ from functools import lru_cache
 import pygame
 
 from kart.ui.draw.text.direction import is_right_to_left, marked
-from kart.ui.draw.text.letters import edges, on_one_line
+from kart.ui.draw.text.letters import cut_to, edges, on_one_line
 from kart.ui.draw.text.line import Line, laid_out
 
 _LONGEST_LINE = 400
 """Characters. No box is wide enough for more, and SDL refuses very wide surfaces."""
-_LONGEST_PARAGRAPH = 1000
+_LONGEST_PARAGRAPH = 600
+"""Characters. As a tip, more might not fit on the screen."""
 _SPACES = re.compile(r"[^\S\u00a0\u2007\u202f]+")
 """All but those that forbid a break."""
 _WORD = re.compile(r" ?[^ ](?:[^ \u3041-\u3098\u30a1-\u30fa\u3400-\u9fff])*")
@@ -42,7 +43,9 @@ def picture_of(line: Line, colour: str) -> pygame.Surface:
 def wrapped(text: str, weight: str, size: int, room: int) -> tuple[str, ...]:
     """A word that is too long for a line, such as a path, is broken anywhere."""
     lines: list[str] = []
-    for word in _WORD.findall(_SPACES.sub(" ", on_one_line(text[:_LONGEST_PARAGRAPH]))):
+    if len(text) > _LONGEST_PARAGRAPH:
+        text = cut_to(text, _LONGEST_PARAGRAPH) + "…"
+    for word in _WORD.findall(_SPACES.sub(" ", on_one_line(text))):
         if lines and width_of(lines[-1] + word, weight, size) <= room:
             lines[-1] += word
             continue

@@ -17,6 +17,7 @@ from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.faces import FACES
 from kart.ui.navigator import Navigator
+from kart.ui.scenes.odd_files import result_or_cause
 from kart.ui.scenes.shelf import Summary, summary_of
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, pager
@@ -46,7 +47,7 @@ class LibraryScene(Scene):
         return self._paths[(self._page - 1) * _ROWS : self._page * _ROWS]
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEWHEEL and not self._deleting:
+        if event.type == pygame.MOUSEWHEEL and event.y and not self._deleting:
             self._form.stop(keep=True)
             self._turn_to(self._page - event.y)
         return self._form.handle(event)
@@ -102,7 +103,10 @@ class LibraryScene(Scene):
             screen.text(readable(path.stem), name, theme.HEADING)
         actions: list[tuple[str, str, Callable[[], object]] | None] = [None, None]
         if isinstance(summary, Summary):
-            FACES[summary.plan.game].draw_picture(screen, picture, summary.plan)
+            draw = partial(FACES[summary.plan.game].draw_picture, screen, picture, summary.plan)
+            if cause := result_or_cause(draw):
+                summary = self._read[path] = cause
+        if isinstance(summary, Summary):
             about, players, outcome = rest.rows(3, 0, theme.SOFT.line)
             screen.text(summary.about, about, theme.SOFT)
             screen.text(summary.players, players, theme.SOFT)

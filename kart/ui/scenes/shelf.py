@@ -11,6 +11,7 @@ from kart.runner.games import AnyPlan
 from kart.runner.recordings import Recording
 from kart.ui import names
 from kart.ui.faces import FACES
+from kart.ui.scenes.odd_files import result_or_cause
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,16 @@ def summary_of(path: Path) -> Summary | str:
     try:
         status = path.stat()
     except OSError as error:
-        return error.strerror or ""
+        return error.strerror or str(error)
     return _summary(path, status.st_mtime_ns, status.st_size, spoken())
 
 
 @lru_cache(maxsize=64)
 def _summary(path: Path, _modified: int, _size: int, _language: str) -> Summary | str:
+    return result_or_cause(lambda: _read(path))
+
+
+def _read(path: Path) -> Summary | str:
     try:
         recording = Recording(path)
     except RecordingError as error:

@@ -8,11 +8,13 @@ from functools import partial
 from kart.language import _, ngettext
 from kart.track.course import course_of
 from kart.track.faults import TrackError
-from kart.track.library import known_tracks
+from kart.track.library import known_tracks, readable
 from kart.track.model import Track
 from kart.track.reading import load_track
 from kart.ui import names, theme
+from kart.ui.draw.text.direction import as_typed
 from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.scenes.odd_files import result_or_cause
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import pager
 from kart.ui.widgets.screen import Screen
@@ -35,7 +37,7 @@ class TrackList:
             try:
                 self.entries.append(load_track(path))
             except TrackError as error:
-                self.entries.append(Unreadable(path.name, str(error.faults[0])))
+                self.entries.append(Unreadable(readable(path.name), str(error.faults[0])))
         self.entries[:0] = [track for track in dict.fromkeys(also) if track not in self.entries]
         self._anchor = self.entries.index(also[0]) if also else 0
         """An entry of the page that is shown."""
@@ -56,30 +58,46 @@ class TrackList:
             strict=False,
         ):
             if isinstance(entry, Track):
-                hovered = screen.hotspot(f"track:{index}", row, partial(choose, entry))
-                _draw_track(screen, row, entry, entry in chosen, hovered)
-                if len(chosen) > 1:
-                    _draw_numbers(screen, row, [n for n, t in enumerate(chosen, 1) if t == entry])
-            else:
+                draw = partial(_draw_track, screen, row, f"track:{index}", entry, chosen, choose)
+                if cause := result_or_cause(draw):
+                    del screen.hotspots[f"track:{index}"]
+                    entry = self.entries[index] = Unreadable(names.track_name(entry), cause)
+            if isinstance(entry, Unreadable):
                 _draw_unreadable(screen, row, entry)
         control = footer.cut_right(3 * theme.BIG_BUTTON)[0]
         pager(screen, control, page + 1, pages, lambda wanted: self.turn(wanted - 1 - page))
 
 
-def _draw_track(screen: Screen, row: Box, track: Track, chosen: bool, hovered: bool) -> None:
-    fill = theme.BUTTON if chosen or hovered else theme.ROW
-    screen.panel(row, fill, outline=theme.ACCENT if chosen else None, thickness=2)
+def _draw_track(
+    screen: Screen,
+    row: Box,
+    name: str,
+    track: Track,
+    chosen: Sequence[Track],
+    choose: Callable[[Track], object],
+) -> None:
+    hovered = screen.hotspot(name, row, partial(choose, track))
+    fill = theme.BUTTON if track in chosen or hovered else theme.ROW
+    screen.panel(row, fill, outline=theme.ACCENT if track in chosen else None, thickness=2)
     inner = row.inset(theme.GAP)
     picture, words = inner.cut_left(inner.height * _PICTURE_SHAPE, theme.PAD)
     pixels = screen.pixels(picture)
     screen.surface.blit(thumbnail(track, pixels.size), pixels)
-    name, words = words.cut_top(theme.HEADING.line)
-    screen.text(names.track_name(track), name, theme.HEADING)
+    if len(chosen) > 1:
+        _draw_numbers(screen, row, [n for n, other in enumerate(chosen, 1) if other == track])
+    title, words = words.inset(0, -theme.TIGHT).cut_top(theme.HEADING.line)
+    screen.text(as_typed(names.track_name(track)), title, theme.HEADING)
     figures, words = words.cut_top(theme.SMALL.line)
     lap = names.distance(course_of(track).centreline.length)
     laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
     screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)
-    screen.paragraph(names.track_description(track), words, theme.SMALL)
+    description = as_typed(" ".join(names.track_description(track).splitlines()))
+    screen.paragraph(description, words, theme.SMALL)
+    if (
+        len(screen.lines_of(description, words.width, theme.SMALL)) * theme.SMALL.line
+        > words.height
+    ):
+        screen.explain(name, description)
 
 
 def _draw_numbers(screen: Screen, row: Box, races: list[int]) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from kart.ui import theme
+from kart.ui.draw.text.direction import is_right_to_left
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.keys import key_label
 from kart.ui.widgets.screen import Screen
@@ -162,7 +163,7 @@ def draw_tip(screen: Screen) -> None:
     inner = Box(box.centre[0] - width / 2, top, width, height).inside(screen.box.inset(theme.PAD))
     screen.panel(inner.inset(-theme.GAP), theme.BACKGROUND, outline=theme.BUTTON_HOVER)
     for (line, ink), row in zip(lines, inner.rows(len(lines), 0, theme.SMALL.line), strict=True):
-        screen.text(line, row, theme.SMALL, colour=ink)
+        screen.text(line, row, theme.SMALL, "right" if is_right_to_left(line) else "left", ink)
 
 
 def caption(screen: Screen, box: Box, text: str) -> Box:
