@@ -1,0 +1,145 @@
+"""The lists of tracks and of recordings, whatever is in their files."""
+
+import json
+import shutil
+
+import pygame
+import pytest
+
+from kart.language import LANGUAGES
+from kart.track.library import SHIPPED, find
+from kart.track.reading import load_track
+from kart.ui import names
+from kart.ui.draw.table import TablePainter
+from kart.ui.preferences import PREFERENCES
+from tests.recorded import KEPT
+
+
+def add_track(home, **changes):
+    (home / "tracks").mkdir(parents=True, exist_ok=True)
+    data = json.loads(find("oval").read_text("utf-8")) | {"name": "Mine"} | changes
+    (home / "tracks" / "mine.json").write_text(json.dumps(data), "utf-8")
+    return home / "tracks" / "mine.json"
+
+
+def add_recordings(home, change=lambda header: None):
+    """A whole one, and the start of one whose header is changed."""
+    folder = home / "recordings"
+    folder.mkdir(parents=True)
+    shutil.copy(KEPT, folder / "whole.jsonl")
+    header = json.loads(KEPT.read_text("utf-8").splitlines()[0])
+    change(header)
+    (folder / "odd.jsonl").write_text(json.dumps(header) + "\n", "utf-8")
+    return folder / "odd.jsonl"
+
+
+def open_the_library(desk):
+    desk.screens.library()
+    for _ in range(3):
+        desk.frame()
+
+
+def watchable(desk):
+    return [name for name in desk.buttons if name.startswith("watch:")]
+
+
+@pytest.fixture
+def undrawable(monkeypatch):
+    """The table of a track of this name can't be drawn."""
+    draw = TablePainter.__init__
+
+    def fail(painter, course, *arguments):
+        if course.track.name == "Undrawable":
+            raise OverflowError
+        draw(painter, course, *arguments)
+
+    monkeypatch.setattr(TablePainter, "__init__", fail)
+    return "Undrawable"
+
+
+@pytest.mark.parametrize("size", [(800, 500), (1280, 720), (1920, 1080)], ids=str)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_set_up_shows_each_shipped_description_whole(desk, language, size):
+    PREFERENCES.change("language", language)
+    desk.resize(size)
+    desk.click("race")
+    for index, name in enumerate(SHIPPED):
+        desk.wheel(-(index == 4))
+        assert desk.sees(names.track_description(load_track(name)))
+        assert desk.app.screen.cut_short == []
+
+
+def test_a_long_description_is_cut_short_and_shown_whole_in_a_tip(desk, home):
+    description = "\n".join(f"This is sentence {number}." for number in range(15))
+    add_track(home, description=description)
+    desk.click("race")
+    desk.wheel(-9)
+    assert len(desk.app.screen.cut_short) == 1
+    desk.hover("track:8")
+    assert desk.app.screen.tip[1] == description.replace("\n", " ")
+
+
+def test_a_track_that_cannot_be_drawn_spoils_only_its_row(desk, home, undrawable):
+    add_track(home, name=undrawable)
+    desk.click("race")
+    desk.wheel(-9)
+    assert desk.sees("Undrawable can’t be raced")
+    assert "track:8" not in desk.buttons
+    desk.click("page:less")
+    desk.click("page:more")
+    [log] = (home / "logs").iterdir()
+    assert log.read_text("utf-8").count("Traceback") == 1
+    desk.click("start")
+    assert desk.state.course.track.name == "Breakfast Table"
+
+
+def test_a_recording_that_cannot_be_drawn_spoils_only_its_row(desk, home, undrawable):
+    add_recordings(home, lambda header: header["set_up"]["track"].update(name=undrawable))
+    open_the_library(desk)
+    assert desk.sees("It can’t be opened: something in it can’t be shown")
+    assert len(watchable(desk)) == 1
+
+
+ODD_TABLES = {
+    "speck": {"outline": [[0, 0], [1.5, 0], [0, 0.9]]},
+    "sliver": {"outline": [[0, 0], [9000, 0], [9000, 0.02]]},
+    "all hole": {
+        "outline": [[0, 0], [900, 0], [0, 900]],
+        "holes": [[[-9, -9], [2000, -9], [-9, 2000]]],
+    },
+}
+
+
+@pytest.mark.parametrize("table", ODD_TABLES)
+def test_the_library_lists_a_recording_of_a_degenerate_table(desk, home, table):
+    add_recordings(home, lambda header: header["set_up"]["track"].update(table=ODD_TABLES[table]))
+    open_the_library(desk)
+    assert watchable(desk)
+    assert {"delete:0", "delete:1"} <= desk.buttons.keys()
+
+
+def test_a_track_whose_file_vanishes_can_still_be_raced(desk, home):
+    path = add_track(home)
+    desk.click("race")
+    path.unlink()
+    desk.wheel(-9)
+    desk.click("track:8")
+    desk.click("start")
+    assert desk.state.course.track.name == "Mine"
+
+
+@pytest.mark.parametrize("button", ["watch", "continue", "rename", "delete"])
+def test_a_recording_that_vanishes_leaves_the_library_working(desk, home, button):
+    path = add_recordings(home)
+    (path.parent / "whole.jsonl").unlink()
+    open_the_library(desk)
+    library = desk.scene
+    path.unlink()
+    desk.click(f"{button}:0")
+    if button == "rename":
+        desk.type("New")
+        desk.key(pygame.K_RETURN)
+    elif button == "delete":
+        desk.click("yes")
+    assert desk.scene is library
+    assert desk.sees("odd.jsonl: ") or desk.sees("Every race that you play is kept here.")
