@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from kart.ui.draw.text.direction import is_right_to_left, marked
+from kart.ui.draw.text.direction import is_right_to_left, marked, with_names_apart
 from kart.ui.draw.text.letters import cut_to, edges, on_one_line
 from kart.ui.draw.text.line import Line, laid_out
 
@@ -60,7 +60,9 @@ def wrapped(text: str, weight: str, size: int, room: int) -> tuple[str, ...]:
 
 def _line(text: str, weight: str, size: int) -> Line:
     text = text[:_LONGEST_LINE]
-    return laid_out(text, weight, size, is_right_to_left(text))
+    if is_right_to_left(text):
+        return laid_out(text, weight, size, right_to_left=True)
+    return laid_out(with_names_apart(text), weight, size, right_to_left=False)
 
 
 def _start_that_fits(text: str, ending: str, weight: str, size: int, room: int) -> str:

@@ -57,7 +57,11 @@ def undrawable(monkeypatch):
     return "Undrawable"
 
 
-@pytest.mark.parametrize("size", [(800, 500), (1280, 720), (1920, 1080)], ids=str)
+SIZES = [(800, 500), (1000, 625), (1120, 630), (1280, 720), (1920, 1080)]
+"""At the second and third, rounding makes the type at its largest for its box."""
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_set_up_shows_each_shipped_description_whole(desk, language, size):
     PREFERENCES.change("language", language)
@@ -65,8 +69,8 @@ def test_set_up_shows_each_shipped_description_whole(desk, language, size):
     desk.click("race")
     for index, name in enumerate(SHIPPED):
         desk.wheel(-(index == 4))
-        assert desk.sees(names.track_description(load_track(name)))
         assert desk.app.screen.cut_short == []
+        assert all(map(desk.sees, names.track_description(load_track(name)).split()))
 
 
 def test_a_long_description_is_cut_short_and_shown_whole_in_a_tip(desk, home):

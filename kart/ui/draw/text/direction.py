@@ -11,8 +11,7 @@ RIGHT_TO_LEFT_MARK = "\u200f"
 _RIGHT_TO_LEFT = ("R", "AL")
 _OVERRIDES = re.compile("[\u202a-\u202e]")
 """Left open in a name, one of these would turn the rest of its sentence round."""
-_SEPARATORS = re.compile("[,:·](?= )")
-"""In our own sentences these stand between names, which must not run into one another."""
+_SEPARATORS = re.compile("(?=[,:·] )")
 
 
 def starts_right_to_left(text: str) -> bool:
@@ -39,13 +38,19 @@ def as_typed(text: str) -> str:
     return marked(text, starts_right_to_left(text))
 
 
+def with_names_apart(sentence: str) -> str:
+    """Otherwise two Hebrew names with a comma between them would change places."""
+    kinds = () if sentence.isascii() else map(unicodedata.bidirectional, sentence)
+    if any(kind in _RIGHT_TO_LEFT for kind in kinds):
+        return _SEPARATORS.sub(LEFT_TO_RIGHT_MARK, sentence)
+    return sentence
+
+
 def levels_of(letters: Sequence[str], right_to_left: bool) -> list[int]:
     """How deep each letter is nested in changes of direction. Odd levels read right to left."""
     import bidi
 
     text = _OVERRIDES.sub("\u200b", "".join(letter[0] for letter in letters))
-    if not right_to_left:
-        text = _SEPARATORS.sub(LEFT_TO_RIGHT_MARK, text)
     # The library gives its levels only in this report, one for each byte of UTF-8.
     report = str(bidi.get_display(text, base_dir="R" if right_to_left else "L", debug=True))
     levels = re.findall(r"Level\(\s*(\d+)", report.rpartition("levels:")[2])

@@ -55,6 +55,8 @@ class ShapedRun:
         self.width = max(0, math.ceil(pen))
 
     def advance_to(self, index: int) -> float:
+        if index >= len(self.text):
+            return self.width
         return sum(glyph.advance for glyph in self._glyphs if glyph.start < index)
 
     def picture(self, colour: str) -> pygame.Surface:
