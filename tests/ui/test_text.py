@@ -87,6 +87,12 @@ def test_our_sentences_keep_their_order_around_hebrew_names(text):
     assert is_at("left", ink("ם"), ink(text))
 
 
+def test_a_place_in_the_standings_stays_on_the_left_of_a_hebrew_name():
+    needs("ש")
+    assert is_at("left", ink("4"), ink("4. שלום"))
+    assert is_at("right", ink("ש"), ink("4. שלום"))
+
+
 def test_hebrew_that_is_cut_short_keeps_its_start():
     needs("ש")
     text = "שלום עולם " * 9
@@ -134,8 +140,9 @@ def test_with_only_damaged_fonts_each_letter_is_a_box(tmp_path):
     program = """
 import pathlib, sys
 from kart.ui.draw import fonts
-from kart.ui.draw.text import system_fonts
-system_fonts.folders = lambda: [pathlib.Path(sys.argv[1]), pathlib.Path(sys.argv[1], "gone")]
+from kart.ui.draw.text import font_files
+folder = pathlib.Path(sys.argv[1])
+font_files.installed = lambda: {*folder.glob("*.tt?"), folder / "gone.ttf"}
 for text in "\\u4e2d\\u05e9\\U0001f600\\u0378":
     print(fonts.picture(text, "Bold", 20, "#ffffff", 99).get_bounding_rect().width)
 """

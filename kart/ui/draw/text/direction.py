@@ -20,10 +20,12 @@ def starts_right_to_left(text: str) -> bool:
 
 
 def is_right_to_left(text: str) -> bool:
-    """An English sentence that starts with a Hebrew name is not, so the start can't decide."""
-    return text.startswith(RIGHT_TO_LEFT_MARK) or (
-        starts_right_to_left(text) and "L" not in map(unicodedata.bidirectional, text)
-    )
+    """Not so an English sentence that starts with a Hebrew name, nor a place in the standings."""
+    if text.startswith(RIGHT_TO_LEFT_MARK):
+        return True
+    if text[:1].isdigit() or not starts_right_to_left(text):
+        return False
+    return "L" not in map(unicodedata.bidirectional, text)
 
 
 def marked(text: str, right_to_left: bool) -> str:

@@ -1,7 +1,5 @@
 """Finding a font of the system that has a letter."""
 
-import os
-import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,7 +8,8 @@ from typing import NamedTuple
 import regex
 import uharfbuzz
 
-_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+from kart.ui.draw.text import font_files
+
 _EMOJI_FONTS = ("seguiemj", "apple color emoji", "notocoloremoji", "noto-colrv1", "twemoji")
 _USUAL_FONTS = (
     # Windows
@@ -68,18 +67,6 @@ def opened(typeface: Typeface) -> uharfbuzz.Font:
     return uharfbuzz.Font(uharfbuzz.Face(blob, typeface.number))
 
 
-def folders() -> list[Path]:
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 - unlike Path.home, it never raises
-    if sys.platform == "win32":
-        own = Path(os.environ.get("LOCALAPPDATA", home), "Microsoft", "Windows")
-        return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), own / "Fonts"]
-    if sys.platform == "darwin":
-        return [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
-    shared = ["/usr/share", "/usr/local/share", *os.environ.get("XDG_DATA_DIRS", "").split(":")]
-    shared.append(os.environ.get("XDG_DATA_HOME") or str(home / ".local/share"))
-    return [*(Path(data, "fonts") for data in dict.fromkeys(shared) if data), home / ".fonts"]
-
-
 def _typefaces(emoji_first: bool) -> Iterator[Typeface]:
     for file in _files(emoji_first):
         yield from _typefaces_in(file)
@@ -94,14 +81,8 @@ def _files(emoji_first: bool) -> list[Path]:
         place = liked.index(name) if name in liked else len(liked)
         return place, bool(_STYLED.search(name)), "sans" not in name, name
 
-    found = (
-        Path(parent, name)
-        for folder in folders()
-        for parent, _folders, names in os.walk(folder)
-        for name in names
-        if name.lower().endswith(_SUFFIXES) and not name.lower().startswith(_PLACEHOLDERS)
-    )
-    return sorted(found, key=rank)
+    files = (file for file in font_files.installed() if file.stem.lower() != _PLACEHOLDERS)
+    return sorted(files, key=rank)
 
 
 @cache
