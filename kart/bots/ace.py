@@ -6,6 +6,7 @@ from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
 from kart.bots.clearing import clear_a_ramp
 from kart.bots.planner import Planner
+from kart.bots.stuck import get_unstuck
 from kart.bots.tactics import Tactics
 from kart.rules.actions import Action, ChooseCard, EndTurn
 from kart.rules.view import View
@@ -25,6 +26,7 @@ class Ace:
             return tactics.answer()
         return (
             (None if cards.has_a_free_flick(view) else tactics.attack())
+            or get_unstuck(view, colour)
             or clear_a_ramp(view, colour)
             or planner.move(view)
             or tactics.trap()

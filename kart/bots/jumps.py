@@ -7,6 +7,7 @@ from kart.bots.lines import Line
 from kart.rules.actions import Flick
 from kart.rules.driving import slide_of
 from kart.rules.progress import follow
+from kart.rules.rescue import is_a_trap
 from kart.rules.state import State
 from kart.track.pieces import Colour
 from kart.track.pose import Pose, bearing, turn_between
@@ -49,7 +50,8 @@ def _best_power(state: State, colour: Colour, heading: float) -> Line | None:
         trail = slide_of(state, colour, Flick(power)).trails.get(colour)
         if trail and trail.flights and not trail.flights[-1].onto:
             drive = follow(state, colour, trail)
-            if drive.back_to is None and drive.progress > start:
+            onwards = drive.back_to is None and drive.progress > start
+            if onwards and not is_a_trap(state, drive.end.pose.at, drive.progress):
                 landed.append(
                     Line(heading, power, drive.progress - start, drive.progress, jump=True)
                 )

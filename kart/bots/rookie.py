@@ -5,6 +5,7 @@ from kart.bots.bot import Hand, player_of
 from kart.bots.clearing import clear_a_ramp
 from kart.bots.jumps import jump_lines
 from kart.bots.lines import Line, best_lines
+from kart.bots.stuck import get_unstuck
 from kart.match import chance
 from kart.match.refusal import IllegalAction
 from kart.physics.constants import FULL_TURN
@@ -51,6 +52,7 @@ class Rookie:
             or _boost(view, colour)
             or cards.puncture(view, colour)
             or cards.shoot(view, colour)
+            or get_unstuck(view, colour)
             or clear_a_ramp(view, colour)
             or _drive(view, colour)
             or cards.lay_a_trap(view, colour)
