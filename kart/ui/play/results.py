@@ -51,7 +51,11 @@ def draw_results(screen: Screen, results: Results, items: Sequence[Item], second
             draw_place(screen, row, standing.seat, place, place <= results.winners, results.piece),
             standing,
         )
-    cells = box.cut_bottom(theme.BIG_BUTTON)[0].columns(len(items), theme.GAP)
+    draw_ways_on(screen, box.cut_bottom(theme.BIG_BUTTON)[0], items, seconds)
+
+
+def draw_ways_on(screen: Screen, row: Box, items: Sequence[Item], seconds: float) -> None:
+    cells = row.columns(len(items), theme.GAP)
     # Enter also ends a turn, so one press too many must not sweep the results away.
     enter = ["enter"] * (seconds >= CELEBRATION)
     for item, cell in zip(items, cells, strict=True):
@@ -106,8 +110,13 @@ def _draw_podium(screen: Screen, box: Box, results: Results, seconds: float) -> 
                 results.piece.format(results.standings[place].seat.colour),
                 above.cut_bottom(theme.BIG_BUTTON)[0],
             )
+    if results.winners:
+        draw_confetti(screen, box, seconds)
+
+
+def draw_confetti(screen: Screen, box: Box, seconds: float) -> None:
     inks = [*theme.KART_ON_DARK.values(), theme.GOLD, theme.WHITE]
-    for scrap in range(_CONFETTI if results.winners else 0):
+    for scrap in range(0 if PREFERENCES.reduce_motion else _CONFETTI):
         fallen = (seconds - scrap / _CONFETTI) / (CELEBRATION - 1)
         if 0 < fallen < 1:
             x = box.x + box.width * (scrap * 0.618 % 1) + theme.PAD * math.sin(scrap + 7 * fallen)

@@ -111,8 +111,7 @@ class GameScene(Scene, Generic[SomeSession]):
         if self._in_settings:
             draw_settings(screen, partial(setattr, self, "_in_settings", False))
         elif session.over:
-            self._results = self._results or self._results_now()
-            draw_results(screen, self._results, self._ways_on(), self._celebrated)
+            self._draw_results(screen)
         elif self._ending:
             stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
             items = [stay, Item("yes", _("Yes, show the results"), self._end)]
@@ -135,6 +134,10 @@ class GameScene(Scene, Generic[SomeSession]):
             anew = [Item("restart", _("Start again"), self._restart)] * alone
             draw_menu(screen, _("Paused"), text, [go_on, *anew, settings, leave, end])
         self._rules.draw(screen)
+
+    def _draw_results(self, screen: Screen) -> None:
+        self._results = self._results or self._results_now()
+        draw_results(screen, self._results, self._ways_on(), self._celebrated)
 
     def _pause(self, paused: bool) -> None:
         self._drop_what_is_held()

@@ -20,7 +20,6 @@ from kart.ui.race.driver import Driver
 from kart.ui.race.hand import Hand
 from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.session import RaceSession
-from kart.ui.race.trial import Trial
 from kart.ui.race.wording import Wording
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, caption
@@ -37,8 +36,8 @@ class Bar:
         self._hand = Hand(session, driver, hot_seat)
         self.shows_abilities = True
 
-    def draw(self, screen: Screen, box: Box, trial: Trial | None) -> None:
-        view = self._session.mover
+    def draw(self, screen: Screen, box: Box) -> None:
+        view, trial = self._session.mover, self._session.trial
         self._hot_seat.follow_pointer(box.holds(screen.pointer))
         _draw_panel(screen, box, view)
         rest = box.inset(theme.PAD, theme.GAP)
@@ -51,7 +50,8 @@ class Bar:
         holder = None if trial else self._hot_seat.holder
         if trial:
             best, rest = rest.cut_right(theme.MENU_WIDTH + theme.MARGIN, theme.PAD)
-            trial.draw_best(screen, best.inset(0, theme.TIGHT))
+            if not self._session.over:
+                trial.draw_best(screen, best.inset(0, theme.TIGHT))
         elif holder:
             fou, rest = rest.cut_right(theme.FOU_CARD, theme.PAD)
             count = max(HAND_LIMIT, len(self._session.hand(holder)))

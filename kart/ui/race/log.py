@@ -87,7 +87,8 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
         case events.LapCompleted(colour=colour, lap=lap) if lap < state.settings.laps:
             yield colour, _("{name} completed lap {lap}"), {"lap": lap}
         case events.Finished(colour=colour):
-            yield colour, _("{name} finished!") if state.finishers else _("{name} wins!"), {}
+            won = len(state.players) > 1 and not state.finishers
+            yield colour, _("{name} wins!") if won else _("{name} finished!"), {}
 
 
 def _about_cards(event: Event, name: Callable[[str], str]) -> Iterator[_Telling]:

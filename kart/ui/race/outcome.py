@@ -3,40 +3,28 @@
 from functools import partial
 
 from kart.language import _, ngettext
-from kart.runner.best_runs import score_of
 from kart.track.pieces import Colour
 from kart.ui import names
 from kart.ui.play.results import Results, Standing
 from kart.ui.race.figures import figures_of
 from kart.ui.race.session import RaceSession
 from kart.ui.race.sidebar import gap_in_words
-from kart.ui.race.trial import Trial, points
 from kart.ui.widgets.controls import Command
 
 
-def results_of(session: RaceSession, trial: Trial | None) -> Results:
-    state, standings = session.state, [_standing(session, c) for c in session.state.standings]
+def results_of(session: RaceSession) -> Results:
+    state, standings = session.state, [standing_of(session, c) for c in session.state.standings]
     rounds = ngettext(
         "{track}, after {rounds} round", "{track}, after {rounds} rounds", state.round
     )
     remark = rounds.format(track=names.track_name(state.course.track), rounds=state.round)
     headline = _("{name} wins!").format(name=names.name_among(session.seats, state.standings[0]))
     headline = _("Finished!") if len(standings) == 1 else headline
-    if trial:
-        trial.settle()
-        headline, remark = (
-            _("Finished in {points}").format(points=points(score_of(state))),
-            trial.verdict,
-        )
-    return Results(
-        headline if state.finishers else _("Race ended early"),
-        remark,
-        standings,
-        int(trial.is_a_new_best) if trial else len(state.winners),
-    )
+    headline = headline if state.finishers else _("Race ended early")
+    return Results(headline, remark, standings, len(state.winners))
 
 
-def _standing(session: RaceSession, colour: Colour) -> Standing:
+def standing_of(session: RaceSession, colour: Colour) -> Standing:
     figures, falls = (
         figures_of(session.playback.history, colour),
         session.state.players[colour].falls,

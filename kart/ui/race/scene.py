@@ -28,7 +28,7 @@ from kart.ui.race.session import RaceSession
 from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
-from kart.ui.race.trial import Trial
+from kart.ui.race.trial_results import draw_trial_results
 from kart.ui.race.wording import Wording
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
@@ -46,7 +46,6 @@ class RaceScene(GameScene[RaceSession]):
         self._hot_seat = HotSeat(self.session)
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
         self.hints = Hints()
-        self.trial = Trial(sitting) if sitting.plan.time_trial else None
         self._tool = self.driver.tool
         self._screen: Screen | None = None
 
@@ -96,7 +95,7 @@ class RaceScene(GameScene[RaceSession]):
         )
         self._draw_over_the_table(screen, table)
         draw_header(screen, header, state, mover, status, self.session.plan.championship)
-        self._bar.draw(screen, bar, self.trial)
+        self._bar.draw(screen, bar)
         self._draw_tool_buttons(screen, table)
         draw_side = partial(self._draw_side_panel, screen, side, mover)
         if self.session.moment.event or self.table.rig.moving:
@@ -112,8 +111,8 @@ class RaceScene(GameScene[RaceSession]):
         return self._wording.status(self._instruction())
 
     def _draw_ghost(self, screen: Screen) -> None:
-        if self.trial:
-            self.trial.draw_ghost(screen.surface, self.table.rig.camera, self.session.moment)
+        if trial := self.session.trial:
+            trial.draw_ghost(screen.surface, self.table.rig.camera, self.session.moment)
 
     def _side_key(self, mover: Colour | None) -> object:
         session = self.session
@@ -230,7 +229,15 @@ class RaceScene(GameScene[RaceSession]):
         self.table.end_drag()
 
     def _results_now(self) -> Results:
-        return results_of(self.session, self.trial)
+        return results_of(self.session)
+
+    def _draw_results(self, screen: Screen) -> None:
+        trial = self.session.trial
+        if trial and trial.result:
+            items = self._ways_on()
+            draw_trial_results(screen, self.session, trial.result, items, self._celebrated)
+        else:
+            super()._draw_results(screen)
 
     def _first_ways_on(self) -> list[Item]:
         session = self.session

@@ -13,6 +13,7 @@ from kart.ui.draw.moment import Moment
 from kart.ui.play.session import Session
 from kart.ui.race.playback import RacePlayback
 from kart.ui.race.reveal import FACE_DOWN_TIME
+from kart.ui.race.trial import Trial
 
 _SLOW_MOTION = 0.3
 
@@ -25,6 +26,9 @@ class RaceSession(Session[Plan, State, Event, View, Moment]):
             seat.aim is Aim.PATH or not seat.is_human for seat in self.plan.seats
         ):
             sitting.note_aid()
+        self.trial = Trial(sitting) if self.plan.time_trial else None
+        if self.trial:
+            self.trial.settle()
 
     @property
     def mover(self) -> View | None:
@@ -38,6 +42,12 @@ class RaceSession(Session[Plan, State, Event, View, Moment]):
     @property
     def rerunning(self) -> bool:
         return self._rerun is not None
+
+    @property
+    def offers_take_back(self) -> bool:
+        """A result stands. That of a time trial is kept before its last slide has been shown."""
+        decided = self.over or (self.trial is not None and self.trial.result is not None)
+        return self.plan.allows_take_back and not decided
 
     def hand(self, colour: Colour) -> tuple[Card, ...]:
         """That player's Bonus cards, as far as the screen has got."""
@@ -78,9 +88,8 @@ class RaceSession(Session[Plan, State, Event, View, Moment]):
             self._rerun.add([flick[1]])
 
     def flick_to_take_back(self) -> int | None:
-        """How many actions came before the last flick by a human. A result stands."""
-        allowed = self.plan.allows_take_back and not self.over
-        steps = list(enumerate(self._race.match.steps)) if allowed else []
+        """How many actions came before the last flick by a human."""
+        steps = list(enumerate(self._race.match.steps)) if self.offers_take_back else []
         own = (
             n
             for n, step in reversed(steps)
@@ -102,6 +111,8 @@ class RaceSession(Session[Plan, State, Event, View, Moment]):
 
     def _catch_up(self) -> None:
         super()._catch_up()
+        if self.trial:
+            self.trial.settle()
         state = self._race.view(None).state
         if (
             state.order

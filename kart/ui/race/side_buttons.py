@@ -63,4 +63,4 @@ def _last_flick(session: RaceSession) -> list[Command]:
         tip=_("Undo your last flick, and all that followed it."),
         objection=_("You haven’t flicked yet.") if session.flick_to_take_back() is None else "",
     )
-    return [rerun, take_back] if session.plan.allows_take_back and not session.over else [rerun]
+    return [rerun, take_back] if session.offers_take_back else [rerun]

@@ -1,7 +1,7 @@
-"""A time trial on the screen: the score, the ghost of the best run, and a new best."""
+"""A time trial on the screen: the score, the ghost of the best run, and how it ended."""
 
 import bisect
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pygame
 
@@ -23,12 +23,23 @@ from kart.ui.widgets.screen import Screen
 _GHOSTLY = 0.42
 
 
+@dataclass(frozen=True)
+class TrialResult:
+    score: int
+    best_before: int | None
+    finished: bool
+    aided: bool
+    is_a_new_best: bool
+    trouble: str
+    """Why a run that was the best could not be saved."""
+
+
 class Trial:
     def __init__(self, sitting: Sitting[Plan]) -> None:
         self._sitting = sitting
         best = best_run(sitting.plan.track, sitting.race.state.settings.laps)
         self.best = score_of(best.story.state) if best else None
-        self.verdict, self.is_a_new_best = "", False
+        self.result: TrialResult | None = None
         self._ghost: list[tuple[int, Pose, Trail | None]] = []
         """After each of its moves: its score, where it stood, and how it slid there."""
         if best:
@@ -53,27 +64,20 @@ class Trial:
         return trail.pose_at(moment.time) if trail and sliding else pose
 
     def settle(self) -> None:
-        """Once the race is over."""
-        state = self._sitting.race.state
-        if self.verdict:
+        """If the run has just ended, judge it, and keep it if it is the best."""
+        sitting, state = self._sitting, self._sitting.race.state
+        if self.result or not state.over:
             return
+        # Another window may have set a best since this run began.
+        best = best_run(sitting.plan.track, state.settings.laps)
         try:
-            self.is_a_new_best = keep_if_best(self._sitting)
+            kept, trouble = keep_if_best(sitting), ""
         except OSError as error:
-            self.verdict = _("Your best run could not be saved: {cause}").format(
-                cause=error.strerror
-            )
-            return
-        if not state.finishers:
-            self.verdict = _("Only a run to the finish counts.")
-        elif self._sitting.aided:
-            self.verdict = _(
-                "A take-back, a hint or the predicted path was used, so it doesn’t count."
-            )
-        elif self.is_a_new_best:
-            self.verdict = _("A new best! Its ghost races you next time.")
-        else:
-            self.verdict = _("Your best is {points}.").format(points=points(self.best or 0))
+            kept, trouble = False, error.strerror or str(error)
+        best_before = score_of(best.story.state) if best else None
+        self.result = TrialResult(
+            score_of(state), best_before, bool(state.finishers), sitting.aided, kept, trouble
+        )
 
     def draw_ghost(self, surface: pygame.Surface, camera: Camera, moment: Moment) -> None:
         if pose := self.ghost_at(moment):
@@ -81,7 +85,7 @@ class Trial:
             draw_figures(surface, camera, [replace(ghost, opacity=_GHOSTLY)])
 
     def draw_best(self, screen: Screen, box: Box) -> None:
-        """In the place of the cards."""
+        """In the place of the cards, while the run goes on."""
         first, second = caption(screen, box, _("Time trial")).rows(2, theme.TIGHT, theme.BODY.line)
         beat = _("To beat: {points}").format(points=points(self.best or 0))
         screen.text(

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 import kart
+from kart import folders
 from kart.bots.ace import Ace
 from kart.bots.rookie import Rookie
 from kart.runner import archive, sitting
@@ -11,7 +12,6 @@ from kart.runner.best_runs import best_run, keep_if_best, score_of
 from kart.runner.recordings import Recording
 from kart.runner.seats import HUMAN, Aim, Plan, Seat
 from kart.track.pieces import Colour
-from kart.ui.race.outcome import results_of
 
 ALONE = (Seat(Colour.BLUE, HUMAN),)
 
@@ -75,7 +75,7 @@ def test_the_ghost_keeps_pace_point_for_point_and_a_new_best_is_told(desk):
     desk.settle()
     assert desk.sees(f"To beat: {score_of(best.race.state)} points")
     desk.flick("blue", 0.1)
-    ghost = desk.scene.trial.ghost_at(desk.scene.session.moment)
+    ghost = desk.scene.session.trial.ghost_at(desk.scene.session.moment)
     assert ghost == best.race.match.states[1].poses["blue"]
     while view := desk.scene.session.mover:
         desk.scene.session.play("blue", Ace().choose(view))
@@ -93,7 +93,7 @@ def test_a_slower_run_gets_no_trophy_and_its_result_stands(desk):
         desk.settle()
     finished = desk.state
     assert desk.sees("Your best is")
-    assert results_of(desk.scene.session, desk.scene.trial).winners == 0
+    assert not desk.scene.session.trial.result.is_a_new_best
     desk.click("best:blue")
     desk.key(pygame.K_BACKSPACE)
     desk.settle()
@@ -101,3 +101,90 @@ def test_a_slower_run_gets_no_trophy_and_its_result_stands(desk):
     desk.frame(5)
     desk.key(pygame.K_RETURN)
     assert desk.state.flicks == 0
+
+
+def make_the_last_flick(desk, bot, aided=False):
+    """The screen is left at the start of the finishing slide. Returns the run's score."""
+    run = sitting.start(plan(seed=1))
+    if aided:
+        run.note_aid()
+    drive(run, bot)
+    last = run.race.match.steps[-1].action
+    path = run.recorder.path
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    desk.screens.resume(path)
+    desk.settle()
+    desk.scene.session.play("blue", last)
+    desk.frame(0.01)
+    assert not desk.state.over
+    return score_of(run.race.state)
+
+
+def test_a_best_run_is_kept_though_the_player_leaves_during_its_last_slide(desk):
+    score = make_the_last_flick(desk, Rookie())
+    desk.click("menu")
+    desk.click("title")
+    best = best_run(plan().track, 1)
+    assert best is not None
+    assert score_of(best.story.state) == score
+
+
+def test_the_flick_that_set_a_best_run_cannot_be_taken_back(desk):
+    make_the_last_flick(desk, Rookie())
+    desk.key(pygame.K_BACKSPACE)
+    desk.settle()
+    assert desk.state.finishers
+
+
+def shown_scores(desk):
+    texts = desk.app.screen.texts
+    assert {"THIS RUN", "BEST BEFORE IT"} <= set(texts)
+    return [texts[texts.index(title) + 1] for title in ("THIS RUN", "BEST BEFORE IT")]
+
+
+def test_a_first_run_has_a_result_of_its_own(desk):
+    score = make_the_last_flick(desk, Rookie())
+    desk.settle()
+    assert not desk.sees("wins!")
+    assert not desk.sees("No best run yet")
+    assert shown_scores(desk) == [str(score), "–"]
+    assert desk.sees("Your first run here")
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "aided", "verdict"),
+    [
+        (Rookie, Ace, False, "A new best, by {gap} point"),
+        (Rookie, Rookie, False, "Level with your best"),
+        (Ace, Rookie, False, "this run took {gap} point"),
+        (Rookie, Ace, True, "A run with help doesn’t count"),
+    ],
+)
+def test_a_later_run_is_set_against_the_best(desk, before, now, aided, verdict):
+    earlier = drive(sitting.start(plan(seed=1)), before())
+    keep_if_best(earlier)
+    best, score = score_of(earlier.race.state), make_the_last_flick(desk, now(), aided)
+    desk.settle()
+    assert shown_scores(desk) == [str(score), str(best)]
+    assert desk.sees(verdict.format(gap=abs(score - best)))
+    kept = score_of(best_run(plan().track, 1).story.state)
+    assert kept == (best if aided else min(best, score))
+
+
+def test_a_run_that_is_ended_early_shows_its_points_and_does_not_count(desk):
+    desk.screens.race(plan())
+    desk.settle()
+    desk.flick("blue", 0.2)
+    for button in ("menu", "end", "yes"):
+        desk.click(button)
+    assert shown_scores(desk) == ["1", "–"]
+    assert desk.sees("Only a run to the finish counts.")
+    assert best_run(plan().track, 1) is None
+
+
+def test_a_best_run_that_cannot_be_saved_says_so(desk, home):
+    home.mkdir(exist_ok=True)
+    folders.best_runs().write_bytes(b"a file, where the folder should be")
+    make_the_last_flick(desk, Rookie())
+    desk.settle()
+    assert desk.sees("Your best run could not be saved")
