@@ -101,6 +101,8 @@ MARGIN = 28.0
 CORNER = 8.0
 PANEL_CORNER = 12.0
 DOT = 5.0
+CLICK_SLOP = 6.0
+"""How far the pointer may stray in a click, or between the two of a double click."""
 
 CONTROL = 34.0
 SIDE_BUTTON = 28.0

@@ -10,6 +10,7 @@ def next_move(desk):
     session.skipping = True
     desk.wait_until(lambda: session.mover or session.over or session.failure)
     assert not session.failure
+    desk.frame(1)
     return session.mover
 
 

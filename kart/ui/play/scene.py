@@ -5,10 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import pygame
+
 from kart.language import _
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
+from kart.ui.play.layout import lay_out
 from kart.ui.play.log import LogView
+from kart.ui.play.presses import PressGuard, Question
 from kart.ui.play.results import CELEBRATION, Results, draw_results
 from kart.ui.play.session import Session
 from kart.ui.scenes.settings import draw_settings
@@ -18,6 +22,8 @@ from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
 SomeSession = TypeVar("SomeSession", bound=Session[Any, Any, Any, Any, Any])
+
+_EVERYONE = "everyone"
 
 
 class MenuWords(NamedTuple):
@@ -33,6 +39,8 @@ class GameScene(Scene, Generic[SomeSession]):
     ) -> None:
         self._navigator, self.session = navigator, session
         self._log, self._rules = LogView(), Book(rules)
+        self._screen: Screen | None = None
+        self._presses = PressGuard()
         self._results: Results | None = None
         self._celebrated = 0.0
         self._in_settings = self._paused = self._warned = False
@@ -48,15 +56,42 @@ class GameScene(Scene, Generic[SomeSession]):
             or self.session.failure is not None
         )
 
+    def handle(self, event: pygame.Event) -> bool:
+        if (screen := self._screen) is None:
+            return False
+        self._presses.follow(self._question())
+        if self._is_hasty(event, screen):
+            return True
+        taken = False
+        if not self._held_up:
+            self._log.handle(event, screen)
+            taken = self._handle_in_play(event, screen)
+        released = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT
+        if released and self._presses.refuses_release():
+            # A release outside the window ends the press, and clicks nothing.
+            screen.handle(pygame.Event(event.type, button=event.button, pos=(-1, -1)))
+            return True
+        return taken
+
     def update(self, seconds: float) -> bool:
         changed = not (self._paused or self._rules.open) and self.session.update(seconds)
         if self.session.over and self._celebrated < CELEBRATION:
             self._celebrated, changed = self._celebrated + seconds, True
         self._mind_the_recording()
+        self._presses.let_pass(seconds)
+        self._presses.follow(self._question())
         return changed
 
     def close(self) -> None:
         self.session.close()
+
+    @abstractmethod
+    def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
+        """As `handle`, while no menu is open."""
+
+    @abstractmethod
+    def _is_covered(self) -> bool:
+        """Whether the mover must uncover their cards before they can answer."""
 
     @abstractmethod
     def _words(self) -> MenuWords: ...
@@ -67,6 +102,26 @@ class GameScene(Scene, Generic[SomeSession]):
     @abstractmethod
     def _drop_what_is_held(self) -> None:
         """A menu is about to open."""
+
+    def _question(self) -> Question | None:
+        session = self.session
+        if self._held_up:
+            menus = (self._paused, self._ending, self._in_settings, self._rules.open, session.over)
+            # Results that were asked for take nobody by surprise.
+            surprise = session.over and bool(session.state.winners)
+            return Question(menus, _EVERYONE if surprise else None)
+        if view := session.mover:
+            return Question((session.answers, self._is_covered()), view.colour)
+        return None
+
+    def _is_hasty(self, event: pygame.Event, screen: Screen) -> bool:
+        if event.type == pygame.KEYDOWN:
+            return self._presses.refuses_key(event)
+        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+            return False
+        # The buttons beside the table answer no question.
+        beside = lay_out(screen.box).side.holds(screen.pointer) and not self._held_up
+        return not beside and self._presses.refuses_click(screen.pointer)
 
     def _mind_the_recording(self) -> None:
         trouble = self.session.recorder.trouble

@@ -38,6 +38,8 @@ class Session(ABC, Generic[SomePlan, State, Event, View, Shown]):
         self.frozen = False
         """Whether nobody may move."""
         self.failure: Failure | None = None
+        self.answers = 0
+        """How many actions the humans have made at this screen."""
         self._sitting, self._race = sitting, sitting.race
         self._worker = BotWorker(self.plan.game) if any(map(self._is_bot, self.seats)) else None
         self._thinking: Colour | None = None
@@ -103,6 +105,7 @@ class Session(ABC, Generic[SomePlan, State, Event, View, Shown]):
     def play(self, colour: Colour, action: Any) -> None:
         """Raises IllegalAction."""
         self._race.play(colour, action)
+        self.answers += not self._is_bot(colour)
         self._catch_up()
 
     def stop(self) -> None:

@@ -25,8 +25,6 @@ _ANSWERS: dict[type[Action], Action] = {
 """The abilities that need no gesture when they answer a prompt."""
 _HALF_A_FRAME = 1 / 120
 _NOTICE_TIME = 3.0
-_DOUBLE_CLICK_TIME = 0.45
-_DOUBLE_CLICK_PIXELS = 6
 _EDGE_SCROLL = 160.0
 """mm a second by which the table slides away when a pull is stopped by the screen's edge."""
 
@@ -37,8 +35,6 @@ class Driver:
         self._view: View | None = None
         self._pixel: Point = (0, 0)
         self._notice_left = 0.0
-        self._acted_at: Point = (0, 0)
-        self._since_acting = math.inf
         self._typed = False
         self.tool: Tool | None = None
         self.notice = ""
@@ -60,10 +56,6 @@ class Driver:
         refusal = self._session.mover and self._session.mover.why_not(kind)
         return briefly(refusal) if isinstance(refusal, Refusal) else ""
 
-    def mind_double_click(self) -> None:
-        """The second half of a double click is ignored: it would answer the next question."""
-        self._acted_at, self._since_acting = self._pixel, 0.0
-
     def tell(self, notice: str) -> None:
         self.notice, self._notice_left = notice, _NOTICE_TIME
 
@@ -81,16 +73,12 @@ class Driver:
 
     def act(self, action: Action) -> None:
         view = self._session.mover
-        unmoved = math.dist(self._pixel, self._acted_at) < _DOUBLE_CLICK_PIXELS
-        if unmoved and not self._typed and self._since_acting < _DOUBLE_CLICK_TIME:
-            return
         if why := self.why_not(type(action)):
             self.tell(why)
         elif view and view.colour:
             try:
                 self._session.play(view.colour, action)
                 self.notice = ""
-                self.mind_double_click()
             except IllegalAction as error:
                 self.tell(self._wording.refusal(error.refusal))
             self._sync()
@@ -105,7 +93,6 @@ class Driver:
         """True if the picture changes."""
         had_notice, view = bool(self.notice), self._view
         self._notice_left -= seconds
-        self._since_acting += seconds
         if self._notice_left <= 0:
             self.notice = ""
         self._sync()

@@ -49,7 +49,7 @@ class Hand:
         if view:
             screen.shortcut("peek_key", partial(self._hot_seat.peek, view), ["b"])
         if covered and cards and view:
-            screen.hotspot("peek", box, partial(self._peek, view))
+            screen.hotspot("peek", box, partial(self._hot_seat.peek, view))
             screen.explain("peek", _("Click to peek while the others look away."))
         for index, (card, place) in enumerate(zip(cards, places, strict=False)):
             if covered or not isinstance(card, Bonus):
@@ -68,10 +68,6 @@ class Hand:
         rows = rest.rows(2, theme.TIGHT, (rest.height - 2 * theme.TIGHT) / 2)
         for ability, row in zip(ABILITIES[colour], rows, strict=True):
             self._draw_ability(screen, row, box, colour, ability)
-
-    def _peek(self, view: View) -> None:
-        self._hot_seat.peek(view)
-        self._driver.mind_double_click()
 
     def _deciding(self, colour: Colour) -> View | None:
         view = self._session.mover
@@ -107,7 +103,7 @@ class Hand:
             # Whether it is on offer would tell the others what is in the hand.
             offered, note, why = False, "", _("Peek at your Bonus cards first.")
             if view and self._session.hand(colour):
-                action = partial(self._peek, view)
+                action = partial(self._hot_seat.peek, view)
         words, lit = (
             " · ".join(filter(None, [names.ability_name(ability), note])),
             self._driver.kind is kind,

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from kart.language import _
-from kart.rules.actions import Decline, Flick, Pickpocket, Piloting, Puncturing, Speed
+from kart.rules.actions import Decline, DiscardBonus, Flick, Pickpocket, Piloting, Puncturing, Speed
 from kart.runner.seats import Plan
 from kart.runner.sitting import Sitting
 from kart.track.pieces import Colour
@@ -47,20 +47,6 @@ class RaceScene(GameScene[RaceSession]):
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
         self.hints = Hints()
         self._tool = self.driver.tool
-        self._screen: Screen | None = None
-
-    def handle(self, event: pygame.Event) -> bool:
-        if self._held_up or self._screen is None:
-            return False
-        self._log.handle(event, self._screen)
-        if event.type == pygame.KEYDOWN and self._screen.focus.name:
-            if keys.name_of(event) != "escape":
-                return False
-            self._screen.focus.forget()
-            return True
-        pixel = self._screen.pointer_pixel
-        over_table = self.table.rig.camera.viewport.collidepoint(pixel)
-        return self.driver.handle(event, over_table and not self._screen.hotspot_at(pixel))
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds) | self.driver.update(seconds)
@@ -106,6 +92,22 @@ class RaceScene(GameScene[RaceSession]):
         if self.driver.tool:
             self.driver.tool.draw_on_top(screen, self.table.rig.camera)
         self._draw_menus(screen)
+
+    def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
+        if event.type == pygame.KEYDOWN and screen.focus.name:
+            if keys.name_of(event) != "escape":
+                return False
+            screen.focus.forget()
+            return True
+        pixel = screen.pointer_pixel
+        over_table = self.table.rig.camera.viewport.collidepoint(pixel)
+        return self.driver.handle(event, over_table and not screen.hotspot_at(pixel))
+
+    def _is_covered(self) -> bool:
+        view = self.session.mover
+        if view and view.colour and DiscardBonus in view.options:
+            return not self._hot_seat.shows_bonus(view.colour)
+        return view is not None and self._hot_seat.is_covered(view)
 
     def _status(self) -> tuple[Colour | None, str]:
         return self._wording.status(self._instruction())

@@ -72,14 +72,6 @@ class SideScene(GameScene[SideSession]):
     ) -> None:
         super().__init__(navigator, session, rules)
         self.table, self._title = table, title
-        self._screen: Screen | None = None
-
-    def handle(self, event: pygame.Event) -> bool:
-        if self._held_up or self._screen is None:
-            return False
-        self._log.handle(event, self._screen)
-        escape = event.type == pygame.KEYDOWN and keys.name_of(event) == "escape"
-        return escape and self.table.put_down()
 
     def draw(self, screen: Screen) -> None:
         self._screen, session = screen, self.session
@@ -99,6 +91,13 @@ class SideScene(GameScene[SideSession]):
         screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
         self._draw_side(screen, side.inset(theme.PAD))
         self._draw_menus(screen)
+
+    def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
+        escape = event.type == pygame.KEYDOWN and keys.name_of(event) == "escape"
+        return escape and self.table.put_down()
+
+    def _is_covered(self) -> bool:
+        return self.session.covered
 
     def _status(self, turn: Turn | None) -> str:
         session = self.session

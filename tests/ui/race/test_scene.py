@@ -39,6 +39,7 @@ def test_with_two_humans_each_chooses_unseen(desk):
     assert desk.sees("Pass the mouse to Blue")
     assert desk.app.screen.texts.count("cards 2 3 4 5") == 2
     assert "5" not in desk.app.screen.texts
+    desk.frame(1)
     desk.click("uncover")
     desk.frame(1)
     desk.click("card:3")

@@ -1,0 +1,142 @@
+"""A press answers only the question that its player has seen."""
+
+import pygame
+import pytest
+
+from kart import Race
+from kart.runner.games import SidePlan
+from kart.runner.seats import HUMAN, Plan, Seat
+from kart.runner.worker import BotWorker
+from kart.track.pieces import Colour
+from tests.scenes import give, on_a_straight, track
+from tests.ui.side_play import move, next_move
+
+
+@pytest.fixture
+def race(desk):
+    race = on_a_straight(red=0, blue=-200, green=-400)
+    desk.sit_at(race)
+    return race
+
+
+def enter(desk):
+    desk.key(pygame.K_RETURN)
+
+
+def click_end_turn(desk):
+    desk.click("end_turn")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [(enter, enter), (enter, click_end_turn), (click_end_turn, enter)]
+)
+def test_two_quick_presses_end_only_one_turn(desk, race, first, second):
+    first(desk)
+    desk.frame(0.2)
+    second(desk)
+    assert race.waiting == ("blue",)
+    desk.frame(0.5)
+    second(desk)
+    assert race.waiting == ("green",)
+
+
+def test_two_presses_within_one_frame_end_only_one_turn(desk, race):
+    for kind in (pygame.KEYDOWN, pygame.KEYUP) * 2:
+        pygame.event.post(pygame.Event(kind, key=pygame.K_RETURN, scancode=0, mod=0))
+    desk.frame(0.1)
+    assert race.waiting == ("blue",)
+
+
+def test_a_click_that_began_in_the_last_turn_does_not_end_this_one(desk, race):
+    desk.hover("end_turn")
+    desk.press()
+    enter(desk)
+    desk.frame(2)
+    desk.release()
+    assert race.waiting == ("blue",)
+    click_end_turn(desk)
+    assert race.waiting == ("green",)
+
+
+def test_a_bot_that_chooses_its_card_meanwhile_does_not_spoil_a_click(desk, monkeypatch):
+    desk.screens.race(Plan(track(), (Seat(Colour.RED, HUMAN), Seat(Colour.BLUE, "rookie"))))
+    session = desk.scene.session
+    with monkeypatch.context() as patch:
+        patch.setattr(BotWorker, "ready", False)
+        desk.frame()
+        desk.hover("card:5")
+        desk.press()
+    desk.wait_until(lambda: session.actions == 1)
+    desk.release()
+    assert desk.sees("Order of play")
+
+
+def test_the_enter_that_closes_the_menu_does_not_also_end_the_turn(desk, race):
+    desk.key(pygame.K_ESCAPE)
+    enter(desk)
+    desk.frame(0.1)
+    enter(desk)
+    assert not desk.sees("Paused")
+    assert race.waiting == ("red",)
+
+
+def test_the_menu_opens_at_once_after_a_change_of_player(desk, race):
+    enter(desk)
+    desk.click("menu")
+    desk.click("resume")
+    assert not desk.sees("Paused")
+    desk.key(pygame.K_ESCAPE)
+    assert desk.sees("Paused")
+
+
+def test_a_stray_press_does_not_uncover_the_next_players_cards(desk):
+    desk.sit_at(Race(track(), ["red", "blue"], seed=1))
+    desk.click("uncover")
+    desk.click("card:5")
+    desk.frame(0.1)
+    desk.key(pygame.K_SPACE)
+    assert desk.sees("Pass the mouse to Blue")
+    desk.frame(0.3)
+    desk.key(pygame.K_SPACE)
+    assert "card:5" in desk.buttons
+
+
+def test_a_press_meant_for_the_last_slide_does_not_leave_the_results(desk):
+    race = on_a_straight(red=-560, lap=1, laps=1)
+    give(race, "red", laps=0)
+    desk.sit_at(race)
+    desk.pull("red", 0.3)
+    desk.release()
+    desk.wait_until(lambda: desk.scene.session.over)
+    desk.click("title")
+    assert desk.sees("Finished!")
+    desk.frame(0.4)
+    desk.click("title")
+    assert "quit" in desk.buttons
+
+
+def test_a_lone_player_never_waits(desk):
+    race = on_a_straight(red=0, points=5)
+    desk.sit_at(race)
+    for flicks in (1, 2):
+        desk.pull("red", 0.1)
+        desk.release()
+        assert race.state.flicks == flicks
+        desk.wait_until(lambda: desk.scene.session.mover)
+    enter(desk)
+    desk.key(pygame.K_4, scancode=pygame.KSCAN_4)
+    assert race.state.players["red"].played == 4
+
+
+@pytest.mark.parametrize(("game", "button"), [("race-cards", "uncover"), ("emergency", "spin")])
+def test_in_the_smaller_games_too_a_new_player_is_not_answered_for(desk, game, button):
+    desk.screens.race(SidePlan(game, (Seat(Colour.BLUE, HUMAN), Seat(Colour.RED, HUMAN)), 3))
+    session, first = desk.scene.session, next_move(desk).colour
+    while session.mover.colour == first:
+        move(desk)
+        desk.wait_until(lambda: session.mover)
+    enter(desk)
+    assert button in desk.buttons
+    desk.frame(0.4)
+    enter(desk)
+    assert button not in desk.buttons
