@@ -32,6 +32,8 @@ _NEEDS_A_CARD = (Ability.MEGA_MISSILE, Ability.CENTERED_SHOT)
 class Hand:
     def __init__(self, session: RaceSession, driver: Driver, hot_seat: HotSeat) -> None:
         self._session, self._driver, self._hot_seat = session, driver, hot_seat
+        self._picked: dict[Bonus, int] = {}
+        """For each kind of card, the place of the one that was clicked last."""
 
     def draw_bonus_cards(self, screen: Screen, box: Box, colour: Colour) -> None:
         cards, view = self._session.hand(colour), self._deciding(colour)
@@ -55,7 +57,7 @@ class Hand:
             if covered or not isinstance(card, Bonus):
                 draw_bonus(screen, place, HIDDEN, _("Peek") if view else "")
             else:
-                self._draw_card(screen, place, f"bonus:{index}", card, view)
+                self._draw_card(screen, place, index, card, view)
 
     def draw_fou(self, screen: Screen, box: Box, colour: Colour) -> None:
         held = self._session.state.players[colour].fou
@@ -69,14 +71,18 @@ class Hand:
         for ability, row in zip(ABILITIES[colour], rows, strict=True):
             self._draw_ability(screen, row, box, colour, ability)
 
+    def _pick(self, index: int, card: Bonus) -> None:
+        self._picked[card] = index
+        self._driver.take(_PLAYS[card])
+
     def _deciding(self, colour: Colour) -> View | None:
         view = self._session.mover
         return view if view and view.colour == colour else None
 
     def _draw_card(
-        self, screen: Screen, box: Box, name: str, card: Bonus, view: View | None
+        self, screen: Screen, box: Box, index: int, card: Bonus, view: View | None
     ) -> None:
-        kind = _PLAYS[card]
+        name, kind = f"bonus:{index}", _PLAYS[card]
         option = view.options.get(kind) if view else None
         note = names.cost(option.cost) if option else self._driver.why_not_briefly(kind)
         if view and actions.DiscardBonus in view.options:
@@ -84,10 +90,11 @@ class Hand:
             discard = partial(self._driver.act, actions.DiscardBonus(card))
             button(screen, f"discard_{name}", below, _("Discard"), discard, style=theme.CAPTION)
             note = ""
-        hovered = screen.hotspot(name, box, partial(self._driver.take, kind))
+        hovered = screen.hotspot(name, box, partial(self._pick, index, card))
         screen.explain(name, names.bonus_effect(card), self._driver.why_not(kind) if view else "")
         box = box.moved(0, -2) if hovered and option else box
-        draw_bonus(screen, box, card, note, dim=option is None, lit=self._driver.kind is kind)
+        lit = self._driver.kind is kind and self._picked.get(card) == index
+        draw_bonus(screen, box, card, note, dim=option is None, lit=lit)
 
     def _draw_ability(
         self, screen: Screen, box: Box, card: Box, colour: Colour, ability: Ability

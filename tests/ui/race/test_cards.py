@@ -8,6 +8,7 @@ from kart import Flick
 from kart.rules import events
 from kart.rules.kit import Ability
 from kart.rules.state import Phase
+from kart.ui import theme
 from tests.scenes import change, faces, gate, give, hold, of_kind, on_a_straight, track
 
 
@@ -194,3 +195,19 @@ def test_the_log_scrolls_back_to_the_start(desk):
     desk.move((1100, 300))
     desk.wheel(-30)
     assert desk.app.screen.texts.count("The start") == 1
+
+
+@pytest.mark.parametrize("card", ["missile", "guided_missile", "oil", "dynamite"])
+def test_of_two_cards_that_are_alike_only_the_one_that_is_clicked_lights_up(desk, card):
+    def lit(index):
+        screen = desk.app.screen
+        x, y = screen.pixels(desk.buttons[f"bonus:{index}"].box).midleft
+        return screen.surface.get_at((x + 1, y))[:3] == pygame.Color(theme.ACCENT)[:3]
+
+    race = on_a_straight(red=0, blue=300)
+    hold(race, "red", card, card)
+    desk.sit_at(race, bots=["blue"])
+    desk.click("bonus:1")
+    assert (lit(0), lit(1)) == (False, True)
+    desk.click("bonus:0")
+    assert (lit(0), lit(1)) == (True, False)
