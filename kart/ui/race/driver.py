@@ -27,6 +27,8 @@ _HALF_A_FRAME = 1 / 120
 _NOTICE_TIME = 3.0
 _EDGE_SCROLL = 160.0
 """mm a second by which the table slides away when a pull is stopped by the screen's edge."""
+_EDGE_PIXELS = 4
+"""On a dense screen the pointer moves by points of several pixels, so it misses the last ones."""
 
 
 class Driver:
@@ -205,7 +207,7 @@ class Driver:
         if not (isinstance(self.tool, FlickTool) and self.tool.wants_more):
             return False
         window, (x, y) = self._table.window, self._pixel
-        across, down = (x == 0) - (x == window.right - 1), (y == 0) - (y == window.bottom - 1)
+        across, down = _away_from_the_edge(x, window.width), _away_from_the_edge(y, window.height)
         if across or down:
             step = _EDGE_SCROLL * seconds * self._table.rig.camera.scale
             self._table.rig.pan((across * step, down * step))
@@ -225,6 +227,10 @@ class Driver:
                 self.tool = TOOLS[wanted](view, view.colour, wanted)
                 self.tool.aim = self._session.seats[view.colour].aim
                 self._point()
+
+
+def _away_from_the_edge(pixel: float, length: int) -> int:
+    return (0 <= pixel < _EDGE_PIXELS) - (length - _EDGE_PIXELS <= pixel < length)
 
 
 def _fine() -> bool:

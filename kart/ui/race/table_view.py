@@ -24,8 +24,6 @@ from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
 
-_CLICK_SLOP = 5
-"""Pixels that the pointer may move in a click."""
 _SIGHT_MARGIN = 0.3
 """The share of the viewport that is kept between the action and its edges, when zoomed in."""
 _ARROW_STEP = 0.2
@@ -41,6 +39,8 @@ class TableView:
         self._painter = painter_of(course)
         self._grip: Point | None = None
         self._dragged = False
+        self._slop = theme.CLICK_SLOP
+        """In pixels, of which a dense screen has more to each movement of the hand."""
 
     def start_drag(self, pixel: Point) -> None:
         self._grip, self._dragged = pixel, False
@@ -50,7 +50,7 @@ class TableView:
         if (
             self._grip
             and self.rig.close_up
-            and (self._dragged or math.dist(self._grip, pixel) > _CLICK_SLOP)
+            and (self._dragged or math.dist(self._grip, pixel) > self._slop)
         ):
             self.rig.pan((pixel[0] - self._grip[0], pixel[1] - self._grip[1]))
             self._grip, self._dragged = pixel, True
@@ -106,7 +106,7 @@ class TableView:
         tool: Tool | None,
         underlay: Callable[[], None] = lambda: None,
     ) -> None:
-        self.window = screen.surface.get_rect()
+        self.window, self._slop = screen.surface.get_rect(), theme.CLICK_SLOP * screen.scale
         self.rig.fit(screen.pixels(box), screen.scale)
         camera, surface = self.rig.camera, screen.surface
 
@@ -154,7 +154,7 @@ class TableView:
         if figure and self.rig.close_up:
             margins = (-2 * _SIGHT_MARGIN * side for side in viewport.size)
             wishes.append((figure.pose.at, viewport.inflate(*margins)))
-        reachable = self.window.inflate(-2 * _CLICK_SLOP, -2 * _CLICK_SLOP)
+        reachable = self.window.inflate(-2 * self._slop, -2 * self._slop)
         wishes += [(point, reachable) for point in (tool.needs_room if tool else [])]
         if figure:
             ring = min(viewport.height / 2, 2 * marks.RING * self.rig.camera.scale)

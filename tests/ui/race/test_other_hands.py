@@ -167,3 +167,38 @@ def test_on_a_dense_screen_the_pointer_is_counted_in_pixels(desk):
     desk.press()
     desk.release()
     assert desk.sees("Every race that you play is kept here")
+
+
+def test_a_trackpads_slow_scroll_adds_up_to_spin(desk):
+    race = on_a_straight(red=0)
+    desk.sit_at(race)
+    desk.pull("red", 0.2)
+    for _ in range(50):
+        desk.post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0.0, precise_y=0.02)
+    desk.release()
+    assert last_flick(race).spin == pytest.approx(0.2)
+
+
+def test_on_a_dense_screen_the_right_edge_too_slides_the_table_away(desk):
+    desk.sit_at(on_a_straight(red=(0, 0, 180)))
+    rig = desk.scene.table.rig
+    desk.point_at((0, 0))
+    desk.press()
+    rig.pan((1250 - desk.pointer[0], 0))
+    # With two pixels to a point, this is as far as the pointer goes.
+    desk.move((1278, desk.pointer[1]))
+    assert not desk.sees("100%")
+    for _ in range(30):
+        desk.frame(0.1)
+    assert desk.sees("100%")
+
+
+def test_on_a_dense_screen_a_trembling_click_is_no_drag(desk):
+    desk.resize((2560, 1440))
+    desk.sit_at(on_a_straight(red=0))
+    assert desk.scene.table.rig.close_up
+    desk.point_at((300, -200))
+    desk.press()
+    desk.move((desk.pointer[0] + 8, desk.pointer[1]))
+    desk.release()
+    assert desk.sees("To flick, press on the kart")

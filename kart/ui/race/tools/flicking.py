@@ -40,8 +40,13 @@ class FlickTool(Tool):
         self._hovered = False
         self.pull: Pull | None = None
         self._swipe: Swipe | None = None
-        self.spin = 0.0
+        self._wheeled = 0.0
+        """The spin before it is rounded, so that a trackpad's small steps add up."""
         self._forecast: tuple[Flick, Slide] | None = None
+
+    @property
+    def spin(self) -> float:
+        return round(self._wheeled, 2)
 
     @property
     def instruction(self) -> str:
@@ -82,7 +87,7 @@ class FlickTool(Tool):
         return [
             Command("spin:left", "↺", partial(self.wheel, -1, False), ["q"], tip),
             Command(
-                "spin:none", words or _("no spin"), partial(setattr, self, "spin", 0.0), tip=tip
+                "spin:none", words or _("no spin"), partial(setattr, self, "_wheeled", 0.0), tip=tip
             ),
             Command("spin:right", "↻", partial(self.wheel, 1, False), ["e"], tip),
         ]
@@ -121,7 +126,7 @@ class FlickTool(Tool):
 
     def wheel(self, notches: float, fine: bool) -> None:
         step = _SPIN_STEP * (_FINE if fine else 1)
-        self.spin = max(-1.0, min(1.0, round(self.spin + notches * step, 2)))
+        self._wheeled = max(-1.0, min(1.0, self._wheeled + notches * step))
 
     def key(self, key: str, fine: bool) -> bool:
         if key in ("q", "e"):
