@@ -8,10 +8,12 @@ from kart.rules import events
 from kart.rules.actions import Flick
 from kart.rules.state import Phase
 from kart.track.pieces import Colour
-from kart.ui import theme
+from kart.ui import names, theme
 from kart.ui.app import Scene
 from kart.ui.lessons.syllabus import PUPIL, lessons
 from kart.ui.navigator import Navigator
+from kart.ui.play.panels import draw_heading
+from kart.ui.play.presses import Question
 from kart.ui.race.scene import RaceScene
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, caption, progress_bar
@@ -33,21 +35,39 @@ class LessonScene(RaceScene):
 
     def update(self, seconds: float) -> bool:
         changed, history = super().update(seconds), self.session.playback.history
-        fell = any(isinstance(event, events.LeftTrack) for _state, event in history)
+        if self.passed:
+            return changed
         done = any(self._lesson.done(state, event) for state, event in history)
-        over = any(isinstance(e, events.TurnEnded) and e.colour == PUPIL for _state, e in history)
-        if not self.passed and (
-            fell or (over and not done) or self.session.state.phase is Phase.OVER
-        ):
-            why = _("Too far: you left the road.") if fell else _("You ran out of points.")
+        if why := self._why_it_failed(done):
             self._go_to(self._number, again=why + " " + _("Try again!"))
-        elif done and not self.passed and not self.session.playback.busy:
+        elif done and not self.session.playback.busy:
             self.passed = changed = True
             self.session.frozen = True
         return changed
 
+    def _why_it_failed(self, done: bool) -> str:
+        happened = [event for _state, event in self.session.playback.history]
+        falls = (event for event in happened if isinstance(event, events.LeftTrack))
+        if any(fall.colour == PUPIL and not fall.pushed for fall in falls):
+            return _("Too far: you left the road.")
+        if mistake := next(filter(None, map(self._lesson.mistake, happened)), ""):
+            return mistake
+        over = any(isinstance(e, events.TurnEnded) and e.colour == PUPIL for e in happened)
+        if (over and not done) or self.session.state.phase is Phase.OVER:
+            return _("You ran out of points.")
+        return ""
+
     def _go_to(self, number: int, again: str = "") -> None:
-        self._show(LessonScene(self._navigator, self._show, number, again))
+        scene = LessonScene(self._navigator, self._show, number, again)
+        # Or a second Enter on Next would end the new lesson's turn.
+        scene._presses = self._presses
+        self._show(scene)
+
+    def _question(self) -> Question | None:
+        return Question("next") if self.passed else super()._question()
+
+    def _draw_header(self, screen: Screen, box: Box, mover: Colour | None, status: str) -> None:
+        draw_heading(screen, box, names.track_name(self.session.plan.track), "", mover, status)
 
     def _status(self) -> tuple[Colour | None, str]:
         return (

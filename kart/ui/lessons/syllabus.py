@@ -15,6 +15,7 @@ from kart.runner.referee import Referee
 from kart.runner.seats import HUMAN, Plan, Seat
 from kart.runner.sitting import Sitting
 from kart.track.library import DEFAULT_TRACK
+from kart.track.model import GateColour
 from kart.track.pieces import Colour
 from kart.track.pose import turn_between
 from kart.track.reading import load_track
@@ -24,6 +25,8 @@ PUPIL, RIVAL = Colour.BLUE, Colour.GREEN
 _POINTS = 5
 _A_REAL_FLICK = 80.0
 _ABOUT_RIGHT = 50.0
+_A_REAL_SPIN = 0.1
+_A_GENTLE_FLICK = 20.0
 _RIVAL_BEHIND = 330.0
 
 
@@ -41,6 +44,8 @@ class Lesson:
     in_turn: bool = True
     first_step: str = ""
     """For the status line, if it is not a flick."""
+    mistake: Callable[[Event], str] = lambda event: ""
+    """What was wrong with an event, if the lesson is to start again for it."""
 
     def sitting(self) -> Sitting[Plan]:
         seats = (Seat(PUPIL, HUMAN), Seat(RIVAL, "rookie"))[: 1 + self.with_a_rival]
@@ -108,7 +113,7 @@ def lessons() -> list[Lesson]:
                 ),
                 _(
                     "Spin turns the kart as it slides, and saves you a steer. Swipe through the "
-                    "kart off centre, as you would with a finger."
+                    "lower side of the kart, to turn it left into the bend."
                 ),
             ),
             by_gesture(
@@ -117,6 +122,7 @@ def lessons() -> list[Lesson]:
             ),
             _spun,
             station=330,
+            mistake=_spun_the_wrong_way,
         ),
         Lesson(
             _("Cards"),
@@ -125,7 +131,7 @@ def lessons() -> list[Lesson]:
                 "highest plays first. Pick one below."
             ),
             _("A card that you have played comes back only when every hand is empty."),
-            _is(events.CardsRevealed),
+            _chose_a_card,
             station=260,
             with_a_rival=True,
             in_turn=False,
@@ -134,7 +140,7 @@ def lessons() -> list[Lesson]:
             _("Gates"),
             _("Flick your kart between the two purple blocks."),
             _("A gate gives you a Bonus card: oil, dynamite or a missile."),
-            _is(events.BonusDrawn),
+            _passed_the_gate,
             station=1190,
         ),
         Lesson(
@@ -144,7 +150,7 @@ def lessons() -> list[Lesson]:
                 "behind your kart."
             ),
             _("A kart that touches oil spins round and loses its turn. You are ready to race!"),
-            _is(events.TokenLaid),
+            _laid_oil,
             station=1780,
             with_a_rival=True,
             holds=(Bonus.OIL,),
@@ -153,20 +159,48 @@ def lessons() -> list[Lesson]:
     ]
 
 
-def _is(kind: type) -> Callable[[State, Event], bool]:
-    return lambda state, event: isinstance(event, kind)
+def _slid(event: Event) -> float:
+    """mm, by the pupil's own flick."""
+    if not (isinstance(event, events.Flicked) and event.colour == PUPIL):
+        return 0
+    trail = event.slide.trails.get(PUPIL)
+    return trail.length if trail else 0
+
+
+def _faces_ahead(state: State, heading: float) -> bool:
+    return abs(turn_between(heading, state.race_direction(PUPIL))) < _ABOUT_RIGHT
 
 
 def _flicked(state: State, event: Event) -> bool:
-    trail = event.slide.trails.get(PUPIL) if isinstance(event, events.Flicked) else None
-    return trail is not None and trail.length > _A_REAL_FLICK
+    return _slid(event) > _A_REAL_FLICK
 
 
 def _steered(state: State, event: Event) -> bool:
-    if not isinstance(event, events.Steered):
-        return False
-    return abs(turn_between(event.pose.heading, state.race_direction(PUPIL))) < _ABOUT_RIGHT
+    return isinstance(event, events.Steered) and _faces_ahead(state, event.pose.heading)
 
 
 def _spun(state: State, event: Event) -> bool:
-    return isinstance(event, events.Flicked) and abs(event.flick.spin) > 0.1
+    """Into the bend, which goes left."""
+    return (
+        isinstance(event, events.Flicked)
+        and event.flick.spin < -_A_REAL_SPIN
+        and _slid(event) > _A_GENTLE_FLICK
+        and _faces_ahead(state, state.poses[PUPIL].heading)
+    )
+
+
+def _spun_the_wrong_way(event: Event) -> str:
+    wrong = isinstance(event, events.Flicked) and event.flick.spin > _A_REAL_SPIN
+    return _("That spin turned you right, and the bend goes left.") if wrong else ""
+
+
+def _chose_a_card(state: State, event: Event) -> bool:
+    return isinstance(event, events.CardsRevealed)
+
+
+def _passed_the_gate(state: State, event: Event) -> bool:
+    return isinstance(event, events.BonusDrawn) and event.gate == GateColour.PURPLE
+
+
+def _laid_oil(state: State, event: Event) -> bool:
+    return isinstance(event, events.TokenLaid) and event.token.kind is Bonus.OIL

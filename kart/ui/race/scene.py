@@ -69,7 +69,6 @@ class RaceScene(GameScene[RaceSession]):
     def draw(self, screen: Screen) -> None:
         self._screen = screen
         header, table, bar, side = lay_out(screen.box)
-        state = self.session.state
         mover, status = self._status()
         if self.session.moment.event:
             clickable = self.session.rerunning or cards_on_show(self.session.moment)
@@ -80,7 +79,7 @@ class RaceScene(GameScene[RaceSession]):
             screen, table, self.session.moment, self.driver.tool, partial(self._draw_ghost, screen)
         )
         self._draw_over_the_table(screen, table)
-        draw_header(screen, header, state, mover, status, self.session.plan.championship)
+        self._draw_header(screen, header, mover, status)
         self._bar.draw(screen, bar)
         self._draw_tool_buttons(screen, table)
         draw_side = partial(self._draw_side_panel, screen, side, mover)
@@ -111,6 +110,9 @@ class RaceScene(GameScene[RaceSession]):
 
     def _status(self) -> tuple[Colour | None, str]:
         return self._wording.status(self._instruction())
+
+    def _draw_header(self, screen: Screen, box: Box, mover: Colour | None, status: str) -> None:
+        draw_header(screen, box, self.session.state, mover, status, self.session.plan.championship)
 
     def _draw_ghost(self, screen: Screen) -> None:
         if trial := self.session.trial:

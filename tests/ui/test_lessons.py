@@ -1,0 +1,105 @@
+"""Each lesson passes for what it teaches, and for nothing else."""
+
+import pygame
+import pytest
+
+from kart import Flick, PlayDynamite, PlayOil, Steer
+from kart.rules import events
+from kart.ui.lessons.scene import LessonScene
+from tests.scenes import hold, of_kind, put_on_route
+
+FLICK, STEER, SPIN, CARDS, GATES, OIL = range(6)
+
+
+def begin(desk, number):
+    desk.app.show(LessonScene(desk.screens, desk.app.show, number))
+    desk.frame()
+    desk.settle()
+    return desk.scene.session._race
+
+
+def passes(desk, *actions):
+    for action in actions:
+        desk.scene.session.play("blue", action)
+        desk.wait_until(lambda: desk.scene.passed or desk.scene.session.mover)
+    return desk.scene.passed
+
+
+def redraw_from_the_referee(desk):
+    desk.scene.session._start_showing()
+    desk.frame()
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_a_lesson_counts_no_laps(desk, number):
+    begin(desk, number)
+    assert desk.sees(f"LESSON {number + 1} OF 6")
+    assert not desk.sees("Lap ")
+
+
+@pytest.mark.parametrize(
+    ("number", "actions"),
+    [
+        (FLICK, [Steer(10), Flick(0.03)]),
+        (STEER, [Flick(0.1), Steer(100)]),
+        (SPIN, [Flick(0.1), Steer(330)]),
+        (SPIN, [Flick(0.1, 0, 0.6)]),
+        (SPIN, [Steer(180), Flick(0.1, 0, -0.6)]),
+        (GATES, [Flick(0.03)]),
+        (OIL, [Flick(0.1)]),
+    ],
+)
+def test_something_else_does_not_pass(desk, number, actions):
+    begin(desk, number)
+    assert not passes(desk, *actions)
+
+
+@pytest.mark.parametrize("spin", [-0.2, -0.6, -1])
+@pytest.mark.parametrize("power", [0.05, 0.2])
+def test_any_gentle_flick_with_spin_into_the_bend_passes(desk, power, spin):
+    begin(desk, SPIN)
+    assert passes(desk, Flick(power, -10, spin))
+
+
+def test_spin_the_wrong_way_is_explained(desk):
+    begin(desk, SPIN)
+    passes(desk, Flick(0.1, 0, 0.6))
+    assert desk.sees("the bend goes left. Try again!")
+
+
+def test_another_gate_is_not_the_purple_one(desk):
+    race = begin(desk, GATES)
+    put_on_route(race, "blue", 640)
+    redraw_from_the_referee(desk)
+    passed = passes(desk, Flick(0.15, -10))
+    assert of_kind(race.events(None), events.BonusDrawn)[-1].gate == "yellow"
+    assert not passed
+
+
+def test_dynamite_is_not_oil(desk):
+    race = begin(desk, OIL)
+    hold(race, "blue", "oil", "dynamite")
+    redraw_from_the_referee(desk)
+    kart = race.state.poses["blue"]
+    assert not passes(desk, PlayDynamite(*kart.to_table((0, 60))))
+    assert passes(desk, PlayOil(*kart.to_table((-48, 0))))
+
+
+def test_the_pupil_is_not_blamed_when_the_rival_leaves_the_road(desk):
+    race = begin(desk, OIL)
+    put_on_route(race, "blue", 1780, turn=90)
+    put_on_route(race, "green", 1780, offset=90)
+    redraw_from_the_referee(desk)
+    passes(desk, Flick(0.3))
+    assert [fall.colour for fall in of_kind(race.events(None), events.LeftTrack)] == ["green"]
+    assert not desk.sees("you left the road")
+
+
+def test_enter_twice_on_next_does_not_fail_the_next_lesson(desk):
+    begin(desk, FLICK)
+    assert passes(desk, Flick(0.2))
+    for _ in range(2):
+        desk.key(pygame.K_RETURN)
+        desk.frame(0.1)
+    assert desk.sees("LESSON 2 OF 6")
+    assert not desk.sees("Try again")
