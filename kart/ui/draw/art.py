@@ -24,7 +24,7 @@ _SHADOW_DETAIL = 3.0
 _SHADOW_STEP = 1.04
 _SHADOW_INK = (28, 14, 4, 120)
 _LARGEST_KEPT = 1200
-"""Pixels across. Of a larger picture, only what shows is drawn."""
+"""Pixels across, in a usual window. Of a larger picture, only what shows is drawn."""
 _LARGEST_SMOOTHED = 130
 _MOST_REMEMBERED = 3000
 _UNNOTICED, _UNNOTICED_IF_SOFT = 1.5, 4.0
@@ -86,7 +86,7 @@ def draw(
     shown = whole.clip(surface.get_clip())
     if not shown:
         return
-    if max(whole.size) <= _LARGEST_KEPT:
+    if _is_kept_whole(whole.size):
         image = _sharp_or_stretched(name, stretch, angle, partial(picture, name, stretch, angle))
         shown = image.get_rect(center=whole.center)
     else:
@@ -109,10 +109,14 @@ def draw_shadow(
     size = _extent(name, stretch, angle)
     around = pygame.Rect((0, 0), size).inflate(4 * blur, 4 * blur)
     around.center = (round(at[0]), round(at[1]))
-    if max(size) <= _LARGEST_KEPT and around.colliderect(surface.get_clip()):
+    if _is_kept_whole(size) and around.colliderect(surface.get_clip()):
         make = partial(_shadow, name, stretch, angle, blur)
         image = _sharp_or_stretched(f"shadow of {name}", stretch, angle, make, smooth=False)
         surface.blit(image, image.get_rect(center=around.center))
+
+
+def _is_kept_whole(size: tuple[int, int]) -> bool:
+    return max(size) <= _LARGEST_KEPT * math.sqrt(Shelf.enlargement)
 
 
 @lru_cache(maxsize=128)

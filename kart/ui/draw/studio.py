@@ -10,21 +10,35 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import ClassVar
 
 import pygame
 
 _AT_ONCE = 12
 _SWITCH_INTERVAL = 0.0003
 """s for which the thread may keep the frame waiting. Python's own is 5 ms."""
+_USUAL_PIXELS = 2560 * 1440
+"""Of the largest picture for which each cache's own size is enough."""
 
 Make = Callable[[], pygame.Surface]
 
 
 class Shelf:
-    """The pictures that were used last, up to so many megabytes."""
+    """The pictures that were used last, up to so many megabytes; more for a larger picture.
+
+    A cache that can't hold what one frame needs drops each picture just before it is wanted.
+    """
+
+    enlargement: ClassVar[float] = 1.0
+    """By how much the area of the largest window or film so far exceeds the usual."""
+
+    @classmethod
+    def make_room_for(cls, size: tuple[int, int]) -> None:
+        cls.enlargement = max(cls.enlargement, size[0] * size[1] / _USUAL_PIXELS)
 
     def __init__(self, megabytes: float) -> None:
-        self._room = megabytes * 1e6 / 4
+        self._usual_room = megabytes * 1e6 / 4
+        self._used = 0
         self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 
     def get(self, key: Hashable) -> pygame.Surface | None:
@@ -35,9 +49,9 @@ class Shelf:
     def put(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
         if key not in self._pictures:
             self._pictures[key] = picture
-            self._room -= _pixels(picture)
-            while self._room < 0 and len(self._pictures) > 1:
-                self._room += _pixels(self._pictures.popitem(last=False)[1])
+            self._used += _pixels(picture)
+            while self._used > self._usual_room * self.enlargement and len(self._pictures) > 1:
+                self._used -= _pixels(self._pictures.popitem(last=False)[1])
         return picture
 
     def fetch(self, key: Hashable, make: Make) -> pygame.Surface:

@@ -16,7 +16,7 @@ from kart.ui.draw.studio import STUDIO, Shelf
 
 _TILE = 256
 _TILES = Shelf(megabytes=28)
-"""Enough for a 4K screen."""
+"""Nearly twice the picture, since tiles overhang its edges and a pan soon comes back."""
 _LARGEST_OVERVIEW = 1800
 """Pixels across the picture of the whole table, which stands in for tiles yet to be painted."""
 _MOST_STRETCH = 2.2
@@ -36,6 +36,7 @@ class TablePainter:
         self._furnished: tuple[pygame.Surface, list[Figure]] | None = None
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        Shelf.make_room_for(surface.size)
         if STUDIO.hurried and self._overview is None:
             scale = self._overview_scale(camera)
             self._overview = self._paint(self._pixels(scale), scale), scale

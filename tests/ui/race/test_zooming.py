@@ -7,7 +7,7 @@ import pytest
 import kart
 from kart.runner.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
-from kart.ui.draw.studio import STUDIO
+from kart.ui.draw.studio import STUDIO, Shelf
 from kart.ui.draw.table import painter_of
 
 
@@ -35,3 +35,25 @@ def test_in_a_zoom_everything_is_where_the_sharp_picture_has_it(desk, notches):
     # Edges may be a pixel off, so the average colours of squares are compared.
     squares = (rough - sharp).reshape(-1, 16, rough.shape[1] // 16, 16, 3).mean(axis=(1, 3))
     assert 0 < np.abs(squares).max() < 28
+
+
+def test_a_zoom_on_a_5k_screen_sharpens(desk):
+    desk.screens.race(Plan(kart.load_track("oval"), (Seat(Colour.BLUE, HUMAN),), seed=1))
+    desk.settle()
+    desk.scene.table.rig.zoom_by(3)
+    desk.settle()
+    # With no thread at work, this makes every picture that the view needs.
+    desk.resize((5120, 2880))
+    desk.settle()
+    with STUDIO.open():
+        desk.move((1, 1))
+        assert not STUDIO.next_frame(), "some of them were not kept, and stand-ins are shown"
+
+
+def test_a_full_hd_picture_enlarges_no_cache(monkeypatch):
+    monkeypatch.setattr(Shelf, "enlargement", 1.0)
+    Shelf.make_room_for((1920, 1080))
+    cache = Shelf(megabytes=1)
+    for key in range(4):
+        cache.put(key, pygame.Surface((256, 256)))
+    assert [key for key in range(4) if cache.get(key)] == [1, 2, 3]

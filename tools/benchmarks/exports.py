@@ -1,0 +1,45 @@
+"""How the cost of a film grows with its size."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.figures import report
+from kart.rules.actions import Flick
+from kart.runner.recordings import Recording
+from kart.runner.seats import Plan, Seat
+from kart.runner.simulate import simulate_into
+from kart.track.pieces import Colour
+from kart.track.reading import load_track
+from kart.ui.export.job import export
+
+_ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
+_ACTIONS = 4
+_MOST_RATIO = 5
+
+
+def run() -> Iterator[bool]:
+    with tempfile.TemporaryDirectory() as folder:
+        simulate_into(Path(folder), Plan(load_track("oval"), _ROOKIES, laps=1, seed=0))
+        [path] = Path(folder).iterdir()
+        recording, out = Recording(path), Path(folder, "clip.gif")
+        # Fonts and drawings are loaded by the first film, which would flatter the ratio.
+        _seconds(recording, out, 160)
+        usual, large = (_seconds(recording, out, width) for width in (1920, 3840))
+        report(f"a GIF of {_ACTIONS} actions, 1920 wide", f"{usual:.1f} s")
+        yield report(
+            "  3840 wide, with four times the pixels",
+            f"{large / usual:.1f} times as long",
+            f"at most {_MOST_RATIO}",
+            large / usual <= _MOST_RATIO,
+        )
+
+
+def _seconds(recording: Recording, out: Path, width: int) -> float:
+    steps = enumerate(recording.story.steps)
+    first = next(number for number, step in steps if isinstance(step.action, Flick))
+    began = time.process_time()
+    for _done in export(recording, out, first, first + _ACTIONS, width):
+        pass
+    return time.process_time() - began
