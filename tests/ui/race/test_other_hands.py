@@ -180,9 +180,9 @@ def test_a_trackpads_slow_scroll_adds_up_to_spin(desk):
 
 
 def test_on_a_dense_screen_the_right_edge_too_slides_the_table_away(desk):
-    desk.sit_at(on_a_straight(red=(0, 0, 180)))
+    desk.sit_at(on_a_straight(red=(1500, 0, 180)))
     rig = desk.scene.table.rig
-    desk.point_at((0, 0))
+    desk.point_at((1500, 0))
     desk.press()
     rig.pan((1250 - desk.pointer[0], 0))
     # With two pixels to a point, this is as far as the pointer goes.
