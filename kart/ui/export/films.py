@@ -21,6 +21,8 @@ AddFrame = Callable[[pygame.Surface], None]
 _UNCHANGED = 255
 """The palette's transparent entry."""
 _SAMPLE = 64
+_BT709, _LIMITED_RANGE = 1, 1
+"""FFmpeg's numbers. Left untagged, a video's colours are each player's guess."""
 
 
 def _image_of(surface: pygame.Surface) -> Image.Image:
@@ -31,15 +33,27 @@ def _image_of(surface: pygame.Surface) -> Image.Image:
 def mp4(path: Path, size: tuple[int, int]) -> Iterator[AddFrame]:
     """Raises ImportError without the `video` extra."""
     import av
+    from av.video.reformatter import VideoReformatter
 
-    with path.open("wb") as file, av.open(file, "w", format="mp4") as container:
+    # By name: through a Python file, a full disk comes back as a nameless "error in callback".
+    with av.open(str(path.absolute()), "w", format="mp4") as container:
         stream = container.add_stream("libx264", FRAME_RATE, {"crf": "21", "preset": "veryfast"})
         stream.width, stream.height = size
         stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.color_range = _LIMITED_RANGE
+        converter = VideoReformatter()
 
         def add(surface: pygame.Surface) -> None:
             pixels = np.frombuffer(surface.get_buffer().raw, np.uint8).reshape(size[1], size[0], 4)
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, format="bgra")))
+            frame = converter.reformat(
+                av.VideoFrame.from_ndarray(pixels, format="bgra"),
+                format="yuv420p",
+                dst_colorspace=_BT709,
+                dst_color_range=_LIMITED_RANGE,
+            )
+            container.mux(stream.encode(frame))
 
         yield add
         container.mux(stream.encode())

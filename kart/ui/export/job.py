@@ -1,7 +1,7 @@
 """Making a file of a recording, a step at a time."""
 
+import io
 import sys
-import tempfile
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import pygame
 
 from kart.language import _
 from kart.runner.recordings import Recording
-from kart.saving import move_to_a_free_name
+from kart.saving import draft_beside, move_to_a_free_name, put_in_place
 from kart.ui.export import films
 from kart.ui.export.frames import frame_size, frames
 from kart.ui.faces import FACES
@@ -43,10 +43,9 @@ def export(
     try:
         if beside_others:
             out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=out.parent) as folder:
-            draft = Path(folder, "draft" + suffix)
-            yield from _write(recording, draft, first, last, width or USUAL_WIDTHS[suffix])
-            return move_to_a_free_name(draft, out) if beside_others else draft.replace(out)
+        with draft_beside(out) as draft:
+            yield from _write(recording, draft, suffix, first, last, width or USUAL_WIDTHS[suffix])
+            return move_to_a_free_name(draft, out) if beside_others else put_in_place(draft, out)
     except OSError as error:
         raise ExportError(
             _("{file}: can't be written: {cause}").format(file=out, cause=error.strerror or error)
@@ -59,13 +58,17 @@ def export(
         ) from None
 
 
-def _write(recording: Recording, path: Path, first: int, last: int, width: int) -> Iterator[float]:
-    if path.suffix == ".png" and (chart := FACES[recording.header.game].chart):
-        with path.open("wb") as file:
-            pygame.image.save(chart(recording, first, last, width), file, "png")
+def _write(
+    recording: Recording, path: Path, suffix: str, first: int, last: int, width: int
+) -> Iterator[float]:
+    if suffix == ".png" and (chart := FACES[recording.header.game].chart):
+        # Given a file, pygame would print each write that fails, and carry on.
+        encoded = io.BytesIO()
+        pygame.image.save(chart(recording, first, last, width), encoded, "png")
+        path.write_bytes(encoded.getvalue())
         return
     # H.264 needs even sizes.
-    encoder, width = (films.gif, width) if path.suffix == ".gif" else (films.mp4, width // 2 * 2)
+    encoder, width = (films.gif, width) if suffix == ".gif" else (films.mp4, width // 2 * 2)
     with encoder(path, frame_size(recording, width)) as add:
         for surface, done in frames(recording, first, last, width):
             add(surface)

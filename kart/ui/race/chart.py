@@ -1,4 +1,4 @@
-"""A race on one page: each kart's path, and the standings round by round."""
+"""A race on one page: each kart's path, and the standings as they changed."""
 
 import math
 
@@ -20,7 +20,7 @@ from kart.ui.widgets.controls import caption
 from kart.ui.widgets.screen import Screen
 
 _PAGE = (1000.0, 860.0)
-_MOST_ROUND_LABELS = 25
+_MOST_LABELS = 25
 
 
 def chart(recording: Recording, first: int, last: int, width: int) -> pygame.Surface:
@@ -34,8 +34,8 @@ def chart(recording: Recording, first: int, last: int, width: int) -> pygame.Sur
     standings, table = page.cut_bottom(2 * theme.BAR + theme.MARGIN, theme.PAD)
     _draw_paths(screen, table, recording, first, last)
     screen.panel(standings, theme.PANEL, theme.PANEL_CORNER)
-    box = caption(screen, standings.inset(theme.PAD), _("Standings after each round"))
-    _draw_standings(screen, box, recording, _after_each_round(recording, first, last))
+    title, states = _steps_to_plot(recording, first, last)
+    _draw_standings(screen, caption(screen, standings.inset(theme.PAD), title), recording, states)
     return surface
 
 
@@ -57,32 +57,37 @@ def _draw_paths(screen: Screen, box: Box, recording: Recording, first: int, last
         draw_figures(screen.surface, camera, list(figures_of(course, karts).values()))
 
 
-def _after_each_round(recording: Recording, first: int, last: int) -> dict[int, State]:
+def _steps_to_plot(recording: Recording, first: int, last: int) -> tuple[str, dict[int, State]]:
+    """A title, and states by number. A clip may lie within one round, so it goes by actions."""
     states = recording.story.states
-    return {states[max(first, index - 1)].round: states[index] for index in range(first, last + 1)}
+    if (first, last) == (0, len(recording)):
+        rounds = {states[max(0, index - 1)].round: state for index, state in enumerate(states)}
+        return _("Standings after each round"), rounds
+    title = _("Standings after each action of the clip, from {first} to {last}")
+    return title.format(first=first, last=last), dict(enumerate(states[first : last + 1], first))
 
 
 def _draw_standings(
-    screen: Screen, box: Box, recording: Recording, rounds: dict[int, State]
+    screen: Screen, box: Box, recording: Recording, states: dict[int, State]
 ) -> None:
     seats = {str(seat.colour): seat for seat in recording.plan.seats}
     axis, box = box.cut_bottom(theme.SMALL.line, theme.TIGHT)
     legend, plot = box.cut_right(theme.FOU_CARD, theme.PAD)
-    columns = plot.columns(len(rounds), 0)
+    columns = plot.columns(len(states), 0)
     rows = legend.rows(len(seats), 0, legend.height / len(Colour))
-    for index, (number, column) in enumerate(zip(rounds, columns, strict=True)):
-        if index % math.ceil(len(rounds) / _MOST_ROUND_LABELS) == 0:
+    for index, (number, column) in enumerate(zip(states, columns, strict=True)):
+        if index % math.ceil(len(states) / _MOST_LABELS) == 0:
             cell = Box(column.centre[0] - theme.PAD, axis.y, 2 * theme.PAD, axis.height)
             screen.text(str(number), cell, theme.SMALL, "centre")
-    for place, colour in reversed(list(enumerate([*rounds.values()][-1].standings))):
+    for place, colour in reversed(list(enumerate([*states.values()][-1].standings))):
         ink, sketch = theme.KART_ON_DARK[colour], Sketch()
-        places = (rows[state.standings.index(colour)] for state in rounds.values())
+        places = (rows[state.standings.index(colour)] for state in states.values())
         points = [(c.centre[0], row.centre[1]) for c, row in zip(columns, places, strict=True)]
         sketch.line(
             [(x * screen.scale, y * screen.scale) for x, y in points], ink, 3 * screen.scale
         )
         sketch.draw(screen.surface)
-        for point in points if len(points) <= 2 * _MOST_ROUND_LABELS else ():
+        for point in points if len(points) <= 2 * _MOST_LABELS else ():
             screen.dot(point, theme.DOT, ink)
         kart, words = rows[place].inset(0, theme.TIGHT).cut_left(theme.CONTROL, theme.GAP)
         screen.art(f"karts/{colour}", kart)

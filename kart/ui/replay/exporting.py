@@ -1,5 +1,6 @@
 """The viewer's dialogs for export. The work is done a slice at a time, between frames."""
 
+import contextlib
 import time
 from collections.abc import Generator
 from functools import partial
@@ -39,7 +40,9 @@ class ExportDialog:
 
     def close(self) -> None:
         if self._job:
-            self._job.close()
+            # Closing writes what was buffered, which a full disk refuses. It is thrown away anyway.
+            with contextlib.suppress(ExportError):
+                self._job.close()
         self.open, self._job = False, None
 
     def draw(self, screen: Screen) -> None:
