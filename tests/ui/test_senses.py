@@ -9,14 +9,18 @@ import pytest
 import kart
 from kart import Flick
 from kart.rules import events
+from kart.track.model import Surface
 from kart.track.pieces import Colour
-from kart.ui.draw import art
+from kart.ui import theme
+from kart.ui.draw import art, grain
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.moment import Moment, draw_on_table
+from kart.ui.play.layout import lay_out
 from kart.ui.preferences import PREFERENCES
 from kart.ui.race.sounds import cues_of
 from kart.ui.sound import synth
 from kart.ui.sound.speaker import SPEAKER, Speaker
+from kart.ui.widgets.box import Box
 from tests.scenes import hold, of_kind, on_a_straight, rectangle, track
 
 ICE = {"surface": "ice", "outline": rectangle(100, -100, 900, 100)}
@@ -148,3 +152,47 @@ def test_in_grey_they_differ_by_their_markings_and_not_only_by_their_shade(names
 
     for one, other in itertools.combinations(map(marking, names), 2):
         assert np.corrcoef(one, other)[0, 1] < 0.9
+
+
+def luminance(surface):
+    """As the Web Content Accessibility Guidelines define it."""
+    shares = pygame.surfarray.array3d(surface) / 255
+    linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
+    return linear @ (0.2126, 0.7152, 0.0722)
+
+
+@pytest.mark.parametrize("ground", [*Surface, theme.ROAD, theme.INK, theme.ROW])
+@pytest.mark.parametrize("scale", [0.7, 1.5])
+def test_every_kart_has_an_outline_that_stands_out_from_the_ground(ground, scale):
+    def share_that_stands_out(name):
+        """Of the ways out from its middle, those with a contrast of 3 near its edge."""
+        bare = pygame.Surface((100, 100), depth=32)
+        if isinstance(ground, Surface):
+            bare = grain.texture(ground, bare.get_rect(), scale)
+        else:
+            bare.fill(ground)
+        drawn = bare.copy()
+        art.draw(drawn, name, (50, 50), (scale, scale), 0)
+        ratio = (luminance(drawn) + 0.05) / (luminance(bare) + 0.05)
+        ways = np.exp(1j * np.radians(np.arange(0, 360, 5)))
+        to_the_edge = 1 / np.maximum(abs(ways.real) / 24, abs(ways.imag) / 15)
+        places = np.outer(ways * to_the_edge * scale, np.linspace(0.8, 1.2, 20)) + 50 + 50j
+        seen = np.maximum(ratio, 1 / ratio)[places.real.astype(int), places.imag.astype(int)]
+        return (seen.max(axis=1) >= 3).mean()
+
+    names = [f"karts/{colour}{side}" for colour in Colour for side in ("", "_upside_down")]
+    assert {name: share for name in names if (share := share_that_stands_out(name)) < 0.9} == {}
+
+
+def test_in_grey_the_rows_of_the_standings_differ_by_more_than_their_names(desk):
+    def marking(colour):
+        """The start of the row of a lone player who has played no card."""
+        desk.sit_at(kart.Race(track(), [colour], seed=1))
+        side = lay_out(desk.app.screen.box).side
+        start = desk.app.screen.pixels(Box(side.x + 14, side.y + 44, 24, 40))
+        return luminance(desk.app.screen.surface.subsurface(start)).ravel()
+
+    markings = [marking(colour) for colour in Colour]
+    assert all(marks.max() > 0.9 for marks in markings), "there is no white pattern"
+    for one, other in itertools.combinations(markings, 2):
+        assert np.corrcoef(one, other)[0, 1] < 0.8

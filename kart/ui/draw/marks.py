@@ -159,11 +159,12 @@ def draw_ring(surface: pygame.Surface, camera: Camera, colour: Colour, at: Point
 def draw_stretch(
     surface: pygame.Surface, camera: Camera, course: Course, colour: Colour, progress: float
 ) -> None:
-    """The road's edges along the kart's own stretch, in its colour."""
-    width = max(1, round(4.5 * camera.scale))
-    for step in _stretch_edges(course, round(progress / _STRETCH_STEP) * _STRETCH_STEP):
-        start, end = map(camera.to_screen, step)
-        pygame.draw.aaline(surface, theme.KART[colour], start, end, width)
+    """The road's edges along the kart's own stretch, in its colour, with a rim to show on felt."""
+    steps = _stretch_edges(course, round(progress / _STRETCH_STEP) * _STRETCH_STEP)
+    pixels = [(camera.to_screen(start), camera.to_screen(end)) for start, end in steps]
+    for ink, width in ((theme.PAPER, 7), (theme.KART[colour], 4)):
+        for start, end in pixels:
+            pygame.draw.aaline(surface, ink, start, end, max(1, round(width * camera.scale)))
 
 
 @lru_cache(maxsize=4)

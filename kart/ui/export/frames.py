@@ -59,4 +59,7 @@ def _draw_strip(screen: Screen, box: Box, reel: Reel, stage: Stage) -> None:
         )
         card, name = cell.inset(theme.GAP, theme.TIGHT).cut_right(theme.SMALL_BUTTON, theme.TIGHT)
         stage.draw_badge(screen, card, state, colour)
+        if stage.pattern:
+            pattern, name = name.cut_left(theme.PATTERN, theme.TIGHT)
+            screen.art(stage.pattern.format(colour), pattern)
         screen.text(f"{place}. {reel.name(colour)}", name, theme.STRONG)

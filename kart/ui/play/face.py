@@ -33,6 +33,8 @@ class Stage(ABC):
 
     shape = 0.56
     """Its height, as a share of its width."""
+    pattern: str | None = None
+    """The drawing that tells a player apart without colour, in a film's standings."""
 
     def __init__(self, recording: Recording) -> None:
         self.seats = {str(seat.colour): seat for seat in recording.plan.seats}

@@ -42,6 +42,8 @@ _FOLLOWING_ZOOM = 3
 
 
 class RaceStage(Stage):
+    pattern = "patterns/{}"
+
     def __init__(self, recording: Recording, patient: bool) -> None:
         super().__init__(recording)
         course = recording.story.state.course

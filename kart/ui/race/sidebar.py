@@ -30,13 +30,15 @@ def draw_standings(
         if follow:
             screen.hotspot(f"follow:{colour}", row, partial(follow, colour))
             screen.explain(f"follow:{colour}", _("Click to follow this kart, and again to stop."))
-        _draw_player(screen, row.inset(theme.GAP, 0), state, seats[colour])
+        _draw_player(screen, row.inset(theme.GAP - 2, 0), state, seats[colour])
     return rest
 
 
 def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
     player = state.players[seat.colour]
-    place, row = row.cut_left(theme.PAD, theme.TIGHT)
+    column, row = row.cut_left(theme.PATTERN, theme.TIGHT)
+    pattern, place = column.inset(0, theme.GAP - 2).cut_bottom(theme.PATTERN)
+    screen.art(f"patterns/{seat.colour}", pattern)
     if state.leader or state.finishers:
         screen.text(
             str(state.standings.index(seat.colour) + 1),
@@ -45,7 +47,7 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
             "centre",
             theme.TEXT_SOFT,
         )
-    card, row = row.cut_left(theme.SMALL_CARD[0], theme.GAP)
+    card, row = row.cut_left(theme.SMALL_CARD[0], theme.GAP - 2)
     shown = player.chosen or player.played
     draw_card(screen, card.centred(*theme.SMALL_CARD), seat.colour, shown)
     top, bottom = row.centred(height=theme.STRONG.line + theme.SMALL.line).cut_top(
