@@ -5,6 +5,7 @@ import shutil
 import pygame
 
 from kart import ChooseCard, folders
+from kart.bots.rookie import Rookie
 from kart.editor.document import Document
 from kart.language import _ as translated
 from kart.track.library import find
@@ -43,6 +44,13 @@ def before_a_race(desk):
     clicks(desk, "menu", "end", "yes")
     desk.frame(5)
     yield "results of a time trial"
+    clicks(desk, "again", "hint")
+    while view := desk.scene.session.mover:
+        desk.scene.session.play("blue", Rookie().choose(view))
+        desk.scene.session.skipping = True
+        desk.frame(1)
+    desk.settle()
+    yield "results of a finished time trial"
 
 
 def in_a_race(desk):
