@@ -162,9 +162,10 @@ def draw_stretch(
     """The road's edges along the kart's own stretch, in its colour, with a rim to show on felt."""
     steps = _stretch_edges(course, round(progress / _STRETCH_STEP) * _STRETCH_STEP)
     pixels = [(camera.to_screen(start), camera.to_screen(end)) for start, end in steps]
-    for ink, width in ((theme.PAPER, 7), (theme.KART[colour], 4)):
+    line, rim = max(1, round(4 * camera.scale)), max(1, round(1.2 * camera.scale))
+    for ink, width in ((theme.PAPER, line + 2 * rim), (theme.KART[colour], line)):
         for start, end in pixels:
-            pygame.draw.aaline(surface, ink, start, end, max(1, round(width * camera.scale)))
+            pygame.draw.aaline(surface, ink, start, end, width)
 
 
 @lru_cache(maxsize=4)
