@@ -100,22 +100,36 @@ def test_with_no_sound_device_the_game_is_silent(monkeypatch):
     SPEAKER._sounds = None
 
 
-def inked(moment):
+def picture_of(moment):
     surface = pygame.Surface((1000, 300))
     draw_on_table(surface, Camera(surface.get_rect(), (400, 0), 1), moment)
-    return np.count_nonzero(pygame.surfarray.array3d(surface).any(axis=2))
+    return pygame.surfarray.array3d(surface)
 
 
-def test_reduce_motion_takes_away_spray_skid_marks_and_smoke():
+def inked(moment):
+    return np.count_nonzero(picture_of(moment).any(axis=2))
+
+
+def test_reduce_motion_takes_away_spray_and_skid_marks():
     before, slide = flicked(on_a_straight(track(patches=[ICE]), red=0), 0.3, 0, 1)
+    moments = [Moment(before, slide, 0.5), Moment(before).after(slide)]
+    lively = [inked(moment) for moment in moments]
+    PREFERENCES.change("reduce_motion", True)
+    assert all(inked(moment) < count for moment, count in zip(moments, lively, strict=True))
+
+
+def test_reduce_motion_shows_a_still_line_of_fire_in_place_of_smoke_and_a_blast():
     race = on_a_straight(red=0, blue=800)
     hold(race, "red", "missile")
     state = race.state
     [shot] = of_kind(race.play("red", kart.PlayMissile()), events.MissileFired)
-    moments = [Moment(before, slide, 0.5), Moment(before).after(slide), Moment(state, shot, 0.95)]
-    lively = [inked(moment) for moment in moments]
+    flying, bursting = Moment(state, shot, 0.5), Moment(state, shot, 0.95)
+    beside_the_karts = np.s_[:, :120]
+    assert picture_of(bursting)[beside_the_karts].any()
+    assert not np.array_equal(picture_of(flying), picture_of(bursting))
     PREFERENCES.change("reduce_motion", True)
-    assert all(inked(moment) < count for moment, count in zip(moments, lively, strict=True))
+    assert not picture_of(bursting)[beside_the_karts].any()
+    assert np.array_equal(picture_of(flying), picture_of(bursting))
 
 
 def test_the_podium_shows_a_best_flick_again(desk):
