@@ -101,6 +101,8 @@ MARGIN = 28.0
 CORNER = 8.0
 PANEL_CORNER = 12.0
 DOT = 5.0
+CLICK_SLOP = 6.0
+"""How far the pointer may stray in a click, or between the two of a double click."""
 
 CONTROL = 34.0
 SIDE_BUTTON = 28.0
@@ -121,6 +123,7 @@ BONUS_CARD = 74.0
 FOU_CARD = 186.0
 SMALL_BUTTON = 22.0
 SMALL_CARD = (26.0, 36.0)
+PATTERN = 20.0
 REVEALED_CARD = (84.0, 118.0)
 
 TRACK_LIST_WIDTH = 470.0
@@ -142,6 +145,8 @@ TILE = 170.0
 
 RESULT_ROW = 44.0
 PODIUM = 150.0
+TRIAL_WIDTH = 720.0
+SCORE_PANEL = 124.0
 BOOK = (1060.0, 570.0)
 
 

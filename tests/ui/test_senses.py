@@ -9,14 +9,18 @@ import pytest
 import kart
 from kart import Flick
 from kart.rules import events
+from kart.track.model import Surface
 from kart.track.pieces import Colour
-from kart.ui.draw import art
+from kart.ui import theme
+from kart.ui.draw import art, grain
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.moment import Moment, draw_on_table
+from kart.ui.play.layout import lay_out
 from kart.ui.preferences import PREFERENCES
 from kart.ui.race.sounds import cues_of
 from kart.ui.sound import synth
 from kart.ui.sound.speaker import SPEAKER, Speaker
+from kart.ui.widgets.box import Box
 from tests.scenes import hold, of_kind, on_a_straight, rectangle, track
 
 ICE = {"surface": "ice", "outline": rectangle(100, -100, 900, 100)}
@@ -96,22 +100,36 @@ def test_with_no_sound_device_the_game_is_silent(monkeypatch):
     SPEAKER._sounds = None
 
 
-def inked(moment):
+def picture_of(moment):
     surface = pygame.Surface((1000, 300))
     draw_on_table(surface, Camera(surface.get_rect(), (400, 0), 1), moment)
-    return np.count_nonzero(pygame.surfarray.array3d(surface).any(axis=2))
+    return pygame.surfarray.array3d(surface)
 
 
-def test_reduce_motion_takes_away_spray_skid_marks_and_smoke():
+def inked(moment):
+    return np.count_nonzero(picture_of(moment).any(axis=2))
+
+
+def test_reduce_motion_takes_away_spray_and_skid_marks():
     before, slide = flicked(on_a_straight(track(patches=[ICE]), red=0), 0.3, 0, 1)
+    moments = [Moment(before, slide, 0.5), Moment(before).after(slide)]
+    lively = [inked(moment) for moment in moments]
+    PREFERENCES.change("reduce_motion", True)
+    assert all(inked(moment) < count for moment, count in zip(moments, lively, strict=True))
+
+
+def test_reduce_motion_shows_a_still_line_of_fire_in_place_of_smoke_and_a_blast():
     race = on_a_straight(red=0, blue=800)
     hold(race, "red", "missile")
     state = race.state
     [shot] = of_kind(race.play("red", kart.PlayMissile()), events.MissileFired)
-    moments = [Moment(before, slide, 0.5), Moment(before).after(slide), Moment(state, shot, 0.95)]
-    lively = [inked(moment) for moment in moments]
+    flying, bursting = Moment(state, shot, 0.5), Moment(state, shot, 0.95)
+    beside_the_karts = np.s_[:, :120]
+    assert picture_of(bursting)[beside_the_karts].any()
+    assert not np.array_equal(picture_of(flying), picture_of(bursting))
     PREFERENCES.change("reduce_motion", True)
-    assert all(inked(moment) < count for moment, count in zip(moments, lively, strict=True))
+    assert not picture_of(bursting)[beside_the_karts].any()
+    assert np.array_equal(picture_of(flying), picture_of(bursting))
 
 
 def test_the_podium_shows_a_best_flick_again(desk):
@@ -148,3 +166,47 @@ def test_in_grey_they_differ_by_their_markings_and_not_only_by_their_shade(names
 
     for one, other in itertools.combinations(map(marking, names), 2):
         assert np.corrcoef(one, other)[0, 1] < 0.9
+
+
+def luminance(surface):
+    """As the Web Content Accessibility Guidelines define it."""
+    shares = pygame.surfarray.array3d(surface) / 255
+    linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
+    return linear @ (0.2126, 0.7152, 0.0722)
+
+
+@pytest.mark.parametrize("ground", [*Surface, theme.ROAD, theme.INK, theme.ROW])
+@pytest.mark.parametrize("scale", [0.7, 1.5])
+def test_every_kart_has_an_outline_that_stands_out_from_the_ground(ground, scale):
+    def share_that_stands_out(name):
+        """Of the ways out from its middle, those with a contrast of 3 near its edge."""
+        bare = pygame.Surface((100, 100), depth=32)
+        if isinstance(ground, Surface):
+            bare = grain.texture(ground, bare.get_rect(), scale)
+        else:
+            bare.fill(ground)
+        drawn = bare.copy()
+        art.draw(drawn, name, (50, 50), (scale, scale), 0)
+        ratio = (luminance(drawn) + 0.05) / (luminance(bare) + 0.05)
+        ways = np.exp(1j * np.radians(np.arange(0, 360, 5)))
+        to_the_edge = 1 / np.maximum(abs(ways.real) / 24, abs(ways.imag) / 15)
+        places = np.outer(ways * to_the_edge * scale, np.linspace(0.8, 1.2, 20)) + 50 + 50j
+        seen = np.maximum(ratio, 1 / ratio)[places.real.astype(int), places.imag.astype(int)]
+        return (seen.max(axis=1) >= 3).mean()
+
+    names = [f"karts/{colour}{side}" for colour in Colour for side in ("", "_upside_down")]
+    assert {name: share for name in names if (share := share_that_stands_out(name)) < 0.9} == {}
+
+
+def test_in_grey_the_rows_of_the_standings_differ_by_more_than_their_names(desk):
+    def marking(colour):
+        """The start of the row of a lone player who has played no card."""
+        desk.sit_at(kart.Race(track(), [colour], seed=1))
+        side = lay_out(desk.app.screen.box).side
+        start = desk.app.screen.pixels(Box(side.x + 14, side.y + 44, 24, 40))
+        return luminance(desk.app.screen.surface.subsurface(start)).ravel()
+
+    markings = [marking(colour) for colour in Colour]
+    assert all(marks.max() > 0.9 for marks in markings), "there is no white pattern"
+    for one, other in itertools.combinations(markings, 2):
+        assert np.corrcoef(one, other)[0, 1] < 0.8

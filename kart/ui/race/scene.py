@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from kart.language import _
-from kart.rules.actions import Decline, Flick, Pickpocket, Piloting, Puncturing, Speed
+from kart.rules.actions import Decline, DiscardBonus, Flick, Pickpocket, Piloting, Puncturing, Speed
 from kart.runner.seats import Plan
 from kart.runner.sitting import Sitting
 from kart.track.pieces import Colour
@@ -28,7 +28,7 @@ from kart.ui.race.session import RaceSession
 from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
-from kart.ui.race.trial import Trial
+from kart.ui.race.trial_results import draw_trial_results
 from kart.ui.race.wording import Wording
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
@@ -46,22 +46,7 @@ class RaceScene(GameScene[RaceSession]):
         self._hot_seat = HotSeat(self.session)
         self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
         self.hints = Hints()
-        self.trial = Trial(sitting) if sitting.plan.time_trial else None
         self._tool = self.driver.tool
-        self._screen: Screen | None = None
-
-    def handle(self, event: pygame.Event) -> bool:
-        if self._held_up or self._screen is None:
-            return False
-        self._log.handle(event, self._screen)
-        if event.type == pygame.KEYDOWN and self._screen.focus.name:
-            if keys.name_of(event) != "escape":
-                return False
-            self._screen.focus.forget()
-            return True
-        pixel = self._screen.pointer_pixel
-        over_table = self.table.rig.camera.viewport.collidepoint(pixel)
-        return self.driver.handle(event, over_table and not self._screen.hotspot_at(pixel))
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds) | self.driver.update(seconds)
@@ -84,7 +69,6 @@ class RaceScene(GameScene[RaceSession]):
     def draw(self, screen: Screen) -> None:
         self._screen = screen
         header, table, bar, side = lay_out(screen.box)
-        state = self.session.state
         mover, status = self._status()
         if self.session.moment.event:
             clickable = self.session.rerunning or cards_on_show(self.session.moment)
@@ -95,8 +79,8 @@ class RaceScene(GameScene[RaceSession]):
             screen, table, self.session.moment, self.driver.tool, partial(self._draw_ghost, screen)
         )
         self._draw_over_the_table(screen, table)
-        draw_header(screen, header, state, mover, status, self.session.plan.championship)
-        self._bar.draw(screen, bar, self.trial)
+        self._draw_header(screen, header, mover, status)
+        self._bar.draw(screen, bar)
         self._draw_tool_buttons(screen, table)
         draw_side = partial(self._draw_side_panel, screen, side, mover)
         if self.session.moment.event or self.table.rig.moving:
@@ -108,12 +92,31 @@ class RaceScene(GameScene[RaceSession]):
             self.driver.tool.draw_on_top(screen, self.table.rig.camera)
         self._draw_menus(screen)
 
+    def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
+        if event.type == pygame.KEYDOWN and screen.focus.name:
+            if keys.name_of(event) != "escape":
+                return False
+            screen.focus.forget()
+            return True
+        pixel = screen.pointer_pixel
+        over_table = self.table.rig.camera.viewport.collidepoint(pixel)
+        return self.driver.handle(event, over_table and not screen.hotspot_at(pixel))
+
+    def _is_covered(self) -> bool:
+        view = self.session.mover
+        if view and view.colour and DiscardBonus in view.options:
+            return not self._hot_seat.shows_bonus(view.colour)
+        return view is not None and self._hot_seat.is_covered(view)
+
     def _status(self) -> tuple[Colour | None, str]:
         return self._wording.status(self._instruction())
 
+    def _draw_header(self, screen: Screen, box: Box, mover: Colour | None, status: str) -> None:
+        draw_header(screen, box, self.session.state, mover, status, self.session.plan.championship)
+
     def _draw_ghost(self, screen: Screen) -> None:
-        if self.trial:
-            self.trial.draw_ghost(screen.surface, self.table.rig.camera, self.session.moment)
+        if trial := self.session.trial:
+            trial.draw_ghost(screen.surface, self.table.rig.camera, self.session.moment)
 
     def _side_key(self, mover: Colour | None) -> object:
         session = self.session
@@ -230,7 +233,15 @@ class RaceScene(GameScene[RaceSession]):
         self.table.end_drag()
 
     def _results_now(self) -> Results:
-        return results_of(self.session, self.trial)
+        return results_of(self.session)
+
+    def _draw_results(self, screen: Screen) -> None:
+        trial = self.session.trial
+        if trial and trial.result:
+            items = self._ways_on()
+            draw_trial_results(screen, self.session, trial.result, items, self._celebrated)
+        else:
+            super()._draw_results(screen)
 
     def _first_ways_on(self) -> list[Item]:
         session = self.session
