@@ -90,8 +90,11 @@ def move_to_a_free_name(source: Path, wanted: Path) -> Path:
 
 def _move(source: Path, target: Path) -> None:
     """Raises FileExistsError if another file has that name."""
+    if _differ_in_case_alone(source, target):
+        _change_the_case(source, target)
+        return
     # Windows never renames over a file. Elsewhere, only making a link is as careful.
-    if _WINDOWS or _differ_in_case_alone(source, target):
+    if _WINDOWS:
         source.rename(target)
         return
     try:
@@ -106,6 +109,16 @@ def _move(source: Path, target: Path) -> None:
         source.unlink()
     except OSError:
         target.unlink()
+        raise
+
+
+def _change_the_case(source: Path, target: Path) -> None:
+    """By way of a third name, since some systems see nothing to do."""
+    between = source.rename(source.with_name(f"{secrets.token_hex(4)} {source.name}"))
+    try:
+        between.rename(target)
+    except OSError:
+        between.rename(source)
         raise
 
 

@@ -45,6 +45,13 @@ def _read(text):
     return read_track(text.encode(), Path("test.json"))
 
 
+PEN = track(
+    ramps=[{"at": [400, 0]}],
+    walls=[{"points": [*rectangle(490, -50, 700, 50), [490, -50]], "height": 10}],
+)
+"""A ramp that leads into four low walls, with room to pass on either side."""
+
+
 def on_a_straight(on=None, *, to_play=None, points=3, lap=0, laps=3, seed=1, **rest):
     """A race in mid-turn. Each kart is given as x, (x, y) or (x, y, heading), youngest first.
 

@@ -11,20 +11,20 @@ import numpy as np
 from kart.rules.state import State
 from kart.track.centreline import Numbers
 from kart.track.course import Course
+from kart.track.leaps import Leap
 from kart.track.leeway import EASY, TIGHT
 from kart.track.passage import Passage, passage_of
 from kart.track.pieces import Colour
 from kart.track.pose import Point
-from kart.track.slope import Slope
 
 _BEHIND, _SECTION, _AHEAD = 130, 40, 170
 """In rows. One detour serves the karts of a section, and reaches this far to either side."""
 _BY_A_RAMP = 1e6
 """Added to the mm that are to go, since a way on the ground is surer."""
-_RUN_UP = (-75.0, -30.0)
-"""mm along a ramp from its foot, between which a kart stands to jump."""
-_BESIDE_SOMETHING = 1.0
-"""What each of the two nearest lanes adds to the cost of a millimetre, if no kart can be there."""
+_RUN_UP = 45.0
+"""mm before a ramp's foot at which a kart stands to jump."""
+_BESIDE_SOMETHING = 0.3
+"""What a millimetre costs more for each direction in which no kart can be two places away."""
 _NOTICED = 30.0
 """mm from a kart within which it is taken to be on the way."""
 _STEPS = [step for step in itertools.product((-1, 0, 1), repeat=2) if any(step)]
@@ -39,13 +39,14 @@ class Detour:
         regions, self._route, self._first = passage.regions, course.centreline, first
         rows = np.arange(first, first + _BEHIND + _SECTION + _AHEAD) % regions.rows
         self._places = regions.places(rows[:, None], np.arange(regions.lanes))
+        self._lane = abs(self._places[:, 1] - self._places[:, 0]).max()
         self._regions = regions.of[rows]
         leads_on = [r for r in np.unique(self._regions).tolist() if passage.goes_round(r)]
         self._open = np.isin(self._regions, leads_on)
         self._next: dict[_Node, _Node] = {}
         goals = [(0.0, (len(rows) - 1, lane)) for lane in np.flatnonzero(self._open[-1]).tolist()]
-        self.ramps = passage.ramps_needed()
-        goals += [goal for slope, start in self.ramps for goal in self._feet(slope, start)]
+        self.leaps = passage.leaps_onwards()
+        goals += filter(None, map(self._stand, self.leaps))
         self._to_go = self._search(goals)
 
     def to_go(self, point: Point, station: float) -> float:
@@ -67,26 +68,29 @@ class Detour:
 
     def _node(self, point: Point, station: float) -> _Node | None:
         """The nearest where a kart can be."""
-        row, span = round(station / self._route.step) - self._first, round(_NOTICED / 5)
+        row, span = (
+            round(station / self._route.step) - self._first,
+            round(_NOTICED / self._route.step),
+        )
         near = slice(max(0, row - span), max(0, row + span + 1))
         gaps = np.where(self._regions[near] > 0, abs(self._places[near] - complex(*point)), np.inf)
-        if gaps.min(initial=np.inf) > _NOTICED + abs(self._places[0, 1] - self._places[0, 0]):
+        if gaps.min(initial=np.inf) > _NOTICED + self._lane:
             return None
         row, lane = divmod(int(gaps.argmin()), gaps.shape[1])
         return near.start + row, lane
 
-    def _feet(self, slope: Slope, region: int) -> Iterator[tuple[float, _Node]]:
-        """Of two ramps the further is better, and at each the place most nearly in line."""
-        seen = (self._places - complex(*slope.foot.at)) / complex(*slope.uphill)
-        ready = (self._regions == region) & (_RUN_UP[0] < seen.real) & (seen.real < _RUN_UP[1])
-        for row, lane in np.argwhere(ready & (abs(seen.imag) < slope.width / 2)).tolist():
-            lead = row * self._route.step + abs(seen[row, lane].real)
-            yield _BY_A_RAMP - 10 * round(lead, -2) + 4 * abs(seen[row, lane].imag), (row, lane)
+    def _stand(self, leap: Leap) -> tuple[float, _Node] | None:
+        """Where to jump from, if it is in these rows. Of two ramps the further is better."""
+        stand = complex(*leap.line.to_table((-leap.slope.length - _RUN_UP, 0)))
+        gaps = np.where(self._regions == leap.start, abs(self._places - stand), np.inf)
+        row, lane = divmod(int(gaps.argmin()), gaps.shape[1])
+        near = gaps[row, lane] < _RUN_UP + self._lane
+        return (_BY_A_RAMP - _BY_A_RAMP / 2 * row / len(gaps), (row, lane)) if near else None
 
     def _search(self, frontier: list[tuple[float, _Node]]) -> Numbers:
         shut = np.pad(~self._open, 2, constant_values=True).astype(float)
         beside = sum(np.roll(shut, (2 * r, 2 * lane), (0, 1)) for r, lane in _STEPS)
-        prices = np.where(shut, np.inf, 1 + _BESIDE_SOMETHING * beside / 3)[2:, 2:].tolist()
+        prices = np.where(shut, np.inf, 1 + _BESIDE_SOMETHING * beside)[2:, 2:].tolist()
         places, best = self._places.tolist(), {node: cost for cost, node in frontier}
         heapq.heapify(frontier)
         while frontier:

@@ -88,7 +88,7 @@ class _Escape:
         way, at = self._way, self._kart.at
         drag = FRICTION[self.state.course.ground.surface_at(at) or Surface.WOOD]
         stops = (next((p for p in way if math.dist(at, p) >= mm), way[-1]) for mm in _STRIDES)
-        for stop in dict.fromkeys(stops):
+        for stop in dict.fromkeys(stop for stop in stops if math.dist(at, stop) > _WORTH_A_FLICK):
             yield (
                 bearing(at, stop),
                 math.dist(at, stop) / FULL_SLIDE * drag / FRICTION[Surface.WOOD],
@@ -96,11 +96,12 @@ class _Escape:
 
     def _up_ramps(self) -> Iterator[tuple[float, float]]:
         at = self._kart.at
-        for slope in dict.fromkeys(slope for slope, _region in self.detour.ramps):
+        headings = []
+        for _start, _end, _laps, slope, line in self.detour.leaps:
             if -_LONGEST_RUN_UP < slope.along(at) <= 0 and abs(slope.across(at)) < slope.width / 2:
-                lip = (slope.foot.to_table((slope.length, s * slope.width / 4)) for s in (-1, 0, 1))
-                headings = dict.fromkeys([*(bearing(at, p) for p in lip), slope.foot.heading])
-                yield from itertools.product(headings, _JUMP_POWERS)
+                headings += [bearing(at, line.at), line.heading, slope.foot.heading]
+        distinct = dict.fromkeys(3.0 * round(heading / 3) % 360 for heading in headings)
+        return itertools.product(distinct, _JUMP_POWERS)
 
     def _shoves(self) -> Iterator[tuple[float, float]]:
         """Others after each flick, so that it doesn't try the same for ever."""

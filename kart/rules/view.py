@@ -9,13 +9,14 @@ from kart.match.refusal import IllegalAction, Refusal
 from kart.match.secret import HIDDEN
 from kart.physics.slide import Slide
 from kart.rules import driving, events, rulebook
-from kart.rules.actions import Action, Flick
+from kart.rules.actions import Action, Flick, Rescue
 from kart.rules.consequences import ends_badly
 from kart.rules.decide import colour_of, decide
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
 from kart.rules.options import Offer, Option, checked
 from kart.rules.refusals import Why, because
+from kart.rules.rescue import STUCK_TURNS
 from kart.rules.state import Player, State
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
@@ -77,6 +78,11 @@ class View:
 
     def _player(self) -> Colour:
         return colour_of(self.state, self.colour or "an onlooker")
+
+
+def seems_stuck(view: View) -> bool:
+    """Whether a rescue is on offer, and worth suggesting."""
+    return Rescue in view.options and view.players[view.colour or ""].stalled >= STUCK_TURNS
 
 
 def view_of(state: State, player: str | None) -> View:

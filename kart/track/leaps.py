@@ -12,6 +12,7 @@ from kart.track.centreline import Points
 from kart.track.course import Course
 from kart.track.leeway import Leeway, Solid
 from kart.track.pieces import KART_LENGTH
+from kart.track.pose import Pose
 from kart.track.regions import Indices, Regions
 from kart.track.slope import Slope
 
@@ -28,6 +29,9 @@ class Leap(NamedTuple):
     end: int
     laps: int
     """1 if it crosses the start line, and -1 if it does so backwards."""
+    slope: Slope
+    line: Pose
+    """Where one that does it leaves the lip, and in which direction."""
 
 
 class _Some(NamedTuple):
@@ -44,7 +48,8 @@ class Leaps:
     ) -> None:
         self._course, self._regions, self._leeway = course, regions, leeway
         tall = [solid for solid in solids if solid.height]
-        self._areas = np.array([solid.shape.area for solid in tall], object)
+        areas = np.array([solid.shape.area for solid in tall], object)
+        self._areas = shapely.buffer(areas, leeway.wings, quad_segs=2) if leeway.wings else areas
         self._heights = np.array([solid.height for solid in tall])
         self._index = shapely.STRtree(self._areas)
 
@@ -55,13 +60,12 @@ class Leaps:
         rows, across = self._regions.rows, np.asarray(1j * np.linspace(-half, half, _LINES_UP))
         feet = [f for f in self._feet(slope, half) if self._runs_up(slope, f.places, across)]
         for landing in self._landings(slope, half) if feet else ():
-            leaps = (
-                Leap(foot.region, landing.region, round((foot.row - landing.row) / rows))
-                for foot in feet
-            )
-            onwards = [leap for leap in leaps if leap.laps or leap.start != leap.end]
-            if onwards and self._flies(slope, across, landing.places):
-                yield from onwards
+            starts = [(foot.region, round((foot.row - landing.row) / rows)) for foot in feet]
+            starts = [(start, laps) for start, laps in starts if laps or start != landing.region]
+            if starts and (line := self._line_to(slope, half, landing.places)):
+                yield from (
+                    Leap(start, landing.region, laps, slope, line) for start, laps in starts
+                )
 
     def _feet(self, slope: Slope, half: float) -> Iterator[_Some]:
         rows, lanes, seen = self._around(slope, -_NOSE, _NOSE + half)
@@ -98,25 +102,33 @@ class Leaps:
 
     def _runs_up(self, slope: Slope, places: Points, across: Points) -> bool:
         """Whether there is table all the way to the foot, and nothing solid."""
-        lines = _lines(places, _on_the_table(slope, across - _STRIDE))
+        lines = _lines(places[:, None], _on_the_table(slope, across - _STRIDE))
         clear = shapely.covers(self._course.ground.table, lines)
         clear[self._index.query(lines, "intersects")[0]] = False
         return bool(clear.any())
 
-    def _flies(self, slope: Slope, across: Points, places: Points) -> bool:
-        """Whether the hardest flick clears all on the way from the lip to one of the places."""
-        lines = _lines(_on_the_table(slope, slope.length + across), places)
+    def _line_to(self, slope: Slope, half: float, places: Points) -> Pose | None:
+        """From the lip to one of the places, on which the hardest flick clears all in its way."""
+        seen = (places[:, None] - complex(*slope.foot.at)) / complex(*slope.uphill)
+        slants = np.tan(np.radians(np.linspace(-1, 1, _LINES_UP) * self._leeway.askew))
+        across = np.clip(seen.imag - slants * (seen.real - slope.length), -half, half)
+        starts = _on_the_table(slope, slope.length + 1j * across)
+        ways, lines = (places[:, None] - starts).ravel(), _lines(starts, places[:, None])
         line, solid = self._index.query(lines, "intersects")
         lips = shapely.get_point(lines[line], 0)
         under = shapely.intersection(lines[line], self._areas[solid])
         # Its nose meets a thing first. It has cleared it once its centre is beyond.
         meets = shapely.distance(lips, under) - _NOSE
         leaves = shapely.hausdorff_distance(lips, under)
-        ways = np.diff(shapely.get_coordinates(lines[line]) @ (1, 1j))[::2]
-        straight = np.cos(np.angle(ways / complex(*slope.uphill)))
+        straight = np.cos(np.angle(ways[line] / complex(*slope.uphill)))
         heights = (slope.flight_height(at, self._leeway.power, straight) for at in (meets, leaves))
         low = np.minimum(*heights) < self._heights[solid] + self._leeway.headroom
-        return len(np.unique(line[low])) < len(lines)
+        clear = np.setdiff1d(np.arange(len(lines)), line[low])
+        if not len(clear):
+            return None
+        middle = clear[len(clear) // 2]
+        start = complex(starts.ravel()[middle])
+        return Pose(start.real, start.imag, float(np.angle(ways[middle], deg=True)))
 
 
 def _on_the_table(slope: Slope, seen: Points) -> Points:
@@ -124,6 +136,5 @@ def _on_the_table(slope: Slope, seen: Points) -> Points:
 
 
 def _lines(starts: Points, ends: Points) -> NDArray[np.object_]:
-    """From each to each."""
-    pairs = np.stack(np.broadcast_arrays(starts[:, None], ends), axis=-1).reshape(-1, 2)
+    pairs = np.stack(np.broadcast_arrays(starts, ends), axis=-1).reshape(-1, 2)
     return np.asarray(shapely.linestrings(pairs.real, pairs.imag))

@@ -32,13 +32,15 @@ class Leeway:
     """The most that a jump may take, from the ramp's very foot."""
     headroom: float
     """Between a kart in the air and what it passes over."""
+    wings: float = 0.0
+    """To what it flies past."""
 
 
 DOUBTFUL = Leeway(KART_WIDTH / 2 - 3, 3, 0, IMMOVABLE, None, 0, 25, 1, headroom=-0.15)
 """Less than any kart needs, so that no open road is ever called closed."""
-TIGHT = Leeway(KART_WIDTH / 2 + 2, 4, 1, IMMOVABLE, None, 4, 25, 1, headroom=0.5)
+TIGHT = Leeway(KART_WIDTH / 2 + 2, 4, 1, IMMOVABLE, None, 4, 25, 1, headroom=0.5, wings=5)
 """What a perfect hand needs."""
-EASY = Leeway(KART_WIDTH / 2 + 7, 10, 8, 60, KART_WIDTH, 20, 6, 0.8, headroom=2)
+EASY = Leeway(KART_WIDTH / 2 + 7, 10, 8, 60, KART_WIDTH, 20, 6, 0.8, headroom=1, wings=12)
 """What a beginner needs."""
 
 

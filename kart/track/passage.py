@@ -12,7 +12,6 @@ from kart.track.leeway import Leeway, solids_of
 from kart.track.pieces import KART_WIDTH, Kind
 from kart.track.pose import Point, Pose
 from kart.track.regions import Regions
-from kart.track.slope import Slope
 from kart.track.start import GRID_STATION
 from kart.track.stencil import Stencil
 
@@ -63,14 +62,11 @@ class Passage:
         here = set(regions.of[rows, lanes].tolist())
         return bool(here) and not any(map(self.goes_round, here)) and self.dead_end is None
 
-    def ramps_needed(self) -> list[tuple[Slope, int]]:
-        """Those that lead on to another region, each with the region that it starts from."""
-        useful = (
-            (slope, leap.start)
-            for slope, leap in self._leaps
-            if leap.start != leap.end and self.goes_round(leap.end)
-        )
-        return list(dict.fromkeys(useful))
+    def leaps_onwards(self) -> list[Leap]:
+        """Those to another region, from which a kart can get round."""
+        return [
+            leap for leap in self._leaps if leap.start != leap.end and self.goes_round(leap.end)
+        ]
 
     def _end_from(self, starts: set[_Node], goal: int) -> int | None:
         """The furthest region that can be reached; None if that row can."""
@@ -103,14 +99,14 @@ class Passage:
     @cached_property
     def _with_leaps(self) -> _Links:
         links = defaultdict(set, {region: set(to) for region, to in self._on_the_ground.items()})
-        for _slope, (start, end, laps) in self._leaps:
-            links[start].add((end, laps))
+        for leap in self._leaps:
+            links[leap.start].add((leap.end, leap.laps))
         return links
 
     @cached_property
-    def _leaps(self) -> list[tuple[Slope, Leap]]:
+    def _leaps(self) -> list[Leap]:
         leaps = Leaps(self._course, self.regions, self.solids, self._leeway)
-        return [(slope, leap) for slope in self._course.ground.slopes for leap in leaps.over(slope)]
+        return [leap for slope in self._course.ground.slopes for leap in leaps.over(slope)]
 
 
 def passage_of(course: Course, poses: Mapping[str, Pose], leeway: Leeway) -> Passage:

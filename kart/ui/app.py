@@ -17,6 +17,7 @@ from kart.ui.preferences import PREFERENCES
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_notice, draw_tip
+from kart.ui.widgets.presses import PressGuard, Question
 from kart.ui.widgets.screen import Screen, fitting_scale
 from kart.ui.widgets.typist import TEXT_EVENTS
 
@@ -65,6 +66,7 @@ class App:
         self.running = True
         self.on_drop: Callable[[Path], None] = lambda path: None
         self._input = Input(window)
+        self._presses = PressGuard()
         self._stale = True
         self._full_screen = False
         self._notice, self._notice_left = "", 0.0
@@ -77,6 +79,7 @@ class App:
         if self.scene:
             self.scene.close()
         self.scene = scene
+        self._presses.follow(Question(object()))
         self.screen.forget()
         self._stale = True
 
@@ -108,6 +111,7 @@ class App:
         if self._full_screen != PREFERENCES.full_screen:
             self._full_screen = PREFERENCES.full_screen
             set_full_screen(self.window, self._full_screen)
+        self._presses.let_pass(seconds)
         self._notice_left -= seconds
         if not self._notice and (news := PREFERENCES.news()):
             self.tell(news)
@@ -132,9 +136,15 @@ class App:
         if event.type == pygame.MOUSEBUTTONDOWN and self._notice:
             self._notice_left = min(self._notice_left, _NOTICE_TIME / 2)
         self.screen.follow_pointer(event)
-        if self.scene and not self.scene.handle(event):
+        if self.scene and not (self._was_for_the_last_scene(event) or self.scene.handle(event)):
             self.screen.handle(event)
         self._stale |= event.type in _COMMANDS
+
+    def _was_for_the_last_scene(self, event: pygame.Event) -> bool:
+        """The second half of a double press, of which the first led here."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return self._presses.refuses_click(self.screen.pointer)
+        return event.type == pygame.KEYDOWN and self._presses.refuses_key(event)
 
     def _toggle_mute(self) -> None:
         PREFERENCES.change("muted", not PREFERENCES.muted)

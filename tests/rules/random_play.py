@@ -48,7 +48,7 @@ def random_action(view, lots):
     """Flicks are favoured, and cards hoarded in some rounds, so that races end and hands fill."""
     kinds = list(view.options)
     hoarding = view.state.round % 3 > 0
-    weights = [{kart.Flick: 6, kart.EndTurn: 0.3}.get(kind, 1) for kind in kinds]
+    weights = [{kart.Flick: 6, kart.EndTurn: 0.3, kart.Rescue: 0.1}.get(kind, 1) for kind in kinds]
     weights = [
         w / 20 if hoarding and k.tag.startswith("play") else w
         for k, w in zip(kinds, weights, strict=True)

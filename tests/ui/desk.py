@@ -167,5 +167,8 @@ class Desk:
             self.click(f"discard_bonus:{hand.index(action.card)}")
         elif tag in ("choose_card", "discard_card"):
             self.click(f"card:{action.card}")
+        elif tag == "rescue":
+            self.click("menu")
+            self.click("rescue")
         elif tag != "flick":
             self.click("accept" if "accept" in self.buttons and tag != "decline" else tag)

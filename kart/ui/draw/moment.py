@@ -44,6 +44,7 @@ _DURATIONS: dict[type, float] = {
     events.Righted: 0.6,
     events.PutBack: 0.55,
     events.LeftTrack: 0.8,
+    events.Rescued: 0.8,
     events.CameDownOn: 0.8,
     events.PointsLost: 0.8,
     events.BonusDrawn: 0.6,

@@ -13,10 +13,10 @@ from kart.ui.app import Scene
 from kart.ui.lessons.syllabus import PUPIL, lessons
 from kart.ui.navigator import Navigator
 from kart.ui.play.panels import draw_heading
-from kart.ui.play.presses import Question
 from kart.ui.race.scene import RaceScene
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, caption, progress_bar
+from kart.ui.widgets.presses import Question
 from kart.ui.widgets.screen import Screen
 
 
@@ -58,10 +58,7 @@ class LessonScene(RaceScene):
         return ""
 
     def _go_to(self, number: int, again: str = "") -> None:
-        scene = LessonScene(self._navigator, self._show, number, again)
-        # Or a second Enter on Next would end the new lesson's turn.
-        scene._presses = self._presses
-        self._show(scene)
+        self._show(LessonScene(self._navigator, self._show, number, again))
 
     def _question(self) -> Question | None:
         return Question("next") if self.passed else super()._question()

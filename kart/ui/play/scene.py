@@ -12,13 +12,13 @@ from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
 from kart.ui.play.layout import lay_out
 from kart.ui.play.log import LogView
-from kart.ui.play.presses import PressGuard, Question
 from kart.ui.play.results import CELEBRATION, Results, draw_results
 from kart.ui.play.session import Session
 from kart.ui.scenes.settings import draw_settings
 from kart.ui.widgets.book import Book, Page
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.widgets.presses import PressGuard, Question
 from kart.ui.widgets.screen import Screen
 
 SomeSession = TypeVar("SomeSession", bound=Session[Any, Any, Any, Any, Any])
@@ -140,6 +140,9 @@ class GameScene(Scene, Generic[SomeSession]):
         self._drop_what_is_held()
         self._rules.toggle()
 
+    def _moves_in_the_menu(self) -> list[Item]:
+        return []
+
     def _first_ways_on(self) -> list[Item]:
         navigator, plan = self._navigator, self.session.plan
         return [
@@ -187,7 +190,12 @@ class GameScene(Scene, Generic[SomeSession]):
             settings = Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True))
             alone = len(session.seats) == 1 and not session.plan.championship
             anew = [Item("restart", _("Start again"), self._restart)] * alone
-            draw_menu(screen, _("Paused"), text, [go_on, *anew, settings, leave, end])
+            draw_menu(
+                screen,
+                _("Paused"),
+                text,
+                [go_on, *self._moves_in_the_menu(), *anew, settings, leave, end],
+            )
         self._rules.draw(screen)
 
     def _draw_results(self, screen: Screen) -> None:

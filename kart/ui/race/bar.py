@@ -6,7 +6,7 @@ from functools import partial
 from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, FourWheels, Steer
-from kart.rules.kit import ACTION_CARDS, HAND_LIMIT, PROOF_AGAINST, Bonus
+from kart.rules.kit import ACTION_CARDS, HAND_LIMIT, PROOF_AGAINST, Bonus, Mishap
 from kart.rules.pending import FullHand, OwedDiscard, TokenOffer
 from kart.rules.state import State
 from kart.rules.view import View
@@ -69,7 +69,9 @@ class Bar:
         name = self._wording.name(colour)
         match view.state.prompt:
             case OwedDiscard(hit=hit):
-                why = _("A missile hit you.") if hit else _("You left the track.")
+                rescued = view.state.turn and view.state.turn.stopped is Mishap.RESCUE
+                fell = _("Your kart was rescued.") if rescued else _("You left the track.")
+                why = _("A missile hit you.") if hit else fell
                 why += " " + _("The card that you click is lost until all hands are empty.")
                 title = _("{name} loses a card").format(name=name)
                 self._draw_cards(

@@ -55,7 +55,7 @@ def _notable(event: Event, before: State, after: State) -> Iterator[tuple[Kind, 
             yield Kind.HIT, colour
         case events.MissileFired(hit=hit) if hit:
             yield Kind.HIT, hit
-        case events.LeftTrack(colour):
+        case events.LeftTrack(colour) | events.Rescued(colour):
             yield Kind.FALL, colour
 
 

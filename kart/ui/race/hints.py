@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kart.language import _
+from kart.language import _, later
 from kart.rules import actions
 from kart.rules.actions import Action, Flick, Reverse, Steer
 from kart.rules.kit import Bonus, Token
@@ -25,6 +25,11 @@ _PLAYED = {
     actions.PlayDynamite: Bonus.DYNAMITE,
     actions.PlayMissile: Bonus.MISSILE,
     actions.PlayGuidedMissile: Bonus.GUIDED_MISSILE,
+}
+_SAID_ALONE = {
+    actions.Decline: later("keep the Fou du Volant card"),
+    actions.Rescue: later("rescue your kart, from the menu"),
+    actions.EndTurn: later("end the turn"),
 }
 
 
@@ -111,8 +116,6 @@ def _in_words(action: Action) -> str:
             words.append(_("give up the {card}").format(card=card))
         case actions.DiscardBonus(bonus):
             words.append(_("discard {card}").format(card=names.a_bonus(Bonus(bonus))))
-        case actions.Decline():
-            words.append(_("keep the Fou du Volant card"))
-        case actions.EndTurn():
-            words.append(_("end the turn"))
+        case actions.Decline() | actions.Rescue() | actions.EndTurn():
+            words.append(_(_SAID_ALONE[type(action)]))
     return "  ·  ".join(words)

@@ -120,6 +120,8 @@ def _about_a_kart(state: State, event: Event) -> Iterator[_Telling]:
             yield colour, _("{name} steered"), {}
         case events.LeftTrack(colour):
             yield colour, _departure(state, event), {}
+        case events.Rescued(colour):
+            yield colour, _("{name} asked for a rescue"), {}
         case events.SpunAround(colour):
             yield colour, _("{name} spun round on oil!"), {}
         case events.Flipped(colour, blown_up):

@@ -73,6 +73,14 @@ def pages() -> list[Page]:
             ),
         ),
         Passage(
+            "rules/steer",
+            _("Stuck"),
+            _(
+                "“Rescue my kart”, in the menu, carries it back to where it can drive on. It costs "
+                "what leaving the track costs."
+            ),
+        ),
+        Passage(
             "karts/red_upside_down",
             _("Upside down"),
             _(

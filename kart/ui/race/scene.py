@@ -5,7 +5,17 @@ from functools import partial
 import pygame
 
 from kart.language import _
-from kart.rules.actions import Decline, DiscardBonus, Flick, Pickpocket, Piloting, Puncturing, Speed
+from kart.rules.actions import (
+    Decline,
+    DiscardBonus,
+    Flick,
+    Pickpocket,
+    Piloting,
+    Puncturing,
+    Rescue,
+    Speed,
+)
+from kart.rules.view import seems_stuck
 from kart.runner.seats import Plan
 from kart.runner.sitting import Sitting
 from kart.track.pieces import Colour
@@ -29,7 +39,7 @@ from kart.ui.race.side_buttons import draw_side_buttons
 from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.trial_results import draw_trial_results
-from kart.ui.race.wording import Wording
+from kart.ui.race.wording import Wording, rescue_price
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_commands
@@ -186,6 +196,9 @@ class RaceScene(GameScene[RaceSession]):
             )
         if notice := self.driver.notice or self.hints.words:
             draw_caption(screen, table, notice, theme.GOLD)
+        elif view and seems_stuck(view) and not (tool and tool.holding):
+            words = _("Stuck? “Rescue my kart” is in the menu: press Esc.")
+            draw_caption(screen, table, words, theme.GOLD)
         elif view and view.colour and not (tool and tool.holding):
             tell_the_news(
                 screen, table, self.session.playback.history, view.colour, self._wording.name
@@ -227,6 +240,16 @@ class RaceScene(GameScene[RaceSession]):
         return MenuWords(
             _("Back to the race"), _("End the race now"), _("End the race?"), _("Race again")
         )
+
+    def _moves_in_the_menu(self) -> list[Item]:
+        view = self.session.mover
+        if view is None or Rescue not in view.options:
+            return []
+        return [Item("rescue", _("Rescue my kart"), self._rescue, rescue_price(view))]
+
+    def _rescue(self) -> None:
+        self._pause(False)
+        self.driver.act(Rescue())
 
     def _drop_what_is_held(self) -> None:
         self.driver.cancel()

@@ -1,6 +1,6 @@
 """A race at the screen: with Bonus hands, flicks shown again, and flicks taken back."""
 
-from kart.rules.actions import Decline, Flick
+from kart.rules.actions import Decline, Flick, Rescue
 from kart.rules.events import CardsRevealed, Event, Flicked
 from kart.rules.kit import Card
 from kart.rules.pending import RevealOffer
@@ -88,12 +88,12 @@ class RaceSession(Session[Plan, State, Event, View, Moment]):
             self._rerun.add([flick[1]])
 
     def flick_to_take_back(self) -> int | None:
-        """How many actions came before the last flick by a human."""
+        """How many actions came before the last flick or rescue by a human."""
         steps = list(enumerate(self._race.match.steps)) if self.offers_take_back else []
         own = (
             n
             for n, step in reversed(steps)
-            if isinstance(step.action, Flick) and step.player in self.humans
+            if isinstance(step.action, Flick | Rescue) and step.player in self.humans
         )
         return next(own, None)
 

@@ -29,6 +29,7 @@ _SIMPLE: dict[type, str] = {
     events.Righted: "knock:plastic",
     events.TokenLaid: "tick",
     events.LeftTrack: "mishap",
+    events.Rescued: "mishap",
     events.Punctured: "mishap",
     events.LapCompleted: "lap",
     events.Finished: "finish",

@@ -7,6 +7,7 @@ from kart.rules.actions import ChooseCard, Flick
 from kart.rules.kit import Bonus
 from kart.rules.pending import FullHand, OwedDiscard, RevealOffer, TokenOffer
 from kart.rules.refusals import Why
+from kart.rules.time_trial import FALL_PENALTY
 from kart.rules.view import View
 from kart.track.pieces import Colour
 from kart.ui import names
@@ -113,6 +114,12 @@ class Wording:
         }
         spent = _("no points left. Play a free card or ability, or end your turn.")
         return tasks.get(refusal.code if refusal else "", spent)
+
+
+def rescue_price(view: View) -> str:
+    if view.state.settings.time_trial:
+        return _("Like a fall, it adds {points}").format(points=names.cost(FALL_PENALTY))
+    return _("Like a fall, it costs a card and your turn")
 
 
 def briefly(refusal: Refusal) -> str:

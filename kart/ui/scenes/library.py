@@ -32,7 +32,7 @@ _PICTURE_SHAPE = 1.8
 class LibraryScene(Scene):
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
-        self._paths = archive.recordings()
+        self._paths, self._unfinished = archive.recordings(), set(archive.unfinished())
         self._page = 1
         self._read: dict[Path, Summary | str] = {}
         self._form = Form()
@@ -118,7 +118,7 @@ class LibraryScene(Scene):
             )
             actions[1] = ("watch", _("Watch"), partial(self._navigator.watch, path))
             go_on = partial(self._navigator.resume, path)
-            if summary.can_go_on and not any(map(summary.is_followed_by, self._read.values())):
+            if summary.can_go_on and (path in self._unfinished or not summary.over):
                 actions[0] = ("continue", _("Continue"), go_on)
             elif summary.championship and summary.championship.over:
                 actions[0] = ("table", _("Table"), go_on)
@@ -157,5 +157,6 @@ class LibraryScene(Scene):
             change()
         except RecordingError as error:
             self._navigator.tell(f"{readable(error.path.name)}: {error.fault}")
-        self._paths, self._read = archive.recordings(), {}
+        self._paths, self._unfinished = archive.recordings(), set(archive.unfinished())
+        self._read = {}
         self._turn_to(self._page)

@@ -25,13 +25,6 @@ class Summary:
     championship: Championship | None
     """With this race counted, once it is over."""
 
-    def is_followed_by(self, other: "Summary | str") -> bool:
-        """Whether the other is a later race of the same championship."""
-        own, later = self.championship, other.championship if isinstance(other, Summary) else None
-        if own is None or later is None or own.key != later.key or other is self:
-            return False
-        return self.over and len(later.results) >= len(own.results)
-
 
 def summary_of(path: Path) -> Summary | str:
     """Or why the file can't be read."""

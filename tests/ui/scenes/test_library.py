@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pygame
@@ -170,3 +171,37 @@ def test_a_finished_championship_offers_its_table_and_no_way_to_fork_it(desk):
     assert not [name for name in desk.buttons if name.startswith("continue")]
     desk.click("table:0")
     assert desk.sees("Blue is the Grand Champion")
+
+
+def test_nor_does_its_first_race_when_that_is_renamed_on_a_page_of_its_own(desk, home):
+    start_alone(desk, "races:3")
+    for button in [*("menu", "end", "yes", "table", "next") * 3][:-1]:
+        desk.click(button)
+    for name in "ab":
+        shutil.copy(KEPT, home / "recordings" / f"{name}.jsonl")
+    os.utime(archive.recordings()[-1], (1e9, 1e9))
+    shutil.copy(KEPT, home / "recordings" / "c.jsonl")
+    open_library(desk)
+    desk.wheel(-1)
+    desk.click("rename:0")
+    desk.type("The first")
+    desk.key(pygame.K_RETURN)
+    desk.frame()
+    assert (desk.sees("The first"), desk.sees("championship, race 1")) == (True, True)
+    assert not [name for name in desk.buttons if name.startswith("continue")]
+    desk.screens.title()
+    desk.frame()
+    assert "continue" not in desk.buttons
+
+
+def test_enter_twice_on_the_podium_stops_at_the_championships_table(desk):
+    start_alone(desk, "races:3")
+    for button in ("menu", "end", "yes"):
+        desk.click(button)
+    for _ in range(2):
+        desk.key(pygame.K_RETURN)
+        desk.frame(0.1)
+    assert desk.sees("after race 1 of 3")
+    desk.frame(0.5)
+    desk.key(pygame.K_RETURN)
+    assert desk.sees("2/3 Homework Eight")
