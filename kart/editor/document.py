@@ -1,57 +1,57 @@
 """A track that is being edited: on the table and as text, with undo."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from kart.editor import parts
+from kart.editor import backups, drafts, parts
 from kart.editor.edits import Refused
 from kart.editor.files import TrackFile
 from kart.editor.parts import Selection
+from kart.editor.versions import Version
 from kart.language import _
-from kart.track.faults import Fault, TrackError
-from kart.track.layouts import o_track
-from kart.track.library import readable
+from kart.track.faults import TrackError
 from kart.track.model import Track
-from kart.track.reading import as_read_back, read_draft
 from kart.track.schema import SCHEMA_FILE
 from kart.track.text import has_comments
 from kart.track.writing import text_of
 
-
-@dataclass(frozen=True)
-class Version:
-    track: Track
-    """While the text has faults, the last one that could be read."""
-    text: str
-    faults: tuple[Fault, ...] = ()
-    selection: Selection = frozenset()
-    stands_in: bool = False
-    """Whether no text could be read yet, so that the track is none of the user's."""
+_NO_PATH = Path("track")
 
 
 class Document:
-    def __init__(self, first: Version, file: TrackFile | None) -> None:
+    def __init__(self, history: Sequence[Version], file: TrackFile | None) -> None:
         self.file = file
         """None until it has been given a name, as for a copy of a shipped track."""
-        self._versions, self._position = [first], 0
-        self._saved_text: str | None = first.text
-        self._commented = ""
-        """The last text with comments since it was saved. An edit on the table drops them."""
+        self._versions, self._position = list(history), len(history) - 1
+        self._saved_text: str | None = self.now.text
         self._run: object = None
         """Edits of one run, such as the letters of a word, are undone together."""
 
     @classmethod
     def new(cls, track: Track, path: Path | None = None) -> "Document":
-        track = as_read_back(track)
-        return cls(Version(track, text_of(track)), TrackFile(path) if path else None)
+        track = drafts.tidied(track)
+        text = text_of(track)
+        return cls([Version(text, track, text)], TrackFile(path) if path else None)
 
     @classmethod
     def open(cls, path: Path) -> "Document":
         """Text with faults opens too, to be mended. Raises TrackError if it is not even text."""
         file = TrackFile(path)
-        stand_in = Version(as_read_back(o_track(readable(path.stem))), "", stands_in=True)
-        return cls(_typed(stand_in, file.read(), path), None if file.is_shipped else file)
+        return cls([Version.of(file.read(), path)], None if file.is_shipped else file)
+
+    @classmethod
+    def recovered(
+        cls, text: str, last_good: str, set_aside: Sequence[str], file: TrackFile | None
+    ) -> "Document":
+        """Unsaved work. If its text has faults, Undo leads to the last good one."""
+        path = file.path if file else _NO_PATH
+        good = replace(Version.of(last_good, path), set_aside=tuple(set_aside))
+        now = good.retyped(text, path)
+        document = cls([good, now] if now.faults and not good.faults else [now], file)
+        document.mark_unsaved()
+        return document
 
     @property
     def now(self) -> Version:
@@ -67,7 +67,8 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.now.text != self._saved_text
+        gone = self.file is not None and self.file.is_gone
+        return self.now.text != self._saved_text or bool(self.now.set_aside) or gone
 
     @property
     def can_undo(self) -> bool:
@@ -78,14 +79,14 @@ class Document:
         return self._position < len(self._versions) - 1
 
     def select(self, selection: Selection) -> None:
-        self._versions[self._position], self._run = replace(self.now, selection=selection), None
+        self._amend(replace(self.now, selection=selection))
 
     def edit(self, track: Track, selection: Selection | None = None, run: object = None) -> None:
         """One step to undo. Raises Refused."""
         if self.now.faults:
             raise Refused(_("First mend the JSON, or undo what was typed."))
         try:
-            tidy = as_read_back(track)
+            tidy = drafts.tidied(track)
         except TrackError as error:
             raise Refused(str(error.faults[0])) from None
         selection = parts.carried_over(
@@ -94,12 +95,17 @@ class Document:
         if tidy == self.track:
             self.select(selection)
         else:
-            self._push(Version(tidy, text_of(tidy, self._schema()), (), selection), run)
+            text = text_of(tidy, self._schema())
+            self._push(Version(text, tidy, text, (), selection, self._lost_by_tidying()), run)
 
     def type(self, text: str, run: object = None) -> None:
         if text != self.now.text:
-            self._commented = text if has_comments(text) else ""
-            self._push(_typed(self.now, text, self.file.path if self.file else Path("track")), run)
+            self._push(self._retyped(text), run)
+
+    def go_back_to(self, text: str) -> None:
+        """An earlier text, in place of one with faults. That one is set aside."""
+        set_aside = (*self.now.set_aside, self.now.text)
+        self._push(replace(self._retyped(text), set_aside=set_aside), None)
 
     def undo(self) -> None:
         self._position, self._run = self._position - self.can_undo, None
@@ -107,43 +113,60 @@ class Document:
     def redo(self) -> None:
         self._position, self._run = self._position + self.can_redo, None
 
-    def reload(self) -> None:
-        """From its file. That can be undone too. Raises TrackError."""
-        if self.file:
-            self.type(self.file.read())
-            self._saved_text = self.now.text
-
-    def ignore_the_file(self) -> None:
-        """Keep this version, though the file has changed."""
-        if self.file:
-            self.file.notice_changes()
-        self.mark_unsaved()
+    def load(self, text: str) -> None:
+        """What its file now holds. Anything unsaved must have been backed up."""
+        loaded = replace(self._retyped(text), set_aside=())
+        if text == self.now.text:
+            self._amend(loaded)
+        else:
+            # The user has not edited over what could be redone, so it stays in the history.
+            self._versions += [self.now, loaded] if self.can_redo else [loaded]
+            self._position, self._run = len(self._versions) - 1, None
+        self._saved_text = text
 
     def mark_unsaved(self) -> None:
         self._saved_text = None
 
     def save(self, file: TrackFile) -> list[Path]:
         """Tidily; or as it was typed, if it has faults. Returns any backups. Raises OSError."""
-        schema = self._schema() or SCHEMA_FILE * file.is_among_the_users
-        text = self.now.text if self.now.faults else text_of(self.track, schema)
-        backups = file.write(text, typed=self._commented, sound=not self.now.faults)
-        self._versions[self._position] = replace(self.now, text=text)
-        self.file, self._saved_text, self._run = file, text, None
-        self._commented = ""
-        return backups
+        now, schema = self.now, self._schema() or SCHEMA_FILE * file.is_among_the_users
+        text = now.text if now.faults else text_of(now.track, schema)
+        file.prepare_folder()
+        kept = self._back_up_for(text, file)
+        file.write(text)
+        last_good = now.last_good if now.faults else text
+        self._amend(replace(now, text=text, last_good=last_good, set_aside=()))
+        self.file, self._saved_text = file, text
+        return kept
+
+    def _back_up_for(self, text: str, file: TrackFile) -> list[Path]:
+        """All that would be lost if the file held only this text."""
+        now, kept = self.now, []
+        content = file.whole_content()
+        old = backups.text_in(content)
+        led_here = any(old == each.text for each in self._versions[: self._position + 1])
+        if content and old != text and (now.faults or not led_here or has_comments(old or "")):
+            kept.append(backups.keep(file.path, content))
+        lost = now.set_aside if now.faults else self._lost_by_tidying()
+        kept += backups.keep_texts(file.path, [each for each in lost if each != text])
+        if now.faults and not now.stands_in:
+            kept.append(backups.keep_as_last_good(file.path, now.last_good))
+        return list(dict.fromkeys(kept))
+
+    def _lost_by_tidying(self) -> tuple[str, ...]:
+        now = self.now
+        return (*now.set_aside, now.text) if has_comments(now.text) else now.set_aside
+
+    def _retyped(self, text: str) -> Version:
+        return self.now.retyped(text, self.file.path if self.file else _NO_PATH)
 
     def _schema(self) -> str:
         named = re.search(r'"\$schema"\s*:\s*"([^"\\]*)"', self.now.text)
         return named[1] if named else ""
 
+    def _amend(self, version: Version) -> None:
+        self._versions[self._position], self._run = version, None
+
     def _push(self, version: Version, run: object) -> None:
         self._position += run is None or run != self._run
         self._versions[self._position :], self._run = [version], run
-
-
-def _typed(before: Version, text: str, path: Path) -> Version:
-    try:
-        track = read_draft(text.encode(errors="replace"), path)
-    except TrackError as error:
-        return replace(before, text=text, faults=error.faults)
-    return Version(track, text, (), parts.carried_over(before.selection, before.track, track))

@@ -10,7 +10,7 @@ from typing import Any
 
 import shapely
 
-from kart.editor import parts
+from kart.editor import drafts, parts
 from kart.editor.parts import SINGLE, Part, Ref, Selection
 from kart.language import _
 from kart.track import layouts
@@ -18,7 +18,6 @@ from kart.track.catalogue import CATALOGUE
 from kart.track.centreline import Centreline
 from kart.track.model import Gate, GateColour, Prop, Ramp, Route, RoutePoint, Track
 from kart.track.pose import Point, normal_heading
-from kart.track.reading import read_draft
 from kart.track.schema import usual_mass
 from kart.track.writing import brief_data_of
 
@@ -32,6 +31,13 @@ Edited = tuple[Track, Selection]
 
 class Refused(ValueError):
     """An edit that can't be made. The message says why, for the screen."""
+
+
+def road_of(track: Track) -> Centreline:
+    """Raises Refused."""
+    if not drafts.has_road(track):
+        raise Refused(_("First draw your road."))
+    return Centreline(track.route)
 
 
 def move(track: Track, selection: Selection, by: Point) -> Track:
@@ -121,7 +127,7 @@ def insert_corner(track: Track, after: Ref, at: Point) -> Edited:
 
 def insert_route_point(track: Track, at: Point) -> Edited:
     """Between the two points whose stretch of road is nearest."""
-    route = Centreline(track.route)
+    route = road_of(track)
     return insert_corner(
         track, Ref(Part.ROUTE, 0, route.span_at(layouts.nearest_station(route, at))), at
     )
@@ -173,7 +179,7 @@ def reverse(track: Track) -> Edited:
 
 
 def start_at(track: Track, near: Point) -> Edited:
-    route, places = Centreline(track.route), parts.points_of(track.route)
+    route, places = road_of(track), parts.points_of(track.route)
     at = layouts.rounded(route.pose(layouts.nearest_station(route, near)).at)
     first = min(range(len(places)), key=lambda index: math.dist(places[index], at))
     if math.dist(places[first], at) > _AT_A_POINT:
@@ -186,7 +192,11 @@ def start_at(track: Track, near: Point) -> Edited:
 
 
 def sketch_road(track: Track, stroke: Sequence[Point]) -> Edited:
-    """The gates move onto the new road, and a table with four corners grows to hold it."""
+    """The gates move onto the new road, and a table with four corners grows to hold it.
+
+    A first road comes with gates.
+    """
+    gates = len(track.gates) or (0 if drafts.has_road(track) else layouts.USUAL_GATES)
     route = layouts.route_along(stroke, track.route.width)
     if route is None:
         raise Refused(_("Hold the button and draw one big loop, all the way round."))
@@ -196,7 +206,7 @@ def sketch_road(track: Track, stroke: Sequence[Point]) -> Edited:
         road = shapely.MultiPoint(parts.points_of(route)).buffer(route.width / 2 + _VERGE)
         corners = layouts.rectangle(*table.union(road).bounds)
         track = add(track, Part.TABLE, tuple(map(layouts.rounded, corners)))[0]
-    return layouts.with_gates(track, len(track.gates)), frozenset()
+    return layouts.with_gates(track, gates), frozenset()
 
 
 def set_value(track: Track, path: Sequence[str | int], value: object) -> Track:
@@ -213,7 +223,7 @@ def set_value(track: Track, path: Sequence[str | int], value: object) -> Track:
         node[int(path[-1]) : int(path[-1]) + 1] = [] if value is None else [value]
     else:
         node[path[-1]] = value
-    return read_draft(json.dumps(data).encode(), Path(track.name if path == ("name",) else "track"))
+    return drafts.read(json.dumps(data), Path(track.name if path == ("name",) else "track"))
 
 
 def _bodies(selection: Selection) -> list[Ref]:

@@ -1,18 +1,20 @@
-"""The file of a track that is being edited: saving it, and noticing when others change it."""
+"""The file of a track that is being edited: writing it, and noticing when others change it."""
 
-import contextlib
 import hashlib
-import itertools
+import re
+import unicodedata
 from pathlib import Path
 
 from kart import folders
 from kart.language import _
-from kart.saving import file_name, write_atomically
+from kart.saving import file_name, move_to_a_free_name, write_atomically
 from kart.track import text
 from kart.track.faults import Fault, TrackError
 from kart.track.library import SHIPPED
 from kart.track.reading import content_of
 from kart.track.schema import SCHEMA_FILE
+
+_ENDINGS = re.compile(r"(\.json|\.schema|[. ])+\Z", re.IGNORECASE)
 
 
 class TrackFile:
@@ -20,11 +22,13 @@ class TrackFile:
         self.path = path.absolute()
         self.known = known
         """A digest of what it held when it was last read or written here."""
+        self.is_gone = False
+        """Whether it had been deleted or emptied, or couldn't be read, at the last look."""
 
     @classmethod
     def named(cls, name: str) -> "TrackFile":
-        """Among the user's tracks, and never under a shipped track's name."""
-        stem = file_name(name.removesuffix(".json").removesuffix(".schema"))
+        """Among the user's tracks, and never under the name of a shipped track or the schema."""
+        stem = file_name(_ENDINGS.sub("", file_name(name)))
         stem += " 2" * (stem.lower() in SHIPPED)
         return cls(folders.user_tracks() / f"{stem}.json")
 
@@ -39,15 +43,35 @@ class TrackFile:
     @property
     def has_changed(self) -> bool:
         """A file that is gone or empty has not: another program may be about to write it."""
-        return _digest(self._content()) not in (self.known, "")
+        return self._present_digest() not in (self.known, "")
 
-    def notice_changes(self) -> None:
-        self.known = _digest(self._content())
+    def look_for_it(self) -> None:
+        self.is_gone = bool(self.known) and not self._present_digest()
+
+    def namesake(self) -> "TrackFile | None":
+        """The file that has this name already. Case is ignored, as it is on most disks."""
+        try:
+            others = sorted(self.path.parent.iterdir(), key=lambda p: p.name != self.path.name)
+        except OSError:
+            return None
+        return next(
+            (TrackFile(p) for p in others if folded(p.name) == folded(self.path.name)), None
+        )
+
+    def is_same_as(self, other: "TrackFile") -> bool:
+        try:
+            return self.path.samefile(other.path)
+        except OSError:
+            return self.path == other.path
 
     def read(self) -> str:
         """Raises TrackError."""
         content = content_of(self.path)
-        self.known = _digest(content)
+        self.remember(content)
+        return self.decoded(content)
+
+    def decoded(self, content: bytes) -> str:
+        """Raises TrackError."""
         try:
             if len(content) > text.MAX_BYTES:
                 raise ValueError(_("the file is larger than the limit of 2 MB"))
@@ -55,37 +79,43 @@ class TrackFile:
         except ValueError as error:
             raise TrackError(str(self.path), [Fault("", str(error))]) from None
 
-    def write(self, new: str, typed: str, sound: bool) -> list[Path]:
-        """First back up what would be lost: comments, or a file that unsound text replaces."""
+    def whole_content(self) -> bytes:
+        """Empty if there is no such file. Raises OSError."""
+        return self.path.read_bytes() if self.path.is_file() else b""
+
+    def remember(self, content: bytes) -> None:
+        self.known, self.is_gone = _digest(content), False
+
+    def prepare_folder(self) -> None:
+        """Raises OSError."""
         if self.is_among_the_users:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             schema = (folders.SHIPPED_TRACKS / SCHEMA_FILE).read_bytes()
             write_atomically(self.path.with_name(SCHEMA_FILE), schema)
-        old, old_text, content = self._content(), "", new.encode(errors="replace")
-        with contextlib.suppress(ValueError):
-            old_text = text.decode(old or b"")
-        precious = (
-            [old] if old and old != content and (text.has_comments(old_text) or not sound) else []
-        )
-        if text.has_comments(typed) and typed not in (old_text, new):
-            precious.append(typed.encode(errors="replace"))
-        backups = [self._back_up(each) for each in precious]
+
+    def write(self, new: str) -> None:
+        """Raises OSError."""
+        content = new.encode(errors="replace")
         write_atomically(self.path, content)
-        self.known = _digest(content)
-        return backups
+        self.remember(content)
 
-    def _back_up(self, content: bytes) -> Path:
-        names = (f"{self.path.name}.{number}.bak" for number in itertools.count(1))
-        path = next(path for path in map(self.path.with_name, names) if not path.exists())
-        write_atomically(path, content)
-        return path
+    def rename(self, name: str) -> None:
+        """Raises OSError."""
+        if name != self.path.name:
+            self.path = move_to_a_free_name(self.path, self.path.with_name(name))
 
-    def _content(self) -> bytes | None:
+    def _present_digest(self) -> str:
         try:
-            return content_of(self.path)
+            return _digest(content_of(self.path))
         except TrackError:
-            return None
+            return ""
 
 
-def _digest(content: bytes | None) -> str:
-    return hashlib.sha256(content).hexdigest() if content else ""
+def folded(name: str) -> str:
+    """Two names that some disk takes for one are the same in this form."""
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+def _digest(content: bytes) -> str:
+    """Of as much as is ever read."""
+    return hashlib.sha256(content[: text.MAX_BYTES + 1]).hexdigest() if content else ""

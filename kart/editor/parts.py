@@ -59,8 +59,10 @@ Selection = frozenset[Ref]
 
 def things(track: Track, part: Part) -> tuple[Any, ...]:
     """The table and a hole are bare outlines."""
-    if part in SINGLE:
-        return (track.route if part is Part.ROUTE else track.table.outline,)
+    if part is Part.ROUTE:
+        return (track.route,) if track.route.points else ()
+    if part is Part.TABLE:
+        return (track.table.outline,)
     return tuple(getattr(track.table if part is Part.HOLE else track, part.value))
 
 

@@ -14,6 +14,7 @@ from kart.editor.parts import (
     points_at,
     points_of,
     thing,
+    things,
     wholes,
 )
 from kart.track.centreline import Centreline
@@ -48,8 +49,9 @@ def shape_of(track: Track, ref: Ref) -> BaseGeometry:
 
 def corners_on_show(track: Track, selection: Selection) -> Iterator[tuple[Ref, Point]]:
     """Those of the route and of the gates, and those of whatever is selected."""
-    shown = {Ref(Part.ROUTE), *(ref.whole for ref in selection if ref.part in HAVE_CORNERS)}
-    shown.update(Ref(Part.GATE, number) for number in range(len(track.gates)))
+    shown = {ref.whole for ref in selection if ref.part in HAVE_CORNERS}
+    for part in (Part.ROUTE, Part.GATE):
+        shown.update(Ref(part, number) for number in range(len(things(track, part))))
     if len(track.table.outline) <= 8:
         shown.add(Ref(Part.TABLE))
     for ref in sorted(shown, key=lambda ref: ref[:2]):
@@ -60,8 +62,8 @@ def corners_on_show(track: Track, selection: Selection) -> Iterator[tuple[Ref, P
 def pick(track: Track, selection: Selection, point: Point, reach: float) -> Ref | None:
     """A corner within reach; or else the topmost thing."""
     corners = [(math.dist(point, at), ref) for ref, at in corners_on_show(track, selection)]
-    distance, nearest = min(corners, key=lambda entry: entry[0])
-    if distance <= max(reach, BLOCK_SIDE * 0.6 * (nearest.part is Part.GATE)):
+    distance, nearest = min(corners, key=lambda entry: entry[0], default=(math.inf, None))
+    if nearest and distance <= max(reach, BLOCK_SIDE * 0.6 * (nearest.part is Part.GATE)):
         return nearest
     under = (
         ref

@@ -12,6 +12,8 @@ from kart.track.model import Gate, GateColour, Outline, Route, RoutePoint, Surfa
 from kart.track.pose import Point, bearing, turn_between
 
 USUAL_WIDTH = 220.0
+USUAL_GATES = 3
+PLAIN_TABLE: Outline = ((0, 0), (1600, 0), (1600, 900), (0, 900))
 _POINT_SPACING = 230.0
 _TURN_A_POINT = math.radians(55)
 """A route gets a point for about each so many mm, and more in its bends."""
@@ -81,7 +83,7 @@ def gate_across(route: Centreline, station: float, colour: GateColour) -> Gate:
     return Gate(colour, (rounded(middle.to_table((0, -half))), rounded(middle.to_table((0, half)))))
 
 
-def with_gates(track: Track, count: int = 3) -> Track:
+def with_gates(track: Track, count: int = USUAL_GATES) -> Track:
     """In place of any that it has: evenly round the lap, but clear of crossings."""
     route = Centreline(track.route)
     gates = []
@@ -107,7 +109,7 @@ def eight_track(name: str) -> Track:
 def _on_a_plain_table(name: str, xs: Numbers, ys: Numbers) -> Track:
     route = route_along(list(zip(xs.tolist(), ys.tolist(), strict=True)))
     assert route
-    return with_gates(bare_track(name, rectangle(0, 0, 1600, 900), clear_of_crossings(route)))
+    return with_gates(bare_track(name, PLAIN_TABLE, clear_of_crossings(route)))
 
 
 def clear_of_crossings(route: Route) -> Route:

@@ -5,10 +5,12 @@ is over. Until then, what has changed is drawn plainly over the old picture.
 """
 
 import itertools
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from kart.editor.drafts import has_road, with_some_road
 from kart.editor.parts import Part, points_of, things
 from kart.track.centreline import Centreline
 from kart.track.course import Course, course_of
@@ -24,41 +26,39 @@ _ROAD_STEP = 14.0
 """Pixels between the samples of a road that is drawn plainly."""
 
 
+class _Painting(NamedTuple):
+    track: Track
+    course: Course
+    painter: TablePainter
+
+
 class Canvas:
-    def __init__(self, track: Track, blank: bool = False) -> None:
-        self.blank = blank
-        """Whether the table is shown bare, for a first sketch."""
-        self._course, self._has_road = course_of(track), not blank
-        self._painter = TablePainter(self._course, theme.BACKGROUND, road=not blank)
-        self._next: tuple[Course, TablePainter] | None = None
+    def __init__(self, track: Track) -> None:
+        self._shown = self._next = _painting_of(track)
         self._film = pygame.Surface((1, 1), pygame.SRCALPHA)
 
     def catch_up(self, track: Track, camera: Camera) -> bool:
         """Do a little towards painting that track. True until that is done."""
-        if self.blank or (self._course.track == track and self._has_road):
+        if self._shown.track == track:
             return False
-        if self._next is None or self._next[0].track != track:
-            course = course_of(track)
-            same = _still(course) == _still(self._course) and self._has_road
-            self._next = course, self._painter if same else TablePainter(course, theme.BACKGROUND)
+        if self._next.track != track:
+            self._next = _painting_of(track, self._shown)
         with STUDIO.hurry():
-            if self._next[1] is self._painter or self._next[1].prepare(camera):
-                (self._course, self._painter), self._has_road = self._next, True
+            if self._next.painter is self._shown.painter or self._next.painter.prepare(camera):
+                self._shown = self._next
         return True
 
     def draw(self, surface: pygame.Surface, camera: Camera, track: Track) -> None:
-        self._painter.draw(surface, camera)
-        painted = self._course.track
-        if _still(self._course)[:-1] != (track.table, track.route, track.walls, track.patches):
+        painted, course, painter = self._shown
+        painter.draw(surface, camera)
+        if _still(painted) != _still(track):
             self._draw_changes(surface, camera, track, painted)
-        if self.blank:
-            return
         for gate in track.gates:
             draw_gate(surface, camera, gate.colour, *gate.blocks)
-        gold = {name: self._course.layout[name] for name in block_names(GOLD)}
-        gold = gold if track.route == painted.route else {}
+        gold = {name: course.layout[name] for name in block_names(GOLD)}
+        gold = gold if track.route == painted.route and has_road(track) else {}
         draw_figures(
-            surface, camera, [*figures_in_the_file(track), *figures_of(self._course, gold).values()]
+            surface, camera, [*figures_in_the_file(track), *figures_of(course, gold).values()]
         )
 
     def _draw_changes(
@@ -92,9 +92,16 @@ class Canvas:
         surface.blit(film, viewport)
 
 
-def _still(course: Course) -> tuple[object, ...]:
-    track = course.track
-    return track.table, track.route, track.walls, track.patches, course.start.ends
+def _painting_of(track: Track, old: _Painting | None = None) -> _Painting:
+    """With the old one's painter, if it would paint the same."""
+    course = course_of(with_some_road(track))
+    if old and _still(old.track) == _still(track) and old.course.start.ends == course.start.ends:
+        return _Painting(track, course, old.painter)
+    return _Painting(track, course, TablePainter(course, theme.BACKGROUND, road=has_road(track)))
+
+
+def _still(track: Track) -> tuple[object, ...]:
+    return track.table, track.route, track.walls, track.patches
 
 
 def _draw_road(film: pygame.Surface, camera: Camera, route: Route) -> None:

@@ -5,6 +5,7 @@ import re
 from functools import partial
 
 from kart.editor import parts
+from kart.editor.drafts import has_road
 from kart.language import _
 from kart.track.checks import errors_of, shape_faults
 from kart.track.course import course_of
@@ -39,15 +40,19 @@ class Findings:
         track = self._bench.document.track
         if track is self._track:
             return False
-        self._track, self._errors, self._words = track, errors_of(track), {}
-        self._slips = [] if shape_faults(track) else slips_of(course_of(track))
+        self._track, self._errors, self._slips, self._words = track, [], [], {}
+        if has_road(track):
+            self._errors = errors_of(track)
+            self._slips = [] if shape_faults(track) else slips_of(course_of(track))
         return True
 
     @property
     def objection(self) -> str:
         """To racing the track."""
-        sound = not (self._bench.document.now.faults or self._errors)
-        return "" if sound else _("First mend the errors that are listed below the table.")
+        document = self._bench.document
+        if document.now.faults or self._errors:
+            return _("First mend the errors that are listed below the table.")
+        return "" if has_road(document.track) else _("First draw your road.")
 
     def draw_marks(self, screen: Screen) -> None:
         camera = self._bench.lens.camera
@@ -59,7 +64,9 @@ class Findings:
 
     def draw(self, screen: Screen, box: Box) -> None:
         listed = self._listed()
-        if not listed and self._track:
+        if not listed and self.objection:
+            screen.text(self.objection, box, theme.BODY)
+        elif not listed and self._track and has_road(self._track):
             lap = names.distance(course_of(self._track).centreline.length)
             ready = _("✓ Ready to race. A lap is {length}.").format(length=lap)
             screen.text(ready, box, theme.BODY, colour=theme.GOOD)

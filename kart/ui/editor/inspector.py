@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from kart.editor import edits, parts
+from kart.editor import drafts, edits, parts
 from kart.editor.edits import Refused
 from kart.editor.parts import Part, Ref
 from kart.language import _, ngettext
@@ -85,7 +85,7 @@ class Inspector:
                 )
         for value, row in zip(_values(track, ref), rows, strict=False):
             self._draw_value(screen, row, value)
-        if ref is None or ref.part is Part.ROUTE:
+        if drafts.has_road(track) and (ref is None or ref.part is Part.ROUTE):
             row = next(rows).moved(0, theme.GAP)
             button(
                 screen,

@@ -5,16 +5,19 @@ from functools import partial
 import pygame
 
 from kart.editor.document import Document
+from kart.editor.drafts import has_road
+from kart.editor.keeper import Keeper
+from kart.editor.questions import Then
 from kart.editor.rescue import Rescue
 from kart.language import _
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.editor import selection
 from kart.ui.editor.bench import Bench
+from kart.ui.editor.dialogs import Dialogs
 from kart.ui.editor.findings import Findings
 from kart.ui.editor.inspector import Inspector
 from kart.ui.editor.json_pane import JsonPane
-from kart.ui.editor.keeper import Keeper, Then
 from kart.ui.editor.playtesting import Playtesting
 from kart.ui.editor.tools import tools
 from kart.ui.editor.worktop import Worktop
@@ -28,6 +31,8 @@ from kart.ui.widgets.screen import Screen
 
 _QUIET = 0.12
 """s without input before the slow work is done: checking and repainting."""
+_LOOK_EVERY = 0.5
+"""s between copies of unsaved work, and between looks at the file."""
 _INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
@@ -42,13 +47,14 @@ class EditorScene(Scene):
         self._navigator, self.document = navigator, document
         self.bench = Bench(document, navigator.tell, tool="sketch" if blank else "select")
         self._form = Form()
-        self.worktop = Worktop(self.bench, blank)
+        self.worktop = Worktop(self.bench)
         self._inspector, self._findings = Inspector(self.bench, self._form), Findings(self.bench)
-        self._keeper = Keeper(self.bench, self._form, rescue, navigator.race_next)
+        self._keeper = Keeper(document, rescue, navigator.tell, navigator.race_next)
+        self._dialogs = Dialogs(self._form)
         self._json, self._shows_json = JsonPane(self.bench), bool(document.now.faults)
         self.playtesting: Playtesting | None = None
         self._screen: Screen | None = None
-        self._quiet = _QUIET
+        self._quiet, self._since_looking = _QUIET, 0.0
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type in _INPUT:
@@ -66,11 +72,26 @@ class EditorScene(Scene):
         self._json.update(seconds)
         changed = self._form.update(seconds)
         changed |= self.playtesting is not None and self.playtesting.update()
+        changed |= self._look_after_the_work(seconds)
         if self.worktop.gesture is None and self._quiet >= _QUIET:
-            changed |= self._keeper.update(seconds)
             changed |= self._findings.catch_up()
             changed |= self.worktop.canvas.catch_up(self.document.track, self.bench.lens.camera)
         return changed
+
+    def _look_after_the_work(self, seconds: float) -> bool:
+        """Even while keys are pouring in. True if another program has touched the file."""
+        self._since_looking += seconds
+        if self._since_looking < _LOOK_EVERY:
+            return False
+        self._since_looking, asking = 0.0, self._keeper.question
+        touched = self.worktop.gesture is None and self._keeper.watch_the_file()
+        if touched:
+            self.worktop.cancel()
+        if self._keeper.question and not asking:
+            # An open field would take the keys that are meant for the question.
+            self._form.stop(keep=True)
+        self._keeper.keep_a_copy()
+        return touched
 
     def before_leaving(self, leave: Then) -> None:
         self._form.stop(keep=True)
@@ -102,7 +123,7 @@ class EditorScene(Scene):
         self._draw_side(screen, side)
         self._draw_below(screen, below)
         if self._keeper.question:
-            self._keeper.question(screen)
+            self._dialogs.draw(screen, self._keeper.question, self.document.track)
 
     def _draw_table(self, screen: Screen, box: Box) -> None:
         bench, lens = self.bench, self.bench.lens
@@ -119,7 +140,7 @@ class EditorScene(Scene):
                 draw_caption(
                     screen, box, stand_in if self.document.now.stands_in else older, theme.GOLD
                 )
-            if self.worktop.canvas.blank and bench.tool == "sketch" and not self.worktop.gesture:
+            elif bench.tool == "sketch" and not (has_road(bench.shown[0]) or self.worktop.gesture):
                 label(screen, _("Draw your road here: one big loop"), box.centre, box)
         words, controls = controls.cut_right(
             span(2, theme.SIDE_BUTTON, 0) + 2 * theme.CARD[0] + theme.MARGIN, theme.GAP
@@ -148,9 +169,7 @@ class EditorScene(Scene):
 
     def _draw_top(self, screen: Screen, box: Box) -> None:
         document, keeper, navigator = self.document, self._keeper, self._navigator
-        objection = (
-            _("First draw your road.") if self.worktop.canvas.blank else self._findings.objection
-        )
+        objection = self._findings.objection
         files = [
             Command(
                 "title",
@@ -266,8 +285,7 @@ class EditorScene(Scene):
             screen.panel(part, theme.PANEL, theme.PANEL_CORNER)
             trial.draw(screen, part.inset(theme.PAD, theme.GAP), trial.track != self.document.track)
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
-        if not self.worktop.canvas.blank:
-            self._findings.draw(screen, box.inset(theme.PAD, theme.GAP))
+        self._findings.draw(screen, box.inset(theme.PAD, theme.GAP))
 
     def _let_go(self) -> None:
         if self.bench.tool == "select":

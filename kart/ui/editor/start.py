@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 
-from kart.editor import rescue
+from kart.editor import drafts, rescue
 from kart.editor.document import Document
 from kart.editor.files import TrackFile
 from kart.language import _
@@ -37,6 +37,7 @@ class StartScene(Scene):
         self._opened: dict[Path, Document | None] = {}
         self._page = 1
         name = _("My track")
+        self._empty = drafts.empty_track(name)
         self._o, self._eight = layouts.o_track(name), layouts.eight_track(name)
 
     @property
@@ -78,7 +79,8 @@ class StartScene(Scene):
             document = self._opened.get(path)
             track = document.track if document and not document.now.faults else None
             words = names.track_name(track) if track else readable(path.name)
-            _draw_tile(screen, f"open:{path.stem}", cell, words, track, partial(self._open, path))
+            picture = "tools/sketch" if track and not drafts.has_road(track) else track
+            _draw_tile(screen, f"open:{path.stem}", cell, words, picture, partial(self._open, path))
         back = footer.cut_left(theme.MENU_WIDTH / 2)[0]
         button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
         control = footer.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)[0]
@@ -92,7 +94,7 @@ class StartScene(Scene):
             sketch,
             _("Draw your own"),
             "tools/sketch",
-            partial(self._new, self._o, True),
+            partial(self._new, self._empty),
         )
         _draw_tile(screen, "new:o", o, _("An O"), self._o, partial(self._new, self._o))
         _draw_tile(
@@ -102,8 +104,8 @@ class StartScene(Scene):
             screen, "new:generated", surprise, _("Generate one"), "tools/dice", self._generate
         )
 
-    def _new(self, track: Track, blank: bool = False) -> None:
-        self._edit(Document.new(track), blank=blank)
+    def _new(self, track: Track) -> None:
+        self._edit(Document.new(track), blank=not drafts.has_road(track))
 
     def _generate(self) -> None:
         self._new(generate(fresh_seed() % SHORT_SEEDS))

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import shapely
 
-from kart.editor import edits
+from kart.editor import drafts, edits
 from kart.editor.edits import Edited, Refused
 from kart.editor.parts import Part
 from kart.language import _
 from kart.track import layouts
-from kart.track.centreline import Centreline
 from kart.track.ground import area_of
 from kart.track.model import Gate, GateColour, Outline, Patch, Ramp, Wall
 from kart.track.pose import Point, bearing
@@ -135,7 +134,7 @@ def _start(bench: Bench, stroke: Stroke) -> Edited:
 
 def _gate(bench: Bench, stroke: Stroke) -> Edited:
     track = bench.document.track
-    route = Centreline(track.route)
+    route = edits.road_of(track)
     gate = layouts.gate_across(route, layouts.nearest_station(route, stroke[0]), GateColour.YELLOW)
     if len(stroke) > 1:
         gate = Gate(gate.colour, (bench.snapped(stroke[0]), bench.snapped(stroke[-1])))
@@ -149,9 +148,10 @@ def _prop(bench: Bench, stroke: Stroke) -> Edited:
 
 
 def _ramp(bench: Bench, stroke: Stroke) -> Edited:
-    route = Centreline(bench.document.track.route)
-    angle = float(round(route.pose(layouts.nearest_station(route, stroke[0])).heading))
-    angle = bench.snapped_turn(bearing(stroke[0], stroke[-1])) if len(stroke) > 1 else angle
+    angle = bench.snapped_turn(bearing(stroke[0], stroke[-1]))
+    if len(stroke) == 1 and drafts.has_road(bench.document.track):
+        route = edits.road_of(bench.document.track)
+        angle = float(round(route.pose(layouts.nearest_station(route, stroke[0])).heading))
     usual = RampEntry.model_fields
     ramp = Ramp(bench.snapped(stroke[0]), angle, usual["size"].default, usual["rise"].default)
     return edits.add(bench.document.track, Part.RAMP, ramp)

@@ -19,9 +19,9 @@ _GHOSTED = ("gate", "prop", "ramp")
 
 
 class Worktop:
-    def __init__(self, bench: Bench, blank: bool) -> None:
+    def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self.canvas = Canvas(bench.document.track, blank)
+        self.canvas = Canvas(bench.document.track)
         self.gesture: Gesture | None = None
         self._button = 0
         self._carrying = False
@@ -65,10 +65,9 @@ class Worktop:
         bench = self._bench
         bench.lens.fit(screen.pixels(box))
         camera, (track, selection) = bench.lens.camera, bench.shown
-        self.canvas.blank &= bench.tool == "sketch"
         with STUDIO.hurry():
             self.canvas.draw(screen.surface, camera, track)
-        if bench.tool in ("select", "point") and not self.canvas.blank:
+        if bench.tool in ("select", "point"):
             handles.draw_selection(screen, camera, track, selection)
         if self.gesture and self.gesture.dragged:
             self.gesture.draw(screen, camera)
