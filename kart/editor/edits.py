@@ -198,7 +198,7 @@ def sketch_road(track: Track, stroke: Sequence[Point]) -> Edited:
     """
     gates = len(track.gates) or (0 if drafts.has_road(track) else layouts.USUAL_GATES)
     route = layouts.route_along(stroke, track.route.width)
-    if route is None:
+    if route is None or not layouts.is_a_loop(stroke, track.route.width):
         raise Refused(_("Hold the button and draw one big loop, all the way round."))
     track = replace(track, route=layouts.clear_of_crossings(route))
     table = shapely.Polygon(track.table.outline)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
 from kart.track.centreline import Centreline, Numbers, Points
 from kart.track.model import Gate, GateColour, Outline, Route, RoutePoint, Surface, Table, Track
@@ -20,6 +21,10 @@ _TURN_A_POINT = math.radians(55)
 _TREMOR = 45.0
 """mm of a sketch over which the hand's tremor is smoothed away."""
 _SMALLEST_LOOP = 700.0
+_WIDEST_GAP = 0.3
+"""Between the two ends of a loop, as a share of its diagonal."""
+_THINNEST_LOOP = 50.0
+"""mm. A stroke that comes back closer than this to the way that it went has only been retraced."""
 _GATE_SPAN = 0.36
 """From the middle of the road to a gate's block, in road widths."""
 _FINE = 10.0
@@ -35,6 +40,18 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Outline:
 
 def bare_track(name: str, outline: Outline, route: Route) -> Track:
     return Track(name, "", "", 3, Table(outline, (), Surface.WOOD), route, (), (), (), (), ())
+
+
+def is_a_loop(stroke: Sequence[Point], width: float = USUAL_WIDTH) -> bool:
+    """Whether it goes round something, and comes back to about where it began."""
+    loop = _without_overshoot(stroke, width)
+    if len(loop) < 3:
+        return False
+    ring = shapely.LineString([*loop, loop[0]])
+    left, top, right, bottom = ring.bounds
+    closes = math.dist(loop[0], loop[-1]) <= _WIDEST_GAP * math.hypot(right - left, bottom - top)
+    enclosed = shapely.polygonize([shapely.node(ring)]).area
+    return closes and bool(enclosed > _THINNEST_LOOP * ring.length / 2)
 
 
 def route_along(loop: Sequence[Point], width: float = USUAL_WIDTH) -> Route | None:

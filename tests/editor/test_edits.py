@@ -59,7 +59,7 @@ def any_edit(track, lots):
             lambda: edits.insert_route_point(track, point()),
             lambda: edits.start_at(track, point()),
             lambda: edits.reverse(track),
-            lambda: edits.sketch_road(track, outline()),
+            lambda: edits.sketch_road(track, [*(loop := outline()), loop[0]]),
         ]
     )()
 
