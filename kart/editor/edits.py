@@ -10,12 +10,14 @@ from typing import Any
 
 import shapely
 
-from kart.editor import drafts, parts
+from kart.editor import drafts, jumps, parts
 from kart.editor.parts import SINGLE, Part, Ref, Selection
 from kart.language import _
 from kart.track import layouts
 from kart.track.catalogue import CATALOGUE
 from kart.track.centreline import Centreline
+from kart.track.course import course_of
+from kart.track.faults import written
 from kart.track.model import Gate, GateColour, Prop, Ramp, Route, RoutePoint, Track
 from kart.track.pose import Point, normal_heading
 from kart.track.schema import usual_mass
@@ -171,9 +173,9 @@ def paste(track: Track, source: Track, copied: Selection, by: Point) -> Edited:
 
 
 def reverse(track: Track) -> Edited:
-    """The ramps turn round with the race."""
+    """The ramps turn round with the race, and cross to the other side of what they jump."""
     first, *others = track.route.points
-    ramps = tuple(replace(ramp, angle=normal_heading(ramp.angle + 180)) for ramp in track.ramps)
+    ramps = tuple(_reversed_ramp(track, ramp) for ramp in track.ramps)
     route = replace(track.route, points=(first, *reversed(others)))
     return replace(track, route=route, ramps=ramps), frozenset()
 
@@ -224,6 +226,16 @@ def set_value(track: Track, path: Sequence[str | int], value: object) -> Track:
     else:
         node[path[-1]] = value
     return drafts.read(json.dumps(data), Path(track.name if path == ("name",) else "track"))
+
+
+def _reversed_ramp(track: Track, ramp: Ramp) -> Ramp:
+    if moved := jumps.for_the_other_way(course_of(track), ramp):
+        return moved
+    cause = _(
+        "The ramp at {where} would have to cross its jump, and there is no room on the other "
+        "side. Make room there, or delete the ramp first."
+    )
+    raise Refused(cause.format(where=written(ramp.at)))
 
 
 def _bodies(selection: Selection) -> list[Ref]:
