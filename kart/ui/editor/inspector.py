@@ -1,7 +1,7 @@
 """The panel of exact values, or the choices of the tool in hand."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -32,13 +32,41 @@ class _Value(NamedTuple):
     choices: Mapping[str, str] = {}
 
 
+class _Field(NamedTuple):
+    name: str
+    """To the form."""
+    commit: Callable[[str], object]
+
+
 class Inspector:
     def __init__(self, bench: Bench, form: Form) -> None:
         self._bench, self._form = bench, form
         self._data: tuple[Track, dict[str, Any]] | None = None
+        self._fields: dict[tuple[Part | None, str], _Field] = {}
+        """Those last drawn, by the kind of thing that they belong to and their labels."""
+        self._names: dict[tuple[Part | None, str], str] = {}
+        self._was_open = False
+        self._shown = bench.shown
 
     def draw(self, screen: Screen, box: Box) -> None:
-        bench, (track, selection) = self._bench, self._bench.shown
+        """A field that is open stays with the selected thing, whatever its number becomes."""
+        before, self._fields = self._fields, {}
+        opened = next((key for key, f in before.items() if self._form.is_editing(f.name)), None)
+        # The names last one picture longer than the editing, for Tab to find the next field.
+        keeps_names, self._was_open = opened or self._was_open, opened is not None
+        self._names = {key: field.name for key, field in before.items()} if keeps_names else {}
+        # What a tool would make under the pointer must not take an open field for its own.
+        document = self._bench.document
+        self._shown = (document.track, document.selection) if opened else self._bench.shown
+        self._draw_panel(screen, box)
+        if opened and opened not in self._fields:
+            self._form.stop(keep=False)
+            self._bench.tell(
+                _("What you were editing is no longer in the file, so the value was not set.")
+            )
+
+    def _draw_panel(self, screen: Screen, box: Box) -> None:
+        bench, (track, selection) = self._bench, self._shown
         heading, box = box.cut_top(theme.HEADING.line, theme.GAP)
         if bench.tool == "prop":
             title = names.prop_title(bench.prop_kind)
@@ -73,18 +101,16 @@ class Inspector:
             screen.explain(f"kind:{kind}", f"{names.prop_title(kind)}, {CATALOGUE[kind].mass:g} g")
 
     def _draw_values(self, screen: Screen, box: Box, ref: Ref | None) -> None:
-        bench, track = self._bench, self._bench.shown[0]
+        bench, track = self._bench, self._shown[0]
         rows = iter(box.rows(12, theme.TIGHT, theme.SIDE_BUTTON))
         if ref and ref.corner is None and ref.part in parts.HAVE_CORNERS:
             bounds = edits.extent(track, ref)
             for index, label in enumerate((_("Left"), _("Top"), _("Across"), _("Down"))):
-                commit = partial(self._place, ref, index)
-                cell = _labelled(screen, next(rows), label)
-                self._form.field(
-                    screen, f"extent:{index}", cell, f"{round(bounds[index], 1):g}", commit
-                )
+                field = _Field(f"extent:{index}", partial(self._place, ref, index))
+                text = f"{round(bounds[index], 1):g}"
+                self._draw_field(screen, next(rows), ref, label, text, field)
         for value, row in zip(_values(track, ref), rows, strict=False):
-            self._draw_value(screen, row, value)
+            self._draw_value(screen, row, ref, value)
         if drafts.has_road(track) and (ref is None or ref.part is Part.ROUTE):
             row = next(rows).moved(0, theme.GAP)
             button(
@@ -95,7 +121,7 @@ class Inspector:
                 partial(bench.do, edits.reverse),
             )
 
-    def _draw_value(self, screen: Screen, row: Box, value: _Value) -> None:
+    def _draw_value(self, screen: Screen, row: Box, ref: Ref | None, value: _Value) -> None:
         name, now = "value:" + ".".join(map(str, value.path)), self._read(value.path)
         change = partial(self._set, value.path)
         if isinstance(now, bool):
@@ -107,11 +133,22 @@ class Inspector:
             segments(screen, name, cell, value.choices, now, change)
         else:
             text = now if isinstance(now, str) else f"{now:g}"
-            cell = _labelled(screen, row, value.label)
-            self._form.field(screen, name, cell, text, change, max(len(text), _LONGEST_TEXT))
+            self._draw_field(screen, row, ref, value.label, text, _Field(name, change))
+
+    def _draw_field(
+        self, screen: Screen, row: Box, ref: Ref | None, label: str, text: str, field: _Field
+    ) -> None:
+        def commit(typed: str) -> None:
+            self._fields[key].commit(typed)
+
+        key = (ref.part if ref else None, label)
+        name = self._names.get(key, field.name)
+        self._fields[key] = field._replace(name=name)
+        cell = _labelled(screen, row, label)
+        self._form.field(screen, name, cell, text, commit, max(len(text), _LONGEST_TEXT))
 
     def _read(self, path: _Path) -> Any:
-        track = self._bench.shown[0]
+        track = self._shown[0]
         if path[:2] == ("route", "points"):
             # This is read in every frame of a drag, when the whole track's data would be too slow.
             point = track.route.points[int(path[2])]
