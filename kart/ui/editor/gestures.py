@@ -19,7 +19,7 @@ from kart.ui.editor.tools import Tool
 from kart.ui.widgets.screen import Screen
 
 REACH = 11.0
-"""Pixels within which a handle or a point is hit."""
+"""Units within which a handle or a point is hit."""
 _CLICK_SLOP = 4.0
 
 
@@ -29,8 +29,8 @@ class Gesture:
         self.dragged = False
 
     def move(self, point: Point) -> None:
-        pixels = math.dist(self.stroke[0], point) * self.bench.lens.camera.scale
-        self.dragged |= pixels > _CLICK_SLOP
+        slop = self.bench.lens.on_the_table(_CLICK_SLOP)
+        self.dragged |= math.dist(self.stroke[0], point) > slop
         if self.dragged and point != self.stroke[-1]:
             self.stroke.append(point)
             self.follow()
@@ -123,7 +123,7 @@ class Making(Gesture):
 
 def selecting(bench: Bench, point: Point, adding: bool) -> Gesture:
     """A press with the tool that selects: on a handle, on a thing, or on nothing."""
-    document, reach = bench.document, REACH / bench.lens.camera.scale
+    document, reach = bench.document, bench.lens.on_the_table(REACH)
     track, selection = document.track, document.selection
     ref = picking.pick(track, selection, point, reach)
     on_a_corner = (

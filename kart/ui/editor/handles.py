@@ -20,9 +20,9 @@ from kart.ui.widgets.box import around
 from kart.ui.widgets.screen import Screen
 
 _STALK = 26.0
-"""Pixels from a selection to its handle for turning."""
+"""Units from a selection to its handle for turning."""
 _SHORTEST_SIDE = 44.0
-"""Pixels. A shorter side gets no handle in its middle."""
+"""Units. A shorter side gets no handle in its middle."""
 _LEAST_SCALE = 0.1
 _MOST_OUTLINED = 60
 
@@ -55,7 +55,7 @@ def _insertions(bench: Bench, track: Track, whole: Ref) -> Iterator[Handle]:
     )
     for index in range(len(points) - (whole.part not in parts.CLOSED)):
         (x, y), (u, v) = points[index], points[(index + 1) % len(points)]
-        if math.dist((x, y), (u, v)) * bench.lens.camera.scale > _SHORTEST_SIDE:
+        if math.dist((x, y), (u, v)) > bench.lens.on_the_table(_SHORTEST_SIDE):
             at = (
                 route.pose(route.knots[index : index + 2].mean()).at
                 if route
@@ -86,7 +86,7 @@ def _of_a_body(bench: Bench, track: Track, ref: Ref) -> Iterator[Handle]:
     body: Prop | Ramp = parts.thing(track, ref)
     pose, selection, (length, width) = Pose(*body.at, body.angle), frozenset([ref]), body.size
     # The handle stands off, so that a small thing can still be grabbed.
-    stalk, off = _STALK / bench.lens.camera.scale, _STALK / 3 / bench.lens.camera.scale
+    stalk, off = bench.lens.on_the_table(_STALK), bench.lens.on_the_table(_STALK / 3)
 
     def resize(pointer: Point) -> Edited:
         local = Pose(0, 0, -body.angle).to_table((pointer[0] - pose.x, pointer[1] - pose.y))
@@ -103,7 +103,7 @@ def _of_a_body(bench: Bench, track: Track, ref: Ref) -> Iterator[Handle]:
 
 def _of_a_group(bench: Bench, track: Track, selection: Selection) -> Iterator[Handle]:
     left, top, right, bottom = picking.bounds_of(track, selection)
-    stalk, centre = _STALK / bench.lens.camera.scale, ((left + right) / 2, (top + bottom) / 2)
+    stalk, centre = bench.lens.on_the_table(_STALK), ((left + right) / 2, (top + bottom) / 2)
     corner = (right + stalk / 2, bottom + stalk / 2)
 
     def scale(pointer: Point) -> Edited:

@@ -12,12 +12,22 @@ _ZOOM_STEP = 1.25
 _SCALES = (0.02, 6.0)
 """The fewest and most pixels a millimetre."""
 _FURTHEST = 50_000.0
+_EDGE = 8.0
+_SCROLL_SPEED = 360.0
+"""Units from the edge of the view within which a drag scrolls it, and units a second."""
 
 
 class Lens:
     def __init__(self, track: Track) -> None:
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), (0, 0), 1)
+        self.density = 1.0
+        """Pixels to a unit of the screen, but never under one: a hand is no surer in a small
+        window."""
         self.show_all(track)
+
+    def on_the_table(self, units: float) -> float:
+        """The mm that so many units of the screen cover."""
+        return units * self.density / self.camera.scale
 
     def show_all(self, track: Track) -> None:
         self._whole: tuple[float, ...] | None = shapely.MultiPoint(track.table.outline).bounds
@@ -42,6 +52,17 @@ class Lens:
     def pan(self, pixels: Point) -> None:
         (x, y), scale = self.camera.centre, self.camera.scale
         self._move((x - pixels[0] / scale, y - pixels[1] / scale), scale)
+
+    def scroll_towards(self, pixel: Point, seconds: float) -> bool:
+        """If that is at the edge of the view or beyond it. True if so."""
+        edge = _EDGE * self.density
+        inner = self.camera.viewport.inflate(-2 * edge, -2 * edge)
+        x = (pixel[0] < inner.left) - (pixel[0] >= inner.right)
+        y = (pixel[1] < inner.top) - (pixel[1] >= inner.bottom)
+        if x or y:
+            step = _SCROLL_SPEED * self.density * seconds
+            self.pan((x * step, y * step))
+        return bool(x or y)
 
     def zoom_by(self, steps: float, pixel: Point | None = None) -> None:
         """The point under `pixel` stays there."""

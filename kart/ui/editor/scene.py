@@ -72,6 +72,7 @@ class EditorScene(Scene):
         self._json.update(seconds)
         changed = self._form.update(seconds)
         changed |= self.playtesting is not None and self.playtesting.update()
+        changed |= self.worktop.update(seconds)
         changed |= self._look_after_the_work(seconds)
         if self.worktop.gesture is None and self._quiet >= _QUIET:
             changed |= self._findings.catch_up()

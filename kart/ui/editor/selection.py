@@ -14,7 +14,8 @@ from kart.ui.widgets.screen import Screen
 _BESIDE = (3 * GRID, 3 * GRID)
 _GROWTH = 1.1
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_PAN_PIXELS = 80
+_PAN = 80
+"""Units by which an arrow moves the view."""
 _copied: list[Edited] = []
 """The last copy. It outlasts its document, to be pasted into another."""
 
@@ -103,7 +104,8 @@ def _nudge(bench: Bench, way: Point, step: float) -> None:
         by = (way[0] * step, way[1] * step)
         bench.do(lambda track: edits.move(track, selection, by), run="nudge")
     else:
-        bench.lens.pan((-way[0] * _PAN_PIXELS, -way[1] * _PAN_PIXELS))
+        pixels = _PAN * bench.lens.density
+        bench.lens.pan((-way[0] * pixels, -way[1] * pixels))
 
 
 def _copy(bench: Bench) -> None:

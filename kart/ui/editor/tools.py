@@ -20,7 +20,7 @@ from kart.ui.editor.bench import Bench
 Stroke = Sequence[Point]
 
 _TREMOR = 4.0
-"""Pixels by which a stroke may be straightened."""
+"""Units by which a stroke may be straightened."""
 _STRAIGHT = 0.06
 """A stroke that strays from a straight line by less than this share of its length is one."""
 _PUDDLE = 0.3
@@ -188,7 +188,7 @@ def _straightened(bench: Bench, stroke: Stroke) -> tuple[Point, ...]:
         raise Refused(_("Hold the button and drag."))
     if len(line.simplify(_STRAIGHT * line.length, preserve_topology=False).coords) == 2:
         return bench.snapped(stroke[0]), bench.snapped(stroke[-1])
-    simple = line.simplify(_TREMOR / 2 / bench.lens.camera.scale)
+    simple = line.simplify(bench.lens.on_the_table(_TREMOR / 2))
     return tuple(layouts.rounded((x, y)) for x, y in simple.coords)
 
 

@@ -25,6 +25,7 @@ class Worktop:
         self.gesture: Gesture | None = None
         self._button = 0
         self._carrying = False
+        self._pixel: Point = (0, 0)
         self.pointer: Point | None = None
         """On the table, while it is over it."""
 
@@ -37,7 +38,7 @@ class Worktop:
         bench, pixel = self._bench, screen.pointer_pixel
         over = bench.lens.camera.viewport.collidepoint(pixel) and not screen.hotspot_at(pixel)
         point = bench.lens.camera.to_table(pixel)
-        self.pointer = point if over else None
+        self.pointer, self._pixel = point if over else None, pixel
         if self._from_the_palette(event, screen):
             return False
         match event.type:
@@ -61,8 +62,18 @@ class Worktop:
                 self.cancel()
         return False
 
+    def update(self, seconds: float) -> bool:
+        """A drag that is held at the edge of the view scrolls it. True if it does."""
+        gesture, lens = self.gesture, self._bench.lens
+        if gesture is None or isinstance(gesture, Panning) or not gesture.dragged:
+            return False
+        if scrolled := lens.scroll_towards(self._pixel, seconds):
+            gesture.move(lens.camera.to_table(self._pixel))
+        return scrolled
+
     def draw(self, screen: Screen, box: Box) -> None:
         bench = self._bench
+        bench.lens.density = max(1.0, screen.scale)
         bench.lens.fit(screen.pixels(box))
         camera, (track, selection) = bench.lens.camera, bench.shown
         with STUDIO.hurry():
@@ -72,7 +83,7 @@ class Worktop:
         if self.gesture and self.gesture.dragged:
             self.gesture.draw(screen, camera)
         elif bench.tool == "select":
-            reach = gestures.REACH / camera.scale
+            reach = bench.lens.on_the_table(gestures.REACH)
             if self.pointer and (ref := picking.pick(track, selection, self.pointer, reach)):
                 handles.draw_outline(screen.surface, camera, track, ref, theme.WHITE)
             for handle in handles.handles_of(bench, track, selection):
