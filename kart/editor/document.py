@@ -45,11 +45,14 @@ class Document:
     def recovered(
         cls, text: str, last_good: str, set_aside: Sequence[str], file: TrackFile | None
     ) -> "Document":
-        """Unsaved work. If its text has faults, Undo leads to the last good one."""
+        """Unsaved work. Undo leads to the last good text, and to those that were set aside."""
         path = file.path if file else _NO_PATH
-        good = replace(Version.of(last_good, path), set_aside=tuple(set_aside))
-        now = good.retyped(text, path)
-        document = cls([good, now] if now.faults and not good.faults else [now], file)
+        latest = [last_good, text] if last_good not in ("", text) else [text]
+        version, history = Version.of("", path), []
+        for step, each in enumerate([*set_aside, *latest]):
+            version = replace(version.retyped(each, path), set_aside=tuple(set_aside[:step]))
+            history.append(version)
+        document = cls(history, file)
         document.mark_unsaved()
         return document
 

@@ -46,7 +46,9 @@ class TrackFile:
         return self._present_digest() not in (self.known, "")
 
     def look_for_it(self) -> None:
-        self.is_gone = bool(self.known) and not self._present_digest()
+        """Another file in its place doesn't bring it back."""
+        present = self._present_digest()
+        self.is_gone = present != self.known and (self.is_gone or not present)
 
     def namesake(self) -> "TrackFile | None":
         """The file that has this name already. Case is ignored, as it is on most disks."""

@@ -50,7 +50,7 @@ class Keeper:
             if self._document.unsaved:
                 self._ask_whose_version(file, self._dismiss)
             else:
-                self._load(file)
+                self._tell(self._load(file))
             return True
         return self._look_for_the_file()
 
@@ -101,11 +101,11 @@ class Keeper:
         return file.is_gone != was_gone
 
     def _ask_whose_version(self, file: TrackFile, then: Then) -> None:
-        keep, load = partial(self._keep_mine, file, then), partial(self._load, file)
+        self._document.mark_unsaved()
+        keep, load = partial(self._keep_mine, file, then), partial(self._take_theirs, file)
         self.question = questions.whose_version(keep, load)
 
     def _keep_mine(self, file: TrackFile, then: Then) -> None:
-        self._document.mark_unsaved()
         try:
             theirs = file.whole_content()
             file.remember(theirs)
@@ -117,21 +117,26 @@ class Keeper:
             self._tell(_no_backup(error))
         then()
 
-    def _load(self, file: TrackFile) -> None:
-        self.question, document, now = None, self._document, self._document.now
-        notice = _("The file was changed by another program, and has been loaded again.")
+    def _take_theirs(self, file: TrackFile) -> None:
+        self.question, now = None, self._document.now
         try:
-            if document.unsaved and (
-                kept := backups.keep_texts(file.path, [*now.set_aside, now.text])
-            ):
-                notice += " " + _("Your version is kept in {backup}.").format(backup=_listed(kept))
-            document.load(file.read())
+            kept = backups.keep_texts(file.path, [*now.set_aside, now.text])
         except OSError as error:
-            notice = _no_backup(error)
-        except TrackError as error:
-            document.mark_unsaved()
-            notice = str(error)
+            self._tell(_no_backup(error))
+            return
+        notice = self._load(file)
+        if kept:
+            notice += " " + _("Your version is kept in {backup}.").format(backup=_listed(kept))
         self._tell(notice)
+
+    def _load(self, file: TrackFile) -> str:
+        """Returns what to tell."""
+        try:
+            self._document.load(file.read())
+        except TrackError as error:
+            self._document.mark_unsaved()
+            return f"{readable(file.path.name)}: {error.faults[0]}."
+        return _("The file was changed by another program, and has been loaded again.")
 
     def _save_under(self, leave: Then | None, name: str) -> None:
         document = self._document

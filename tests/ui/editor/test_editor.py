@@ -1,6 +1,5 @@
 """The editor, by mouse and keys."""
 
-import math
 import shutil
 
 import pygame
@@ -10,68 +9,14 @@ from kart import folders, load_track
 from kart.editor.document import Document
 from kart.editor.parts import Part, Ref
 from kart.runner.playtest import try_out
-from kart.ui.editor.handles import handles_of
-
-
-class Editor:
-    def __init__(self, desk):
-        self.desk = desk
-
-    @property
-    def document(self):
-        return self.desk.scene.document
-
-    @property
-    def track(self):
-        return self.document.track
-
-    def open(self, path):
-        self.desk.screens.editor(Document.open(path))
-        self.rest()
-
-    def rest(self):
-        self.desk.frame(1)
-        self.desk.frame(1)
-
-    def drag(self, *points):
-        camera = self.desk.scene.bench.lens.camera
-        self.desk.move(camera.to_screen(points[0]))
-        self.desk.press()
-        for point in points[1:]:
-            self.desk.move(camera.to_screen(point))
-        self.desk.release()
-
-    def handle(self, kind):
-        bench = self.desk.scene.bench
-        return next(h.at for h in handles_of(bench, *bench.shown) if h.kind == kind)
-
-    def ctrl(self, letter):
-        self.desk.key(ord(letter), mod=pygame.KMOD_CTRL)
-
-    def fill(self, name, text):
-        self.desk.click(name)
-        self.desk.type(text)
-        self.desk.key(pygame.K_RETURN)
-
-
-@pytest.fixture
-def path(tmp_path):
-    (tmp_path / "mine").mkdir()
-    return shutil.copy(folders.SHIPPED_TRACKS / "oval.json", tmp_path / "mine" / "piste é.json")
-
-
-@pytest.fixture
-def editor(desk, path):
-    editor = Editor(desk)
-    editor.open(path)
-    return editor
+from tests.ui.editor.editor import Editor
 
 
 def test_a_track_is_drawn_furnished_and_saved_and_bots_finish_on_it(desk):
     editor = Editor(desk)
     desk.click("editor")
     desk.click("new:sketch")
-    editor.drag(*((800 + 620 * math.sin(t / 6), 450 + 300 * math.cos(t / 6)) for t in range(38)))
+    editor.draw_a_loop()
     strokes = {
         "prop": [(800, 450)],
         "wall": [(500, 450), (600, 450)],
