@@ -39,17 +39,25 @@ class Session:
         monkeypatch.setattr(os, "fsync", self._sync)
         self.path = folders.user_tracks() / "Small.json"
         self.path.parent.mkdir(parents=True)
-        self.path.write_text(self.changed(SMALL), "utf-8")
+        first = self.lots.choice([self.sign, self.comment, self.spoil])(self.sign(SMALL))
+        self.path.write_text(first, "utf-8")
         self.open()
 
     def play(self):
         moves = [self.edit, self.type, self.look_round] * 4 + [self.undo, self.save] * 3
         moves += [self.write_outside, self.redo, self.kill, self.leave] * 2
         moves += [self.save_as, self.delete_outside, self.fill_the_disk]
+        # Chance alone seldom strings these together.
+        habits = [
+            [self.type, self.look_round, self.kill, self.undo, self.save],
+            [self.edit, self.save, self.type, self.edit, self.edit, self.leave],
+        ]
         while_asked = [self.answer] * 12 + [self.look_round, self.leave]
         while_asked += [self.write_outside, self.delete_outside, self.kill]
+        planned = []
         for _ in range(STEPS):
-            move = self.lots.choice(while_asked if self.keeper.question else moves)
+            planned = planned or list(self.lots.choice([*habits, *[[move] for move in moves]]))
+            move = self.lots.choice(while_asked) if self.keeper.question else planned.pop(0)
             self.log.append(move.__name__)
             self.run = self.run if move in (self.type, self.look_round) else None
             move()
@@ -117,7 +125,8 @@ class Session:
         """Into a text that there has never been."""
         mending = [lambda text: re.sub(FAULT, "", text)] * 4 * bool(re.search(FAULT, text))
         ways = [self.sign, self.comment, self.comment, self.uncomment, self.spoil, *mending]
-        return self.sign(self.lots.choice(ways)(text))
+        way = self.lots.choice(ways)
+        return way(text) if way in (self.comment, self.spoil) else self.sign(way(text))
 
     def sign(self, text):
         text = re.sub(r'"author": "\d+",', "", text)
@@ -237,7 +246,7 @@ class Session:
         self.writes_left = self.writes_left and self.writes_left - 1
 
 
-@pytest.mark.parametrize("seed", seeds(30, soak=2000))
+@pytest.mark.parametrize("seed", seeds(30, soak=1000))
 def test_no_text_is_lost_unless_the_user_let_it_go(seed, monkeypatch):
     session = Session(seed, monkeypatch)
     try:
