@@ -25,10 +25,10 @@ _ANSWERS: dict[type[Action], Action] = {
 """The abilities that need no gesture when they answer a prompt."""
 _HALF_A_FRAME = 1 / 120
 _NOTICE_TIME = 3.0
-_DOUBLE_CLICK_TIME = 0.45
-_DOUBLE_CLICK_PIXELS = 6
 _EDGE_SCROLL = 160.0
 """mm a second by which the table slides away when a pull is stopped by the screen's edge."""
+_EDGE_PIXELS = 4
+"""On a dense screen the pointer moves by points of several pixels, so it misses the last ones."""
 
 
 class Driver:
@@ -37,8 +37,6 @@ class Driver:
         self._view: View | None = None
         self._pixel: Point = (0, 0)
         self._notice_left = 0.0
-        self._acted_at: Point = (0, 0)
-        self._since_acting = math.inf
         self._typed = False
         self.tool: Tool | None = None
         self.notice = ""
@@ -60,10 +58,6 @@ class Driver:
         refusal = self._session.mover and self._session.mover.why_not(kind)
         return briefly(refusal) if isinstance(refusal, Refusal) else ""
 
-    def mind_double_click(self) -> None:
-        """The second half of a double click is ignored: it would answer the next question."""
-        self._acted_at, self._since_acting = self._pixel, 0.0
-
     def tell(self, notice: str) -> None:
         self.notice, self._notice_left = notice, _NOTICE_TIME
 
@@ -81,16 +75,12 @@ class Driver:
 
     def act(self, action: Action) -> None:
         view = self._session.mover
-        unmoved = math.dist(self._pixel, self._acted_at) < _DOUBLE_CLICK_PIXELS
-        if unmoved and not self._typed and self._since_acting < _DOUBLE_CLICK_TIME:
-            return
         if why := self.why_not(type(action)):
             self.tell(why)
         elif view and view.colour:
             try:
                 self._session.play(view.colour, action)
                 self.notice = ""
-                self.mind_double_click()
             except IllegalAction as error:
                 self.tell(self._wording.refusal(error.refusal))
             self._sync()
@@ -105,7 +95,6 @@ class Driver:
         """True if the picture changes."""
         had_notice, view = bool(self.notice), self._view
         self._notice_left -= seconds
-        self._since_acting += seconds
         if self._notice_left <= 0:
             self.notice = ""
         self._sync()
@@ -218,7 +207,7 @@ class Driver:
         if not (isinstance(self.tool, FlickTool) and self.tool.wants_more):
             return False
         window, (x, y) = self._table.window, self._pixel
-        across, down = (x == 0) - (x == window.right - 1), (y == 0) - (y == window.bottom - 1)
+        across, down = _away_from_the_edge(x, window.width), _away_from_the_edge(y, window.height)
         if across or down:
             step = _EDGE_SCROLL * seconds * self._table.rig.camera.scale
             self._table.rig.pan((across * step, down * step))
@@ -238,6 +227,10 @@ class Driver:
                 self.tool = TOOLS[wanted](view, view.colour, wanted)
                 self.tool.aim = self._session.seats[view.colour].aim
                 self._point()
+
+
+def _away_from_the_edge(pixel: float, length: int) -> int:
+    return (0 <= pixel < _EDGE_PIXELS) - (length - _EDGE_PIXELS <= pixel < length)
 
 
 def _fine() -> bool:
