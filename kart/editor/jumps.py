@@ -18,7 +18,7 @@ def for_the_other_way(course: Course, ramp: Ramp) -> Ramp | None:
     """Turned round, and as far beyond what it jumps as it was before it. None if it can't fit."""
     turned, slope = replace(ramp, angle=normal_heading(ramp.angle + 180)), Slope(ramp)
     road = _open_road(course, slope)
-    flown = np.arange(0, slope.longest_flight + 1)
+    flown = np.arange(0, slope.longest_flight() + 1)
     flight = shapely.points([slope.foot.to_table((slope.length + mm, 0)) for mm in flown.tolist()])
     # What lies beyond the last place to land, such as the outside of a bend, is not jumped.
     free = shapely.intersects(road, flight)
@@ -34,7 +34,7 @@ def for_the_other_way(course: Course, ramp: Ramp) -> Ramp | None:
 
 def _open_road(course: Course, slope: Slope) -> BaseGeometry:
     """Without the holes, and the things that no kart can shift, within reach of the ramp."""
-    reach = 3 * slope.length + 2 * slope.longest_flight + KART_LENGTH
+    reach = 3 * slope.length + 2 * slope.longest_flight() + KART_LENGTH
     near = (course.fixtures[index] for index in course.fixtures_near(slope.foot.at, reach))
     solids = [fixture.shape.area for fixture in near if not fixture.slope]
     for name, pose in course.layout.items():
