@@ -4,7 +4,6 @@ import math
 
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
-from kart.bots.clearing import clear_a_ramp
 from kart.bots.planner import Planner
 from kart.bots.stuck import get_unstuck
 from kart.bots.tactics import Tactics
@@ -27,7 +26,6 @@ class Ace:
         return (
             (None if cards.has_a_free_flick(view) else tactics.attack())
             or get_unstuck(view, colour)
-            or clear_a_ramp(view, colour)
             or planner.move(view)
             or tactics.trap()
             or EndTurn()

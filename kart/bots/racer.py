@@ -4,7 +4,6 @@ import math
 
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
-from kart.bots.clearing import clear_a_ramp
 from kart.bots.planner import Planner
 from kart.bots.stuck import get_unstuck
 from kart.rules.actions import Action, ChooseCard, EndTurn
@@ -31,7 +30,6 @@ class Racer:
             or cards.puncture(view, colour)
             or (None if cards.has_a_free_flick(view) else cards.shoot(view, colour))
             or get_unstuck(view, colour)
-            or clear_a_ramp(view, colour)
             or Planner(view.state, colour, skill).move(view)
             or cards.lay_a_trap(view, colour)
             or EndTurn()

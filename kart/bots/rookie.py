@@ -2,7 +2,6 @@
 
 from kart.bots import cards
 from kart.bots.bot import Hand, player_of
-from kart.bots.clearing import clear_a_ramp
 from kart.bots.jumps import jump_lines
 from kart.bots.lines import Line, best_lines
 from kart.bots.stuck import get_unstuck
@@ -53,7 +52,6 @@ class Rookie:
             or cards.puncture(view, colour)
             or cards.shoot(view, colour)
             or get_unstuck(view, colour)
-            or clear_a_ramp(view, colour)
             or _drive(view, colour)
             or cards.lay_a_trap(view, colour)
             or EndTurn()

@@ -1,5 +1,6 @@
 """From which region of the road to which a ramp can take a kart."""
 
+import cmath
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from kart.track.slope import Slope
 _STRIDE = 4.0
 """mm that a kart can go between two looks at the ground under it."""
 _NOSE = KART_LENGTH / 2
-_PLACES_TRIED = 8
+_PLACES_TRIED = 9
 """In each region, before a ramp and beyond it."""
 _LINES_UP = 5
 
@@ -112,23 +113,32 @@ class Leaps:
         seen = (places[:, None] - complex(*slope.foot.at)) / complex(*slope.uphill)
         slants = np.tan(np.radians(np.linspace(-1, 1, _LINES_UP) * self._leeway.askew))
         across = np.clip(seen.imag - slants * (seen.real - slope.length), -half, half)
-        starts = _on_the_table(slope, slope.length + 1j * across)
-        ways, lines = (places[:, None] - starts).ravel(), _lines(starts, places[:, None])
-        line, solid = self._index.query(lines, "intersects")
-        lips = shapely.get_point(lines[line], 0)
-        under = shapely.intersection(lines[line], self._areas[solid])
-        # Its nose meets a thing first. It has cleared it once its centre is beyond.
-        meets = shapely.distance(lips, under) - _NOSE
-        leaves = shapely.hausdorff_distance(lips, under)
-        straight = np.cos(np.angle(ways[line] / complex(*slope.uphill)))
-        heights = (slope.flight_height(at, self._leeway.power, straight) for at in (meets, leaves))
-        low = np.minimum(*heights) < self._heights[solid] + self._leeway.headroom
-        clear = np.setdiff1d(np.arange(len(lines)), line[low])
+        feet, lips = (_on_the_table(slope, along + 1j * across) for along in (0, slope.length))
+        ways = places[:, None] - lips
+        low = self._too_low(slope, feet, lips, -slope.length)
+        clear = np.flatnonzero(~(low | self._too_low(slope, lips, lips + ways, 0)))
         if not len(clear):
             return None
-        middle = clear[len(clear) // 2]
-        start = complex(starts.ravel()[middle])
-        return Pose(start.real, start.imag, float(np.angle(ways[middle], deg=True)))
+        askew = abs(np.angle(ways / complex(*slope.uphill)))
+        straightest = clear[(abs(across) + askew * slope.length * 3).flat[clear].argmin()]
+        lip, way = (complex(values.flat[straightest]) for values in (lips, ways))
+        return Pose(lip.real, lip.imag, math.degrees(cmath.phase(way)))
+
+    def _too_low(
+        self, slope: Slope, starts: Points, ends: Points, flown: float
+    ) -> NDArray[np.bool_]:
+        """Whether the kart hits something on each line, which starts that far beyond the lip."""
+        lines = _lines(starts, ends)
+        line, solid = self._index.query(lines, "intersects")
+        firsts = shapely.get_point(lines[line], 0)
+        under = shapely.intersection(lines[line], self._areas[solid])
+        # Its nose meets a thing first. It has cleared it once its centre is beyond.
+        meets = flown + shapely.distance(firsts, under) - _NOSE
+        leaves = flown + shapely.hausdorff_distance(firsts, under)
+        straight = np.cos(np.angle((ends - starts).flat[line] / complex(*slope.uphill)))
+        heights = (slope.flight_height(at, self._leeway.power, straight) for at in (meets, leaves))
+        hits = np.minimum(*heights) < self._heights[solid] + self._leeway.headroom
+        return np.isin(np.arange(len(lines)), line[hits])
 
 
 def _on_the_table(slope: Slope, seen: Points) -> Points:

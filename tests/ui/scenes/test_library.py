@@ -198,6 +198,7 @@ def test_enter_twice_on_the_podium_stops_at_the_championships_table(desk):
     start_alone(desk, "races:3")
     for button in ("menu", "end", "yes"):
         desk.click(button)
+    desk.frame(10)
     for _ in range(2):
         desk.key(pygame.K_RETURN)
         desk.frame(0.1)
