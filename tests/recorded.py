@@ -11,6 +11,8 @@ from tests.rules.random_play import play_something, random_race
 
 KEPT = Path(__file__).parent / "recordings" / "format-1.jsonl"
 """A whole race with every kind of event, as format 1 wrote it. It must never be remade."""
+ALL_KEPT = sorted(KEPT.parent.glob("format-*.jsonl"))
+"""One for each format. Format 2's is the start of the first, continued under newer rules."""
 
 
 def random_sitting(seed, path=None):

@@ -14,6 +14,8 @@ PARTS = (
     "recordings",
     "editor",
     "frames",
+    "exports",
+    "limits",
     "tracks",
     "bots",
     "fairness",

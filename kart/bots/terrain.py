@@ -25,6 +25,8 @@ _FAR = 80.0
 _VERGE = 15.0
 """mm beside the road in which a cell still knows its station."""
 _SAMPLES_AT_ONCE = 16
+_WIDE, _LOOK_AHEAD = 150.0, 40
+"""mm of half-width for each step in coarseness, over so many samples of the route."""
 _MOST_BRANCHES = 4
 _STILL_AT_HOME = 25.0
 """mm. A heavy prop is part of the terrain, until it has been pushed further than this."""
@@ -89,12 +91,19 @@ class Terrain:
     def _branches(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         route, shape = self.course.centreline, (_MOST_BRANCHES, *self._points.shape)
         stations, margins = np.zeros(shape, np.float32), np.full(shape, -_VERGE, np.float32)
-        for first in range(0, route.count, _SAMPLES_AT_ONCE):
-            some = slice(first, first + _SAMPLES_AT_ONCE, 2)
+        first = 0
+        while first < route.count:
+            # A wide road has many cells about each sample, and needs less detail.
+            coarse = max(1, int(route.half_widths[first:][:_LOOK_AHEAD].min() / _WIDE))
+            some = np.arange(first, min(route.count, first + _SAMPLES_AT_ONCE * coarse), 2 * coarse)
+            first += _SAMPLES_AT_ONCE * coarse
             centres, halves = route.points[some], route.half_widths[some]
             window = self._window(centres, halves.max() + _VERGE)
-            inside = halves - abs(self._points[window][..., None] - centres)
-            station, margin = (first + 2 * inside.argmax(axis=2)) * route.step, inside.max(axis=2)
+            inside = halves - abs(self._points[window][::coarse, ::coarse, None] - centres)
+            station, margin = (
+                _enlarged(values, coarse, self._points[window].shape)
+                for values in (some[inside.argmax(axis=2)] * route.step, inside.max(axis=2))
+            )
             homeless = margin > -_VERGE
             for known, widest in zip(stations[:, *window], margins[:, *window], strict=True):
                 apart = abs((known - station + route.length / 2) % route.length - route.length / 2)
@@ -102,6 +111,8 @@ class Terrain:
                 better = fits & (margin > widest)
                 known[better], widest[better] = station[better], margin[better]
                 homeless &= ~fits
+                if not homeless.any():
+                    break
         used = max(1, int((margins > -_VERGE).any(axis=(1, 2)).sum()))
         return stations[:used].copy(), margins[:used].copy()
 
@@ -126,6 +137,10 @@ class Terrain:
         for surface, area in self.course.ground.patches:
             friction[shapely.contains_xy(area, points.real, points.imag)] = FRICTION[surface]
         return friction / np.float32(FRICTION[Surface.WOOD])
+
+
+def _enlarged(values: Numbers, times: int, shape: tuple[int, ...]) -> Numbers:
+    return values.repeat(times, axis=0).repeat(times, axis=1)[: shape[0], : shape[1]]
 
 
 def terrain_of(course: Course, poses: Mapping[str, Pose]) -> Terrain:

@@ -172,10 +172,12 @@ def edit(file: str | None = None, /) -> None:
         A name from `kart tracks`, or a track file, which need not exist yet.
     """
     from kart.cli import window
-    from kart.cli.tracks import to_edit
+    from kart.cli.editing import to_edit
 
-    document = None if file is None else to_edit(file)
-    window.show(lambda screens: screens.editor(document))
+    if file is not None:
+        # Refused here, at the terminal; read again below, once its faults have a language.
+        to_edit(file)
+    window.show(lambda screens: screens.editor(None if file is None else to_edit(file)))
 
 
 @app.command
@@ -191,7 +193,11 @@ def check(track: str, /, *, playtest: bool = False) -> None:
     """
     from kart.cli.tracks import check
 
-    check(track, playtest)
+    checked = check(track)
+    if playtest:
+        from kart.cli import playtesting
+
+        playtesting.report(*checked)
 
 
 @app.command

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from kart.language import _
 from kart.track.blockages import nearly_sealed_road
+from kart.track.centreline import Centreline
 from kart.track.course import Course
 from kart.track.faults import Fault, written
 from kart.track.pieces import BLOCK_SIDE, KART_WIDTH, Colour
@@ -16,6 +18,7 @@ from kart.track.pose import bearing, turn_between
 _SHARPEST_CORNER = 60.0
 _TIGHTEST_GATE = 1.5 * KART_WIDTH
 _SAMPLING = 6
+_FEWEST_PLACES, _MOST_NEAR, _MOST_OVERLAPS = 60, 200_000, 4_000
 _SHALLOWEST_CROSSING = math.sin(math.radians(20))
 _LONGEST_CROSSING = 24
 """Half-widths round the overlap at a crossing. Lanes that share more run along together."""
@@ -68,24 +71,21 @@ def _sharp_corners(course: Course) -> Iterator[Fault]:
 def _merging_lanes(course: Course) -> Iterator[Fault]:
     """Where two lanes overlap, a kart seems to be on the road when it has left its own."""
     route = course.centreline
-    places, halves = route.points[::_SAMPLING], route.half_widths[::_SAMPLING]
-    points = np.asarray(shapely.points(places.real, places.imag))
-    one, other = shapely.STRtree(points).query(points, "dwithin", 2 * halves)
-    widths = halves[one] + halves[other]
-    apart = np.minimum(abs(one - other), len(places) - abs(one - other)) * _SAMPLING * route.step
-    overlap = (apart > _OTHER_LANE * widths) & (abs(places[one] - places[other]) < 0.95 * widths)
-    pairs = np.unique(np.sort(np.column_stack([one, other])[overlap], axis=1), axis=0)
+    stride, pairs = _overlaps(route)
+    places, halves = route.points[::stride], route.half_widths[::stride]
     ring = shapely.LinearRing(np.column_stack([places.real, places.imag]))
     crossings = _crossings(ring)
     middles = places[pairs].mean(axis=1)
     spots = shapely.buffer(
-        shapely.points(middles.real, middles.imag), _SAMPLING * route.step, quad_segs=2
+        shapely.points(middles.real, middles.imag), stride * route.step, quad_segs=2
     )
+    walls = shapely.MultiPolygon([fixture.shape.area for fixture in course.fixtures])
+    shapely.prepare(walls)
     for zone in shapely.get_parts(shapely.union_all(spots)):
         inside = pairs[shapely.contains_xy(zone, middles.real, middles.imag)]
-        ends = (((a.real, a.imag), (b.real, b.imag)) for a, b in places[inside].tolist())
-        unwalled = next((pair for pair in ends if not course.crosses_a_fixture(*pair)), None)
-        turns = route.tangents[inside[:, 0] * _SAMPLING] / route.tangents[inside[:, 1] * _SAMPLING]
+        across = shapely.linestrings(places[inside].real, places[inside].imag)
+        unwalled = not shapely.intersects(walls, across).all()
+        turns = route.tangents[inside[:, 0] * stride] / route.tangents[inside[:, 1] * stride]
         crosses = (
             zone.dwithin(crossings, halves.max()) and zone.length < _LONGEST_CROSSING * halves.max()
         )
@@ -93,6 +93,32 @@ def _merging_lanes(course: Course) -> Iterator[Fault]:
             at = zone.representative_point().coords[0][:2]
             cause = _("two lanes merge at {where}; move them apart, or put a wall between them")
             yield Fault("route.points", cause.format(where=written((at[0], at[1]))), (at[0], at[1]))
+
+
+def _overlaps(route: Centreline) -> tuple[int, NDArray[np.intp]]:
+    """A stride in samples of the route, and the pairs of those strides' ends whose lanes overlap.
+
+    Pairs grow with the square of the samples, so a wide or tangled road is sampled more coarsely.
+    """
+    stride = _SAMPLING
+    while stride * _FEWEST_PLACES * 2 <= route.count:
+        stride *= 2
+    while True:
+        near, pairs = _overlaps_at(route, stride)
+        if stride == _SAMPLING or 4 * near > _MOST_NEAR or 4 * len(pairs) > _MOST_OVERLAPS:
+            return stride, pairs
+        stride //= 2
+
+
+def _overlaps_at(route: Centreline, stride: int) -> tuple[int, NDArray[np.intp]]:
+    """How many pairs are near one another at all, and those that overlap."""
+    places, halves = route.points[::stride], route.half_widths[::stride]
+    points = np.asarray(shapely.points(places.real, places.imag))
+    one, other = shapely.STRtree(points).query(points, "dwithin", 2 * halves)
+    widths = halves[one] + halves[other]
+    apart = np.minimum(abs(one - other), len(places) - abs(one - other)) * stride * route.step
+    overlap = (apart > _OTHER_LANE * widths) & (abs(places[one] - places[other]) < 0.95 * widths)
+    return len(one), np.unique(np.sort(np.column_stack([one, other])[overlap], axis=1), axis=0)
 
 
 def _crossings(ring: shapely.LinearRing) -> shapely.MultiPoint:

@@ -17,7 +17,7 @@ def test_every_error_is_listed_at_once_and_the_track_is_not_raced(kart, own_trac
     for command in ("check", "simulate"):
         status, _, err = kart(command, path)
         assert status == 1
-        assert "walls[0]: this wall closes the road at [804, " in err
+        assert "walls[0]: this wall closes the road at [799, 116]" in err
         assert "props[0]: is off the table" in err
 
 

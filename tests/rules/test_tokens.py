@@ -12,6 +12,7 @@ from kart import (
     PlayMissile,
     PlayOil,
     Race,
+    Rescue,
     Steer,
     load_track,
 )
@@ -174,7 +175,7 @@ def test_an_upside_down_kart_may_only_play_cards_until_four_wheels():
     race.play("red", FourWheels(25))
     assert faces(race, "red", 25)
     assert race.state.players["red"].points == 1
-    assert set(race.view("red").options) == {Flick, Steer, PlayMissile, EndTurn}
+    assert set(race.view("red").options) == {Flick, Steer, Rescue, PlayMissile, EndTurn}
 
 
 def test_a_second_dynamite_does_not_right_a_kart():

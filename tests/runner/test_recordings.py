@@ -1,12 +1,16 @@
 import json
 import math
 import random
+import shutil
+from contextlib import closing
 from typing import get_args
 
 import pytest
 
 import kart
+from kart import folders
 from kart.match import lines
+from kart.match.migrations import FORMAT
 from kart.match.verify import first_difference
 from kart.physics import constants
 from kart.physics.slide import Slide
@@ -15,7 +19,7 @@ from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.forms import CODEC
 from kart.rules.pending import Pending
-from kart.runner import sitting
+from kart.runner import best_runs, sitting
 from kart.runner.seats import USUAL_SEATS, Plan
 from kart.track.course import course_of
 from kart.track.library import find, known_tracks
@@ -24,7 +28,8 @@ from kart.track.pose import Pose, turn_between
 from kart.track.reading import read_track
 from kart.track.writing import data_of
 from tests.effort import seeds
-from tests.recorded import KEPT, record, summary
+from tests.recorded import ALL_KEPT, KEPT, record, summary
+from tests.rules.random_play import play_something
 from tests.scenes import track
 
 
@@ -80,18 +85,41 @@ def test_a_slide_that_meets_nothing_takes_two_keyframes():
     assert (first, last[-1]) == ([0, 0, 0, 0], pytest.approx(1, abs=0.01))
 
 
-def test_the_kept_recording_replays_to_the_kept_states():
+@pytest.mark.parametrize("kept", ALL_KEPT, ids=lambda kept: kept.stem)
+def test_a_kept_recording_replays_to_the_kept_states(kept):
     """Each line of the states has what changed with one action."""
-    expected, changes = {}, KEPT.with_suffix(".states").read_text().splitlines()
-    for state, line in zip(states_of(KEPT), changes, strict=True):
+    expected, changes = {}, kept.with_suffix(".states").read_text().splitlines()
+    for state, line in zip(states_of(kept), changes, strict=True):
         expected |= json.loads(line)
         assert summary(state) == expected
 
 
-def test_the_kept_recording_has_every_kind_of_event_action_and_line():
-    text = KEPT.read_text()
+def test_the_kept_recordings_have_every_format_and_every_kind_of_event_action_and_line():
+    texts = [kept.read_text() for kept in ALL_KEPT]
+    assert [json.loads(text.splitlines()[0])["format"] for text in texts] == [*range(1, FORMAT + 1)]
     tags = [kind.tag for union in (Event, Action, Pending) for kind in get_args(union)]
-    assert [tag for tag in [*tags, "rewind", "seats"] if f'"type":"{tag}"' not in text] == []
+    tags += ["rewind", "seats", "aid"]
+    assert [tag for tag in tags if f'"type":"{tag}"' not in "".join(texts)] == []
+
+
+def test_an_unfinished_format_1_race_goes_on_in_its_file_with_the_new_actions(path):
+    path.write_bytes(b"".join(KEPT.read_bytes().splitlines(keepends=True)[:30]))
+    before = states_of(path)
+    with closing(sitting.resume(path)) as resumed:
+        race, lots = resumed.race, random.Random(1)
+        while kart.Rescue not in race.view(race.waiting[0]).options:
+            play_something(race, lots)
+        race.play(race.waiting[0], kart.Rescue())
+    header = json.loads(path.read_text().splitlines()[0])
+    assert (header["format"], header["rules"]) == (FORMAT, 1)
+    after = states_of(path)
+    assert (after[: len(before)], after[-1]) == (before, race.state)
+
+
+def test_a_best_run_of_format_1_is_still_the_best(home):
+    shutil.copytree(KEPT.parent / "best-runs", folders.best_runs())
+    best = best_runs.best_run(kart.load_track("oval"), laps=1)
+    assert best_runs.score_of(best.story.state) == 7
 
 
 def test_after_a_change_of_friction_it_plays_as_recorded_and_verify_names_the_difference(
@@ -138,7 +166,7 @@ def test_a_bom_and_crlf_line_ends_change_nothing(path):
 def test_a_cut_last_line_is_dropped_with_a_warning(path):
     live = record(path)
     path.write_bytes(path.read_bytes()[:-9])
-    with pytest.warns(UserWarning, match="line 61 was cut short"):
+    with pytest.warns(UserWarning, match=f"line {len(live)} was cut short"):
         assert states_of(path) == live[:-1]
 
 

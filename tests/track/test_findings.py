@@ -1,5 +1,8 @@
 """The checks that `kart check` and the editor share."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from kart.physics import constants
@@ -8,7 +11,7 @@ from kart.track.checks import errors_of
 from kart.track.course import course_of
 from kart.track.library import SHIPPED
 from kart.track.pose import Pose
-from kart.track.reading import load_track
+from kart.track.reading import load_track, read_draft
 from kart.track.slips import slips_of
 from tests.scenes import gate, rectangle, track
 
@@ -56,6 +59,64 @@ def test_a_sealed_road_is_blamed_on_what_seals_it(keys, place, words):
 )
 def test_a_road_with_a_way_through_is_not_sealed(keys):
     assert errors_of(track(**keys)) == []
+
+
+def _on_an_oval(holes=(), **keys):
+    """Its first straight runs along y = 740, towards +x."""
+    corners = [(500, 740), (800, 740), (1150, 740), (1340, 450), (1150, 160), (750, 160)]
+    route = {"points": [*corners, (350, 160), (160, 450), (300, 730)]}
+    table = {"outline": rectangle(0, 0, 1500, 900), "holes": list(holes)}
+    return read_draft(json.dumps({"table": table, "route": route, **keys}).encode(), Path("oval"))
+
+
+SLOT = rectangle(850, 600, 900, 890)
+
+
+@pytest.mark.parametrize(
+    ("keys", "place", "words"),
+    [
+        ({"holes": [SLOT], "ramps": [{"at": [960, 740]}]}, "table.holes[0]", "ramp just before it"),
+        (
+            {"walls": [wall(900, 600, 890, height=30)], "ramps": [{"at": [800, 740]}]},
+            "walls[0]",
+            "no jump from ramps[0] clears it",
+        ),
+        (
+            {"walls": [wall(800, 600, 890, height=30)], "ramps": [{"at": [800, 740]}]},
+            "walls[0]",
+            "closes the road",
+        ),
+    ],
+    ids=["a ramp beyond its slot", "a ramp too low for its wall", "a wall across a ramp"],
+)
+def test_a_ramp_that_leads_nowhere_does_not_open_the_road(keys, place, words):
+    [fault] = errors_of(_on_an_oval(**keys))
+    assert (fault.place, words in fault.cause) == (place, True)
+    assert fault.at == pytest.approx((850, 740), abs=60)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"holes": [SLOT], "ramps": [{"at": [800, 740], "size": [88, 20]}]}, "make the ramp wider"),
+        (
+            {
+                "walls": [wall(900, 600, 700), wall(900, 780, 890)],
+                "props": [{"kind": "ruler", "at": [879, 740], "angle": 90}],
+            },
+            "this prop bars the way",
+        ),
+        ({"walls": [wall(900, 600, 722), wall(900, 758, 890)]}, "leave a gap of 50 mm"),
+        ({"holes": [rectangle(850, 642, 900, 890)]}, "is very narrow"),
+    ],
+    ids=["a thin ramp", "a barred door", "a door of 28 mm", "a thin ledge"],
+)
+def test_a_road_that_a_beginner_may_never_get_round_has_a_warning(keys, words):
+    hard = _on_an_oval(**keys)
+    assert errors_of(hard) == []
+    [slip] = slips_of(course_of(hard))
+    assert words in slip.cause
+    assert slip.at == pytest.approx((880, 700), abs=80)
 
 
 def test_no_flick_flies_further_or_higher_than_the_check_allows():

@@ -1,17 +1,23 @@
 """The size of recordings, and the time that a seek takes."""
 
+import os
 import random
 import tempfile
 import time
+import timeit
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from unittest import mock
 
 from benchmarks.figures import report
+from kart import Flick, folders
+from kart.runner import archive
 from kart.runner.recordings import Recording
 from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import simulate_into
+from kart.runner.simulate import bots_play, simulate_into
 from kart.track.library import known_tracks
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
@@ -46,6 +52,40 @@ def run() -> Iterator[bool]:
             yield report(
                 "  slowest seek, with its log", f"{slowest:.1f} ms", "under 16", slowest < 16
             )
+    yield _continue_among_many(plan)
+    yield _copying(plan)
+
+
+def _continue_among_many(plan: Plan) -> bool:
+    """The worst case: the one unfinished race is the oldest."""
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, KART_HOME=home):
+        folder = folders.user_recordings()
+        folder.mkdir(parents=True)
+        unfinished = _recorded(folder, replace(plan, laps=1))
+        lines = unfinished.read_bytes().splitlines(keepends=True)
+        unfinished.write_bytes(b"".join(lines[:20]))
+        for number in range(999):
+            (folder / f"{number}.jsonl").write_bytes(b"".join(lines))
+        began = time.perf_counter()
+        found = archive.latest_unfinished()
+        seconds = time.perf_counter() - began
+    met = found is not None and found.path == unfinished and seconds < 0.3
+    return report("finding Continue among 1,000 recordings", f"{seconds:.2f} s", "under 0.3", met)
+
+
+def _copying(plan: Plan) -> bool:
+    """Late in a race, against the flick that a search would go on to try."""
+    race = plan.start()
+    for _ in bots_play(race, plan):
+        if race.state.round > 8 and Flick in race.view(race.waiting[0]).options:
+            break
+    copying, trying = (
+        min(timeit.repeat(work, number=20, repeat=5))
+        for work in (lambda: copy(race), lambda: copy(race).play(race.waiting[0], Flick(0.4)))
+    )
+    share = copying / trying
+    what = f"a copy of a race after {len(race.match.steps)} actions, as a share of trying a flick"
+    return report(what, f"{share:.1%}", "under 10%", share < 0.1)
 
 
 def _recorded(folder: Path, plan: Plan) -> Path:

@@ -29,12 +29,12 @@ def drive(run, bot):
 
 def test_there_are_no_cards_gates_or_turns_and_a_fall_costs_three_more():
     race = plan().start()
-    assert set(race.view("blue").options) == {kart.Flick, kart.Steer}
+    assert set(race.view("blue").options) == {kart.Flick, kart.Steer, kart.Rescue}
     assert "yellow-0" not in race.state.poses
     race.play("blue", kart.Steer(90))
     race.play("blue", kart.Flick(0.5))
     assert score_of(race.state) == 2 + 3
-    assert set(race.view("blue").options) == {kart.Flick, kart.Steer}
+    assert set(race.view("blue").options) == {kart.Flick, kart.Steer, kart.Rescue}
     with pytest.raises(ValueError, match="one player"):
         kart.Race(kart.load_track("oval"), ["red", "blue"], time_trial=True)
 

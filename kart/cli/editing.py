@@ -1,0 +1,19 @@
+"""What `kart edit` opens."""
+
+import os
+from pathlib import Path
+
+from kart.cli.errors import CommandError
+from kart.editor.document import Document
+from kart.track.faults import TrackError
+from kart.track.layouts import o_track
+from kart.track.library import find, readable
+
+
+def to_edit(name: str) -> Document:
+    try:
+        if name.lower().endswith(".json") and not os.path.lexists(name):
+            return Document.new(o_track(readable(Path(name).stem)), Path(name))
+        return Document.open(find(name))
+    except TrackError as error:
+        raise CommandError(str(error)) from None

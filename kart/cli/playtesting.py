@@ -1,0 +1,49 @@
+"""What `kart check --playtest` adds: bots race the track, and their troubles are told."""
+
+import math
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from kart.cli import terminal
+from kart.cli.errors import CommandError
+from kart.runner import playtest
+from kart.runner.pool import in_order
+from kart.runner.roster import BotFailed
+from kart.track.faults import written
+from kart.track.model import Track
+from kart.track.pose import Point
+
+_SAME_SPOT = 120.0
+_MOST_SPOTS = 3
+
+
+def report(path: Path, track: Track) -> None:
+    tasks, trials = [(track, seed) for seed in range(playtest.RACES)], []
+    outcomes = in_order(playtest.try_out, tasks, min(os.cpu_count() or 1, len(tasks) // 2))
+    try:
+        with closing(outcomes), terminal.progress("Playtesting", len(tasks)) as show:
+            for trial in outcomes:
+                trials.append(trial)
+                show(len(trials))
+    except BotFailed as error:
+        raise CommandError(f"{path}: the playtest stopped: {error}") from None
+    result = playtest.Playtest(trials)
+    pace = f" A lap took {result.rounds_a_lap:.1f} rounds." if result.rounds_a_lap else ""
+    print(f"{result.finished} of {len(tasks)} races finished.{pace}")
+    print(f"Falls: {len(result.falls)} in {result.flicks} flicks{_hot_spots(result.falls)}")
+    print(f"Turns spent stuck: {len(result.stuck)}{_hot_spots(result.stuck)}")
+    if result.finished < len(tasks):
+        raise CommandError(f"{path}: the bots could not finish every race")
+
+
+def _hot_spots(places: Sequence[Point]) -> str:
+    spots: list[str] = []
+    while places and len(spots) < _MOST_SPOTS:
+        crowds = ([p for p in places if math.dist(p, at) < _SAME_SPOT] for at in places)
+        crowd = max(crowds, key=len)
+        xs, ys = zip(*crowd, strict=True)
+        spots.append(f"{len(crowd)} near {written((sum(xs) / len(xs), sum(ys) / len(ys)))}")
+        places = [place for place in places if place not in crowd]
+    return "; " + ", ".join(spots) + "." if spots else "."

@@ -1,0 +1,47 @@
+"""Bots that their own way of driving gets nowhere."""
+
+import pytest
+
+from kart import Rescue
+from kart.rules import events
+from kart.runner.seats import Plan, Seat
+from kart.runner.simulate import bots_play, simulate
+from kart.track.checks import errors_of
+from kart.track.course import course_of
+from kart.track.pieces import Colour
+from kart.track.slips import slips_of
+from tests.effort import seeds
+from tests.scenes import PEN, of_kind, on_a_straight
+from tests.track.random_tracks import random_track
+
+
+def played_out(race, driver):
+    for _ in bots_play(race, Plan(race.state.course.track, (Seat(Colour.RED, driver),))):
+        pass
+    return race
+
+
+@pytest.mark.parametrize("driver", ["rookie", "racer", "ace"])
+def test_a_bot_in_a_pen_asks_for_one_rescue_and_finishes(driver):
+    race = played_out(on_a_straight(PEN, red=600, laps=1), driver)
+    assert len(of_kind(race.events(None), events.Rescued)) == 1
+    assert race.state.finishers == ("red",)
+
+
+def test_a_bot_on_an_open_road_asks_for_none():
+    race = played_out(on_a_straight(red=0, laps=1), "rookie")
+    assert race.state.finishers == ("red",)
+    assert not any(isinstance(step.action, Rescue) for step in race.match.steps)
+
+
+def test_a_rookie_finishes_every_random_track_that_has_no_finding():
+    tracks = {seed: random_track(seed) for seed in seeds(20, soak=200)}
+    clean = {
+        seed: track
+        for seed, track in tracks.items()
+        if not errors_of(track) and not slips_of(course_of(track))
+    }
+    assert len(clean) >= len(tracks) / 2
+    rookie = (Seat(Colour.BLUE, "rookie"),)
+    plans = [Plan(track, rookie, seed=seed) for seed, track in clean.items()]
+    assert [plan.seed for plan in plans if not simulate(plan).finished] == []
