@@ -79,7 +79,7 @@ def _merging_lanes(course: Course) -> Iterator[Fault]:
     spots = shapely.buffer(
         shapely.points(middles.real, middles.imag), stride * route.step, quad_segs=2
     )
-    walls = shapely.MultiPolygon([fixture.shape.area for fixture in course.fixtures])
+    walls = shapely.multipolygons(np.array([each.shape.area for each in course.fixtures], object))
     shapely.prepare(walls)
     for zone in shapely.get_parts(shapely.union_all(spots)):
         inside = pairs[shapely.contains_xy(zone, middles.real, middles.imag)]
