@@ -26,15 +26,16 @@ sys.meta_path.insert(0, Interrupter())
 sys.argv[1:] = ["tracks"]
 runpy.run_module("kart", run_name="__main__")
 """
-CTRL_C_ON_A_LINE = """
-import ctypes, os, runpy, sys, threading
+CTRL_C_ON_CUE = """
+import ctypes, os, runpy, sys, threading, time
 
-def press():
-    os.read(0, 1)
+def press(cue):
+    while not os.path.exists(cue):
+        time.sleep(0.05)
     ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
 
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-threading.Thread(target=press, daemon=True).start()
+threading.Thread(target=press, args=[sys.argv.pop(1)], daemon=True).start()
 runpy.run_module("kart", run_name="__main__")
 """
 """Windows sends Ctrl+C to every process of a console, and only from within it."""
@@ -58,16 +59,18 @@ def test_so_does_one_that_comes_while_it_starts_whatever_a_library_makes_of_it(m
     assert not home.exists()
 
 
-def test_ctrl_c_ends_every_job_quietly():
-    start = ["-c", CTRL_C_ON_A_LINE] if WINDOWS else ["-m", "kart"]
+def test_ctrl_c_ends_every_job_quietly(tmp_path):
+    start = ["-c", CTRL_C_ON_CUE, tmp_path / "cue"] if WINDOWS else ["-m", "kart"]
     command = [sys.executable, *start, "simulate", "--laps=1", "--races=9999", "--jobs=2"]
     console = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}
-    with subprocess.Popen(command, stdin=subprocess.PIPE, **PIPES, **console) as run:
+    with subprocess.Popen(command, **PIPES, **console) as run:
         assert run.stdout.readline().startswith(b"Seed 0")
-        if not WINDOWS:
+        if WINDOWS:
+            (tmp_path / "cue").touch()
+        else:
             run.send_signal(signal.SIGINT)
         # The pipes close only when every process that holds them has gone.
-        _, err = run.communicate(b"\n", timeout=60)
+        _, err = run.communicate(timeout=60)
     assert (run.returncode, err) == (130, b"")
 
 
