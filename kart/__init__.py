@@ -4,6 +4,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kart.host.race import Race
+    from kart.host.recordings import Recording, load_recording
     from kart.match.lines import RecordingError
     from kart.match.refusal import IllegalAction
     from kart.rules.actions import (
@@ -33,8 +35,6 @@ if TYPE_CHECKING:
         Traction,
     )
     from kart.rules.view import View
-    from kart.runner.race import Race
-    from kart.runner.recordings import Recording, load_recording
     from kart.track.faults import TrackError
     from kart.track.model import Track
     from kart.track.reading import load_track

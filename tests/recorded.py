@@ -5,8 +5,8 @@ import random
 from contextlib import closing
 from pathlib import Path
 
-from kart.runner import sitting
-from kart.runner.seats import HUMAN, Plan, Seat
+from kart.host import sitting
+from kart.host.seats import HUMAN, Plan, Seat
 from tests.rules.random_play import play_something, random_race
 
 KEPT = Path(__file__).parent / "recordings" / "format-1.jsonl"

@@ -8,11 +8,11 @@ from functools import reduce
 import pytest
 
 import kart
+from kart.host import sitting
+from kart.host.games import SIDE_GAMES, SidePlan
+from kart.host.seats import Plan, Seat
 from kart.match.secret import HIDDEN
 from kart.match.verify import first_difference
-from kart.runner import sitting
-from kart.runner.games import SIDE_GAMES, SidePlan
-from kart.runner.seats import Plan, Seat
 from kart.sidegames.emergency import rules as emergency
 from kart.sidegames.race_cards import rules as race_cards
 from kart.track.pieces import Colour

@@ -10,12 +10,12 @@ from benchmarks.window import mouse, window
 
 from kart.editor.document import Document
 from kart.editor.parts import Part, Ref
+from kart.host import sitting
+from kart.host.games import AnyReferee
+from kart.host.roster import BOTS
+from kart.host.seats import HUMAN, Plan, Seat, shaken
 from kart.rules.actions import Flick
 from kart.rules.view import View
-from kart.runner import sitting
-from kart.runner.games import AnyReferee
-from kart.runner.roster import BOTS
-from kart.runner.seats import HUMAN, Plan, Seat, shaken
 from kart.track.library import find
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead
@@ -55,7 +55,7 @@ class Hand:
 
     def __init__(self, app: App, scene: RaceScene) -> None:
         self._app, self._scene = app, scene
-        self._at = pygame.Vector2(scene.table.rig.camera.viewport.center)
+        self._at = pygame.Vector2(scene.table.control.camera.viewport.center)
         self._held = False
 
     def pull(self, flick: Flick) -> Frames:
@@ -86,7 +86,7 @@ class Hand:
         return picture
 
     def _behind_the_kart(self, angle: float, distance: float) -> Point:
-        kart, camera = self._scene.session.state.poses[_STAR], self._scene.table.rig.camera
+        kart, camera = self._scene.session.state.poses[_STAR], self._scene.table.control.camera
         return camera.to_screen(ahead(kart.at, kart.heading + angle, -distance))
 
     def _button(self, held: bool) -> None:

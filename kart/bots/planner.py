@@ -10,7 +10,7 @@ import numpy as np
 from kart.bots.bot import Skill
 from kart.bots.judge import FOU_WORTH, Judge, roughly
 from kart.bots.par import OFF_COST, lattice_of
-from kart.bots.survey import Aim, Survey
+from kart.bots.survey import Sighting, Survey
 from kart.bots.terrain import terrain_of
 from kart.physics.constants import FULL_TURN
 from kart.physics.slide import Slide
@@ -122,11 +122,11 @@ class Planner:
                 best = min(best, self._looking_ahead(choice) if ahead else choice, key=_cost)
         return best
 
-    def _along(self, kind: type[Flick], aim: Aim) -> Flick:
+    def _along(self, kind: type[Flick], aim: Sighting) -> Flick:
         heading = self._state.poses[self._colour].heading + 180 * (kind is Reverse)
         return _allowed(kind(aim.power, turn_between(heading, aim.heading), aim.spin))
 
-    def _variations(self, survey: Survey, aims: list[Aim], bold: bool) -> Iterator[Flick]:
+    def _variations(self, survey: Survey, aims: list[Sighting], bold: bool) -> Iterator[Flick]:
         """What geometry can't judge: banks, pushes, a dash for the line, lining up a missile."""
         state, colour = self._state, self._colour
         kart, par = state.poses[colour], self.judge.par_of(colour)

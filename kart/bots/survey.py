@@ -28,7 +28,7 @@ _ALIKE = (3.0, 0.07)
 _IN_REACH = 1300.0
 
 
-class Aim(NamedTuple):
+class Sighting(NamedTuple):
     heading: float
     """Of the slide."""
     power: float
@@ -64,14 +64,14 @@ class Survey:
             self._pars += par.around(stops, station + (shots.station - station) * scale)
         self._pars /= len(_SHAKES)
 
-    def best_aims(self, count: int, backwards: bool = False) -> list[Aim]:
+    def best_aims(self, count: int, backwards: bool = False) -> list[Sighting]:
         """Within the cone, best first, and no two alike."""
         within = np.flatnonzero(self._in_cone(self._angles, backwards))
         pars = facing(self._pars[within], self._kart.heading + FULL_TURN * _SPINS[None, :])
         spins = (pars + 0.02 * abs(_SPINS)).argmin(axis=1)
         costs = self._costs[within] + pars.min(axis=1, initial=math.inf)
         angles, powers = self._angles[within], self._shots.power[within]
-        aims: list[Aim] = []
+        aims: list[Sighting] = []
         while len(aims) < count and np.isfinite(costs).any():
             best = int(costs.argmin())
             numbers = (
@@ -80,7 +80,7 @@ class Survey:
                 costs[best],
                 self._shots.off[within[best]],
             )
-            aims.append(Aim(self._kart.heading + float(angles[best]), *map(float, numbers)))
+            aims.append(Sighting(self._kart.heading + float(angles[best]), *map(float, numbers)))
             near = (abs(angles - angles[best]) < _ALIKE[0]) & (
                 abs(powers - powers[best]) < _ALIKE[1]
             )

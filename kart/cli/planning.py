@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from kart.cli.errors import CommandError, UsageError
 from kart.cli.flags import RaceFlags
+from kart.host import roster
+from kart.host.games import SIDE_GAMES, AnyPlan, SidePlan
+from kart.host.pool import enlist_checked
+from kart.host.race import seated_colours
+from kart.host.roster import LEVELS, BotFailed
+from kart.host.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.rules.state import Ending
-from kart.runner import roster
-from kart.runner.games import SIDE_GAMES, AnyPlan, SidePlan
-from kart.runner.pool import enlist_checked
-from kart.runner.race import seated_colours
-from kart.runner.roster import LEVELS, BotFailed
-from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.track.course import course_of
 from kart.track.faults import TrackError, suggest
 from kart.track.library import DEFAULT_TRACK

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from kart.cli import terminal
 from kart.cli.errors import CommandError
-from kart.runner import playtest
-from kart.runner.pool import in_order
-from kart.runner.roster import BotFailed
+from kart.host import playtest
+from kart.host.pool import in_order
+from kart.host.roster import BotFailed
 from kart.track.faults import written
 from kart.track.model import Track
 from kart.track.pose import Point

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from kart.cli import terminal
 from kart.cli.errors import CommandError, UsageError
+from kart.host import archive
+from kart.host.recordings import Recording
 from kart.match.lines import RecordingError
 from kart.match.verify import Difference, first_difference
-from kart.runner import archive
-from kart.runner.recordings import Recording
 from kart.track.faults import printable
 
 _DECIDING = ("pymunk", "shapely")

@@ -12,10 +12,10 @@ from rich.text import Text
 
 from kart.cli import terminal
 from kart.cli.errors import CommandError
-from kart.runner.games import AnyPlan
-from kart.runner.pool import ProcessEnded, in_order
-from kart.runner.roster import BotFailed, is_custom
-from kart.runner.simulate import Outcome, Result, simulate_into
+from kart.host.games import AnyPlan
+from kart.host.pool import ProcessEnded, in_order
+from kart.host.roster import BotFailed, is_custom
+from kart.host.simulate import Outcome, Result, simulate_into
 
 
 def simulate_races(

@@ -38,7 +38,7 @@ class Malformed(ValueError):
         return f"{self.place.removeprefix('.')}: {self.cause}" if self.place else self.cause
 
 
-class Form(NamedTuple):
+class FileForm(NamedTuple):
     """Another value that stands for one of some type in files."""
 
     kind: Any
@@ -55,7 +55,7 @@ def quoted(value: object) -> str:
 
 
 class Codec:
-    def __init__(self, forms: Mapping[type, Form]) -> None:
+    def __init__(self, forms: Mapping[type, FileForm]) -> None:
         self._forms = forms
         self._readers: dict[Any, Reader] = {}
 

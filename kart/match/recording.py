@@ -17,7 +17,7 @@ _PLAIN = Codec({})
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class RecordedSeat:
     """Who has a seat. A bot's name is only a label: nothing is loaded by it."""
 
     colour: str
@@ -33,7 +33,7 @@ class Header:
     created: str
     """ISO 8601, with the offset from UTC."""
     seed: int
-    seats: tuple[Sitter, ...]
+    seats: tuple[RecordedSeat, ...]
     versions: immutabledict[str, str]
 
 
@@ -121,7 +121,7 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
         elif kind == "aid":
             self.aided = True
         elif kind == "seats":
-            self.seats = _take(entry, "seats", tuple[Sitter, ...])
+            self.seats = _take(entry, "seats", tuple[RecordedSeat, ...])
             if [s.colour for s in self.seats] != [s.colour for s in self.header.seats]:
                 raise Malformed("these are not the seats of the header")
         elif kind in ("action", "stop"):
@@ -180,5 +180,5 @@ def aid_line() -> dict[str, Any]:
     return {"type": "aid"}
 
 
-def seats_line(seats: tuple[Sitter, ...]) -> dict[str, Any]:
+def seats_line(seats: tuple[RecordedSeat, ...]) -> dict[str, Any]:
     return {"type": "seats", "seats": _PLAIN.write(seats)}

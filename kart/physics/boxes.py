@@ -17,7 +17,7 @@ Thing = str | int | Point
 """A piece by name, a fixture by index, or a token by its place."""
 
 
-class Box(NamedTuple):
+class Extent(NamedTuple):
     thing: Thing
     x: float
     y: float
@@ -36,13 +36,13 @@ def extent_of(footprint: Footprint) -> tuple[float, float, float]:
     return (front + back) / 2, (front - back) / 2, side
 
 
-def box_at(thing: Thing, extent: tuple[float, float, float], pose: Pose) -> Box:
+def box_at(thing: Thing, extent: tuple[float, float, float], pose: Pose) -> Extent:
     turn = math.radians(pose.heading)
     cos, sin = math.cos(turn), math.sin(turn)
-    return Box(thing, pose.x + extent[0] * cos, pose.y + extent[0] * sin, cos, sin, *extent[1:])
+    return Extent(thing, pose.x + extent[0] * cos, pose.y + extent[0] * sin, cos, sin, *extent[1:])
 
 
-def box_round(thing: Thing, shape: Shape) -> Box:
+def box_round(thing: Thing, shape: Shape) -> Extent:
     """Along the shape's first side."""
     points = [complex(*point) for point in shape.points]
     axis = (points[1] - points[0]) if len(points) > 1 and points[1] != points[0] else 1
@@ -50,11 +50,11 @@ def box_round(thing: Thing, shape: Shape) -> Box:
     along, across = [(p / axis).real for p in points], [(p / axis).imag for p in points]
     centre = complex(max(along) + min(along), max(across) + min(across)) / 2 * axis
     halves = ((max(values) - min(values)) / 2 + shape.radius for values in (along, across))
-    return Box(thing, centre.real, centre.imag, axis.real, axis.imag, *halves)
+    return Extent(thing, centre.real, centre.imag, axis.real, axis.imag, *halves)
 
 
 def free_run(
-    boxes: Iterable[Box],
+    boxes: Iterable[Extent],
     start: Point,
     direction: Point,
     radius: float,

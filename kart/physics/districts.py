@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from kart.physics.boxes import Box, Thing, box_at, box_round, extent_of
+from kart.physics.boxes import Extent, Thing, box_at, box_round, extent_of
 from kart.track.course import Course
 from kart.track.footprint import Footprint, Shape
 from kart.track.model import Surface
@@ -20,10 +20,10 @@ _SMALL_PIECE = 32.0
 
 
 class District(NamedTuple):
-    fixtures: list[Box]
-    pieces: list[Box]
+    fixtures: list[Extent]
+    pieces: list[Extent]
     """Where the track lays them out."""
-    borders: list[Box]
+    borders: list[Extent]
     """Edges of the table, of patches and of ramps."""
     surface: Surface | None
     """Of the whole square, if no border crosses it."""
@@ -70,7 +70,7 @@ class Districts:
         return District(fixtures, pieces, borders, surface)
 
 
-def _depth(box: Box) -> float:
+def _depth(box: Extent) -> float:
     return min(box.half_length, box.half_width)
 
 
@@ -78,7 +78,7 @@ def _least_depth(footprint: Footprint) -> float:
     return min(_depth(box_round("", shape)) for shape in footprint)
 
 
-def _outline(box: Box) -> shapely.Geometry:
+def _outline(box: Extent) -> shapely.Geometry:
     centre, axis = complex(box.x, box.y), complex(box.cos, box.sin)
     corners = itertools.product(
         (-box.half_length, box.half_length), (-box.half_width, box.half_width)

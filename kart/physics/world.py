@@ -8,7 +8,7 @@ from typing import NamedTuple
 from immutabledict import immutabledict
 
 from kart.physics import constants
-from kart.physics.boxes import Box, Thing, box_at, free_run
+from kart.physics.boxes import Extent, Thing, box_at, free_run
 from kart.physics.constants import LONGEST_STRIDE, STEP
 from kart.physics.districts import HORIZON, districts_of
 from kart.physics.motion import NEVER, Motion
@@ -80,7 +80,7 @@ class World:
         }
         """The pieces that stand still, but not where the track lays them out."""
         self._not_at_home = course.layout.keys() - self._poses.keys() | self._strays.keys()
-        self._token_boxes = [Box(at, *at, 1, 0, TOKEN_RADIUS, TOKEN_RADIUS) for at in tokens]
+        self._token_boxes = [Extent(at, *at, 1, 0, TOKEN_RADIUS, TOKEN_RADIUS) for at in tokens]
 
     @property
     def time(self) -> float:

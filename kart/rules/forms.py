@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from immutabledict import immutabledict
 
-from kart.match.codec import SELDOM, Codec, Form, Malformed
+from kart.match.codec import SELDOM, Codec, FileForm, Malformed
 from kart.physics.slide import Contact, Flight, Keyframe, Slide, Touch, Trail
 from kart.physics.thinning import thinned
 from kart.track.pose import Pose
@@ -78,7 +78,9 @@ def _read_trail(name: str, written: _WrittenTrail) -> Trail:
 
 CODEC = Codec(
     {
-        Pose: Form(tuple[float, float, float], lambda p: (p.x, p.y, p.heading), lambda n: Pose(*n)),
-        Slide: Form(_WrittenSlide, _write_slide, _read_slide),
+        Pose: FileForm(
+            tuple[float, float, float], lambda p: (p.x, p.y, p.heading), lambda n: Pose(*n)
+        ),
+        Slide: FileForm(_WrittenSlide, _write_slide, _read_slide),
     }
 )

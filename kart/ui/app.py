@@ -11,13 +11,13 @@ import pygame
 
 from kart.language import _
 from kart.ui.display import set_full_screen
-from kart.ui.draw.studio import STUDIO
+from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.input import Input
 from kart.ui.preferences import PREFERENCES
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_notice, draw_tip
-from kart.ui.widgets.presses import PressGuard, Question
+from kart.ui.widgets.presses import PressGuard, Asking
 from kart.ui.widgets.screen import Screen, fitting_scale
 from kart.ui.widgets.typist import TEXT_EVENTS
 
@@ -79,7 +79,7 @@ class App:
         if self.scene:
             self.scene.close()
         self.scene = scene
-        self._presses.follow(Question(object()))
+        self._presses.follow(Asking(object()))
         self.screen.forget()
         self._stale = True
 
@@ -95,7 +95,7 @@ class App:
 
     def run(self) -> None:
         clock = pygame.Clock()
-        with STUDIO.open():
+        with PICTURE_THREAD.open():
             self.frame(0)
             SPEAKER.wake()
             # What has been loaded stays, so no collection need pause a frame to look at it.
@@ -104,7 +104,7 @@ class App:
                 self.frame(min(_LONGEST_FRAME, clock.tick(_FRAME_RATE) / 1000))
 
     def frame(self, seconds: float) -> None:
-        changed = STUDIO.next_frame()
+        changed = PICTURE_THREAD.next_frame()
         for event in self._input.events():
             changed = True
             self._dispatch(event)

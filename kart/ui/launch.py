@@ -10,18 +10,18 @@ from typing import Any
 import pygame
 
 from kart.crashes import write_log
-from kart.editor import rescue
+from kart.editor import recovery
 from kart.editor.document import Document
+from kart.host import sitting
+from kart.host.championship import Championship
+from kart.host.games import AnyPlan
+from kart.host.recordings import Recording
+from kart.host.roster import BOTS
+from kart.host.seats import HUMAN, USUAL_SEATS, Plan, Seat
+from kart.host.sitting import Sitting
 from kart.language import _
 from kart.match.lines import RecordingError
 from kart.rules.game import KART
-from kart.runner import sitting
-from kart.runner.championship import Championship
-from kart.runner.games import AnyPlan
-from kart.runner.recordings import Recording
-from kart.runner.roster import BOTS
-from kart.runner.seats import HUMAN, USUAL_SEATS, Plan, Seat
-from kart.runner.sitting import Sitting
 from kart.track.faults import TrackError
 from kart.track.library import DEFAULT_TRACK, readable
 from kart.track.model import Track
@@ -30,7 +30,7 @@ from kart.track.reading import load_track
 from kart.ui.app import App
 from kart.ui.display import open_window
 from kart.ui.editor.scene import EditorScene
-from kart.ui.editor.start import RescueScene, StartScene
+from kart.ui.editor.start import RecoveryScene, StartScene
 from kart.ui.editor.test_drive import TestDriveScene
 from kart.ui.faces import FACES, SIDE_FACES
 from kart.ui.lessons.scene import LessonScene
@@ -136,8 +136,8 @@ class Screens:
             else:
                 self._app.show(StartScene(self, self._edit))
 
-        if found := rescue.left_behind():
-            self._app.show(RescueScene(found, self._edit, go_on))
+        if found := recovery.left_behind():
+            self._app.show(RecoveryScene(found, self._edit, go_on))
         else:
             go_on()
 
@@ -167,7 +167,7 @@ class Screens:
         self._app.quit()
 
     def _edit(
-        self, document: Document, kept: rescue.Rescue | None = None, blank: bool = False
+        self, document: Document, kept: recovery.RecoveryCopy | None = None, blank: bool = False
     ) -> None:
         self._app.show(EditorScene(self, document, kept, blank))
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Protocol
 
+from kart.host.championship import Championship
+from kart.host.games import AnyPlan
+from kart.host.recordings import Recording
+from kart.host.seats import Plan
 from kart.rules.game import KART
-from kart.runner.championship import Championship
-from kart.runner.games import AnyPlan
-from kart.runner.recordings import Recording
-from kart.runner.seats import Plan
 from kart.track.model import Track
 
 

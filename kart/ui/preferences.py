@@ -11,7 +11,7 @@ import pygame
 from kart import folders, language
 from kart.language import LANGUAGES, _
 from kart.match.codec import Codec, Malformed
-from kart.match.recording import Sitter
+from kart.match.recording import RecordedSeat
 from kart.rules.state import Ending
 from kart.saving import move_to_a_free_name, write_atomically
 from kart.track.library import readable
@@ -35,7 +35,7 @@ class Gesture(StrEnum):
 class LastSetUp:
     tracks: tuple[str, ...] = ()
     """By name or by path."""
-    seats: tuple[Sitter, ...] = ()
+    seats: tuple[RecordedSeat, ...] = ()
     laps: int | None = None
     time_trial: bool = False
     ending: Ending = Ending.FIRST

@@ -9,13 +9,13 @@ import kart
 from kart import Steer, load_track
 from kart.bots.ace import Ace
 from kart.bots.racer import Racer
+from kart.host.roster import BOTS
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play, simulate
 from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.rules.kit import Bonus
 from kart.rules.state import Phase
-from kart.runner.roster import BOTS
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import bots_play, simulate
 from kart.track.pieces import Colour
 from tests.effort import seeds
 from tests.scenes import (

@@ -1,8 +1,8 @@
 from kart import Flick, PlayMissile, Steer
 from kart.bots.rookie import Rookie
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play
 from kart.rules import events
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import bots_play
 from kart.track.pieces import Colour
 from kart.track.pose import turn_between
 from tests.scenes import give, hold, of_kind, on_a_straight, rectangle, track

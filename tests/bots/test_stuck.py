@@ -3,9 +3,9 @@
 import pytest
 
 from kart import Rescue
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play, simulate
 from kart.rules import events
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import bots_play, simulate
 from kart.track.checks import errors_of
 from kart.track.course import course_of
 from kart.track.pieces import Colour

@@ -22,7 +22,7 @@ def test_every_error_is_listed_at_once_and_the_track_is_not_raced(kart, own_trac
 
 
 def test_a_playtest_counts_the_races_that_finish(kart, own_track, monkeypatch):
-    monkeypatch.setattr("kart.runner.playtest.RACES", 2)
+    monkeypatch.setattr("kart.host.playtest.RACES", 2)
     status, out, _ = kart("check --playtest", own_track("mine"))
     assert status == 0
     assert "2 of 2 races finished. A lap took" in out

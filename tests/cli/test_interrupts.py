@@ -45,7 +45,7 @@ def test_ctrl_c_ends_the_command_quietly_with_status_130(kart, monkeypatch):
     def interrupt(plan):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("kart.runner.simulate.simulate", interrupt)
+    monkeypatch.setattr("kart.host.simulate.simulate", interrupt)
     assert kart("simulate --laps 1 --players red=rookie") == (130, "", "")
 
 

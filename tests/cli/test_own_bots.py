@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kart.runner import roster
+from kart.host import roster
 
 DOCS = Path(__file__).parents[2] / "docs" / "python.md"
 NOISY_BOT = """

@@ -10,9 +10,9 @@ from PIL import Image
 
 import kart
 from kart.cli import main
+from kart.host import sitting
 from kart.match.recorder import Recorder
 from kart.physics import constants
-from kart.runner import sitting
 from tests.recorded import KEPT, record
 from tests.rules.random_play import play_something
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kart.runner import simulate
+from kart.host import simulate
 
 DUEL = "simulate --laps 1 --players red=rookie,blue=rookie"
 
@@ -21,7 +21,7 @@ def race_of(kart, monkeypatch):
             kart(line, *more)
         return started.value.args[0]
 
-    monkeypatch.setattr("kart.runner.simulate.simulate", start)
+    monkeypatch.setattr("kart.host.simulate.simulate", start)
     return run
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from kart import folders, load_track
-from kart.editor import rescue
+from kart.editor import recovery
 from kart.editor.document import Document
 from kart.editor.files import TrackFile
 from kart.track.library import SHIPPED, known_tracks
@@ -77,12 +77,12 @@ def test_text_that_is_broken_opens_and_is_saved_as_typed_beside_a_backup(path):
 
 
 def test_work_is_offered_back_only_once_its_editor_has_gone(path):
-    document, kept = edited(path), rescue.Rescue()
+    document, kept = edited(path), recovery.RecoveryCopy()
     document.type(document.now.text + "oops")
     kept.keep(document)
-    assert rescue.left_behind() is None
+    assert recovery.left_behind() is None
     kept.release()
-    found, again = rescue.left_behind()
+    found, again = recovery.left_behind()
     assert (again.now.text, again.track, again.file.path) == (
         document.now.text,
         document.track,
@@ -94,13 +94,13 @@ def test_work_is_offered_back_only_once_its_editor_has_gone(path):
 
 
 def test_rescued_work_notices_that_its_file_was_changed_in_the_meantime(path):
-    kept = rescue.Rescue()
+    kept = recovery.RecoveryCopy()
     kept.keep(edited(path))
     kept.release()
-    found, again = rescue.left_behind()
+    found, again = recovery.left_behind()
     assert not again.file.has_changed
     found.release()
     path.write_text(path.read_text("utf-8") + "// newer", "utf-8")
-    found, again = rescue.left_behind()
+    found, again = recovery.left_behind()
     assert again.file.has_changed
     found.discard()

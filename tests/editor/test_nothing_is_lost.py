@@ -16,11 +16,11 @@ from dataclasses import replace
 import pytest
 
 from kart import folders
-from kart.editor import rescue
+from kart.editor import recovery
 from kart.editor.document import Document
 from kart.editor.edits import Refused
-from kart.editor.keeper import Keeper
 from kart.editor.questions import NameWanted
+from kart.editor.saves import SaveManager
 from tests.editor.ledger import Claim, Ledger, comments_in, gist
 from tests.editor.small import SMALL
 from tests.effort import seeds
@@ -57,7 +57,7 @@ class Session:
         planned = []
         for _ in range(STEPS):
             planned = planned or list(self.lots.choice([*habits, *[[move] for move in moves]]))
-            move = self.lots.choice(while_asked) if self.keeper.question else planned.pop(0)
+            move = self.lots.choice(while_asked) if self.saves.question else planned.pop(0)
             self.log.append(move.__name__)
             self.run = self.run if move in (self.type, self.look_round) else None
             move()
@@ -89,14 +89,14 @@ class Session:
 
     def open(self):
         """What was left behind, or else the file, or else a new track."""
-        self.kept, self.document = rescue.left_behind() or (rescue.Rescue(), None)
+        self.kept, self.document = recovery.left_behind() or (recovery.RecoveryCopy(), None)
         if self.document:
             assert self.in_reach() <= self.ledger.ever_had
         elif self.path.exists():
             self.document = Document.open(self.path)
         else:
             self.document = Document.new(gist(SMALL)[0])
-        self.keeper = Keeper(self.document, self.kept, self.notices.append, lambda track: None)
+        self.saves = SaveManager(self.document, self.kept, self.notices.append, lambda track: None)
         self.run, self.has_left, self.text_at_last_look = None, False, None
         self.ledger.opened(self.text)
 
@@ -155,8 +155,8 @@ class Session:
 
     def look_round(self):
         before, was_saved = self.text, self.path.exists() and not self.document.unsaved
-        self.keeper.watch_the_file()
-        self.keeper.keep_a_copy()
+        self.saves.watch_the_file()
+        self.saves.keep_a_copy()
         if self.text != before:
             assert was_saved
             self.ledger.stepped(before, self.text, Claim.CHANGED, branches=False)
@@ -165,16 +165,16 @@ class Session:
         self.text_at_last_look = self.text
 
     def save(self):
-        self.command(self.keeper.save)
+        self.command(self.saves.save)
 
     def save_as(self):
-        self.command(self.keeper.save_as)
+        self.command(self.saves.save_as)
 
     def leave(self):
-        self.command(lambda: self.keeper.before_leaving(lambda: setattr(self, "has_left", True)))
+        self.command(lambda: self.saves.before_leaving(lambda: setattr(self, "has_left", True)))
 
     def answer(self):
-        question = self.keeper.question
+        question = self.saves.question
         if isinstance(question, NameWanted):
             name = self.lots.choice(NAMES)
             self.log.append(name)
@@ -188,7 +188,7 @@ class Session:
         """Part of the way through a save."""
         self.writes_left = self.lots.randint(0, 2)
         self.save()
-        while self.keeper.question and self.lots.random() < 0.7:
+        while self.saves.question and self.lots.random() < 0.7:
             self.answer()
         self.writes_left = None
 
@@ -203,7 +203,7 @@ class Session:
             self.note_an_edit(before)
         if answer == "keep":
             self.ledger.stood_by()
-        said = " ".join([*self.notices, getattr(self.keeper.question, "text", "")])
+        said = " ".join([*self.notices, getattr(self.saves.question, "text", "")])
         if self.writes_left is None:
             made = set(self.path.parent.glob("*.bak")) - backups
             assert all(backup.name in said for backup in made)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kart import folders
-from kart.editor import rescue
+from kart.editor import recovery
 from kart.track.layouts import o_track
 from kart.track.reading import as_read_back
 from tests.editor.small import SMALL
@@ -24,7 +24,7 @@ def recover(tmp_path):
         folders.unsaved_tracks().mkdir(parents=True)
         (folders.unsaved_tracks() / "old.lock").touch()
         (folders.unsaved_tracks() / "old.json").write_text(json.dumps(work), "utf-8")
-        kept, document = rescue.left_behind()
+        kept, document = recovery.left_behind()
         found.append(kept)
         assert (document.now.text, document.unsaved) == (work["text"], True)
         return document

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from kart import folders
-from kart.runner.playtest import try_out
+from kart.host.playtest import try_out
 from kart.track import layouts
 from kart.track.centreline import Centreline
 from kart.track.checks import errors_of

@@ -5,7 +5,7 @@ import time
 import pygame
 
 from kart import Flick
-from kart.runner.seats import HUMAN, Plan, Seat
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
 from kart.track.pose import ahead
 from kart.ui.app import App
@@ -75,7 +75,7 @@ class Desk:
         session = self.scene.session
         self.wait_until(lambda: session.mover or session.over or session.failure)
         self.frame(5)
-        self.wait_until(lambda: not self.scene.table.rig.moving)
+        self.wait_until(lambda: not self.scene.table.control.moving)
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, **attributes))
@@ -117,7 +117,7 @@ class Desk:
         self.release()
 
     def point_at(self, point):
-        self.move(self.scene.table.rig.camera.to_screen(point))
+        self.move(self.scene.table.control.camera.to_screen(point))
 
     def click_on_table(self, point):
         self.point_at(point)
@@ -150,7 +150,7 @@ class Desk:
             self.click_on_table(ahead(state.poses[colour].at, action.heading, 45))
         elif hasattr(action, "x"):
             self.click_on_table((action.x, action.y))
-        elif self.state is state and isinstance(self.scene.driver.tool, MissileTool | TargetTool):
+        elif self.state is state and isinstance(self.scene.controls.tool, MissileTool | TargetTool):
             self.click_on_table(state.poses[getattr(action, "target", colour)].at)
         self.settle()
 

@@ -87,9 +87,9 @@ class Monkey:
 
     def _flick(self):
         scene = self.desk.scene
-        if isinstance(scene, RaceScene) and scene.driver.tool:
+        if isinstance(scene, RaceScene) and scene.controls.tool:
             self.desk.pull(
-                scene.driver.tool.colour, self.lots.random() ** 2, self.lots.uniform(-40, 40)
+                scene.controls.tool.colour, self.lots.random() ** 2, self.lots.uniform(-40, 40)
             )
             self.desk.release()
 

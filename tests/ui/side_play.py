@@ -1,7 +1,7 @@
 """Playing a side game with the mouse, as the racer would."""
 
-from kart.runner.games import SidePlan, make_bot
-from kart.runner.seats import HUMAN, Seat
+from kart.host.games import SidePlan, make_bot
+from kart.host.seats import HUMAN, Seat
 from kart.track.pieces import Colour
 
 

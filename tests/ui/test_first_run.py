@@ -8,7 +8,7 @@ import pytest
 import kart
 from kart import folders
 from kart.cli import main
-from kart.runner import archive
+from kart.host import archive
 from kart.ui.app import App
 from kart.ui.launch import Screens
 from kart.ui.preferences import PREFERENCES, Gesture

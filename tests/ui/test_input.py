@@ -62,11 +62,11 @@ def test_the_fractions_of_a_slow_scroll_add_up(desk):
 
 def test_a_slow_scroll_still_zooms_smoothly(desk):
     open_the_editor(desk)
-    lens = desk.scene.bench.lens
-    desk.move(lens.camera.viewport.center)
-    before = lens.camera.scale
+    view = desk.scene.state.view
+    desk.move(view.camera.viewport.center)
+    before = view.camera.scale
     scroll(desk, 0.2)
-    assert lens.camera.scale > before
+    assert view.camera.scale > before
 
 
 LAYOUTS = {
@@ -85,8 +85,8 @@ LAYOUTS = {
 def test_the_keys_marked_plus_and_minus_zoom(desk, layout):
     plus, minus = LAYOUTS[layout]
     open_the_editor(desk)
-    scales = [desk.scene.bench.lens.camera.scale]
+    scales = [desk.scene.state.view.camera.scale]
     for key in (plus, minus):
         desk.key(*key)
-        scales.append(desk.scene.bench.lens.camera.scale)
+        scales.append(desk.scene.state.view.camera.scale)
     assert scales[0] < scales[1] > scales[2]

@@ -1,9 +1,9 @@
 import pytest
 
-from kart.runner.games import SidePlan
-from kart.runner.seats import Seat
+from kart.host.games import SidePlan
+from kart.host.seats import Seat
 from kart.track.pieces import Colour
-from kart.ui.draw.studio import STUDIO
+from kart.ui.draw.caching import PICTURE_THREAD
 from tests.effort import SOAK, seeds
 from tests.ui.monkey import Monkey
 
@@ -25,7 +25,7 @@ EVENTS = 2000 if SOAK else 200
 @pytest.mark.parametrize("seed", seeds(len(STARTS), soak=100))
 def test_a_monkey_meets_no_crash_and_no_dead_end(desk, seed):
     desk.resize((1024, 640))
-    with STUDIO.open():
+    with PICTURE_THREAD.open():
         for button in STARTS[seed % len(STARTS)]:
             desk.click(button)
         monkey = Monkey(desk, seed)

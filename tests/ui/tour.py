@@ -131,7 +131,7 @@ def in_the_editor(desk):
     for tool in [name for name in desk.buttons if name.startswith("tool:")][::-1]:
         desk.click(tool)
         yield f"editor {tool}"
-    desk.move(desk.scene.bench.lens.camera.to_screen((800, 600)))
+    desk.move(desk.scene.state.view.camera.to_screen((800, 600)))
     desk.press()
     desk.release()
     for _ in range(12):

@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
-from kart.runner.pool import in_order
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import Result, bots_play, simulate
+from kart.host.pool import in_order
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import Result, bots_play, simulate
 from kart.track.generator import generate
 from kart.track.library import SHIPPED
 from kart.track.model import Track

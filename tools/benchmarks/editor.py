@@ -56,7 +56,7 @@ def _frames_a_second(track: Track) -> float:
         for _ in range(30):
             app.frame(1)
         point = scene.document.track.route.points[3]
-        x, y = scene.bench.lens.camera.to_screen((point.x, point.y))
+        x, y = scene.state.view.camera.to_screen((point.x, point.y))
         mouse(pygame.MOUSEBUTTONDOWN, (x, y))
         for frame in range(_FRAMES):
             began = time.perf_counter()
@@ -67,7 +67,7 @@ def _frames_a_second(track: Track) -> float:
             )
             app.frame(1 / 60)
             seconds.append(time.perf_counter() - began)
-        assert scene.bench.shown[0].route != scene.document.track.route
+        assert scene.state.shown[0].route != scene.document.track.route
     return 1 / percentile(seconds, 95)
 
 

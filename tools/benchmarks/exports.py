@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import report
+from kart.host.recordings import Recording
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import simulate_into
 from kart.rules.actions import Flick
-from kart.runner.recordings import Recording
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import simulate_into
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
 from kart.ui.export.job import export

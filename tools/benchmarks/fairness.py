@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from benchmarks.bots import JOBS, RACES, shipped_tracks
 from benchmarks.figures import report
+from kart.host.pool import in_order
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import simulate
 from kart.match import chance
-from kart.runner.pool import in_order
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import simulate
 from kart.track.pieces import Colour
 
 

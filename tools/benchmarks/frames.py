@@ -17,13 +17,13 @@ from benchmarks.window import FULL_HD, mouse, window  # isort: skip
 
 import pygame
 
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.rules.events import Flicked
-from kart.runner.seats import HUMAN, Plan, Seat
 from kart.track.library import SHIPPED
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
 from kart.ui.app import App
-from kart.ui.draw.studio import STUDIO
+from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.race.scene import RaceScene
 
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
@@ -50,7 +50,7 @@ def _frame_times(name: str) -> tuple[list[float], list[float]]:
 
     The frames in which the referee works out a move, before it is shown, come apart and second.
     """
-    with window() as (app, screens), STUDIO.open():
+    with window() as (app, screens), PICTURE_THREAD.open():
         screens.race(Plan(load_track(name), _ROOKIES, seed=1))
         scene, clock = _race_scene(app), pygame.Clock()
         drawing: list[float] = []
@@ -70,7 +70,7 @@ def _frame_times(name: str) -> tuple[list[float], list[float]]:
             app.frame(_FRAME)
             if scene.session.actions > actions:
                 deciding.append(time.perf_counter() - began)
-            elif isinstance(scene.session.moment.event, Flicked) or scene.table.rig.moving:
+            elif isinstance(scene.session.moment.event, Flicked) or scene.table.control.moving:
                 drawing.append(time.perf_counter() - began)
     return drawing, deciding
 
@@ -99,12 +99,12 @@ def _megabytes_in_use() -> float:
 def _memory() -> tuple[float, float]:
     """The most in twenty races, and the growth over the second ten. The first fill the caches."""
     most, in_use = 0.0, []
-    with window() as (app, screens), STUDIO.open():
+    with window() as (app, screens), PICTURE_THREAD.open():
         for race in range(20):
             screens.race(Plan(load_track(list(SHIPPED)[race % 5]), _ROOKIES, laps=1, seed=race))
             scene = _race_scene(app)
             while not scene.session.over:
-                scene.table.rig.zoom_by(1 if scene.session.state.flicks % 10 < 5 else -1)
+                scene.table.control.zoom_by(1 if scene.session.state.flicks % 10 < 5 else -1)
                 app.frame(0.4)
                 most = max(most, _megabytes())
             if race % 10 >= 5:
@@ -113,7 +113,7 @@ def _memory() -> tuple[float, float]:
 
 
 def _idle_share() -> float:
-    with window() as (app, screens), STUDIO.open():
+    with window() as (app, screens), PICTURE_THREAD.open():
         screens.race(Plan(load_track("oval"), (Seat(Colour.BLUE, HUMAN), *_ROOKIES[1:])))
         clock = pygame.Clock()
         for _ in range(2):

@@ -14,10 +14,10 @@ from unittest import mock
 
 from benchmarks.figures import report
 from kart import Flick, folders
-from kart.runner import archive
-from kart.runner.recordings import Recording
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import bots_play, simulate_into
+from kart.host import archive
+from kart.host.recordings import Recording
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play, simulate_into
 from kart.track.library import known_tracks
 from kart.track.pieces import Colour
 from kart.track.reading import load_track

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from benchmarks.bots import JOBS
 from benchmarks.figures import report
-from kart.runner.games import SIDE_GAMES, SidePlan
-from kart.runner.pool import in_order
-from kart.runner.seats import Seat
-from kart.runner.simulate import Outcome, simulate
+from kart.host.games import SIDE_GAMES, SidePlan
+from kart.host.pool import in_order
+from kart.host.seats import Seat
+from kart.host.simulate import Outcome, simulate
 from kart.track.pieces import Colour
 
 _GAMES = 1000

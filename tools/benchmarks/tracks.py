@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from benchmarks.bots import JOBS, RACES, shipped_tracks
 from benchmarks.figures import report
+from kart.host.pool import in_order
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import simulate
 from kart.rules.state import Ending
-from kart.runner.pool import in_order
-from kart.runner.seats import Plan, Seat
-from kart.runner.simulate import simulate
 from kart.track.checks import errors_of
 from kart.track.course import course_of
 from kart.track.generator import generate

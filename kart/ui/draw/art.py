@@ -12,8 +12,8 @@ import pygame
 
 from kart import folders
 from kart.track.pose import Point
+from kart.ui.draw.caching import PICTURE_THREAD, PictureCache
 from kart.ui.draw.sketch import rasterise
-from kart.ui.draw.studio import STUDIO, Shelf
 
 Stretch = tuple[float, float]
 """Pixels a millimetre along the drawing, and across it."""
@@ -30,8 +30,8 @@ _MOST_REMEMBERED = 3000
 _UNNOTICED, _UNNOTICED_IF_SOFT = 1.5, 4.0
 """Pixels by which a stand-in may be too large or too small."""
 _LARGEST_SPARE = 260
-_PICTURES = Shelf(megabytes=16)
-_SPARES = Shelf(megabytes=4)
+_PICTURES = PictureCache(megabytes=16)
+_SPARES = PictureCache(megabytes=4)
 """One small picture of each thing, to stand in when a close look has driven out all the others."""
 _LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}
 
@@ -116,7 +116,7 @@ def draw_shadow(
 
 
 def _is_kept_whole(size: tuple[int, int]) -> bool:
-    return max(size) <= _LARGEST_KEPT * math.sqrt(Shelf.enlargement)
+    return max(size) <= _LARGEST_KEPT * math.sqrt(PictureCache.enlargement)
 
 
 @lru_cache(maxsize=128)
@@ -134,9 +134,9 @@ def _sharp_or_stretched(
     kin, spare = ((name, shape, angle), (name, shape)), (name, shape, "spare")
     sharp, source = _PICTURES.get(key) or _SPARES.get(key), None
     if sharp is None:
-        if STUDIO.hurried:
+        if PICTURE_THREAD.hurried:
             source = _stand_in_for(kin[0]) or _stand_in_for(kin[1]) or _stand_in_for(spare)
-        sharp = STUDIO.order(_PICTURES, key, make) if source else _PICTURES.fetch(key, make)
+        sharp = PICTURE_THREAD.order(_PICTURES, key, make) if source else _PICTURES.fetch(key, make)
     if sharp is None:
         assert source
         image, its_stretch, its_angle = source

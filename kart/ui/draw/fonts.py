@@ -8,7 +8,7 @@ import pygame
 
 from kart.ui.draw.text.direction import is_right_to_left, marked, with_names_apart
 from kart.ui.draw.text.letters import cut_to, edges, on_one_line
-from kart.ui.draw.text.line import Line, laid_out
+from kart.ui.draw.text.line import TextLine, laid_out
 
 _LONGEST_LINE = 400
 """Characters. No box is wide enough for more, and SDL refuses very wide surfaces."""
@@ -35,7 +35,7 @@ def picture(text: str, weight: str, size: int, colour: str, room: int) -> pygame
 
 
 @lru_cache(maxsize=256)
-def picture_of(line: Line, colour: str) -> pygame.Surface:
+def picture_of(line: TextLine, colour: str) -> pygame.Surface:
     return line.picture(colour)
 
 
@@ -58,7 +58,7 @@ def wrapped(text: str, weight: str, size: int, room: int) -> tuple[str, ...]:
     return tuple(marked(line, is_right_to_left(text)) for line in lines)
 
 
-def _line(text: str, weight: str, size: int) -> Line:
+def _line(text: str, weight: str, size: int) -> TextLine:
     text = text[:_LONGEST_LINE]
     if is_right_to_left(text):
         return laid_out(text, weight, size, right_to_left=True)

@@ -11,7 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from kart.track.pose import Point
-from kart.ui.draw.studio import Shelf
+from kart.ui.draw.caching import PictureCache
 
 
 class Bounds(NamedTuple):
@@ -40,7 +40,7 @@ def rasterise(body: str, size: tuple[int, int], transform: str = "") -> pygame.S
     return pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
 
 
-_DRAWN = Shelf(megabytes=6)
+_DRAWN = PictureCache(megabytes=6)
 
 
 def paint(attribute: str, colour: str | None) -> str:

@@ -9,13 +9,13 @@ import pygame
 from kart.track.course import Course
 from kart.ui import theme
 from kart.ui.draw import grain
+from kart.ui.draw.caching import PICTURE_THREAD, PictureCache
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.draw.paintwork import FLOOR, paintwork, patch_mask
 from kart.ui.draw.pieces import Figure, draw_figures
-from kart.ui.draw.studio import STUDIO, Shelf
 
 _TILE = 256
-_TILES = Shelf(megabytes=28)
+_TILES = PictureCache(megabytes=28)
 """Nearly twice the picture, since tiles overhang its edges and a pan soon comes back."""
 _LARGEST_OVERVIEW = 1800
 """Pixels across the picture of the whole table, which stands in for tiles yet to be painted."""
@@ -36,8 +36,8 @@ class TablePainter:
         self._furnished: tuple[pygame.Surface, list[Figure]] | None = None
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        Shelf.make_room_for(surface.size)
-        if STUDIO.hurried and self._overview is None:
+        PictureCache.make_room_for(surface.size)
+        if PICTURE_THREAD.hurried and self._overview is None:
             scale = self._overview_scale(camera)
             self._overview = self._paint(self._pixels(scale), scale), scale
         whole = self._pixels(camera.scale)
@@ -54,7 +54,7 @@ class TablePainter:
                 (self._number, camera.scale, column, row),
                 partial(self._paint, pixels, camera.scale),
             )
-            tiles.append((STUDIO.order(_TILES, key, paint), pixels))
+            tiles.append((PICTURE_THREAD.order(_TILES, key, paint), pixels))
         if missing := [pixels for tile, pixels in tiles if tile is None]:
             assert self._overview
             self._stand_in(
@@ -87,7 +87,7 @@ class TablePainter:
         if self._overview is None:
             scale = self._overview_scale(camera)
             paint = partial(self._paint, self._pixels(scale), scale)
-            if picture := STUDIO.order(_TILES, (self._number, scale), paint):
+            if picture := PICTURE_THREAD.order(_TILES, (self._number, scale), paint):
                 self._overview = picture, scale
         return self._overview is not None
 

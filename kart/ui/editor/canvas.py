@@ -17,9 +17,9 @@ from kart.track.course import Course, course_of
 from kart.track.model import Patch, Route, Track, Wall
 from kart.track.pieces import GOLD, block_names
 from kart.ui import theme
+from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, draw_gate, figures_in_the_file, figures_of
-from kart.ui.draw.studio import STUDIO
 from kart.ui.draw.table import TablePainter
 
 _ROAD_STEP = 14.0
@@ -43,7 +43,7 @@ class Canvas:
             return False
         if self._next.track != track:
             self._next = _painting_of(track, self._shown)
-        with STUDIO.hurry():
+        with PICTURE_THREAD.hurry():
             if self._next.painter is self._shown.painter or self._next.painter.prepare(camera):
                 self._shown = self._next
         return True

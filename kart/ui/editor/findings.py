@@ -7,15 +7,16 @@ from functools import partial
 from kart.editor import parts
 from kart.editor.drafts import has_road
 from kart.language import _
+from kart.telling import names
 from kart.track.checks import errors_of, shape_faults
 from kart.track.course import course_of
 from kart.track.faults import Fault, place_of
 from kart.track.model import Track
 from kart.track.slips import slips_of
-from kart.ui import names, theme
-from kart.ui.editor.bench import Bench
+from kart.ui import theme
 from kart.ui.editor.inspector import title_of
 from kart.ui.editor.json_pane import with_its_line
+from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import pager
 from kart.ui.widgets.screen import Screen
@@ -27,8 +28,8 @@ _PLACE = re.compile(r"\w+\[\d+\](\.blocks\[\d\])?")
 
 
 class Findings:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, state: EditorState) -> None:
+        self._state = state
         self._track: Track | None = None
         self._errors: list[Fault] = []
         self._slips: list[Fault] = []
@@ -37,7 +38,7 @@ class Findings:
 
     def catch_up(self) -> bool:
         """True if the track had changed."""
-        track = self._bench.document.track
+        track = self._state.document.track
         if track is self._track:
             return False
         self._track, self._errors, self._slips, self._words = track, [], [], {}
@@ -49,13 +50,13 @@ class Findings:
     @property
     def objection(self) -> str:
         """To racing the track."""
-        document = self._bench.document
+        document = self._state.document
         if document.now.faults or self._errors:
             return _("First mend the errors that are listed below the table.")
         return "" if has_road(document.track) else _("First draw your road.")
 
     def draw_marks(self, screen: Screen) -> None:
-        camera = self._bench.lens.camera
+        camera = self._state.view.camera
         for number, (fault, ink) in enumerate(self._listed()[:_MOST_MARKS], 1):
             if fault.at:
                 x, y = screen.to_units(camera.to_screen(fault.at))
@@ -88,7 +89,7 @@ class Findings:
             hovered = screen.hotspot(f"finding:{number}", row, partial(self._go_to, fault))
             badge, words = row.cut_left(2 * _MARK, theme.GAP)
             _draw_badge(screen, badge.centre, number, ink)
-            if fault not in self._words or self._bench.document.now.faults:
+            if fault not in self._words or self._state.document.now.faults:
                 self._words[fault] = self._in_words(fault)
             lines = len(screen.lines_of(self._words[fault], words.width, theme.SMALL))
             words = words.centred(
@@ -100,14 +101,14 @@ class Findings:
             screen.explain(f"finding:{number}", self._words[fault])
 
     def _listed(self) -> list[tuple[Fault, str]]:
-        errors = self._bench.document.now.faults or self._errors
+        errors = self._state.document.now.faults or self._errors
         return [*((f, theme.DANGER) for f in errors), *((f, theme.GOLD) for f in self._slips)]
 
     def _in_words(self, fault: Fault) -> str:
         """Things go by their names, unless it is the text that is at fault."""
-        track = self._bench.document.track
-        if self._bench.document.now.faults:
-            return with_its_line(fault, self._bench.document.now.text)
+        track = self._state.document.track
+        if self._state.document.now.faults:
+            return with_its_line(fault, self._state.document.now.text)
 
         def name(place: str) -> str:
             return title_of(track, _owner(track, place))
@@ -117,12 +118,12 @@ class Findings:
         )
 
     def _go_to(self, fault: Fault) -> None:
-        bench = self._bench
-        if owner := _owner(bench.document.track, fault.place):
-            bench.document.select(frozenset([owner]))
-            bench.tool = "select"
+        state = self._state
+        if owner := _owner(state.document.track, fault.place):
+            state.document.select(frozenset([owner]))
+            state.tool = "select"
         if fault.at:
-            bench.lens.look_at(fault.at)
+            state.view.look_at(fault.at)
 
 
 def _owner(track: Track, place: str) -> parts.Ref | None:

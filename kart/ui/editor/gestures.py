@@ -13,9 +13,9 @@ from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.sketch import Sketch
-from kart.ui.editor.bench import Bench
 from kart.ui.editor.handles import handles_of
-from kart.ui.editor.tools import Tool
+from kart.ui.editor.state import EditorState
+from kart.ui.editor.tools import EditorTool
 from kart.ui.widgets.screen import Screen
 
 REACH = 11.0
@@ -23,13 +23,13 @@ REACH = 11.0
 _CLICK_SLOP = 4.0
 
 
-class Gesture:
-    def __init__(self, bench: Bench, point: Point) -> None:
-        self.bench, self.stroke = bench, [point]
+class Drag:
+    def __init__(self, state: EditorState, point: Point) -> None:
+        self.state, self.stroke = state, [point]
         self.dragged = False
 
     def move(self, point: Point) -> None:
-        slop = self.bench.lens.on_the_table(_CLICK_SLOP)
+        slop = self.state.view.on_the_table(_CLICK_SLOP)
         self.dragged |= math.dist(self.stroke[0], point) > slop
         if self.dragged and point != self.stroke[-1]:
             self.stroke.append(point)
@@ -45,42 +45,42 @@ class Gesture:
         return
 
 
-class Panning(Gesture):
+class Panning(Drag):
     def follow(self) -> None:
-        (x, y), (u, v), scale = self.stroke[0], self.stroke.pop(), self.bench.lens.camera.scale
-        self.bench.lens.pan(((u - x) * scale, (v - y) * scale))
+        (x, y), (u, v), scale = self.stroke[0], self.stroke.pop(), self.state.view.camera.scale
+        self.state.view.pan(((u - x) * scale, (v - y) * scale))
 
 
-class Dragging(Gesture):
+class Moving(Drag):
     """A handle, or what is selected."""
 
     def __init__(
         self,
-        bench: Bench,
+        state: EditorState,
         point: Point,
         drag: Callable[[Point], Edited],
         click: Callable[[], object],
     ) -> None:
-        super().__init__(bench, point)
+        super().__init__(state, point)
         self._drag, self._click = drag, click
 
     def follow(self) -> None:
-        self.bench.preview = self._drag(self.stroke[-1])
+        self.state.preview = self._drag(self.stroke[-1])
 
     def release(self) -> None:
         if self.dragged:
-            self.bench.do(lambda track: self._drag(self.stroke[-1]))
+            self.state.do(lambda track: self._drag(self.stroke[-1]))
         else:
             self._click()
 
 
-class Boxing(Gesture):
-    def __init__(self, bench: Bench, point: Point, adding: bool) -> None:
-        super().__init__(bench, point)
-        self._kept = bench.document.selection if adding else frozenset()
+class Boxing(Drag):
+    def __init__(self, state: EditorState, point: Point, adding: bool) -> None:
+        super().__init__(state, point)
+        self._kept = state.document.selection if adding else frozenset()
 
     def release(self) -> None:
-        document = self.bench.document
+        document = self.state.document
         inside = picking.pick_within(document.track, self.stroke[0], self.stroke[-1])
         document.select(self._kept | inside if self.dragged else self._kept)
 
@@ -91,39 +91,39 @@ class Boxing(Gesture):
         sketch.draw(screen.surface)
 
 
-class Making(Gesture):
+class Making(Drag):
     """With a tool that makes something of a click or a stroke."""
 
-    def __init__(self, bench: Bench, point: Point, tool: Tool) -> None:
-        super().__init__(bench, point)
+    def __init__(self, state: EditorState, point: Point, tool: EditorTool) -> None:
+        super().__init__(state, point)
         self._tool = tool
 
     def follow(self) -> None:
-        self.bench.preview = None
+        self.state.preview = None
         if self._tool.make and self._tool.previews:
             with contextlib.suppress(Refused):
-                self.bench.preview = self._tool.make(self.bench, self.stroke)
+                self.state.preview = self._tool.make(self.state, self.stroke)
 
     def release(self) -> None:
-        make, table = self._tool.make, self.bench.document.track.table.outline
-        if make and self.bench.do(lambda track: make(self.bench, self.stroke)) and self._tool.once:
-            self.bench.tool = "select"
-            if self.bench.document.track.table.outline != table:
-                self.bench.lens.show_all(self.bench.document.track)
+        make, table = self._tool.make, self.state.document.track.table.outline
+        if make and self.state.do(lambda track: make(self.state, self.stroke)) and self._tool.once:
+            self.state.tool = "select"
+            if self.state.document.track.table.outline != table:
+                self.state.view.show_all(self.state.document.track)
 
     def draw(self, screen: Screen, camera: Camera) -> None:
         if self.dragged and self._tool.inks:
             sketch, pixels = Sketch(), [camera.to_screen(point) for point in self.stroke]
             if self._tool.name == "sketch":
-                width = self.bench.document.track.route.width * camera.scale
+                width = self.state.document.track.route.width * camera.scale
                 sketch.line(pixels, theme.faded(theme.ROAD, 0.4), width)
             sketch.line(pixels, theme.SELECTED, 3)
             sketch.draw(screen.surface)
 
 
-def selecting(bench: Bench, point: Point, adding: bool) -> Gesture:
+def selecting(state: EditorState, point: Point, adding: bool) -> Drag:
     """A press with the tool that selects: on a handle, on a thing, or on nothing."""
-    document, reach = bench.document, bench.lens.on_the_table(REACH)
+    document, reach = state.document, state.view.on_the_table(REACH)
     track, selection = document.track, document.selection
     ref = picking.pick(track, selection, point, reach)
     on_a_corner = (
@@ -133,24 +133,24 @@ def selecting(bench: Bench, point: Point, adding: bool) -> Gesture:
     )
     near = (
         h
-        for h in handles_of(bench, track, selection)
+        for h in handles_of(state, track, selection)
         if math.dist(h.at, point) < min(reach, on_a_corner)
     )
     if (handle := next(near, None)) and not adding:
-        insert = partial(bench.do, lambda _track: handle.drag(handle.at))
-        return Dragging(
-            bench, point, handle.drag, insert if handle.kind == "insert" else lambda: None
+        insert = partial(state.do, lambda _track: handle.drag(handle.at))
+        return Moving(
+            state, point, handle.drag, insert if handle.kind == "insert" else lambda: None
         )
     if ref is None:
-        return Boxing(bench, point, adding)
+        return Boxing(state, point, adding)
     if adding:
         document.select(selection ^ {ref})
-        return Gesture(bench, point)
-    return _moving(bench, point, ref)
+        return Drag(state, point)
+    return _moving(state, point, ref)
 
 
-def _moving(bench: Bench, point: Point, ref: Ref) -> Gesture:
-    document = bench.document
+def _moving(state: EditorState, point: Point, ref: Ref) -> Drag:
+    document = state.document
     if not (
         ref in document.selection
         or (len(document.selection) > 1 and ref.whole in document.selection)
@@ -163,7 +163,7 @@ def _moving(bench: Bench, point: Point, ref: Ref) -> Gesture:
     )
 
     def drag(pointer: Point) -> Edited:
-        u, v = bench.snapped((x + pointer[0] - point[0], y + pointer[1] - point[1]))
+        u, v = state.snapped((x + pointer[0] - point[0], y + pointer[1] - point[1]))
         return edits.move(track, selection, (u - x, v - y)), selection
 
-    return Dragging(bench, point, drag, lambda: document.select(frozenset([ref])))
+    return Moving(state, point, drag, lambda: document.select(frozenset([ref])))

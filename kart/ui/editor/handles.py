@@ -15,7 +15,7 @@ from kart.track.model import Prop, Ramp, Track
 from kart.track.pose import Point, Pose, bearing, turn_between
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
-from kart.ui.editor.bench import Bench
+from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import around
 from kart.ui.widgets.screen import Screen
 
@@ -34,28 +34,28 @@ class Handle(NamedTuple):
     """From where the pointer is, to the edited track."""
 
 
-def handles_of(bench: Bench, track: Track, selection: Selection) -> Iterator[Handle]:
+def handles_of(state: EditorState, track: Track, selection: Selection) -> Iterator[Handle]:
     first = next(iter(selection), None)
     if first is None:
         return
     if first.part in parts.HAVE_CORNERS and all(ref.whole == first.whole for ref in selection):
-        yield from _insertions(bench, track, first.whole)
+        yield from _insertions(state, track, first.whole)
     if len(selection) == 1 and first.part in (Part.PROP, Part.RAMP):
-        yield from _of_a_body(bench, track, first)
+        yield from _of_a_body(state, track, first)
     elif len(selection) > 1 or first.corner is None:
-        yield from _of_a_group(bench, track, selection)
+        yield from _of_a_group(state, track, selection)
     elif first.part is Part.ROUTE:
-        yield from _widths(bench, track, first.corner)
+        yield from _widths(state, track, first.corner)
 
 
-def _insertions(bench: Bench, track: Track, whole: Ref) -> Iterator[Handle]:
+def _insertions(state: EditorState, track: Track, whole: Ref) -> Iterator[Handle]:
     points, route = (
         parts.points_at(track, whole),
         Centreline(track.route) if whole.part is Part.ROUTE else None,
     )
     for index in range(len(points) - (whole.part not in parts.CLOSED)):
         (x, y), (u, v) = points[index], points[(index + 1) % len(points)]
-        if math.dist((x, y), (u, v)) > bench.lens.on_the_table(_SHORTEST_SIDE):
+        if math.dist((x, y), (u, v)) > state.view.on_the_table(_SHORTEST_SIDE):
             at = (
                 route.pose(route.knots[index : index + 2].mean()).at
                 if route
@@ -64,46 +64,46 @@ def _insertions(bench: Bench, track: Track, whole: Ref) -> Iterator[Handle]:
 
             def drag(point: Point, after: int = index) -> Edited:
                 return edits.insert_corner(
-                    track, whole._replace(corner=after), bench.snapped(point)
+                    track, whole._replace(corner=after), state.snapped(point)
                 )
 
             yield Handle("insert", at, drag)
 
 
-def _widths(bench: Bench, track: Track, corner: int) -> Iterator[Handle]:
+def _widths(state: EditorState, track: Track, corner: int) -> Iterator[Handle]:
     route, point = Centreline(track.route), track.route.points[corner]
     middle = Pose(point.x, point.y, route.pose(route.knots[corner]).heading)
 
     def drag(pointer: Point) -> Edited:
-        width = bench.snapped((2 * math.dist(middle.at, pointer), 0))[0]
+        width = state.snapped((2 * math.dist(middle.at, pointer), 0))[0]
         return edits.widen(track, corner, width), frozenset([Ref(Part.ROUTE, 0, corner)])
 
     for side in (-0.5, 0.5):
         yield Handle("width", middle.to_table((0, side * (point.width or track.route.width))), drag)
 
 
-def _of_a_body(bench: Bench, track: Track, ref: Ref) -> Iterator[Handle]:
+def _of_a_body(state: EditorState, track: Track, ref: Ref) -> Iterator[Handle]:
     body: Prop | Ramp = parts.thing(track, ref)
     pose, selection, (length, width) = Pose(*body.at, body.angle), frozenset([ref]), body.size
     # The handle stands off, so that a small thing can still be grabbed.
-    stalk, off = bench.lens.on_the_table(_STALK), bench.lens.on_the_table(_STALK / 3)
+    stalk, off = state.view.on_the_table(_STALK), state.view.on_the_table(_STALK / 3)
 
     def resize(pointer: Point) -> Edited:
         local = Pose(0, 0, -body.angle).to_table((pointer[0] - pose.x, pointer[1] - pose.y))
-        size = bench.snapped((2 * (local[0] - off), 2 * (local[1] - off)))
+        size = state.snapped((2 * (local[0] - off), 2 * (local[1] - off)))
         return edits.resize(track, ref, size), selection
 
     def turn(pointer: Point) -> Edited:
-        degrees = bench.snapped_turn(bearing(body.at, pointer)) - body.angle
+        degrees = state.snapped_turn(bearing(body.at, pointer)) - body.angle
         return edits.rotate(track, selection, body.at, degrees), selection
 
     yield Handle("size", pose.to_table((length / 2 + off, width / 2 + off)), resize)
     yield Handle("turn", pose.to_table((length / 2 + stalk, 0)), turn)
 
 
-def _of_a_group(bench: Bench, track: Track, selection: Selection) -> Iterator[Handle]:
+def _of_a_group(state: EditorState, track: Track, selection: Selection) -> Iterator[Handle]:
     left, top, right, bottom = picking.bounds_of(track, selection)
-    stalk, centre = bench.lens.on_the_table(_STALK), ((left + right) / 2, (top + bottom) / 2)
+    stalk, centre = state.view.on_the_table(_STALK), ((left + right) / 2, (top + bottom) / 2)
     corner = (right + stalk / 2, bottom + stalk / 2)
 
     def scale(pointer: Point) -> Edited:
@@ -111,7 +111,7 @@ def _of_a_group(bench: Bench, track: Track, selection: Selection) -> Iterator[Ha
         return edits.scale(track, selection, centre, round(factor, 2)), selection
 
     def turn(pointer: Point) -> Edited:
-        degrees = bench.snapped_turn(turn_between(270, bearing(centre, pointer)))
+        degrees = state.snapped_turn(turn_between(270, bearing(centre, pointer)))
         return edits.rotate(track, selection, centre, degrees), selection
 
     yield Handle("size", corner, scale)

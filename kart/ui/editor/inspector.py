@@ -9,11 +9,12 @@ from kart.editor import drafts, edits, parts
 from kart.editor.edits import Refused
 from kart.editor.parts import Part, Ref
 from kart.language import _, ngettext
+from kart.telling import names
 from kart.track.catalogue import CATALOGUE
 from kart.track.model import GateColour, Surface, Track
 from kart.track.writing import data_of
-from kart.ui import names, theme
-from kart.ui.editor.bench import Bench
+from kart.ui import theme
+from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, checkbox, segments
 from kart.ui.widgets.form import Form
@@ -39,14 +40,14 @@ class _Field(NamedTuple):
 
 
 class Inspector:
-    def __init__(self, bench: Bench, form: Form) -> None:
-        self._bench, self._form = bench, form
+    def __init__(self, state: EditorState, form: Form) -> None:
+        self._state, self._form = state, form
         self._data: tuple[Track, dict[str, Any]] | None = None
         self._fields: dict[tuple[Part | None, str], _Field] = {}
         """Those last drawn, by the kind of thing that they belong to and their labels."""
         self._names: dict[tuple[Part | None, str], str] = {}
         self._was_open = False
-        self._shown = bench.shown
+        self._shown = state.shown
 
     def draw(self, screen: Screen, box: Box) -> None:
         """A field that is open stays with the selected thing, whatever its number becomes."""
@@ -56,30 +57,30 @@ class Inspector:
         keeps_names, self._was_open = opened or self._was_open, opened is not None
         self._names = {key: field.name for key, field in before.items()} if keeps_names else {}
         # What a tool would make under the pointer must not take an open field for its own.
-        document = self._bench.document
-        self._shown = (document.track, document.selection) if opened else self._bench.shown
+        document = self._state.document
+        self._shown = (document.track, document.selection) if opened else self._state.shown
         self._draw_panel(screen, box)
         if opened and opened not in self._fields:
             self._form.stop(keep=False)
-            self._bench.tell(
+            self._state.tell(
                 _("What you were editing is no longer in the file, so the value was not set.")
             )
 
     def _draw_panel(self, screen: Screen, box: Box) -> None:
-        bench, (track, selection) = self._bench, self._shown
+        state, (track, selection) = self._state, self._shown
         heading, box = box.cut_top(theme.HEADING.line, theme.GAP)
-        if bench.tool == "prop":
-            title = names.prop_title(bench.prop_kind)
+        if state.tool == "prop":
+            title = names.prop_title(state.prop_kind)
             self._draw_palette(screen, box)
-        elif bench.tool == "patch":
-            title, choose = _("Surface"), partial(setattr, bench, "patch_surface")
+        elif state.tool == "patch":
+            title, choose = _("Surface"), partial(setattr, state, "patch_surface")
             surfaces = {surface: names.surface_name(surface) for surface in Surface}
             segments(
                 screen,
                 "surface",
                 box.cut_top(theme.CONTROL)[0],
                 surfaces,
-                bench.patch_surface,
+                state.patch_surface,
                 choose,
             )
         elif len(selection) > 1:
@@ -95,13 +96,13 @@ class Inspector:
         rows = box.rows(count, theme.TIGHT, min(theme.CARD[0], box.height / count - theme.TIGHT))
         cells = (cell for row in rows for cell in row.columns(_PALETTE_COLUMNS, theme.TIGHT))
         for kind, cell in zip(CATALOGUE, cells, strict=False):
-            choose = partial(setattr, self._bench, "prop_kind", kind)
-            button(screen, f"kind:{kind}", cell, "", choose, lit=kind == self._bench.prop_kind)
+            choose = partial(setattr, self._state, "prop_kind", kind)
+            button(screen, f"kind:{kind}", cell, "", choose, lit=kind == self._state.prop_kind)
             screen.art(f"props/{kind}", cell.inset(theme.TIGHT + 2))
             screen.explain(f"kind:{kind}", f"{names.prop_title(kind)}, {CATALOGUE[kind].mass:g} g")
 
     def _draw_values(self, screen: Screen, box: Box, ref: Ref | None) -> None:
-        bench, track = self._bench, self._shown[0]
+        state, track = self._state, self._shown[0]
         rows = iter(box.rows(12, theme.TIGHT, theme.SIDE_BUTTON))
         if ref and ref.corner is None and ref.part in parts.HAVE_CORNERS:
             bounds = edits.extent(track, ref)
@@ -118,7 +119,7 @@ class Inspector:
                 "reverse",
                 row,
                 _("Race the other way round"),
-                partial(bench.do, edits.reverse),
+                partial(state.do, edits.reverse),
             )
 
     def _draw_value(self, screen: Screen, row: Box, ref: Ref | None, value: _Value) -> None:
@@ -164,7 +165,7 @@ class Inspector:
         """An empty number takes its default. In a field of its own, a decimal comma is clear."""
         if isinstance(value, str) and path[0] not in _TEXTS:
             value = value.strip().replace(",", ".") or None
-        self._bench.do(lambda track: edits.set_value(track, path, value))
+        self._state.do(lambda track: edits.set_value(track, path, value))
 
     def _place(self, ref: Ref, index: int, text: str) -> None:
         def edit(track: Track) -> Track:
@@ -175,7 +176,7 @@ class Inspector:
                 raise Refused(_("“{text}” is not a number.").format(text=text)) from None
             return edits.stretch(track, ref, *extent)
 
-        self._bench.do(edit)
+        self._state.do(edit)
 
 
 def _labelled(screen: Screen, row: Box, text: str) -> Box:

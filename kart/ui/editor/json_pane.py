@@ -9,7 +9,7 @@ from kart.language import _
 from kart.track.faults import Fault, place_of
 from kart.track.places import line_of, lines_of_places
 from kart.ui import theme
-from kart.ui.editor.bench import Bench
+from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.code_box import CodeBox
 from kart.ui.widgets.screen import Screen
@@ -26,8 +26,8 @@ def with_its_line(fault: Fault, text: str) -> str:
 
 
 class JsonPane:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, state: EditorState) -> None:
+        self._state = state
         self.box = CodeBox()
         self._known = ""
         """The document's text when the two were last the same."""
@@ -40,7 +40,7 @@ class JsonPane:
         if self.box.buffer.text != self._known:
             self._run, self._idle = self._run + (self._idle > _PAUSE), 0.0
             self._known = self.box.buffer.text
-            self._bench.document.type(self._known, run=("typing", self._run))
+            self._state.document.type(self._known, run=("typing", self._run))
         return taken
 
     def update(self, seconds: float) -> None:
@@ -48,7 +48,7 @@ class JsonPane:
 
     def draw(self, screen: Screen, box: Box) -> None:
         self._follow_the_document()
-        now = self._bench.document.now
+        now = self._state.document.now
         marks = {}
         if now.faults or now.selection:
             lines = _lines_of(now.text)
@@ -66,6 +66,6 @@ class JsonPane:
         self.box.draw(screen, box, marks)
 
     def _follow_the_document(self) -> None:
-        if (text := self._bench.document.now.text) is not self._known:
+        if (text := self._state.document.now.text) is not self._known:
             self.box.buffer.replace_all(text)
             self._known = text

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from kart.host.playtest import RACES, Playtest, Tryout, try_out
+from kart.host.pool import Worker
+from kart.host.roster import BotFailed
 from kart.language import _, decimal
-from kart.runner.playtest import RACES, Playtest, Trial, try_out
-from kart.runner.pool import Worker
-from kart.runner.roster import BotFailed
 from kart.track.model import Track
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
@@ -26,7 +26,7 @@ class Playtesting:
         self.track, self.result = track, Playtest()
         self.failure = ""
         self.open = True
-        self._worker: Worker[tuple[Track, int], Trial] | None = Worker(try_out)
+        self._worker: Worker[tuple[Track, int], Tryout] | None = Worker(try_out)
         self._worker.ask((track, 0))
 
     def update(self) -> bool:

@@ -6,21 +6,21 @@ import pygame
 
 from kart.editor.document import Document
 from kart.editor.drafts import has_road
-from kart.editor.keeper import Keeper
 from kart.editor.questions import Then
-from kart.editor.rescue import Rescue
+from kart.editor.recovery import RecoveryCopy
+from kart.editor.saves import SaveManager
 from kart.language import _
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.editor import selection
-from kart.ui.editor.bench import Bench
 from kart.ui.editor.dialogs import Dialogs
 from kart.ui.editor.findings import Findings
 from kart.ui.editor.inspector import Inspector
 from kart.ui.editor.json_pane import JsonPane
 from kart.ui.editor.playtesting import Playtesting
+from kart.ui.editor.state import EditorState
+from kart.ui.editor.table_pane import TablePane
 from kart.ui.editor.tools import tools
-from kart.ui.editor.worktop import Worktop
 from kart.ui.navigator import Navigator
 from kart.ui.race.captions import draw_caption
 from kart.ui.widgets import keys
@@ -41,17 +41,17 @@ class EditorScene(Scene):
         self,
         navigator: Navigator,
         document: Document,
-        rescue: Rescue | None = None,
+        recovery: RecoveryCopy | None = None,
         blank: bool = False,
     ) -> None:
         self._navigator, self.document = navigator, document
-        self.bench = Bench(document, navigator.tell, tool="sketch" if blank else "select")
+        self.state = EditorState(document, navigator.tell, tool="sketch" if blank else "select")
         self._form = Form()
-        self.worktop = Worktop(self.bench)
-        self._inspector, self._findings = Inspector(self.bench, self._form), Findings(self.bench)
-        self._keeper = Keeper(document, rescue, navigator.tell, navigator.race_next)
+        self.table_pane = TablePane(self.state)
+        self._inspector, self._findings = Inspector(self.state, self._form), Findings(self.state)
+        self._saves = SaveManager(document, recovery, navigator.tell, navigator.race_next)
         self._dialogs = Dialogs(self._form)
-        self._json, self._shows_json = JsonPane(self.bench), bool(document.now.faults)
+        self._json, self._shows_json = JsonPane(self.state), bool(document.now.faults)
         self.playtesting: Playtesting | None = None
         self._screen: Screen | None = None
         self._quiet, self._since_looking = _QUIET, 0.0
@@ -61,22 +61,26 @@ class EditorScene(Scene):
             self._quiet = 0.0
         if self._form.handle(event):
             return True
-        if self._screen is None or self._keeper.question:
+        if self._screen is None or self._saves.question:
             return False
-        if self._shows_json and not self.worktop.gesture and self._json.handle(event, self._screen):
+        if (
+            self._shows_json
+            and not self.table_pane.gesture
+            and self._json.handle(event, self._screen)
+        ):
             return True
-        return self.worktop.handle(event, self._screen)
+        return self.table_pane.handle(event, self._screen)
 
     def update(self, seconds: float) -> bool:
         self._quiet += seconds
         self._json.update(seconds)
         changed = self._form.update(seconds)
         changed |= self.playtesting is not None and self.playtesting.update()
-        changed |= self.worktop.update(seconds)
+        changed |= self.table_pane.update(seconds)
         changed |= self._look_after_the_work(seconds)
-        if self.worktop.gesture is None and self._quiet >= _QUIET:
+        if self.table_pane.gesture is None and self._quiet >= _QUIET:
             changed |= self._findings.catch_up()
-            changed |= self.worktop.canvas.catch_up(self.document.track, self.bench.lens.camera)
+            changed |= self.table_pane.canvas.catch_up(self.document.track, self.state.view.camera)
         return changed
 
     def _look_after_the_work(self, seconds: float) -> bool:
@@ -84,20 +88,20 @@ class EditorScene(Scene):
         self._since_looking += seconds
         if self._since_looking < _LOOK_EVERY:
             return False
-        self._since_looking, asking = 0.0, self._keeper.question
-        touched = self.worktop.gesture is None and self._keeper.watch_the_file()
+        self._since_looking, asking = 0.0, self._saves.question
+        touched = self.table_pane.gesture is None and self._saves.watch_the_file()
         if touched:
-            self.worktop.cancel()
-        if self._keeper.question and not asking:
+            self.table_pane.cancel()
+        if self._saves.question and not asking:
             # An open field would take the keys that are meant for the question.
             self._form.stop(keep=True)
-        self._keeper.keep_a_copy()
+        self._saves.keep_a_copy()
         return touched
 
     def before_leaving(self, leave: Then) -> None:
         self._form.stop(keep=True)
-        self.worktop.cancel()
-        self._keeper.before_leaving(leave)
+        self.table_pane.cancel()
+        self._saves.before_leaving(leave)
 
     def close(self) -> None:
         self._form.stop(keep=False)
@@ -105,7 +109,7 @@ class EditorScene(Scene):
             self.playtesting.stop()
 
     def abandon(self) -> None:
-        self._keeper.abandon()
+        self._saves.abandon()
         self.close()
 
     def draw(self, screen: Screen) -> None:
@@ -116,24 +120,24 @@ class EditorScene(Scene):
             theme.JSON_PANE if self._shows_json else theme.INSPECTOR, theme.GAP
         )
         below, table = rest.cut_bottom(theme.FINDINGS, theme.GAP)
-        selection.declare_keys(screen, self.bench)
+        selection.declare_keys(screen, self.state)
         screen.shortcut("escape", self._let_go, ["escape"])
         self._draw_table(screen, table)
         self._draw_top(screen, top)
         self._draw_tools(screen, left)
         self._draw_side(screen, side)
         self._draw_below(screen, below)
-        if self._keeper.question:
-            self._dialogs.draw(screen, self._keeper.question, self.document.track)
+        if self._saves.question:
+            self._dialogs.draw(screen, self._saves.question, self.document.track)
 
     def _draw_table(self, screen: Screen, box: Box) -> None:
-        bench, lens = self.bench, self.bench.lens
+        state, view = self.state, self.state.view
         controls, box = box.cut_top(theme.SIDE_BUTTON, theme.TIGHT)
         with screen.clipped(box):
-            self.worktop.draw(screen, box)
+            self.table_pane.draw(screen, box)
             if self.playtesting and self.playtesting.open:
-                self.playtesting.draw_heat(screen.surface, lens.camera)
-            if self.worktop.gesture is None:
+                self.playtesting.draw_heat(screen.surface, view.camera)
+            if self.table_pane.gesture is None:
                 self._findings.draw_marks(screen)
             if self.document.now.faults:
                 older = _("This is the last version that could be read.")
@@ -141,35 +145,37 @@ class EditorScene(Scene):
                 draw_caption(
                     screen, box, stand_in if self.document.now.stands_in else older, theme.GOLD
                 )
-            elif bench.tool == "sketch" and not (has_road(bench.shown[0]) or self.worktop.gesture):
+            elif state.tool == "sketch" and not (
+                has_road(state.shown[0]) or self.table_pane.gesture
+            ):
                 label(screen, _("Draw your road here: one big loop"), box.centre, box)
         words, controls = controls.cut_right(
             span(2, theme.SIDE_BUTTON, 0) + 2 * theme.CARD[0] + theme.MARGIN, theme.GAP
         )[::-1]
-        screen.text(tools()[bench.tool].instruction, words, theme.BODY, colour=theme.ICE)
+        screen.text(tools()[state.tool].instruction, words, theme.BODY, colour=theme.ICE)
         zoom, others = controls.cut_left(span(2, theme.SIDE_BUTTON, theme.TIGHT), theme.TIGHT)
         out = Command(
-            "zoom:out", "−", partial(lens.zoom_by, -1), ["-"], _("Zoom out. So does the wheel.")
+            "zoom:out", "−", partial(view.zoom_by, -1), ["-"], _("Zoom out. So does the wheel.")
         )
         closer = Command(
-            "zoom:in", "+", partial(lens.zoom_by, 1), ["+"], _("Zoom in. So does the wheel.")
+            "zoom:in", "+", partial(view.zoom_by, 1), ["+"], _("Zoom in. So does the wheel.")
         )
         whole = Command(
             "zoom:all",
             _("All"),
-            partial(lens.show_all, self.document.track),
+            partial(view.show_all, self.document.track),
             ["home"],
             _("Show the whole table."),
         )
-        toggle = partial(setattr, bench, "snaps", not bench.snaps)
+        toggle = partial(setattr, state, "snaps", not state.snaps)
         snap = Command(
-            "snap", _("Snap"), toggle, ["n"], _("Keep to steps of 10 mm and 15°."), lit=bench.snaps
+            "snap", _("Snap"), toggle, ["n"], _("Keep to steps of 10 mm and 15°."), lit=state.snaps
         )
         draw_commands(screen, zoom, [out, closer])
         draw_commands(screen, others, [whole, snap])
 
     def _draw_top(self, screen: Screen, box: Box) -> None:
-        document, keeper, navigator = self.document, self._keeper, self._navigator
+        document, saves, navigator = self.document, self._saves, self._navigator
         objection = self._findings.objection
         files = [
             Command(
@@ -189,7 +195,7 @@ class EditorScene(Scene):
             Command(
                 "save",
                 _("Save"),
-                keeper.save,
+                saves.save,
                 ["ctrl+s"],
                 _("Saved tracks appear when a race is set up."),
                 lit=document.unsaved,
@@ -197,7 +203,7 @@ class EditorScene(Scene):
             Command(
                 "save_as",
                 _("Save as"),
-                keeper.save_as,
+                saves.save_as,
                 ["ctrl+shift+s"],
                 _("Save a copy under another name."),
             ),
@@ -259,9 +265,9 @@ class EditorScene(Scene):
             min(theme.LIST_ROW, (box.height + theme.TIGHT) / len(every) - theme.TIGHT),
         )
         for tool, row in zip(every, rows, strict=True):
-            name, take = f"tool:{tool.name}", partial(setattr, self.bench, "tool", tool.name)
+            name, take = f"tool:{tool.name}", partial(setattr, self.state, "tool", tool.name)
             button(
-                screen, name, row, "", take, lit=tool.name == self.bench.tool, shortcuts=[tool.key]
+                screen, name, row, "", take, lit=tool.name == self.state.tool, shortcuts=[tool.key]
             )
             words, icon = row.inset(2, theme.TIGHT).cut_bottom(theme.TINY.line)
             screen.art(f"tools/{tool.name}", icon)
@@ -271,10 +277,10 @@ class EditorScene(Scene):
     def _draw_side(self, screen: Screen, box: Box) -> None:
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
         box = box.inset(theme.GAP + theme.TIGHT)
-        for commands in reversed(selection.selection_commands(self.bench, self.worktop.pointer)):
+        for commands in reversed(selection.selection_commands(self.state, self.table_pane.pointer)):
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
-        if self._shows_json and self.bench.tool not in ("prop", "patch"):
+        if self._shows_json and self.state.tool not in ("prop", "patch"):
             self._json.draw(screen, box.cut_bottom(theme.TIGHT)[1])
         else:
             self._json.box.hide()
@@ -289,12 +295,12 @@ class EditorScene(Scene):
         self._findings.draw(screen, box.inset(theme.PAD, theme.GAP))
 
     def _let_go(self) -> None:
-        if self.bench.tool == "select":
+        if self.state.tool == "select":
             self.document.select(frozenset())
-        self.bench.tool = "select"
+        self.state.tool = "select"
 
     def _toggle_json(self) -> None:
-        self._shows_json, self.bench.tool = not self._shows_json, "select"
+        self._shows_json, self.state.tool = not self._shows_json, "select"
 
     def _is_sound(self) -> bool:
         self._findings.catch_up()
@@ -302,7 +308,7 @@ class EditorScene(Scene):
 
     def _test_drive(self) -> None:
         if self._is_sound():
-            self._keeper.keep_a_copy()
+            self._saves.keep_a_copy()
             self._navigator.test_drive(self.document.track)
 
     def _playtest(self) -> None:

@@ -7,7 +7,7 @@ from kart.editor import edits, parts, picking
 from kart.editor.edits import Edited
 from kart.language import _
 from kart.track.pose import Point
-from kart.ui.editor.bench import GRID, TURN, Bench
+from kart.ui.editor.state import GRID, TURN, EditorState
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
 
@@ -20,9 +20,9 @@ _copied: list[Edited] = []
 """The last copy. It outlasts its document, to be pasted into another."""
 
 
-def selection_commands(bench: Bench, pointer: Point | None) -> list[list[Command]]:
+def selection_commands(state: EditorState, pointer: Point | None) -> list[list[Command]]:
     """In rows."""
-    selection = bench.document.selection
+    selection = state.document.selection
     need = "" if selection else _("First select something.")
 
     def command(
@@ -30,29 +30,29 @@ def selection_commands(bench: Bench, pointer: Point | None) -> list[list[Command
     ) -> Command:
         return Command(name, label, action, keys, tip, need)
 
-    duplicate = partial(bench.do, lambda track: edits.paste(track, track, selection, _BESIDE))
-    delete = partial(bench.do, lambda track: edits.delete(track, selection))
+    duplicate = partial(state.do, lambda track: edits.paste(track, track, selection, _BESIDE))
+    delete = partial(state.do, lambda track: edits.delete(track, selection))
     paste = Command(
         "paste",
         _("Paste"),
-        partial(_paste, bench, pointer),
+        partial(_paste, state, pointer),
         ["ctrl+v"],
         _("Put down what was copied, under the pointer."),
         "" if _copied else _("Nothing has been copied."),
     )
     return [
         [
-            command("turn:left", "↺", _("Turn to the left."), ["q"], partial(_turn, bench, -TURN)),
-            command("turn:right", "↻", _("Turn to the right."), ["e"], partial(_turn, bench, TURN)),
+            command("turn:left", "↺", _("Turn to the left."), ["q"], partial(_turn, state, -TURN)),
+            command("turn:right", "↻", _("Turn to the right."), ["e"], partial(_turn, state, TURN)),
             command(
                 "smaller",
                 _("Smaller"),
                 _("Make it smaller."),
                 ["z"],
-                partial(_scale, bench, 1 / _GROWTH),
+                partial(_scale, state, 1 / _GROWTH),
             ),
             command(
-                "larger", _("Larger"), _("Make it larger."), ["x"], partial(_scale, bench, _GROWTH)
+                "larger", _("Larger"), _("Make it larger."), ["x"], partial(_scale, state, _GROWTH)
             ),
         ],
         [
@@ -64,7 +64,7 @@ def selection_commands(bench: Bench, pointer: Point | None) -> list[list[Command
                 _("Copy"),
                 _("Copy it, to paste here or in another track."),
                 ["ctrl+c"],
-                partial(_copy, bench),
+                partial(_copy, state),
             ),
             paste,
             command("delete", _("Delete"), _("Take it away."), ["delete", "backspace"], delete),
@@ -72,55 +72,55 @@ def selection_commands(bench: Bench, pointer: Point | None) -> list[list[Command
     ]
 
 
-def declare_keys(screen: Screen, bench: Bench) -> None:
+def declare_keys(screen: Screen, state: EditorState) -> None:
     """Those that have no button."""
-    document = bench.document
+    document = state.document
     everything = frozenset(parts.wholes(document.track))
     screen.shortcut("select_all", partial(document.select, everything), ["ctrl+a"])
-    screen.shortcut("cut", partial(_cut, bench), ["ctrl+x"])
+    screen.shortcut("cut", partial(_cut, state), ["ctrl+x"])
     for key, way in _ARROWS.items():
-        screen.shortcut(f"nudge:{key}", partial(_nudge, bench, way, 1), [key])
-        screen.shortcut(f"shove:{key}", partial(_nudge, bench, way, GRID), [f"shift+{key}"])
+        screen.shortcut(f"nudge:{key}", partial(_nudge, state, way, 1), [key])
+        screen.shortcut(f"shove:{key}", partial(_nudge, state, way, GRID), [f"shift+{key}"])
 
 
-def _centre(bench: Bench) -> Point:
-    track, selection = bench.document.track, bench.document.selection
+def _centre(state: EditorState) -> Point:
+    track, selection = state.document.track, state.document.selection
     points = {point for ref in selection for point in parts.points_at(track, ref)}
     left, top, right, bottom = picking.bounds_of(track, selection)
     return points.pop() if len(points) == 1 else ((left + right) / 2, (top + bottom) / 2)
 
 
-def _turn(bench: Bench, degrees: float) -> None:
-    bench.do(lambda track: edits.rotate(track, bench.document.selection, _centre(bench), degrees))
+def _turn(state: EditorState, degrees: float) -> None:
+    state.do(lambda track: edits.rotate(track, state.document.selection, _centre(state), degrees))
 
 
-def _scale(bench: Bench, factor: float) -> None:
-    bench.do(lambda track: edits.scale(track, bench.document.selection, _centre(bench), factor))
+def _scale(state: EditorState, factor: float) -> None:
+    state.do(lambda track: edits.scale(track, state.document.selection, _centre(state), factor))
 
 
-def _nudge(bench: Bench, way: Point, step: float) -> None:
+def _nudge(state: EditorState, way: Point, step: float) -> None:
     """With nothing selected, the view moves."""
-    if selection := bench.document.selection:
+    if selection := state.document.selection:
         by = (way[0] * step, way[1] * step)
-        bench.do(lambda track: edits.move(track, selection, by), run="nudge")
+        state.do(lambda track: edits.move(track, selection, by), run="nudge")
     else:
-        pixels = _PAN * bench.lens.density
-        bench.lens.pan((-way[0] * pixels, -way[1] * pixels))
+        pixels = _PAN * state.view.density
+        state.view.pan((-way[0] * pixels, -way[1] * pixels))
 
 
-def _copy(bench: Bench) -> None:
-    _copied[:] = [(bench.document.track, bench.document.selection)]
+def _copy(state: EditorState) -> None:
+    _copied[:] = [(state.document.track, state.document.selection)]
 
 
-def _cut(bench: Bench) -> None:
-    if selection := bench.document.selection:
-        _copy(bench)
-        bench.do(lambda track: edits.delete(track, selection))
+def _cut(state: EditorState) -> None:
+    if selection := state.document.selection:
+        _copy(state)
+        state.do(lambda track: edits.delete(track, selection))
 
 
-def _paste(bench: Bench, pointer: Point | None) -> None:
+def _paste(state: EditorState, pointer: Point | None) -> None:
     [(source, copied)] = _copied
     left, top, right, bottom = picking.bounds_of(source, copied)
     by = (pointer[0] - (left + right) / 2, pointer[1] - (top + bottom) / 2) if pointer else _BESIDE
-    if bench.do(lambda track: edits.paste(track, source, copied, bench.snapped(by))):
-        bench.tool = "select"
+    if state.do(lambda track: edits.paste(track, source, copied, state.snapped(by))):
+        state.tool = "select"

@@ -8,17 +8,18 @@ from pathlib import Path
 
 import pygame
 
-from kart.editor import drafts, rescue
+from kart.editor import drafts, recovery
 from kart.editor.document import Document
 from kart.editor.files import TrackFile
 from kart.language import _
 from kart.match.chance import fresh_seed
+from kart.telling import names
 from kart.track import layouts
 from kart.track.faults import TrackError
 from kart.track.generator import SHORT_SEEDS, generate
 from kart.track.library import known_tracks, readable
 from kart.track.model import Track
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.navigator import Navigator
@@ -117,21 +118,21 @@ class StartScene(Scene):
             self._navigator.tell(str(error))
 
 
-class RescueScene(Scene):
+class RecoveryScene(Scene):
     """Unsaved work that a crash left behind is offered back."""
 
     def __init__(
         self,
-        found: tuple[rescue.Rescue, Document],
+        found: tuple[recovery.RecoveryCopy, Document],
         edit: Callable[..., object],
         go_on: Callable[[], object],
     ) -> None:
-        (self._rescue, self._document), self._edit, self._go_on = found, edit, go_on
+        (self._recovery, self._document), self._edit, self._go_on = found, edit, go_on
         self._restored = False
 
     def close(self) -> None:
         if not self._restored:
-            self._rescue.release()
+            self._recovery.release()
 
     def draw(self, screen: Screen) -> None:
         items = [
@@ -144,10 +145,10 @@ class RescueScene(Scene):
 
     def _restore(self) -> None:
         self._restored = True
-        self._edit(self._document, self._rescue)
+        self._edit(self._document, self._recovery)
 
     def _discard(self) -> None:
-        self._rescue.discard()
+        self._recovery.discard()
         self._go_on()
 
 

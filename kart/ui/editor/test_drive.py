@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from kart.host.seats import Plan
+from kart.host.sitting import Sitting
 from kart.language import _
-from kart.runner.seats import Plan
-from kart.runner.sitting import Sitting
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
 from kart.ui.race.scene import RaceScene

@@ -15,7 +15,7 @@ from kart.track.ground import area_of
 from kart.track.model import Gate, GateColour, Outline, Patch, Ramp, Wall
 from kart.track.pose import Point, bearing
 from kart.track.schema import RampEntry, WallEntry, usual_prop
-from kart.ui.editor.bench import Bench
+from kart.ui.editor.state import EditorState
 
 Stroke = Sequence[Point]
 
@@ -28,12 +28,12 @@ _SMALLEST = 15.0
 
 
 @dataclass(frozen=True)
-class Tool:
+class EditorTool:
     name: str
     label: str
     key: str
     instruction: str
-    make: Callable[[Bench, Stroke], Edited] | None = None
+    make: Callable[[EditorState, Stroke], Edited] | None = None
     previews: bool = True
     inks: bool = False
     """Whether the stroke is drawn."""
@@ -41,16 +41,16 @@ class Tool:
     """Whether the tool that selects is in hand again afterwards."""
 
 
-def tools() -> dict[str, Tool]:
+def tools() -> dict[str, EditorTool]:
     shape = _("Drag straight across for a rectangle, or draw round any shape.")
     every = (
-        Tool(
+        EditorTool(
             "select",
             _("Select"),
             "v",
             _("Click or drag things. Shift adds; drag on the floor for a box."),
         ),
-        Tool(
+        EditorTool(
             "sketch",
             _("Draw road"),
             "d",
@@ -60,14 +60,14 @@ def tools() -> dict[str, Tool]:
             inks=True,
             once=True,
         ),
-        Tool(
+        EditorTool(
             "point",
             _("Road point"),
             "r",
             _("Click where the road should get one more point."),
             _route_point,
         ),
-        Tool(
+        EditorTool(
             "start",
             _("Start line"),
             "s",
@@ -75,33 +75,33 @@ def tools() -> dict[str, Tool]:
             _start,
             once=True,
         ),
-        Tool(
+        EditorTool(
             "gate",
             _("Gate"),
             "g",
             _("Click on the road, or drag from one block to the other."),
             _gate,
         ),
-        Tool(
+        EditorTool(
             "prop",
             _("Things"),
             "o",
             _("Choose a thing on the right, and click. Drag to turn it."),
             _prop,
         ),
-        Tool(
+        EditorTool(
             "wall", _("Wall"), "w", _("Drag along where the wall should stand."), _wall, inks=True
         ),
-        Tool("patch", _("Ice, felt"), "i", shape, _patch, inks=True),
-        Tool(
+        EditorTool("patch", _("Ice, felt"), "i", shape, _patch, inks=True),
+        EditorTool(
             "ramp",
             _("Ramp"),
             "j",
             _("Click on the road, or drag the way that karts should fly."),
             _ramp,
         ),
-        Tool("hole", _("Hole"), "h", shape, _hole, inks=True),
-        Tool(
+        EditorTool("hole", _("Hole"), "h", shape, _hole, inks=True),
+        EditorTool(
             "table",
             _("Table"),
             "t",
@@ -110,7 +110,7 @@ def tools() -> dict[str, Tool]:
             inks=True,
             once=True,
         ),
-        Tool(
+        EditorTool(
             "pan",
             _("Move view"),
             "m",
@@ -120,83 +120,83 @@ def tools() -> dict[str, Tool]:
     return {tool.name: tool for tool in every}
 
 
-def _road(bench: Bench, stroke: Stroke) -> Edited:
-    return edits.sketch_road(bench.document.track, stroke)
+def _road(state: EditorState, stroke: Stroke) -> Edited:
+    return edits.sketch_road(state.document.track, stroke)
 
 
-def _route_point(bench: Bench, stroke: Stroke) -> Edited:
-    return edits.insert_route_point(bench.document.track, bench.snapped(stroke[-1]))
+def _route_point(state: EditorState, stroke: Stroke) -> Edited:
+    return edits.insert_route_point(state.document.track, state.snapped(stroke[-1]))
 
 
-def _start(bench: Bench, stroke: Stroke) -> Edited:
-    return edits.start_at(bench.document.track, stroke[-1])
+def _start(state: EditorState, stroke: Stroke) -> Edited:
+    return edits.start_at(state.document.track, stroke[-1])
 
 
-def _gate(bench: Bench, stroke: Stroke) -> Edited:
-    track = bench.document.track
+def _gate(state: EditorState, stroke: Stroke) -> Edited:
+    track = state.document.track
     route = edits.road_of(track)
     gate = layouts.gate_across(route, layouts.nearest_station(route, stroke[0]), GateColour.YELLOW)
     if len(stroke) > 1:
-        gate = Gate(gate.colour, (bench.snapped(stroke[0]), bench.snapped(stroke[-1])))
+        gate = Gate(gate.colour, (state.snapped(stroke[0]), state.snapped(stroke[-1])))
     return edits.add(track, Part.GATE, gate)
 
 
-def _prop(bench: Bench, stroke: Stroke) -> Edited:
-    angle = bench.snapped_turn(bearing(stroke[0], stroke[-1]))
-    prop = usual_prop(bench.prop_kind, bench.snapped(stroke[0]), angle)
-    return edits.add(bench.document.track, Part.PROP, prop)
+def _prop(state: EditorState, stroke: Stroke) -> Edited:
+    angle = state.snapped_turn(bearing(stroke[0], stroke[-1]))
+    prop = usual_prop(state.prop_kind, state.snapped(stroke[0]), angle)
+    return edits.add(state.document.track, Part.PROP, prop)
 
 
-def _ramp(bench: Bench, stroke: Stroke) -> Edited:
-    angle = bench.snapped_turn(bearing(stroke[0], stroke[-1]))
-    if len(stroke) == 1 and drafts.has_road(bench.document.track):
-        route = edits.road_of(bench.document.track)
+def _ramp(state: EditorState, stroke: Stroke) -> Edited:
+    angle = state.snapped_turn(bearing(stroke[0], stroke[-1]))
+    if len(stroke) == 1 and drafts.has_road(state.document.track):
+        route = edits.road_of(state.document.track)
         angle = float(round(route.pose(layouts.nearest_station(route, stroke[0])).heading))
     usual = RampEntry.model_fields
-    ramp = Ramp(bench.snapped(stroke[0]), angle, usual["size"].default, usual["rise"].default)
-    return edits.add(bench.document.track, Part.RAMP, ramp)
+    ramp = Ramp(state.snapped(stroke[0]), angle, usual["size"].default, usual["rise"].default)
+    return edits.add(state.document.track, Part.RAMP, ramp)
 
 
-def _wall(bench: Bench, stroke: Stroke) -> Edited:
-    points = _straightened(bench, stroke)
+def _wall(state: EditorState, stroke: Stroke) -> Edited:
+    points = _straightened(state, stroke)
     usual = WallEntry.model_fields
     wall = Wall(points, usual["thickness"].default, usual["height"].default)
-    return edits.add(bench.document.track, Part.WALL, wall)
+    return edits.add(state.document.track, Part.WALL, wall)
 
 
-def _patch(bench: Bench, stroke: Stroke) -> Edited:
+def _patch(state: EditorState, stroke: Stroke) -> Edited:
     """One that is drawn freehand is rounded, like a puddle."""
-    outline = _outline(bench, stroke)
+    outline = _outline(state, stroke)
     drawn = area_of(outline)
     radius = _PUDDLE * math.sqrt(drawn.area)
     puddle = drawn.buffer(radius).buffer(-2 * radius).buffer(radius).simplify(0.5)
     if len(outline) > 4 and isinstance(puddle, shapely.Polygon) and puddle.area > 0.8 * drawn.area:
         outline = tuple(layouts.rounded((x, y), 0.5) for x, y in puddle.exterior.coords[:-1])
-    return edits.add(bench.document.track, Part.PATCH, Patch(bench.patch_surface, outline))
+    return edits.add(state.document.track, Part.PATCH, Patch(state.patch_surface, outline))
 
 
-def _hole(bench: Bench, stroke: Stroke) -> Edited:
-    return edits.add(bench.document.track, Part.HOLE, _outline(bench, stroke))
+def _hole(state: EditorState, stroke: Stroke) -> Edited:
+    return edits.add(state.document.track, Part.HOLE, _outline(state, stroke))
 
 
-def _table(bench: Bench, stroke: Stroke) -> Edited:
-    return edits.add(bench.document.track, Part.TABLE, _outline(bench, stroke))
+def _table(state: EditorState, stroke: Stroke) -> Edited:
+    return edits.add(state.document.track, Part.TABLE, _outline(state, stroke))
 
 
-def _straightened(bench: Bench, stroke: Stroke) -> tuple[Point, ...]:
+def _straightened(state: EditorState, stroke: Stroke) -> tuple[Point, ...]:
     if len(stroke) < 2 or (line := shapely.LineString(stroke)).length < _SMALLEST:
         raise Refused(_("Hold the button and drag."))
     if len(line.simplify(_STRAIGHT * line.length, preserve_topology=False).coords) == 2:
-        return bench.snapped(stroke[0]), bench.snapped(stroke[-1])
-    simple = line.simplify(bench.lens.on_the_table(_TREMOR / 2))
+        return state.snapped(stroke[0]), state.snapped(stroke[-1])
+    simple = line.simplify(state.view.on_the_table(_TREMOR / 2))
     return tuple(layouts.rounded((x, y)) for x, y in simple.coords)
 
 
-def _outline(bench: Bench, stroke: Stroke) -> Outline:
+def _outline(state: EditorState, stroke: Stroke) -> Outline:
     """A stroke that ends far from its start is a diagonal. One that crosses itself is cut back."""
-    points = _straightened(bench, stroke)
+    points = _straightened(state, stroke)
     if math.dist(stroke[0], stroke[-1]) > 0.6 * shapely.LineString(points).length:
-        points = layouts.rectangle(*bench.snapped(stroke[0]), *bench.snapped(stroke[-1]))
+        points = layouts.rectangle(*state.snapped(stroke[0]), *state.snapped(stroke[-1]))
     loops = shapely.get_parts(
         shapely.polygonize([shapely.node(shapely.LineString([*points, points[0]]))])
     )

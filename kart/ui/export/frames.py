@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pygame
 
+from kart.host.recordings import Recording
 from kart.language import _
-from kart.runner.recordings import Recording
 from kart.ui import theme
 from kart.ui.faces import FACES
 from kart.ui.play.face import Stage

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pygame
 
+from kart.host.recordings import Recording
 from kart.language import _
-from kart.runner.recordings import Recording
 from kart.saving import draft_beside, move_to_a_free_name, put_in_place
 from kart.ui.export import films
 from kart.ui.export.frames import frame_size, frames

@@ -7,8 +7,9 @@ from kart.language import _
 from kart.rules import events
 from kart.rules.actions import Flick
 from kart.rules.state import Phase
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.lessons.syllabus import PUPIL, lessons
 from kart.ui.navigator import Navigator
@@ -16,7 +17,7 @@ from kart.ui.play.panels import draw_heading
 from kart.ui.race.scene import RaceScene
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, caption, progress_bar
-from kart.ui.widgets.presses import Question
+from kart.ui.widgets.presses import Asking
 from kart.ui.widgets.screen import Screen
 
 
@@ -60,8 +61,8 @@ class LessonScene(RaceScene):
     def _go_to(self, number: int, again: str = "") -> None:
         self._show(LessonScene(self._navigator, self._show, number, again))
 
-    def _question(self) -> Question | None:
-        return Question("next") if self.passed else super()._question()
+    def _question(self) -> Asking | None:
+        return Asking("next") if self.passed else super()._question()
 
     def _draw_header(self, screen: Screen, box: Box, mover: Colour | None, status: str) -> None:
         draw_heading(screen, box, names.track_name(self.session.plan.track), "", mover, status)
@@ -74,7 +75,7 @@ class LessonScene(RaceScene):
         )
 
     def _instruction(self) -> str | None:
-        tool = self.driver.tool
+        tool = self.controls.tool
         idle = tool is not None and tool.kind is Flick and not tool.under_way
         return (idle and self._lesson.first_step) or super()._instruction()
 

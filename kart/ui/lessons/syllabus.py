@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from kart.host.referee import Referee
+from kart.host.seats import HUMAN, Plan, Seat
+from kart.host.sitting import Sitting
 from kart.language import _
 from kart.match.game import Match
 from kart.match.recorder import NoRecorder
@@ -11,9 +14,6 @@ from kart.rules.events import Event
 from kart.rules.game import KART
 from kart.rules.kit import ABILITIES, ACTION_CARDS, DECK, Bonus
 from kart.rules.state import State
-from kart.runner.referee import Referee
-from kart.runner.seats import HUMAN, Plan, Seat
-from kart.runner.sitting import Sitting
 from kart.track.library import DEFAULT_TRACK
 from kart.track.model import GateColour
 from kart.track.pieces import Colour

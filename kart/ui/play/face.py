@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import pygame
 
+from kart.host.recordings import Recording
+from kart.host.sitting import Sitting
 from kart.language import _
-from kart.runner.recordings import Recording
-from kart.runner.sitting import Sitting
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
 from kart.ui.play.log import Entry

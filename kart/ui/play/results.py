@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kart.runner.seats import Seat
-from kart.ui import names, theme
+from kart.host.seats import Seat
+from kart.telling import names
+from kart.ui import theme
 from kart.ui.preferences import PREFERENCES
 from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.controls import Command, button, dialog, draw_commands

@@ -14,11 +14,11 @@ from kart.ui.play.layout import lay_out
 from kart.ui.play.log import LogView
 from kart.ui.play.results import CELEBRATION, Results, draw_results
 from kart.ui.play.session import Session
-from kart.ui.scenes.settings import draw_settings
+from kart.ui.play.settings import draw_settings
 from kart.ui.widgets.book import Book, Page
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.menu import Item, draw_menu
-from kart.ui.widgets.presses import PressGuard, Question
+from kart.ui.widgets.presses import Asking, PressGuard
 from kart.ui.widgets.screen import Screen
 
 SomeSession = TypeVar("SomeSession", bound=Session[Any, Any, Any, Any, Any])
@@ -103,15 +103,15 @@ class GameScene(Scene, Generic[SomeSession]):
     def _drop_what_is_held(self) -> None:
         """A menu is about to open."""
 
-    def _question(self) -> Question | None:
+    def _question(self) -> Asking | None:
         session = self.session
         if self._held_up:
             menus = (self._paused, self._ending, self._in_settings, self._rules.open, session.over)
             # Results that were asked for take nobody by surprise.
             surprise = session.over and bool(session.state.winners)
-            return Question(menus, _EVERYONE if surprise else None)
+            return Asking(menus, _EVERYONE if surprise else None)
         if view := session.mover:
-            return Question((session.answers, self._is_covered()), view.colour)
+            return Asking((session.answers, self._is_covered()), view.colour)
         return None
 
     def _is_hasty(self, event: pygame.Event, screen: Screen) -> bool:

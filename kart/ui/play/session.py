@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Generic
 
+from kart.host.games import SomePlan
+from kart.host.referee import State
+from kart.host.roster import BotFailed
+from kart.host.seats import HUMAN, Seat
+from kart.host.sitting import Sitting
+from kart.host.worker import BotWorker
 from kart.match.game import Event, View
 from kart.match.recorder import Recorder
 from kart.match.refusal import IllegalAction
-from kart.runner.games import SomePlan
-from kart.runner.referee import State
-from kart.runner.roster import BotFailed
-from kart.runner.seats import HUMAN, Seat
-from kart.runner.sitting import Sitting
-from kart.runner.worker import BotWorker
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names
 from kart.ui.play.playback import Playback, Shown
 
 HURRY = 4

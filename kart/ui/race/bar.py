@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kart.host.best_runs import score_of
 from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, FourWheels, Steer
@@ -10,15 +11,15 @@ from kart.rules.kit import ACTION_CARDS, HAND_LIMIT, PROOF_AGAINST, Bonus, Misha
 from kart.rules.pending import FullHand, OwedDiscard, TokenOffer
 from kart.rules.state import State
 from kart.rules.view import View
-from kart.runner.best_runs import score_of
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.play.panels import draw_curtain, explain
 from kart.ui.preferences import by_gesture
 from kart.ui.race.cards import draw_card, draw_cross
-from kart.ui.race.driver import Driver
-from kart.ui.race.hand import Hand
+from kart.ui.race.hand import HandOfCards
 from kart.ui.race.hot_seat import HotSeat
+from kart.ui.race.kart_controls import KartControls
 from kart.ui.race.session import RaceSession
 from kart.ui.race.wording import Wording
 from kart.ui.widgets.box import Box, span
@@ -29,11 +30,11 @@ from kart.ui.widgets.screen import Screen
 
 class Bar:
     def __init__(
-        self, session: RaceSession, driver: Driver, hot_seat: HotSeat, wording: Wording
+        self, session: RaceSession, controls: KartControls, hot_seat: HotSeat, wording: Wording
     ) -> None:
-        self._session, self._driver = session, driver
+        self._session, self._controls = session, controls
         self._hot_seat, self._wording = hot_seat, wording
-        self._hand = Hand(session, driver, hot_seat)
+        self._hand = HandOfCards(session, controls, hot_seat)
         self.shows_abilities = True
 
     def draw(self, screen: Screen, box: Box) -> None:
@@ -111,10 +112,10 @@ class Bar:
         title = _("{name} hit oil!") if oil else _("{name} hit dynamite!")
         explain(screen, words, title.format(name=name), risk)
         yes, no = buttons.rows(2, theme.TIGHT, (buttons.height - theme.TIGHT) / 2)
-        use = partial(self._driver.act, actions.Traction() if oil else actions.MineClearance())
+        use = partial(self._controls.act, actions.Traction() if oil else actions.MineClearance())
         label = _("Use {ability}").format(ability=names.ability_name(ability))
         button(screen, "accept", yes, label, use, lit=True, shortcuts=["enter"])
-        decline = partial(self._driver.act, actions.Decline())
+        decline = partial(self._controls.act, actions.Decline())
         button(screen, "decline", no, _("No, keep the card"), decline, shortcuts=["n"])
 
     def _draw_cards(
@@ -132,9 +133,9 @@ class Bar:
         explain(screen, words, title, why)
         places = row.centred(height=height).columns(len(cards), theme.TIGHT, width)
         for card in ACTION_CARDS:
-            screen.shortcut(f"key:{card}", partial(self._driver.act, kind(card)), [str(card)])
+            screen.shortcut(f"key:{card}", partial(self._controls.act, kind(card)), [str(card)])
         for card, place in zip(cards, places, strict=True):
-            hovered = screen.hotspot(f"card:{card}", place, partial(self._driver.act, kind(card)))
+            hovered = screen.hotspot(f"card:{card}", place, partial(self._controls.act, kind(card)))
             place = place.moved(0, -theme.TIGHT) if hovered else place
             draw_card(screen, place, colour, card)
             if kind is DiscardCard:
@@ -145,7 +146,7 @@ class Bar:
         _draw_points(screen, points.inset(0, theme.TIGHT), self._session.state)
         if not self._session.humans:
             return
-        driver = self._driver
+        controls = self._controls
         moves: list[tuple[type[Action], str, str, str, Callable[[], None]]] = [
             (
                 Flick,
@@ -155,28 +156,28 @@ class Bar:
                     _("Pull back and let go. The wheel adds spin; Shift aims finely."),
                     _("Swipe through the kart from behind. Off centre gives spin."),
                 ),
-                partial(driver.take, Flick),
+                partial(controls.take, Flick),
             ),
             (
                 Steer,
                 _("Steer"),
                 "s",
                 _("Turn the kart on the spot, to any heading."),
-                partial(driver.take, Steer),
+                partial(controls.take, Steer),
             ),
             (
                 FourWheels,
                 _("4 Wheels"),
                 "w",
                 _("Right an upside-down kart, and choose its heading."),
-                partial(driver.take, FourWheels),
+                partial(controls.take, FourWheels),
             ),
             (
                 EndTurn,
                 _("End turn"),
                 "enter",
                 _("Points that are left over are lost."),
-                partial(driver.act, EndTurn()),
+                partial(controls.act, EndTurn()),
             ),
         ]
         moves = moves[:-1] if self._session.plan.time_trial else moves
@@ -189,9 +190,9 @@ class Bar:
                 if option and kind is not EndTurn
                 else key_label(key)
             )
-            note = self._driver.why_not_briefly(kind) or note
-            spent = kind is EndTurn and option is not None and driver.kind is None
-            lit = driver.kind is kind or spent
+            note = self._controls.why_not_briefly(kind) or note
+            spent = kind is EndTurn and option is not None and controls.kind is None
+            lit = controls.kind is kind or spent
             button(
                 screen,
                 kind.tag,
@@ -203,7 +204,7 @@ class Bar:
                 dim=not option,
                 shortcuts=[key],
             )
-            screen.explain(kind.tag, effect, driver.why_not(kind) if view else "")
+            screen.explain(kind.tag, effect, controls.why_not(kind) if view else "")
 
 
 def _draw_panel(screen: Screen, box: Box, view: View | None) -> None:

@@ -4,11 +4,12 @@ import math
 
 import pygame
 
+from kart.host.recordings import Recording
 from kart.language import _
 from kart.rules.state import State
-from kart.runner.recordings import Recording
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.camera import whole_table
 from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures

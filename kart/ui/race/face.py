@@ -7,15 +7,16 @@ from typing import Any
 
 import pygame
 
+from kart.host.best_runs import score_of
+from kart.host.recordings import Recording
+from kart.host.seats import Plan
+from kart.host.sitting import Sitting
 from kart.language import _
 from kart.rules.events import Event
 from kart.rules.state import State
-from kart.runner.best_runs import score_of
-from kart.runner.recordings import Recording
-from kart.runner.seats import Plan
-from kart.runner.sitting import Sitting
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.moment import Moment
 from kart.ui.draw.thumbnail import thumbnail
@@ -64,7 +65,7 @@ class RaceStage(Stage):
         self.table.draw(screen, box, moment, None, partial(self._draw_trails, screen, actions))
         if moment.event and (cards := cards_on_show(moment)):
             draw_reveal(screen, box, cards, self.name, time=reveal_time(moment))
-        announce(screen, box, moment, self.name, self.table.rig.camera)
+        announce(screen, box, moment, self.name, self.table.control.camera)
 
     def draw_header(self, screen: Screen, box: Box, state: State, status: str) -> None:
         draw_header(screen, box, state, state.active, status)
@@ -93,12 +94,12 @@ class RaceStage(Stage):
             end = bisect.bisect_left(self._strokes, actions, key=lambda s: s.action)
             for _action, colour, path in self._strokes[max(0, end - _MOST_STROKES) : end]:
                 if self._followed in (None, colour):
-                    marks.draw_thread(screen.surface, self.table.rig.camera, colour, path)
+                    marks.draw_thread(screen.surface, self.table.control.camera, colour, path)
 
     def _follow(self, colour: Colour) -> None:
         self._followed = None if colour == self._followed else colour
-        self.table.rig.show_all()
-        self.table.rig.zoom_by(_FOLLOWING_ZOOM if self._followed else 0)
+        self.table.control.show_all()
+        self.table.control.zoom_by(_FOLLOWING_ZOOM if self._followed else 0)
 
 
 class RaceFace(Face):

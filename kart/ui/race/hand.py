@@ -9,11 +9,12 @@ from kart.rules.actions import Action
 from kart.rules.kit import ABILITIES, HAND_LIMIT, Ability, Bonus
 from kart.rules.rulebook import ABILITY_OF
 from kart.rules.view import View
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.race.cards import draw_bonus
-from kart.ui.race.driver import Driver
 from kart.ui.race.hot_seat import HotSeat
+from kart.ui.race.kart_controls import KartControls
 from kart.ui.race.session import RaceSession
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button
@@ -29,9 +30,9 @@ _USES = {ability: kind for kind, ability in ABILITY_OF.items()}
 _NEEDS_A_CARD = (Ability.MEGA_MISSILE, Ability.CENTERED_SHOT)
 
 
-class Hand:
-    def __init__(self, session: RaceSession, driver: Driver, hot_seat: HotSeat) -> None:
-        self._session, self._driver, self._hot_seat = session, driver, hot_seat
+class HandOfCards:
+    def __init__(self, session: RaceSession, controls: KartControls, hot_seat: HotSeat) -> None:
+        self._session, self._controls, self._hot_seat = session, controls, hot_seat
         self._picked: dict[Bonus, int] = {}
         """For each kind of card, the place of the one that was clicked last."""
 
@@ -73,7 +74,7 @@ class Hand:
 
     def _pick(self, index: int, card: Bonus) -> None:
         self._picked[card] = index
-        self._driver.take(_PLAYS[card])
+        self._controls.take(_PLAYS[card])
 
     def _deciding(self, colour: Colour) -> View | None:
         view = self._session.mover
@@ -84,27 +85,30 @@ class Hand:
     ) -> None:
         name, kind = f"bonus:{index}", _PLAYS[card]
         option = view.options.get(kind) if view else None
-        note = names.cost(option.cost) if option else self._driver.why_not_briefly(kind)
+        note = names.cost(option.cost) if option else self._controls.why_not_briefly(kind)
         if view and actions.DiscardBonus in view.options:
             below, box = box.cut_bottom(theme.SMALL_BUTTON, 2)
-            discard = partial(self._driver.act, actions.DiscardBonus(card))
+            discard = partial(self._controls.act, actions.DiscardBonus(card))
             button(screen, f"discard_{name}", below, _("Discard"), discard, style=theme.CAPTION)
             note = ""
         hovered = screen.hotspot(name, box, partial(self._pick, index, card))
-        screen.explain(name, names.bonus_effect(card), self._driver.why_not(kind) if view else "")
+        screen.explain(name, names.bonus_effect(card), self._controls.why_not(kind) if view else "")
         box = box.moved(0, -2) if hovered and option else box
-        lit = self._driver.kind is kind and self._picked.get(card) == index
+        lit = self._controls.kind is kind and self._picked.get(card) == index
         draw_bonus(screen, box, card, note, dim=option is None, lit=lit)
 
     def _draw_ability(
         self, screen: Screen, box: Box, card: Box, colour: Colour, ability: Ability
     ) -> None:
         kind, view = _USES[ability], self._deciding(colour)
-        action, why = partial(self._driver.take, kind), self._driver.why_not(kind) if view else ""
+        action, why = (
+            partial(self._controls.take, kind),
+            self._controls.why_not(kind) if view else "",
+        )
         option = view.options.get(kind) if view else None
         offered, note = (
             bool(option),
-            names.cost(option.cost) if option else self._driver.why_not_briefly(kind),
+            names.cost(option.cost) if option else self._controls.why_not_briefly(kind),
         )
         if ability in _NEEDS_A_CARD and not self._hot_seat.shows_bonus(colour):
             # Whether it is on offer would tell the others what is in the hand.
@@ -113,7 +117,7 @@ class Hand:
                 action = partial(self._hot_seat.peek, view)
         words, lit = (
             " · ".join(filter(None, [names.ability_name(ability), note])),
-            self._driver.kind is kind,
+            self._controls.kind is kind,
         )
         button(
             screen,

@@ -1,10 +1,10 @@
 """The line above the table: the track, the lap, and whose move it is."""
 
+from kart.host.championship import Championship
 from kart.language import _
 from kart.rules.state import State
-from kart.runner.championship import Championship
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names
 from kart.ui.play.panels import draw_heading
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen

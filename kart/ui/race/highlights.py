@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from kart.host.recordings import Recording
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import Path, State
-from kart.runner.recordings import Recording
 from kart.track.pieces import Colour
 
 

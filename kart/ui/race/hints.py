@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from kart.host.roster import BEST, BotFailed
+from kart.host.worker import BotWorker
 from kart.language import _, later
 from kart.rules import actions
 from kart.rules.actions import Action, Flick, Reverse, Steer
 from kart.rules.kit import Bonus, Token
 from kart.rules.rulebook import ABILITY_OF
 from kart.rules.view import View
-from kart.runner.roster import BEST, BotFailed
-from kart.runner.worker import BotWorker
+from kart.telling import names
 from kart.track.pose import ahead
-from kart.ui import names
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, token_figure

@@ -8,8 +8,8 @@ from kart.language import _, ngettext
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
+from kart.telling import names
 from kart.track.pieces import KART_LENGTH, Colour, Kind, prop_name
-from kart.ui import names
 from kart.ui.play.log import Entry
 
 

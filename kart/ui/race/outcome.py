@@ -3,8 +3,8 @@
 from functools import partial
 
 from kart.language import _, ngettext
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names
 from kart.ui.play.results import Results, Standing
 from kart.ui.race.figures import figures_of
 from kart.ui.race.session import RaceSession

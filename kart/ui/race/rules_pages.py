@@ -2,14 +2,14 @@
 
 from kart.language import _
 from kart.rules.kit import ABILITIES, Bonus
-from kart.ui import names
+from kart.telling import names
 from kart.ui.preferences import by_gesture
-from kart.ui.widgets.book import Page, Passage
+from kart.ui.widgets.book import Page, Section
 
 
 def pages() -> list[Page]:
     driving = [
-        Passage(
+        Section(
             "rules/flick",
             _("Flick, for 1 point"),
             by_gesture(
@@ -24,10 +24,10 @@ def pages() -> list[Page]:
                 ),
             ),
         ),
-        Passage(
+        Section(
             "rules/steer", _("Steer, for 1 point"), _("Turn the kart on the spot, to face any way.")
         ),
-        Passage(
+        Section(
             "rules/off",
             _("The road"),
             _(
@@ -35,7 +35,7 @@ def pages() -> list[Page]:
                 "slides further on ice, and less far on felt."
             ),
         ),
-        Passage(
+        Section(
             "trophy",
             _("Winning"),
             _(
@@ -45,7 +45,7 @@ def pages() -> list[Page]:
         ),
     ]
     rounds = [
-        Passage(
+        Section(
             "rules/cards",
             _("Choose in secret"),
             _(
@@ -53,7 +53,7 @@ def pages() -> list[Page]:
                 "player. Its number is your action points for this turn."
             ),
         ),
-        Passage(
+        Section(
             "rules/pass",
             _("Cards come back late"),
             _(
@@ -63,7 +63,7 @@ def pages() -> list[Page]:
         ),
     ]
     mishaps = [
-        Passage(
+        Section(
             "rules/off",
             _("Off the track"),
             _(
@@ -72,7 +72,7 @@ def pages() -> list[Page]:
                 "nothing."
             ),
         ),
-        Passage(
+        Section(
             "rules/steer",
             _("Stuck"),
             _(
@@ -80,7 +80,7 @@ def pages() -> list[Page]:
                 "what leaving the track costs."
             ),
         ),
-        Passage(
+        Section(
             "karts/red_upside_down",
             _("Upside down"),
             _(
@@ -88,7 +88,7 @@ def pages() -> list[Page]:
                 "steered."
             ),
         ),
-        Passage(
+        Section(
             "ramp",
             _("Jumps"),
             _(
@@ -97,7 +97,7 @@ def pages() -> list[Page]:
             ),
         ),
     ]
-    gates = Passage(
+    gates = Section(
         "rules/gate",
         _("Gates"),
         _(
@@ -106,10 +106,10 @@ def pages() -> list[Page]:
         ),
     )
     cards = [
-        Passage(f"cards/{card}", names.bonus_name(card), names.bonus_effect(card)) for card in Bonus
+        Section(f"cards/{card}", names.bonus_name(card), names.bonus_effect(card)) for card in Bonus
     ]
     abilities = [
-        Passage(
+        Section(
             f"karts/{colour}",
             names.colour_name(colour),
             "\n".join(
@@ -121,13 +121,13 @@ def pages() -> list[Page]:
         )
         for colour, pair in ABILITIES.items()
     ]
-    once = Passage(
+    once = Section(
         "rules/fou",
         "Fou du Volant",
         _("Use one of your kart’s two abilities. The card comes back with your Action cards."),
     )
     controls = [
-        Passage(
+        Section(
             "rules/mouse",
             _("Mouse"),
             by_gesture(
@@ -142,7 +142,7 @@ def pages() -> list[Page]:
                 ),
             ),
         ),
-        Passage(
+        Section(
             "rules/keys",
             _("Keys for a turn"),
             _(
@@ -150,12 +150,12 @@ def pages() -> list[Page]:
                 "Enter: a Bonus card, or any other button"
             ),
         ),
-        Passage(
+        Section(
             "rules/flick",
             _("Keys for aiming"),
             _("← →: direction · ↑ ↓: power · Q and E: spin\nSpace: go · Esc: cancel"),
         ),
-        Passage(
+        Section(
             "rules/keys",
             _("Other keys"),
             _(

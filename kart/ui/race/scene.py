@@ -4,6 +4,8 @@ from functools import partial
 
 import pygame
 
+from kart.host.seats import Plan
+from kart.host.sitting import Sitting
 from kart.language import _
 from kart.rules.actions import (
     Decline,
@@ -16,8 +18,6 @@ from kart.rules.actions import (
     Speed,
 )
 from kart.rules.view import seems_stuck
-from kart.runner.seats import Plan
-from kart.runner.sitting import Sitting
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.navigator import Navigator
@@ -27,10 +27,10 @@ from kart.ui.play.scene import GameScene, MenuWords
 from kart.ui.race import log, sidebar
 from kart.ui.race.bar import Bar
 from kart.ui.race.captions import announce, draw_caption, tell_the_news
-from kart.ui.race.driver import Driver
 from kart.ui.race.header import draw_header
 from kart.ui.race.hints import Hints
 from kart.ui.race.hot_seat import HotSeat
+from kart.ui.race.kart_controls import KartControls
 from kart.ui.race.outcome import results_of
 from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
 from kart.ui.race.rules_pages import pages
@@ -52,22 +52,24 @@ class RaceScene(GameScene[RaceSession]):
         super().__init__(navigator, RaceSession(sitting), pages)
         self.table = TableView(self.session.state.course)
         self._wording = Wording(self.session)
-        self.driver = Driver(self.session, self.table, self._wording)
+        self.controls = KartControls(self.session, self.table, self._wording)
         self._hot_seat = HotSeat(self.session)
-        self._bar = Bar(self.session, self.driver, self._hot_seat, self._wording)
+        self._bar = Bar(self.session, self.controls, self._hot_seat, self._wording)
         self.hints = Hints()
-        self._tool = self.driver.tool
+        self._tool = self.controls.tool
 
     def update(self, seconds: float) -> bool:
-        changed = super().update(seconds) | self.driver.update(seconds)
-        if self._screen and self.driver.tool is not self._tool:
+        changed = super().update(seconds) | self.controls.update(seconds)
+        if self._screen and self.controls.tool is not self._tool:
             # A new tool needs the arrows and Space, which a focused button would take.
-            self._tool = self.driver.tool
+            self._tool = self.controls.tool
             self._screen.focus.forget()
         view = self.session.mover
         changed |= self.hints.update(view)
         watched = view.colour if view else self.session.state.active
-        return self.table.update(seconds, self.session.moment, watched, self.driver.tool) or changed
+        return (
+            self.table.update(seconds, self.session.moment, watched, self.controls.tool) or changed
+        )
 
     def close(self) -> None:
         self.hints.close()
@@ -86,20 +88,24 @@ class RaceScene(GameScene[RaceSession]):
                 "skip", table if clickable else Box(0, 0, 0, 0), self.session.skip, ["space"]
             )
         self.table.draw(
-            screen, table, self.session.moment, self.driver.tool, partial(self._draw_ghost, screen)
+            screen,
+            table,
+            self.session.moment,
+            self.controls.tool,
+            partial(self._draw_ghost, screen),
         )
         self._draw_over_the_table(screen, table)
         self._draw_header(screen, header, mover, status)
         self._bar.draw(screen, bar)
         self._draw_tool_buttons(screen, table)
         draw_side = partial(self._draw_side_panel, screen, side, mover)
-        if self.session.moment.event or self.table.rig.moving:
+        if self.session.moment.event or self.table.control.moving:
             screen.kept("side", side, self._side_key(mover), draw_side)
         else:
             draw_side()
-        self.hints.draw(screen, self.table.rig.camera)
-        if self.driver.tool:
-            self.driver.tool.draw_on_top(screen, self.table.rig.camera)
+        self.hints.draw(screen, self.table.control.camera)
+        if self.controls.tool:
+            self.controls.tool.draw_on_top(screen, self.table.control.camera)
         self._draw_menus(screen)
 
     def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
@@ -109,8 +115,8 @@ class RaceScene(GameScene[RaceSession]):
             screen.focus.forget()
             return True
         pixel = screen.pointer_pixel
-        over_table = self.table.rig.camera.viewport.collidepoint(pixel)
-        return self.driver.handle(event, over_table and not screen.hotspot_at(pixel))
+        over_table = self.table.control.camera.viewport.collidepoint(pixel)
+        return self.controls.handle(event, over_table and not screen.hotspot_at(pixel))
 
     def _is_covered(self) -> bool:
         view = self.session.mover
@@ -126,7 +132,7 @@ class RaceScene(GameScene[RaceSession]):
 
     def _draw_ghost(self, screen: Screen) -> None:
         if trial := self.session.trial:
-            trial.draw_ghost(screen.surface, self.table.rig.camera, self.session.moment)
+            trial.draw_ghost(screen.surface, self.table.control.camera, self.session.moment)
 
     def _side_key(self, mover: Colour | None) -> object:
         session = self.session
@@ -155,14 +161,14 @@ class RaceScene(GameScene[RaceSession]):
 
     def _draw_tool_buttons(self, screen: Screen, table: Box) -> None:
         """In a lower corner of the table, away from the kart."""
-        tool, commands = self.driver.tool, self.driver.commands()
+        tool, commands = self.controls.tool, self.controls.commands()
         if tool and commands:
             widths = [theme.CONTROL if len(c.label) == 1 else theme.POINTS_WIDTH for c in commands]
             strip, width = (
                 table.inset(theme.GAP).cut_bottom(theme.SIDE_BUTTON)[0],
                 sum(widths) + theme.TIGHT * len(widths),
             )
-            x, y = screen.to_units(self.table.rig.camera.to_screen(tool.kart.at))
+            x, y = screen.to_units(self.table.control.camera.to_screen(tool.kart.at))
             in_the_way = x < strip.x + width + theme.TILE and y > strip.y - theme.TILE
             strip = strip.cut_right(width)[0] if in_the_way else strip
             for command, each in zip(commands, widths, strict=True):
@@ -173,7 +179,7 @@ class RaceScene(GameScene[RaceSession]):
         view = self.session.mover
         if view and self._hot_seat.is_covered(view):
             return _("take the mouse, and click “Show my cards”.")
-        tool = self.driver.tool
+        tool = self.controls.tool
         idle = tool is None or (tool.kind is Flick and not tool.holding)
         if view and idle and Pickpocket in view.options:
             return _("you passed someone! Pickpocket is on offer until your next move.")
@@ -184,7 +190,7 @@ class RaceScene(GameScene[RaceSession]):
         return tool.instruction if tool else None
 
     def _draw_over_the_table(self, screen: Screen, table: Box) -> None:
-        moment, view, tool = self.session.moment, self.session.mover, self.driver.tool
+        moment, view, tool = self.session.moment, self.session.mover, self.controls.tool
         if cards := cards_on_show(moment):
             draw_reveal(
                 screen,
@@ -194,7 +200,7 @@ class RaceScene(GameScene[RaceSession]):
                 self._answers_to_the_reveal(),
                 reveal_time(moment),
             )
-        if notice := self.driver.notice or self.hints.words:
+        if notice := self.controls.notice or self.hints.words:
             draw_caption(screen, table, notice, theme.GOLD)
         elif view and seems_stuck(view) and not (tool and tool.holding):
             words = _("Stuck? “Rescue my kart” is in the menu: press Esc.")
@@ -204,11 +210,11 @@ class RaceScene(GameScene[RaceSession]):
                 screen, table, self.session.playback.history, view.colour, self._wording.name
             )
         else:
-            announce(screen, table, moment, self._wording.name, self.table.rig.camera)
+            announce(screen, table, moment, self._wording.name, self.table.control.camera)
 
     def _clearest_part(self, screen: Screen, table: Box) -> Box:
         """The middle, left or right of the table, whichever has fewest karts."""
-        state, camera = self.session.state, self.table.rig.camera
+        state, camera = self.session.state, self.table.control.camera
         karts = [screen.to_units(camera.to_screen(state.poses[p.colour].at)) for p in state.racing]
         width = min(
             table.width,
@@ -223,7 +229,7 @@ class RaceScene(GameScene[RaceSession]):
         view = self.session.mover
         if view is None or view.colour is None:
             return []
-        name, act = self._wording.name, self.driver.act
+        name, act = self._wording.name, self.controls.act
         if Speed in view.options:
             words = _("{name}: Speed").format(name=name(view.colour))
             use = Item("accept", words, partial(act, Speed()), _("play first"))
@@ -249,10 +255,10 @@ class RaceScene(GameScene[RaceSession]):
 
     def _rescue(self) -> None:
         self._pause(False)
-        self.driver.act(Rescue())
+        self.controls.act(Rescue())
 
     def _drop_what_is_held(self) -> None:
-        self.driver.cancel()
+        self.controls.cancel()
         self.table.end_drag()
 
     def _results_now(self) -> Results:

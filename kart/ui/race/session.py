@@ -1,13 +1,13 @@
 """A race at the screen: with Bonus hands, flicks shown again, and flicks taken back."""
 
+from kart.host.seats import Aim, Plan
+from kart.host.sitting import Sitting
 from kart.rules.actions import Decline, Flick, Rescue
 from kart.rules.events import CardsRevealed, Event, Flicked
 from kart.rules.kit import Card
 from kart.rules.pending import RevealOffer
 from kart.rules.state import State
 from kart.rules.view import View
-from kart.runner.seats import Aim, Plan
-from kart.runner.sitting import Sitting
 from kart.track.pieces import Colour
 from kart.ui.draw.moment import Moment
 from kart.ui.play.session import Session

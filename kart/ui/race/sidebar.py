@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from kart.host.seats import Seat
 from kart.language import _
 from kart.rules.kit import Bonus
 from kart.rules.state import Player, State
 from kart.rules.time_trial import score
-from kart.runner.seats import Seat
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.play.panels import draw_ranking
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.widgets.box import Box

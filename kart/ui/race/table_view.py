@@ -14,11 +14,11 @@ from kart.track.course import Course
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import marks
+from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.draw.moment import Moment, draw_on_table, figures_at, scenery_at
 from kart.ui.draw.pieces import fixed_figures
-from kart.ui.draw.studio import STUDIO
 from kart.ui.draw.table import painter_of
-from kart.ui.race.rig import Rig
+from kart.ui.race.camera_control import CameraControl
 from kart.ui.race.tools.tool import ARROWS, Tool
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
@@ -34,7 +34,7 @@ class TableView:
     def __init__(self, course: Course, patient: bool = False) -> None:
         """A patient view draws every frame sharp, however long that takes."""
         self._patient = patient
-        self.rig = Rig(course)
+        self.control = CameraControl(course)
         self.window = pygame.Rect()
         self._painter = painter_of(course)
         self._grip: Point | None = None
@@ -49,10 +49,10 @@ class TableView:
         """A view of the whole table has nowhere to go, so there a drag is only a click."""
         if (
             self._grip
-            and self.rig.close_up
+            and self.control.close_up
             and (self._dragged or math.dist(self._grip, pixel) > self._slop)
         ):
-            self.rig.pan((pixel[0] - self._grip[0], pixel[1] - self._grip[1]))
+            self.control.pan((pixel[0] - self._grip[0], pixel[1] - self._grip[1]))
             self._grip, self._dragged = pixel, True
 
     def end_drag(self) -> bool:
@@ -63,7 +63,7 @@ class TableView:
 
     def look_around(self, event: pygame.Event, pointer: Point) -> None:
         """Drag and zoom, on a screen that has no other use for the table."""
-        over_table = self.rig.camera.viewport.collidepoint(pointer)
+        over_table = self.control.camera.viewport.collidepoint(pointer)
         if (
             event.type == pygame.MOUSEBUTTONDOWN
             and event.button <= pygame.BUTTON_RIGHT
@@ -75,14 +75,14 @@ class TableView:
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self.end_drag()
         elif event.type == pygame.MOUSEWHEEL and over_table:
-            self.rig.zoom_by(event.precise_y, pointer)
+            self.control.zoom_by(event.precise_y, pointer)
 
     def press_key(self, key: str) -> bool:
         """Ctrl and an arrow pans."""
         way = ARROWS.get(key.removeprefix("ctrl+")) if key.startswith("ctrl+") else None
         if way:
-            step = self.rig.camera.viewport.height * _ARROW_STEP
-            self.rig.pan((-way[0] * step, -way[1] * step))
+            step = self.control.camera.viewport.height * _ARROW_STEP
+            self.control.pan((-way[0] * step, -way[1] * step))
         return way is not None
 
     def update(
@@ -90,12 +90,12 @@ class TableView:
     ) -> bool:
         """Follow the watched kart, but never move the table under a hand. True if it changes."""
         if (tool and tool.holding) or self._grip:
-            self.rig.hold()
+            self.control.hold()
         elif self.window:
-            self.rig.following |= moment.event is not None
+            self.control.following |= moment.event is not None
             self._follow(moment, watched, tool)
-        moving = self.rig.moving
-        self.rig.update(seconds)
+        moving = self.control.moving
+        self.control.update(seconds)
         return moving
 
     def draw(
@@ -107,8 +107,8 @@ class TableView:
         underlay: Callable[[], None] = lambda: None,
     ) -> None:
         self.window, self._slop = screen.surface.get_rect(), theme.CLICK_SLOP * screen.scale
-        self.rig.fit(screen.pixels(box), screen.scale)
-        camera, surface = self.rig.camera, screen.surface
+        self.control.fit(screen.pixels(box), screen.scale)
+        camera, surface = self.control.camera, screen.surface
 
         def under_pieces() -> None:
             underlay()
@@ -122,7 +122,7 @@ class TableView:
                 marks.draw_ring(surface, camera, moment.event.colour, pose.at)
                 marks.draw_aim(surface, camera, pose, moment.event.flick)
 
-        with screen.clipped(box), nullcontext() if self._patient else STUDIO.hurry():
+        with screen.clipped(box), nullcontext() if self._patient else PICTURE_THREAD.hurry():
             screen.clear_around(self._painter.extent(camera))
             drawn = self._draw_table(surface, moment)
             draw_on_table(surface, camera, moment, under_pieces, drawn)
@@ -133,32 +133,37 @@ class TableView:
         """Zoom out, zoom in and the whole table, side by side."""
         steps, whole = box.cut_left(span(2, theme.CONTROL, theme.TIGHT), theme.TIGHT)
         out, closer = steps.columns(2, theme.TIGHT)
-        button(screen, "zoom:out", out, "−", lambda: self.rig.zoom_by(-1), shortcuts=["-"])
-        button(screen, "zoom:in", closer, "+", lambda: self.rig.zoom_by(1), shortcuts=["+"])
-        button(screen, "zoom:all", whole, _("Whole table"), self.rig.show_all, shortcuts=["home"])
+        button(screen, "zoom:out", out, "−", lambda: self.control.zoom_by(-1), shortcuts=["-"])
+        button(screen, "zoom:in", closer, "+", lambda: self.control.zoom_by(1), shortcuts=["+"])
+        button(
+            screen, "zoom:all", whole, _("Whole table"), self.control.show_all, shortcuts=["home"]
+        )
 
     def _draw_table(self, surface: pygame.Surface, moment: Moment) -> Collection[str] | None:
         """Returns the pieces that came with it, if any did."""
-        if self.rig.zooming and STUDIO.hurried:
+        if self.control.zooming and PICTURE_THREAD.hurried:
             scenery = scenery_at(moment)
             figures = [*fixed_figures(moment.state.course), *scenery.values()]
-            if self._painter.draw_roughly(surface, self.rig.camera, figures):
+            if self._painter.draw_roughly(surface, self.control.camera, figures):
                 return scenery.keys()
-        self._painter.draw(surface, self.rig.camera)
+        self._painter.draw(surface, self.control.camera)
         return None
 
     def _follow(self, moment: Moment, watched: str | None, tool: Tool | None) -> None:
-        viewport = self.rig.camera.viewport
+        viewport = self.control.camera.viewport
         figure = figures_at(moment).get(watched or "")
         wishes = []
-        if figure and self.rig.close_up:
+        if figure and self.control.close_up:
             margins = (-2 * _SIGHT_MARGIN * side for side in viewport.size)
             wishes.append((figure.pose.at, viewport.inflate(*margins)))
         reachable = self.window.inflate(-2 * self._slop, -2 * self._slop)
         wishes += [(point, reachable) for point in (tool.needs_room if tool else [])]
         if figure:
-            ring = min(viewport.height / 2, 2 * marks.RING * self.rig.camera.scale)
+            ring = min(viewport.height / 2, 2 * marks.RING * self.control.camera.scale)
             wishes.append(
-                (figure.pose.at, viewport.inflate(-ring, -ring) if self.rig.close_up else viewport)
+                (
+                    figure.pose.at,
+                    viewport.inflate(-ring, -ring) if self.control.close_up else viewport,
+                )
             )
-        self.rig.keep_in_sight(wishes)
+        self.control.keep_in_sight(wishes)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import pygame
 
+from kart.host.best_runs import best_run, keep_if_best, score_of
+from kart.host.seats import Plan
+from kart.host.sitting import Sitting
 from kart.language import _, ngettext
 from kart.physics.slide import Trail
 from kart.rules import events
-from kart.runner.best_runs import best_run, keep_if_best, score_of
-from kart.runner.seats import Plan
-from kart.runner.sitting import Sitting
 from kart.track.pose import Pose
 from kart.ui import theme
 from kart.ui.draw.camera import Camera

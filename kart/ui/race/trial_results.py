@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from kart.language import _
-from kart.ui import names, theme
+from kart.telling import names
+from kart.ui import theme
 from kart.ui.play.results import draw_confetti, draw_ways_on
 from kart.ui.race.outcome import standing_of
 from kart.ui.race.session import RaceSession

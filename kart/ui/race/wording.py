@@ -9,8 +9,8 @@ from kart.rules.pending import FullHand, OwedDiscard, RevealOffer, TokenOffer
 from kart.rules.refusals import Why
 from kart.rules.time_trial import FALL_PENALTY
 from kart.rules.view import View
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names
 from kart.ui.preferences import by_gesture
 from kart.ui.race.session import RaceSession
 

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from kart import folders
+from kart.host.recordings import Recording
 from kart.language import _
-from kart.runner.recordings import Recording
 from kart.ui import theme
 from kart.ui.export.job import ExportError, export, kinds_for
 from kart.ui.widgets.controls import button, dialog, progress_bar

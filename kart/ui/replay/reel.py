@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from kart.runner.recordings import Recording
-from kart.ui import names
+from kart.host.recordings import Recording
+from kart.telling import names
 from kart.ui.faces import FACES
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
+from kart.host.recordings import Recording
 from kart.language import _
-from kart.runner.recordings import Recording
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator

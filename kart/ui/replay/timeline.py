@@ -2,7 +2,7 @@
 
 import pygame
 
-from kart.runner.recordings import Recording
+from kart.host.recordings import Recording
 from kart.ui import theme
 from kart.ui.faces import FACES
 from kart.ui.widgets.box import Box

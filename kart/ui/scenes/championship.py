@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from kart.host.championship import Championship
+from kart.host.seats import Plan, Seat
 from kart.language import _
-from kart.runner.championship import Championship
-from kart.runner.seats import Plan, Seat
-from kart.ui import names, theme
+from kart.telling import names
+from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.navigator import Navigator

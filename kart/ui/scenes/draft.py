@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from kart.host.championship import Championship
+from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.language import _
 from kart.rules.state import Ending
-from kart.runner.championship import Championship
-from kart.runner.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.track.course import course_of
 from kart.track.model import Track
 from kart.track.pieces import Colour

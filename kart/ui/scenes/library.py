@@ -8,9 +8,9 @@ from pathlib import Path
 import pygame
 
 from kart import folders
+from kart.host import archive
 from kart.language import _
 from kart.match.lines import RecordingError
-from kart.runner import archive
 from kart.saving import LONGEST_NAME
 from kart.track.library import readable
 from kart.ui import theme
@@ -18,7 +18,7 @@ from kart.ui.app import Scene
 from kart.ui.faces import FACES
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.odd_files import result_or_cause
-from kart.ui.scenes.shelf import Summary, summary_of
+from kart.ui.scenes.summaries import Summary, summary_of
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, pager
 from kart.ui.widgets.form import Form

@@ -2,10 +2,10 @@
 
 import contextlib
 
-from kart.runner.championship import RACES
-from kart.runner.recordings import seats_of, sitters
-from kart.runner.roster import BOTS
-from kart.runner.seats import HUMAN
+from kart.host.championship import RACES
+from kart.host.recordings import recorded_seats, seats_of
+from kart.host.roster import BOTS
+from kart.host.seats import HUMAN
 from kart.track.faults import TrackError
 from kart.track.library import known_tracks
 from kart.track.model import MAX_LAPS, Track
@@ -20,7 +20,7 @@ _AS_THEY_ARE = ("time_trial", "ending", "collision_penalty", "open_hands")
 def remember(draft: Draft) -> None:
     last = LastSetUp(
         tracks=tuple(filter(None, map(_name_of, draft.tracks))),
-        seats=sitters(tuple(draft.seats)),
+        seats=recorded_seats(tuple(draft.seats)),
         laps=draft.chosen_laps,
         take_back=draft.chosen_take_back,
         hints=draft.chosen_hints,

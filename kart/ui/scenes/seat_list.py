@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from kart.host.roster import BOTS
+from kart.host.seats import HUMAN, Seat
 from kart.language import _
-from kart.runner.roster import BOTS
-from kart.runner.seats import HUMAN, Seat
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.scenes.draft import EMPTY, Draft
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import Command, button, draw_commands, segments

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from kart.host.roster import BOTS
+from kart.host.seats import HUMAN, Seat
 from kart.language import _
-from kart.runner.roster import BOTS
-from kart.runner.seats import HUMAN, Seat
-from kart.ui import names, theme
+from kart.telling import names
+from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.scenes.seat_list import draw_drivers
 from kart.ui.widgets.box import span

@@ -4,12 +4,13 @@ from functools import partial
 
 import pygame
 
+from kart.host.best_runs import best_run, score_of
+from kart.host.championship import RACES
 from kart.language import _
 from kart.rules.state import Ending
-from kart.runner.best_runs import best_run, score_of
-from kart.runner.championship import RACES
+from kart.telling import names
 from kart.track.model import MAX_LAPS, Track
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.setup_frame import SetupFrame, section

@@ -4,8 +4,8 @@ from functools import partial
 
 import pygame
 
+from kart.host.games import AnyPlan
 from kart.language import _
-from kart.runner.games import AnyPlan
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator

@@ -3,8 +3,8 @@
 import itertools
 from functools import partial
 
+from kart.host.games import SIDE_GAMES, SidePlan
 from kart.language import _
-from kart.runner.games import SIDE_GAMES, SidePlan
 from kart.ui import theme
 from kart.ui.faces import SIDE_FACES
 from kart.ui.navigator import Navigator

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from functools import cache, partial
 
+from kart.host import archive
 from kart.language import _
-from kart.runner import archive
 from kart.track.course import Course, course_of
 from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
@@ -18,8 +18,8 @@ from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
 from kart.ui.draw.table import painter_of
 from kart.ui.faces import FACES, SIDE_FACES
 from kart.ui.navigator import Navigator
+from kart.ui.play.settings import draw_settings
 from kart.ui.preferences import PREFERENCES
-from kart.ui.scenes.settings import draw_settings
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.menu import Item, draw_menu

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from kart.language import _, ngettext
+from kart.telling import names
 from kart.track.course import course_of
 from kart.track.faults import TrackError
 from kart.track.library import known_tracks, readable
 from kart.track.model import Track
 from kart.track.reading import load_track
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.scenes.odd_files import result_or_cause

@@ -4,16 +4,16 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
+from kart.host.recordings import Recording
+from kart.host.sitting import Sitting
 from kart.match.game import Game
-from kart.runner.recordings import Recording
-from kart.runner.sitting import Sitting
 from kart.track.pieces import Colour
 from kart.ui.navigator import Navigator
 from kart.ui.play.face import Face, Mark, Stage
 from kart.ui.play.log import Entry
 from kart.ui.sidegames.moment import Moment, Script, SidePlayback
 from kart.ui.sidegames.scene import SideScene, SideSession
-from kart.ui.sidegames.table import Table
+from kart.ui.sidegames.table import SideTable
 from kart.ui.widgets.book import Page
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
@@ -43,7 +43,7 @@ class SideStage(Stage):
 class SideFace(Face):
     game: ClassVar[Game[Any, Any, Any, Any]]
     script: ClassVar[Script]
-    table: ClassVar[type[Table]]
+    table: ClassVar[type[SideTable]]
     marked: ClassVar[Sequence[type]]
     """The kind of event in each lane of the timeline."""
     secret_hands = False

@@ -7,9 +7,9 @@ from typing import Any
 
 import pygame
 
+from kart.host.games import SidePlan
+from kart.host.sitting import Sitting
 from kart.language import _, ngettext
-from kart.runner.games import SidePlan
-from kart.runner.sitting import Sitting
 from kart.sidegames.common import View
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -20,7 +20,7 @@ from kart.ui.play.results import Results, Standing
 from kart.ui.play.scene import GameScene, MenuWords
 from kart.ui.play.session import Session
 from kart.ui.sidegames.moment import Moment, Script, SidePlayback
-from kart.ui.sidegames.table import Table, Turn
+from kart.ui.sidegames.table import HumanTurn, SideTable
 from kart.ui.widgets import keys
 from kart.ui.widgets.book import Page
 from kart.ui.widgets.box import Box
@@ -66,7 +66,7 @@ class SideScene(GameScene[SideSession]):
         self,
         navigator: Navigator,
         session: SideSession,
-        table: Table,
+        table: SideTable,
         title: Callable[[], str],
         rules: Callable[[], Sequence[Page]],
     ) -> None:
@@ -78,7 +78,7 @@ class SideScene(GameScene[SideSession]):
         header, table, bar, side = lay_out(screen.box)
         view, moment = session.mover, session.playback.moment
         turn = (
-            Turn(view, partial(session.play, view.colour))
+            HumanTurn(view, partial(session.play, view.colour))
             if view and view.colour and not session.covered
             else None
         )
@@ -99,7 +99,7 @@ class SideScene(GameScene[SideSession]):
     def _is_covered(self) -> bool:
         return self.session.covered
 
-    def _status(self, turn: Turn | None) -> str:
+    def _status(self, turn: HumanTurn | None) -> str:
         session = self.session
         if (active := session.state.active) is None:
             return self.table.verdict(session.state.winners)
@@ -114,7 +114,7 @@ class SideScene(GameScene[SideSession]):
         )
         return _("{name}: {task}").format(name=name, task=task)
 
-    def _draw_bar(self, screen: Screen, box: Box, turn: Turn | None) -> None:
+    def _draw_bar(self, screen: Screen, box: Box, turn: HumanTurn | None) -> None:
         session, view = self.session, self.session.mover
         outline = theme.KART_ON_DARK[view.colour] if view and view.colour else None
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER, outline)

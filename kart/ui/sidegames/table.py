@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from kart.host.seats import Seat
 from kart.language import _
-from kart.runner.seats import Seat
 from kart.sidegames.common import Ended, View
+from kart.telling import names
 from kart.track.pieces import Colour
-from kart.ui import names, theme
+from kart.ui import theme
 from kart.ui.play.log import Entry
 from kart.ui.play.panels import draw_heading, draw_ranking
 from kart.ui.sidegames.moment import Moment
@@ -16,14 +17,14 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
 
-class Turn(NamedTuple):
+class HumanTurn(NamedTuple):
     """A human's chance to act."""
 
     view: View[Any, Any]
     play: Callable[[Any], object]
 
 
-class Table(ABC):
+class SideTable(ABC):
     piece: ClassVar[str]
     """The drawing that stands for a colour."""
 
@@ -34,11 +35,13 @@ class Table(ABC):
         return names.name_among(self._seats(), colour)
 
     @abstractmethod
-    def draw(self, screen: Screen, box: Box, moment: Moment[Any], turn: Turn | None) -> None: ...
+    def draw(
+        self, screen: Screen, box: Box, moment: Moment[Any], turn: HumanTurn | None
+    ) -> None: ...
 
     @abstractmethod
     def draw_bar(
-        self, screen: Screen, box: Box, state: Any, holder: Colour | None, turn: Turn | None
+        self, screen: Screen, box: Box, state: Any, holder: Colour | None, turn: HumanTurn | None
     ) -> None:
         """The state is as `holder` knows it, whose cards may be shown."""
 

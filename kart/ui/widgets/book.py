@@ -10,7 +10,7 @@ from kart.ui.widgets.controls import button, dialog
 from kart.ui.widgets.screen import Screen
 
 
-class Passage(NamedTuple):
+class Section(NamedTuple):
     art: str
     heading: str
     text: str
@@ -18,7 +18,7 @@ class Passage(NamedTuple):
 
 class Page(NamedTuple):
     title: str
-    passages: Sequence[Passage]
+    passages: Sequence[Section]
 
 
 class Book:

@@ -17,7 +17,7 @@ _ANSWERING_KEYS = ("enter", "space", "n", *"123456789")
 """The others aim, look around or open a menu, which does no harm."""
 
 
-class Question(NamedTuple):
+class Asking(NamedTuple):
     about: object
     """It differs from one question to the next."""
     asked_of: str | None = None
@@ -37,7 +37,7 @@ class PressGuard:
 
     def __init__(self) -> None:
         self._now = 0.0
-        self._question: Question | None = None
+        self._question: Asking | None = None
         self._serial = 0
         self._player: str | None = None
         self._handed_over = -math.inf
@@ -48,7 +48,7 @@ class PressGuard:
     def let_pass(self, seconds: float) -> None:
         self._now += seconds
 
-    def follow(self, question: Question | None) -> None:
+    def follow(self, question: Asking | None) -> None:
         """None while nothing is asked."""
         if question != self._question:
             self._question, self._serial = question, self._serial + 1

@@ -13,8 +13,8 @@ from kart.language import spoken
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import art, fonts
+from kart.ui.draw.caching import PictureCache
 from kart.ui.draw.sketch import paint, rasterise
-from kart.ui.draw.studio import Shelf
 from kart.ui.draw.text.direction import is_right_to_left
 from kart.ui.theme import Type
 from kart.ui.widgets import keys
@@ -23,7 +23,7 @@ from kart.ui.widgets.focus import Focus
 
 Align = Literal["left", "centre", "right"]
 
-_PANELS = Shelf(megabytes=8)
+_PANELS = PictureCache(megabytes=8)
 _LARGE_PANEL = 100
 _MOST_SHRINK = 0.82
 """Text that is too wide gets this much smaller before it is cut short."""

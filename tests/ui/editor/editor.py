@@ -29,7 +29,7 @@ class Editor:
         self.desk.frame(1)
 
     def drag(self, *points):
-        camera = self.desk.scene.bench.lens.camera
+        camera = self.desk.scene.state.view.camera
         self.desk.move(camera.to_screen(points[0]))
         self.desk.press()
         for point in points[1:]:
@@ -37,8 +37,8 @@ class Editor:
         self.desk.release()
 
     def handle(self, kind):
-        bench = self.desk.scene.bench
-        return next(h.at for h in handles_of(bench, *bench.shown) if h.kind == kind)
+        state = self.desk.scene.state
+        return next(h.at for h in handles_of(state, *state.shown) if h.kind == kind)
 
     def ctrl(self, letter):
         self.desk.key(ord(letter), mod=pygame.KMOD_CTRL)

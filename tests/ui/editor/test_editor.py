@@ -8,7 +8,7 @@ import pytest
 from kart import folders, load_track
 from kart.editor.document import Document
 from kart.editor.parts import Part, Ref
-from kart.runner.playtest import try_out
+from kart.host.playtest import try_out
 from tests.ui.editor.editor import Editor
 
 
@@ -62,20 +62,20 @@ def test_a_prop_is_dragged_from_the_palette_onto_the_table(editor, desk):
     desk.click("tool:prop")
     desk.hover("kind:mug")
     desk.press()
-    desk.move(desk.scene.bench.lens.camera.to_screen((600, 400)))
+    desk.move(desk.scene.state.view.camera.to_screen((600, 400)))
     desk.release()
     [mug] = editor.track.props[count:]
     assert (mug.kind, mug.at) == ("mug", (600, 400))
 
 
 def test_escape_drops_a_drag(editor, desk):
-    first, camera = editor.track, desk.scene.bench.lens.camera
+    first, camera = editor.track, desk.scene.state.view.camera
     desk.move(camera.to_screen((1020, 378)))
     desk.press()
     desk.move(camera.to_screen((900, 300)))
     desk.key(pygame.K_ESCAPE)
     desk.release()
-    assert desk.scene.bench.shown[0] == first
+    assert desk.scene.state.shown[0] == first
 
 
 def test_things_are_selected_by_click_shift_and_box_and_then_copied_and_deleted(editor, desk):
@@ -133,7 +133,7 @@ def test_every_tool_has_a_tip_with_its_key(editor, desk):
     for name, [key] in tools.items():
         desk.key(ord(key))
         desk.hover(name)
-        assert f"tool:{desk.scene.bench.tool}" == name
+        assert f"tool:{desk.scene.state.tool}" == name
         assert desk.app.screen.tip[1].endswith(key.upper())
 
 
@@ -242,7 +242,7 @@ def test_unsaved_work_is_offered_back_after_a_crash(editor, desk):
     editor.fill("value:laps", "2")
     editor.rest()
     # All that the death of its process would do.
-    desk.scene._keeper._rescue.release()
+    desk.scene._saves._recovery.release()
     desk.screens.title()
     desk.frame()
     desk.click("editor")

@@ -297,7 +297,7 @@ def test_an_open_field_is_not_taken_by_what_a_tool_shows_under_the_pointer(edito
     editor.drag((600, 160))
     desk.click("value:ramps.0.rise")
     desk.type("30")
-    desk.move(desk.scene.bench.lens.camera.to_screen((700, 600)))
+    desk.move(desk.scene.state.view.camera.to_screen((700, 600)))
     desk.key(pygame.K_RETURN)
     assert [ramp.rise for ramp in editor.track.ramps] == [30]
 

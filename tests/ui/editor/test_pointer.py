@@ -27,22 +27,22 @@ def density(request, editor, desk):
 def test_a_drag_that_is_held_at_an_edge_scrolls_and_takes_its_thing_along(
     editor, desk, density, edge, way
 ):
-    lens = desk.scene.bench.lens
-    before, pixel = lens.camera, getattr(lens.camera.viewport.inflate(-8, -8), edge)
+    view = desk.scene.state.view
+    before, pixel = view.camera, getattr(view.camera.viewport.inflate(-8, -8), edge)
     desk.move([axis / density for axis in before.to_screen((1020, 378))])
     desk.press()
     desk.move([axis / density for axis in pixel])
     for _ in range(3):
         desk.frame(0.1)
-    moves = [now - then for now, then in zip(lens.camera.centre, before.centre, strict=True)]
+    moves = [now - then for now, then in zip(view.camera.centre, before.centre, strict=True)]
     assert tuple((move > 100) - (move < -100) for move in moves) == way
-    assert desk.scene.bench.shown[0].props[0].at == pytest.approx(
-        lens.camera.to_table(pixel), abs=10
+    assert desk.scene.state.shown[0].props[0].at == pytest.approx(
+        view.camera.to_table(pixel), abs=10
     )
 
 
 def test_a_point_is_as_easy_to_hit_on_any_screen(editor, desk, density):
-    x, y = desk.scene.bench.lens.camera.to_screen((1262, 378))
+    x, y = desk.scene.state.view.camera.to_screen((1262, 378))
     desk.move((x / density + 8, y / density))
     desk.press()
     desk.move((x / density + 8, y / density + 3))
@@ -52,11 +52,11 @@ def test_a_point_is_as_easy_to_hit_on_any_screen(editor, desk, density):
 
 
 def test_fractions_of_a_wheels_step_zoom_as_far_as_the_whole_step(editor, desk):
-    lens = desk.scene.bench.lens
-    scale = lens.camera.scale
-    desk.move(lens.camera.viewport.center)
+    view = desk.scene.state.view
+    scale = view.camera.scale
+    desk.move(view.camera.viewport.center)
     for _ in range(4):
         desk.post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0.0, precise_y=0.25)
-    assert lens.camera.scale > scale
+    assert view.camera.scale > scale
     desk.wheel(-1)
-    assert lens.camera.scale == pytest.approx(scale)
+    assert view.camera.scale == pytest.approx(scale)

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from kart import load_track
-from kart.runner.playtest import try_out
+from kart.host.playtest import try_out
 from kart.track.library import SHIPPED, find
 from tests.ui.editor.editor import Editor
 

@@ -113,7 +113,7 @@ def test_full_power_is_within_the_window_with_the_kart_at_its_edge(desk):
 
 def test_the_table_slides_away_when_the_screens_edge_stops_a_pull(desk, race):
     desk.move((20, 300))
-    desk.scene.table.rig.pan((-desk.scene.table.rig.camera.to_screen((0, 0))[0] + 30, 0))
+    desk.scene.table.control.pan((-desk.scene.table.control.camera.to_screen((0, 0))[0] + 30, 0))
     desk.point_at((0, 0))
     desk.press()
     desk.move((0, desk.pointer[1]))
@@ -138,19 +138,19 @@ def test_a_click_that_does_nothing_says_why(desk, race):
 
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(desk, race):
-    rig = desk.scene.table.rig
+    control = desk.scene.table.control
     desk.point_at((300, -200))
-    scale = rig.camera.scale
+    scale = control.camera.scale
     desk.wheel(2)
     desk.frame(0.02)
-    assert scale < rig.camera.scale < 1.5 * scale
+    assert scale < control.camera.scale < 1.5 * scale
     desk.settle()
-    assert rig.camera.scale > 1.5 * scale
-    assert rig.camera.to_screen((300, -200)) == pytest.approx(desk.pointer, abs=2)
+    assert control.camera.scale > 1.5 * scale
+    assert control.camera.to_screen((300, -200)) == pytest.approx(desk.pointer, abs=2)
     desk.press()
     desk.move((desk.pointer[0] - 80, desk.pointer[1] - 30))
     desk.release()
-    assert rig.camera.to_screen((300, -200)) == pytest.approx(desk.pointer, abs=2)
+    assert control.camera.to_screen((300, -200)) == pytest.approx(desk.pointer, abs=2)
 
 
 def test_a_close_view_keeps_the_kart_in_sight(desk, race):
@@ -158,7 +158,7 @@ def test_a_close_view_keeps_the_kart_in_sight(desk, race):
         desk.click("zoom:in")
     desk.settle()
     desk.flick("red", 1)
-    camera = desk.scene.table.rig.camera
+    camera = desk.scene.table.control.camera
     assert camera.viewport.collidepoint(camera.to_screen((1000, 0)))
 
 
@@ -172,8 +172,8 @@ def test_pulling_the_kart_back_while_steering_does_not_turn_it_round(desk, race)
 
 def test_pulling_at_the_wrong_kart_says_whose_move_it_is_and_leaves_the_view_alone(desk):
     desk.sit_at(on_a_straight(red=0, blue=300))
-    camera = desk.scene.table.rig.camera
+    camera = desk.scene.table.control.camera
     desk.pull("blue", 0.4)
     desk.release()
     assert desk.sees("It is Red’s move")
-    assert desk.scene.table.rig.camera == camera
+    assert desk.scene.table.control.camera == camera

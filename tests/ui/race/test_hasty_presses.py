@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from kart import Race
-from kart.runner.games import SidePlan
-from kart.runner.seats import HUMAN, Plan, Seat
-from kart.runner.worker import BotWorker
+from kart.host.games import SidePlan
+from kart.host.seats import HUMAN, Plan, Seat
+from kart.host.worker import BotWorker
 from kart.track.pieces import Colour
 from tests.scenes import give, on_a_straight, track
 from tests.ui.side_play import move, next_move

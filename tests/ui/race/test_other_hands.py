@@ -5,8 +5,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from kart.host.seats import Aim
 from kart.rules import events
-from kart.runner.seats import Aim
 from kart.ui.preferences import PREFERENCES, Gesture
 from tests.scenes import faces, hold, of_kind, on_a_straight
 
@@ -98,7 +98,7 @@ def swipe(desk, start, end, seconds):
     desk.press()
     for frame in range(1, frames + 1):
         at = [a + (b - a) * frame / frames for a, b in zip(start, end, strict=True)]
-        pixel = desk.pointer = desk.scene.table.rig.camera.to_screen(at)
+        pixel = desk.pointer = desk.scene.table.control.camera.to_screen(at)
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, buttons=(1, 0, 0)))
         desk.frame(1 / 60)
     desk.release()
@@ -142,8 +142,8 @@ def test_each_aim_aid_shows_more_than_the_last(desk):
         desk.sit_at(on_a_straight(red=0))
         sitting = desk.scene.session._sitting
         sitting.reseat((replace(sitting.plan.seats[0], aim=aim),))
-        desk.scene.driver.cancel()
-        camera, bare = desk.scene.table.rig.camera, desk.app.screen.surface.copy()
+        desk.scene.controls.cancel()
+        camera, bare = desk.scene.table.control.camera, desk.app.screen.surface.copy()
         desk.pull("red", 0.8)
         spots = [pygame.Rect(camera.to_screen((x, -20)), (30, 20)) for x in (260, 760)]
         pictures = [
@@ -181,10 +181,10 @@ def test_a_trackpads_slow_scroll_adds_up_to_spin(desk):
 
 def test_on_a_dense_screen_the_right_edge_too_slides_the_table_away(desk):
     desk.sit_at(on_a_straight(red=(1500, 0, 180)))
-    rig = desk.scene.table.rig
+    control = desk.scene.table.control
     desk.point_at((1500, 0))
     desk.press()
-    rig.pan((1250 - desk.pointer[0], 0))
+    control.pan((1250 - desk.pointer[0], 0))
     # With two pixels to a point, this is as far as the pointer goes.
     desk.move((1278, desk.pointer[1]))
     assert not desk.sees("100%")
@@ -196,7 +196,7 @@ def test_on_a_dense_screen_the_right_edge_too_slides_the_table_away(desk):
 def test_on_a_dense_screen_a_trembling_click_is_no_drag(desk):
     desk.resize((2560, 1440))
     desk.sit_at(on_a_straight(red=0))
-    assert desk.scene.table.rig.close_up
+    assert desk.scene.table.control.close_up
     desk.point_at((300, -200))
     desk.press()
     desk.move((desk.pointer[0] + 8, desk.pointer[1]))

@@ -2,7 +2,7 @@ import pygame
 
 from kart import Race
 from kart.bots.rookie import Rookie
-from kart.runner.seats import HUMAN, Plan, Seat
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
 from kart.ui.scenes.title import TitleScene
 from tests.scenes import on_a_straight, track

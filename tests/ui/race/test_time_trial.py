@@ -7,10 +7,10 @@ import kart
 from kart import folders
 from kart.bots.ace import Ace
 from kart.bots.rookie import Rookie
-from kart.runner import archive, sitting
-from kart.runner.best_runs import best_run, keep_if_best, score_of
-from kart.runner.recordings import Recording
-from kart.runner.seats import HUMAN, Aim, Plan, Seat
+from kart.host import archive, sitting
+from kart.host.best_runs import best_run, keep_if_best, score_of
+from kart.host.recordings import Recording
+from kart.host.seats import HUMAN, Aim, Plan, Seat
 from kart.track.pieces import Colour
 
 ALONE = (Seat(Colour.BLUE, HUMAN),)

@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 import kart
-from kart.runner.seats import HUMAN, Plan, Seat
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
-from kart.ui.draw.studio import STUDIO, Shelf
+from kart.ui.draw.caching import PICTURE_THREAD, PictureCache
 from kart.ui.draw.table import painter_of
 
 
@@ -25,11 +25,11 @@ def test_in_a_zoom_everything_is_where_the_sharp_picture_has_it(desk, notches):
     painter_of.cache_clear()
     desk.screens.race(Plan(kart.load_track("desk"), (Seat(Colour.BLUE, HUMAN),), seed=1))
     desk.settle()
-    with STUDIO.open():
+    with PICTURE_THREAD.open():
         picture(desk, "black")
-        desk.scene.table.rig.zoom_by(notches)
+        desk.scene.table.control.zoom_by(notches)
         desk.frame(0.08)
-        assert desk.scene.table.rig.zooming
+        assert desk.scene.table.control.zooming
         rough = picture(desk, "magenta")
     sharp = picture(desk, "green")
     # Edges may be a pixel off, so the average colours of squares are compared.
@@ -40,20 +40,22 @@ def test_in_a_zoom_everything_is_where_the_sharp_picture_has_it(desk, notches):
 def test_a_zoom_on_a_5k_screen_sharpens(desk):
     desk.screens.race(Plan(kart.load_track("oval"), (Seat(Colour.BLUE, HUMAN),), seed=1))
     desk.settle()
-    desk.scene.table.rig.zoom_by(3)
+    desk.scene.table.control.zoom_by(3)
     desk.settle()
     # With no thread at work, this makes every picture that the view needs.
     desk.resize((5120, 2880))
     desk.settle()
-    with STUDIO.open():
+    with PICTURE_THREAD.open():
         desk.move((1, 1))
-        assert not STUDIO.next_frame(), "some of them were not kept, and stand-ins are shown"
+        assert not PICTURE_THREAD.next_frame(), (
+            "some of them were not kept, and stand-ins are shown"
+        )
 
 
 def test_a_full_hd_picture_enlarges_no_cache(monkeypatch):
-    monkeypatch.setattr(Shelf, "enlargement", 1.0)
-    Shelf.make_room_for((1920, 1080))
-    cache = Shelf(megabytes=1)
+    monkeypatch.setattr(PictureCache, "enlargement", 1.0)
+    PictureCache.make_room_for((1920, 1080))
+    cache = PictureCache(megabytes=1)
     for key in range(4):
         cache.put(key, pygame.Surface((256, 256)))
     assert [key for key in range(4) if cache.get(key)] == [1, 2, 3]

@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 import kart
+from kart.host import archive
 from kart.match.secret import HIDDEN
 from kart.rules import events
-from kart.runner import archive
 from kart.ui.race.highlights import Kind, highlights
 from tests.recorded import KEPT, record
 from tests.scenes import of_kind
@@ -101,9 +101,11 @@ def test_a_followed_kart_is_kept_in_a_closer_view_and_trails_are_drawn(desk, ree
     )
     desk.click("follow:red")
     desk.frame(5)
-    rig = desk.scene.stage.table.rig
-    assert rig.zoom > 1.5
-    assert rig.camera.viewport.collidepoint(rig.camera.to_screen(reel.moment.state.poses["red"].at))
+    control = desk.scene.stage.table.control
+    assert control.zoom > 1.5
+    assert control.camera.viewport.collidepoint(
+        control.camera.to_screen(reel.moment.state.poses["red"].at)
+    )
 
 
 def test_taking_over_starts_a_new_race_from_that_moment(desk, reel):

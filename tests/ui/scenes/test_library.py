@@ -6,7 +6,7 @@ import pytest
 
 import kart
 from kart import ChooseCard, Steer
-from kart.runner import archive
+from kart.host import archive
 from tests.recorded import KEPT
 
 

@@ -7,9 +7,9 @@ import pygame
 import pytest
 
 from kart.language import LANGUAGES
+from kart.telling import names
 from kart.track.library import SHIPPED, find
 from kart.track.reading import load_track
-from kart.ui import names
 from kart.ui.draw.table import TablePainter
 from kart.ui.preferences import PREFERENCES
 from tests.recorded import KEPT

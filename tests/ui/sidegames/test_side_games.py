@@ -2,8 +2,8 @@
 
 import pytest
 
-from kart.runner.games import SidePlan
-from kart.runner.seats import HUMAN, Seat
+from kart.host.games import SidePlan
+from kart.host.seats import HUMAN, Seat
 from kart.sidegames.race_cards.state import Play
 from kart.track.pieces import Colour
 from kart.ui.preferences import PREFERENCES

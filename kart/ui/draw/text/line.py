@@ -45,7 +45,7 @@ class _Placed(NamedTuple):
         return self.left + (self.run.width - advance if self.run.right_to_left else advance)
 
 
-class Line:
+class TextLine:
     def __init__(self, runs: Sequence[tuple[int, Run]]) -> None:
         """`runs` go from the left, each with the index at which it starts."""
         *lefts, self.width = itertools.accumulate((run.width for _, run in runs), initial=0)
@@ -83,10 +83,10 @@ class Line:
 
 
 @lru_cache(maxsize=256)
-def laid_out(text: str, weight: str, size: int, right_to_left: bool) -> Line:
+def laid_out(text: str, weight: str, size: int, right_to_left: bool) -> TextLine:
     text = on_one_line(text)
     if not text or (inter.covers(text) and not right_to_left):
-        return Line([(0, inter.InterRun(text, inter.font(weight, size)))])
+        return TextLine([(0, inter.InterRun(text, inter.font(weight, size)))])
     from kart.ui.draw.text.runs import runs_of
 
-    return Line(runs_of(text, weight, size, right_to_left))
+    return TextLine(runs_of(text, weight, size, right_to_left))

@@ -6,13 +6,13 @@ from functools import partial
 
 import pygame
 
+from kart.host.seats import Aim
 from kart.language import _
 from kart.physics.constants import FULL_TURN
 from kart.physics.slide import Slide
 from kart.rules.actions import Action, DoubleBoost, Flick, Reverse
 from kart.rules.driving import CONE
 from kart.rules.view import View
-from kart.runner.seats import Aim
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead
 from kart.ui import theme

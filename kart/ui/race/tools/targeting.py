@@ -7,9 +7,9 @@ from kart.rules import actions
 from kart.rules.actions import Action
 from kart.rules.events import MissileFired
 from kart.rules.missiles import line_of_fire
+from kart.telling import names
 from kart.track.pieces import Colour
 from kart.track.pose import bearing
-from kart.ui import names
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.race.tools.tool import ARROWS, Tool, label_the_point

@@ -2,9 +2,9 @@
 
 import pygame
 
+from kart.host.seats import Aim
 from kart.rules.actions import Action
 from kart.rules.view import View
-from kart.runner.seats import Aim
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead, bearing
 from kart.ui import theme

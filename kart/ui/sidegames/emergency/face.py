@@ -13,7 +13,7 @@ from kart.ui.sidegames.emergency.table import CityTable
 from kart.ui.sidegames.face import SideFace
 from kart.ui.sidegames.moment import Script
 from kart.ui.sound.speaker import Cue
-from kart.ui.widgets.book import Page, Passage
+from kart.ui.widgets.book import Page, Section
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -126,6 +126,6 @@ class EmergencyFace(SideFace):
         ]
         pages = {_("Missions"): missions, _("Driving"): driving, _("Our rulings"): ours}
         return [
-            Page(title, [Passage(f"emergency/{art}", *words) for art, *words in each])
+            Page(title, [Section(f"emergency/{art}", *words) for art, *words in each])
             for title, each in pages.items()
         ]

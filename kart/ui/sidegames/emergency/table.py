@@ -28,7 +28,7 @@ from kart.ui.play.log import Entry
 from kart.ui.play.panels import explain
 from kart.ui.sidegames.emergency.board import Board, degrees, draw_city
 from kart.ui.sidegames.moment import Moment
-from kart.ui.sidegames.table import Table, Turn
+from kart.ui.sidegames.table import HumanTurn, SideTable
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import button, label
 from kart.ui.widgets.screen import Screen
@@ -38,7 +38,7 @@ _TURNS_OF_THE_ARROW = 2
 _SECTOR = 360 / len(COUNTS)
 
 
-class CityTable(Table):
+class CityTable(SideTable):
     piece = "emergency/truck_{}"
 
     def task(self, view: View[State, Action]) -> str:
@@ -96,7 +96,7 @@ class CityTable(Table):
                 return
         yield Entry(event.colour, text.format(name=self.name(event.colour), **more))
 
-    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: Turn | None) -> None:
+    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: HumanTurn | None) -> None:
         state, event = moment.state, moment.event
         board = draw_city(screen, box, state.city)
         for player in state.players.values():
@@ -114,7 +114,7 @@ class CityTable(Table):
             label(screen, entry.text, (box.centre[0], box.bottom - theme.MARGIN), box)
 
     def draw_bar(
-        self, screen: Screen, box: Box, state: State, holder: Colour | None, turn: Turn | None
+        self, screen: Screen, box: Box, state: State, holder: Colour | None, turn: HumanTurn | None
     ) -> None:
         if state.active is None:
             return
@@ -145,7 +145,7 @@ class CityTable(Table):
             )
             explain(screen, buttons, spaces, _("Then spin again.") * (state.spun in SPIN_AGAIN))
 
-    def _draw_buttons(self, screen: Screen, box: Box, turn: Turn) -> None:
+    def _draw_buttons(self, screen: Screen, box: Box, turn: HumanTurn) -> None:
         options = turn.view.options
         height = min(theme.BIG_BUTTON, (box.height + 2) / len(options) - 2)
         rows = box.centred(height=len(options) * (height + 2)).rows(len(options), 2, height)
@@ -220,7 +220,7 @@ def _draw_stops(screen: Screen, board: Board, state: State, player: Player) -> N
         screen.panel(ring, None, ring.width, ink, 4 if active else 2)
 
 
-def _offer_routes(screen: Screen, board: Board, turn: Turn) -> None:
+def _offer_routes(screen: Screen, board: Board, turn: HumanTurn) -> None:
     state, colour = turn.view.state, turn.view.colour
     assert colour
     routes, to_go = routes_of(state, colour), state.roads.distances_to(state.goal_of(colour))
@@ -242,7 +242,7 @@ def _offer_routes(screen: Screen, board: Board, turn: Turn) -> None:
             )
 
 
-def _offer_spaces(screen: Screen, board: Board, turn: Turn) -> None:
+def _offer_spaces(screen: Screen, board: Board, turn: HumanTurn) -> None:
     """Above the trucks, since one may be landed on."""
     for drive in turn.view.options:
         ring = board.around(turn.view.state.roads.lanes[drive.to].at, _SPACE + 5)

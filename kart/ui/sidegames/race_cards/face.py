@@ -15,7 +15,7 @@ from kart.ui.sidegames.race_cards.cards import SHAPE, draw_card
 from kart.ui.sidegames.race_cards.table import RoadTable
 from kart.ui.sidegames.race_cards.words import card_name, effect
 from kart.ui.sound.speaker import Cue
-from kart.ui.widgets.book import Page, Passage
+from kart.ui.widgets.book import Page, Section
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.screen import Screen
 
@@ -158,6 +158,6 @@ class RaceCardsFace(SideFace):
             _("Our rulings"): ours,
         }
         return [
-            Page(title, [Passage(f"race_cards/{art}", *words) for art, *words in each])
+            Page(title, [Section(f"race_cards/{art}", *words) for art, *words in each])
             for title, each in pages.items()
         ]

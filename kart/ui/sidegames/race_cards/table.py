@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from kart.host.seats import Seat
 from kart.language import _
 from kart.match.secret import HIDDEN
-from kart.runner.seats import Seat
 from kart.sidegames.common import View
 from kart.sidegames.race_cards import state as events
 from kart.sidegames.race_cards.cards import Card
@@ -19,7 +19,7 @@ from kart.ui.play.panels import explain
 from kart.ui.sidegames.moment import Moment
 from kart.ui.sidegames.race_cards import words
 from kart.ui.sidegames.race_cards.cards import SHAPE, draw_card
-from kart.ui.sidegames.table import Table, Turn
+from kart.ui.sidegames.table import HumanTurn, SideTable
 from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
@@ -29,7 +29,7 @@ _PILE = (74.0, 86.0)
 _MARK_EVERY = 200
 
 
-class RoadTable(Table):
+class RoadTable(SideTable):
     piece = "karts/{}"
 
     def __init__(self, seats: Callable[[], dict[str, Seat]]) -> None:
@@ -72,7 +72,7 @@ class RoadTable(Table):
                 ),
             )
 
-    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: Turn | None) -> None:
+    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: HumanTurn | None) -> None:
         state, event = moment.state, moment.event
         screen.panel(box, theme.FELT_RIM, theme.PANEL_CORNER)
         piles, roads = box.inset(theme.GAP).cut_left(_PILE[0] + theme.MARGIN, theme.GAP)
@@ -95,7 +95,7 @@ class RoadTable(Table):
             draw_card(screen, around((x, y), *_PILE), event.card)
 
     def draw_bar(
-        self, screen: Screen, box: Box, state: State, holder: Colour | None, turn: Turn | None
+        self, screen: Screen, box: Box, state: State, holder: Colour | None, turn: HumanTurn | None
     ) -> None:
         goal = _("The first to {km} km wins").format(km=state.goal)
         if holder is None:
@@ -118,7 +118,7 @@ class RoadTable(Table):
                 self._draw_in_hand(screen, cell, place, card, turn)
 
     def _draw_in_hand(
-        self, screen: Screen, box: Box, place: int, card: Card, turn: Turn | None
+        self, screen: Screen, box: Box, place: int, card: Card, turn: HumanTurn | None
     ) -> None:
         name = f"card:{place}"
         moves = [move for move in turn.view.options if move.card is card] if turn else []
@@ -155,7 +155,7 @@ class RoadTable(Table):
         )
         return " ".join(dict.fromkeys(reasons))
 
-    def _play(self, turn: Turn, action: Action) -> None:
+    def _play(self, turn: HumanTurn, action: Action) -> None:
         self._picked = None
         turn.play(action)
 
@@ -174,7 +174,13 @@ class RoadTable(Table):
         return piles[0], piles[1]
 
     def _draw_row(
-        self, screen: Screen, row: Box, state: State, colour: Colour, km: float, turn: Turn | None
+        self,
+        screen: Screen,
+        row: Box,
+        state: State,
+        colour: Colour,
+        km: float,
+        turn: HumanTurn | None,
     ) -> None:
         player, ink = state.players[colour], theme.KART_ON_DARK[colour]
         screen.panel(
@@ -204,7 +210,7 @@ class RoadTable(Table):
             _draw_hand(screen, cards, player)
 
     def _offer_as_a_target(
-        self, screen: Screen, box: Box, colour: Colour, turn: Turn, place: int
+        self, screen: Screen, box: Box, colour: Colour, turn: HumanTurn, place: int
     ) -> None:
         state, own = turn.view.state, turn.view.colour
         assert own

@@ -1,0 +1,112 @@
+"""The user's folder of recordings."""
+
+import contextlib
+from datetime import datetime
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from kart import folders, saving
+from kart.host.championship import RACES
+from kart.host.games import SIDE_GAMES
+from kart.host.recordings import Recording
+from kart.language import _
+from kart.match.lines import RecordingError, glance
+from kart.match.recorder import SUFFIX, locked
+from kart.rules.game import KART
+from kart.saving import file_name, move_to_a_free_name
+
+_LAST_EVENTS = {KART.name: KART.last_event}
+_LAST_EVENTS |= {name: side.game.last_event for name, side in SIDE_GAMES.items()}
+
+
+class _Glance(NamedTuple):
+    """What the two ends of a file tell. Reading all of it takes a thousand times as long."""
+
+    path: Path
+    surely_over: bool
+    championship: int | None = None
+    """Its key."""
+    races_before: int = 0
+
+    @property
+    def may_go_on(self) -> bool:
+        races_follow = self.championship is not None and self.races_before + 1 < RACES
+        return races_follow or not self.surely_over
+
+
+def new_path(title: str, remark: str = "") -> Path:
+    name = file_name(f"{datetime.now():%Y-%m-%d %H.%M} {title} {remark}")
+    return folders.user_recordings() / (name + SUFFIX)
+
+
+def recordings() -> list[Path]:
+    """The one that was played last comes first."""
+    dated = []
+    with contextlib.suppress(OSError):
+        for path in folders.user_recordings().iterdir():
+            with contextlib.suppress(OSError):
+                if path.suffix.lower() == SUFFIX and path.is_file():
+                    dated.append((path.stat().st_mtime_ns, path))
+    return [path for _time, path in sorted(dated, reverse=True)]
+
+
+def latest_unfinished() -> Recording | None:
+    for path in unfinished():
+        with contextlib.suppress(RecordingError):
+            if (recording := Recording(path)).can_go_on:
+                return recording
+    return None
+
+
+def unfinished() -> list[Path]:
+    """Those that may go on, the latest first. Of a championship, only its furthest race may."""
+    glances = list(filter(None, map(_glance_at, recordings())))
+    furthest: dict[int | None, _Glance] = {}
+    for race in sorted(glances, key=attrgetter("races_before", "surely_over"), reverse=True):
+        furthest.setdefault(race.championship, race)
+    return [
+        race.path
+        for race in glances
+        if race.may_go_on and (race.championship is None or furthest[race.championship] is race)
+    ]
+
+
+def _glance_at(path: Path) -> _Glance | None:
+    try:
+        header, end = glance(path)
+        over = end.endswith(b"]}") and f'"{_LAST_EVENTS[header["game"]]}"'.encode() in end
+        if so_far := header["set_up"].get("championship"):
+            return _Glance(path, over, int(so_far["key"]), len(so_far["results"]))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        return None
+    return _Glance(path, over)
+
+
+def rename(path: Path, name: str) -> Path:
+    """Never over another file. Raises RecordingError."""
+    wanted = path.with_name(file_name(name) + SUFFIX)
+    try:
+        not_in_use(path)
+        return path if wanted.name == path.name else move_to_a_free_name(path, wanted)
+    except (OSError, UnicodeError) as error:
+        raise RecordingError(
+            path, _("can't be renamed: {cause}").format(cause=getattr(error, "strerror", error))
+        ) from None
+
+
+def delete(path: Path) -> None:
+    """Raises RecordingError."""
+    try:
+        not_in_use(path)
+        saving.delete(path)
+    except OSError as error:
+        raise RecordingError(
+            path, _("can't be deleted: {cause}").format(cause=error.strerror)
+        ) from None
+
+
+def not_in_use(path: Path) -> None:
+    """Raises RecordingError. Nobody is writing a file that can't be opened to write."""
+    with contextlib.suppress(OSError):
+        locked(path).close()

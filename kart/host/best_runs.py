@@ -1,0 +1,59 @@
+"""The best time trial on each track, kept as a recording."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from kart import folders
+from kart.host.recordings import Recording
+from kart.host.seats import Plan
+from kart.host.sitting import Sitting, whole_recording
+from kart.match.lines import RecordingError, line_of
+from kart.match.recorder import SUFFIX
+from kart.rules.state import State
+from kart.rules.time_trial import score
+from kart.saving import write_atomically
+from kart.track.model import Track
+
+
+def score_of(state: State) -> int:
+    return score(next(iter(state.players.values())))
+
+
+def best_run(track: Track, laps: int) -> Recording | None:
+    try:
+        best = Recording(_path(track, laps))
+    except RecordingError:
+        return None
+    return best if isinstance(best.plan, Plan) and best.story.state.winners else None
+
+
+def keep_if_best(sitting: Sitting[Plan]) -> bool:
+    """Raises OSError."""
+    state = sitting.race.state
+    best = best_run(sitting.plan.track, state.settings.laps)
+    if (
+        not state.finishers
+        or sitting.aided
+        or (best and score_of(best.story.state) <= score_of(state))
+    ):
+        return False
+    path = _path(sitting.plan.track, state.settings.laps)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, b"".join(map(line_of, whole_recording(sitting.plan, sitting.race))))
+    return True
+
+
+def _path(track: Track, laps: int) -> Path:
+    """By its geometry alone. What is hashed here must never change, or best runs would be lost."""
+    props = [(p.kind, p.at, p.angle, p.size, p.mass, p.height, p.fixed) for p in track.props]
+    geometry = [
+        (track.table.outline, track.table.holes, track.table.surface),
+        [(p.x, p.y, p.width or track.route.width) for p in track.route.points],
+        [(wall.points, wall.thickness, wall.height) for wall in track.walls],
+        props,
+        [(patch.surface, patch.outline) for patch in track.patches],
+        [(ramp.at, ramp.angle, ramp.size, ramp.rise) for ramp in track.ramps],
+    ]
+    text = json.dumps(json.loads(json.dumps(geometry), parse_int=float))
+    return folders.best_runs() / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}-{laps}{SUFFIX}"

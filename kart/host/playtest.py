@@ -1,0 +1,91 @@
+"""Bots try a track out: where they fall off, where they get stuck, and how long a lap takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kart.host.race import Race
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play
+from kart.rules import events
+from kart.track.course import course_of
+from kart.track.model import Track
+from kart.track.pieces import Colour
+from kart.track.pose import Point
+
+RACES = 10
+LAPS = 2
+_DRIVERS = ("racer", "rookie", "racer", "rookie")
+_PATIENCE = 12
+"""Rounds in which nobody gets further, after which a race is given up."""
+_HEADWAY = 100.0
+"""mm. A kart that makes less with two flicks or more in a turn is stuck."""
+
+
+@dataclass(frozen=True)
+class Tryout:
+    finished: bool
+    rounds: int
+    flicks: int
+    falls: tuple[Point, ...]
+    stuck: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Playtest:
+    trials: Sequence[Tryout] = ()
+
+    @property
+    def finished(self) -> int:
+        return sum(trial.finished for trial in self.trials)
+
+    @property
+    def rounds_a_lap(self) -> float | None:
+        rounds = sum(trial.rounds for trial in self.trials if trial.finished)
+        return rounds / self.finished / LAPS if self.finished else None
+
+    @property
+    def flicks(self) -> int:
+        return sum(trial.flicks for trial in self.trials)
+
+    @property
+    def falls(self) -> list[Point]:
+        return [at for trial in self.trials for at in trial.falls]
+
+    @property
+    def stuck(self) -> list[Point]:
+        return [at for trial in self.trials for at in trial.stuck]
+
+
+def try_out(task: tuple[Track, int]) -> Tryout:
+    """One race on the track, with that seed."""
+    track, seed = task
+    colours = [*Colour, *Colour][seed % len(Colour) :]
+    seats = tuple(map(Seat, colours, _DRIVERS))[: course_of(track).start.room]
+    plan = Plan(track, seats, laps=LAPS, seed=seed)
+    race, furthest, since = plan.start(), 0.0, 0
+    for _ in bots_play(race, plan):
+        lead = max(player.progress for player in race.state.players.values())
+        if lead > furthest + _HEADWAY:
+            furthest, since = lead, race.state.round
+        elif race.state.round > since + _PATIENCE:
+            break
+    happened = race.events(None)
+    falls = tuple(e.at for e in happened if isinstance(e, events.LeftTrack) and not e.pushed)
+    return Tryout(not race.waiting, race.state.round, race.state.flicks, falls, _stuck(race))
+
+
+def _stuck(race: Race) -> tuple[Point, ...]:
+    places, began = [], race.match.states[0]
+    for index in range(len(race.match.steps)):
+        for state, event in race.match.told(index):
+            if isinstance(event, events.TurnStarted):
+                began = state
+            elif isinstance(event, events.TurnEnded) and state.turn and not state.turn.stopped:
+                gain = state.players[event.colour].progress - began.players[event.colour].progress
+                if (
+                    state.flicks - began.flicks >= 2
+                    and gain < _HEADWAY
+                    and event.colour in state.poses
+                ):
+                    places.append(state.poses[event.colour].at)
+    return tuple(places)

@@ -1,0 +1,176 @@
+"""Doing many things in several processes, with the results in order."""
+
+import itertools
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, TypeVar
+
+from kart.host import roster
+from kart.host.roster import BotFailed
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+_MOST_AHEAD = 64
+"""Results that may wait for a slow one before them."""
+_MOST_ON_WINDOWS = 60
+"""It can't wait on many more pipes at once."""
+
+
+class ProcessEnded(BotFailed):
+    def __str__(self) -> str:
+        return "its process ended unexpectedly"
+
+
+class Worker(Generic[Task, Outcome]):
+    """Calls one function in another process, a task at a time. It has this run's bots.
+
+    Unlike the workers of the standard library's pools, it can be stopped in mid-task, and its
+    death is noticed.
+    """
+
+    def __init__(self, work: Callable[[Task], Outcome]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        arguments = (far_end, work, tuple(roster.BOTS))
+        self._process = context.Process(target=_serve, args=arguments, daemon=True)
+        with _deaf_to_ctrl_c():
+            self._process.start()
+        far_end.close()
+
+    def ask(self, task: Task) -> None:
+        # If the process has gone, `answer` finds out and says so.
+        with suppress(OSError):
+            self.pipe.send(task)
+
+    @property
+    def ready(self) -> bool:
+        return bool(wait([self.pipe], 0))
+
+    def answer(self) -> Outcome:
+        """Waits until it is ready. Raises BotFailed."""
+        try:
+            reply: Outcome | BotFailed = self.pipe.recv()
+        except (EOFError, OSError):
+            raise ProcessEnded from None
+        if isinstance(reply, BotFailed):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def in_order(
+    work: Callable[[Task], Outcome], tasks: Iterable[Task], jobs: int
+) -> Generator[Outcome, None, None]:
+    """Like `map`. Close it, to stop the processes at once.
+
+    One job runs in this process, unless there are custom bots, which could end it or print.
+    """
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
+    if jobs == 1 and not roster.has_custom_bots():
+        yield from map(work, tasks)
+        return
+    workers: list[Worker[Task, Outcome]] = []
+    try:
+        workers.extend(Worker(work) for _ in range(jobs))
+        for outcome in _share_out(workers, enumerate(tasks)):
+            if isinstance(outcome, BotFailed):
+                raise outcome
+            yield outcome
+    finally:
+        for worker in workers:
+            worker.close()
+
+
+def enlist_checked(name: str) -> None:
+    """Add a custom bot to this run's, once another process has loaded it. Raises BotFailed."""
+    with closing(Worker(roster.try_making)) as worker:
+        worker.ask(name)
+        worker.answer()
+    roster.enlist(name)
+
+
+def _share_out(
+    workers: list[Worker[Task, Outcome]], tasks: Iterator[tuple[int, Task]]
+) -> Iterator[Outcome | BotFailed]:
+    busy: dict[Worker[Task, Outcome], int] = {}
+    done: dict[int, Outcome | BotFailed] = {}
+    for wanted in itertools.count():
+        while wanted not in done:
+            idle = [w for w in workers if w not in busy and len(done) < _MOST_AHEAD]
+            for worker, (number, task) in zip(idle, tasks, strict=False):
+                worker.ask(task)
+                busy[worker] = number
+            if not busy:
+                return
+            wait([worker.pipe for worker in busy])
+            for worker in [worker for worker in busy if worker.ready]:
+                try:
+                    done[busy[worker]] = worker.answer()
+                except BotFailed as failure:
+                    done[busy[worker]] = failure
+                del busy[worker]
+        yield done.pop(wanted)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that is started now stays so, and leaves it to its parent to end it."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _ignore_the_console(True)
+    try:
+        yield
+    finally:
+        _ignore_the_console(False)
+        signal.signal(signal.SIGINT, before)
+
+
+def _ignore_the_console(ignore: bool) -> None:
+    """On Windows it is this that a new process inherits."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
+
+
+def _serve(pipe: Connection, work: Callable[[Any], Any], bots: tuple[str, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    _make_room_for_bots()
+    roster.enlist(*bots)
+    with suppress(EOFError, OSError):
+        while True:
+            task = pipe.recv()
+            try:
+                with roster.as_a_guest():
+                    pipe.send(work(task))
+            except BotFailed as failure:
+                pipe.send(failure)
+
+
+def _make_room_for_bots() -> None:
+    """Whatever they or their programs print goes to stderr. They may start processes, and debug."""
+    multiprocessing.current_process().daemon = False
+    sys.stdout = sys.stderr
+    # Started with no terminal, it has none of these.
+    with suppress(OSError):
+        os.dup2(2, 1)
+        sys.stdin = os.fdopen(0, closefd=False)
+
+
+def _end_with_the_parent() -> None:
+    """Even if a bot never returns."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

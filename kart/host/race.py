@@ -1,0 +1,114 @@
+"""A race, as programs play it."""
+
+from collections.abc import Iterable
+from copy import copy, deepcopy
+from dataclasses import replace
+from enum import StrEnum
+from numbers import Integral
+from typing import Any, Self, TypeVar
+
+from kart.host.referee import Referee
+from kart.match import chance
+from kart.match.game import Match, continued
+from kart.rules.actions import Action
+from kart.rules.events import Event
+from kart.rules.game import KART
+from kart.rules.setup import bare_state
+from kart.rules.state import Ending, Settings, State
+from kart.rules.view import View
+from kart.track.checks import start_faults
+from kart.track.course import course_of
+from kart.track.faults import TrackError, suggest
+from kart.track.model import MAX_LAPS, Track
+from kart.track.pieces import Colour
+
+_Word = TypeVar("_Word", bound=StrEnum)
+
+
+class Race(Referee[State, Action, Event, View]):
+    """The referee of one race: it takes the players' actions, and shows each their view.
+
+    `players` are one to five colours, youngest first. `laps` defaults to the track's, and `seed`
+    to a random one. Raises ValueError for a bad argument, and TrackError if the start line has no
+    room for that many karts. A copy, shallow, deep or pickled, is an independent race.
+    """
+
+    def __init__(
+        self,
+        track: Track,
+        players: Iterable[str],
+        *,
+        laps: int | None = None,
+        seed: int | None = None,
+        ending: str = "first",
+        collision_penalty: bool = False,
+        time_trial: bool = False,
+    ) -> None:
+        if not isinstance(track, Track):
+            raise ValueError(f"track must come from kart.load_track, not be {track!r}")
+        colours = seated_colours(players)
+        laps = track.laps if laps is None else _whole("laps", laps)
+        if not 1 <= laps <= MAX_LAPS:
+            raise ValueError(f"laps must be from 1 to {MAX_LAPS}, not {laps}")
+        if time_trial and len(colours) > 1:
+            raise ValueError("a time trial is for one player")
+        course = course_of(without_gates(track) if time_trial else track)
+        if faults := list(start_faults(course, len(colours))):
+            raise TrackError(track.name, faults)
+        seed = chance.fresh_seed() if seed is None else _whole("seed", seed)
+        settings = Settings(
+            laps,
+            _word("ending", ending, Ending),
+            bool(collision_penalty) and not time_trial,
+            bool(time_trial),
+        )
+        super().__init__(Match(KART, bare_state(course, colours, settings, seed)))
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), match=continued(self.match, len(self.match.steps)))
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A subclass may keep things of its own. What has happened in the race never changes."""
+        twin = memo[id(self)] = copy(self)
+        memo[id(self.match)] = twin.match
+        vars(twin).update(deepcopy(vars(self), memo))
+        return twin
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The game is made of functions, so it stays behind."""
+        return vars(self) | {"match": None}, vars(self.match) | {"game": None, "on_step": None}
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
+        vars(self).update(state[0], match=Match.__new__(Match))
+        vars(self.match).update(state[1], game=KART)
+
+
+def without_gates(track: Track) -> Track:
+    return replace(track, gates=())
+
+
+def seated_colours(players: Iterable[str]) -> list[Colour]:
+    if isinstance(players, str):
+        raise ValueError(f"players must be a list of colours, such as [{players!r}]")
+    colours = [_word("colour", player, Colour) for player in players]
+    if not colours:
+        raise ValueError("a race needs at least one player")
+    for colour in colours:
+        if colours.count(colour) > 1:
+            raise ValueError(f"{colour} is named twice; each player needs a colour of their own")
+    return colours
+
+
+def _word(what: str, value: object, words: type[_Word]) -> _Word:
+    try:
+        return words(str(value))
+    except ValueError:
+        raise ValueError(f"unknown {what} {value!r}; {suggest(str(value), words)}") from None
+
+
+def _whole(what: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise ValueError(f"{what} must be a whole number, not {value!r}")
+    return int(value)

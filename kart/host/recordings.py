@@ -1,0 +1,208 @@
+"""Recordings of races: the set-up in their header, and reading them."""
+
+import json
+import os
+import platform
+import warnings
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache, singledispatch
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from immutabledict import immutabledict
+
+from kart.host.championship import RACES, Championship
+from kart.host.games import SIDE_GAMES, AnyPlan, AnyReferee, SidePlan
+from kart.host.race import seated_colours, without_gates
+from kart.host.seats import Aim, Plan, Seat
+from kart.language import _
+from kart.match import recording
+from kart.match.codec import Codec, Malformed
+from kart.match.lines import RecordingError
+from kart.match.recording import Header, Reader, RecordedSeat
+from kart.rules.game import KART
+from kart.rules.setup import bare_state
+from kart.rules.state import Ending, Settings, State
+from kart.track.checks import shape_faults
+from kart.track.course import course_of
+from kart.track.faults import TrackError
+from kart.track.library import find
+from kart.track.model import MAX_LAPS, Track
+from kart.track.pieces import Colour
+from kart.track.reading import content_of, read_draft, read_track
+from kart.track.writing import data_of
+
+_PLAIN = Codec({})
+
+
+@dataclass(frozen=True)
+class _Options:
+    laps: int
+    ending: Ending
+    collision_penalty: bool
+    open_hands: bool
+    take_back: bool
+    hints: bool
+    time_trial: bool = False
+
+
+class Recording(recording.Recording[Any, Any, Any, Any, Any]):
+    """A recorded race, or another game. Get one from `load_recording`."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            super().__init__(path, _READERS)
+        except RecordingError as error:
+            if error.line or not _is_a_track(path):
+                raise
+            cause = _("this is a track, not a recording; to race on it, use `kart play`")
+            raise RecordingError(path, cause) from None
+
+    @property
+    def plan(self) -> AnyPlan:
+        plan: AnyPlan = replace(self.set_up, seats=seats_of(self.seats))
+        return plan
+
+    @property
+    def over(self) -> bool:
+        return bool(self.story.state.over)
+
+    @property
+    def championship(self) -> Championship | None:
+        """With this race counted, once it is over."""
+        so_far = self.plan.championship
+        return so_far.after(self.story.state.standings) if so_far and self.over else so_far
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether the race, or its championship, is unfinished."""
+        return not self.over or bool(self.championship and not self.championship.over)
+
+    @property
+    def created(self) -> datetime | None:
+        try:
+            return datetime.fromisoformat(self.header.created).astimezone()
+        except (ValueError, OverflowError, OSError):
+            return None
+
+
+def _is_a_track(path: Path) -> bool:
+    try:
+        found = find(str(path))
+        read_draft(content_of(found), found)
+    except TrackError:
+        return False
+    return True
+
+
+def load_recording(path: str | os.PathLike[str]) -> Recording:
+    """Read a recording. Raises RecordingError, and warns if its last line was cut short."""
+    loaded = Recording(Path(path))
+    if loaded.warning:
+        warnings.warn(loaded.warning, stacklevel=2)
+    return loaded
+
+
+def recorded_seats(seats: tuple[Seat, ...]) -> tuple[RecordedSeat, ...]:
+    return tuple(RecordedSeat(seat.colour, seat.driver, seat.name, seat.aim) for seat in seats)
+
+
+def seats_of(recorded_seats: tuple[RecordedSeat, ...]) -> tuple[Seat, ...]:
+    aims = {aim.value: aim for aim in Aim}
+    return tuple(
+        Seat(Colour(s.colour), s.driver, s.name, aims.get(s.aim, Aim.ARROW)) for s in recorded_seats
+    )
+
+
+def header_line(plan: AnyPlan, race: AnyReferee) -> dict[str, Any]:
+    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    header = Header(plan.game, now, race.seed, recorded_seats(plan.seats), _versions())
+    return recording.header_line(header, _set_up_of(plan, race.state), race.match)
+
+
+@singledispatch
+def _set_up_of(plan: Any, state: Any) -> dict[str, Any]:
+    return {"open_hands": plan.open_hands, "kit": plan.whole_kit}
+
+
+@_set_up_of.register
+def _set_up_of_a_race(plan: Plan, state: State) -> dict[str, Any]:
+    rules = state.settings
+    options = _Options(
+        rules.laps,
+        rules.ending,
+        rules.collision_penalty,
+        plan.open_hands,
+        plan.allows_take_back,
+        plan.allows_hints,
+        plan.time_trial,
+    )
+    set_up = {"options": _PLAIN.write(options), "track": data_of(plan.track)}
+    if so_far := plan.championship:
+        set_up["championship"] = {
+            "tracks": [*map(data_of, so_far.tracks)],
+            "results": so_far.results,
+            "key": so_far.key,
+        }
+    return set_up
+
+
+@cache
+def _versions() -> immutabledict[str, str]:
+    libraries = {name: metadata.version(name) for name in ("kart-sur-glace", "pymunk", "shapely")}
+    return immutabledict(libraries, python=platform.python_version())
+
+
+def _read_set_up(header: Header, data: Any) -> tuple[Plan, State]:
+    if not isinstance(data, dict):
+        raise Malformed("is missing")
+    try:
+        colours = seated_colours([seat.colour for seat in header.seats])
+    except ValueError:
+        raise Malformed("the seats are not one to five karts of different colours") from None
+    options: _Options = _PLAIN.read(_Options, data.get("options"))
+    if not 1 <= options.laps <= MAX_LAPS:
+        raise Malformed(f"laps must be from 1 to {MAX_LAPS}")
+    track, so_far = _read_track(data.get("track")), data.get("championship")
+    championship = None if so_far is None else _read_championship(so_far, colours)
+    plan = Plan(track, (), seed=header.seed, championship=championship, **vars(options))
+    settings = Settings(options.laps, options.ending, options.collision_penalty, options.time_trial)
+    course = course_of(without_gates(track) if options.time_trial else track)
+    return plan, bare_state(course, colours, settings, header.seed)
+
+
+def _read_championship(data: Any, colours: list[Colour]) -> Championship:
+    tracks = data.get("tracks") if isinstance(data, dict) else None
+    if not isinstance(tracks, list) or len(tracks) != RACES:
+        raise Malformed(f"a championship has {RACES} tracks")
+    results = _PLAIN.read(tuple[tuple[Colour, ...], ...], data.get("results"))
+    if len(results) >= RACES or any(sorted(ranking) != sorted(colours) for ranking in results):
+        raise Malformed("the championship's results are not those of these players")
+    return Championship(tuple(map(_read_track, tracks)), results, _PLAIN.read(int, data.get("key")))
+
+
+def _read_track(data: Any) -> Track:
+    try:
+        # A track that has been raced must open, whatever later checks think of it.
+        return read_track(json.dumps(data).encode(), Path("track"), shape_faults)
+    except TrackError as error:
+        raise Malformed(f"the track is damaged: {error.faults[0]}") from None
+
+
+def _read_side_set_up(header: Header, data: Any) -> tuple[SidePlan, Any]:
+    if not isinstance(data, dict) or not isinstance(data.get("kit"), dict):
+        raise Malformed("is missing")
+    open_hands = _PLAIN.read(bool, data.get("open_hands"))
+    try:
+        plan = SidePlan(header.game, seats_of(header.seats), header.seed, open_hands, data["kit"])
+        return plan, plan.bare_state()
+    except ValueError as error:
+        raise Malformed(str(error)) from None
+
+
+_READERS: dict[str, Reader[Any, Any, Any, Any, Any]] = {
+    KART.name: Reader(KART, _read_set_up),
+    **{name: Reader(side.game, _read_side_set_up) for name, side in SIDE_GAMES.items()},
+}

@@ -1,0 +1,201 @@
+"""What things are called on the screen."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from kart.host.roster import LEVELS
+from kart.host.seats import HUMAN, Aim, Seat
+from kart.language import _, decimal, ngettext
+from kart.rules.kit import Ability, Bonus
+from kart.track.library import SHIPPED
+from kart.track.model import GateColour, Surface, Track
+from kart.track.pieces import Colour
+
+
+def colour_name(colour: Colour) -> str:
+    return {
+        Colour.BLUE: _("Blue"),
+        Colour.GREEN: _("Green"),
+        Colour.ORANGE: _("Orange"),
+        Colour.BLACK: _("Black"),
+        Colour.RED: _("Red"),
+    }[colour]
+
+
+def player_name(seat: Seat) -> str:
+    return seat.name or colour_name(seat.colour)
+
+
+def name_among(seats: Mapping[str, Seat], colour: str) -> str:
+    """Two players of one name are told apart by their colours."""
+    name = player_name(seats[colour])
+    renamed = any(seat.name for seat in seats.values())
+    shared = renamed and sum(player_name(seat) == name for seat in seats.values()) > 1
+    return f"{name} ({colour_name(seats[colour].colour)})" if shared else name
+
+
+def driver_name(driver: str) -> str:
+    """A bot of one's own goes by its class."""
+    known = {HUMAN: _("Human"), "rookie": _("Rookie"), "racer": _("Racer"), "ace": _("Ace")}
+    return known.get(driver) or driver.rpartition(":")[2]
+
+
+def driver_tip(driver: str) -> str:
+    return {
+        HUMAN: _("Someone at this screen."),
+        "rookie": _("A bot for children: short flicks and a shaky hand."),
+        "racer": _("A bot that is an even match for a casual player."),
+        "ace": _("A bot that plans far ahead and rarely slips."),
+    }.get(driver, driver)
+
+
+def seat_name(seat: Seat) -> str:
+    """The player's name, and whether it is a bot."""
+    if seat.is_human:
+        return player_name(seat)
+    level = driver_name(seat.driver)
+    bot = _("{level} bot").format(level=level.lower()) if seat.driver in LEVELS else level
+    return f"{player_name(seat)} · {bot}"
+
+
+def track_name(track: Track) -> str:
+    """Ours are translated. Anyone else's stays as it was typed."""
+    return _(track.name) if track.name in SHIPPED.values() else track.name
+
+
+def track_description(track: Track) -> str:
+    return _(track.description) if track.name in SHIPPED.values() else track.description
+
+
+def aim_name(aim: Aim) -> str:
+    return {Aim.NONE: _("Aim: no aid"), Aim.ARROW: _("Aim: arrow"), Aim.PATH: _("Aim: path")}[aim]
+
+
+def date(moment: datetime | None) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}" if moment else ""
+
+
+def cost(points: int) -> str:
+    return ngettext("{n} point", "{n} points", points).format(n=points) if points else _("free")
+
+
+def bonus_name(card: Bonus) -> str:
+    return {
+        Bonus.OIL: _("Oil slick"),
+        Bonus.DYNAMITE: _("Dynamite"),
+        Bonus.MISSILE: _("Missile"),
+        Bonus.GUIDED_MISSILE: _("Guided"),
+    }[card]
+
+
+def a_bonus(card: Bonus) -> str:
+    """For the middle of a sentence."""
+    return {
+        Bonus.OIL: _("an oil slick"),
+        Bonus.DYNAMITE: _("dynamite"),
+        Bonus.MISSILE: _("a missile"),
+        Bonus.GUIDED_MISSILE: _("a guided missile"),
+    }[card]
+
+
+def bonus_effect(card: Bonus) -> str:
+    return {
+        Bonus.OIL: _(
+            "Spill oil where you have driven in this turn. "
+            "A kart that touches it spins round, and its turn stops."
+        ),
+        Bonus.DYNAMITE: _(
+            "Lay dynamite near your kart. A kart that touches it is flipped onto its roof, and "
+            "its turn stops."
+        ),
+        Bonus.MISSILE: _("Fire straight ahead. The first kart on the line loses an Action card."),
+        Bonus.GUIDED_MISSILE: _("A guided missile hits the leader, who loses an Action card."),
+    }[card]
+
+
+def ability_name(ability: Ability) -> str:
+    return {
+        Ability.REVERSE: _("Reverse"),
+        Ability.PUNCTURING: _("Puncturing"),
+        Ability.DOUBLE_BOOST: _("Double Boost"),
+        Ability.MINE_CLEARANCE: _("Mine Clearance"),
+        Ability.MEGA_MISSILE: _("Mega Missile"),
+        Ability.TRACTION: _("Traction"),
+        Ability.PILOTING: _("Piloting"),
+        Ability.SPEED: _("Speed"),
+        Ability.CENTERED_SHOT: _("Centered Shot"),
+        Ability.PICKPOCKET: _("Pickpocket"),
+    }[ability]
+
+
+def ability_effect(ability: Ability) -> str:
+    return {
+        Ability.REVERSE: _("Flick your kart backwards, for 1 point."),
+        Ability.PUNCTURING: _("The kart one place ahead of you can’t flick in this round."),
+        Ability.DOUBLE_BOOST: _("Two flicks in a row for 1 point."),
+        Ability.MINE_CLEARANCE: _(
+            "When you touch dynamite: it does nothing to you until that turn ends."
+        ),
+        Ability.MEGA_MISSILE: _("Play a guided missile at any kart that you choose."),
+        Ability.TRACTION: _("When you touch oil: it does nothing to you until that turn ends."),
+        Ability.PILOTING: _("Right after your flick, steer for free, even after oil."),
+        Ability.SPEED: _("When the cards are revealed: play first, whatever your card."),
+        Ability.CENTERED_SHOT: _("Play a missile in any direction."),
+        Ability.PICKPOCKET: _("Right after your flick passes a kart, take one of its Bonus cards."),
+    }[ability]
+
+
+def gate_name(gate: str) -> str:
+    return {
+        "gold": _("the gold gate"),
+        "yellow": _("the yellow gate"),
+        "white": _("the white gate"),
+        "grey": _("the grey gate"),
+        "purple": _("the purple gate"),
+    }[gate]
+
+
+def prop_kind_name(kind: str) -> str:
+    return {
+        "box": _("a box"),
+        "disc": _("a disc"),
+        "apple": _("an apple"),
+        "biscuit": _("a biscuit"),
+        "book": _("a book"),
+        "coin": _("a coin"),
+        "domino": _("a domino"),
+        "eraser": _("an eraser"),
+        "fork": _("a fork"),
+        "game_box": _("the game box"),
+        "mug": _("a mug"),
+        "pencil": _("a pencil"),
+        "phone": _("a phone"),
+        "plate": _("a plate"),
+        "ruler": _("a ruler"),
+        "spoon": _("a spoon"),
+        "toast": _("the toast"),
+    }[kind]
+
+
+def prop_title(kind: str) -> str:
+    name = prop_kind_name(kind)
+    return name[0].upper() + name[1:]
+
+
+def surface_name(surface: Surface) -> str:
+    return {Surface.WOOD: _("Wood"), Surface.ICE: _("Ice"), Surface.FELT: _("Felt")}[surface]
+
+
+def gate_colour_name(colour: GateColour) -> str:
+    return {
+        GateColour.YELLOW: _("Yellow"),
+        GateColour.WHITE: _("White"),
+        GateColour.GREY: _("Grey"),
+        GateColour.PURPLE: _("Purple"),
+    }[colour]
+
+
+def distance(millimetres: float) -> str:
+    if abs(millimetres) < 995:
+        return _("{number} cm").format(number=round(millimetres / 10))
+    return _("{number} m").format(number=decimal(millimetres / 1000))

@@ -1,0 +1,114 @@
+"""Keeping pictures, and making the slow ones between frames.
+
+A sharp picture of a plate or of a piece of the table takes longer than a frame. In a hurry, a
+stretched stand-in is drawn, and the sharp one is made by a thread once it has been wanted twice
+running. That thread mostly waits for SDL and numpy, so it doesn't slow the frames.
+"""
+
+import sys
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import ClassVar
+
+import pygame
+
+_AT_ONCE = 12
+_SWITCH_INTERVAL = 0.0003
+"""s for which the thread may keep the frame waiting. Python's own is 5 ms."""
+_USUAL_PIXELS = 2560 * 1440
+"""Of the largest picture for which each cache's own size is enough."""
+
+Make = Callable[[], pygame.Surface]
+
+
+class PictureCache:
+    """The pictures that were used last, up to so many megabytes; more for a larger picture.
+
+    A cache that can't hold what one frame needs drops each picture just before it is wanted.
+    """
+
+    enlargement: ClassVar[float] = 1.0
+    """By how much the area of the largest window or film so far exceeds the usual."""
+
+    @classmethod
+    def make_room_for(cls, size: tuple[int, int]) -> None:
+        cls.enlargement = max(cls.enlargement, size[0] * size[1] / _USUAL_PIXELS)
+
+    def __init__(self, megabytes: float) -> None:
+        self._usual_room = megabytes * 1e6 / 4
+        self._used = 0
+        self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+
+    def get(self, key: Hashable) -> pygame.Surface | None:
+        if (picture := self._pictures.get(key)) is not None:
+            self._pictures.move_to_end(key)
+        return picture
+
+    def put(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
+        if key not in self._pictures:
+            self._pictures[key] = picture
+            self._used += _pixels(picture)
+            while self._used > self._usual_room * self.enlargement and len(self._pictures) > 1:
+                self._used -= _pixels(self._pictures.popitem(last=False)[1])
+        return picture
+
+    def fetch(self, key: Hashable, make: Make) -> pygame.Surface:
+        return self.get(key) or self.put(key, make())
+
+
+def _pixels(picture: pygame.Surface) -> int:
+    """With some for what any surface takes."""
+    return picture.width * picture.height + 200
+
+
+class PictureThread:
+    def __init__(self) -> None:
+        self._thread: ThreadPoolExecutor | None = None
+        self.hurried = False
+        self._wanted: dict[Hashable, tuple[PictureCache, Make]] = {}
+        self._wanted_before: set[Hashable] = set()
+        self._under_way: dict[Hashable, tuple[PictureCache, Future[pygame.Surface]]] = {}
+
+    @contextmanager
+    def open(self) -> Iterator[None]:
+        """Outside this, every picture is made when it is asked for."""
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        with ThreadPoolExecutor(1) as self._thread:
+            try:
+                yield
+            finally:
+                self._thread, self._wanted, self._under_way = None, {}, {}
+
+    @contextmanager
+    def hurry(self) -> Iterator[None]:
+        before, self.hurried = self.hurried, self._thread is not None
+        try:
+            yield
+        finally:
+            self.hurried = before
+
+    def order(self, cache: PictureCache, key: Hashable, make: Make) -> pygame.Surface | None:
+        """None if a stand-in must do for now."""
+        if not self.hurried:
+            return cache.fetch(key, make)
+        if (picture := cache.get(key)) is None:
+            self._wanted[key] = cache, make
+        return picture
+
+    def next_frame(self) -> bool:
+        """True while the last frame had stand-ins."""
+        for key, (cache, job) in list(self._under_way.items()):
+            if job.done():
+                del self._under_way[key]
+                cache.put(key, job.result())
+        for key, (cache, make) in self._wanted.items():
+            new = key in self._wanted_before and key not in self._under_way and not cache.get(key)
+            if new and self._thread and len(self._under_way) < _AT_ONCE:
+                self._under_way[key] = cache, self._thread.submit(make)
+        self._wanted_before, self._wanted = set(self._wanted), {}
+        return bool(self._wanted_before)
+
+
+PICTURE_THREAD = PictureThread()

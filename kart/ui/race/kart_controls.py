@@ -1,0 +1,237 @@
+"""The human at the controls: which tool is in hand, and what the mouse does with it."""
+
+import math
+
+import pygame
+
+from kart.language import _
+from kart.match.refusal import IllegalAction, Refusal
+from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Puncturing, Speed, Traction
+from kart.rules.view import View
+from kart.track.pose import Point
+from kart.ui.draw.marks import RING
+from kart.ui.race.session import RaceSession
+from kart.ui.race.table_view import TableView
+from kart.ui.race.tools.flicking import FlickTool
+from kart.ui.race.tools.tool import Tool
+from kart.ui.race.tools.toolbox import TOOLS
+from kart.ui.race.wording import Wording, briefly
+from kart.ui.widgets import keys
+from kart.ui.widgets.controls import Command
+
+_ANSWERS: dict[type[Action], Action] = {
+    type(a): a for a in (Speed(), Puncturing(), Traction(), MineClearance())
+}
+"""The abilities that need no gesture when they answer a prompt."""
+_HALF_A_FRAME = 1 / 120
+_NOTICE_TIME = 3.0
+_EDGE_SCROLL = 160.0
+"""mm a second by which the table slides away when a pull is stopped by the screen's edge."""
+_EDGE_PIXELS = 4
+"""On a dense screen the pointer moves by points of several pixels, so it misses the last ones."""
+
+
+class KartControls:
+    def __init__(self, session: RaceSession, table: TableView, wording: Wording) -> None:
+        self._session, self._table, self._wording = session, table, wording
+        self._view: View | None = None
+        self._pixel: Point = (0, 0)
+        self._notice_left = 0.0
+        self._typed = False
+        self.tool: Tool | None = None
+        self.notice = ""
+        """Why the last thing that was tried did nothing."""
+
+    @property
+    def kind(self) -> type[Action] | None:
+        """The kind of action that the tool makes."""
+        return self.tool.kind if self.tool else None
+
+    def why_not(self, kind: type[Action]) -> str:
+        view = self._session.mover
+        if view is None:
+            return self._wording.stray_click(None)
+        return self._wording.refusal(refusal) if (refusal := view.why_not(kind)) else ""
+
+    def why_not_briefly(self, kind: type[Action]) -> str:
+        """In two or three words, if there is more to say than that it isn't one's turn."""
+        refusal = self._session.mover and self._session.mover.why_not(kind)
+        return briefly(refusal) if isinstance(refusal, Refusal) else ""
+
+    def tell(self, notice: str) -> None:
+        self.notice, self._notice_left = notice, _NOTICE_TIME
+
+    def take(self, kind: type[Action]) -> None:
+        """Pick up the tool for that kind of action, or say why not."""
+        if why := self.why_not(kind):
+            self.tell(why)
+        elif self._session.state.prompt and kind in _ANSWERS:
+            self.act(_ANSWERS[kind])
+        elif kind is self.kind is Flick:
+            self.tell(self._wording.stray_click(self._session.mover))
+        else:
+            self.notice = ""
+            self._equip(kind)
+
+    def act(self, action: Action) -> None:
+        view = self._session.mover
+        if why := self.why_not(type(action)):
+            self.tell(why)
+        elif view and view.colour:
+            try:
+                self._session.play(view.colour, action)
+                self.notice = ""
+            except IllegalAction as error:
+                self.tell(self._wording.refusal(error.refusal))
+            self._sync()
+
+    def cancel(self) -> bool:
+        """Drop the gesture or the tool. False if there was nothing to drop."""
+        under_way, kind = self.tool is not None and self.tool.under_way, self.kind
+        self._equip(None)
+        return under_way or kind is not self.kind
+
+    def update(self, seconds: float) -> bool:
+        """True if the picture changes."""
+        had_notice, view = bool(self.notice), self._view
+        self._notice_left -= seconds
+        if self._notice_left <= 0:
+            self.notice = ""
+        self._sync()
+        if self.tool and (struck := self.tool.tick(seconds)):
+            self.act(struck)
+        scrolled = self._scroll_at_the_edge(seconds)
+        if (scrolled or self._table.control.moving) and not (self.tool and self.tool.by_keys):
+            self._point()
+        return scrolled or view is not self._view or had_notice != bool(self.notice)
+
+    def handle(self, event: pygame.Event, over_table: bool) -> bool:
+        """True if the event was for the table."""
+        holding = self.tool is not None and self.tool.holding
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._pixel, self._typed = event.pos, False
+            self._table.drag(event.pos)
+            self._point()
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN:
+                return self._press(event.button, over_table)
+            case pygame.MOUSEBUTTONUP:
+                return self._release(event.button)
+            case pygame.MOUSEMOTION if holding and not event.buttons[0]:
+                # The release went to another window.
+                self.cancel()
+            case pygame.MOUSEWHEEL:
+                self._wheel(event, holding, over_table)
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWSIZECHANGED:
+                self._table.end_drag()
+                self.cancel()
+            case pygame.KEYDOWN:
+                return self._key(keys.name_of(event), holding)
+        return False
+
+    def commands(self) -> list[Command]:
+        """The tool's own buttons, and a way to put it down that needs no right button."""
+        if self.tool is None:
+            return []
+        cancel = Command(
+            "cancel", _("Cancel"), self.cancel, tip=_("So does Esc, or a right-click.")
+        )
+        return self.tool.commands() + [cancel] * (self.kind not in (Flick, FourWheels))
+
+    def _key(self, key: str, holding: bool) -> bool:
+        self._typed = True
+        if key == "escape":
+            return self.cancel()
+        if self.tool and self.tool.key(key.removeprefix("shift+"), _fine()):
+            self.notice = ""
+        elif self.tool and key == "space" and not holding:
+            self._finish(self.tool)
+        else:
+            return holding or self._table.press_key(key)
+        return True
+
+    def _finish(self, tool: Tool) -> None:
+        outcome = tool.release()
+        if isinstance(outcome, str):
+            self.tell(outcome)
+        else:
+            self.act(outcome)
+
+    def _press(self, button: int, over_table: bool) -> bool:
+        if button == pygame.BUTTON_RIGHT and self.cancel():
+            return True
+        if button > pygame.BUTTON_RIGHT or not over_table or (self.tool and self.tool.holding):
+            return False
+        point = self._table.control.camera.to_table(self._pixel)
+        if button == pygame.BUTTON_LEFT and self.tool and self.tool.press(point):
+            self.notice = ""
+        elif button == pygame.BUTTON_LEFT and self._is_on_a_kart(point):
+            self.tell(self._wording.stray_click(self._session.mover))
+        else:
+            self._table.start_drag(self._pixel)
+        return True
+
+    def _is_on_a_kart(self, point: Point) -> bool:
+        state = self._session.state
+        return any(math.dist(point, state.poses[p.colour].at) < RING for p in state.racing)
+
+    def _release(self, button: int) -> bool:
+        if button > pygame.BUTTON_RIGHT:
+            # The wheel also arrives as buttons.
+            return True
+        if self._table.end_drag() and button == pygame.BUTTON_LEFT:
+            self.tell(self._wording.stray_click(self._session.mover))
+        if button != pygame.BUTTON_LEFT or self.tool is None or not self.tool.holding:
+            return False
+        if struck := self.tool.tick(_HALF_A_FRAME):
+            self.act(struck)
+        else:
+            self._finish(self.tool)
+        return True
+
+    def _wheel(self, event: pygame.Event, holding: bool, over_table: bool) -> None:
+        # With Shift held, macOS turns the wheel sideways.
+        notches = event.precise_y or -event.precise_x
+        if holding and self.tool:
+            self.tool.wheel(notches, _fine())
+        elif over_table:
+            self._table.control.zoom_by(notches, self._pixel)
+            self._point()
+
+    def _point(self) -> None:
+        if self.tool and not self._typed:
+            self.tool.move(self._table.control.camera.to_table(self._pixel), _fine())
+
+    def _scroll_at_the_edge(self, seconds: float) -> bool:
+        """So every power can be reached, wherever the kart is in a window that fills the screen."""
+        if not (isinstance(self.tool, FlickTool) and self.tool.wants_more):
+            return False
+        window, (x, y) = self._table.window, self._pixel
+        across, down = _away_from_the_edge(x, window.width), _away_from_the_edge(y, window.height)
+        if across or down:
+            step = _EDGE_SCROLL * seconds * self._table.control.camera.scale
+            self._table.control.pan((across * step, down * step))
+        return bool(across or down)
+
+    def _sync(self) -> None:
+        if self._session.mover is not self._view:
+            self._view = self._session.mover
+            self._equip(None)
+            self._table.control.following |= self.tool is not None
+
+    def _equip(self, kind: type[Action] | None) -> None:
+        """With no kind, the tool that a turn starts with."""
+        view, self.tool = self._view, None
+        for wanted in [kind] if kind else [Flick, FourWheels]:
+            if view and view.colour and wanted in view.options:
+                self.tool = TOOLS[wanted](view, view.colour, wanted)
+                self.tool.aim = self._session.seats[view.colour].aim
+                self._point()
+
+
+def _away_from_the_edge(pixel: float, length: int) -> int:
+    return (0 <= pixel < _EDGE_PIXELS) - (length - _EDGE_PIXELS <= pixel < length)
+
+
+def _fine() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

@@ -1,0 +1,66 @@
+"""What the library shows of a recording. Whole recordings are too large to keep."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from kart.host.championship import Championship
+from kart.host.games import AnyPlan
+from kart.host.recordings import Recording
+from kart.language import _, spoken
+from kart.match.lines import RecordingError
+from kart.telling import names
+from kart.ui.faces import FACES
+from kart.ui.scenes.odd_files import result_or_cause
+
+
+@dataclass(frozen=True)
+class Summary:
+    plan: AnyPlan
+    about: str
+    players: str
+    outcome: str
+    over: bool
+    can_go_on: bool
+    championship: Championship | None
+    """With this race counted, once it is over."""
+
+
+def summary_of(path: Path) -> Summary | str:
+    """Or why the file can't be read."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        return error.strerror or str(error)
+    return _summary(path, status.st_mtime_ns, status.st_size, spoken())
+
+
+@lru_cache(maxsize=64)
+def _summary(path: Path, _modified: int, _size: int, _language: str) -> Summary | str:
+    return result_or_cause(lambda: _read(path))
+
+
+def _read(path: Path) -> Summary | str:
+    try:
+        recording = Recording(path)
+    except RecordingError as error:
+        return error.plainly
+    plan, state = recording.plan, recording.story.state
+    seats = {str(seat.colour): seat for seat in plan.seats}
+    face = FACES[plan.game]
+    about = [face.title(plan), names.date(recording.created)]
+    if so_far := plan.championship:
+        about.append(_("championship, race {number}").format(number=len(so_far.results) + 1))
+    if not recording.over:
+        outcome = _("Unfinished, in round {round}").format(round=state.round)
+    else:
+        outcome = _("{name} won") if state.winners else _("Ended early, with {name} ahead")
+        outcome = outcome.format(name=names.name_among(seats, state.standings[0]))
+    outcome = face.remark(plan, state) or outcome
+    if (series := recording.championship) and series.over:
+        champion = names.name_among(seats, series.table[0])
+        outcome += " · " + _("{name} is the Grand Champion!").format(name=champion)
+    players = ", ".join(names.name_among(seats, colour) for colour in state.standings)
+    return Summary(
+        plan, " · ".join(about), players, outcome, recording.over, recording.can_go_on, series
+    )

@@ -1,0 +1,108 @@
+import copy
+import os
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+
+import kart
+from tests.recorded import random_sitting
+from tests.rules.random_play import play_something
+from tests.scenes import track
+
+PLAY_AND_PRINT = """
+import kart, sys
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play
+from kart.track.pieces import Colour
+plan = Plan(kart.load_track("oval"), tuple(Seat(c, "rookie") for c in Colour), laps=1, seed=11)
+race = plan.start()
+for _ in bots_play(race, plan):
+    print(race.state)
+assert "pygame" not in sys.modules
+"""
+
+
+def test_the_same_seed_gives_the_same_states_in_other_processes():
+    runs = [
+        subprocess.Popen(
+            [sys.executable, "-c", PLAY_AND_PRINT],
+            env={**os.environ, "PYTHONHASHSEED": hash_seed},
+            stdout=subprocess.PIPE,
+        )
+        for hash_seed in ("1", "2")
+    ]
+    first, second = (run.communicate()[0] for run in runs)
+    assert [run.returncode for run in runs] == [0, 0]
+    assert first == second
+    assert len(first.splitlines()) > 30
+
+
+@pytest.mark.parametrize(
+    ("players", "keys", "message"),
+    [
+        ([], {}, "at least one player"),
+        ("red", {}, "must be a list"),
+        (["red", "red"], {}, "red is named twice"),
+        (["bleu"], {}, 'did you mean "blue"'),
+        (["red"], {"laps": 0}, "laps must be from 1 to 99"),
+        (["red"], {"laps": 1.5}, "laps must be a whole number"),
+        (["red"], {"seed": "x"}, "seed must be a whole number"),
+        (["red"], {"ending": "last"}, "unknown ending"),
+    ],
+)
+def test_a_bad_argument_is_named(players, keys, message):
+    with pytest.raises(ValueError, match=message):
+        kart.Race(track(), players, **keys)
+
+
+def test_a_start_line_must_have_room_for_all_who_race():
+    narrow = track(route={"width": 120, "points": [[0, 0], [900, 0], [400, -600], [-900, 0]]})
+    assert kart.Race(narrow, ["red", "blue"]).waiting == ("red", "blue")
+    with pytest.raises(kart.TrackError, match="of 5 karts"):
+        kart.Race(narrow, ["red", "blue", "green", "black", "orange"])
+
+
+def test_every_public_name_exists():
+    assert all(getattr(kart, name) for name in kart.__all__)
+    assert not hasattr(kart, "Nothing")
+
+
+class RaceWithNotes(kart.Race):
+    notes = ()
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [copy.copy, copy.deepcopy, lambda race: pickle.loads(pickle.dumps(race))],
+    ids=["copy", "deep copy", "pickle"],
+)
+def test_a_copy_of_a_race_is_independent_and_goes_on_alike(duplicate):
+    race = RaceWithNotes(kart.load_track("oval"), ["red", "blue"], seed=3)
+    race.notes = ["mine"]
+    play(race, 20)
+    state, happened = race.state, race.events("red")
+    twin = duplicate(race)
+    assert (type(twin), twin.notes, twin.events("red")) == (RaceWithNotes, ["mine"], happened)
+    assert (twin.notes is race.notes) == (duplicate is copy.copy)
+    play(twin, 20)
+    assert (race.state, race.events("red")) == (state, happened)
+    later = twin.state
+    play(race, 20)
+    assert race.state == twin.state == later != state
+
+
+def test_a_copy_of_a_recorded_race_writes_nothing(tmp_path):
+    recorded, _ = random_sitting(1, tmp_path / "race.jsonl")
+    play(copy.copy(recorded.race), 5)
+    play(pickle.loads(pickle.dumps(recorded.race)), 5)
+    recorded.close()
+    assert len(kart.load_recording(tmp_path / "race.jsonl")) == 0
+
+
+def play(race, actions):
+    lots = random.Random(1)
+    for _ in range(actions):
+        play_something(race, lots)
