@@ -84,8 +84,8 @@ _HOMES = (
     "rules.actions",
     "track.reading",
     "rules.view",
-    "runner.race",
-    "runner.recordings",
+    "host.race",
+    "host.recordings",
 )
 
 

@@ -1,7 +1,10 @@
-"""All text that the window may show goes through here. It is English until `speak` is called."""
+"""All text that a player may see goes through here. It is English unless another is asked for."""
 
 import gettext
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from kart import folders
@@ -9,16 +12,28 @@ from kart import folders
 LANGUAGES = {"en": "English", "fr": "Français"}
 """Each by its own name. All but English have a catalogue in `assets/locale`."""
 
-_spoken = "en"
+_usual = "en"
+_asked_for: ContextVar[str] = ContextVar("language")
 
 
 def speak(language: str) -> None:
-    global _spoken
-    _spoken = language
+    """Set the language of the window, and of whatever doesn't ask for another."""
+    global _usual
+    _usual = language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use that language for a while, in this thread alone."""
+    before = _asked_for.set(language)
+    try:
+        yield
+    finally:
+        _asked_for.reset(before)
 
 
 def spoken() -> str:
-    return _spoken
+    return _asked_for.get(_usual)
 
 
 @cache
@@ -32,11 +47,11 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def _(text: str) -> str:
-    return _catalogue(_spoken).gettext(text) if text else ""
+    return _catalogue(spoken()).gettext(text) if text else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue(_spoken).ngettext(one, many, count)
+    return _catalogue(spoken()).ngettext(one, many, count)
 
 
 def later(text: str) -> str:
@@ -46,4 +61,4 @@ def later(text: str) -> str:
 
 def decimal(number: float, places: int = 1) -> str:
     text = f"{number:.{places}f}"
-    return text if _spoken == "en" else text.replace(".", ",")
+    return text if spoken() == "en" else text.replace(".", ",")

@@ -3,9 +3,10 @@
 import json
 import random
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from kart.host import sitting
+from kart.host import starting
 from kart.host.seats import HUMAN, Plan, Seat
 from tests.rules.random_play import play_something, random_race
 
@@ -15,7 +16,28 @@ ALL_KEPT = sorted(KEPT.parent.glob("format-*.jsonl"))
 """One for each format. Format 2's is the start of the first, continued under newer rules."""
 
 
-def random_sitting(seed, path=None):
+class AtTheTable:
+    """Plays a host's human seats as one plays a `Race`, always on the latest update."""
+
+    def __init__(self, host):
+        self.host, self.match = host, host.match
+
+    @property
+    def state(self):
+        return self.host.match.state
+
+    @property
+    def waiting(self):
+        return self.state.waiting
+
+    def view(self, seat):
+        return self.host.updates(seat).view
+
+    def play(self, seat, action):
+        self.host.submit(seat, self.host.updates(seat).step, action)
+
+
+def random_host(seed, path=None, **options):
     lots = random.Random(seed)
     state = random_race(lots).state
     seats = tuple(Seat(colour, HUMAN) for colour in state.players)
@@ -23,18 +45,16 @@ def random_sitting(seed, path=None):
     plan = Plan(
         state.course.track, seats, rules.laps, state.seed, rules.ending, rules.collision_penalty
     )
-    return sitting.start(plan, path), lots
+    return starting.start(replace(plan, **options), path), lots
 
 
 def record(path, seed=1, actions=60):
     """Random play. Returns the live states, from before the first action on."""
-    recorded, lots = random_sitting(seed, path)
+    recorded, lots = random_host(seed, path)
     with closing(recorded):
-        states = [recorded.race.state]
-        while recorded.race.waiting and len(states) <= actions:
-            play_something(recorded.race, lots)
-            states.append(recorded.race.state)
-    return states
+        while recorded.match.state.waiting and len(recorded.match.steps) < actions:
+            play_something(AtTheTable(recorded), lots)
+    return recorded.match.states
 
 
 def summary(state):

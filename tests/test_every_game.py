@@ -8,15 +8,16 @@ from functools import reduce
 import pytest
 
 import kart
-from kart.host import sitting
+from kart.host import starting
 from kart.host.games import SIDE_GAMES, SidePlan
-from kart.host.seats import Plan, Seat
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.match.secret import HIDDEN
 from kart.match.verify import first_difference
 from kart.sidegames.emergency import rules as emergency
 from kart.sidegames.race_cards import rules as race_cards
 from kart.track.pieces import Colour
 from tests.effort import seeds
+from tests.recorded import AtTheTable
 from tests.rules.random_play import play_something
 
 CARDS = {
@@ -29,7 +30,7 @@ CARDS = {
 
 
 def plan_of(game, seed):
-    seats = tuple(Seat(colour, "rookie") for colour in list(Colour)[: 2 + seed % 3])
+    seats = tuple(Seat(colour, HUMAN) for colour in list(Colour)[: 2 + seed % 3])
     return (
         SidePlan(game, seats, seed)
         if game in SIDE_GAMES
@@ -48,17 +49,17 @@ def play_anything(game, race, lots):
 @pytest.mark.parametrize("game", CARDS)
 def test_random_play_keeps_cards_moves_and_secrets_and_replays_as_it_went(game, seed):
     lots = random.Random(seed)
-    with closing(sitting.start(plan_of(game, seed))) as recorded:
-        race, rules = recorded.race, recorded.race.match.game
-        cards, watcher = CARDS[game](race.state), lots.choice([None, *race.ranking])
-        while not race.state.over and len(race.match.steps) < 120:
+    with closing(starting.start(plan_of(game, seed))) as recorded:
+        race, match, rules = AtTheTable(recorded), recorded.match, recorded.match.game
+        cards, watcher = CARDS[game](race.state), lots.choice([None, *race.state.standings])
+        while not race.state.over and len(match.steps) < 120:
             assert race.waiting
             assert all(race.view(colour).options for colour in race.waiting)
-            before, count = race.view(watcher).state, len(race.events(None))
+            before, count = race.view(watcher).state, len(match.events_seen(None))
             play_anything(game, race, lots)
             view = race.view(watcher)
             assert (
-                rules.view(reduce(rules.evolve, race.events(watcher, count), before), watcher)
+                rules.view(reduce(rules.evolve, match.events_seen(watcher, count), before), watcher)
                 == view
             )
             assert CARDS[game](race.state) == cards
@@ -67,13 +68,13 @@ def test_random_play_keeps_cards_moves_and_secrets_and_replays_as_it_went(game, 
             others = [p for p in view.state.players.values() if p.colour != watcher]
             assert all(set(getattr(p, "hand", ())) <= {HIDDEN} for p in others)
     loaded = kart.load_recording(recorded.recorder.path)
-    assert loaded.story.states == race.match.states
+    assert loaded.story.states == match.states
     assert first_difference(loaded.story) is None
 
 
 @pytest.mark.parametrize("game", SIDE_GAMES)
 def test_an_onlooker_learns_no_card_from_the_events(game):
-    happened = plan_of(game, 1).start().events(None)
+    happened = plan_of(game, 1).start().events_seen(None)
     assert set(happened[0].deck) == {HIDDEN}
     dealt = [event.card for event in happened if event.tag == "drew"]
     assert (set(dealt) == {HIDDEN}) == (game == "race-cards")
@@ -82,7 +83,7 @@ def test_an_onlooker_learns_no_card_from_the_events(game):
 @pytest.mark.parametrize("game", SIDE_GAMES)
 @pytest.mark.parametrize("kit", [None, 3, {"size": [1, 1]}])
 def test_a_recording_with_a_damaged_set_up_or_event_is_refused(game, kit):
-    with closing(sitting.start(plan_of(game, 0))) as recorded:
+    with closing(starting.start(plan_of(game, 0))) as recorded:
         path = recorded.recorder.path
     header = json.loads(path.read_text())
     header["set_up"]["kit"] = kit

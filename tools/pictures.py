@@ -10,8 +10,8 @@ from benchmarks.window import mouse, window
 
 from kart.editor.document import Document
 from kart.editor.parts import Part, Ref
-from kart.host import sitting
-from kart.host.games import AnyReferee
+from kart.host import starting
+from kart.host.host import Host
 from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, Plan, Seat, shaken
 from kart.rules.actions import Flick
@@ -70,7 +70,7 @@ class Hand:
     def let_go(self) -> Frames:
         self._button(held=False)
         yield self.frame()
-        while self._scene.session.playback.busy:
+        while self._scene.viewer.playback.busy:
             yield self.frame()
 
     def wait(self, seconds: float) -> Frames:
@@ -86,7 +86,7 @@ class Hand:
         return picture
 
     def _behind_the_kart(self, angle: float, distance: float) -> Point:
-        kart, camera = self._scene.session.state.poses[_STAR], self._scene.table.control.camera
+        kart, camera = self._scene.viewer.state.poses[_STAR], self._scene.table.control.camera
         return camera.to_screen(ahead(kart.at, kart.heading + angle, -distance))
 
     def _button(self, held: bool) -> None:
@@ -146,22 +146,25 @@ def _is_worth_filming(view: View) -> bool:
     return Flick in then.options and _best(then, _draws_a_card) is not None
 
 
-def _play_until_worth_filming(race: AnyReferee) -> bool:
-    """Bots drive every kart. False if the race ends first."""
-    while race.waiting:
-        seat = Seat(race.waiting[0], _STAND_IN)
-        view = race.view(seat.colour)
-        if seat.colour == _STAR and _is_worth_filming(view):
+def _play_until_worth_filming(host: Host) -> bool:
+    """A bot drives for the star too. False if the race ends first."""
+    while not host.match.state.over:
+        update = host.updates(_STAR)
+        if not update.view.options:
+            host.run_bots()
+        elif _is_worth_filming(update.view):
             return True
-        race.play(seat.colour, shaken(BOTS[_STAND_IN].make().choose(view), race, seat))
+        else:
+            meant, seat = BOTS[_STAND_IN].make().choose(update.view), Seat(_STAR, _STAND_IN)
+            host.submit(_STAR, update.step, shaken(meant, host.match.state, seat))
     return False
 
 
-def _races_worth_filming() -> Iterator[sitting.Sitting[Plan]]:
+def _races_worth_filming() -> Iterator[Host]:
     seats = tuple(Seat(colour, HUMAN if colour is _STAR else _STAND_IN) for colour in Colour)
     for seed in _SEEDS:
-        recorded = sitting.start(Plan(load_track("oval"), seats, laps=2, seed=seed))
-        if _play_until_worth_filming(recorded.race):
+        recorded = starting.start(Plan(load_track("oval"), seats, laps=2, seed=seed))
+        if _play_until_worth_filming(recorded):
             yield recorded
         recorded.close()
 
@@ -184,7 +187,7 @@ def _film(hand: Hand, scene: RaceScene) -> bool:
                 add(_small(frame))
 
         for wanted in (_knocks_a_kart, _draws_a_card):
-            view = scene.session.mover
+            view = scene.viewer.mover
             flick = _best(view, wanted) if view and Flick in view.options else None
             if flick is None:
                 return False

@@ -5,9 +5,9 @@ import json
 from pathlib import Path
 
 from kart import folders
-from kart.host.recordings import Recording
+from kart.host.race import RaceMatch
+from kart.host.recordings import Recording, whole_recording
 from kart.host.seats import Plan
-from kart.host.sitting import Sitting, whole_recording
 from kart.match.lines import RecordingError, line_of
 from kart.match.recorder import SUFFIX
 from kart.rules.state import State
@@ -28,20 +28,16 @@ def best_run(track: Track, laps: int) -> Recording | None:
     return best if isinstance(best.plan, Plan) and best.story.state.winners else None
 
 
-def keep_if_best(sitting: Sitting[Plan]) -> bool:
+def best_score(track: Track, laps: int) -> int | None:
+    best = best_run(track, laps)
+    return score_of(best.story.state) if best else None
+
+
+def keep(plan: Plan, run: RaceMatch) -> None:
     """Raises OSError."""
-    state = sitting.race.state
-    best = best_run(sitting.plan.track, state.settings.laps)
-    if (
-        not state.finishers
-        or sitting.aided
-        or (best and score_of(best.story.state) <= score_of(state))
-    ):
-        return False
-    path = _path(sitting.plan.track, state.settings.laps)
+    path = _path(plan.track, run.state.settings.laps)
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, b"".join(map(line_of, whole_recording(sitting.plan, sitting.race))))
-    return True
+    write_atomically(path, b"".join(map(line_of, whole_recording(plan, run))))
 
 
 def _path(track: Track, laps: int) -> Path:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from kart.host.race import seated_colours
-from kart.host.referee import Referee
 from kart.host.roster import BOTS, LEVELS
 from kart.host.seats import Plan, Seat
 from kart.match import chance
-from kart.match.game import Game, Match
+from kart.match.game import Game
+from kart.match.match import AnyMatch, Match
 from kart.rules.game import KART
 from kart.sidegames.common import Rookie
 from kart.sidegames.emergency import bot as drivers
@@ -71,14 +71,18 @@ class SidePlan:
     """That of a recording; otherwise the game's own."""
 
     championship: ClassVar[None] = None
+    can_be_taken_back: ClassVar[tuple[type, ...]] = ()
+    allows_take_back: ClassVar[bool] = False
+    allows_hints: ClassVar[bool] = False
+    time_trial: ClassVar[bool] = False
 
     @property
     def title(self) -> str:
         return SIDE_GAMES[self.game].title
 
-    def start(self) -> Referee[Any, Any, Any, Any]:
+    def start(self) -> AnyMatch:
         """Raises ValueError."""
-        return Referee(Match(SIDE_GAMES[self.game].game, self.bare_state()))
+        return Match(SIDE_GAMES[self.game].game, self.bare_state())
 
     def bare_state(self) -> Any:
         side, colours = SIDE_GAMES[self.game], seated_colours(seat.colour for seat in self.seats)
@@ -97,11 +101,12 @@ class SidePlan:
     def alone(self) -> "SidePlan":
         return self
 
-    def as_made(self, action: Any, race: object, seat: Seat) -> Any:
+    def as_made(self, action: object, state: object, seat: Seat) -> object:
         """No hand shakes here."""
         return action
 
+    def not_worth_asking(self, state: object) -> None:
+        return None
+
 
 AnyPlan = Plan | SidePlan
-SomePlan = TypeVar("SomePlan", bound=AnyPlan)
-AnyReferee = Referee[Any, Any, Any, Any]

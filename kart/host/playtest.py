@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kart.host.race import Race
+from kart.host.host import Host
+from kart.host.race import RaceMatch
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play
 from kart.rules import events
@@ -63,21 +64,21 @@ def try_out(task: tuple[Track, int]) -> Tryout:
     seats = tuple(map(Seat, colours, _DRIVERS))[: course_of(track).start.room]
     plan = Plan(track, seats, laps=LAPS, seed=seed)
     race, furthest, since = plan.start(), 0.0, 0
-    for _ in bots_play(race, plan):
+    for _ in bots_play(Host(plan, race)):
         lead = max(player.progress for player in race.state.players.values())
         if lead > furthest + _HEADWAY:
             furthest, since = lead, race.state.round
         elif race.state.round > since + _PATIENCE:
             break
-    happened = race.events(None)
+    happened = race.events_seen(None)
     falls = tuple(e.at for e in happened if isinstance(e, events.LeftTrack) and not e.pushed)
-    return Tryout(not race.waiting, race.state.round, race.state.flicks, falls, _stuck(race))
+    return Tryout(race.state.over, race.state.round, race.state.flicks, falls, _stuck(race))
 
 
-def _stuck(race: Race) -> tuple[Point, ...]:
-    places, began = [], race.match.states[0]
-    for index in range(len(race.match.steps)):
-        for state, event in race.match.told(index):
+def _stuck(race: RaceMatch) -> tuple[Point, ...]:
+    places, began = [], race.states[0]
+    for index in range(len(race.steps)):
+        for state, event in race.told(index):
             if isinstance(event, events.TurnStarted):
                 began = state
             elif isinstance(event, events.TurnEnded) and state.turn and not state.turn.stopped:

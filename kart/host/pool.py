@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
@@ -127,13 +127,14 @@ def _share_out(
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
     """A process that is started now stays so, and leaves it to its parent to end it."""
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _ignore_the_console(True)
-    try:
+    with ExitStack() as afterwards:
+        # Only the main thread may do this. The process itself does so too, once it has started.
+        if threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            afterwards.callback(signal.signal, signal.SIGINT, before)
+        _ignore_the_console(True)
+        afterwards.callback(_ignore_the_console, False)
         yield
-    finally:
-        _ignore_the_console(False)
-        signal.signal(signal.SIGINT, before)
 
 
 def _ignore_the_console(ignore: bool) -> None:

@@ -7,9 +7,8 @@ from enum import StrEnum
 from numbers import Integral
 from typing import Any, Self, TypeVar
 
-from kart.host.referee import Referee
 from kart.match import chance
-from kart.match.game import Match, continued
+from kart.match.match import Match
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.game import KART
@@ -24,8 +23,10 @@ from kart.track.pieces import Colour
 
 _Word = TypeVar("_Word", bound=StrEnum)
 
+RaceMatch = Match[State, Action, Event, View]
 
-class Race(Referee[State, Action, Event, View]):
+
+class Race:
     """The referee of one race: it takes the players' actions, and shows each their view.
 
     `players` are one to five colours, youngest first. `laps` defaults to the track's, and `seed`
@@ -62,11 +63,50 @@ class Race(Referee[State, Action, Event, View]):
             bool(collision_penalty) and not time_trial,
             bool(time_trial),
         )
-        super().__init__(Match(KART, bare_state(course, colours, settings, seed)))
+        self.match: RaceMatch = Match(KART, bare_state(course, colours, settings, seed))
+        """The package's own way in. It is not promised to programs."""
+
+    @property
+    def seed(self) -> int:
+        return self.state.seed or 0
+
+    @property
+    def state(self) -> State:
+        """Everything, secrets included: for referees, not for players."""
+        return self.match.state
+
+    @property
+    def waiting(self) -> tuple[Colour, ...]:
+        """The colours that owe a decision now; empty once it is over."""
+        return self.state.waiting
+
+    @property
+    def ranking(self) -> tuple[Colour, ...]:
+        """The colours, leader first."""
+        return self.state.standings
+
+    def play(self, player: str, action: Action) -> tuple[Event, ...]:
+        """Do an action, and return what followed as that player sees it.
+
+        Raises IllegalAction, and changes nothing, if the rules don't allow it.
+        """
+        return self.match.play(player, action)
+
+    def stop(self) -> tuple[Event, ...]:
+        """End it now, with everyone ranked where they stand."""
+        return self.match.stop()
+
+    def view(self, player: str | None) -> View:
+        """All that the player may know; with None, all that an onlooker may."""
+        return self.match.view(player)
+
+    def events(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
+        """What has happened since set-up, as that player saw it, skipping the first `start`."""
+        return self.match.events_seen(player, start)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), match=continued(self.match, len(self.match.steps)))
+        vars(twin).update(vars(self), match=self.match.up_to(len(self.match.steps)))
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
@@ -78,7 +118,7 @@ class Race(Referee[State, Action, Event, View]):
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The game is made of functions, so it stays behind."""
-        return vars(self) | {"match": None}, vars(self.match) | {"game": None, "on_step": None}
+        return vars(self) | {"match": None}, vars(self.match) | {"game": None}
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         vars(self).update(state[0], match=Match.__new__(Match))

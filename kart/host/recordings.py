@@ -14,13 +14,14 @@ from typing import Any
 from immutabledict import immutabledict
 
 from kart.host.championship import RACES, Championship
-from kart.host.games import SIDE_GAMES, AnyPlan, AnyReferee, SidePlan
+from kart.host.games import SIDE_GAMES, AnyPlan, SidePlan
 from kart.host.race import seated_colours, without_gates
 from kart.host.seats import Aim, Plan, Seat
 from kart.language import _
 from kart.match import recording
 from kart.match.codec import Codec, Malformed
 from kart.match.lines import RecordingError
+from kart.match.match import AnyMatch
 from kart.match.recording import Header, Reader, RecordedSeat
 from kart.rules.game import KART
 from kart.rules.setup import bare_state
@@ -109,17 +110,18 @@ def recorded_seats(seats: tuple[Seat, ...]) -> tuple[RecordedSeat, ...]:
     return tuple(RecordedSeat(seat.colour, seat.driver, seat.name, seat.aim) for seat in seats)
 
 
-def seats_of(recorded_seats: tuple[RecordedSeat, ...]) -> tuple[Seat, ...]:
+def seats_of(recorded: tuple[RecordedSeat, ...]) -> tuple[Seat, ...]:
     aims = {aim.value: aim for aim in Aim}
     return tuple(
-        Seat(Colour(s.colour), s.driver, s.name, aims.get(s.aim, Aim.ARROW)) for s in recorded_seats
+        Seat(Colour(s.colour), s.driver, s.name, aims.get(s.aim, Aim.ARROW)) for s in recorded
     )
 
 
-def header_line(plan: AnyPlan, race: AnyReferee) -> dict[str, Any]:
+def whole_recording(plan: AnyPlan, match: AnyMatch) -> list[dict[str, Any]]:
     now = datetime.now().astimezone().isoformat(timespec="seconds")
-    header = Header(plan.game, now, race.seed, recorded_seats(plan.seats), _versions())
-    return recording.header_line(header, _set_up_of(plan, race.state), race.match)
+    header = Header(plan.game, now, match.state.seed or 0, recorded_seats(plan.seats), _versions())
+    steps = (recording.step_line(match, number + 1) for number in range(len(match.steps)))
+    return [recording.header_line(header, _set_up_of(plan, match.state), match), *steps]
 
 
 @singledispatch

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from kart.host.championship import Championship
-from kart.host.race import Race
-from kart.host.referee import Referee
+from kart.host.race import Race, RaceMatch
 from kart.host.roster import BOTS
 from kart.match import chance
-from kart.rules.actions import Action, Flick
+from kart.rules.actions import Action, Decline, Flick, Rescue
 from kart.rules.driving import FLICK
 from kart.rules.game import KART
 from kart.rules.options import checked
+from kart.rules.pending import RevealOffer
 from kart.rules.state import Ending, State
 from kart.track.model import Track
 from kart.track.pieces import Colour
@@ -67,6 +67,7 @@ class Plan:
     """As it stands before this race."""
 
     game: ClassVar[str] = KART.name
+    can_be_taken_back: ClassVar[tuple[type, ...]] = (Flick, Rescue)
 
     @property
     def title(self) -> str:
@@ -80,7 +81,7 @@ class Plan:
     def allows_hints(self) -> bool:
         return sum(seat.is_human for seat in self.seats) == 1 if self.hints is None else self.hints
 
-    def start(self) -> Race:
+    def start(self) -> RaceMatch:
         return Race(
             self.track,
             [seat.colour for seat in self.seats],
@@ -89,7 +90,7 @@ class Plan:
             ending=self.ending,
             collision_penalty=self.collision_penalty,
             time_trial=self.time_trial,
-        )
+        ).match
 
     def again(self) -> "Plan":
         """The same race, or the whole championship, with new luck."""
@@ -98,15 +99,19 @@ class Plan:
     def alone(self) -> "Plan":
         return replace(self, championship=None)
 
-    def as_made(self, action: Action, race: Referee[State, Any, Any, Any], seat: Seat) -> Action:
-        return shaken(action, race, seat)
+    def as_made(self, action: Action, state: State, seat: Seat) -> Action:
+        return shaken(action, state, seat)
+
+    def not_worth_asking(self, state: State) -> Action | None:
+        """Whoever plays first can use their ability in their turn just as well as at the reveal."""
+        return Decline() if state.order and state.prompt == RevealOffer(state.order[0]) else None
 
     def next_race(self, championship: Championship | None) -> "Plan":
         track = championship.tracks[len(championship.results)] if championship else self.track
         return replace(self, track=track, seed=None, championship=championship)
 
 
-def shaken(action: Action, race: Referee[State, Any, Any, Any], seat: Seat) -> Action:
+def shaken(action: Action, state: State, seat: Seat) -> Action:
     """A bot's flick as its hand makes it. The shake comes from the seed, which no bot sees."""
     if not isinstance(action, Flick):
         return action
@@ -115,6 +120,6 @@ def shaken(action: Action, race: Referee[State, Any, Any, Any], seat: Seat) -> A
     spreads = {"power": hand.power * meant.power, "angle": hand.angle, "spin": hand.spin}
     made = {}
     for name, (least, most) in FLICK.ranges.items():
-        stray = chance.normal(race.seed, f"hand/{name}", race.state.flicks) * spreads[name]
+        stray = chance.normal(state.seed or 0, f"hand/{name}", state.flicks) * spreads[name]
         made[name] = max(least, min(most, getattr(meant, name) + stray))
     return replace(meant, **made).rounded()

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, overload
+from typing import ClassVar, overload
 
-from kart.host import sitting
-from kart.host.games import AnyPlan, AnyReferee, SidePlan, make_bot
-from kart.host.roster import BotFailed, as_a_guest
+from kart.host import starting
+from kart.host.games import AnyPlan, SidePlan
+from kart.host.host import Host
+from kart.host.race import RaceMatch
+from kart.host.roster import BotFailed
 from kart.host.seats import Plan
 from kart.match.recorder import SUFFIX
-from kart.match.refusal import IllegalAction
 from kart.rules import events
 from kart.rules.kit import Ability, Bonus
 from kart.rules.state import State
@@ -61,57 +62,46 @@ class Result(Outcome):
         return self.falls_by.total()
 
 
-def round_cap(race: AnyReferee) -> int:
+def round_cap(state: object) -> int:
     """The rounds after which a game is given up: about ten times what rookies need."""
-    if not isinstance(race.state, State):
+    if not isinstance(state, State):
         return _SIDE_GAME_ROUNDS
-    metres = race.state.settings.laps * race.state.course.centreline.length / 1000
+    metres = state.settings.laps * state.course.centreline.length / 1000
     return _SPARE_ROUNDS + math.ceil(_ROUNDS_A_METRE * metres)
 
 
-def bots_play(race: AnyReferee, plan: AnyPlan) -> Iterator[None]:
-    """Let the plan's bots play the race to its end or to the cap, pausing after each action.
-
-    Raises BotFailed.
-    """
-    seats = {seat.colour: seat for seat in plan.seats}
-    bots: dict[Colour, Any] = {}
-    cap = round_cap(race)
-    while race.waiting and race.state.round <= cap:
-        seat = seats[race.waiting[0]]
-        try:
-            with as_a_guest():
-                if seat.colour not in bots:
-                    bots[seat.colour] = make_bot(plan.game, seat.driver)
-                action = bots[seat.colour].choose(race.view(seat.colour))
-            race.play(seat.colour, plan.as_made(action, race, seat))
-        except (BotFailed, IllegalAction) as error:
-            raise BotFailed(f"{seat.colour}'s bot {seat.driver} failed: {error}") from None
+def bots_play(host: Host) -> Iterator[None]:
+    """To the end or to the cap, pausing after each action. Raises BotFailed."""
+    cap = round_cap(host.match.state)
+    while host.match.state.round <= cap and host.run_bots():
         yield
+    if host.failure:
+        seat, cause = host.failure
+        raise BotFailed(f"{seat.colour}'s bot {seat.driver} failed: {cause}")
 
 
 @overload
-def simulate(plan: Plan, race: AnyReferee | None = None) -> Result: ...
+def simulate(plan: Plan, host: Host | None = None) -> Result: ...
 @overload
-def simulate(plan: SidePlan, race: AnyReferee | None = None) -> Outcome: ...
-def simulate(plan: AnyPlan, race: AnyReferee | None = None) -> Outcome:
+def simulate(plan: SidePlan, host: Host | None = None) -> Outcome: ...
+def simulate(plan: AnyPlan, host: Host | None = None) -> Outcome:
     """A new game, unless one is given."""
-    race = race or plan.start()
-    for _ in bots_play(race, plan):
+    host = host or Host(plan)
+    for _ in bots_play(host):
         pass
-    state = race.state
-    winners, rounds = state.winners if state.over else (), min(state.round, round_cap(race))
-    outcome = Outcome(race.seed, state.over, race.ranking, winners, rounds)
-    return _with_flicks(outcome, race) if isinstance(plan, Plan) else outcome
+    state = host.match.state
+    winners, rounds = state.winners if state.over else (), min(state.round, round_cap(state))
+    outcome = Outcome(state.seed, state.over, state.standings, winners, rounds)
+    return _with_flicks(outcome, host.match) if isinstance(plan, Plan) else outcome
 
 
-def _with_flicks(outcome: Outcome, race: AnyReferee) -> Result:
-    happened = race.events(None)
+def _with_flicks(outcome: Outcome, match: RaceMatch) -> Result:
+    happened = match.events_seen(None)
     played = Counter(e.card for e in happened if isinstance(e, events.BonusPlayed))
     used = Counter(e.ability for e in happened if isinstance(e, events.AbilityUsed))
     return Result(
         **vars(outcome),
-        grid=_grid(race),
+        grid=_grid(match),
         flicks_by=Counter(e.colour for e in happened if isinstance(e, events.Flicked)),
         falls_by=Counter(
             e.colour for e in happened if isinstance(e, events.LeftTrack) and not e.pushed
@@ -121,10 +111,10 @@ def _with_flicks(outcome: Outcome, race: AnyReferee) -> Result:
     )
 
 
-def _grid(race: AnyReferee) -> tuple[Colour, ...]:
-    start = race.match.states[0]
+def _grid(match: RaceMatch) -> tuple[Colour, ...]:
+    start = match.states[0]
     left = start.course.start.blocks[0].at
-    return tuple(sorted(race.ranking, key=lambda colour: math.dist(left, start.poses[colour].at)))
+    return tuple(sorted(match.state.standings, key=lambda c: math.dist(left, start.poses[c].at)))
 
 
 def simulate_into(folder: Path | None, plan: AnyPlan) -> tuple[Outcome, str | None]:
@@ -132,7 +122,8 @@ def simulate_into(folder: Path | None, plan: AnyPlan) -> tuple[Outcome, str | No
     if folder is None:
         return simulate(plan), None
     name = file_name(plan.title) + f" seed {plan.seed}" + SUFFIX
-    with closing(sitting.start(plan, folder / name)) as recorded:
-        result, recorder = simulate(plan, recorded.race), recorded.recorder
+    with closing(starting.start(plan, folder / name)) as host:
+        result, recorder = simulate(plan, host), host.recorder
+    assert recorder
     fault = "is incomplete" if recorder.has_a_file else "could not be written"
     return result, recorder.trouble and f"{recorder.path} {fault}: {recorder.trouble}"

@@ -1,26 +1,54 @@
-"""Bots thinking in another process. Beside a busy thread, frames took twice as long."""
+"""Where bots think. Each kind is asked with a bot's name and a view, and answers with an action."""
 
-from functools import cache, partial
 from typing import Any
 
 from kart.host.games import make_bot
 from kart.host.pool import Worker
+from kart.host.roster import as_a_guest
 from kart.rules.game import KART
 
+_NameAndView = tuple[str, Any]
 
-class BotWorker(Worker[tuple[str, Any], Any]):
-    """Ask it with a bot's name and a view. After a failure, close it and make another."""
+
+class _Bots:
+    """Each seat keeps its bot."""
+
+    def __init__(self, game: str) -> None:
+        self._game = game
+        self._made: dict[tuple[str, str], Any] = {}
+
+    def __call__(self, question: _NameAndView) -> object:
+        name, view = question
+        if (name, view.colour) not in self._made:
+            self._made[name, view.colour] = make_bot(self._game, name)
+        return self._made[name, view.colour].choose(view)
+
+
+class BotWorker(Worker[_NameAndView, object]):
+    """In another process: beside a busy thread, frames took twice as long."""
 
     def __init__(self, game: str = KART.name) -> None:
-        super().__init__(partial(_choose, game))
+        super().__init__(_Bots(game))
 
 
-def _choose(game: str, question: tuple[str, Any]) -> Any:
-    name, view = question
-    return _bot(game, name, view.colour).choose(view)
+class InlineBots:
+    """In the thread that wants the answer, when it wants it."""
+
+    ready = True
+
+    def __init__(self, game: str) -> None:
+        self._bots = _Bots(game)
+
+    def ask(self, question: _NameAndView) -> None:
+        self._question = question
+
+    def answer(self) -> object:
+        """Raises BotFailed."""
+        with as_a_guest():
+            return self._bots(self._question)
+
+    def close(self) -> None:
+        return
 
 
-@cache
-def _bot(game: str, name: str, _seat: str | None) -> Any:
-    """One for each seat, for as long as the process lasts."""
-    return make_bot(game, name)
+Thinker = BotWorker | InlineBots

@@ -92,11 +92,3 @@ class Recorder:
             with contextlib.suppress(OSError):
                 file.truncate(self._size)
             raise
-
-
-class NoRecorder(Recorder):
-    def __init__(self) -> None:
-        super().__init__(Path())
-
-    def append(self, entries: Iterable[dict[str, Any]]) -> None:
-        return

@@ -1,4 +1,4 @@
-"""The lines of a recording, and the story that they tell. Reading one decides nothing."""
+"""The lines of a recording, and the match that they hold. Reading one decides nothing."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 from immutabledict import immutabledict
 
 from kart.match.codec import Codec, Malformed, quoted
-from kart.match.game import Action, Event, Game, State, Step, Story, View
+from kart.match.game import Action, Event, Game, State, View
 from kart.match.lines import RecordingError, read_lines
+from kart.match.match import Match, Step
 from kart.match.migrations import FORMAT, migrated
 
 SetUp = TypeVar("SetUp")
@@ -107,15 +108,15 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
             raise error.within("set_up") from None
         opening = _take({"events": events}, "events", tuple[game.event_kind, ...], game.codec)  # type: ignore[name-defined]
         game.evolve_checked(bare, opening)
-        self.story = Story(game, bare, opening, rules)
+        self.story = Match(game, bare, opening, rules)
 
     def _read_line(self, entry: dict[str, Any], number: int) -> None:
-        story, game, kind = self.story, self.story.game, _take(entry, "type", str)
+        match, game, kind = self.story, self.story.game, _take(entry, "type", str)
         if kind == "rewind":
             steps = _take(entry, "to", int)
             if not 0 <= steps <= len(self):
                 raise Malformed(f"can't rewind to action {quoted(steps)} of {len(self)}")
-            story.rewind(steps)
+            match.rewind(steps)
             del self.line_numbers[steps:]
             self.aided = True
         elif kind == "aid":
@@ -133,8 +134,8 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
                 raise Malformed(f"{quoted(player)} has no seat")
             action = _take(entry, "action", game.action_kind, game.codec) if player else None
             events = _take(entry, "events", tuple[game.event_kind, ...], game.codec)  # type: ignore[name-defined]
-            rules = _take(entry, "rules", int) if "rules" in entry else story.rules
-            story.add(Step(player, action, events, rules), game.evolve_checked(story.state, events))
+            rules = _take(entry, "rules", int) if "rules" in entry else match.rules
+            match.add(Step(player, action, events, rules), game.evolve_checked(match.state, events))
             self.line_numbers.append(number)
         else:
             raise Malformed(f"unknown type of line {quoted(kind)}")
@@ -148,26 +149,26 @@ def _take(entry: dict[str, Any], key: str, kind: Any, codec: Codec = _PLAIN) -> 
 
 
 def header_line(
-    header: Header, set_up: Any, story: Story[State, Action, Event, View]
+    header: Header, set_up: Any, match: Match[State, Action, Event, View]
 ) -> dict[str, Any]:
-    events = story.game.codec.write(story.opening)
+    events = match.game.codec.write(match.opening)
     return {
         "type": "header",
         "format": FORMAT,
-        "rules": story.rules,
+        "rules": match.rules,
         **_PLAIN.write(header),
         "set_up": set_up,
         "events": events,
     }
 
 
-def step_line(story: Story[State, Action, Event, View], number: int) -> dict[str, Any]:
+def step_line(match: Match[State, Action, Event, View], number: int) -> dict[str, Any]:
     """Steps count from 1, so that a line that is lost or repeated is noticed."""
-    step, write = story.steps[number - 1], story.game.codec.write
+    step, write = match.steps[number - 1], match.game.codec.write
     line: dict[str, Any] = {"type": "stop", "number": number}
     if step.player is not None:
         line |= {"type": "action", "player": str(step.player), "action": write(step.action)}
-    if step.rules != story.rules:
+    if step.rules != match.rules:
         line["rules"] = step.rules
     return line | {"events": write(step.events)}
 

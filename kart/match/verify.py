@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from kart.match.codec import quoted
-from kart.match.game import Action, Event, State, Story, View
+from kart.match.game import Action, Event, State, View
+from kart.match.match import Match
 from kart.match.refusal import IllegalAction
 
 TOLERANCE = 0.02
@@ -25,23 +26,23 @@ class Difference:
     """Those that the recording says it was decided by."""
 
 
-def first_difference(story: Story[State, Action, Event, View]) -> Difference | None:
+def first_difference(match: Match[State, Action, Event, View]) -> Difference | None:
     """The first that a change of the rules can't explain; failing that, the first of all."""
     excused = None
-    for difference in _differing_steps(story):
-        if difference.rules == story.game.rules:
+    for difference in _differing_steps(match):
+        if difference.rules == match.game.rules:
             return difference
         excused = excused or difference
     return excused
 
 
-def _differing_steps(story: Story[State, Action, Event, View]) -> Iterator[Difference]:
+def _differing_steps(match: Match[State, Action, Event, View]) -> Iterator[Difference]:
     """Each action is decided from the recorded state before it, so differences don't add up."""
-    game, write = story.game, story.game.codec.write
-    causes = _differences(write(story.opening), write(game.set_up(story.bare)), "events")
+    game, write = match.game, match.game.codec.write
+    causes = _differences(write(match.opening), write(game.set_up(match.bare)), "events")
     if cause := next(causes, None):
-        yield Difference(None, cause, story.rules)
-    for index, (step, state) in enumerate(zip(story.steps, story.states, strict=False)):
+        yield Difference(None, cause, match.rules)
+    for index, (step, state) in enumerate(zip(match.steps, match.states, strict=False)):
         try:
             if step.player is None or step.action is None:
                 events = game.stop(state)

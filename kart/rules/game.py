@@ -1,7 +1,7 @@
 """Kart sur Glace as a game that a `Match` can run."""
 
 from kart.match.game import Game
-from kart.rules.actions import Action
+from kart.rules.actions import Action, ChooseCard
 from kart.rules.decide import accepted, decide, set_up, stop
 from kart.rules.events import Event, RaceEnded
 from kart.rules.evolve import evolve
@@ -24,4 +24,5 @@ KART = Game(
     last_event=RaceEnded.tag,
     codec=CODEC,
     evolve_checked=evolve_checked,
+    secret_actions=(ChooseCard,),
 )

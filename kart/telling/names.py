@@ -1,4 +1,4 @@
-"""What things are called on the screen."""
+"""What things are called, in the language that is being spoken."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -75,8 +75,8 @@ def date(moment: datetime | None) -> str:
     return f"{moment:%Y-%m-%d %H:%M}" if moment else ""
 
 
-def cost(points: int) -> str:
-    return ngettext("{n} point", "{n} points", points).format(n=points) if points else _("free")
+def cost(count: int) -> str:
+    return points(count) if count else _("free")
 
 
 def bonus_name(card: Bonus) -> str:
@@ -199,3 +199,12 @@ def distance(millimetres: float) -> str:
     if abs(millimetres) < 995:
         return _("{number} cm").format(number=round(millimetres / 10))
     return _("{number} m").format(number=decimal(millimetres / 1000))
+
+
+def points(count: int) -> str:
+    return ngettext("{n} point", "{n} points", count).format(n=count)
+
+
+def after_rounds(title: str, rounds: int) -> str:
+    text = ngettext("{track}, after {rounds} round", "{track}, after {rounds} rounds", rounds)
+    return text.format(track=title, rounds=rounds)

@@ -17,7 +17,7 @@ from kart.ui.preferences import PREFERENCES
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_notice, draw_tip
-from kart.ui.widgets.presses import PressGuard, Asking
+from kart.ui.widgets.presses import Asking, PressGuard
 from kart.ui.widgets.screen import Screen, fitting_scale
 from kart.ui.widgets.typist import TEXT_EVENTS
 

@@ -5,20 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import pygame
 
 from kart.crashes import write_log
 from kart.editor import recovery
 from kart.editor.document import Document
-from kart.host import sitting
+from kart.host import starting
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
+from kart.host.host import Host
 from kart.host.recordings import Recording
 from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, USUAL_SEATS, Plan, Seat
-from kart.host.sitting import Sitting
 from kart.language import _
 from kart.match.lines import RecordingError
 from kart.rules.game import KART
@@ -32,7 +31,7 @@ from kart.ui.display import open_window
 from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import RecoveryScene, StartScene
 from kart.ui.editor.test_drive import TestDriveScene
-from kart.ui.faces import FACES, SIDE_FACES
+from kart.ui.frontends import FRONTENDS, SIDE_FRONTENDS
 from kart.ui.lessons.scene import LessonScene
 from kart.ui.preferences import PREFERENCES
 from kart.ui.replay.scene import ReplayScene
@@ -77,14 +76,14 @@ class Screens:
             if seat.colour != own.colour
         ]
         self._sit(
-            sitting.start(Plan(load_track(DEFAULT_TRACK), (own, *rivals[:2]), laps=_QUICK_LAPS))
+            starting.start(Plan(load_track(DEFAULT_TRACK), (own, *rivals[:2]), laps=_QUICK_LAPS))
         )
 
     def title(self) -> None:
         self._app.show(TitleScene(self))
 
     def set_up(self, game: str = KART.name) -> None:
-        side = game in SIDE_FACES
+        side = game in SIDE_FRONTENDS
         self._app.show(
             SideSetupScene(self, self._draft, game) if side else SetupScene(self, self._draft)
         )
@@ -92,7 +91,7 @@ class Screens:
     def race(self, plan: AnyPlan) -> None:
         if isinstance(plan, Plan):
             self._draft.adopt(plan)
-        self._sit(sitting.start(plan))
+        self._sit(starting.start(plan))
 
     def championship(self, plan: Plan, championship: Championship) -> None:
         self._app.show(ChampionshipScene(self, plan, championship))
@@ -120,7 +119,7 @@ class Screens:
 
     def take_over(self, recording: Recording, actions: int) -> None:
         def start(seats: tuple[Seat, ...]) -> None:
-            self._sit(sitting.take_over(recording, actions, seats))
+            self._sit(starting.take_over(recording, actions, seats))
 
         back = partial(self._app.show, self._app.scene)
         text = _("This moment becomes a new race. The recording stays as it is.")
@@ -148,7 +147,7 @@ class Screens:
         plan = Plan(track, (Seat(Colour.BLUE, HUMAN),), laps=1)
         editor = self._app.scene
         assert editor
-        self._app.show(TestDriveScene(self, sitting.unrecorded(plan), editor, self._app.show))
+        self._app.show(TestDriveScene(self, Host(plan), editor, self._app.show))
 
     def open_file(self, path: Path) -> None:
         """A recording is watched. A track goes to the set-up, or to the editor if that is open."""
@@ -171,20 +170,20 @@ class Screens:
     ) -> None:
         self._app.show(EditorScene(self, document, kept, blank))
 
-    def _sit(self, race: Sitting[Any]) -> None:
-        self._app.show(FACES[race.plan.game].scene(self, race))
+    def _sit(self, host: Host) -> None:
+        self._app.show(FRONTENDS[host.plan.game].scene(self, host))
 
     def _go_on(self, recording: Recording, seats: tuple[Seat, ...]) -> None:
         if recording.over and recording.championship and isinstance(recording.plan, Plan):
             self.championship(replace(recording.plan, seats=seats), recording.championship)
             return
         try:
-            race = sitting.resume(recording.path)
+            host = starting.resume(recording.path)
         except RecordingError as error:
             self._complain(error)
         else:
-            race.reseat(seats)
-            self._sit(race)
+            host.reseat(seats)
+            self._sit(host)
 
     def _read(self, path: Path) -> Recording | None:
         try:

@@ -9,6 +9,7 @@ import kart
 from kart import Steer, load_track
 from kart.bots.ace import Ace
 from kart.bots.racer import Racer
+from kart.host.host import Host
 from kart.host.roster import BOTS
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play, simulate
@@ -115,7 +116,7 @@ def test_the_ace_never_pushes_a_rival_over_the_finish():
 def test_upside_down_in_a_dead_end_it_gets_out(driver, keys, start):
     race = on_a_straight(track(**keys), red=start)
     give(race, "red", upside_down=True)
-    for _ in bots_play(race, Plan(track(**keys), (Seat(Colour.RED, driver),))):
+    for _ in bots_play(Host(Plan(track(**keys), (Seat(Colour.RED, driver),)), race.match)):
         if race.state.poses["red"].x > 600:
             break
     assert race.state.round <= 4
@@ -132,7 +133,7 @@ def test_what_lies_across_the_only_ramp_is_knocked_aside(driver, kind, x, y):
         props=[{"kind": kind, "at": [x, y], "angle": 90}],
     )
     race = on_a_straight(blocked, red=150)
-    for _ in bots_play(race, Plan(blocked, (Seat(Colour.RED, driver),))):
+    for _ in bots_play(Host(Plan(blocked, (Seat(Colour.RED, driver),)), race.match)):
         if race.state.poses["red"].x > 520 or race.state.round > 5:
             break
     assert race.state.round <= 5

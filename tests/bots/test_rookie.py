@@ -1,5 +1,6 @@
 from kart import Flick, PlayMissile, Steer
 from kart.bots.rookie import Rookie
+from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play
 from kart.rules import events
@@ -31,7 +32,7 @@ def test_it_drives_round_a_hole():
 def test_it_gets_out_of_a_u_of_walls_and_finishes():
     table = track(walls=[{"points": [[0, -45], [150, -45], [150, 45], [0, 45]]}])
     race = on_a_straight(table, red=100, laps=1)
-    for _ in bots_play(race, Plan(table, (Seat(Colour.RED, "rookie"),))):
+    for _ in bots_play(Host(Plan(table, (Seat(Colour.RED, "rookie"),)), race.match)):
         pass
     assert race.state.finishers == ("red",)
 
@@ -40,7 +41,7 @@ def test_it_rights_itself_in_a_u_of_walls_and_gets_out():
     table = track(walls=[{"points": [[0, -45], [150, -45], [150, 45], [0, 45]]}])
     race = on_a_straight(table, red=100, laps=1)
     give(race, "red", upside_down=True)
-    for _ in bots_play(race, Plan(table, (Seat(Colour.RED, "rookie"),))):
+    for _ in bots_play(Host(Plan(table, (Seat(Colour.RED, "rookie"),)), race.match)):
         pass
     assert race.state.finishers == ("red",)
 
@@ -48,7 +49,7 @@ def test_it_rights_itself_in_a_u_of_walls_and_gets_out():
 def test_it_jumps_a_gap_that_spans_the_road():
     table = track(ramps=[{"at": [400, 0]}], holes=[rectangle(450, -150, 520, 150)])
     race = on_a_straight(table, red=(420, 80), laps=1)
-    for _ in bots_play(race, Plan(table, (Seat(Colour.RED, "rookie"),))):
+    for _ in bots_play(Host(Plan(table, (Seat(Colour.RED, "rookie"),)), race.match)):
         pass
     assert race.state.finishers == ("red",)
 

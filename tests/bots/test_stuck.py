@@ -3,6 +3,7 @@
 import pytest
 
 from kart import Rescue
+from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play, simulate
 from kart.rules import events
@@ -16,7 +17,9 @@ from tests.track.random_tracks import random_track
 
 
 def played_out(race, driver):
-    for _ in bots_play(race, Plan(race.state.course.track, (Seat(Colour.RED, driver),))):
+    for _ in bots_play(
+        Host(Plan(race.state.course.track, (Seat(Colour.RED, driver),)), race.match)
+    ):
         pass
     return race
 

@@ -10,10 +10,10 @@ from PIL import Image
 
 import kart
 from kart.cli import main
-from kart.host import sitting
+from kart.host import starting
 from kart.match.recorder import Recorder
 from kart.physics import constants
-from tests.recorded import KEPT, record
+from tests.recorded import KEPT, AtTheTable, record
 from tests.rules.random_play import play_something
 
 
@@ -63,16 +63,16 @@ def test_verify_tells_older_rules_from_damage_even_in_one_file(run, tmp_path, mo
     path = tmp_path / "old.jsonl"
     path.write_bytes(b"".join(KEPT.read_bytes().splitlines(keepends=True)[:30]))
     monkeypatch.setattr(constants, "FULL_SLIDE", 900)
-    with closing(sitting.resume(path)) as resumed:
-        before, lots = resumed.race.state.flicks, random.Random(1)
-        while resumed.race.state.flicks == before:
-            play_something(resumed.race, lots)
+    with closing(starting.resume(path)) as resumed:
+        before, lots = resumed.match.state.flicks, random.Random(1)
+        while resumed.match.state.flicks == before:
+            play_something(AtTheTable(resumed), lots)
     status, said = run("verify", path)
     assert (status, "made under older rules" in said, "damaged" in said) == (1, True, False)
     monkeypatch.setattr(constants, "FULL_SLIDE", 800)
     status, said = run("verify", path)
     assert (status, "made under older rules" in said, "damaged" in said) == (1, False, True)
-    assert f"action {len(resumed.race.match.steps)}: " in said
+    assert f"action {len(resumed.match.steps)}: " in said
 
 
 def test_simulate_fails_and_says_which_recordings_were_lost(run, tmp_path, monkeypatch):

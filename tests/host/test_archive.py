@@ -8,7 +8,7 @@ import pytest
 
 import kart
 from kart import folders
-from kart.host import archive, sitting
+from kart.host import archive, starting
 from kart.host.championship import Championship
 from kart.host.games import SIDE_GAMES, SidePlan
 from kart.host.seats import USUAL_SEATS, Plan
@@ -19,9 +19,9 @@ RACE = Plan(OVAL, USUAL_SEATS, laps=1)
 
 def played(name, plan=RACE, *, over, at):
     """A recording that was last written at that second."""
-    with closing(sitting.start(plan, folders.user_recordings() / f"{name}.jsonl")) as recorded:
+    with closing(starting.start(plan, folders.user_recordings() / f"{name}.jsonl")) as recorded:
         if over:
-            recorded.race.stop()
+            recorded.stop()
     os.utime(recorded.recorder.path, (1e9 + at, 1e9 + at))
     return recorded.recorder.path
 

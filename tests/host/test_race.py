@@ -8,19 +8,19 @@ import sys
 import pytest
 
 import kart
-from tests.recorded import random_sitting
 from tests.rules.random_play import play_something
 from tests.scenes import track
 
 PLAY_AND_PRINT = """
 import kart, sys
+from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play
 from kart.track.pieces import Colour
 plan = Plan(kart.load_track("oval"), tuple(Seat(c, "rookie") for c in Colour), laps=1, seed=11)
-race = plan.start()
-for _ in bots_play(race, plan):
-    print(race.state)
+host = Host(plan)
+for _ in bots_play(host):
+    print(host.match.state)
 assert "pygame" not in sys.modules
 """
 
@@ -92,14 +92,6 @@ def test_a_copy_of_a_race_is_independent_and_goes_on_alike(duplicate):
     later = twin.state
     play(race, 20)
     assert race.state == twin.state == later != state
-
-
-def test_a_copy_of_a_recorded_race_writes_nothing(tmp_path):
-    recorded, _ = random_sitting(1, tmp_path / "race.jsonl")
-    play(copy.copy(recorded.race), 5)
-    play(pickle.loads(pickle.dumps(recorded.race)), 5)
-    recorded.close()
-    assert len(kart.load_recording(tmp_path / "race.jsonl")) == 0
 
 
 def play(race, actions):

@@ -9,7 +9,7 @@ import pytest
 
 import kart
 from kart import folders
-from kart.host import best_runs, sitting
+from kart.host import best_runs, starting
 from kart.host.seats import USUAL_SEATS, Plan
 from kart.match import lines
 from kart.match.migrations import FORMAT
@@ -28,7 +28,7 @@ from kart.track.pose import Pose, turn_between
 from kart.track.reading import read_track
 from kart.track.writing import data_of
 from tests.effort import seeds
-from tests.recorded import ALL_KEPT, KEPT, record, summary
+from tests.recorded import ALL_KEPT, KEPT, AtTheTable, record, summary
 from tests.rules.random_play import play_something
 from tests.scenes import track
 
@@ -105,8 +105,8 @@ def test_the_kept_recordings_have_every_format_and_every_kind_of_event_action_an
 def test_an_unfinished_format_1_race_goes_on_in_its_file_with_the_new_actions(path):
     path.write_bytes(b"".join(KEPT.read_bytes().splitlines(keepends=True)[:30]))
     before = states_of(path)
-    with closing(sitting.resume(path)) as resumed:
-        race, lots = resumed.race, random.Random(1)
+    with closing(starting.resume(path)) as resumed:
+        race, lots = AtTheTable(resumed), random.Random(1)
         while kart.Rescue not in race.view(race.waiting[0]).options:
             play_something(race, lots)
         race.play(race.waiting[0], kart.Rescue())
@@ -145,10 +145,10 @@ def test_differences_in_the_last_digits_pass_verify(path, monkeypatch):
 def test_a_recording_outlives_its_track_file(tmp_path, path):
     copy = tmp_path / "mine.json"
     copy.write_bytes(find("jump").read_bytes())
-    recorded = sitting.start(Plan(kart.load_track(copy), USUAL_SEATS), path)
+    recorded = starting.start(Plan(kart.load_track(copy), USUAL_SEATS), path)
     recorded.close()
     copy.unlink()
-    assert states_of(path) == [recorded.race.state]
+    assert states_of(path) == [recorded.match.state]
 
 
 @pytest.mark.parametrize("name", known_tracks())
@@ -218,7 +218,7 @@ def test_a_bad_file_gets_its_cause_and_is_left_alone(path, damage, message):
     record(path)
     content = damage(path.read_bytes())
     path.write_bytes(content)
-    for opening in (kart.load_recording, sitting.resume):
+    for opening in (kart.load_recording, starting.resume):
         with pytest.raises(kart.RecordingError, match=message):
             opening(path)
     assert path.read_bytes() == content

@@ -5,6 +5,7 @@ import pytest
 
 from kart import EndTurn, Flick, load_track
 from kart.host import simulate
+from kart.host.host import Host
 from kart.host.seats import Plan, Seat, shaken
 from kart.rules.state import Ending
 from kart.track.library import known_tracks
@@ -19,10 +20,10 @@ ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 @pytest.mark.parametrize("seed", seeds(1, soak=100))
 def test_five_rookies_finish_with_nothing_overlapping_at_rest(name, seed):
     plan = Plan(load_track(name), ROOKIES, laps=None if SOAK else 1, seed=seed)
-    race = plan.start()
-    for _ in simulate.bots_play(race, plan):
-        assert not overlapping(race.state)
-    assert race.state.finishers
+    host = Host(plan)
+    for _ in simulate.bots_play(host):
+        assert not overlapping(host.match.state)
+    assert host.match.state.finishers
 
 
 def test_a_race_that_reaches_the_cap_is_not_finished(monkeypatch):
@@ -36,11 +37,11 @@ def test_a_bots_hand_shakes_by_the_seed_and_stays_within_the_rules():
     made = []
     for count in range(200):
         change(race, flicks=count)
-        made.append(shaken(Flick(0.95, 0, 1), race, seat))
-    assert made[-1] == shaken(Flick(0.95, 0, 1), race, seat)
+        made.append(shaken(Flick(0.95, 0, 1), race.state, seat))
+    assert made[-1] == shaken(Flick(0.95, 0, 1), race.state, seat)
     assert stdev(flick.angle for flick in made) == pytest.approx(3.5, rel=0.2)
     assert max(flick.power for flick in made) == max(flick.spin for flick in made) == 1
-    assert shaken(EndTurn(), race, seat) == EndTurn()
+    assert shaken(EndTurn(), race.state, seat) == EndTurn()
 
 
 @pytest.mark.parametrize("ending", list(Ending))

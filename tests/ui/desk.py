@@ -38,7 +38,7 @@ class Desk:
 
     @property
     def state(self):
-        return self.scene.session.state
+        return self.scene.viewer.state
 
     @property
     def buttons(self):
@@ -53,7 +53,7 @@ class Desk:
 
         class Scene(Plan):
             def start(self):
-                return race
+                return race.match
 
         self.screens.race(Scene(race.state.course.track, tuple(seats), **plan))
         self.frame()
@@ -72,8 +72,8 @@ class Desk:
 
     def settle(self):
         """Until a human is to move or the race is held up, and the camera is still."""
-        session = self.scene.session
-        self.wait_until(lambda: session.mover or session.over or session.failure)
+        viewer = self.scene.viewer
+        self.wait_until(lambda: viewer.mover or viewer.over or self.scene.host.failure)
         self.frame(5)
         self.wait_until(lambda: not self.scene.table.control.moving)
 
@@ -160,7 +160,7 @@ class Desk:
             self.click("uncover")
         if "peek" in self.buttons:
             self.click("peek")
-        hand = self.scene.session.hand(colour)
+        hand = self.scene.viewer.known_to(colour).players[colour].bonus
         if tag.startswith("play_"):
             self.click(f"bonus:{hand.index(tag.removeprefix('play_'))}")
         elif tag == "discard_bonus":

@@ -6,12 +6,12 @@ from kart.track.pieces import Colour
 
 
 def next_move(desk):
-    session = desk.scene.session
-    session.skipping = True
-    desk.wait_until(lambda: session.mover or session.over or session.failure)
-    assert not session.failure
+    viewer = desk.scene.viewer
+    viewer.skipping = True
+    desk.wait_until(lambda: viewer.mover or viewer.over or desk.scene.host.failure)
+    assert not desk.scene.host.failure
     desk.frame(1)
-    return session.mover
+    return viewer.mover
 
 
 def move(desk):
@@ -21,16 +21,16 @@ def move(desk):
     if "uncover" in desk.buttons:
         desk.click("uncover")
     action, taken = (
-        make_bot(desk.scene.session.plan.game, "racer").choose(view),
-        desk.scene.session.actions,
+        make_bot(desk.scene.host.plan.game, "racer").choose(view),
+        len(desk.scene.host.match.steps),
     )
     if action.tag in ("play", "discard"):
         desk.click(f"card:{view.state.players[view.colour].hand.index(action.card)}")
-        if desk.scene.session.actions == taken:
+        if len(desk.scene.host.match.steps) == taken:
             desk.click(f"target:{action.target}")
     else:
         desk.click(":".join([action.tag, *(str(getattr(action, f)) for f in action.__slots__)]))
-    assert desk.scene.session.actions > taken
+    assert len(desk.scene.host.match.steps) > taken
     return True
 
 
@@ -60,7 +60,7 @@ def side_tour(desk):
         desk.frame(5)
         yield f"results of {game}"
         desk.click("watch")
-        desk.scene.reel.seek(30)
+        desk.scene.replay.seek(30)
         desk.click("cards")
         yield f"replay of {game}"
     desk.screens.library()

@@ -90,7 +90,7 @@ def test_settings_and_the_last_set_up_are_remembered(desk):
     assert (PREFERENCES.volume, PREFERENCES.reduce_motion, desk.app.screen.scale) == (6, True, 0.8)
     for button in ("skip", "race", "start"):
         desk.click(button)
-    plan = desk.scene.session.plan
+    plan = desk.scene.host.plan
     assert (plan.track.name, plan.laps, plan.ending) == ("Tea for Two", 4, "all")
     assert [(s.driver, s.name, s.aim) for s in plan.seats[::2]] == [
         ("human", "Zoé", "path"),
@@ -128,7 +128,7 @@ def test_an_unexpected_error_is_logged_and_leaves_the_race_to_be_continued(monke
     seen, frame = [], App.frame
 
     def broken(scene, seconds):
-        scene.session.play("red", kart.ChooseCard(5))
+        scene.viewer.play("red", kart.ChooseCard(5))
         raise ZeroDivisionError("on purpose")
 
     def watched(app, seconds):

@@ -1,33 +1,38 @@
 """Each lesson passes for what it teaches, and for nothing else."""
 
+from contextlib import nullcontext
+from unittest import mock
+
 import pygame
 import pytest
 
 from kart import Flick, PlayDynamite, PlayOil, Steer
 from kart.rules import events
+from kart.telling.race.lessons import Lesson, lessons
 from kart.ui.lessons.scene import LessonScene
+from kart.ui.preferences import by_gesture
+from tests.recorded import AtTheTable
 from tests.scenes import hold, of_kind, put_on_route
 
 FLICK, STEER, SPIN, CARDS, GATES, OIL = range(6)
 
 
-def begin(desk, number):
-    desk.app.show(LessonScene(desk.screens, desk.app.show, number))
+def begin(desk, number, host=None):
+    with mock.patch.object(Lesson, "host", return_value=host) if host else nullcontext():
+        desk.app.show(LessonScene(desk.screens, desk.app.show, number))
     desk.frame()
     desk.settle()
-    return desk.scene.session._race
+
+
+def to_rearrange(number):
+    return AtTheTable(lessons(by_gesture)[number].host())
 
 
 def passes(desk, *actions):
     for action in actions:
-        desk.scene.session.play("blue", action)
-        desk.wait_until(lambda: desk.scene.passed or desk.scene.session.mover)
+        desk.scene.viewer.play("blue", action)
+        desk.wait_until(lambda: desk.scene.passed or desk.scene.viewer.mover)
     return desk.scene.passed
-
-
-def redraw_from_the_referee(desk):
-    desk.scene.session._start_showing()
-    desk.frame()
 
 
 @pytest.mark.parametrize("number", range(6))
@@ -68,30 +73,32 @@ def test_spin_the_wrong_way_is_explained(desk):
 
 
 def test_another_gate_is_not_the_purple_one(desk):
-    race = begin(desk, GATES)
+    race = to_rearrange(GATES)
     put_on_route(race, "blue", 640)
-    redraw_from_the_referee(desk)
+    begin(desk, GATES, race.host)
     passed = passes(desk, Flick(0.15, -10))
-    assert of_kind(race.events(None), events.BonusDrawn)[-1].gate == "yellow"
+    assert of_kind(race.match.events_seen(None), events.BonusDrawn)[-1].gate == "yellow"
     assert not passed
 
 
 def test_dynamite_is_not_oil(desk):
-    race = begin(desk, OIL)
+    race = to_rearrange(OIL)
     hold(race, "blue", "oil", "dynamite")
-    redraw_from_the_referee(desk)
+    begin(desk, OIL, race.host)
     kart = race.state.poses["blue"]
     assert not passes(desk, PlayDynamite(*kart.to_table((0, 60))))
     assert passes(desk, PlayOil(*kart.to_table((-48, 0))))
 
 
 def test_the_pupil_is_not_blamed_when_the_rival_leaves_the_road(desk):
-    race = begin(desk, OIL)
+    race = to_rearrange(OIL)
     put_on_route(race, "blue", 1780, turn=90)
     put_on_route(race, "green", 1780, offset=90)
-    redraw_from_the_referee(desk)
+    begin(desk, OIL, race.host)
     passes(desk, Flick(0.3))
-    assert [fall.colour for fall in of_kind(race.events(None), events.LeftTrack)] == ["green"]
+    assert [fall.colour for fall in of_kind(race.match.events_seen(None), events.LeftTrack)] == [
+        "green"
+    ]
     assert not desk.sees("you left the road")
 
 

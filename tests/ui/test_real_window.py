@@ -16,8 +16,8 @@ from kart.ui.app import App
 def frame(app, seconds, frame=App.frame):
     frame(app, seconds)
     scene = app.scene
-    if scene.session.mover and not scene.table.control.moving:
-        kart = scene.session.state.poses["red"]
+    if scene.viewer.mover and not scene.table.control.moving:
+        kart = scene.viewer.state.poses["red"]
         spots = app.screen.hotspots
         card = app.screen.pixels(spots["card:5"].box).center if "card:5" in spots else (0, 0)
         x, y = scene.table.control.camera.to_screen(kart.at)

@@ -9,15 +9,17 @@ import pytest
 import kart
 from kart import Flick
 from kart.rules import events
+from kart.telling.race.script import RACE_SCRIPT
+from kart.telling.race.sounds import cues_of
+from kart.telling.script import Moment
 from kart.track.model import Surface
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.draw import art, grain
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.moment import Moment, draw_on_table
+from kart.ui.draw.moment import draw_on_table
 from kart.ui.play.layout import lay_out
 from kart.ui.preferences import PREFERENCES
-from kart.ui.race.sounds import cues_of
 from kart.ui.sound import synth
 from kart.ui.sound.speaker import SPEAKER, Speaker
 from kart.ui.widgets.box import Box
@@ -65,11 +67,11 @@ def test_a_race_and_its_replay_sound_the_same(desk, heard):
     heard.clear()
     desk.pull("blue", 1, 9)
     desk.release()
-    live = watch(lambda: desk.scene.session.mover)
+    live = watch(lambda: desk.scene.viewer.mover)
     assert {"flick", "slide:wood", "knock:food", "fall"} <= set(live)
     heard.clear()
-    desk.screens.watch(desk.scene.session.recorder.path)
-    assert watch(lambda: desk.scene.reel.position == 1) == live
+    desk.screens.watch(desk.scene.host.recorder.path)
+    assert watch(lambda: desk.scene.replay.position == 1) == live
 
 
 def test_a_slide_changes_its_sound_on_ice():
@@ -112,7 +114,7 @@ def inked(moment):
 
 def test_reduce_motion_takes_away_spray_and_skid_marks():
     before, slide = flicked(on_a_straight(track(patches=[ICE]), red=0), 0.3, 0, 1)
-    moments = [Moment(before, slide, 0.5), Moment(before).after(slide)]
+    moments = [Moment(before, slide, 0.5), RACE_SCRIPT.after(Moment(before), slide)]
     lively = [inked(moment) for moment in moments]
     PREFERENCES.change("reduce_motion", True)
     assert all(inked(moment) < count for moment, count in zip(moments, lively, strict=True))
@@ -143,7 +145,7 @@ def test_the_podium_shows_a_best_flick_again(desk):
     assert desk.sees("Best flick: 45 cm")
     assert desk.sees("4 flicks · 1 fall")
     desk.click("best:red")
-    assert desk.scene.session.moment.event.flick.power == pytest.approx(0.45, abs=0.01)
+    assert desk.scene.viewer.moment.event.flick.power == pytest.approx(0.45, abs=0.01)
     desk.key(pygame.K_SPACE)
     assert "best:red" in desk.buttons
 

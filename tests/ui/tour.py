@@ -45,9 +45,9 @@ def before_a_race(desk):
     desk.frame(5)
     yield "results of a time trial"
     clicks(desk, "again", "hint")
-    while view := desk.scene.session.mover:
-        desk.scene.session.play("blue", Rookie().choose(view))
-        desk.scene.session.skipping = True
+    while view := desk.scene.viewer.mover:
+        desk.scene.viewer.play("blue", Rookie().choose(view))
+        desk.scene.viewer.skipping = True
         desk.frame(1)
     desk.settle()
     yield "results of a finished time trial"
@@ -112,7 +112,7 @@ def after_a_race(desk):
         desk.frame()
     yield "library"
     desk.click("watch:1")
-    desk.scene.reel.seek(120)
+    desk.scene.replay.seek(120)
     clicks(desk, "trails", "clip:from")
     yield "viewer"
     desk.click("export")

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
+from kart.host.host import Host
 from kart.host.pool import in_order
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import Result, bots_play, simulate
@@ -44,16 +45,16 @@ def _duels(track: Track, stronger: str, weaker: str) -> list[Plan]:
 
 def _timed(plan: Plan) -> tuple[Result, list[float]]:
     """With the seconds of each decision that an ace made while driving."""
-    race, seconds = plan.start(), []
+    host, seconds = Host(plan), []
     aces = {seat.colour for seat in plan.seats if seat.driver == "ace"}
-    turns = bots_play(race, plan)
-    while race.waiting:
-        driving, began = race.state.active in aces and not race.state.prompt, time.process_time()
+    turns = bots_play(host)
+    while (state := host.match.state).waiting:
+        driving, began = state.active in aces and not state.prompt, time.process_time()
         if next(turns, False) is False:
             break
         if driving:
             seconds.append(time.process_time() - began)
-    return simulate(plan, race), seconds
+    return simulate(plan, host), seconds
 
 
 def contest(track: Track) -> Iterator[bool]:

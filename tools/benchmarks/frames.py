@@ -56,7 +56,7 @@ def _frame_times(name: str) -> tuple[list[float], list[float]]:
         drawing: list[float] = []
         deciding: list[float] = []
         mouse(pygame.MOUSEMOTION, (FULL_HD[0] / 2, FULL_HD[1] / 2))
-        while scene.session.state.flicks == 0:
+        while scene.viewer.state.flicks == 0:
             app.frame(clock.tick(60) / 100)
         gc.freeze()  # As App.run does.
         for frame in range(_FRAMES):
@@ -66,11 +66,11 @@ def _frame_times(name: str) -> tuple[list[float], list[float]]:
                 pygame.event.post(
                     pygame.Event(pygame.MOUSEWHEEL, x=0, y=notch, precise_x=0, precise_y=notch)
                 )
-            began, actions = time.perf_counter(), scene.session.actions
+            began, actions = time.perf_counter(), scene.viewer.latest.step
             app.frame(_FRAME)
-            if scene.session.actions > actions:
+            if scene.viewer.latest.step > actions:
                 deciding.append(time.perf_counter() - began)
-            elif isinstance(scene.session.moment.event, Flicked) or scene.table.control.moving:
+            elif isinstance(scene.viewer.moment.event, Flicked) or scene.table.control.moving:
                 drawing.append(time.perf_counter() - began)
     return drawing, deciding
 
@@ -103,8 +103,8 @@ def _memory() -> tuple[float, float]:
         for race in range(20):
             screens.race(Plan(load_track(list(SHIPPED)[race % 5]), _ROOKIES, laps=1, seed=race))
             scene = _race_scene(app)
-            while not scene.session.over:
-                scene.table.control.zoom_by(1 if scene.session.state.flicks % 10 < 5 else -1)
+            while not scene.viewer.over:
+                scene.table.control.zoom_by(1 if scene.viewer.state.flicks % 10 < 5 else -1)
                 app.frame(0.4)
                 most = max(most, _megabytes())
             if race % 10 >= 5:

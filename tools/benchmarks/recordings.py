@@ -13,16 +13,16 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks.figures import report
-from kart import Flick, folders
+from kart import Flick, Race, folders
 from kart.host import archive
+from kart.host.host import Host
 from kart.host.recordings import Recording
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play, simulate_into
+from kart.telling.replay import Replay
 from kart.track.library import known_tracks
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
-from kart.ui.race import log
-from kart.ui.replay.reel import Reel
 
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 _LOG_LINES = 30
@@ -43,12 +43,12 @@ def run() -> Iterator[bool]:
         for laps in (3, 30):
             path = _recorded(Path(folder), replace(plan, laps=laps))
             began = time.perf_counter()
-            reel = Reel(Recording(path))
+            replay = Replay(Recording(path))
             report(
-                f"opening {laps} laps, {len(reel.recording)} actions",
+                f"opening {laps} laps, {len(replay.recording)} actions",
                 f"{time.perf_counter() - began:.2f} s",
             )
-            slowest = _slowest_seek(reel) * 1000
+            slowest = _slowest_seek(replay) * 1000
             yield report(
                 "  slowest seek, with its log", f"{slowest:.1f} ms", "under 16", slowest < 16
             )
@@ -75,8 +75,8 @@ def _continue_among_many(plan: Plan) -> bool:
 
 def _copying(plan: Plan) -> bool:
     """Late in a race, against the flick that a search would go on to try."""
-    race = plan.start()
-    for _ in bots_play(race, plan):
+    race = Race(plan.track, [seat.colour for seat in plan.seats], seed=plan.seed)
+    for _ in bots_play(Host(plan, race.match)):
         if race.state.round > 8 and Flick in race.view(race.waiting[0]).options:
             break
     copying, trying = (
@@ -95,12 +95,12 @@ def _recorded(folder: Path, plan: Plan) -> Path:
     return path
 
 
-def _slowest_seek(reel: Reel) -> float:
+def _slowest_seek(replay: Replay) -> float:
     """To every action, in a random order."""
-    slowest, places = 0.0, range(len(reel.recording) + 1)
+    slowest, places = 0.0, range(len(replay.recording) + 1)
     for action in random.Random(0).sample(places, len(places)):
         began = time.process_time()
-        reel.seek(action)
-        list(islice(log.newest_first(reel.history_backwards(), reel.name), _LOG_LINES))
+        replay.seek(action)
+        list(islice(replay.log("en"), _LOG_LINES))
         slowest = max(slowest, time.process_time() - began)
     return slowest

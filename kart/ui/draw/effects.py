@@ -4,19 +4,13 @@ import math
 
 from kart.rules.events import MissileFired
 from kart.rules.kit import Bonus, Token
+from kart.telling.race.timing import BURST_TIME, flight_time
 from kart.track.pose import Point, Pose, bearing
 from kart.ui.draw.pieces import Figure
 
-BURST_TIME = 0.5
-_MISSILE_SPEED = 1100.0
-"""mm/s."""
 _MISSILE_HEIGHT = 45.0
 _SWERVE = 0.25
 """A guided missile's curve, as a share of the distance."""
-
-
-def flight_time(missile: MissileFired) -> float:
-    return min(1.2, max(0.35, math.dist(missile.start, missile.end) / _MISSILE_SPEED))
 
 
 def missile_figure(missile: MissileFired, time: float) -> Figure:

@@ -1,26 +1,23 @@
 """What is only for show: skid marks, spray, sparks and smoke. Each follows from the time alone."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import pygame
 
 from kart.physics.slide import Slide, Trail
-from kart.rules.events import Flicked, MissileFired
+from kart.rules.events import MissileFired
+from kart.telling.race.timing import flight_time
+from kart.telling.script import Skid
 from kart.track.course import Course
 from kart.track.model import Surface
 from kart.track.pieces import KART_LENGTH, KART_WIDTH
-from kart.track.pose import Point, ahead, bearing, turn_between
+from kart.track.pose import Point, ahead
 from kart.ui import theme
 from kart.ui.draw import effects
 from kart.ui.draw.camera import Camera
 
-Skid = tuple[Surface, tuple[Point, ...]]
-
-_ASKEW = 14.0
-"""Degrees between a kart and its slide, beyond which its tyres leave marks."""
-_SKID_TIME = 0.45
 _SPRAY_EVERY, _SPRAY_LASTS = 0.012, 0.35
 _SPECKS_A_LOOK = 4
 """A look at the ground costs more than a speck of spray."""
@@ -28,20 +25,6 @@ _SPARK_TIME = 0.22
 _HARD_KNOCK = 4000.0
 _GOLDEN_ANGLE = 137.5
 """Scatters numbered specks evenly, with no random numbers."""
-
-
-def skids_of(course: Course, flicked: Flicked, until: float = math.inf) -> Iterator[Skid]:
-    """Of the rear tyres, in the last of the slide, if the kart ends it askew."""
-    trail = flicked.slide.trails.get(flicked.colour)
-    if trail is None or trail.fell or trail.flights:
-        return
-    start, end = max(0, trail.end.time - _SKID_TIME), min(until, trail.end.time)
-    way = bearing(trail.pose_at(start).at, trail.end.pose.at)
-    surface = course.ground.surface_at(trail.end.pose.at)
-    if surface and start < end and abs(turn_between(way, trail.end.pose.heading)) > _ASKEW:
-        poses = [trail.pose_at(start + (end - start) * step / 5) for step in range(6)]
-        for side in (-0.4, 0.4):
-            yield surface, tuple(p.to_table((-0.3 * KART_LENGTH, side * KART_WIDTH)) for p in poses)
 
 
 def draw_skids(surface: pygame.Surface, camera: Camera, skids: Sequence[Skid]) -> None:
@@ -87,7 +70,7 @@ def draw_burst(
 
 
 def draw_smoke(surface: pygame.Surface, camera: Camera, missile: MissileFired, time: float) -> None:
-    flight = effects.flight_time(missile)
+    flight = flight_time(missile)
     for puff in range(math.ceil(min(time, flight) / _SPRAY_EVERY / 1.5)):
         born = puff * _SPRAY_EVERY * 1.5
         age = (time - born) / _SPRAY_LASTS / 1.4

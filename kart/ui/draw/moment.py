@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import pygame
@@ -10,16 +10,15 @@ from immutabledict import immutabledict
 
 from kart.physics.slide import Trail
 from kart.rules import events
-from kart.rules.events import Event
-from kart.rules.evolve import evolve
 from kart.rules.kit import Bonus
-from kart.rules.state import State
+from kart.telling.race.script import RaceMoment
+from kart.telling.race.skids import skids_of
+from kart.telling.race.timing import BURST_TIME, FALL_TIME, duration, flight_time
 from kart.track.course import Course
-from kart.track.pose import Point, Pose, ahead, bearing, blend
+from kart.track.pose import Pose, ahead, bearing, blend
 from kart.ui import theme
 from kart.ui.draw import effects, flourishes, marks
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.flourishes import Skid
 from kart.ui.draw.pieces import (
     Figure,
     draw_figures,
@@ -32,32 +31,6 @@ from kart.ui.preferences import PREFERENCES
 
 _LAST_MOMENT = 0.05
 """Seconds before a fall that give its direction."""
-_FALL_TIME = 0.45
-_CUE_TIME = 0.7
-_MOST_SKIDS = 12
-_SETTLE_TIME = 0.12
-_DURATIONS: dict[type, float] = {
-    events.CardsRevealed: 2.0,
-    events.Steered: 0.3,
-    events.SpunAround: 0.9,
-    events.Flipped: 0.9,
-    events.Righted: 0.6,
-    events.PutBack: 0.55,
-    events.LeftTrack: 0.8,
-    events.Rescued: 0.8,
-    events.CameDownOn: 0.8,
-    events.PointsLost: 0.8,
-    events.BonusDrawn: 0.6,
-    events.BonusStolen: 1.0,
-    events.CardDiscarded: 0.7,
-    events.TokenLaid: 0.6,
-    events.TokenReturned: effects.BURST_TIME,
-    events.AbilityUsed: 0.9,
-    events.Punctured: 1.0,
-    events.OrderChanged: 0.9,
-    events.LapCompleted: _CUE_TIME,
-    events.Finished: 1.5,
-}
 _BLAST_REACH = 110.0
 _FALL_DEPTH = 260.0
 _FALL_DRIFT = 55.0
@@ -66,47 +39,7 @@ _JUMP_LIFT = 3.0
 """Heights are drawn this many times greater, to be seen from above."""
 
 
-def duration(event: Event) -> float:
-    """Seconds for which it is shown."""
-    if isinstance(event, events.Flicked):
-        ends = [trail.end.time + _FALL_TIME * trail.fell for trail in event.slide.trails.values()]
-        return max(ends, default=0) + _SETTLE_TIME
-    if isinstance(event, events.FlickSettled):
-        return _CUE_TIME * bool(event.passed)
-    if isinstance(event, events.MissileFired):
-        return effects.flight_time(event) + (effects.BURST_TIME if event.hit else 0)
-    return _DURATIONS.get(type(event), 0.0)
-
-
-@dataclass(frozen=True)
-class Moment:
-    state: State
-    """Before the event."""
-    event: Event | None = None
-    time: float = 0.0
-    """Seconds into the event."""
-    exits: tuple[Point, ...] = ()
-    """Where karts left the track in the latest flick."""
-    skids: tuple[Skid, ...] = ()
-
-    @property
-    def in_the_air(self) -> bool:
-        trails = self.event.slide.trails.values() if isinstance(self.event, events.Flicked) else ()
-        return any(f.start <= self.time < f.end for trail in trails for f in trail.flights)
-
-    def at(self, event: Event, time: float) -> "Moment":
-        return replace(self, event=event, time=time)
-
-    def after(self, event: Event) -> "Moment":
-        exits = () if isinstance(event, events.Flicked) else self.exits
-        exits += (event.at,) if isinstance(event, events.LeftTrack) else ()
-        skids = self.skids
-        if isinstance(event, events.Flicked):
-            skids = (*skids, *flourishes.skids_of(self.state.course, event))[-_MOST_SKIDS:]
-        return Moment(evolve(self.state, event), exits=exits, skids=skids)
-
-
-def figures_at(moment: Moment) -> dict[str, Figure]:
+def figures_at(moment: RaceMoment) -> dict[str, Figure]:
     """Each piece as it looks at that moment. One that has fallen from the table is left out."""
     state, time = moment.state, moment.time
     standing, fallen = _at_rest(state.course, state.poses)
@@ -145,7 +78,7 @@ def _at_rest(
     return figures_of(course, poses), fallen
 
 
-def scenery_at(moment: Moment) -> dict[str, Figure]:
+def scenery_at(moment: RaceMoment) -> dict[str, Figure]:
     """The props and blocks that stand still."""
     standing, _fallen = _at_rest(moment.state.course, moment.state.poses)
     return {
@@ -155,7 +88,7 @@ def scenery_at(moment: Moment) -> dict[str, Figure]:
     }
 
 
-def _passing_figures(moment: Moment) -> list[Figure]:
+def _passing_figures(moment: RaceMoment) -> list[Figure]:
     match moment.event:
         case events.TokenLaid(token=token) | events.TokenReturned(token) if (
             PREFERENCES.reduce_motion
@@ -176,7 +109,7 @@ def _passing_figures(moment: Moment) -> list[Figure]:
 def draw_on_table(
     surface: pygame.Surface,
     camera: Camera,
-    moment: Moment,
+    moment: RaceMoment,
     under_pieces: Callable[[], None] = lambda: None,
     drawn: Collection[str] | None = None,
 ) -> None:
@@ -186,7 +119,7 @@ def draw_on_table(
     poses = {**state.poses, **{name: figure.pose for name, figure in figures.items()}}
     if not PREFERENCES.reduce_motion:
         fresh = (
-            flourishes.skids_of(state.course, moment.event, moment.time)
+            skids_of(state.course, moment.event, moment.time)
             if isinstance(moment.event, events.Flicked)
             else ()
         )
@@ -215,7 +148,7 @@ def draw_on_table(
             marks.draw_warning(surface, camera, figures[player.colour].pose.at)
 
 
-def _draw_flourishes(surface: pygame.Surface, camera: Camera, moment: Moment) -> None:
+def _draw_flourishes(surface: pygame.Surface, camera: Camera, moment: RaceMoment) -> None:
     time = moment.time
     match moment.event:
         case events.MissileFired(start=start, end=end) if PREFERENCES.reduce_motion:
@@ -226,11 +159,11 @@ def _draw_flourishes(surface: pygame.Surface, camera: Camera, moment: Moment) ->
             flourishes.draw_over_a_slide(surface, camera, moment.state.course, slide, time)
         case events.MissileFired() as missile:
             flourishes.draw_smoke(surface, camera, missile, time)
-            share = (time - effects.flight_time(missile)) / effects.BURST_TIME
+            share = (time - flight_time(missile)) / BURST_TIME
             flourishes.draw_burst(surface, camera, missile.end, share, _BLAST_REACH, theme.FIRE)
         case events.TokenReturned(token) if token.kind is Bonus.DYNAMITE:
             flourishes.draw_burst(
-                surface, camera, token.at, time / effects.BURST_TIME, _BLAST_REACH, theme.FIRE
+                surface, camera, token.at, time / BURST_TIME, _BLAST_REACH, theme.FIRE
             )
         case events.Finished(colour) as event if colour in moment.state.poses:
             at, inks = (
@@ -246,7 +179,7 @@ def _sliding(figure: Figure, trail: Trail, time: float) -> Figure:
     pose = trail.pose_at(time)
     if not trail.fell or time <= trail.end.time:
         return replace(figure, pose=pose, lift=_JUMP_LIFT * trail.height_at(time))
-    share = 1 if PREFERENCES.reduce_motion else min(1, (time - trail.end.time) / _FALL_TIME)
+    share = 1 if PREFERENCES.reduce_motion else min(1, (time - trail.end.time) / FALL_TIME)
     onwards = bearing(trail.pose_at(trail.end.time - _LAST_MOMENT).at, pose.at)
     x, y = ahead(pose.at, onwards, _FALL_DRIFT * math.sqrt(share))
     tumbled = replace(pose, x=x, y=y, heading=pose.heading + 120 * share)

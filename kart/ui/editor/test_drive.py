@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kart.host.seats import Plan
-from kart.host.sitting import Sitting
+from kart.host.host import Host
 from kart.language import _
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
@@ -17,11 +16,11 @@ class TestDriveScene(RaceScene):
     def __init__(
         self,
         navigator: Navigator,
-        sitting: Sitting[Plan],
+        host: Host,
         editor: Scene,
         show: Callable[[Scene], object],
     ) -> None:
-        super().__init__(navigator, sitting)
+        super().__init__(navigator, host)
         self._editor, self._back = editor, partial(show, editor)
 
     def before_leaving(self, leave: Callable[[], object]) -> None:

@@ -12,7 +12,7 @@ from kart.language import _
 from kart.saving import draft_beside, move_to_a_free_name, put_in_place
 from kart.ui.export import films
 from kart.ui.export.frames import frame_size, frames
-from kart.ui.faces import FACES
+from kart.ui.frontends import FRONTENDS
 
 USUAL_WIDTHS = {".gif": 720, ".mp4": 1280, ".png": 1600}
 WIDTHS = range(160, 3841)
@@ -23,7 +23,7 @@ class ExportError(Exception):
 
 
 def kinds_for(recording: Recording) -> list[str]:
-    return [".gif", ".mp4", *[".png"] * bool(FACES[recording.header.game].chart)]
+    return [".gif", ".mp4", *[".png"] * bool(FRONTENDS[recording.header.game].chart)]
 
 
 def export(
@@ -61,7 +61,7 @@ def export(
 def _write(
     recording: Recording, path: Path, suffix: str, first: int, last: int, width: int
 ) -> Iterator[float]:
-    if suffix == ".png" and (chart := FACES[recording.header.game].chart):
+    if suffix == ".png" and (chart := FRONTENDS[recording.header.game].chart):
         # Given a file, pygame would print each write that fails, and carry on.
         encoded = io.BytesIO()
         pygame.image.save(chart(recording, first, last, width), encoded, "png")

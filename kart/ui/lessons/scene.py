@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from kart.language import _
-from kart.rules import events
 from kart.rules.actions import Flick
-from kart.rules.state import Phase
 from kart.telling import names
+from kart.telling.race.lessons import PUPIL, lessons
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.lessons.syllabus import PUPIL, lessons
 from kart.ui.navigator import Navigator
 from kart.ui.play.panels import draw_heading
+from kart.ui.preferences import by_gesture
 from kart.ui.race.scene import RaceScene
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, caption, progress_bar
@@ -29,34 +28,21 @@ class LessonScene(RaceScene):
         number: int = 0,
         again: str = "",
     ) -> None:
-        self._lesson, self._number, self._again = lessons()[number], number, again
+        self._lesson, self._number, self._again = lessons(by_gesture)[number], number, again
         self._show = show
-        super().__init__(navigator, self._lesson.sitting())
+        super().__init__(navigator, self._lesson.host())
         self.passed = self._bar.shows_abilities = False
 
     def update(self, seconds: float) -> bool:
-        changed, history = super().update(seconds), self.session.playback.history
+        changed = super().update(seconds)
         if self.passed:
             return changed
-        done = any(self._lesson.done(state, event) for state, event in history)
-        if why := self._why_it_failed(done):
+        if why := self._lesson.why_it_failed(self.viewer):
             self._go_to(self._number, again=why + " " + _("Try again!"))
-        elif done and not self.session.playback.busy:
+        elif self._lesson.is_done(self.viewer) and not self.viewer.playback.busy:
             self.passed = changed = True
-            self.session.frozen = True
+            self.viewer.frozen = True
         return changed
-
-    def _why_it_failed(self, done: bool) -> str:
-        happened = [event for _state, event in self.session.playback.history]
-        falls = (event for event in happened if isinstance(event, events.LeftTrack))
-        if any(fall.colour == PUPIL and not fall.pushed for fall in falls):
-            return _("Too far: you left the road.")
-        if mistake := next(filter(None, map(self._lesson.mistake, happened)), ""):
-            return mistake
-        over = any(isinstance(e, events.TurnEnded) and e.colour == PUPIL for e in happened)
-        if (over and not done) or self.session.state.phase is Phase.OVER:
-            return _("You ran out of points.")
-        return ""
 
     def _go_to(self, number: int, again: str = "") -> None:
         self._show(LessonScene(self._navigator, self._show, number, again))
@@ -65,7 +51,9 @@ class LessonScene(RaceScene):
         return Asking("next") if self.passed else super()._question()
 
     def _draw_header(self, screen: Screen, box: Box, mover: Colour | None, status: str) -> None:
-        draw_heading(screen, box, names.track_name(self.session.plan.track), "", mover, status)
+        draw_heading(
+            screen, box, names.track_name(self.viewer.state.course.track), "", mover, status
+        )
 
     def _status(self) -> tuple[Colour | None, str]:
         return (
@@ -80,7 +68,7 @@ class LessonScene(RaceScene):
         return (idle and self._lesson.first_step) or super()._instruction()
 
     def _draw_side(self, screen: Screen, box: Box, mover: Colour | None) -> None:
-        count, lesson = len(lessons()), self._lesson
+        count, lesson = len(lessons(by_gesture)), self._lesson
         skip, box = box.cut_bottom(theme.CONTROL, theme.GAP)
         last = self._number + 1 == count
         leave = _("Title screen") if last and self.passed else _("Skip the lessons")

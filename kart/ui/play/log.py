@@ -2,23 +2,17 @@
 
 import itertools
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import pygame
 
 from kart.language import _
-from kart.track.pieces import Colour
+from kart.telling.script import LogLine
 from kart.ui import theme
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import caption
 from kart.ui.widgets.screen import Screen
 
 _LINES_A_NOTCH = 2
-
-
-class Entry(NamedTuple):
-    colour: Colour | None
-    text: str
 
 
 class LogView:
@@ -35,7 +29,7 @@ class LogView:
     def _go_further_back(self) -> None:
         self._skipped += _LINES_A_NOTCH
 
-    def draw(self, screen: Screen, box: Box, newest_first: Iterable[Entry]) -> None:
+    def draw(self, screen: Screen, box: Box, newest_first: Iterable[LogLine]) -> None:
         self._box, pointed_at = box, screen.hotspot("log", box, self._go_further_back)
         entries = iter(newest_first)
         up_to_the_top = list(itertools.islice(entries, 1 + self._skipped * pointed_at))

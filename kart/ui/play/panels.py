@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from kart.language import _
+from kart.match.game import Event
+from kart.telling.viewer import State, View, Viewer
 from kart.track.pieces import Colour
 from kart.ui import theme
-from kart.ui.play.session import Session
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import Command, button, caption
 from kart.ui.widgets.screen import Screen
@@ -66,21 +66,21 @@ def draw_curtain(screen: Screen, box: Box, name: str, why: str, show: Callable[[
     )
 
 
-def pace_commands(session: Session[Any, Any, Any, Any, Any]) -> list[Command]:
+def pace_commands(viewer: Viewer[State, Event, View]) -> list[Command]:
     hurry = Command(
         "hurry",
         _("Fast bots"),
-        partial(setattr, session, "hurry", not session.hurry),
+        partial(setattr, viewer, "hurry", not viewer.hurry),
         tip=_("Show the bots’ turns four times as fast."),
-        lit=session.hurry,
+        lit=viewer.hurry,
     )
     skip = Command(
         "skip_bots",
         _("Skip bots"),
-        partial(setattr, session, "skipping", not session.skipping),
+        partial(setattr, viewer, "skipping", not viewer.skipping),
         keys=["k"],
         tip=_("Go straight on to the next move by a human."),
-        objection=_("It is your move.") if session.mover else "",
-        lit=session.skipping,
+        objection=_("It is your move.") if viewer.mover else "",
+        lit=viewer.skipping,
     )
-    return [hurry, skip] if len(session.humans) < len(session.seats) else []
+    return [hurry, skip] if len(viewer.humans) < len(viewer.seats) else []

@@ -2,26 +2,30 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 import pygame
 
+from kart.host.host import Host
+from kart.host.seats import HUMAN, Seat
 from kart.language import _
+from kart.match.game import Event
+from kart.telling.script import Script
+from kart.telling.viewer import State, View, Viewer
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
 from kart.ui.play.layout import lay_out
 from kart.ui.play.log import LogView
 from kart.ui.play.results import CELEBRATION, Results, draw_results
-from kart.ui.play.session import Session
 from kart.ui.play.settings import draw_settings
+from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.book import Book, Page
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.presses import Asking, PressGuard
 from kart.ui.widgets.screen import Screen
-
-SomeSession = TypeVar("SomeSession", bound=Session[Any, Any, Any, Any, Any])
 
 _EVERYONE = "everyone"
 
@@ -33,11 +37,19 @@ class MenuWords(NamedTuple):
     again: str
 
 
-class GameScene(Scene, Generic[SomeSession]):
+class GameScene(Scene, Generic[State, Event, View]):
     def __init__(
-        self, navigator: Navigator, session: SomeSession, rules: Callable[[], Sequence[Page]]
+        self,
+        navigator: Navigator,
+        host: Host,
+        script: Script[State, Event],
+        rules: Callable[[], Sequence[Page]],
     ) -> None:
-        self._navigator, self.session = navigator, session
+        self._navigator, self.host = navigator, host
+        self.viewer: Viewer[State, Event, View] = Viewer(
+            host, script, listener=SPEAKER.play_between
+        )
+        host.think_apart()
         self._log, self._rules = LogView(), Book(rules)
         self._screen: Screen | None = None
         self._presses = PressGuard()
@@ -49,12 +61,11 @@ class GameScene(Scene, Generic[SomeSession]):
 
     @property
     def _held_up(self) -> bool:
-        return (
-            self._paused
-            or self._rules.open
-            or self.session.over
-            or self.session.failure is not None
-        )
+        return self._paused or self._rules.open or self.viewer.over or self.host.failure is not None
+
+    @property
+    def _trouble(self) -> str | None:
+        return self.host.recorder.trouble if self.host.recorder else None
 
     def handle(self, event: pygame.Event) -> bool:
         if (screen := self._screen) is None:
@@ -74,8 +85,8 @@ class GameScene(Scene, Generic[SomeSession]):
         return taken
 
     def update(self, seconds: float) -> bool:
-        changed = not (self._paused or self._rules.open) and self.session.update(seconds)
-        if self.session.over and self._celebrated < CELEBRATION:
+        changed = not (self._paused or self._rules.open) and self._play_on(seconds)
+        if self.viewer.over and self._celebrated < CELEBRATION:
             self._celebrated, changed = self._celebrated + seconds, True
         self._mind_the_recording()
         self._presses.let_pass(seconds)
@@ -83,7 +94,7 @@ class GameScene(Scene, Generic[SomeSession]):
         return changed
 
     def close(self) -> None:
-        self.session.close()
+        self.host.close()
 
     @abstractmethod
     def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
@@ -103,15 +114,21 @@ class GameScene(Scene, Generic[SomeSession]):
     def _drop_what_is_held(self) -> None:
         """A menu is about to open."""
 
+    def _play_on(self, seconds: float) -> bool:
+        """A bot thinks while the last move is still being shown, and moves when that is over."""
+        changed, failure = self.viewer.advance(seconds), self.host.failure
+        self.host.run_bots(may_move=self.viewer.at_rest)
+        return self.viewer.catch_up() or changed or self.host.failure != failure
+
     def _question(self) -> Asking | None:
-        session = self.session
+        viewer = self.viewer
         if self._held_up:
-            menus = (self._paused, self._ending, self._in_settings, self._rules.open, session.over)
+            menus = (self._paused, self._ending, self._in_settings, self._rules.open, viewer.over)
             # Results that were asked for take nobody by surprise.
-            surprise = session.over and bool(session.state.winners)
+            surprise = viewer.over and bool(viewer.state.winners)
             return Asking(menus, _EVERYONE if surprise else None)
-        if view := session.mover:
-            return Asking((session.answers, self._is_covered()), view.colour)
+        if view := viewer.mover:
+            return Asking((viewer.answers, self._is_covered()), view.colour)
         return None
 
     def _is_hasty(self, event: pygame.Event, screen: Screen) -> bool:
@@ -124,7 +141,7 @@ class GameScene(Scene, Generic[SomeSession]):
         return not beside and self._presses.refuses_click(screen.pointer)
 
     def _mind_the_recording(self) -> None:
-        trouble = self.session.recorder.trouble
+        trouble = self._trouble
         if trouble and not self._warned:
             text = _("This race is not being saved ({cause}). You can play on.")
             self._navigator.tell(text.format(cause=trouble))
@@ -144,7 +161,7 @@ class GameScene(Scene, Generic[SomeSession]):
         return []
 
     def _first_ways_on(self) -> list[Item]:
-        navigator, plan = self._navigator, self.session.plan
+        navigator, plan = self._navigator, self.host.plan
         return [
             Item("again", self._words().again, partial(navigator.race, plan.again())),
             Item("set_up", _("Change the set-up"), partial(navigator.set_up, plan.game)),
@@ -156,39 +173,40 @@ class GameScene(Scene, Generic[SomeSession]):
 
     def _ways_on(self) -> list[Item]:
         """From the results."""
-        session, navigator = self.session, self._navigator
-        items = self._first_ways_on()
-        if not session.recorder.trouble:
-            watch = partial(navigator.watch, session.recorder.path, come_back=True)
+        recorder, items = self.host.recorder, self._first_ways_on()
+        if recorder and not recorder.trouble:
+            watch = partial(self._navigator.watch, recorder.path, come_back=True)
             items.insert(1, Item("watch", _("Watch it"), watch))
         return items
 
     def _draw_menus(self, screen: Screen) -> None:
-        session, navigator = self.session, self._navigator
+        viewer, navigator = self.viewer, self._navigator
         end = Item("end", self._words().end, partial(setattr, self, "_ending", True))
         if self._in_settings:
             draw_settings(screen, partial(setattr, self, "_in_settings", False))
-        elif session.over:
+        elif viewer.over:
             self._draw_results(screen)
         elif self._ending:
             stay = Item("no", _("No, go on"), partial(setattr, self, "_ending", False))
             items = [stay, Item("yes", _("Yes, show the results"), self._end)]
-            text = _("Everyone is ranked where they stand.") * (len(session.seats) > 1)
+            text = _("Everyone is ranked where they stand.") * (len(viewer.seats) > 1)
             draw_menu(screen, self._words().really, text, items)
-        elif failure := session.failure:
+        elif failure := self.host.failure:
             text = _("The bot that plays for {name} failed: {cause}")
-            text = text.format(name=session.name(failure.colour), cause=failure.cause)
+            text = text.format(name=viewer.name(failure.seat.colour), cause=failure.cause)
             items = [
-                Item("retry", _("Let it try again"), session.retry),
-                Item("take_over", _("Take its seat myself"), session.take_over),
+                Item("retry", _("Let it try again"), self.host.retry),
+                Item(
+                    "take_over", _("Take its seat myself"), partial(self._take_over, failure.seat)
+                ),
             ]
             draw_menu(screen, _("Paused"), text, [*items, end])
         elif self._paused:
             go_on = Item("resume", self._words().go_on, partial(self._pause, False))
             leave = Item("title", _("Leave, and finish it later"), navigator.title)
-            text = _("This race is not being saved.") if session.recorder.trouble else ""
+            text = _("This race is not being saved.") if self._trouble else ""
             settings = Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True))
-            alone = len(session.seats) == 1 and not session.plan.championship
+            alone = len(viewer.seats) == 1 and not self.host.plan.championship
             anew = [Item("restart", _("Start again"), self._restart)] * alone
             draw_menu(
                 screen,
@@ -208,8 +226,15 @@ class GameScene(Scene, Generic[SomeSession]):
 
     def _restart(self) -> None:
         self._end()
-        self._navigator.race(self.session.plan.again())
+        self._navigator.race(self.host.plan.again())
 
     def _end(self) -> None:
         self._paused = self._ending = False
-        self.session.stop()
+        self.host.stop()
+        self.viewer.catch_up()
+        self.viewer.skip_all()
+
+    def _take_over(self, bot: Seat) -> None:
+        seats = self.viewer.seats | {bot.colour: replace(bot, driver=HUMAN)}
+        self.host.reseat(tuple(seats.values()))
+        self.viewer.catch_up()

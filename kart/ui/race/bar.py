@@ -12,16 +12,16 @@ from kart.rules.pending import FullHand, OwedDiscard, TokenOffer
 from kart.rules.state import State
 from kart.rules.view import View
 from kart.telling import names
+from kart.telling.race.hot_seat import HotSeat
+from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.play.panels import draw_curtain, explain
 from kart.ui.preferences import by_gesture
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.hand import HandOfCards
-from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.kart_controls import KartControls
-from kart.ui.race.session import RaceSession
-from kart.ui.race.wording import Wording
+from kart.ui.race.trial import draw_best
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, caption
 from kart.ui.widgets.keys import key_label
@@ -29,21 +29,19 @@ from kart.ui.widgets.screen import Screen
 
 
 class Bar:
-    def __init__(
-        self, session: RaceSession, controls: KartControls, hot_seat: HotSeat, wording: Wording
-    ) -> None:
-        self._session, self._controls = session, controls
-        self._hot_seat, self._wording = hot_seat, wording
-        self._hand = HandOfCards(session, controls, hot_seat)
+    def __init__(self, viewer: RaceViewer, controls: KartControls, hot_seat: HotSeat) -> None:
+        self._viewer, self._controls = viewer, controls
+        self._hot_seat = hot_seat
+        self._hand = HandOfCards(viewer, controls, hot_seat)
         self.shows_abilities = True
 
     def draw(self, screen: Screen, box: Box) -> None:
-        view, trial = self._session.mover, self._session.trial
+        view, trial = self._viewer.mover, self._viewer.latest.trial
         self._hot_seat.follow_pointer(box.holds(screen.pointer))
         _draw_panel(screen, box, view)
         rest = box.inset(theme.PAD, theme.GAP)
         if view and view.colour and self._hot_seat.is_covered(view):
-            name, show = self._wording.name(view.colour), partial(self._hot_seat.uncover, view)
+            name, show = self._viewer.name(view.colour), partial(self._hot_seat.uncover, view)
             draw_curtain(
                 screen, rest, name, _("The choice is secret: everyone else, look away."), show
             )
@@ -51,11 +49,11 @@ class Bar:
         holder = None if trial else self._hot_seat.holder
         if trial:
             best, rest = rest.cut_right(theme.MENU_WIDTH + theme.MARGIN, theme.PAD)
-            if not self._session.over:
-                trial.draw_best(screen, best.inset(0, theme.TIGHT))
+            if not self._viewer.over:
+                draw_best(screen, best.inset(0, theme.TIGHT), trial)
         elif holder:
             fou, rest = rest.cut_right(theme.FOU_CARD, theme.PAD)
-            count = max(HAND_LIMIT, len(self._session.hand(holder)))
+            count = max(HAND_LIMIT, len(self._viewer.known_to(holder).players[holder].bonus))
             cards, rest = rest.cut_right(span(count, theme.BONUS_CARD, theme.TIGHT), theme.PAD)
         # From left to right, which is the order in which Tab goes.
         if not (view and view.colour and self._draw_question(screen, rest, view, view.colour)):
@@ -67,7 +65,7 @@ class Bar:
 
     def _draw_question(self, screen: Screen, box: Box, view: View, colour: Colour) -> bool:
         """False if there is none for the bar to ask."""
-        name = self._wording.name(colour)
+        name = self._viewer.name(colour)
         match view.state.prompt:
             case OwedDiscard(hit=hit):
                 rescued = view.state.turn and view.state.turn.stopped is Mishap.RESCUE
@@ -143,8 +141,8 @@ class Bar:
 
     def _draw_turn(self, screen: Screen, box: Box, view: View | None) -> None:
         points, rest = box.cut_left(theme.POINTS_WIDTH, theme.GAP)
-        _draw_points(screen, points.inset(0, theme.TIGHT), self._session.state)
-        if not self._session.humans:
+        _draw_points(screen, points.inset(0, theme.TIGHT), self._viewer.state)
+        if not self._viewer.humans:
             return
         controls = self._controls
         moves: list[tuple[type[Action], str, str, str, Callable[[], None]]] = [
@@ -180,7 +178,7 @@ class Bar:
                 partial(controls.act, EndTurn()),
             ),
         ]
-        moves = moves[:-1] if self._session.plan.time_trial else moves
+        moves = moves[:-1] if self._viewer.state.settings.time_trial else moves
         width, height = theme.MOVE_BUTTON
         cells = rest.centred(height=height).columns(len(moves), theme.TIGHT, width)
         for (kind, words, key, effect, action), cell in zip(moves, cells, strict=True):

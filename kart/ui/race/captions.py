@@ -1,19 +1,18 @@
 """Words over the table for what is happening on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from kart.language import _
+from kart.language import _, spoken
 from kart.match.secret import HIDDEN
 from kart.rules import events
-from kart.rules.events import Event
-from kart.rules.state import State
+from kart.telling.race import log
+from kart.telling.race.script import RaceMoment, RaceViewer
+from kart.telling.race.timing import duration
 from kart.track.pieces import Colour
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.moment import Moment, duration
 from kart.ui.preferences import PREFERENCES
-from kart.ui.race import log
 from kart.ui.race.cards import draw_bonus
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import label
@@ -28,10 +27,10 @@ def draw_caption(screen: Screen, table: Box, text: str, colour: str = theme.TEXT
 
 
 def announce(
-    screen: Screen, table: Box, moment: Moment, name: Callable[[str], str], camera: Camera
+    screen: Screen, table: Box, moment: RaceMoment, name: Callable[[str], str], camera: Camera
 ) -> None:
     if moment.event and not isinstance(moment.event, _PLAIN_TO_SEE):
-        for entry in log.entries(moment.state, moment.event, name):
+        for entry in log.lines_of(moment.state, moment.event, name):
             draw_caption(screen, table, entry.text)
             if (
                 entry.colour
@@ -43,7 +42,7 @@ def announce(
                 _draw_cue(screen, table, moment, (x, y - theme.PAD - theme.CONTROL * risen))
 
 
-def _draw_cue(screen: Screen, table: Box, moment: Moment, at: Point) -> None:
+def _draw_cue(screen: Screen, table: Box, moment: RaceMoment, at: Point) -> None:
     """It rises from the kart."""
     match moment.event:
         case events.LapCompleted(lap=lap):
@@ -57,30 +56,8 @@ def _draw_cue(screen: Screen, table: Box, moment: Moment, at: Point) -> None:
             draw_bonus(screen, around(at, *theme.SMALL_CARD).inside(below_the_caption), HIDDEN, "")
 
 
-def tell_the_news(
-    screen: Screen,
-    table: Box,
-    history: Sequence[tuple[State, Event]],
-    colour: Colour,
-    name: Callable[[str], str],
-) -> None:
-    """What was done to a player since their last turn. It stays until they have made a move."""
-    news: list[str] = []
-    for state, event in reversed(history):
-        if state.active == colour:
-            break
-        if _befell(event) == colour:
-            news += (entry.text for entry in log.entries(state, event, name))
+def tell_the_news(screen: Screen, table: Box, viewer: RaceViewer, colour: Colour) -> None:
+    """It stays until the player has made a move."""
+    news = log.news_for(colour, viewer.playback.history, viewer.name, spoken())
     for index, text in enumerate(reversed(news[:_MOST_NEWS])):
         draw_caption(screen, table.moved(0, index * theme.CONTROL), text, theme.ICE)
-
-
-def _befell(event: Event) -> Colour | None:
-    match event:
-        case events.MissileFired(hit=victim) | events.BonusStolen(victim=victim):
-            return victim
-        case events.Punctured() | events.Flipped() | events.SpunAround() | events.LeftTrack():
-            return event.colour
-        case events.CardDiscarded() | events.Passed():
-            return event.colour
-    return None

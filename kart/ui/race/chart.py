@@ -8,6 +8,7 @@ from kart.host.recordings import Recording
 from kart.language import _
 from kart.rules.state import State
 from kart.telling import names
+from kart.telling.race.highlights import strokes
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.draw import marks
@@ -15,7 +16,6 @@ from kart.ui.draw.camera import whole_table
 from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures
 from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.table import TablePainter
-from kart.ui.race.highlights import strokes
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import caption
 from kart.ui.widgets.screen import Screen
@@ -51,7 +51,7 @@ def _draw_paths(screen: Screen, box: Box, recording: Recording, first: int, last
             camera,
             [*fixed_figures(course), *(f for n, f in scenery.items() if n not in state.players)],
         )
-        for action, colour, path in strokes(recording):
+        for action, colour, path in strokes(recording.story):
             if first <= action < last:
                 marks.draw_thread(screen.surface, camera, colour, path)
         karts = {name: pose for name, pose in state.poses.items() if name in state.players}

@@ -10,12 +10,12 @@ from kart.rules.kit import ABILITIES, HAND_LIMIT, Ability, Bonus
 from kart.rules.rulebook import ABILITY_OF
 from kart.rules.view import View
 from kart.telling import names
+from kart.telling.race.hot_seat import HotSeat
+from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.race.cards import draw_bonus
-from kart.ui.race.hot_seat import HotSeat
 from kart.ui.race.kart_controls import KartControls
-from kart.ui.race.session import RaceSession
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
@@ -31,13 +31,13 @@ _NEEDS_A_CARD = (Ability.MEGA_MISSILE, Ability.CENTERED_SHOT)
 
 
 class HandOfCards:
-    def __init__(self, session: RaceSession, controls: KartControls, hot_seat: HotSeat) -> None:
-        self._session, self._controls, self._hot_seat = session, controls, hot_seat
+    def __init__(self, viewer: RaceViewer, controls: KartControls, hot_seat: HotSeat) -> None:
+        self._viewer, self._controls, self._hot_seat = viewer, controls, hot_seat
         self._picked: dict[Bonus, int] = {}
         """For each kind of card, the place of the one that was clicked last."""
 
     def draw_bonus_cards(self, screen: Screen, box: Box, colour: Colour) -> None:
-        cards, view = self._session.hand(colour), self._deciding(colour)
+        cards, view = self._viewer.known_to(colour).players[colour].bonus, self._deciding(colour)
         places = box.columns(max(HAND_LIMIT, len(cards)), theme.TIGHT, theme.BONUS_CARD)
         for place in places[len(cards) :]:
             screen.panel(place, None, outline=theme.BUTTON)
@@ -61,7 +61,7 @@ class HandOfCards:
                 self._draw_card(screen, place, index, card, view)
 
     def draw_fou(self, screen: Screen, box: Box, colour: Colour) -> None:
-        held = self._session.state.players[colour].fou
+        held = self._viewer.state.players[colour].fou
         ink = theme.KART_ON_DARK[colour]
         fill = theme.mixed(theme.PANEL, ink, 0.22) if held else theme.BUTTON_OFF
         screen.panel(box, fill, outline=ink if held else None)
@@ -77,7 +77,7 @@ class HandOfCards:
         self._controls.take(_PLAYS[card])
 
     def _deciding(self, colour: Colour) -> View | None:
-        view = self._session.mover
+        view = self._viewer.mover
         return view if view and view.colour == colour else None
 
     def _draw_card(
@@ -113,7 +113,7 @@ class HandOfCards:
         if ability in _NEEDS_A_CARD and not self._hot_seat.shows_bonus(colour):
             # Whether it is on offer would tell the others what is in the hand.
             offered, note, why = False, "", _("Peek at your Bonus cards first.")
-            if view and self._session.hand(colour):
+            if view and self._viewer.known_to(colour).players[colour].bonus:
                 action = partial(self._hot_seat.peek, view)
         words, lit = (
             " · ".join(filter(None, [names.ability_name(ability), note])),

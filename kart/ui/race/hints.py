@@ -1,16 +1,15 @@
-"""What the ace would do in a human's place. It sees only that human's view."""
+"""A hint on the screen: where to pull or to click, and the same in words."""
 
 from dataclasses import replace
 
-from kart.host.roster import BEST, BotFailed
-from kart.host.worker import BotWorker
+from kart.host.updates import Hint
 from kart.language import _, later
 from kart.rules import actions
 from kart.rules.actions import Action, Flick, Reverse, Steer
 from kart.rules.kit import Bonus, Token
 from kart.rules.rulebook import ABILITY_OF
-from kart.rules.view import View
 from kart.telling import names
+from kart.telling.race.script import RaceViewer
 from kart.track.pose import ahead
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
@@ -33,68 +32,37 @@ _SAID_ALONE = {
 }
 
 
-class Hints:
-    """A hint lasts until the decision that it was for has been made."""
-
-    def __init__(self) -> None:
-        self._worker: BotWorker | None = None
-        self._view: View | None = None
-        self._thinking = False
-        self._action: Action | None = None
-        self.words = ""
-
-    def ask(self, view: View) -> None:
-        if view is not self._view:
-            self._worker = self._worker or BotWorker()
-            self._worker.ask((BEST, view))
-            self._view, self._thinking, self.words = view, True, _("The ace is thinking…")
-
-    def update(self, view: View | None) -> bool:
-        """True if the picture changes."""
-        if self._view and view is not self._view:
-            if self._thinking:
-                self.close()
-            self._view, self._action, self.words = None, None, ""
-            return True
-        if not (self._thinking and self._worker and self._worker.ready):
-            return False
-        self._thinking = False
-        try:
-            self._action = self._worker.answer()
-            self.words = _("Hint: {advice}").format(advice=_in_words(self._action))
-        except BotFailed as error:
-            self.words = _("The ace has no advice: {cause}").format(cause=error)
-            self.close()
-        return True
-
-    def close(self) -> None:
-        if self._worker:
-            self._worker.close()
-        self._worker, self._thinking = None, False
-
-    def draw(self, screen: Screen, camera: Camera) -> None:
-        view, action, surface = self._view, self._action, screen.surface
-        if view is None or view.colour is None:
-            return
-        kart = view.poses[view.colour]
-        if isinstance(action, Flick):
-            heading = kart.heading + action.angle + 180 * isinstance(action, Reverse)
-            marks.draw_forecast(surface, camera, view.colour, view.preview(action))
-            marks.draw_spot(
-                surface, camera, ahead(kart.at, heading, -SLACK - action.power * FULL_PULL)
-            )
-        elif isinstance(action, Steer | actions.CenteredShot):
-            marks.draw_pointer(surface, camera, replace(kart, heading=action.heading))
-            marks.draw_spot(surface, camera, ahead(kart.at, action.heading, 4 * marks.RING))
-        elif isinstance(action, actions.PlayOil | actions.PlayDynamite):
-            token = Token(_PLAYED[type(action)], (action.x, action.y))
-            draw_figures(surface, camera, [token_figure(token, opacity=0.6)])
-            marks.draw_spot(surface, camera, token.at)
-        elif isinstance(action, actions.MegaMissile | actions.Pickpocket):
-            marks.draw_sights(surface, camera, view.poses[action.target].at, lit=True)
+def in_words(hint: Hint | None) -> str:
+    if hint is None:
+        return ""
+    if hint.action:
+        return _("Hint: {advice}").format(advice=_advice(hint.action))
+    if hint.trouble:
+        return _("The ace has no advice: {cause}").format(cause=hint.trouble)
+    return _("The ace is thinking…")
 
 
-def _in_words(action: Action) -> str:
+def draw(screen: Screen, camera: Camera, viewer: RaceViewer) -> None:
+    view, action, surface = viewer.mover, viewer.hint and viewer.hint.action, screen.surface
+    if view is None or view.colour is None:
+        return
+    kart = view.poses[view.colour]
+    if isinstance(action, Flick):
+        heading = kart.heading + action.angle + 180 * isinstance(action, Reverse)
+        marks.draw_forecast(surface, camera, view.colour, view.preview(action))
+        marks.draw_spot(surface, camera, ahead(kart.at, heading, -SLACK - action.power * FULL_PULL))
+    elif isinstance(action, Steer | actions.CenteredShot):
+        marks.draw_pointer(surface, camera, replace(kart, heading=action.heading))
+        marks.draw_spot(surface, camera, ahead(kart.at, action.heading, 4 * marks.RING))
+    elif isinstance(action, actions.PlayOil | actions.PlayDynamite):
+        token = Token(_PLAYED[type(action)], (action.x, action.y))
+        draw_figures(surface, camera, [token_figure(token, opacity=0.6)])
+        marks.draw_spot(surface, camera, token.at)
+    elif isinstance(action, actions.MegaMissile | actions.Pickpocket):
+        marks.draw_sights(surface, camera, view.poses[action.target].at, lit=True)
+
+
+def _advice(action: Action) -> str:
     words = []
     if type(action) in ABILITY_OF:
         words.append(

@@ -4,18 +4,19 @@ import math
 
 import pygame
 
-from kart.language import _
+from kart.language import _, spoken
 from kart.match.refusal import IllegalAction, Refusal
 from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Puncturing, Speed, Traction
 from kart.rules.view import View
+from kart.telling.race import wording
+from kart.telling.race.script import RaceViewer
 from kart.track.pose import Point
 from kart.ui.draw.marks import RING
-from kart.ui.race.session import RaceSession
+from kart.ui.preferences import by_gesture
 from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.tools.tool import Tool
 from kart.ui.race.tools.toolbox import TOOLS
-from kart.ui.race.wording import Wording, briefly
 from kart.ui.widgets import keys
 from kart.ui.widgets.controls import Command
 
@@ -32,8 +33,8 @@ _EDGE_PIXELS = 4
 
 
 class KartControls:
-    def __init__(self, session: RaceSession, table: TableView, wording: Wording) -> None:
-        self._session, self._table, self._wording = session, table, wording
+    def __init__(self, viewer: RaceViewer, table: TableView) -> None:
+        self._viewer, self._table = viewer, table
         self._view: View | None = None
         self._pixel: Point = (0, 0)
         self._notice_left = 0.0
@@ -48,15 +49,15 @@ class KartControls:
         return self.tool.kind if self.tool else None
 
     def why_not(self, kind: type[Action]) -> str:
-        view = self._session.mover
+        view = self._viewer.mover
         if view is None:
-            return self._wording.stray_click(None)
-        return self._wording.refusal(refusal) if (refusal := view.why_not(kind)) else ""
+            return self._stray_click()
+        return self._in_words(refusal) if (refusal := view.why_not(kind)) else ""
 
     def why_not_briefly(self, kind: type[Action]) -> str:
         """In two or three words, if there is more to say than that it isn't one's turn."""
-        refusal = self._session.mover and self._session.mover.why_not(kind)
-        return briefly(refusal) if isinstance(refusal, Refusal) else ""
+        refusal = self._viewer.mover and self._viewer.mover.why_not(kind)
+        return wording.briefly(refusal) if isinstance(refusal, Refusal) else ""
 
     def tell(self, notice: str) -> None:
         self.notice, self._notice_left = notice, _NOTICE_TIME
@@ -65,24 +66,24 @@ class KartControls:
         """Pick up the tool for that kind of action, or say why not."""
         if why := self.why_not(kind):
             self.tell(why)
-        elif self._session.state.prompt and kind in _ANSWERS:
+        elif self._viewer.state.prompt and kind in _ANSWERS:
             self.act(_ANSWERS[kind])
         elif kind is self.kind is Flick:
-            self.tell(self._wording.stray_click(self._session.mover))
+            self.tell(self._stray_click())
         else:
             self.notice = ""
             self._equip(kind)
 
     def act(self, action: Action) -> None:
-        view = self._session.mover
+        view = self._viewer.mover
         if why := self.why_not(type(action)):
             self.tell(why)
         elif view and view.colour:
             try:
-                self._session.play(view.colour, action)
+                self._viewer.play(view.colour, action)
                 self.notice = ""
             except IllegalAction as error:
-                self.tell(self._wording.refusal(error.refusal))
+                self.tell(self._in_words(error.refusal))
             self._sync()
 
     def cancel(self) -> bool:
@@ -138,6 +139,27 @@ class KartControls:
         )
         return self.tool.commands() + [cancel] * (self.kind not in (Flick, FourWheels))
 
+    def _stray_click(self) -> str:
+        """For a click that does nothing."""
+        if (view := self._viewer.mover) is None:
+            return _("One moment: {status}").format(
+                status=wording.status(self._viewer, spoken())[1]
+            )
+        if Flick in view.options and view.colour:
+            text = by_gesture(
+                _("It is {name}’s move. To flick, press on the kart in the ring and pull back."),
+                _(
+                    "It is {name}’s move. To flick, press behind the kart in the ring and swipe "
+                    "through it."
+                ),
+            )
+            return text.format(name=self._viewer.name(view.colour))
+        refusal = view.why_not(Flick)
+        return self._in_words(refusal) if refusal else ""
+
+    def _in_words(self, refusal: Refusal) -> str:
+        return wording.why_refused(self._viewer, spoken(), refusal)
+
     def _key(self, key: str, holding: bool) -> bool:
         self._typed = True
         if key == "escape":
@@ -166,13 +188,13 @@ class KartControls:
         if button == pygame.BUTTON_LEFT and self.tool and self.tool.press(point):
             self.notice = ""
         elif button == pygame.BUTTON_LEFT and self._is_on_a_kart(point):
-            self.tell(self._wording.stray_click(self._session.mover))
+            self.tell(self._stray_click())
         else:
             self._table.start_drag(self._pixel)
         return True
 
     def _is_on_a_kart(self, point: Point) -> bool:
-        state = self._session.state
+        state = self._viewer.state
         return any(math.dist(point, state.poses[p.colour].at) < RING for p in state.racing)
 
     def _release(self, button: int) -> bool:
@@ -180,7 +202,7 @@ class KartControls:
             # The wheel also arrives as buttons.
             return True
         if self._table.end_drag() and button == pygame.BUTTON_LEFT:
-            self.tell(self._wording.stray_click(self._session.mover))
+            self.tell(self._stray_click())
         if button != pygame.BUTTON_LEFT or self.tool is None or not self.tool.holding:
             return False
         if struck := self.tool.tick(_HALF_A_FRAME):
@@ -214,8 +236,8 @@ class KartControls:
         return bool(across or down)
 
     def _sync(self) -> None:
-        if self._session.mover is not self._view:
-            self._view = self._session.mover
+        if self._viewer.mover is not self._view:
+            self._view = self._viewer.mover
             self._equip(None)
             self._table.control.following |= self.tool is not None
 
@@ -225,7 +247,7 @@ class KartControls:
         for wanted in [kind] if kind else [Flick, FourWheels]:
             if view and view.colour and wanted in view.options:
                 self.tool = TOOLS[wanted](view, view.colour, wanted)
-                self.tool.aim = self._session.seats[view.colour].aim
+                self.tool.aim = self._viewer.seats[view.colour].aim
                 self._point()
 
 

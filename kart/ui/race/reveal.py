@@ -7,9 +7,10 @@ from kart.language import _
 from kart.match.secret import HIDDEN, Secret
 from kart.rules import events
 from kart.rules.pending import RevealOffer
+from kart.telling.race.script import RaceMoment
+from kart.telling.race.timing import DEALING, FACE_DOWN_TIME, TURNING
 from kart.track.pieces import Colour
 from kart.ui import theme
-from kart.ui.draw.moment import Moment
 from kart.ui.preferences import PREFERENCES
 from kart.ui.race.cards import draw_card
 from kart.ui.widgets.box import Box, span
@@ -17,21 +18,17 @@ from kart.ui.widgets.controls import button
 from kart.ui.widgets.menu import Item
 from kart.ui.widgets.screen import Screen
 
-_DEALING, _TURNING = 0.3, 0.3
-FACE_DOWN_TIME = _DEALING + _TURNING
-"""s of the reveal before the cards lie face up."""
 
-
-def reveal_time(moment: Moment) -> float:
+def reveal_time(moment: RaceMoment) -> float:
     moving = isinstance(moment.event, events.CardsRevealed) and not PREFERENCES.reduce_motion
     return moment.time if moving else FACE_DOWN_TIME
 
 
-def cards_on_show(moment: Moment) -> list[tuple[Colour, int | Secret]]:
+def cards_on_show(moment: RaceMoment) -> list[tuple[Colour, int | Secret]]:
     """In the order of play; none outside the reveal. It lasts until its offers are answered."""
     state = moment.state
     if isinstance(moment.event, events.CardsRevealed):
-        face_up = reveal_time(moment) >= _DEALING + _TURNING / 2
+        face_up = reveal_time(moment) >= DEALING + TURNING / 2
         return [(colour, card if face_up else HIDDEN) for colour, card in moment.event.cards]
     if isinstance(moment.event, events.OrderChanged):
         return [(colour, state.players[colour].played or HIDDEN) for colour in moment.event.order]
@@ -62,9 +59,9 @@ def draw_reveal(
     cells = rest.centred(span(len(cards), cell, 0)).columns(len(cards), 0)
     for (colour, card), box in zip(cards, cells, strict=True):
         face, words = box.cut_top(height, theme.GAP)
-        to_go = (1 - min(1, time / _DEALING)) ** 2
+        to_go = (1 - min(1, time / DEALING)) ** 2
         face = face.centred(width).moved((inner.centre[0] - box.centre[0]) * to_go, 0)
-        turned = max(0, min(1, (time - _DEALING) / _TURNING))
+        turned = max(0, min(1, (time - DEALING) / TURNING))
         with screen.squeezed(face, abs(math.cos(math.pi * turned))):
             draw_card(screen, face, colour, card)
         screen.text(name(colour), words.inset(theme.TIGHT, 0), theme.STRONG, "centre")

@@ -1,23 +1,21 @@
 """The buttons below the log: the last flick, hints, the bots' pace and the menu."""
 
 from kart.language import _
+from kart.telling.race.results import last_flick
+from kart.telling.race.script import RaceViewer
 from kart.ui import theme
 from kart.ui.play.panels import pace_commands
-from kart.ui.race.hints import Hints
-from kart.ui.race.session import RaceSession
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.screen import Screen
 
 
-def draw_side_buttons(
-    screen: Screen, box: Box, session: RaceSession, hints: Hints, others: list[Command]
-) -> Box:
+def draw_side_buttons(screen: Screen, box: Box, viewer: RaceViewer, others: list[Command]) -> Box:
     """Returns the room that is left above."""
     for commands in (
-        [*_hint(session, hints), *others],
-        pace_commands(session),
-        _last_flick(session),
+        [*_hint(viewer), *others],
+        pace_commands(viewer),
+        _last_flick(viewer),
     ):
         if commands:
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
@@ -25,42 +23,35 @@ def draw_side_buttons(
     return box
 
 
-def _hint(session: RaceSession, hints: Hints) -> list[Command]:
-    view = session.mover
-
-    def ask() -> None:
-        if view:
-            session.note_aid()
-            hints.ask(view)
-
+def _hint(viewer: RaceViewer) -> list[Command]:
     hint = Command(
         "hint",
         _("Hint"),
-        ask,
+        viewer.ask_for_a_hint,
         keys=["h"],
         tip=_("See what the ace would do now."),
-        objection="" if view else _("Wait until it is your move."),
-        lit=bool(hints.words),
+        objection="" if viewer.mover else _("Wait until it is your move."),
+        lit=viewer.hint is not None,
     )
-    return [hint] if session.plan.allows_hints and session.humans else []
+    return [hint] if viewer.latest.offers_hints and viewer.humans else []
 
 
-def _last_flick(session: RaceSession) -> list[Command]:
+def _last_flick(viewer: RaceViewer) -> list[Command]:
     rerun = Command(
         "rerun",
         _("Replay flick"),
-        session.rerun,
+        lambda: viewer.rerun(last_flick(viewer)),
         keys=["r"],
         tip=_("Watch the last flick again, in slow motion."),
-        objection="" if session.last_flick() else _("Nobody has flicked yet."),
-        lit=session.rerunning,
+        objection="" if last_flick(viewer) else _("Nobody has flicked yet."),
+        lit=viewer.rerunning,
     )
     take_back = Command(
         "take_back",
         _("Take back"),
-        session.take_back,
+        viewer.take_back,
         keys=["backspace"],
         tip=_("Undo your last flick, and all that followed it."),
-        objection=_("You haven’t flicked yet.") if session.flick_to_take_back() is None else "",
+        objection="" if viewer.may_take_back else _("You haven’t flicked yet."),
     )
-    return [rerun, take_back] if session.offers_take_back else [rerun]
+    return [rerun, take_back] if viewer.latest.offers_take_backs else [rerun]

@@ -9,6 +9,7 @@ from kart.rules.kit import Bonus
 from kart.rules.state import Player, State
 from kart.rules.time_trial import score
 from kart.telling import names
+from kart.telling.race.results import gap_in_words
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.play.panels import draw_ranking
@@ -82,15 +83,3 @@ def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
         known = isinstance(card, Bonus)
         screen.panel(icon, theme.PAPER if known else theme.CARD_BACK, 2, theme.PAPER, 1)
         screen.art(f"cards/{card}" if known else "cards/back", icon.inset(0 if known else 2))
-
-
-def gap_in_words(state: State, colour: Colour) -> str:
-    if colour in state.finishers:
-        return _("finished")
-    if state.leader is None or len(state.players) == 1:
-        return ""
-    if colour == state.standings[0]:
-        return _("leader")
-    goal = state.settings.laps * state.course.centreline.length
-    front = min(goal, state.players[state.standings[0]].progress)
-    return "−" + names.distance(front - state.players[colour].progress)

@@ -10,12 +10,13 @@ import pygame
 from kart.language import _
 from kart.rules import events
 from kart.rules.actions import Reverse
+from kart.telling.race.script import RaceMoment
 from kart.track.course import Course
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.caching import PICTURE_THREAD
-from kart.ui.draw.moment import Moment, draw_on_table, figures_at, scenery_at
+from kart.ui.draw.moment import draw_on_table, figures_at, scenery_at
 from kart.ui.draw.pieces import fixed_figures
 from kart.ui.draw.table import painter_of
 from kart.ui.race.camera_control import CameraControl
@@ -86,7 +87,7 @@ class TableView:
         return way is not None
 
     def update(
-        self, seconds: float, moment: Moment, watched: str | None, tool: Tool | None
+        self, seconds: float, moment: RaceMoment, watched: str | None, tool: Tool | None
     ) -> bool:
         """Follow the watched kart, but never move the table under a hand. True if it changes."""
         if (tool and tool.holding) or self._grip:
@@ -102,7 +103,7 @@ class TableView:
         self,
         screen: Screen,
         box: Box,
-        moment: Moment,
+        moment: RaceMoment,
         tool: Tool | None,
         underlay: Callable[[], None] = lambda: None,
     ) -> None:
@@ -139,7 +140,7 @@ class TableView:
             screen, "zoom:all", whole, _("Whole table"), self.control.show_all, shortcuts=["home"]
         )
 
-    def _draw_table(self, surface: pygame.Surface, moment: Moment) -> Collection[str] | None:
+    def _draw_table(self, surface: pygame.Surface, moment: RaceMoment) -> Collection[str] | None:
         """Returns the pieces that came with it, if any did."""
         if self.control.zooming and PICTURE_THREAD.hurried:
             scenery = scenery_at(moment)
@@ -149,7 +150,7 @@ class TableView:
         self._painter.draw(surface, self.control.camera)
         return None
 
-    def _follow(self, moment: Moment, watched: str | None, tool: Tool | None) -> None:
+    def _follow(self, moment: RaceMoment, watched: str | None, tool: Tool | None) -> None:
         viewport = self.control.camera.viewport
         figure = figures_at(moment).get(watched or "")
         wishes = []

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from kart.language import _
+from kart.host.time_trial import TrialResult
+from kart.language import _, spoken
 from kart.telling import names
+from kart.telling.race.script import RaceViewer
+from kart.telling.race.trial import result_in_words
 from kart.ui import theme
 from kart.ui.play.results import draw_confetti, draw_ways_on
 from kart.ui.race.outcome import standing_of
-from kart.ui.race.session import RaceSession
-from kart.ui.race.trial import TrialResult, points
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import dialog, draw_commands
 from kart.ui.widgets.menu import Item
@@ -18,13 +19,14 @@ _VERDICT_LINES = 2
 
 
 def draw_trial_results(
-    screen: Screen, session: RaceSession, result: TrialResult, items: Sequence[Item], seconds: float
+    screen: Screen, viewer: RaceViewer, result: TrialResult, items: Sequence[Item], seconds: float
 ) -> None:
+    headline, words = result_in_words(result, spoken())
     verdict_height = _VERDICT_LINES * theme.BODY.line
     parts = (theme.SOFT.line, theme.SCORE_PANEL, verdict_height, theme.RESULT_ROW, theme.BIG_BUTTON)
-    box = dialog(screen, _headline(result), theme.TRIAL_WIDTH, sum(parts) + 3 * theme.PAD)
+    box = dialog(screen, headline, theme.TRIAL_WIDTH, sum(parts) + 3 * theme.PAD)
     track, box = box.cut_top(theme.SOFT.line)
-    name = _("Time trial") + " · " + names.track_name(session.plan.track)
+    name = _("Time trial") + " · " + names.track_name(viewer.state.course.track)
     screen.text(name, track.moved(0, -theme.GAP), theme.SOFT, "centre")
     scores, box = box.cut_top(theme.SCORE_PANEL, theme.PAD)
     this_run, best = scores.columns(2, theme.GAP)
@@ -33,39 +35,11 @@ def draw_trial_results(
     verdict, box = box.cut_top(verdict_height, theme.PAD)
     ink = theme.GOOD if result.is_a_new_best else None
     ink = theme.DANGER if result.trouble else ink
-    screen.paragraph(_verdict(result), verdict, theme.BODY, "centre", ink)
-    _draw_figures(screen, box.cut_top(theme.RESULT_ROW)[0], session)
+    screen.paragraph(words, verdict, theme.BODY, "centre", ink)
+    _draw_figures(screen, box.cut_top(theme.RESULT_ROW)[0], viewer)
     draw_ways_on(screen, box.cut_bottom(theme.BIG_BUTTON)[0], items, seconds)
     if result.is_a_new_best:
         draw_confetti(screen, scores, seconds)
-
-
-def _headline(result: TrialResult) -> str:
-    if not result.finished:
-        return _("Time trial ended early")
-    return _("Finished in {points}").format(points=points(result.score))
-
-
-def _verdict(result: TrialResult) -> str:
-    if not result.finished:
-        return _("Only a run to the finish counts.")
-    if result.aided:
-        return _(
-            "A run with help doesn’t count: a take-back, a hint, the predicted path, a bot, "
-            "or a start from a recording."
-        )
-    if result.trouble:
-        return _("Your best run could not be saved: {cause}").format(cause=result.trouble)
-    if result.best_before is None:
-        return _("Your first run here, and so your best. Its ghost races you next time.")
-    if result.score == result.best_before:
-        return _("Level with your best. Its ghost stays.")
-    gap = points(abs(result.score - result.best_before))
-    if result.is_a_new_best:
-        return _("A new best, by {gap}! Its ghost races you next time.").format(gap=gap)
-    return _("Your best is {points}: this run took {gap} more.").format(
-        points=points(result.best_before), gap=gap
-    )
 
 
 def _draw_score(screen: Screen, box: Box, title: str, score: int | None, trophy: bool) -> None:
@@ -77,8 +51,8 @@ def _draw_score(screen: Screen, box: Box, title: str, score: int | None, trophy:
         screen.art("trophy", figure.cut_left(theme.LIST_ROW)[0].moved(theme.PAD, 0))
 
 
-def _draw_figures(screen: Screen, row: Box, session: RaceSession) -> None:
-    standing = standing_of(session, session.state.standings[0])
+def _draw_figures(screen: Screen, row: Box, viewer: RaceViewer) -> None:
+    standing = standing_of(viewer, viewer.state.standings[0])
     screen.panel(row, theme.ROW)
     best, row = row.inset(theme.PAD, theme.TIGHT + 2).cut_right(theme.FOU_CARD + theme.MARGIN)
     kart, figures = row.cut_left(theme.LIST_ROW, theme.PAD)

@@ -3,8 +3,8 @@
 import pygame
 
 from kart.host.recordings import Recording
+from kart.telling.scripts import SCRIPTS
 from kart.ui import theme
-from kart.ui.faces import FACES
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -15,8 +15,8 @@ _LEGEND = 62.0
 class Timeline:
     def __init__(self, recording: Recording) -> None:
         self._length = max(1, len(recording))
-        self._face = FACES[recording.header.game]
-        self._highlights = list(self._face.marks(recording))
+        self._script = SCRIPTS[recording.header.game]
+        self._highlights = list(self._script.highlights(recording.story))
         self._track = Box(0, 0, 1, 1)
         self._scrubbing = False
         self._marks: tuple[tuple[Box, float], pygame.Surface] | None = None
@@ -34,7 +34,7 @@ class Timeline:
 
     def draw(self, screen: Screen, box: Box, position: int, chosen: tuple[int, int] | None) -> None:
         legend, self._track = box.cut_left(_LEGEND, theme.GAP + theme.TIGHT)
-        words = self._face.lanes()
+        words = self._script.kinds_of_highlight()
         for text, row in zip(words, self._lanes(legend), strict=True):
             screen.text(text, row, theme.TINY, "right", theme.TEXT_SOFT)
         whole = self._track.inset(-theme.GAP, 0)
@@ -70,5 +70,5 @@ class Timeline:
         return image
 
     def _lanes(self, box: Box) -> list[Box]:
-        count = len(self._face.lanes())
+        count = len(self._script.kinds_of_highlight())
         return box.rows(count, 0, box.height / count)

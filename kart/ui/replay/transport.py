@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 
 from kart.language import _
+from kart.telling.replay import Replay
 from kart.ui import theme
-from kart.ui.replay.reel import Reel
 from kart.ui.replay.timeline import Timeline
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import Command, button, draw_commands
@@ -17,9 +17,9 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 
 
 class Transport:
-    def __init__(self, reel: Reel) -> None:
-        self._reel, self._length = reel, len(reel.recording)
-        self._timeline = Timeline(reel.recording)
+    def __init__(self, replay: Replay) -> None:
+        self._replay, self._length = replay, len(replay.recording)
+        self._timeline = Timeline(replay.recording)
         self.playing = True
         self.speed: float = 1
         self.range = (0, self._length)
@@ -27,26 +27,26 @@ class Transport:
 
     def handle(self, event: pygame.Event, screen: Screen) -> None:
         if (action := self._timeline.handle(event, screen)) is not None:
-            self._go(partial(self._reel.seek, action))
+            self._go(partial(self._replay.seek, action))
 
     def update(self, seconds: float) -> bool:
         was_playing = self.playing
         if self.playing:
-            self._reel.advance(seconds * self.speed, self._length)
-            self.playing = self._reel.position < self._length
+            self._replay.advance(seconds * self.speed, self._length)
+            self.playing = self._replay.position < self._length
         return was_playing
 
     def draw(self, screen: Screen, box: Box) -> None:
-        reel = self._reel
+        replay = self._replay
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
         row, line = box.inset(theme.PAD, theme.GAP).cut_bottom(theme.CONTROL, theme.GAP)
         chosen = None if self.range == (0, self._length) else self.range
-        self._timeline.draw(screen, line, reel.position, chosen)
+        self._timeline.draw(screen, line, replay.position, chosen)
         steps: list[tuple[str, str, Callable[[], object], str]] = [
             (
                 "round:back",
                 _("« Round"),
-                partial(self._go, partial(reel.seek_round, False)),
+                partial(self._go, partial(replay.seek_round, False)),
                 "page up",
             ),
             ("action:back", _("‹ Action"), partial(self._step, -1), "left"),
@@ -55,7 +55,7 @@ class Transport:
             (
                 "round:on",
                 _("Round »"),
-                partial(self._go, partial(reel.seek_round, True)),
+                partial(self._go, partial(replay.seek_round, True)),
                 "page down",
             ),
         ]
@@ -102,22 +102,22 @@ class Transport:
 
     def _step(self, actions: int) -> None:
         # Back from the middle of an action is to its start.
-        begun = actions < 0 and self._reel.moment.event is not None
-        self._go(partial(self._reel.seek, self._reel.position + actions + begun))
+        begun = actions < 0 and self._replay.moment.event is not None
+        self._go(partial(self._replay.seek, self._replay.position + actions + begun))
 
     def _toggle(self) -> None:
-        if self._reel.position == self._length:
-            self._reel.seek(0)
+        if self._replay.position == self._length:
+            self._replay.seek(0)
         self.playing = not self.playing
 
     def _change_speed(self, step: int) -> None:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + step))]
 
     def _clip_from(self) -> None:
-        first = max(0, min(self._reel.position, self._length - 1))
+        first = max(0, min(self._replay.position, self._length - 1))
         self.range = (first, self.range[1] if self.range[1] > first else self._length)
 
     def _clip_to(self) -> None:
-        begun = self._reel.moment.event is not None
-        last = min(self._length, max(1, self._reel.position + begun))
+        begun = self._replay.moment.event is not None
+        last = min(self._length, max(1, self._replay.position + begun))
         self.range = (self.range[0] if self.range[0] < last else 0, last)

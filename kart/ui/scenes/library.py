@@ -15,7 +15,7 @@ from kart.saving import LONGEST_NAME
 from kart.track.library import readable
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.faces import FACES
+from kart.ui.frontends import FRONTENDS
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.odd_files import result_or_cause
 from kart.ui.scenes.summaries import Summary, summary_of
@@ -103,7 +103,7 @@ class LibraryScene(Scene):
             screen.text(readable(path.stem), name, theme.HEADING)
         actions: list[tuple[str, str, Callable[[], object]] | None] = [None, None]
         if isinstance(summary, Summary):
-            draw = partial(FACES[summary.plan.game].draw_picture, screen, picture, summary.plan)
+            draw = partial(FRONTENDS[summary.plan.game].draw_picture, screen, picture, summary.plan)
             if cause := result_or_cause(draw):
                 summary = self._read[path] = cause
         if isinstance(summary, Summary):

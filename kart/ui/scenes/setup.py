@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from kart.host.best_runs import best_run, score_of
+from kart.host.best_runs import best_score
 from kart.host.championship import RACES
 from kart.language import _
 from kart.rules.state import Ending
@@ -76,8 +76,7 @@ class SetupScene(SetupFrame):
         best, about = box.cut_top(theme.LIST_ROW, theme.PAD)[1].cut_top(theme.TITLE.line, theme.GAP)
         run = (self._draft.tracks[0], self._draft.laps)
         if run not in self._scores:
-            recording = best_run(*run)
-            self._scores[run] = score_of(recording.story.state) if recording else None
+            self._scores[run] = best_score(*run)
         score = self._scores[run]
         words = (
             _("No best run yet")

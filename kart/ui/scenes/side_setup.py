@@ -6,7 +6,7 @@ from functools import partial
 from kart.host.games import SIDE_GAMES, SidePlan
 from kart.language import _
 from kart.ui import theme
-from kart.ui.faces import SIDE_FACES
+from kart.ui.frontends import SIDE_FRONTENDS
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.setup_frame import SetupFrame, section
@@ -21,19 +21,22 @@ class SideSetupScene(SetupFrame):
         self._game = game
 
     def draw(self, screen: Screen) -> None:
-        face, draft = SIDE_FACES[self._game], self._draft
+        table, draft = SIDE_FRONTENDS[self._game].table, self._draft
         left, players, about = self._draw_frame(
             screen, _("More games"), self._plan(), _("Start the game")
         )
         self._draw_games(screen, section(screen, left, _("Game")))
         self._seats.draw(
-            screen, section(screen, players, _("Players, in order of play")), face.piece, aims=False
+            screen,
+            section(screen, players, _("Players, in order of play")),
+            table.piece,
+            aims=False,
         )
-        switch, words = section(screen, about, face.title(None)).cut_bottom(
+        switch, words = section(screen, about, table.script.title()).cut_bottom(
             theme.CONTROL, theme.GAP
         )
         advice, words = words.cut_bottom(theme.BODY.line)
-        screen.paragraph(face.blurb(), words, theme.BODY)
+        screen.paragraph(table.script.blurb(), words, theme.BODY)
         tips = {
             "rookie": _("Here a rookie plays any allowed move. For a real game, choose Racer."),
             "racer": _("A bot that plays sensibly."),
@@ -43,7 +46,7 @@ class SideSetupScene(SetupFrame):
             screen.explain(f"driver:{seat.colour}:{driver}", tip)
         if any(seat.driver == "rookie" for seat in draft.seats):
             screen.text(tips["rookie"], advice, theme.BODY, colour=theme.GOLD)
-        if face.secret_hands:
+        if table.script.secret_hands:
             checkbox(
                 screen,
                 "open_hands",
@@ -65,9 +68,9 @@ class SideSetupScene(SetupFrame):
         return SidePlan(self._game, seats, open_hands=self._draft.open_hands)
 
     def _draw_games(self, screen: Screen, box: Box) -> None:
-        height = (box.height + theme.GAP) / len(SIDE_FACES) - theme.GAP
-        for (game, face), row in zip(
-            SIDE_FACES.items(), box.rows(len(SIDE_FACES), theme.GAP, height), strict=True
+        height = (box.height + theme.GAP) / len(SIDE_FRONTENDS) - theme.GAP
+        for (game, frontend), row in zip(
+            SIDE_FRONTENDS.items(), box.rows(len(SIDE_FRONTENDS), theme.GAP, height), strict=True
         ):
             hovered = screen.hotspot(f"game:{game}", row, partial(setattr, self, "_game", game))
             screen.panel(
@@ -77,5 +80,5 @@ class SideSetupScene(SetupFrame):
                 thickness=3,
             )
             title, picture = row.inset(theme.PAD, theme.GAP).cut_top(theme.HEADING.line, theme.GAP)
-            screen.text(face.title(None), title, theme.HEADING)
-            face.draw_picture(screen, picture.cut_top(picture.height - theme.TIGHT)[0], None)
+            screen.text(frontend.table.script.title(), title, theme.HEADING)
+            frontend.draw_picture(screen, picture.cut_top(picture.height - theme.TIGHT)[0], None)

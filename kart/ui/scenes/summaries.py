@@ -10,7 +10,7 @@ from kart.host.recordings import Recording
 from kart.language import _, spoken
 from kart.match.lines import RecordingError
 from kart.telling import names
-from kart.ui.faces import FACES
+from kart.telling.scripts import SCRIPTS
 from kart.ui.scenes.odd_files import result_or_cause
 
 
@@ -47,8 +47,8 @@ def _read(path: Path) -> Summary | str:
         return error.plainly
     plan, state = recording.plan, recording.story.state
     seats = {str(seat.colour): seat for seat in plan.seats}
-    face = FACES[plan.game]
-    about = [face.title(plan), names.date(recording.created)]
+    script = SCRIPTS[plan.game]
+    about = [script.title(plan), names.date(recording.created)]
     if so_far := plan.championship:
         about.append(_("championship, race {number}").format(number=len(so_far.results) + 1))
     if not recording.over:
@@ -56,7 +56,7 @@ def _read(path: Path) -> Summary | str:
     else:
         outcome = _("{name} won") if state.winners else _("Ended early, with {name} ahead")
         outcome = outcome.format(name=names.name_among(seats, state.standings[0]))
-    outcome = face.remark(plan, state) or outcome
+    outcome = script.remark(plan, state) or outcome
     if (series := recording.championship) and series.over:
         champion = names.name_among(seats, series.table[0])
         outcome += " · " + _("{name} is the Grand Champion!").format(name=champion)

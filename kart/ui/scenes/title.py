@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from kart.host import archive
 from kart.language import _
+from kart.telling.scripts import SCRIPTS
 from kart.track.course import Course, course_of
 from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
@@ -16,7 +17,7 @@ from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
 from kart.ui.draw.table import painter_of
-from kart.ui.faces import FACES, SIDE_FACES
+from kart.ui.frontends import SIDE_FRONTENDS
 from kart.ui.navigator import Navigator
 from kart.ui.play.settings import draw_settings
 from kart.ui.preferences import PREFERENCES
@@ -43,7 +44,9 @@ class TitleScene(Scene):
         self._in_settings = False
         self._continue: list[Item] = []
         if unfinished := archive.latest_unfinished():
-            note = FACES[unfinished.plan.game].progress(unfinished.plan, unfinished.story.state)
+            note = SCRIPTS[unfinished.plan.game].progress(
+                unfinished.plan, unfinished.story.state.round
+            )
             go_on = partial(navigator.resume, unfinished.path)
             self._continue.append(Item("continue", _("Continue"), go_on, note))
 
@@ -105,7 +108,7 @@ class TitleScene(Scene):
             Item("lessons", _("Learn to play"), navigator.lessons),
             Item("editor", _("Track editor"), navigator.editor),
             Item("library", _("Recordings"), navigator.library),
-            Item("more", _("More games"), partial(navigator.set_up, next(iter(SIDE_FACES)))),
+            Item("more", _("More games"), partial(navigator.set_up, next(iter(SIDE_FRONTENDS)))),
             Item("settings", _("Settings"), partial(setattr, self, "_in_settings", True)),
             Item("quit", _("Quit"), navigator.quit),
         ]

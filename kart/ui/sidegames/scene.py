@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain
 from typing import Any
 
 import pygame
 
-from kart.host.games import SidePlan
-from kart.host.sitting import Sitting
-from kart.language import _, ngettext
+from kart.host.host import Host
+from kart.language import _, spoken
 from kart.sidegames.common import View
+from kart.telling import names
+from kart.telling.sidegames.script import verdict
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.navigator import Navigator
@@ -18,8 +18,6 @@ from kart.ui.play.layout import lay_out
 from kart.ui.play.panels import draw_curtain, pace_commands
 from kart.ui.play.results import Results, Standing
 from kart.ui.play.scene import GameScene, MenuWords
-from kart.ui.play.session import Session
-from kart.ui.sidegames.moment import Moment, Script, SidePlayback
 from kart.ui.sidegames.table import HumanTurn, SideTable
 from kart.ui.widgets import keys
 from kart.ui.widgets.book import Page
@@ -28,66 +26,34 @@ from kart.ui.widgets.controls import draw_commands
 from kart.ui.widgets.screen import Screen
 
 
-class SideSession(Session[SidePlan, Any, Any, View[Any, Any], Moment[Any]]):
-    def __init__(self, sitting: Sitting[SidePlan], script: Script, secret_hands: bool) -> None:
-        self._script, self._secret_hands = script, secret_hands
-        self._uncovered: View[Any, Any] | None = None
-        super().__init__(sitting)
-        match = sitting.race.match
-        bare = match.game.view(match.bare, None).state
-        self.opening = [(bare, match.game.seen(event, None)) for event in match.opening[:0:-1]]
-        """For the log: the set-up after the first shuffle, newest first."""
-
-    @property
-    def hides_hands(self) -> bool:
-        return self._secret_hands and len(self.humans) > 1 and not self.plan.open_hands
-
-    @property
-    def covered(self) -> bool:
-        """Whether the mover has yet to say that the others are looking away."""
-        return self.hides_hands and self.mover is not None and self.mover is not self._uncovered
-
-    @property
-    def holder(self) -> Colour | None:
-        """Whose cards lie in the bar."""
-        if view := self.mover:
-            return None if self.covered else view.colour
-        return self.humans[0] if len(self.humans) == 1 else None
-
-    def uncover(self) -> None:
-        self._uncovered = self.mover
-
-    def _playback_from(self, state: Any) -> SidePlayback:
-        return SidePlayback(Moment(self._script, state))
-
-
-class SideScene(GameScene[SideSession]):
+class SideScene(GameScene[Any, Any, View[Any, Any]]):
     def __init__(
         self,
         navigator: Navigator,
-        session: SideSession,
-        table: SideTable,
-        title: Callable[[], str],
+        host: Host,
+        table: type[SideTable],
         rules: Callable[[], Sequence[Page]],
     ) -> None:
-        super().__init__(navigator, session, rules)
-        self.table, self._title = table, title
+        super().__init__(navigator, host, table.script, rules)
+        self.table = table(lambda: self.viewer.seats)
+        self._secret_hands = table.script.secret_hands and not host.plan.open_hands
+        self._uncovered: View[Any, Any] | None = None
 
     def draw(self, screen: Screen) -> None:
-        self._screen, session = screen, self.session
+        self._screen, viewer = screen, self.viewer
         header, table, bar, side = lay_out(screen.box)
-        view, moment = session.mover, session.playback.moment
+        view, moment = viewer.mover, viewer.playback.moment
         turn = (
-            HumanTurn(view, partial(session.play, view.colour))
-            if view and view.colour and not session.covered
+            HumanTurn(view, partial(viewer.play, view.colour))
+            if view and view.colour and not self._is_covered()
             else None
         )
         # The bar comes first, and so does its turn for the focus.
         self._draw_bar(screen, bar, turn)
         if moment.event:
-            screen.hotspot("skip", table, session.playback.skip, ["space"])
+            screen.hotspot("skip", table, viewer.playback.skip, ["space"])
         self.table.draw(screen, table, moment, turn)
-        self.table.draw_header(screen, header, self._title(), moment.state, self._status(turn))
+        self.table.draw_header(screen, header, moment.state, self._status(turn))
         screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
         self._draw_side(screen, side.inset(theme.PAD))
         self._draw_menus(screen)
@@ -97,15 +63,21 @@ class SideScene(GameScene[SideSession]):
         return escape and self.table.put_down()
 
     def _is_covered(self) -> bool:
-        return self.session.covered
+        view, shared = self.viewer.mover, len(self.viewer.humans) > 1
+        return self._secret_hands and shared and view is not None and view is not self._uncovered
+
+    def _holder(self) -> Colour | None:
+        """Whose cards lie in the bar."""
+        view, humans = self.viewer.mover, self.viewer.humans
+        return view.colour if view else humans[0] if len(humans) == 1 else None
 
     def _status(self, turn: HumanTurn | None) -> str:
-        session = self.session
-        if (active := session.state.active) is None:
-            return self.table.verdict(session.state.winners)
-        name = session.name(active)
-        if session.mover is None:
-            human = session.seats[active].is_human
+        viewer = self.viewer
+        if (active := viewer.state.active) is None:
+            return verdict(viewer.state.winners, viewer.name)
+        name = viewer.name(active)
+        if viewer.mover is None:
+            human = viewer.seats[active].is_human
             return (
                 _("{name} is on the move…") if human else _("{name} is playing. Watch and wait…")
             ).format(name=name)
@@ -115,27 +87,30 @@ class SideScene(GameScene[SideSession]):
         return _("{name}: {task}").format(name=name, task=task)
 
     def _draw_bar(self, screen: Screen, box: Box, turn: HumanTurn | None) -> None:
-        session, view = self.session, self.session.mover
+        viewer, view = self.viewer, self.viewer.mover
         outline = theme.KART_ON_DARK[view.colour] if view and view.colour else None
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER, outline)
         box = box.inset(theme.PAD, theme.GAP)
-        if view and view.colour and session.covered:
+        if view and view.colour and self._is_covered():
             why = _("The cards are secret: everyone else, look away.")
-            draw_curtain(screen, box, session.name(view.colour), why, session.uncover)
+            draw_curtain(
+                screen,
+                box,
+                viewer.name(view.colour),
+                why,
+                partial(setattr, self, "_uncovered", view),
+            )
         else:
-            state = session.known_to(session.holder) if session.holder else session.state
-            self.table.draw_bar(screen, box, state, session.holder, turn)
+            holder = self._holder()
+            state = viewer.known_to(holder) if holder else viewer.state
+            self.table.draw_bar(screen, box, state, holder, turn)
 
     def _draw_side(self, screen: Screen, box: Box) -> None:
-        for commands in filter(None, (self._rules_and_menu(), pace_commands(self.session))):
+        for commands in filter(None, (self._rules_and_menu(), pace_commands(self.viewer))):
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
-        box = self.table.draw_standings(screen, box, self.session.state)
-        self._log.draw(
-            screen,
-            box,
-            self.table.log(chain(reversed(self.session.playback.history), self.session.opening)),
-        )
+        box = self.table.draw_standings(screen, box, self.viewer.state)
+        self._log.draw(screen, box, self.viewer.log(spoken()))
 
     def _words(self) -> MenuWords:
         return MenuWords(
@@ -146,14 +121,11 @@ class SideScene(GameScene[SideSession]):
         self.table.put_down()
 
     def _results_now(self) -> Results:
-        state, seats = self.session.state, self.session.seats
-        rounds = ngettext(
-            "{track}, after {rounds} round", "{track}, after {rounds} rounds", state.round
-        )
+        state, seats, script = self.viewer.state, self.viewer.seats, self.table.script
         return Results(
-            self.table.verdict(state.winners),
-            rounds.format(track=self._title(), rounds=state.round),
-            [Standing(seats[c], *self.table.score(state, c)) for c in state.standings],
+            verdict(state.winners, self.viewer.name),
+            names.after_rounds(script.title(), state.round),
+            [Standing(seats[c], *script.score(state, c)) for c in state.standings],
             len(state.winners),
             self.table.piece,
         )

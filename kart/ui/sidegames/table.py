@@ -1,18 +1,20 @@
-"""What a side game writes for itself: its table, its bar and its words."""
+"""What a side game writes for itself: its table and its bar."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 from kart.host.seats import Seat
 from kart.language import _
-from kart.sidegames.common import Ended, View
+from kart.match.game import Event, State
+from kart.sidegames.common import View
 from kart.telling import names
+from kart.telling.script import Moment
+from kart.telling.sidegames.script import SideScript
 from kart.track.pieces import Colour
 from kart.ui import theme
-from kart.ui.play.log import Entry
 from kart.ui.play.panels import draw_heading, draw_ranking
-from kart.ui.sidegames.moment import Moment
+from kart.ui.preferences import PREFERENCES
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -25,6 +27,7 @@ class HumanTurn(NamedTuple):
 
 
 class SideTable(ABC):
+    script: ClassVar[SideScript[Any, Any]]
     piece: ClassVar[str]
     """The drawing that stands for a colour."""
 
@@ -36,7 +39,7 @@ class SideTable(ABC):
 
     @abstractmethod
     def draw(
-        self, screen: Screen, box: Box, moment: Moment[Any], turn: HumanTurn | None
+        self, screen: Screen, box: Box, moment: Moment[Any, Any], turn: HumanTurn | None
     ) -> None: ...
 
     @abstractmethod
@@ -49,32 +52,13 @@ class SideTable(ABC):
     def task(self, view: View[Any, Any]) -> str:
         """What the player is to do."""
 
-    @abstractmethod
-    def entries(self, state: Any, event: Any) -> Iterator[Entry]:
-        """The log's lines for an event, given the state before it."""
-
-    @abstractmethod
-    def score(self, state: Any, colour: Colour) -> tuple[str, str]:
-        """How far the player has got, and how they are placed otherwise."""
-
     def put_down(self) -> bool:
         """Give up a choice that is half made. False if there was none."""
         return False
 
-    def log(self, newest_first: Iterable[tuple[Any, Any]]) -> Iterator[Entry]:
-        for state, event in newest_first:
-            if isinstance(event, Ended):
-                yield Entry(None, self.verdict(event.winners))
-            yield from self.entries(state, event)
-        yield Entry(None, _("The start"))
-
-    def verdict(self, winners: Sequence[Colour]) -> str:
-        text = _("{name} wins!") if len(winners) == 1 else _("A tie: {name}")
-        return text.format(name=", ".join(map(self.name, winners))) if winners else _("Ended early")
-
-    def draw_header(self, screen: Screen, box: Box, title: str, state: Any, status: str) -> None:
+    def draw_header(self, screen: Screen, box: Box, state: Any, status: str) -> None:
         count = _("Round {number}").format(number=state.round)
-        draw_heading(screen, box, title, count, state.active, status)
+        draw_heading(screen, box, self.script.title(), count, state.active, status)
 
     def draw_standings(self, screen: Screen, box: Box, state: Any) -> Box:
         rows, rest = draw_ranking(screen, box, state.standings, state.active)
@@ -83,5 +67,13 @@ class SideTable(ABC):
             screen.art(self.piece.format(colour), piece)
             top, bottom = words.cut_top(theme.STRONG.line)
             screen.text(names.seat_name(self._seats()[colour]), top, theme.STRONG)
-            screen.text(" · ".join(self.score(state, colour)), bottom, theme.SMALL)
+            screen.text(" · ".join(self.script.score(state, colour)), bottom, theme.SMALL)
         return rest
+
+
+def share_of(moment: Moment[State, Event]) -> float:
+    """How far a movement has got. It eases, and is over a little before its event."""
+    if moment.event is None or PREFERENCES.reduce_motion:
+        return 1
+    share = min(1, 1.4 * moment.time / (moment.duration or 1))
+    return share * share * (3 - 2 * share)

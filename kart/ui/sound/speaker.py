@@ -2,23 +2,16 @@
 
 import contextlib
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from kart.telling.script import Cue
 from kart.ui.preferences import PREFERENCES, VOLUMES
 from kart.ui.sound import synth
 
 _CHANNELS = 24
 _BUFFER = 512
-
-
-class Cue(NamedTuple):
-    time: float
-    """Seconds into its event."""
-    name: str
-    loudness: float = 1.0
 
 
 class Speaker:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from kart.telling.race.sounds import GRAIN
+
 RATE = 44_100
 Wave = NDArray[np.float64]
 
@@ -21,8 +23,6 @@ _KNOCKS = {
 """For each material: its overtones in Hz, and the seconds in which they fade."""
 _SLIDES = {"wood": (900, 0.5), "ice": (5200, 0.35), "felt": (320, 0.5)}
 """For each surface: the pitch of its hiss, and how loud it is."""
-GRAIN = 0.2
-"""s. A slide is heard as a row of these, half overlapping."""
 
 
 def _times(seconds: float) -> Wave:

@@ -40,9 +40,9 @@ def test_the_bots_turns_are_skipped_up_to_the_next_move_by_a_human(desk):
     desk.click("end_turn")
     desk.click("skip_bots")
     # No time passes, so nothing could be played out.
-    while desk.scene.session.mover is None:
+    while desk.scene.viewer.mover is None:
         desk.frame(0)
     assert race.state.flicks >= 2
     assert desk.state == race.view(None).state
     desk.frame(0)
-    assert not desk.scene.session.skipping
+    assert not desk.scene.viewer.skipping

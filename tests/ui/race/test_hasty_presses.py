@@ -60,13 +60,12 @@ def test_a_click_that_began_in_the_last_turn_does_not_end_this_one(desk, race):
 
 def test_a_bot_that_chooses_its_card_meanwhile_does_not_spoil_a_click(desk, monkeypatch):
     desk.screens.race(Plan(track(), (Seat(Colour.RED, HUMAN), Seat(Colour.BLUE, "rookie"))))
-    session = desk.scene.session
     with monkeypatch.context() as patch:
         patch.setattr(BotWorker, "ready", False)
         desk.frame()
         desk.hover("card:5")
         desk.press()
-    desk.wait_until(lambda: session.actions == 1)
+    desk.wait_until(lambda: len(desk.scene.host.match.steps) == 1)
     desk.release()
     assert desk.sees("Order of play")
 
@@ -107,7 +106,7 @@ def test_a_press_meant_for_the_last_slide_does_not_leave_the_results(desk):
     desk.sit_at(race)
     desk.pull("red", 0.3)
     desk.release()
-    desk.wait_until(lambda: desk.scene.session.over)
+    desk.wait_until(lambda: desk.scene.viewer.over)
     desk.click("title")
     assert desk.sees("Finished!")
     desk.frame(0.4)
@@ -122,7 +121,7 @@ def test_a_lone_player_never_waits(desk):
         desk.pull("red", 0.1)
         desk.release()
         assert race.state.flicks == flicks
-        desk.wait_until(lambda: desk.scene.session.mover)
+        desk.wait_until(lambda: desk.scene.viewer.mover)
     enter(desk)
     desk.key(pygame.K_4, scancode=pygame.KSCAN_4)
     assert race.state.players["red"].played == 4
@@ -131,10 +130,10 @@ def test_a_lone_player_never_waits(desk):
 @pytest.mark.parametrize(("game", "button"), [("race-cards", "uncover"), ("emergency", "spin")])
 def test_in_the_smaller_games_too_a_new_player_is_not_answered_for(desk, game, button):
     desk.screens.race(SidePlan(game, (Seat(Colour.BLUE, HUMAN), Seat(Colour.RED, HUMAN)), 3))
-    session, first = desk.scene.session, next_move(desk).colour
-    while session.mover.colour == first:
+    viewer, first = desk.scene.viewer, next_move(desk).colour
+    while viewer.mover.colour == first:
         move(desk)
-        desk.wait_until(lambda: session.mover)
+        desk.wait_until(lambda: viewer.mover)
     enter(desk)
     assert button in desk.buttons
     desk.frame(0.4)

@@ -140,8 +140,9 @@ def test_a_swipe_that_misses_or_goes_backwards_flicks_nothing_and_says_so(desk, 
 def test_each_aim_aid_shows_more_than_the_last(desk):
     def shown(aim):
         desk.sit_at(on_a_straight(red=0))
-        sitting = desk.scene.session._sitting
-        sitting.reseat((replace(sitting.plan.seats[0], aim=aim),))
+        host = desk.scene.host
+        host.reseat((replace(host.plan.seats[0], aim=aim),))
+        desk.frame()
         desk.scene.controls.cancel()
         camera, bare = desk.scene.table.control.camera, desk.app.screen.surface.copy()
         desk.pull("red", 0.8)

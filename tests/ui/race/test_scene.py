@@ -13,9 +13,9 @@ def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(des
     for button in ("race", "laps:less", "laps:less", "driver:green:empty", "start"):
         desk.click(button)
     desk.settle()
-    while view := desk.scene.session.mover:
+    while view := desk.scene.viewer.mover:
         desk.do("blue", Rookie().choose(view))
-        assert desk.scene.session.mover is not view, desk.app.screen.texts
+        assert desk.scene.viewer.mover is not view, desk.app.screen.texts
     assert desk.sees("wins!")
     assert desk.state.players["blue"].progress > 1000
     desk.click("again")
@@ -60,7 +60,7 @@ def test_leaving_the_track_is_told_and_asks_for_a_card(desk):
     desk.sit_at(race)
     desk.flick("red", 0.2)
     assert desk.sees("Red left the track!")
-    assert desk.scene.session.playback.moment.exits
+    assert desk.scene.viewer.playback.moment.exits
     desk.click("card:4")
     assert race.state.players["red"].cards == (2, 5)
 
@@ -70,9 +70,9 @@ def test_the_pause_menu_holds_the_race_and_can_end_it(desk):
     desk.pull("red", 0.1)
     desk.release()
     desk.click("menu")
-    moment = desk.scene.session.playback.moment
+    moment = desk.scene.viewer.playback.moment
     desk.frame(5)
-    assert desk.scene.session.playback.moment is moment
+    assert desk.scene.viewer.playback.moment is moment
     desk.click("end")
     assert desk.sees("End the race?")
     desk.click("yes")
@@ -84,7 +84,7 @@ def test_the_pause_menu_holds_the_race_and_can_end_it(desk):
 
 def test_a_bot_that_fails_pauses_the_race_and_a_human_can_take_its_seat(desk):
     desk.sit_at(on_a_straight(red=0, blue=300), bots=["blue"])
-    desk.scene.session._worker._process.kill()
+    desk.scene.host._bots._thinker._process.kill()
     desk.click("end_turn")
     desk.settle()
     assert desk.sees("The bot that plays for Blue failed")

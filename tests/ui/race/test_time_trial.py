@@ -7,10 +7,14 @@ import kart
 from kart import folders
 from kart.bots.ace import Ace
 from kart.bots.rookie import Rookie
-from kart.host import archive, sitting
-from kart.host.best_runs import best_run, keep_if_best, score_of
-from kart.host.recordings import Recording
+from kart.host import archive, starting
+from kart.host.best_runs import best_run, score_of
+from kart.host.host import Host
+from kart.host.recordings import Recording, whole_recording
 from kart.host.seats import HUMAN, Aim, Plan, Seat
+from kart.match.lines import line_of
+from kart.match.recording import aid_line
+from kart.telling.race.trial import ghost_at
 from kart.track.pieces import Colour
 
 ALONE = (Seat(Colour.BLUE, HUMAN),)
@@ -21,10 +25,14 @@ def plan(**changes):
 
 
 def drive(run, bot):
-    while run.race.waiting:
-        run.race.play("blue", bot.choose(run.race.view("blue")))
+    while not (update := run.updates("blue")).view.state.over:
+        run.submit("blue", update.step, bot.choose(update.view))
     run.close()
     return run
+
+
+def was_kept(run):
+    return run.updates("blue").trial.result.is_a_new_best
 
 
 def test_there_are_no_cards_gates_or_turns_and_a_fall_costs_three_more():
@@ -40,12 +48,12 @@ def test_there_are_no_cards_gates_or_turns_and_a_fall_costs_three_more():
 
 
 def test_the_best_run_is_kept_by_geometry_and_laps():
-    slow, fast = drive(sitting.start(plan()), Rookie()), drive(sitting.start(plan()), Ace())
-    assert fast.race.state.players["blue"].bonus == ()
-    assert [keep_if_best(run) for run in (slow, fast, slow)] == [True, True, False]
+    slow, fast, slower = (drive(Host(plan()), bot) for bot in (Rookie(), Ace(), Rookie()))
+    assert fast.match.state.players["blue"].bonus == ()
+    assert [was_kept(run) for run in (slow, fast, slower)] == [True, True, False]
     oval = plan().track
     best = best_run(replace(oval, name="Renamed", gates=(), laps=9), 1)
-    assert best.story.state.players == fast.race.state.players
+    assert best.story.state.players == fast.match.state.players
     assert best_run(oval, 2) is best_run(replace(oval, props=oval.props[1:]), 1) is None
     # If this changes, everyone's best runs are lost.
     assert best.path.name == "ef248cb763789c866887-1.jsonl"
@@ -65,35 +73,34 @@ def test_help_voids_a_run_even_after_it_is_resumed(desk, aid):
     desk.screens.title()
     [path] = archive.recordings()
     assert Recording(path).aided
-    assert not keep_if_best(drive(sitting.resume(path), Rookie()))
+    assert not was_kept(drive(starting.resume(path), Rookie()))
 
 
 def test_the_ghost_keeps_pace_point_for_point_and_a_new_best_is_told(desk):
-    best = drive(sitting.start(plan()), Rookie())
-    keep_if_best(best)
+    best = drive(starting.start(plan()), Rookie())
     desk.screens.race(plan())
     desk.settle()
-    assert desk.sees(f"To beat: {score_of(best.race.state)} points")
+    assert desk.sees(f"To beat: {score_of(best.match.state)} points")
     desk.flick("blue", 0.1)
-    ghost = desk.scene.session.trial.ghost_at(desk.scene.session.moment)
-    assert ghost == best.race.match.states[1].poses["blue"]
-    while view := desk.scene.session.mover:
-        desk.scene.session.play("blue", Ace().choose(view))
+    ghost = ghost_at(desk.scene.viewer.latest.trial, desk.scene.viewer.moment)
+    assert ghost == best.match.states[1].poses["blue"]
+    while view := desk.scene.viewer.mover:
+        desk.scene.viewer.play("blue", Ace().choose(view))
         desk.settle()
     assert desk.sees("A new best")
     assert score_of(best_run(plan().track, 1).story.state) == score_of(desk.state)
 
 
 def test_a_slower_run_gets_no_trophy_and_its_result_stands(desk):
-    keep_if_best(drive(sitting.start(plan()), Ace()))
+    drive(starting.start(plan()), Ace())
     desk.screens.race(plan())
     desk.settle()
-    while view := desk.scene.session.mover:
-        desk.scene.session.play("blue", Rookie().choose(view))
+    while view := desk.scene.viewer.mover:
+        desk.scene.viewer.play("blue", Rookie().choose(view))
         desk.settle()
     finished = desk.state
     assert desk.sees("Your best is")
-    assert not desk.scene.session.trial.result.is_a_new_best
+    assert not desk.scene.viewer.latest.trial.result.is_a_new_best
     desk.click("best:blue")
     desk.key(pygame.K_BACKSPACE)
     desk.settle()
@@ -105,19 +112,19 @@ def test_a_slower_run_gets_no_trophy_and_its_result_stands(desk):
 
 def make_the_last_flick(desk, bot, aided=False):
     """The screen is left at the start of the finishing slide. Returns the run's score."""
-    run = sitting.start(plan(seed=1))
-    if aided:
-        run.note_aid()
-    drive(run, bot)
-    last = run.race.match.steps[-1].action
-    path = run.recorder.path
-    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    run = plan(seed=1).start()
+    while run.state.waiting:
+        run.play("blue", bot.choose(run.view("blue")))
+    last, lines = run.steps[-1].action, whole_recording(plan(), run)[:-1] + [aid_line()] * aided
+    path = folders.user_recordings() / "almost.jsonl"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(b"".join(map(line_of, lines)))
     desk.screens.resume(path)
     desk.settle()
-    desk.scene.session.play("blue", last)
+    desk.scene.viewer.play("blue", last)
     desk.frame(0.01)
     assert not desk.state.over
-    return score_of(run.race.state)
+    return score_of(run.state)
 
 
 def test_a_best_run_is_kept_though_the_player_leaves_during_its_last_slide(desk):
@@ -161,9 +168,8 @@ def test_a_first_run_has_a_result_of_its_own(desk):
     ],
 )
 def test_a_later_run_is_set_against_the_best(desk, before, now, aided, verdict):
-    earlier = drive(sitting.start(plan(seed=1)), before())
-    keep_if_best(earlier)
-    best, score = score_of(earlier.race.state), make_the_last_flick(desk, now(), aided)
+    earlier = drive(starting.start(plan(seed=1)), before())
+    best, score = score_of(earlier.match.state), make_the_last_flick(desk, now(), aided)
     desk.settle()
     assert shown_scores(desk) == [str(score), str(best)]
     assert desk.sees(verdict.format(gap=abs(score - best)))

@@ -52,8 +52,8 @@ def test_a_mutated_recording_never_gives_a_traceback(desk, seed, tmp_path):
             continue
         opened += 1
         desk.screens.watch(path)
-        desk.scene.reel.seek(len(recording) - 2)
-        desk.scene.reel.show_cards(True)
+        desk.scene.replay.seek(len(recording) - 2)
+        desk.scene.replay.show_cards(True)
         while desk.scene.transport.playing:
             desk.frame(0.9)
         chart(recording, max(0, len(recording) - 3), len(recording), 200)

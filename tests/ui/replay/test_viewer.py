@@ -5,16 +5,16 @@ import kart
 from kart.host import archive
 from kart.match.secret import HIDDEN
 from kart.rules import events
-from kart.ui.race.highlights import Kind, highlights
+from kart.telling.race.highlights import Notable, highlights
 from tests.recorded import KEPT, record
 from tests.scenes import of_kind
 
 
 @pytest.fixture
-def reel(desk):
+def replay(desk):
     desk.post(pygame.DROPFILE, file=str(KEPT))
     desk.click("play")
-    return desk.scene.reel
+    return desk.scene.replay
 
 
 def scrub_to(desk, share):
@@ -32,67 +32,70 @@ def test_it_plays_to_the_end_without_physics_or_rules(desk, monkeypatch, tmp_pat
         monkeypatch.setattr(forbidden, None)
     desk.screens.watch(tmp_path / "race.jsonl")
     desk.wait_until(lambda: not desk.scene.transport.playing)
-    assert desk.scene.reel.moment.state.poses == live[-1].poses
+    assert desk.scene.replay.moment.state.poses == live[-1].poses
     assert desk.sees("action 25 of 25")
 
 
-def test_it_steps_by_action_and_by_round_both_ways(desk, reel):
-    start = reel.position
+def test_it_steps_by_action_and_by_round_both_ways(desk, replay):
+    start = replay.position
     for button in ("action:on", "action:on", "action:back"):
         desk.click(button)
-    assert reel.position == start + 1
+    assert replay.position == start + 1
     rounds = []
     for button in ("round:on", "round:on", "round:back"):
         desk.click(button)
-        rounds.append(reel.moment.state.round)
+        rounds.append(replay.moment.state.round)
     assert rounds == [2, 3, 2]
-    assert reel.recording.state_at(reel.position - 1).round == 1
+    assert replay.recording.state_at(replay.position - 1).round == 1
 
 
-def test_the_speed_goes_from_a_quarter_to_eight_times(desk, reel):
+def test_the_speed_goes_from_a_quarter_to_eight_times(desk, replay):
     for _ in range(4):
         desk.click("slower")
     assert desk.sees("0.25×")
     for _ in range(7):
         desk.click("faster")
-    steps = reel.recording.story.steps
-    reel.seek(next(n for n, step in enumerate(steps) if type(step.action) is kart.Flick))
+    steps = replay.recording.story.steps
+    replay.seek(next(n for n, step in enumerate(steps) if type(step.action) is kart.Flick))
     desk.click("play")
-    before = reel.moment.time
+    before = replay.moment.time
     desk.frame(0.01)
-    assert reel.moment.time - before == pytest.approx(0.08)
+    assert replay.moment.time - before == pytest.approx(0.08)
 
 
-def test_seeking_to_the_end_and_back_before_an_explosion_shows_all_as_it_was(desk, reel):
-    steps = reel.recording.story.steps
+def test_seeking_to_the_end_and_back_before_an_explosion_shows_all_as_it_was(desk, replay):
+    steps = replay.recording.story.steps
     before = next(n for n, step in enumerate(steps) if of_kind(step.events, events.TokenReturned))
-    reel.seek(before)
+    replay.seek(before)
     desk.move((0, 0))
-    state, texts = reel.moment.state, desk.app.screen.texts
+    state, texts = replay.moment.state, desk.app.screen.texts
     scrub_to(desk, 1.2)
-    assert reel.position == len(steps)
-    reel.seek(before)
+    assert replay.position == len(steps)
+    replay.seek(before)
     desk.move((0, 0))
     assert state.tokens
-    assert (reel.moment.state, desk.app.screen.texts) == (state, texts)
+    assert (replay.moment.state, desk.app.screen.texts) == (state, texts)
 
 
 def test_the_timeline_marks_laps_overtakes_hits_and_falls():
-    assert {mark.kind for mark in highlights(kart.load_recording(KEPT))} == set(Kind)
+    assert {mark.kind for mark in highlights(kart.load_recording(KEPT).story)} == set(Notable)
 
 
-def test_cards_are_shown_on_request_and_only_once_the_race_is_over(desk, reel, tmp_path):
-    assert reel.moment.state.players["red"].bonus == (HIDDEN,)
+def test_cards_are_shown_on_request_and_only_once_the_race_is_over(desk, replay, tmp_path):
+    assert replay.moment.state.players["red"].bonus == (HIDDEN,)
     desk.click("cards")
-    assert reel.moment.state.players["red"].bonus == reel.recording.state_at(0).players["red"].bonus
+    assert (
+        replay.moment.state.players["red"].bonus
+        == replay.recording.state_at(0).players["red"].bonus
+    )
     record(tmp_path / "race.jsonl", actions=5)
     desk.screens.watch(tmp_path / "race.jsonl")
     desk.frame()
     desk.click("cards")
-    assert set(desk.scene.reel.moment.state.deck) == {HIDDEN}
+    assert set(desk.scene.replay.moment.state.deck) == {HIDDEN}
 
 
-def test_a_followed_kart_is_kept_in_a_closer_view_and_trails_are_drawn(desk, reel):
+def test_a_followed_kart_is_kept_in_a_closer_view_and_trails_are_drawn(desk, replay):
     scrub_to(desk, 0.5)
     bare = pygame.image.tobytes(desk.app.screen.surface.subsurface((100, 100, 800, 400)), "RGB")
     desk.click("trails")
@@ -101,31 +104,31 @@ def test_a_followed_kart_is_kept_in_a_closer_view_and_trails_are_drawn(desk, ree
     )
     desk.click("follow:red")
     desk.frame(5)
-    control = desk.scene.stage.table.control
+    control = desk.scene.table.table.control
     assert control.zoom > 1.5
     assert control.camera.viewport.collidepoint(
-        control.camera.to_screen(reel.moment.state.poses["red"].at)
+        control.camera.to_screen(replay.moment.state.poses["red"].at)
     )
 
 
-def test_taking_over_starts_a_new_race_from_that_moment(desk, reel):
+def test_taking_over_starts_a_new_race_from_that_moment(desk, replay):
     scrub_to(desk, 0.3)
-    before, state = KEPT.read_bytes(), reel.moment.state
+    before, state = KEPT.read_bytes(), replay.moment.state
     for button in ("take_over", "driver:red:rookie", "start"):
         desk.click(button)
     assert desk.state.poses == state.poses
-    assert "red" not in desk.scene.session.humans
+    assert "red" not in desk.scene.viewer.humans
     assert len(archive.recordings()) == 1
     assert KEPT.read_bytes() == before
 
 
-def test_a_clip_is_exported_with_progress_and_can_be_cancelled(desk, reel, home):
+def test_a_clip_is_exported_with_progress_and_can_be_cancelled(desk, replay, home):
     for button in ("export", ".gif"):
         desk.click(button)
     assert desk.sees("Exporting…")
     desk.click("cancel")
     assert list((home / "exports").iterdir()) == []
-    reel.seek(0)
+    replay.seek(0)
     for button in ("action:on", "clip:from", "action:on", "clip:to", "export"):
         desk.click(button)
     assert desk.sees("The clip from action 1 to 2.")

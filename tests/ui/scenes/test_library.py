@@ -58,7 +58,7 @@ def test_a_championship_continues_within_a_race_and_between_two(desk):
     leave(desk)
     desk.click("continue")
     assert desk.sees("2/3 Homework Eight")
-    assert desk.scene.session.plan.championship.results == (("blue",),)
+    assert desk.scene.host.plan.championship.results == (("blue",),)
 
 
 def test_a_bot_that_is_not_here_is_only_a_label_and_its_seat_is_asked_about(desk):
@@ -69,7 +69,7 @@ def test_a_bot_that_is_not_here_is_only_a_label_and_its_seat_is_asked_about(desk
     desk.click("continue")
     assert desk.sees("The bot “os:system” is not here")
     desk.click("start")
-    assert desk.scene.session.humans == ["blue"]
+    assert desk.scene.viewer.humans == ["blue"]
     assert kart.load_recording(path).plan.seats[0].is_human
 
 
@@ -81,7 +81,7 @@ def test_in_solo_practice_a_flick_is_seen_again_and_taken_back(desk):
     desk.click("rerun")
     desk.frame(1)
     assert desk.sees("slow motion")
-    assert desk.scene.session.moment.time == pytest.approx(0.3)
+    assert desk.scene.viewer.moment.time == pytest.approx(0.3)
     desk.settle()
     assert desk.state == after
     desk.click("take_back")

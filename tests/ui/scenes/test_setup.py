@@ -9,7 +9,7 @@ def test_set_up_chooses_the_track_the_laps_the_drivers_and_the_order_of_age(desk
     assert desk.state.course.track.name == "Homework Eight"
     assert desk.state.settings.laps == 5
     assert list(desk.state.players) == ["red", "blue", "black"]
-    assert desk.scene.session.humans == ["red", "blue", "black"]
+    assert desk.scene.viewer.humans == ["red", "blue", "black"]
 
 
 def test_a_name_is_shown_as_it_was_typed(desk):
@@ -47,7 +47,7 @@ def test_house_rules_reach_the_race_and_chosen_laps_outlast_a_change_of_track(de
     desk.click("start")
     settings = desk.state.settings
     assert (settings.laps, settings.ending, settings.collision_penalty) == (4, "all", True)
-    assert desk.scene.session.plan.open_hands
+    assert desk.scene.host.plan.open_hands
 
 
 def test_tab_goes_on_to_the_next_name(desk):
@@ -57,4 +57,4 @@ def test_tab_goes_on_to_the_next_name(desk):
     desk.key(pygame.K_TAB)
     desk.type("Bo")
     desk.click("start")
-    assert [seat.name for seat in desk.scene.session.plan.seats] == ["Ada", "Bo", ""]
+    assert [seat.name for seat in desk.scene.host.plan.seats] == ["Ada", "Bo", ""]

@@ -26,15 +26,15 @@ def test_a_whole_game_is_played_left_continued_and_watched(desk, game):
     for button in ("menu", "title", "continue"):
         desk.click(button)
     assert desk.state == left
-    desk.scene.session.hurry = True
+    desk.scene.viewer.hurry = True
     while move(desk):
         pass
     [winner] = desk.state.winners
     assert desk.sees(f"{winner.title()} wins!")
     desk.click("watch")
-    desk.scene.reel.seek(10**6)
+    desk.scene.replay.seek(10**6)
     desk.frame()
-    assert desk.scene.reel.moment.state.winners == (winner,)
+    assert desk.scene.replay.moment.state.winners == (winner,)
 
 
 def test_more_games_sets_one_up_for_two_to_four(desk):
@@ -43,7 +43,7 @@ def test_more_games_sets_one_up_for_two_to_four(desk):
     assert desk.sees("This game is for 2 to 4 players.")
     desk.click("driver:black:empty")
     desk.click("start")
-    assert (desk.scene.session.plan.game, len(desk.state.players)) == ("emergency", 4)
+    assert (desk.scene.host.plan.game, len(desk.state.players)) == ("emergency", 4)
 
 
 def test_a_hand_is_hidden_from_the_other_humans_until_its_owner_asks(desk):

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,9 +9,8 @@ from kart.language import _, ngettext
 from kart.sidegames.common import View
 from kart.sidegames.emergency import state as events
 from kart.sidegames.emergency.city import Call
-from kart.sidegames.emergency.rules import COUNTS, MISSIONS, SPIN_AGAIN, routes_of
+from kart.sidegames.emergency.rules import COUNTS, SPIN_AGAIN, routes_of
 from kart.sidegames.emergency.state import (
-    HOSPITAL,
     Action,
     Drive,
     Event,
@@ -21,14 +19,14 @@ from kart.sidegames.emergency.state import (
     Spin,
     State,
 )
+from kart.telling.script import Moment
+from kart.telling.sidegames.emergency import EMERGENCY_SCRIPT
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.draw import film
-from kart.ui.play.log import Entry
 from kart.ui.play.panels import explain
 from kart.ui.sidegames.emergency.board import Board, degrees, draw_city
-from kart.ui.sidegames.moment import Moment
-from kart.ui.sidegames.table import HumanTurn, SideTable
+from kart.ui.sidegames.table import HumanTurn, SideTable, share_of
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import button, label
 from kart.ui.widgets.screen import Screen
@@ -39,6 +37,7 @@ _SECTOR = 360 / len(COUNTS)
 
 
 class CityTable(SideTable):
+    script = EMERGENCY_SCRIPT
     piece = "emergency/truck_{}"
 
     def task(self, view: View[State, Action]) -> str:
@@ -50,53 +49,9 @@ class CityTable(SideTable):
             )
         return _("click Spin, or press Space.")
 
-    def score(self, state: State, colour: Colour) -> tuple[str, str]:
-        player = state.players[colour]
-        done = _("{done} of {all} done").format(done=len(player.completed), all=MISSIONS)
-        if player.call is None:
-            return done, _("finished") if colour in state.winners else _("no call")
-        return done, _next_stop(state, player)
-
-    def entries(self, state: State, event: Event) -> Iterator[Entry]:
-        more: dict[str, object] = {}
-        match event:
-            case events.Spun(count=count):
-                again = _("{name} spun {count}, and spins again") * (
-                    count in SPIN_AGAIN and state.round > 0
-                )
-                text, more = again or _("{name} spun {count}"), {"count": count}
-            case events.Drew(card=card) if card != HOSPITAL:
-                text, more = (
-                    _("A call for {name}: {place}"),
-                    {"place": _(state.city.calls[card].where)},
-                )
-            case events.Drew(extra=extra):
-                text = (
-                    _("{name} drew an extra Hospital card")
-                    if extra
-                    else _("{name} drew a Hospital card")
-                )
-            case events.Drove(route=route) if route[-1] in state.roads.stop_signs:
-                text = _("{name} halts at a stop sign")
-            case events.Drove(route=route):
-                text = ngettext(
-                    "{name} drove {count} space", "{name} drove {count} spaces", len(route)
-                )
-                more = {"count": len(route)}
-            case events.Attended():
-                text = _("{name} reached the emergency")
-            case events.Completed():
-                text = _("{name} completed a mission!")
-            case events.HandedOver(target=target) if target:
-                text, more = (
-                    _("{name} handed {other} a Hospital card"),
-                    {"other": self.name(target)},
-                )
-            case _:
-                return
-        yield Entry(event.colour, text.format(name=self.name(event.colour), **more))
-
-    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: HumanTurn | None) -> None:
+    def draw(
+        self, screen: Screen, box: Box, moment: Moment[State, Event], turn: HumanTurn | None
+    ) -> None:
         state, event = moment.state, moment.event
         board = draw_city(screen, box, state.city)
         for player in state.players.values():
@@ -109,8 +64,8 @@ class CityTable(SideTable):
             _offer_spaces(screen, board, turn)
         if isinstance(event, events.Spun):
             dial = board.box.centred(theme.TILE, theme.TILE)
-            draw_spinner(screen, dial, event.count, moment.share)
-        elif event and (entry := next(self.entries(state, event), None)):
+            draw_spinner(screen, dial, event.count, share_of(moment))
+        elif event and (entry := next(self.script.own_lines(state, event, self.name), None)):
             label(screen, entry.text, (box.centre[0], box.bottom - theme.MARGIN), box)
 
     def draw_bar(
@@ -187,12 +142,6 @@ def draw_spinner(screen: Screen, box: Box, count: int, share: float = 1) -> None
     screen.art("emergency/arrow", box.inset(radius * 0.46), angle % 360)
 
 
-def _next_stop(state: State, player: Player) -> str:
-    if player.call is not None and not player.attended:
-        return _(state.city.calls[player.call].where)
-    return _("Hospital") if player.bound else _("Headquarters")
-
-
 def _draw_call(screen: Screen, box: Box, call: Call, player: Player) -> None:
     screen.panel(box, theme.PAPER, outline=theme.KART[player.colour], thickness=3)
     icon, words = box.inset(theme.GAP).cut_left(theme.RESULT_ROW, theme.GAP)
@@ -250,13 +199,13 @@ def _offer_spaces(screen: Screen, board: Board, turn: HumanTurn) -> None:
         screen.panel(ring, theme.faded(theme.WHITE, 0.35), ring.width, theme.GATE["yellow"], 4)
 
 
-def _draw_truck(screen: Screen, board: Board, moment: Moment[State], player: Player) -> None:
+def _draw_truck(screen: Screen, board: Board, moment: Moment[State, Event], player: Player) -> None:
     state, event = moment.state, moment.event
     lane = state.roads.lanes[player.lane]
     at, heading = complex(*lane.at), lane.heading or 1
     if isinstance(event, events.Drove) and event.colour == player.colour:
         way = [at, *(complex(*state.roads.lanes[name].at) for name in event.route)]
-        driven = moment.share * len(event.route)
+        driven = share_of(moment) * len(event.route)
         leg = min(int(driven), len(event.route) - 1)
         heading = way[leg + 1] - way[leg] or heading
         at = way[leg] + (way[leg + 1] - way[leg]) * (driven - leg)

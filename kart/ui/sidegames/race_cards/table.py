@@ -1,6 +1,6 @@
 """The table of Race: a road for each player, the two piles, and the hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from kart.host.seats import Seat
@@ -11,15 +11,15 @@ from kart.sidegames.race_cards import state as events
 from kart.sidegames.race_cards.cards import Card
 from kart.sidegames.race_cards.rules import HAND, targets_of, why_not
 from kart.sidegames.race_cards.state import Action, Discard, Event, Laid, Play, Player, State
+from kart.telling.script import Moment
+from kart.telling.sidegames import card_words
+from kart.telling.sidegames.race_cards import RACE_CARDS_SCRIPT
 from kart.track.model import Surface
 from kart.track.pieces import Colour
 from kart.ui import theme
-from kart.ui.play.log import Entry
 from kart.ui.play.panels import explain
-from kart.ui.sidegames.moment import Moment
-from kart.ui.sidegames.race_cards import words
 from kart.ui.sidegames.race_cards.cards import SHAPE, draw_card
-from kart.ui.sidegames.table import HumanTurn, SideTable
+from kart.ui.sidegames.table import HumanTurn, SideTable, share_of
 from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
@@ -30,6 +30,7 @@ _MARK_EVERY = 200
 
 
 class RoadTable(SideTable):
+    script = RACE_CARDS_SCRIPT
     piece = "karts/{}"
 
     def __init__(self, seats: Callable[[], dict[str, Seat]]) -> None:
@@ -48,31 +49,9 @@ class RoadTable(SideTable):
             return _("no card can be played. Click one to discard it.")
         return _("play one of the lit cards.")
 
-    def score(self, state: State, colour: Colour) -> tuple[str, str]:
-        player = state.players[colour]
-        held_up = player.stopped_by or next(iter(player.blocks), None)
-        how = words.card_name(held_up) if held_up else _("on the road")
-        how = how if player.started else _("not started")
-        return words.kilometres(player.km), _("finished") if player.km >= state.goal else how
-
-    def entries(self, state: State, event: Event) -> Iterator[Entry]:
-        if isinstance(event, events.Shuffled):
-            yield Entry(None, _("The discards are shuffled"))
-        elif isinstance(event, Laid):
-            text = {
-                events.Advanced: _("{name} drove {card}"),
-                events.Blocked: _("{name} blocked {other}: {card}"),
-                events.Discarded: _("{name} discarded: {card}"),
-            }.get(type(event), _("{name} played: {card}"))
-            other = self.name(getattr(event, "target", event.colour))
-            yield Entry(
-                event.colour,
-                text.format(
-                    name=self.name(event.colour), other=other, card=words.card_name(event.card)
-                ),
-            )
-
-    def draw(self, screen: Screen, box: Box, moment: Moment[State], turn: HumanTurn | None) -> None:
+    def draw(
+        self, screen: Screen, box: Box, moment: Moment[State, Event], turn: HumanTurn | None
+    ) -> None:
         state, event = moment.state, moment.event
         screen.panel(box, theme.FELT_RIM, theme.PANEL_CORNER)
         piles, roads = box.inset(theme.GAP).cut_left(_PILE[0] + theme.MARGIN, theme.GAP)
@@ -82,8 +61,9 @@ class RoadTable(SideTable):
         listed = roads.centred(height=span(count, height, theme.GAP)).rows(count, theme.GAP, height)
         rows = dict(zip(state.players, listed, strict=True))
         for colour, row in rows.items():
-            driving = isinstance(event, events.Advanced) and event.colour == colour
-            km = state.players[colour].km + (event.card.km * moment.share if driving else 0)
+            km = float(state.players[colour].km)
+            if isinstance(event, events.Advanced) and event.colour == colour:
+                km += event.card.km * share_of(moment)
             self._draw_row(screen, row, state, colour, km, turn)
         if isinstance(event, events.Drew | Laid):
             own = (rows[event.colour].x + theme.POINTS_WIDTH / 2, rows[event.colour].centre[1])
@@ -91,7 +71,7 @@ class RoadTable(SideTable):
             start, end = own, (row.right - _PILE[0], row.centre[1])
             start, end = (deck.centre, own) if isinstance(event, events.Drew) else (start, end)
             end = discards.centre if isinstance(event, events.Discarded) else end
-            x, y = (a + (b - a) * moment.share for a, b in zip(start, end, strict=True))
+            x, y = (a + (b - a) * share_of(moment) for a, b in zip(start, end, strict=True))
             draw_card(screen, around((x, y), *_PILE), event.card)
 
     def draw_bar(
@@ -144,12 +124,12 @@ class RoadTable(SideTable):
             if turn
             else _("Wait until it is your move.")
         )
-        screen.explain(name, words.effect(card), why)
+        screen.explain(name, card_words.effect(card), why)
 
     def _objection(self, view: View[State, Action], card: Card) -> str:
         assert view.colour
         reasons = (
-            words.objection(why, self.name(target or view.colour))
+            card_words.objection(why, self.name(target or view.colour))
             for target in targets_of(view.state, view.colour, card)
             if (why := why_not(view.state, view.colour, card, target))
         )
@@ -194,7 +174,7 @@ class RoadTable(SideTable):
         about, cards = top.cut_left(theme.POINTS_WIDTH, theme.GAP)
         name, distance = about.centred(height=2 * theme.HEADING.line).rows(2, 0, theme.HEADING.line)
         screen.text(self.name(colour), name, theme.STRONG)
-        screen.text(words.kilometres(round(km)), distance, theme.HEADING)
+        screen.text(card_words.kilometres(round(km)), distance, theme.HEADING)
         height = min(_PILE[1], cards.height)
         cards = cards.centred(height=height)
         for card in (*reversed(player.blocks), *_signs(player), *player.immunities):
@@ -203,7 +183,7 @@ class RoadTable(SideTable):
             if turn and self._picked is None:
                 spot = f"laid:{colour}:{card}"
                 screen.hotspot(spot, cell, partial(screen.point_out, spot))
-                screen.explain(spot, f"{words.card_name(card)}. {words.effect(card)}")
+                screen.explain(spot, f"{card_words.card_name(card)}. {card_words.effect(card)}")
         if turn and turn.view.colour not in (None, colour) and self._picked is not None:
             self._offer_as_a_target(screen, cards, colour, turn, self._picked)
         else:
@@ -216,7 +196,7 @@ class RoadTable(SideTable):
         assert own
         card = state.players[own].hand[place]
         if why := why_not(state, own, card, colour):
-            screen.text(words.objection(why, self.name(colour)), box, theme.BODY)
+            screen.text(card_words.objection(why, self.name(colour)), box, theme.BODY)
         else:
             label = _("Play it on {name}").format(name=self.name(colour))
             cell = box.cut_left(min(box.width, theme.MENU_WIDTH))[0].centred(
@@ -238,7 +218,7 @@ def _signs(player: Player) -> list[Card]:
 
 
 def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
-    """Face down, unless a replay shows every card."""
+    """Frontend down, unless a replay shows every card."""
     height = min(box.height, theme.RESULT_ROW)
     step = min(height * SHAPE + 2, box.width / (HAND + 2))
     for place, card in enumerate(player.hand):

@@ -1,34 +1,23 @@
 """What a game brings to the screens that all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 import pygame
 
+from kart.host.host import Host
 from kart.host.recordings import Recording
-from kart.host.sitting import Sitting
-from kart.language import _
 from kart.telling import names
 from kart.track.pieces import Colour
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
-from kart.ui.play.log import Entry
-from kart.ui.play.playback import Playback
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
 
 
-class Mark(NamedTuple):
-    """On the timeline."""
-
-    action: int
-    lane: int
-    colour: Colour
-
-
-class Stage(ABC):
+class ReplayTable(ABC):
     """A recording's table, in the viewer or in a film."""
 
     shape = 0.56
@@ -64,9 +53,6 @@ class Stage(ABC):
     def draw_badge(self, screen: Screen, box: Box, state: Any, colour: Colour) -> None:
         """Beside a player's name in a film."""
 
-    @abstractmethod
-    def log(self, newest_first: Iterable[tuple[Any, Any]]) -> Iterator[Entry]: ...
-
     def commands(self) -> list[Command]:
         return []
 
@@ -75,36 +61,15 @@ class Stage(ABC):
         return box
 
 
-class Face(ABC):
+class Frontend(ABC):
     chart: Callable[[Recording, int, int, int], pygame.Surface] | None = None
 
     @abstractmethod
-    def title(self, plan: Any) -> str: ...
+    def scene(self, navigator: Navigator, host: Host) -> Scene: ...
 
     @abstractmethod
-    def scene(self, navigator: Navigator, sitting: Sitting[Any]) -> Scene: ...
-
-    @abstractmethod
-    def playback(self, state: Any, audible: bool) -> Playback[Any, Any, Any]: ...
-
-    @abstractmethod
-    def stage(self, recording: Recording, for_a_film: bool = False) -> Stage: ...
-
-    @abstractmethod
-    def lanes(self) -> Sequence[str]:
-        """What the marks in each lane of the timeline are."""
-
-    @abstractmethod
-    def marks(self, recording: Recording) -> Iterable[Mark]: ...
+    def replay_table(self, recording: Recording, for_a_film: bool = False) -> ReplayTable: ...
 
     @abstractmethod
     def draw_picture(self, screen: Screen, box: Box, plan: Any) -> None:
         """A small one, for a list."""
-
-    def remark(self, plan: Any, state: Any) -> str:
-        """What a list says of the outcome, if not simply who won."""
-        return ""
-
-    def progress(self, plan: Any, state: Any) -> str:
-        """Which game it is, for one that can be continued."""
-        return _("{track}, round {round}").format(track=self.title(plan), round=state.round)

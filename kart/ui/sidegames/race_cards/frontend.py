@@ -1,65 +1,21 @@
-"""Race: its timing, sounds and rules, for the screens that all games share."""
-
-from collections.abc import Iterator
+"""Race: its picture and its rules, for the screens that all games share."""
 
 from kart.language import _
-from kart.sidegames.common import Ended
-from kart.sidegames.race_cards import state as events
 from kart.sidegames.race_cards.cards import LIFTS, Card
-from kart.sidegames.race_cards.rules import RACE_CARDS
-from kart.sidegames.race_cards.state import Event, Laid
+from kart.telling.sidegames.card_words import card_name, effect
 from kart.ui import theme
-from kart.ui.sidegames.face import SideFace
-from kart.ui.sidegames.moment import Script
+from kart.ui.sidegames.frontend import SideFrontend
 from kart.ui.sidegames.race_cards.cards import SHAPE, draw_card
 from kart.ui.sidegames.race_cards.table import RoadTable
-from kart.ui.sidegames.race_cards.words import card_name, effect
-from kart.ui.sound.speaker import Cue
 from kart.ui.widgets.book import Page, Section
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.screen import Screen
 
-_SOUNDS: dict[type, str] = {
-    events.Shuffled: "cards",
-    events.Drew: "card",
-    events.Discarded: "card",
-    events.Advanced: "overtake",
-    events.Blocked: "mishap",
-    events.Remedied: "bonus",
-    events.Immunised: "ability",
-}
 _SHOWN = (Card.GREEN_LIGHT, Card.KM_200, Card.POLICEMAN, Card.AMBULANCE)
 
 
-def _duration(event: Event) -> float:
-    return 0.9 if isinstance(event, Laid) else 0.3 * isinstance(event, events.Drew)
-
-
-def _cues(event: Event) -> Iterator[Cue]:
-    if isinstance(event, Ended) and event.winners:
-        yield Cue(0, "finish")
-    elif type(event) in _SOUNDS:
-        yield Cue(0, _SOUNDS[type(event)])
-
-
-class RaceCardsFace(SideFace):
-    game = RACE_CARDS
-    script = Script(RACE_CARDS.evolve, _duration, _cues)
+class RaceCardsFrontend(SideFrontend):
     table = RoadTable
-    marked = (events.Blocked, events.Remedied, events.Immunised)
-    secret_hands = True
-
-    def title(self, plan: object) -> str:
-        return _("Race, the card game")
-
-    def blurb(self) -> str:
-        return _(
-            "For two to four. Drive 1000 km with the cards in your hand, and hold up your rivals "
-            "with red lights, flat tires and the police."
-        )
-
-    def lanes(self) -> list[str]:
-        return [_("blocks"), _("remedies"), _("immunities")]
 
     def draw_picture(self, screen: Screen, box: Box, plan: object) -> None:
         screen.panel(box, theme.FELT_RIM)

@@ -5,20 +5,22 @@ from typing import Any
 
 from kart.host.recordings import Recording
 from kart.telling import names
-from kart.ui.faces import FACES
+from kart.telling.playback import Listener, Playback
+from kart.telling.script import LogLine, Moment
+from kart.telling.scripts import SCRIPTS
 
 
-class Reel:
-    def __init__(self, recording: Recording, audible: bool = True) -> None:
+class Replay:
+    def __init__(self, recording: Recording, listener: Listener | None = None) -> None:
         self.recording = recording
-        self.face = FACES[recording.header.game]
+        self.script = SCRIPTS[recording.header.game]
         self.seats = {str(seat.colour): seat for seat in recording.plan.seats}
-        self._story = recording.story
-        self._open_cards, self._audible = False, audible
+        self._match = recording.story
+        self._open_cards, self._listener = False, listener
         self.seek(0)
 
     @property
-    def moment(self) -> Any:
+    def moment(self) -> Moment[Any, Any]:
         return self._playback.moment
 
     @property
@@ -36,13 +38,13 @@ class Reel:
     def seek(self, actions: int) -> None:
         self.position = max(0, min(len(self.recording), actions))
         """How many actions have been shown to their end."""
-        state = self._story.states[self.position]
-        state = state if self._open_cards else self._story.game.view(state, None).state
-        self._playback = self.face.playback(state, self._audible)
+        state = self._match.states[self.position]
+        state = state if self._open_cards else self._match.game.view(state, None).state
+        self._playback = Playback(self.script, state, self._listener)
 
     def seek_round(self, forwards: bool) -> None:
         """To the start of the next round; or of this one, or the one before if that is here."""
-        states, step = self._story.states, 1 if forwards else -1
+        states, step = self._match.states, 1 if forwards else -1
         index = self.position + step
         while 0 < index < len(self.recording) and states[index].round == states[index - 1].round:
             index += step
@@ -51,11 +53,9 @@ class Reel:
     def advance(self, seconds: float, until: int) -> None:
         while self.position < until:
             if not self._playback.busy:
-                happened = self._story.steps[self.position].events
+                happened = self._match.steps[self.position].events
                 self._playback.add(
-                    happened
-                    if self._open_cards
-                    else (self._story.game.seen(e, None) for e in happened)
+                    happened if self._open_cards else self._match.seen(happened, None)
                 )
             self._playback.advance(seconds)
             if self._playback.busy:
@@ -63,7 +63,11 @@ class Reel:
             self.position, seconds = self.position + 1, 0
             self._playback.history.clear()
 
-    def history_backwards(self) -> Iterator[tuple[Any, Any]]:
+    def log(self, language: str) -> Iterator[LogLine]:
+        """Up to this moment, newest first."""
+        return self.script.log(self._history_backwards(), self.seats, language)
+
+    def _history_backwards(self) -> Iterator[tuple[Any, Any]]:
         yield from reversed(self._playback.history)
         for index in reversed(range(self.position)):
-            yield from reversed(list(self._story.told(index)))
+            yield from reversed(list(self._match.told(index)))

@@ -4,13 +4,13 @@ import random
 
 from kart.rules.actions import ChooseCard
 from kart.rules.view import View
+from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
-from kart.ui.race.session import RaceSession
 
 
 class HotSeat:
-    def __init__(self, session: RaceSession) -> None:
-        self._session = session
+    def __init__(self, viewer: RaceViewer, open_hands: bool) -> None:
+        self._viewer, self._open_hands = viewer, open_hands
         self._ready: tuple[int, str | None] | None = None
         """The round, and the player who said in it that the others are looking away."""
         self._layout: list[int] = []
@@ -20,15 +20,15 @@ class HotSeat:
     @property
     def holder(self) -> Colour | None:
         """Whose Bonus cards and Fou du Volant card lie in the bar."""
-        session, view = self._session, self._session.mover
-        humans = [colour for colour in session.humans if colour not in session.state.finishers]
-        if view or session.state.active in humans:
-            return view.colour if view else session.state.active
-        return humans[0] if len(humans) == len(session.humans) == 1 else None
+        viewer, view = self._viewer, self._viewer.mover
+        humans = [colour for colour in viewer.humans if colour not in viewer.state.finishers]
+        if view or viewer.state.active in humans:
+            return view.colour if view else viewer.state.active
+        return humans[0] if len(humans) == len(viewer.humans) == 1 else None
 
     def shows_bonus(self, colour: Colour) -> bool:
-        session, view = self._session, self._session.mover
-        if session.plan.open_hands or len(session.humans) == 1:
+        viewer, view = self._viewer, self._viewer.mover
+        if self._open_hands or len(viewer.humans) == 1:
             return True
         if view is None or view.colour != colour:
             return False
@@ -45,7 +45,7 @@ class HotSeat:
 
     def is_secret(self, view: View) -> bool:
         """Whether the player is choosing a card, and another human has a real choice too."""
-        choosers = [c for c in self._session.humans if len(view.players[c].cards) > 1]
+        choosers = [c for c in self._viewer.humans if len(view.players[c].cards) > 1]
         return ChooseCard in view.options and len(choosers) > 1
 
     def is_covered(self, view: View) -> bool:

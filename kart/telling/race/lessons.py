@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from kart.host.referee import Referee
+from kart.host.host import Host
 from kart.host.seats import HUMAN, Plan, Seat
-from kart.host.sitting import Sitting
 from kart.language import _
-from kart.match.game import Match
-from kart.match.recorder import NoRecorder
+from kart.match.match import Match
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.game import KART
 from kart.rules.kit import ABILITIES, ACTION_CARDS, DECK, Bonus
 from kart.rules.state import State
+from kart.telling.race.script import RaceViewer
 from kart.track.library import DEFAULT_TRACK
 from kart.track.model import GateColour
 from kart.track.pieces import Colour
 from kart.track.pose import turn_between
 from kart.track.reading import load_track
-from kart.ui.preferences import by_gesture
 
 PUPIL, RIVAL = Colour.BLUE, Colour.GREEN
 _POINTS = 5
@@ -47,10 +45,10 @@ class Lesson:
     mistake: Callable[[Event], str] = lambda event: ""
     """What was wrong with an event, if the lesson is to start again for it."""
 
-    def sitting(self) -> Sitting[Plan]:
+    def host(self) -> Host:
         seats = (Seat(PUPIL, HUMAN), Seat(RIVAL, "rookie"))[: 1 + self.with_a_rival]
         plan = Plan(load_track(DEFAULT_TRACK), seats, seed=1, take_back=False, hints=False)
-        usual = plan.start().match
+        usual = plan.start()
         route, colours = usual.bare.course.centreline, tuple(seat.colour for seat in seats)
         stations = tuple(zip(colours, (self.station, self.station - _RIVAL_BEHIND), strict=False))
         pupil = route.pose(self.station)
@@ -70,10 +68,26 @@ class Lesson:
                 events.CardsRevealed(((PUPIL, _POINTS),)),
                 events.TurnStarted(PUPIL, _POINTS),
             ]
-        return Sitting(plan, Referee(Match(KART, usual.bare, tuple(opening))), NoRecorder())
+        return Host(plan, Match(KART, usual.bare, tuple(opening)))
+
+    def is_done(self, viewer: RaceViewer) -> bool:
+        return any(self.done(state, event) for state, event in viewer.playback.history)
+
+    def why_it_failed(self, viewer: RaceViewer) -> str:
+        happened = [event for _state, event in viewer.playback.history]
+        falls = (event for event in happened if isinstance(event, events.LeftTrack))
+        if any(fall.colour == PUPIL and not fall.pushed for fall in falls):
+            return _("Too far: you left the road.")
+        if mistake := next(filter(None, map(self.mistake, happened)), ""):
+            return mistake
+        over = any(isinstance(e, events.TurnEnded) and e.colour == PUPIL for e in happened)
+        if (over and not self.is_done(viewer)) or viewer.over:
+            return _("You ran out of points.")
+        return ""
 
 
-def lessons() -> list[Lesson]:
+def lessons(by_gesture: Callable[[str, str], str]) -> list[Lesson]:
+    """`by_gesture` chooses between the words for one who pulls back, and for one who swipes."""
     return [
         Lesson(
             _("Flick"),

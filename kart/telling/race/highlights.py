@@ -1,28 +1,19 @@
 """What is worth finding again in a recording, and where each kart went."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum
 from typing import NamedTuple
 
-from kart.host.recordings import Recording
+from kart.host.race import RaceMatch
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import Path, State
+from kart.telling.script import Highlight
 from kart.track.pieces import Colour
 
 
-class Kind(Enum):
-    LAP = auto()
-    OVERTAKE = auto()
-    HIT = auto()
-    FALL = auto()
-
-
-class Highlight(NamedTuple):
-    action: int
-    """How many actions come before it."""
-    kind: Kind
-    colour: Colour
+class Notable(IntEnum):
+    LAP, OVERTAKE, HIT, FALL = range(4)
 
 
 class Stroke(NamedTuple):
@@ -31,38 +22,37 @@ class Stroke(NamedTuple):
     path: Path
 
 
-def highlights(recording: Recording) -> list[Highlight]:
-    story = recording.story
+def highlights(match: RaceMatch) -> list[Highlight]:
     return [
         Highlight(index, kind, colour)
-        for index, step in enumerate(story.steps)
+        for index, step in enumerate(match.steps)
         for event in step.events
-        for kind, colour in _notable(event, story.states[index], story.states[index + 1])
+        for kind, colour in _notable(event, match.states[index], match.states[index + 1])
     ]
 
 
-def _notable(event: Event, before: State, after: State) -> Iterator[tuple[Kind, Colour]]:
+def _notable(event: Event, before: State, after: State) -> Iterator[tuple[Notable, Colour]]:
     match event:
         case events.LapCompleted(colour):
-            yield Kind.LAP, colour
+            yield Notable.LAP, colour
         case events.Flicked(colour):
             passed = set(before.ahead_of(colour)) - set(
                 after.standings[: after.standings.index(colour)]
             )
             if any(before.players[other].moved for other in passed):
-                yield Kind.OVERTAKE, colour
+                yield Notable.OVERTAKE, colour
         case events.SpunAround(colour) | events.Flipped(colour):
-            yield Kind.HIT, colour
+            yield Notable.HIT, colour
         case events.MissileFired(hit=hit) if hit:
-            yield Kind.HIT, hit
+            yield Notable.HIT, hit
         case events.LeftTrack(colour) | events.Rescued(colour):
-            yield Kind.FALL, colour
+            yield Notable.FALL, colour
 
 
-def strokes(recording: Recording) -> list[Stroke]:
+def strokes(match: RaceMatch) -> list[Stroke]:
     return [
         Stroke(index, event.colour, event.path)
-        for index, step in enumerate(recording.story.steps)
+        for index, step in enumerate(match.steps)
         for event in step.events
         if isinstance(event, events.Drove)
     ]

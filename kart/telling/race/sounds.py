@@ -8,11 +8,12 @@ from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.kit import Bonus
 from kart.rules.state import State
+from kart.telling.race.timing import flight_time
+from kart.telling.script import Cue
 from kart.track.catalogue import Material
-from kart.ui.draw import effects
-from kart.ui.sound.speaker import Cue
-from kart.ui.sound.synth import GRAIN
 
+GRAIN = 0.2
+"""s. A slide is heard as a row of these, half overlapping."""
 _HARDEST_KNOCK = 25_000.0
 """g·mm/s: a kart at full speed into a wall."""
 _FASTEST = 1700.0
@@ -55,7 +56,7 @@ def cues_of(state: State, event: Event) -> Iterator[Cue]:
                 yield from _sliding(state, slide.trails[colour])
         case events.MissileFired(hit=hit):
             yield Cue(0, "missile")
-            yield from [Cue(effects.flight_time(event), "blast", 0.8)] * bool(hit)
+            yield from [Cue(flight_time(event), "blast", 0.8)] * bool(hit)
         case events.TokenReturned(token):
             yield Cue(0, "splash" if token.kind is Bonus.OIL else "blast")
         case events.FlickSettled(passed) if passed:

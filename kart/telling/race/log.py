@@ -1,40 +1,55 @@
 """What happened, in plain words."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import shapely
 
-from kart.language import _, ngettext
+from kart.language import _, ngettext, speaking
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
 from kart.telling import names
+from kart.telling.script import LogLine, Name
 from kart.track.pieces import KART_LENGTH, Colour, Kind, prop_name
-from kart.ui.play.log import Entry
 
 
-def entries(state: State, event: Event, name: Callable[[str], str]) -> Iterator[Entry]:
+def lines_of(state: State, event: Event, name: Name) -> Iterator[LogLine]:
     """The lines for an event, given the state before it and what each player is called."""
     of_turns = isinstance(event, events.RoundStarted | events.TurnStarted | events.TurnStopped)
     for colour, text, arguments in (
         () if of_turns and state.settings.time_trial else _tellings(state, event, name)
     ):
-        yield Entry(colour, text.format(name=name(colour) if colour else "", **arguments))
+        yield LogLine(colour, text.format(name=name(colour) if colour else "", **arguments))
 
 
-def newest_first(
-    history: Iterable[tuple[State, Event]], name: Callable[[str], str]
-) -> Iterator[Entry]:
-    """The whole log, from the events since set-up, newest first."""
-    for state, event in history:
-        yield from reversed(list(entries(state, event, name)))
-    yield Entry(None, _("The start"))
+def news_for(
+    colour: Colour, history: Sequence[tuple[State, Event]], name: Name, language: str
+) -> list[str]:
+    """What was done to a player since their last turn, newest first."""
+    news: list[str] = []
+    with speaking(language):
+        for state, event in takewhile(lambda shown: shown[0].active != colour, reversed(history)):
+            if _befell(event) == colour:
+                news += (line.text for line in lines_of(state, event, name))
+    return news
+
+
+def _befell(event: Event) -> Colour | None:
+    match event:
+        case events.MissileFired(hit=victim) | events.BonusStolen(victim=victim):
+            return victim
+        case events.Punctured() | events.Flipped() | events.SpunAround() | events.LeftTrack():
+            return event.colour
+        case events.CardDiscarded() | events.Passed():
+            return event.colour
+    return None
 
 
 _Telling = tuple[Colour | None, str, dict[str, object]]
 
 
-def _tellings(state: State, event: Event, name: Callable[[str], str]) -> Iterator[_Telling]:
+def _tellings(state: State, event: Event, name: Name) -> Iterator[_Telling]:
     match event:
         case events.Flicked():
             yield from _flick(state, event, name)
@@ -91,7 +106,7 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
             yield colour, _("{name} wins!") if won else _("{name} finished!"), {}
 
 
-def _about_cards(event: Event, name: Callable[[str], str]) -> Iterator[_Telling]:
+def _about_cards(event: Event, name: Name) -> Iterator[_Telling]:
     match event:
         case events.BonusDrawn(colour, gate=gate) if gate:
             yield colour, _("{name} passed {gate}: +1 Bonus"), {"gate": names.gate_name(gate)}
@@ -150,7 +165,7 @@ def _departure(state: State, event: events.LeftTrack) -> str:
     return _("{name} fell into a hole!") if in_a_hole else _("{name} fell off the table!")
 
 
-def _flick(state: State, event: events.Flicked, name: Callable[[str], str]) -> Iterator[_Telling]:
+def _flick(state: State, event: events.Flicked, name: Name) -> Iterator[_Telling]:
     trail = event.slide.trails.get(event.colour)
     length = names.distance(trail.length if trail else 0)
     jumped = trail is not None and bool(trail.flights)

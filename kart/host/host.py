@@ -1,0 +1,226 @@
+"""The one authority over a match in progress. It needs no window, and any thread may call it."""
+
+import threading
+from dataclasses import replace
+from typing import Any
+
+from kart.host.bot_seats import BotSeats, Failure
+from kart.host.games import AnyPlan
+from kart.host.hints import Adviser
+from kart.host.recordings import recorded_seats
+from kart.host.seats import Aim, Plan, Seat
+from kart.host.step_ids import StepIds
+from kart.host.time_trial import Trial, judged, trial_of
+from kart.host.updates import Move, Start, Update
+from kart.host.worker import BotWorker, InlineBots, Thinker
+from kart.match import recording
+from kart.match.match import AnyMatch, Step
+from kart.match.recorder import Recorder
+from kart.match.refusal import IllegalAction, Refusal
+from kart.match.secret import HIDDEN
+
+STALE = Refusal("stale", "the game has moved on since that step")
+NOT_YOUR_SEAT = Refusal("not_your_seat", "no human has that seat")
+NOT_ALLOWED = Refusal("aid_not_allowed", "that help is not on offer now")
+
+
+class Host:
+    """Players reach it by `submit`, `take_back`, `ask_for_a_hint` and `updates`.
+
+    The rest is for whoever started it. Close it, to let another have its file.
+    """
+
+    def __init__(
+        self,
+        plan: AnyPlan,
+        match: AnyMatch | None = None,
+        recorder: Recorder | None = None,
+        aided: bool = False,
+    ) -> None:
+        self.plan, self.recorder = plan, recorder
+        self.match: AnyMatch = match or plan.start()
+        self._aided = aided
+        """Whether a human has had help, which voids a time trial."""
+        self._lock, self._ids = threading.RLock(), StepIds()
+        self._views: dict[str | None, object] = {}
+        self._apart = False
+        self._bots = BotSeats(self._new_thinker)
+        self._advisers = {str(seat.colour): Adviser(self._new_thinker) for seat in plan.seats}
+        self._trial: Trial | None = None
+        if isinstance(plan, Plan) and plan.time_trial:
+            self._trial = replace(trial_of(plan, self.match.state.settings.laps), aided=aided)
+        self._mind_the_trial()
+
+    def submit(self, seat: str, step: int, action: object) -> None:
+        """`step` is that of the update that the player was looking at. Raises IllegalAction."""
+        with self._lock:
+            self._admit(seat, step)
+            self._play(seat, action)
+
+    def take_back(self, seat: str, step: int) -> None:
+        """Undo the seat's last flick, and all that followed it. Raises IllegalAction."""
+        with self._lock:
+            self._admit(seat, step)
+            if (steps := self._step_to_take_back(seat)) is None:
+                raise IllegalAction(NOT_ALLOWED)
+            self._aided = True
+            self._record(recording.rewind_line(steps))
+            self.match.rewind(steps)
+            self._ids.take_back()
+            self._bots.start_afresh()
+            self._ask_anew(but=set())
+
+    def ask_for_a_hint(self, seat: str, step: int) -> None:
+        """It comes in that seat's updates, until they have decided. Raises IllegalAction."""
+        with self._lock:
+            self._admit(seat, step)
+            if not (self.plan.allows_hints and seat in self.match.state.waiting):
+                raise IllegalAction(NOT_ALLOWED)
+            self._record_aid()
+            self._mind_the_trial()
+            self._advisers[seat].ask(self._view(seat))
+
+    def updates(self, seat: str | None, since: int | None = None) -> Update[Any, Any, Any]:
+        """What that seat, or with None an onlooker, may know of all that followed the step."""
+        with self._lock:
+            match, start, view = self.match, None, self._view(seat)
+            if (new := None if since is None else self._ids.steps_since(since)) is None:
+                new = len(match.steps)
+                bare = match.game.view(match.bare, seat).state
+                start = Start(bare, match.seen(match.opening, seat))
+            return Update(
+                step=self._ids.now,
+                view=view,
+                moves=tuple(self._as_seen(s, seat) for s in match.steps[len(match.steps) - new :]),
+                start=start,
+                taken_back=start is not None and since is not None,
+                seats=self.plan.seats,
+                offers_take_backs=self.plan.allows_take_back and not match.state.over,
+                may_take_back=seat is not None and self._step_to_take_back(seat) is not None,
+                offers_hints=self.plan.allows_hints,
+                hint=self._advisers[seat].hint() if seat else None,
+                trial=self._trial,
+            )
+
+    @property
+    def failure(self) -> Failure | None:
+        """No bot moves until it is retried, or its seat is taken."""
+        return self._bots.failure
+
+    def think_apart(self) -> None:
+        """From now on bots think in other processes, so that no call waits for one."""
+        with self._lock:
+            self._apart = True
+            self._bots.close()
+            if not all(seat.is_human for seat in self.plan.seats):
+                self._bots.wake()
+
+    def run_bots(self, may_move: bool = True) -> bool:
+        """Set the next bot thinking, and let it move if it has decided. True if one has moved."""
+        with self._lock:
+            if self._bots.idle and (seat := next(iter(self._waiting(humans=False)), None)):
+                self._bots.ask(seat, self._view(seat.colour))
+            return may_move and self._bots.move_if_ready(self._play_as_made)
+
+    def retry(self) -> None:
+        with self._lock:
+            self._bots.start_afresh()
+
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        with self._lock:
+            if seats != self.plan.seats:
+                self.plan = replace(self.plan, seats=seats)
+                self._record(recording.seats_line(recorded_seats(seats)))
+                self._bots.start_afresh()
+                self._mind_the_trial()
+
+    def stop(self) -> None:
+        """End the match as it stands."""
+        with self._lock:
+            self._bots.start_afresh()
+            if not self.match.state.over:
+                self.match.stop()
+                self._stepped(still_asked=set())
+
+    def close(self) -> None:
+        with self._lock:
+            self._bots.close()
+            for adviser in self._advisers.values():
+                adviser.close()
+            if self.recorder:
+                self.recorder.close()
+
+    def _admit(self, seat: str, step: int) -> None:
+        if not any(each.colour == seat and each.is_human for each in self.plan.seats):
+            raise IllegalAction(NOT_YOUR_SEAT)
+        if not self._ids.is_fresh(seat, step):
+            raise IllegalAction(STALE)
+
+    def _play_as_made(self, seat: Seat, meant: Any) -> None:
+        self._play(seat.colour, self.plan.as_made(meant, self.match.state, seat))
+
+    def _play(self, seat: str, action: object) -> None:
+        others = set(self.match.state.waiting) - {seat}
+        self.match.play(seat, action)
+        self._stepped(others.intersection(self.match.state.waiting))
+        if (answer := self.plan.not_worth_asking(self.match.state)) is not None:
+            for human in self._waiting(humans=True):
+                self._play(human.colour, answer)
+
+    def _stepped(self, still_asked: set[str]) -> None:
+        if self.recorder:
+            self.recorder.append([recording.step_line(self.match, len(self.match.steps))])
+        self._ids.move_on(still_asked)
+        self._ask_anew(but=still_asked)
+
+    def _ask_anew(self, but: set[str]) -> None:
+        self._views.clear()
+        for seat in self._advisers.keys() - but:
+            self._advisers[seat].drop()
+        self._mind_the_trial()
+
+    def _mind_the_trial(self) -> None:
+        if self._trial is None or self._trial.result or not isinstance(self.plan, Plan):
+            return
+        if any(seat.aim is Aim.PATH or not seat.is_human for seat in self.plan.seats):
+            self._record_aid()
+        self._trial = replace(self._trial, aided=self._aided)
+        if self.match.state.over:
+            self._trial = judged(self._trial, self.plan, self.match)
+
+    def _record_aid(self) -> None:
+        if not self._aided:
+            self._aided = True
+            self._record(recording.aid_line())
+
+    def _record(self, line: dict[str, Any]) -> None:
+        if self.recorder:
+            self.recorder.append([line])
+
+    def _step_to_take_back(self, seat: str) -> int | None:
+        """Only the last human to have flicked may, and a result stands."""
+        if self.plan.allows_take_back and not self.match.state.over:
+            humans = [each.colour for each in self.plan.seats if each.is_human]
+            for number in reversed(range(len(self.match.steps))):
+                step = self.match.steps[number]
+                if step.player in humans and isinstance(step.action, self.plan.can_be_taken_back):
+                    return number if step.player == seat else None
+        return None
+
+    def _waiting(self, humans: bool) -> list[Seat]:
+        waiting = self.match.state.waiting
+        return [s for s in self.plan.seats if s.colour in waiting and s.is_human == humans]
+
+    def _view(self, seat: str | None) -> object:
+        """The same one until the next step, since a view keeps the options that it works out."""
+        if seat not in self._views:
+            self._views[seat] = self.match.view(seat)
+        return self._views[seat]
+
+    def _as_seen(self, step: Step[object, object], seat: str | None) -> Move[object]:
+        secret = step.player != seat and isinstance(step.action, self.match.game.secret_actions)
+        action = HIDDEN if secret else step.action
+        return Move(step.player, action, self.match.seen(step.events, seat))
+
+    def _new_thinker(self) -> Thinker:
+        return (BotWorker if self._apart else InlineBots)(self.plan.game)

@@ -1,0 +1,78 @@
+"""How a race stands or ended, and each player's part in it."""
+
+from typing import NamedTuple
+
+from kart.language import _, ngettext, speaking
+from kart.rules import events
+from kart.rules.events import Flicked
+from kart.rules.state import State
+from kart.telling import names
+from kart.telling.race.script import RaceViewer
+from kart.track.pieces import Colour
+
+
+class Figures(NamedTuple):
+    flicks: int
+    falls: int
+    hits: int
+    """With missiles."""
+    best: tuple[State, Flicked] | None
+    gain: float
+    """mm along the road, by the best flick that stayed on it."""
+
+    def in_words(self, language: str) -> str:
+        with speaking(language):
+            counts = [
+                ngettext("{n} flick", "{n} flicks", self.flicks).format(n=self.flicks),
+                ngettext("{n} fall", "{n} falls", self.falls).format(n=self.falls),
+                ngettext("{n} missile hit", "{n} missile hits", self.hits).format(n=self.hits),
+            ]
+        return " · ".join(counts[: 2 + bool(self.hits)])
+
+
+def figures_of(viewer: RaceViewer, colour: Colour) -> Figures:
+    history, falls = viewer.playback.history, viewer.state.players[colour].falls
+    flicks: list[tuple[State, Flicked]] = []
+    gains: list[float] = []
+    own = False
+    for state, event in history:
+        match event:
+            case events.Flicked(flicker):
+                own = flicker == colour
+                flicks, gains = flicks + [(state, event)] * own, gains + [0.0] * own
+            case events.Progressed(progress) if own and not gains[-1] and colour in dict(progress):
+                gains[-1] = dict(progress)[colour] - state.players[colour].progress
+            case events.LeftTrack(left) if own and left == colour:
+                gains[-1], own = 0.0, False
+    hits = sum(
+        isinstance(e, events.MissileFired) and e.colour == colour and bool(e.hit)
+        for _state, e in history
+    )
+    gain = max(gains, default=0.0)
+    return Figures(len(flicks), falls, hits, flicks[gains.index(gain)] if gain > 0 else None, gain)
+
+
+def last_flick(viewer: RaceViewer) -> tuple[State, Flicked] | None:
+    shown = reversed(viewer.playback.history)
+    return next(((state, event) for state, event in shown if isinstance(event, Flicked)), None)
+
+
+def headline(viewer: RaceViewer, language: str) -> str:
+    state = viewer.state
+    with speaking(language):
+        if not state.finishers:
+            return _("Race ended early")
+        won = _("{name} wins!").format(name=viewer.name(state.standings[0]))
+        return _("Finished!") if len(state.players) == 1 else won
+
+
+def gap_in_words(state: State, colour: Colour) -> str:
+    if colour in state.finishers:
+        return _("finished")
+    if state.leader is None or len(state.players) == 1:
+        return ""
+    if colour == state.standings[0]:
+        return _("leader")
+    goal = state.settings.laps * state.course.centreline.length
+    front = min(goal, state.players[state.standings[0]].progress)
+    return "−" + names.distance(front - state.players[colour].progress)

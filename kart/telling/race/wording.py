@@ -1,0 +1,133 @@
+"""The race in words: whose move it is, and why something isn't allowed."""
+
+from kart.language import _, speaking
+from kart.match.refusal import Refusal
+from kart.rules import events
+from kart.rules.actions import ChooseCard, Flick
+from kart.rules.kit import Bonus
+from kart.rules.pending import FullHand, OwedDiscard, RevealOffer, TokenOffer
+from kart.rules.refusals import Why
+from kart.rules.time_trial import FALL_PENALTY
+from kart.rules.view import View
+from kart.telling import names
+from kart.telling.race.script import RaceViewer
+from kart.track.pieces import Colour
+
+
+def status(
+    viewer: RaceViewer, language: str, instruction: str | None = None
+) -> tuple[Colour | None, str]:
+    """Whose move it is and what to do. `instruction` is for the human who is to move."""
+    with speaking(language):
+        return _status(viewer, instruction)
+
+
+def why_refused(viewer: RaceViewer, language: str, refusal: Refusal) -> str:
+    with speaking(language):
+        return _why_refused(viewer, refusal)
+
+
+def _status(viewer: RaceViewer, instruction: str | None) -> tuple[Colour | None, str]:
+    view, moment = viewer.mover, viewer.playback.moment
+    if view and view.colour:
+        text = instruction or _task(view)
+        return view.colour, _("{name}: {task}").format(name=viewer.name(view.colour), task=text)
+    if viewer.rerunning:
+        return None, _("Again, in slow motion…")
+    if viewer.over:
+        return None, _("The race is over.")
+    if isinstance(moment.event, events.CardsRevealed):
+        first = moment.event.cards[0][0]
+        return first, _("Cards up! {name} plays first.").format(name=viewer.name(first))
+    if isinstance(moment.event, events.Finished):
+        colour = moment.event.colour
+        return colour, _("{name} has crossed the line!").format(name=viewer.name(colour))
+    if (prompt := moment.state.prompt) and not moment.event:
+        return prompt.colour, _("{name} is deciding…").format(name=viewer.name(prompt.colour))
+    if active := moment.state.active:
+        human = viewer.seats[active].is_human
+        text = _("{name} is on the move…") if human else _("{name} is playing. Watch and wait…")
+        return active, text.format(name=viewer.name(active))
+    if moment.state.order:
+        return None, _("The cards are up.")
+    return None, _("The bots are choosing their cards…")
+
+
+def _why_refused(viewer: RaceViewer, refusal: Refusal) -> str:
+    words: dict[str, str] = {
+        Why.CARDS_FIRST: _("First choose an Action card, below the table."),
+        Why.PROMPT_FIRST: _("First answer the question that is being asked."),
+        Why.NOT_A_CHOICE: _("You don’t hold that card."),
+        Why.NOT_ASKED: _("It will be offered to you when the moment comes."),
+        Why.NO_POINTS: _("You don’t have enough action points left."),
+        Why.NO_ROOM: _("There is no room for the kart to face that way."),
+        Why.TURN_STOPPED: _("A mishap has stopped your turn."),
+        Why.UPSIDE_DOWN: _("Your kart is upside down. 4 Wheels rights it, for 2 points."),
+        Why.NOT_UPSIDE_DOWN: _("Your kart is not upside down."),
+        Why.PUNCTURED: _("You have a puncture, and can’t flick in this round."),
+        Why.NO_SUCH_CARD: _("You need {card} for that."),
+        Why.NO_TOKEN: _("All ten of those tokens are on the table."),
+        Why.NO_SPOT: _("There is no free spot for the token."),
+        Why.NO_LEADER: _("Nobody leads until a kart has moved."),
+        Why.IS_LEADER: _("You are the leader yourself."),
+        Why.NO_TARGET: _("There is no other kart to aim at."),
+        Why.FOU_USED: _("Your Fou du Volant card comes back when all hands are empty."),
+        Why.NOBODY_AHEAD: _("No kart is ahead of you."),
+        Why.HAS_PLAYED: _("{name} has no turn to come in this round."),
+        Why.NOT_AFTER_FLICK: _("That comes right after your own flick."),
+        Why.NOBODY_PASSED: _("You haven’t just passed anyone who holds a Bonus card."),
+    }
+    colour, card = refusal.arguments.get("colour"), refusal.arguments.get("card")
+    return words.get(refusal.code, _("That isn’t allowed now.")).format(
+        name=viewer.name(colour) if isinstance(colour, str) else "",
+        card=names.a_bonus(card) if isinstance(card, Bonus) else "",
+    )
+
+
+def _task(view: View) -> str:
+    match view.state.prompt:
+        case OwedDiscard():
+            return _("choose an Action card to give up.")
+        case FullHand():
+            return _("play or discard one of your four Bonus cards.")
+        case TokenOffer() | RevealOffer():
+            return _("use your Fou du Volant card, or keep it?")
+    if ChooseCard in view.options:
+        cards = view.options[ChooseCard].choices["card"]
+        keys = _("Keys: {keys}.").format(keys=", ".join(map(str, cards)))
+        return _("choose an Action card for this round.") + " " + keys
+    refusal = view.why_not(Flick)
+    tasks: dict[str, str] = {
+        Why.PUNCTURED: _("a puncture! You may steer or play cards, then end your turn."),
+        Why.TURN_STOPPED: _("your turn has stopped. Use your ability, or end the turn."),
+        Why.UPSIDE_DOWN: _("you are upside down. Play a card, or end your turn."),
+    }
+    spent = _("no points left. Play a free card or ability, or end your turn.")
+    return tasks.get(refusal.code if refusal else "", spent)
+
+
+def rescue_price(view: View) -> str:
+    if view.state.settings.time_trial:
+        return _("Like a fall, it adds {points}").format(points=names.cost(FALL_PENALTY))
+    return _("Like a fall, it costs a card and your turn")
+
+
+def briefly(refusal: Refusal) -> str:
+    words: dict[str, str] = {
+        Why.NO_POINTS: _("too few points"),
+        Why.TURN_STOPPED: _("turn stopped"),
+        Why.UPSIDE_DOWN: _("upside down"),
+        Why.NOT_UPSIDE_DOWN: _("not flipped"),
+        Why.PUNCTURED: _("punctured"),
+        Why.NO_SUCH_CARD: _("no card"),
+        Why.NO_TOKEN: _("no token"),
+        Why.NO_SPOT: _("no room"),
+        Why.NO_LEADER: _("no leader"),
+        Why.IS_LEADER: _("you lead"),
+        Why.NOBODY_AHEAD: _("none ahead"),
+        Why.HAS_PLAYED: _("too late"),
+        Why.NOT_AFTER_FLICK: _("after a flick"),
+        Why.NOBODY_PASSED: _("pass a kart"),
+        Why.NOT_ASKED: _("if offered"),
+    }
+    return words.get(refusal.code, "")

@@ -1,0 +1,113 @@
+"""How a game is told: for each event, its time, its sounds and its words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, NamedTuple
+
+from kart.host.games import AnyPlan
+from kart.host.seats import Seat
+from kart.language import _, speaking
+from kart.match.game import Event, Game, State
+from kart.match.match import AnyMatch
+from kart.telling import names
+from kart.track.model import Surface
+from kart.track.pieces import Colour
+from kart.track.pose import Point
+
+Name = Callable[[str], str]
+"""What each player is called."""
+Skid = tuple[Surface, tuple[Point, ...]]
+
+
+class Cue(NamedTuple):
+    time: float
+    """Seconds into its event."""
+    name: str
+    loudness: float = 1.0
+
+
+class LogLine(NamedTuple):
+    colour: Colour | None
+    text: str
+
+
+class Highlight(NamedTuple):
+    action: int
+    """How many actions come before it."""
+    kind: int
+    """Its place among the script's `kinds_of_highlight`."""
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Moment(Generic[State, Event]):
+    state: State
+    """Before the event."""
+    event: Event | None = None
+    time: float = 0.0
+    """Seconds into the event."""
+    duration: float = 0.0
+    exits: tuple[Point, ...] = ()
+    """Where karts left the track in the latest flick."""
+    skids: tuple[Skid, ...] = ()
+
+
+class Script(ABC, Generic[State, Event]):
+    game: Game[State, Any, Event, Any]
+    tells_the_opening = False
+
+    @abstractmethod
+    def title(self, plan: AnyPlan | None = None) -> str: ...
+
+    @abstractmethod
+    def duration(self, event: Event) -> float:
+        """Seconds for which it is shown."""
+
+    @abstractmethod
+    def cues(self, state: State, event: Event) -> Iterable[Cue]: ...
+
+    @abstractmethod
+    def lines(self, state: State, event: Event, name: Name) -> Iterable[LogLine]:
+        """For an event, given the state before it."""
+
+    @abstractmethod
+    def kinds_of_highlight(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def highlights(self, match: AnyMatch) -> Iterable[Highlight]: ...
+
+    def log(
+        self, newest_first: Iterable[tuple[State, Event]], seats: Mapping[str, Seat], language: str
+    ) -> Iterator[LogLine]:
+        """Worded only as far back as it is read."""
+        for state, event in newest_first:
+            with speaking(language):
+                lines = list(self.lines(state, event, partial(names.name_among, seats)))
+            yield from reversed(lines)
+        with speaking(language):
+            first = LogLine(None, _("The start"))
+        yield first
+
+    def lead_in(self, event: Event, is_own: Callable[[str], bool]) -> float:
+        """Seconds of suspense before it. Nobody needs them for a move of their own."""
+        return 0
+
+    def pace(self, moment: Moment[State, Event]) -> float:
+        return 1
+
+    def makes_way_for(self, moment: Moment[State, Event], latest: State) -> Colour | None:
+        """A player for whose decision the rest of this event may be skipped."""
+        return None
+
+    def after(self, moment: Moment[State, Event], event: Event) -> Moment[State, Event]:
+        return Moment(self.game.evolve(moment.state, event))
+
+    def remark(self, plan: AnyPlan, state: State) -> str:
+        """What a list says of the outcome, if not simply who won."""
+        return ""
+
+    def progress(self, plan: AnyPlan, round: int) -> str:
+        """Which game it is, for one that can be continued."""
+        return _("{track}, round {round}").format(track=self.title(plan), round=round)

@@ -1,0 +1,1 @@
+"""The telling of the two smaller games."""

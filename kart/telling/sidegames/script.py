@@ -1,0 +1,51 @@
+"""What the scripts of the side games have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from kart.language import _
+from kart.match.game import Event, State
+from kart.match.match import AnyMatch
+from kart.sidegames.common import Ended
+from kart.telling.script import Cue, Highlight, LogLine, Name, Script
+from kart.track.pieces import Colour
+
+
+class SideScript(Script[State, Event]):
+    tells_the_opening = True
+    highlighted: ClassVar[Sequence[type]]
+    secret_hands = False
+
+    @abstractmethod
+    def blurb(self) -> str: ...
+
+    @abstractmethod
+    def score(self, state: State, colour: Colour) -> tuple[str, str]:
+        """How far the player has got, and how they are placed otherwise."""
+
+    @abstractmethod
+    def own_lines(self, state: State, event: Event, name: Name) -> Iterator[LogLine]: ...
+
+    @abstractmethod
+    def own_cues(self, event: Event) -> Iterator[Cue]: ...
+
+    def lines(self, state: State, event: Event, name: Name) -> Iterator[LogLine]:
+        if isinstance(event, Ended):
+            yield LogLine(None, verdict(event.winners, name))
+        yield from self.own_lines(state, event, name)
+
+    def cues(self, state: State, event: Event) -> Iterator[Cue]:
+        if isinstance(event, Ended) and event.winners:
+            yield Cue(0, "finish")
+        yield from self.own_cues(event)
+
+    def highlights(self, match: AnyMatch) -> Iterator[Highlight]:
+        for index, step in enumerate(match.steps):
+            for event in (event for event in step.events if type(event) in self.highlighted):
+                yield Highlight(index, self.highlighted.index(type(event)), event.colour)
+
+
+def verdict(winners: Sequence[Colour], name: Name) -> str:
+    text = _("{name} wins!") if len(winners) == 1 else _("A tie: {name}")
+    return text.format(name=", ".join(map(name, winners))) if winners else _("Ended early")
