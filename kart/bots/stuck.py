@@ -6,7 +6,7 @@ from kart.bots.detour import detour_for
 from kart.bots.escape import Escape
 from kart.bots.jumps import jump_lines
 from kart.rules.actions import Flick, Rescue, Steer
-from kart.rules.rescue import is_a_trap
+from kart.rules.rescue import is_trapped
 from kart.rules.state import State
 from kart.rules.view import View
 from kart.track.footprint import rectangle
@@ -24,8 +24,7 @@ def get_unstuck(view: View, colour: Colour) -> Flick | Steer | Rescue | None:
     state, player = view.state, view.players[colour]
     if Rescue not in view.options:
         return None
-    trapped = player.stalled and is_a_trap(state, state.poses[colour].at, player.progress)
-    if trapped or player.stalled >= _TURNS_TO_GIVE_UP:
+    if is_trapped(state, colour) or player.stalled >= _TURNS_TO_GIVE_UP:
         return Rescue()
     if player.stalled < _TURNS_TO_NOTICE and not _is_at_a_barred_ramp(state, colour):
         return None

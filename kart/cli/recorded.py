@@ -59,10 +59,11 @@ def verify(file: Path) -> None:
 def _verdict(recording: Recording, difference: Difference) -> str:
     own, made = recording.story.game.rules, difference.rules
     if made != own:
+        continued = any(step.rules == own for step in recording.story.steps)
         return (
             f"It was made under {'older' if made < own else 'newer'} rules (number {made}; "
             f"this version has number {own}). It still replays as it was played."
-        )
+        ) + " The actions that were added under these rules are sound." * continued
     libraries = (
         f"{name} {printable(version)}"
         for name, version in recording.header.versions.items()

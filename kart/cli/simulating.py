@@ -41,8 +41,12 @@ def simulate_races(
                 show(tally.races)
     except BotFailed as error:
         own = dict.fromkeys(seat.driver for seat in plan.seats if is_custom(seat.driver))
-        whose = f" while it ran the bot {' or '.join(own)}" if own else ""
-        cause = f"{error}{whose}" if isinstance(error, ProcessEnded) else str(error)
+        whose = f" that ran the bot {' or '.join(own)}" if own else ""
+        cause = (
+            f"the process{whose} ended unexpectedly"
+            if isinstance(error, ProcessEnded)
+            else str(error)
+        )
         raise CommandError(
             f"in the race of seed {(plan.seed or 0) + tally.races}, {cause}"
         ) from None

@@ -31,13 +31,19 @@ class NameWanted(NamedTuple):
     cancel: Then
 
 
-def save_first(save: Then, discard: Then, stay: Then) -> Question:
+def save_first(save: Then, discard: Then, stay: Then, file_is_gone: bool) -> Question:
+    text, throw = _("It has changes that are not saved."), _("Throw the changes away")
+    if file_is_gone:
+        text, throw = (
+            _("Its file is gone, so this may be the only copy."),
+            _("Throw the track away"),
+        )
     answers = [
         Answer("save", _("Save it"), save),
-        Answer("discard", _("Throw the changes away"), discard),
+        Answer("discard", throw, discard),
         Answer("stay", _("Go on editing"), stay),
     ]
-    return Question(_("Save your track?"), _("It has changes that are not saved."), answers)
+    return Question(_("Save your track?"), text, answers)
 
 
 def whose_version(keep: Then, load: Then) -> Question:

@@ -62,7 +62,8 @@ class SaveManager:
 
         self._look_for_the_file()
         if self._document.unsaved:
-            self.question = questions.save_first(partial(self.save, go), go, self._dismiss)
+            gone = self._document.file is not None and self._document.file.is_gone
+            self.question = questions.save_first(partial(self.save, go), go, self._dismiss, gone)
         else:
             go()
 
@@ -196,7 +197,7 @@ class SaveManager:
         except TrackError:
             news.append(questions.cannot_be_raced())
         if kept:
-            text = _("What it replaces, comments included, is kept in {backup}.")
+            text = _("Earlier text that it lacks, such as comments, is kept in {backup}.")
             news.append(text.format(backup=_listed(kept)))
         if leave and news:
             # A notice would close with the window.

@@ -15,7 +15,7 @@ from kart.rules.placing import Spot, back_on_the_road, staying, token_shapes
 from kart.rules.progress import move_on
 from kart.rules.state import State
 from kart.track.footprint import rectangle
-from kart.track.leeway import EASY, TIGHT
+from kart.track.leeway import DOUBTFUL, EASY, TIGHT
 from kart.track.passage import Passage, passage_of
 from kart.track.pieces import KART_LENGTH, KART_WIDTH, Colour
 from kart.track.pose import Point, Pose
@@ -50,6 +50,17 @@ def rescue(state: State, colour: Colour, action: Rescue) -> Iterator[Event]:
 def is_a_trap(state: State, at: Point, progress: float) -> bool:
     """Whether no flick could get a kart from there on round the track."""
     return passage_of(state.course, state.poses, TIGHT).is_a_trap(at, progress)
+
+
+def is_trapped(state: State, colour: Colour) -> bool:
+    """In a pen for certain; or, after a turn that went nowhere, where a perfect hand would be."""
+    at, player = state.poses[colour].at, state.players[colour]
+    if player.stalled:
+        return is_a_trap(state, at, player.progress)
+    # Only a jump takes a kart into a pen, and asking costs a look at the whole road.
+    return bool(state.course.ground.slopes) and passage_of(
+        state.course, state.poses, DOUBTFUL
+    ).is_a_trap(at, player.progress)
 
 
 def spot_to_drive_on(state: State, colour: Colour) -> Spot:

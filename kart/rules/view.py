@@ -16,7 +16,7 @@ from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
 from kart.rules.options import Offer, Option, checked
 from kart.rules.refusals import Why, because
-from kart.rules.rescue import STUCK_TURNS
+from kart.rules.rescue import STUCK_TURNS, is_trapped
 from kart.rules.state import Player, State
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
@@ -82,7 +82,9 @@ class View:
 
 def seems_stuck(view: View) -> bool:
     """Whether a rescue is on offer, and worth suggesting."""
-    return Rescue in view.options and view.players[view.colour or ""].stalled >= STUCK_TURNS
+    if view.colour is None or Rescue not in view.options:
+        return False
+    return view.players[view.colour].stalled >= STUCK_TURNS or is_trapped(view.state, view.colour)
 
 
 def view_of(state: State, player: str | None) -> View:

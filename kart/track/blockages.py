@@ -1,5 +1,6 @@
 """What closes the road, or nearly: which thing is to blame, and what to do about it."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 
 import shapely
@@ -46,7 +47,12 @@ _NEARLY_SEALED = {
 
 
 def sealed_road(course: Course) -> Iterator[Fault]:
-    return _blockage(course, DOUBTFUL, _SEALED)
+    """Jumps from one ramp onto the next aren't worked out, so they get the benefit of the doubt."""
+    for fault in _blockage(course, DOUBTFUL, _SEALED):
+        near = [slope for slope in course.ground.slopes if fault.at and _aims_at(slope, fault.at)]
+        pairs = itertools.product(near, course.ground.slopes)
+        if not any(_are_in_a_row(*pair) for pair in pairs):
+            yield fault
 
 
 def nearly_sealed_road(course: Course) -> Iterator[Fault]:
@@ -78,3 +84,7 @@ def _blockage(course: Course, leeway: Leeway, causes: Mapping[str, str]) -> Iter
 def _aims_at(slope: Slope, point: Point) -> bool:
     ahead = 0 < slope.along(point) < slope.length + slope.longest_flight() + KART_LENGTH
     return ahead and abs(slope.across(point)) < slope.width / 2 + 2 * KART_LENGTH
+
+
+def _are_in_a_row(one: Slope, other: Slope) -> bool:
+    return one is not other and (_aims_at(one, other.foot.at) or _aims_at(other, one.foot.at))

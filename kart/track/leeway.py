@@ -36,7 +36,7 @@ class Leeway:
     """To what it flies past."""
 
 
-DOUBTFUL = Leeway(KART_WIDTH / 2 - 3, 3, 0, IMMOVABLE, None, 0, 25, 1, headroom=-0.15)
+DOUBTFUL = Leeway(KART_WIDTH / 2 - 3, 3, -6, IMMOVABLE, None, 0, 25, 1, headroom=-0.15)
 """Less than any kart needs, so that no open road is ever called closed."""
 TIGHT = Leeway(KART_WIDTH / 2 + 2, 4, 1, IMMOVABLE, None, 4, 25, 1, headroom=0.5, wings=5)
 """What a perfect hand needs."""

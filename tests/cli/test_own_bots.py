@@ -75,7 +75,10 @@ def test_a_bot_that_fails_is_named_with_the_cause(kart_process, tmp_path, bot, c
 def test_a_bot_that_kills_its_process_ends_the_run_with_a_message(kart, bot):
     bot("import os\nclass MyBot:\n def choose(s, v): os._exit(1)")
     outcome = kart("simulate --players red=my_module:MyBot --races 4 --jobs 2")
-    assert "seed 0, its process ended unexpectedly" in outcome.complaint(1)
+    assert (
+        "seed 0, the process that ran the bot my_module:MyBot ended unexpectedly"
+        in outcome.complaint(1)
+    )
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(kart, bot):

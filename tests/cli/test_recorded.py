@@ -69,6 +69,7 @@ def test_verify_tells_older_rules_from_damage_even_in_one_file(run, tmp_path, mo
             play_something(AtTheTable(resumed), lots)
     status, said = run("verify", path)
     assert (status, "made under older rules" in said, "damaged" in said) == (1, True, False)
+    assert "added under these rules are sound" in said
     monkeypatch.setattr(constants, "FULL_SLIDE", 800)
     status, said = run("verify", path)
     assert (status, "made under older rules" in said, "damaged" in said) == (1, False, True)

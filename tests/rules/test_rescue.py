@@ -109,13 +109,20 @@ def turn_of(race, *moves):
 
 
 def test_it_is_worth_suggesting_after_two_turns_that_went_nowhere():
-    race = on_a_straight(PEN, red=560)
+    race = on_a_straight(PEN, red=60)
     assert not turn_of(race)
     assert not turn_of(race, Flick(0.05))
     assert turn_of(race, Steer(180), Flick(0.08))
     race.play("red", Rescue())
     race.play("red", DiscardCard(2))
     assert not turn_of(race)
+
+
+def test_and_at_once_to_a_kart_that_has_jumped_into_a_pen():
+    race = on_a_straight(PEN, red=200)
+    assert not seems_stuck(race.view("red"))
+    race.play("red", Flick(0.78))
+    assert seems_stuck(race.view("red"))
 
 
 def test_headway_starts_the_count_again_and_a_puncture_is_no_stall():

@@ -54,8 +54,10 @@ def test_a_sealed_road_is_blamed_on_what_seals_it(keys, place, words):
         {"holes": [rectangle(450, -80, 750, 150)]},
         {"holes": [rectangle(450, -150, 560, 150)], "ramps": [RAMP]},
         {"walls": [wall(480, height=10)], "ramps": [RAMP]},
+        {"holes": [rectangle(450, -107, 750, 150)]},
+        {"holes": [rectangle(450, -150, 720, 150)], "ramps": [RAMP, {"at": [600, 0]}]},
     ],
-    ids=["a gap", "a zigzag", "a light prop", "a ledge", "a jump", "a low wall"],
+    ids=["gap", "zigzag", "light prop", "ledge", "jump", "low wall", "3 mm ledge", "ramp to ramp"],
 )
 def test_a_road_with_a_way_through_is_not_sealed(keys):
     assert errors_of(track(**keys)) == []

@@ -37,6 +37,7 @@ class _Field(NamedTuple):
     name: str
     """To the form."""
     commit: Callable[[str], object]
+    is_prose: bool = False
 
 
 class Inspector:
@@ -134,7 +135,8 @@ class Inspector:
             segments(screen, name, cell, value.choices, now, change)
         else:
             text = now if isinstance(now, str) else f"{now:g}"
-            self._draw_field(screen, row, ref, value.label, text, _Field(name, change))
+            field = _Field(name, change, is_prose=value.path[0] in _TEXTS)
+            self._draw_field(screen, row, ref, value.label, text, field)
 
     def _draw_field(
         self, screen: Screen, row: Box, ref: Ref | None, label: str, text: str, field: _Field
@@ -146,7 +148,9 @@ class Inspector:
         name = self._names.get(key, field.name)
         self._fields[key] = field._replace(name=name)
         cell = _labelled(screen, row, label)
-        self._form.field(screen, name, cell, text, commit, max(len(text), _LONGEST_TEXT))
+        self._form.field(
+            screen, name, cell, text, commit, max(len(text), _LONGEST_TEXT), is_prose=field.is_prose
+        )
 
     def _read(self, path: _Path) -> Any:
         track = self._shown[0]
@@ -165,7 +169,8 @@ class Inspector:
         """An empty number takes its default. In a field of its own, a decimal comma is clear."""
         if isinstance(value, str) and path[0] not in _TEXTS:
             value = value.strip().replace(",", ".") or None
-        self._state.do(lambda track: edits.set_value(track, path, value))
+        run = path if path[0] in _TEXTS else None
+        self._state.do(lambda track: edits.set_value(track, path, value), run)
 
     def _place(self, ref: Ref, index: int, text: str) -> None:
         def edit(track: Track) -> Track:

@@ -89,6 +89,7 @@ class EditorScene(Scene):
         if self._since_looking < _LOOK_EVERY:
             return False
         self._since_looking, asking = 0.0, self._saves.question
+        self._form.commit_so_far()
         touched = self.table_pane.gesture is None and self._saves.watch_the_file()
         if touched:
             self.table_pane.cancel()

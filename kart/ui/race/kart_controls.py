@@ -237,7 +237,7 @@ class KartControls:
 
     def _sync(self) -> None:
         if self._viewer.mover is not self._view:
-            self._view = self._viewer.mover
+            self._view, self.notice = self._viewer.mover, ""
             self._equip(None)
             self._table.control.following |= self.tool is not None
 

@@ -73,11 +73,11 @@ def pages() -> list[Page]:
             ),
         ),
         Section(
-            "rules/steer",
+            "rules/rescue",
             _("Stuck"),
             _(
-                "“Rescue my kart”, in the menu, carries it back to where it can drive on. It costs "
-                "what leaving the track costs."
+                "Choose “Rescue my kart” in the menu, and your kart is carried back to where it "
+                "can drive on. It costs what leaving the track costs."
             ),
         ),
         Section(

@@ -240,8 +240,11 @@ class RaceScene(GameScene[State, Event, View]):
 
     def _moves_in_the_menu(self) -> list[Item]:
         view = self.viewer.mover
-        if view is None or Rescue not in view.options:
+        if not self.viewer.humans:
             return []
+        if view is None or Rescue not in view.options:
+            when = _("Only when you could flick")
+            return [Item("rescue", _("Rescue my kart"), lambda: None, when, dim=True)]
         return [Item("rescue", _("Rescue my kart"), self._rescue, wording.rescue_price(view))]
 
     def _rescue(self) -> None:

@@ -28,12 +28,13 @@ def draw_ghost(surface: pygame.Surface, camera: Camera, trial: Trial, moment: Ra
 def draw_best(screen: Screen, box: Box, trial: Trial) -> None:
     """In the place of the cards, while the run goes on."""
     first, second = caption(screen, box, _("Time trial")).rows(2, theme.TIGHT, theme.BODY.line)
-    beat = _("To beat: {points}").format(points=points(trial.best or 0))
-    screen.text(
-        _("No best run yet. Yours will be the ghost.") if trial.best is None else beat,
-        first,
-        theme.BODY,
-    )
+    if trial.best is not None:
+        beat = _("To beat: {points}").format(points=points(trial.best))
+    else:
+        beat = (
+            _("No best run yet") if trial.aided else _("No best run yet. Yours will be the ghost.")
+        )
+    screen.text(beat, first, theme.BODY)
     if trial.aided:
         screen.text(_("With help, this run won’t count."), second, theme.SMALL, colour=theme.GOLD)
     else:

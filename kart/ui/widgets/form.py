@@ -21,6 +21,8 @@ class _Editing(NamedTuple):
     before: str
     commit: Callable[[str], object]
     on_enter: Callable[[], object] | None
+    is_prose: bool
+    committed: str
 
 
 class Form:
@@ -57,13 +59,18 @@ class Form:
     def update(self, seconds: float) -> bool:
         return self._editing is not None and self._editing.field.update(seconds)
 
+    def commit_so_far(self) -> None:
+        """Prose makes sense when half typed, as a number doesn't. Esc still takes it back."""
+        if (editing := self._editing) and editing.is_prose:
+            self._editing = editing._replace(committed=editing.field.text)
+            _commit(editing, editing.field.text)
+
     def stop(self, keep: bool) -> None:
         editing, self._editing, self._wanted = self._editing, None, None
         if editing:
-            text = editing.field.text
+            text = editing.field.text if keep else editing.before
             editing.field.close()
-            if keep and text != editing.before:
-                editing.commit(text)
+            _commit(editing, text)
 
     def field(
         self,
@@ -76,10 +83,14 @@ class Form:
         *,
         when_empty: str = "",
         on_enter: Callable[[], object] | None = None,
+        is_prose: bool = False,
     ) -> None:
         if self._wanted in (name, ""):
             field = TextField(screen, box, text, longest)
-            self._editing, self._wanted = _Editing(name, field, field.text, commit, on_enter), None
+            self._editing = _Editing(
+                name, field, field.text, commit, on_enter, is_prose, field.text
+            )
+            self._wanted = None
         if self._next_after == name:
             self._next_after, self._wanted = None, ""
             screen.after_drawing.append(self._end_of_the_form)
@@ -93,3 +104,8 @@ class Form:
 
     def _end_of_the_form(self) -> None:
         self._wanted = self._wanted or None
+
+
+def _commit(editing: _Editing, text: str) -> None:
+    if text != editing.committed:
+        editing.commit(text)

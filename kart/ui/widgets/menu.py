@@ -17,6 +17,7 @@ class Item(NamedTuple):
     action: Callable[[], object]
     note: str = ""
     keys: Sequence[str] = ()
+    dim: bool = False
 
 
 def draw_menu(
@@ -39,5 +40,6 @@ def draw_menu(
             item.action,
             note=item.note,
             lit=first,
+            dim=item.dim,
             shortcuts=keys,
         )

@@ -155,8 +155,19 @@ def test_a_file_that_is_deleted_or_emptied_counts_as_unsaved(editor, desk, path,
         editor.rest()
     desk.post(pygame.QUIT)
     assert desk.app.running
+    assert desk.sees("this may be the only copy")
     desk.click("save")
     assert (desk.app.running, load_track(path)) == (False, load_track("oval"))
+
+
+def test_a_description_that_is_still_being_typed_survives_a_crash_and_esc_drops_it(editor, desk):
+    before = editor.track.description
+    for ending, left in (("escape", before), ("crash", "Half a tho")):
+        desk.click("value:description")
+        desk.type("Half a tho")
+        editor.rest()
+        desk.key(pygame.K_ESCAPE) if ending == "escape" else editor.crash_and_recover()
+        assert editor.track.description == left
 
 
 def test_a_file_that_comes_back_counts_as_saved_again(editor, path):

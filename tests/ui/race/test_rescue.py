@@ -2,13 +2,13 @@ import pygame
 
 import kart
 from kart import Flick, Steer
-from tests.scenes import PEN, give, on_a_straight
+from tests.scenes import PEN, on_a_straight
 
 
 def test_it_is_in_the_menu_with_its_price_and_then_asks_for_the_card(desk):
     race = on_a_straight(PEN, red=600, blue=0)
     desk.sit_at(race)
-    assert not desk.sees("Stuck?")
+    assert desk.sees("Stuck?")
     desk.key(pygame.K_ESCAPE)
     assert desk.sees("it costs a card and your turn")
     desk.click("rescue")
@@ -17,7 +17,9 @@ def test_it_is_in_the_menu_with_its_price_and_then_asks_for_the_card(desk):
     assert desk.sees("Red asked for a rescue")
     assert desk.sees("Your kart was rescued.")
     desk.click("menu")
-    assert "rescue" not in desk.buttons
+    assert desk.sees("Only when you could flick")
+    desk.click("rescue")
+    assert race.state.players["red"].falls == 1
 
 
 def test_two_moves_that_go_nowhere_bring_the_suggestion_and_a_rescue_can_be_taken_back(desk):
@@ -39,7 +41,6 @@ def test_two_moves_that_go_nowhere_bring_the_suggestion_and_a_rescue_can_be_take
 
 def test_the_hint_for_a_penned_kart_is_a_rescue(desk):
     race = on_a_straight(PEN, red=600)
-    give(race, "red", stalled=1)
     desk.sit_at(race)
     desk.click("hint")
     desk.wait_until(lambda: desk.sees("Hint: rescue your kart"))
