@@ -80,13 +80,13 @@ def _victim(state: State, colour: Colour, heading: float) -> Colour | None:
 
 def lay_a_trap(view: View, colour: Colour) -> Action | None:
     """A token that costs no point, behind the kart and towards the middle of the road."""
-    route, progress = view.state.course.centreline, view.players[colour].progress
-    wanted = route.pose(progress - _TRAP_DISTANCE).at
+    way, progress = view.state.course.way, view.players[colour].progress
+    wanted = way.middle(progress - _TRAP_DISTANCE).at
     for kind in (actions.PlayDynamite, actions.PlayOil) if len(view.state.racing) > 1 else ():
         option = view.options.get(kind)
         if option and option.area and option.cost == 0:
             spot = option.area.nearest(wanted)
-            station, margin = route.locate(spot, progress)
+            station, margin = way.locate(spot, progress)
             clear = math.dist(spot, view.poses[colour].at) > KART_LENGTH
             if clear and margin > 0 and station < progress - KART_LENGTH / 2:
                 return kind(*spot)

@@ -9,8 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from kart.rules.state import State
-from kart.track.centreline import Numbers
-from kart.track.course import Course
+from kart.track.arrays import Numbers
 from kart.track.leaps import Leap
 from kart.track.leeway import EASY, TIGHT
 from kart.track.passage import Passage, passage_of
@@ -35,8 +34,8 @@ _Node = tuple[int, int]
 class Detour:
     """Dijkstra's search over some rows of a passage, backwards from the last."""
 
-    def __init__(self, course: Course, passage: Passage, first: int) -> None:
-        regions, self._route, self._first = passage.regions, course.centreline, first
+    def __init__(self, passage: Passage, first: int) -> None:
+        regions, self._step, self._first = passage.regions, passage.regions.step, first
         rows = np.arange(first, first + _BEHIND + _SECTION + _AHEAD) % regions.rows
         self._places = regions.places(rows[:, None], np.arange(regions.lanes))
         self._lane = abs(self._places[:, 1] - self._places[:, 0]).max()
@@ -51,7 +50,7 @@ class Detour:
 
     def to_go(self, point: Point, station: float) -> float:
         """mm; infinite where the way doesn't lead on."""
-        if station >= (self._first + len(self._places) - 1) * self._route.step:
+        if station >= (self._first + len(self._places) - 1) * self._step:
             return 0.0
         node = self._node(point, station)
         return math.inf if node is None else float(self._to_go[node] + self._gap(node, point))
@@ -69,8 +68,8 @@ class Detour:
     def _node(self, point: Point, station: float) -> _Node | None:
         """The nearest where a kart can be."""
         row, span = (
-            round(station / self._route.step) - self._first,
-            round(_NOTICED / self._route.step),
+            round(station / self._step) - self._first,
+            round(_NOTICED / self._step),
         )
         near = slice(max(0, row - span), max(0, row + span + 1))
         gaps = np.where(self._regions[near] > 0, abs(self._places[near] - complex(*point)), np.inf)
@@ -112,9 +111,10 @@ class Detour:
 def detour_for(state: State, colour: Colour) -> Detour | None:
     """An easy one, or failing that any."""
     course, progress = state.course, state.players[colour].progress
-    row = round(progress / course.centreline.step)
     for poses, leeway in ((state.poses, EASY), (state.poses, TIGHT), ({}, TIGHT)):
-        detour = _detour(course, passage_of(course, poses, leeway), row - row % _SECTION - _BEHIND)
+        passage = passage_of(course, poses, leeway)
+        row = round(progress / passage.regions.step)
+        detour = _detour(passage, row - row % _SECTION - _BEHIND)
         if detour.to_go(state.poses[colour].at, progress) < math.inf:
             return detour
     return None

@@ -92,7 +92,7 @@ class Judge:
         if state.settings.laps in dict(drive.laps):
             return -_FINISH
         end = drive.end.pose
-        onwards = state.course.centreline.pose(drive.progress).heading
+        onwards = state.course.way.middle(drive.progress).heading
         cost, heading = self._mishaps(drive, slide, onwards)
         if drive.back_to and own:
             cost, heading = cost + OFF_COST, onwards

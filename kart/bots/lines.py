@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from kart.bots.roadmap import HEAVY, Indices, Roadmap, roadmap_of
+from kart.bots.roadmap import HEAVY, Roadmap, roadmap_of
 from kart.physics.constants import FRICTION, FULL_SLIDE
 from kart.rules.state import State
-from kart.track.centreline import Numbers, Points
+from kart.track.arrays import Indices, Numbers, Points
 from kart.track.model import Surface, Track
 from kart.track.pieces import KART_WIDTH, Colour
 from kart.track.pose import normal_heading
@@ -89,7 +89,7 @@ def _follow(
     state: State, roadmap: Roadmap, points: Points, progress: float
 ) -> tuple[Indices, Numbers]:
     """The row of each point, and its margin to the road's edge, keeping to the own stretch."""
-    first, last = state.course.centreline.stretch(progress)
+    first, last = state.course.way.stretch(progress)
     span = max(1, round((last - first) / 4 / roadmap.spacing))
     window = np.arange(-span, span + 1)
     rays = np.arange(len(points))

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kart.bots.bot import Skill
-from kart.bots.roadmap import Indices, roadmap_of
+from kart.bots.roadmap import roadmap_of
 from kart.bots.shots import Lines
 from kart.bots.terrain import Terrain
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
-from kart.track.centreline import Numbers, Points
+from kart.track.arrays import Indices, Numbers, Points
 from kart.track.pieces import KART_WIDTH
 
 OFF_COST = 6.0
@@ -59,15 +59,12 @@ class Lattice:
 
     def __init__(self, terrain: Terrain, skill: Skill) -> None:
         self.terrain, self.skill = terrain, skill
-        route = terrain.course.centreline
-        self.rows = max(8, round(route.length / _ROW_SPACING))
-        self.spacing = route.length / self.rows
-        samples = [route.index(row * self.spacing) for row in range(self.rows)]
-        self._centres = route.points[samples]
-        self._lane_steps = route.tangents[samples] * 2j * route.half_widths[samples] / _LANES
+        self.spacing, self._centres, rights, half_widths = terrain.course.way.rows(_ROW_SPACING)
+        self.rows = len(self._centres)
+        self._lane_steps = rights * 2 * half_widths / _LANES
         lanes = np.arange(_LANES) - _LANES // 2
         self.places: Points = self._centres[:, None] + self._lane_steps[:, None] * lanes
-        cells = terrain.cells(self.places)
+        cells = terrain.grid.cells(self.places)
         self._free = (terrain.edge[cells] > 0) & (terrain.room[cells] > KART_WIDTH / 2 - 2)
         self._stand_in = np.zeros(cells.shape, np.intp)
         for rows, across in reversed(_STAND_INS):

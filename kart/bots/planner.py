@@ -130,7 +130,7 @@ class Planner:
         """What geometry can't judge: banks, pushes, a dash for the line, lining up a missile."""
         state, colour = self._state, self._colour
         kart, par = state.poses[colour], self.judge.par_of(colour)
-        onwards = state.course.centreline.pose(state.players[colour].progress + 400).heading
+        onwards = state.course.way.middle(state.players[colour].progress + 400).heading
         spin = turn_between(kart.heading, onwards) / FULL_TURN
         if not aims or aims[0].cost > self.judge.standing(colour) + 1:
             yield from (_allowed(Flick(power, angle, spin)) for angle, power in _SHOVES)

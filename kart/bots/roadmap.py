@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from kart.track.centreline import Numbers, Points
+from kart.track.arrays import Indices, Numbers, Points
 from kart.track.course import Course
 from kart.track.pieces import KART_WIDTH
 from kart.track.pose import Pose, turn_between
@@ -33,20 +33,13 @@ _JUMP = 150.0
 _NOTICED_SHIFT = 10
 """mm or degrees by which a heavy prop must move for the map to be drawn again."""
 
-Indices = NDArray[np.intp]
-
 
 class Roadmap:
     """A lattice over the road: rows across it, lanes along it. Rows count on from lap to lap."""
 
     def __init__(self, course: Course, heavy: tuple[tuple[str, Pose], ...]) -> None:
-        route = course.centreline
-        self.rows = max(8, round(route.length / _ROW_SPACING))
-        self.spacing = route.length / self.rows
-        samples = [route.index(row * self.spacing) for row in range(self.rows)]
-        self.centres: Points = route.points[samples]
-        self.half_widths: Numbers = route.half_widths[samples]
-        self._rights: Points = route.tangents[samples] * 1j
+        self.spacing, self.centres, self._rights, self.half_widths = course.way.rows(_ROW_SPACING)
+        self.rows = len(self.centres)
         solids = [fixture.shape for fixture in course.fixtures]
         solids += [shape for name, pose in heavy for shape in course.pieces[name].shapes_at(pose)]
         taken = shapely.union_all([shape.area for shape in solids])
@@ -98,9 +91,8 @@ class Roadmap:
 
 def _flight_path(course: Course, slope: Slope) -> BaseGeometry:
     """Up the middle of a ramp and beyond it; nothing if it faces against the race."""
-    route = course.centreline
-    station = float(np.abs(route.points - complex(*slope.foot.at)).argmin()) * route.step
-    if abs(turn_between(route.pose(station).heading, slope.foot.heading)) > 90:
+    onwards = course.way.middle(course.way.nearest(slope.foot.at)).heading
+    if abs(turn_between(onwards, slope.foot.heading)) > 90:
         return shapely.Polygon()
     ends = [slope.foot.to_table((along, 0)) for along in (-_COMFORT, slope.length + _JUMP)]
     return shapely.LineString(ends).buffer(max(1, slope.width / 2 - _SQUEEZE), cap_style="flat")

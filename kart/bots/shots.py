@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kart.bots.bot import Skill
-from kart.bots.roadmap import Indices
 from kart.bots.terrain import Terrain
 from kart.physics.constants import FRICTION, FULL_SLIDE, GRAVITY
-from kart.track.centreline import STRETCH, Numbers, Points
+from kart.track.arrays import Indices, Numbers, Points
 from kart.track.model import Surface
 from kart.track.slope import Slope
 
@@ -75,12 +74,10 @@ class Lines:
         track = terrain.course.track
         icy = Surface.ICE in (track.table.surface, *(patch.surface for patch in track.patches))
         self._paces = np.arange(0, _LONGEST if icy else 1.15 * FULL_SLIDE, _PACE)
-        self._cells = terrain.cells(starts[:, None] + self._units[:, None] * self._paces)
-        self._stations, margins = terrain.on_the_road(self._cells, station + self._paces / 2)
+        self._cells = terrain.grid.cells(starts[:, None] + self._units[:, None] * self._paces)
+        self._stations, margins = terrain.grid.locate(self._cells, station + self._paces / 2)
         # Where the station leaps, the line has gone over to another stretch of the road.
-        leaps = abs(np.diff(self._stations)) > 0.75 * STRETCH * terrain.course.centreline.width(
-            station
-        )
+        leaps = abs(np.diff(self._stations)) > 0.75 * terrain.course.way.reach(station)
         margins[:, 1:][leaps] = -_PACE
         self._margins = _eased(
             np.minimum(margins, terrain.edge[self._cells]), 3 * _GRAIN, self._paces

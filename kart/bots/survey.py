@@ -13,7 +13,7 @@ from kart.physics.boxes import extent_of
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
 from kart.rules.state import State
-from kart.track.centreline import Numbers
+from kart.track.arrays import Numbers
 from kart.track.pieces import GOLD, TOKEN_RADIUS, Colour, block_names
 from kart.track.pose import Pose
 
@@ -163,7 +163,7 @@ class Survey:
         state, shots = self._state, self._shots
         gates = [gate.colour.value for gate in state.course.track.gates]
         passed = np.zeros(len(shots.line))
-        for gate in gates + [GOLD] * (station > state.course.centreline.length / 2):
+        for gate in gates + [GOLD] * (station > state.course.way.lap / 2):
             first, second = (
                 (complex(*state.poses[name].at) - start) / self._units for name in block_names(gate)
             )

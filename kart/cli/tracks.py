@@ -64,4 +64,4 @@ def generate(out: Path, seed: int | None) -> None:
 
 
 def _lap(track: Track) -> str:
-    return f"{course_of(track).centreline.length / 1000:.1f} m"
+    return f"{course_of(track).way.lap / 1000:.1f} m"

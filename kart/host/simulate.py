@@ -66,7 +66,7 @@ def round_cap(state: object) -> int:
     """The rounds after which a game is given up: about ten times what rookies need."""
     if not isinstance(state, State):
         return _SIDE_GAME_ROUNDS
-    metres = state.settings.laps * state.course.centreline.length / 1000
+    metres = state.settings.laps * state.course.way.lap / 1000
     return _SPARE_ROUNDS + math.ceil(_ROUNDS_A_METRE * metres)
 
 

@@ -11,7 +11,7 @@ from kart.track.pieces import GOLD, block_names
 
 def gates_passed(state: State, drive: Drive, slide: Slide) -> Iterator[tuple[float, str]]:
     """When, and which. A gate pays once a flick; the gold one only after the first half lap."""
-    half_lap = state.course.centreline.length / 2
+    half_lap = state.course.way.lap / 2
     gates = (GOLD, *(gate.colour.value for gate in state.course.track.gates))
     for gate in () if state.settings.time_trial else gates:
         for time in _crossings(drive, slide, gate):

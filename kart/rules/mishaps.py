@@ -29,7 +29,7 @@ def put_kart_back(state: State, exit: Exit) -> Iterator[Event]:
     near = Pose(*exit.back_to, heading)
     pose, progress, _ = back_on_the_road(state, colour, near, state.players[colour].progress)
     if not pushed:
-        aligned = replace(pose, heading=course.centreline.pose(progress).heading)
+        aligned = replace(pose, heading=course.way.middle(progress).heading)
         if is_free(
             course, staying(state, colour), course.pieces[colour], aligned, token_shapes(state)
         ):
@@ -48,7 +48,7 @@ def set_down_short(state: State, perch: Perch) -> Iterator[Event]:
     others = staying(state, colour)
     while any(course.in_the_way(others, course.pieces[colour], near)):
         near = Pose(*ahead(near.at, perch.direction, -_STEP_BACK), near.heading)
-        progress = course.centreline.locate(near.at, progress).station
+        progress = course.way.locate(near.at, progress).station
     pose, progress, _ = back_on_the_road(state, colour, near, progress)
     yield events.CameDownOn(colour, perch.onto)
     yield events.PutBack(colour, pose)

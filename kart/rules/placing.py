@@ -51,13 +51,9 @@ def room_to_turn(state: State, colour: Colour, heading: float) -> Spot | None:
 
 def back_on_the_road(state: State, colour: Colour, exit: Pose, progress: float) -> Spot:
     """The nearest free spot to where the kart left; further back if that stretch is full."""
-    route = state.course.centreline
-    station, near = progress, exit
-    while station > progress - route.length:
+    for near, station in state.course.way.places_to_put_back(exit, progress):
         if spot := _roomy(_spots(state, colour, near, station, token_shapes(state)), near):
             return spot
-        station -= route.width(station)
-        near = replace(route.pose(station), heading=exit.heading)
     return Spot(exit, progress, 0.0)
 
 
@@ -81,13 +77,13 @@ def _spots(
     state: State, colour: Colour, near: Pose, progress: float, avoid: Sequence[Shape]
 ) -> Iterator[Spot]:
     """Free spots, nearest first, on the stretch at `progress` and across no wall."""
-    course, route = state.course, state.course.centreline
-    within = progress - route.stretch(progress)[0]
-    furthest = max(progress, route.locate(near.at, progress).station) + _ROUNDING
+    course, way = state.course, state.course.way
+    within = progress - way.stretch(progress)[0]
+    furthest = max(progress, way.locate(near.at, progress).station) + _ROUNDING
     for pose in free_spots(
         course, staying(state, colour), course.pieces[colour], near, within, avoid
     ):
-        station, margin = route.locate(pose.at, progress)
+        station, margin = way.locate(pose.at, progress)
         if margin > 0 and station <= furthest and not course.crosses_a_fixture(near.at, pose.at):
             margin = min(margin, course.ground.distance_to_edge(pose.at))
             yield Spot(pose, min(station, progress), margin)

@@ -11,10 +11,11 @@ import shapely
 from kart.physics.slide import Keyframe, Trail
 from kart.rules.events import Event, Progressed
 from kart.rules.state import Path, State
-from kart.track.centreline import SPACING
 from kart.track.pieces import KART_LENGTH, Colour
 from kart.track.pose import Point
 
+SPACING = 5.0
+"""mm between two looks at a sliding kart. At 29 one skipped a hairpin's gap."""
 _PATH_DETAIL = 0.3
 _AT_THE_FOOT = KART_LENGTH / 2 + 1
 """mm from a ramp's foot to the centre of a kart that stands before it."""
@@ -52,10 +53,10 @@ def follow(state: State, colour: Colour, trail: Trail, spacing: float = SPACING)
 
     A wider spacing is quicker and rougher, for a bot's guesses.
     """
-    route, player = state.course.centreline, state.players[colour]
+    player, steps = state.players[colour], list(_small_steps(trail, spacing))
+    fixes = state.course.way.follow((point for _now, point in steps), player.progress)
     stations, left_track = [(0.0, player.progress)], trail.fell
-    for now, point in _small_steps(trail, spacing):
-        station, margin = route.locate(point, stations[-1][1])
+    for (now, _point), (station, margin) in zip(steps, fixes, strict=True):
         if margin < 0 and not any(flight.start <= now < flight.end for flight in trail.flights):
             left_track = True
             if any(now == flight.end for flight in trail.flights):
@@ -78,7 +79,7 @@ def _left_the_track(state: State, drive: Drive, trail: Trail) -> Drive:
         return replace(drive, back_to=pose.at)
     foot = slope.foot.to_table((-_AT_THE_FOOT, 0))
     on_the_ramp = drive.progress_at(failed.start if failed else time)
-    progress = state.course.centreline.locate(foot, on_the_ramp).station
+    progress = state.course.way.locate(foot, on_the_ramp).station
     return replace(drive, back_to=foot, progress=progress)
 
 
@@ -87,7 +88,7 @@ def _laps(
 ) -> Iterator[tuple[int, float]]:
     """A lap is complete when progress first reaches that many lengths of the route."""
     for (began, start), (ended, end) in itertools.pairwise(stations):
-        line = (done + 1) * state.course.centreline.length
+        line = (done + 1) * state.course.way.lap
         if end >= line and done < state.settings.laps:
             done += 1
             yield done, began + (ended - began) * (line - start) / (end - start or 1)

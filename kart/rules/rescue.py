@@ -28,9 +28,6 @@ _RUNWAY = KART_LENGTH
 """mm before the kart's nose that are clear, if there is such a spot."""
 _WORTH_A_RUNWAY = 300.0
 """mm that the kart is carried further back for the sake of one."""
-_ROWS_AT_ONCE = 40
-_SPARSE = 2
-"""Every so many rows and lanes are tried."""
 
 
 def offer_rescue(state: State, colour: Colour) -> Offer:
@@ -94,21 +91,7 @@ def _has_table_ahead(state: State, pose: Pose) -> bool:
 
 
 def _spots_behind(state: State, colour: Colour, passage: Passage) -> Iterator[Spot]:
-    """Those from which the way leads on, up to a lap back, facing the way of the race."""
-    route, regions = state.course.centreline, passage.regions
-    progress, lanes = state.players[colour].progress, np.arange(0, regions.lanes, _SPARSE)
-    beside = route.offsets(np.array([complex(*state.poses[colour].at)]), route.index(progress))
-    last = int(np.ceil(progress / route.step)) - 1
-    for first in range(last, last - regions.rows, -_ROWS_AT_ONCE):
-        rows = np.arange(first, first - _ROWS_AT_ONCE, -_SPARSE)[:, None]
-        found = regions.of[rows % regions.rows, lanes]
-        onwards = [region for region in np.unique(found).tolist() if passage.goes_round(region)]
-        row, lane = np.nonzero(np.isin(found, onwards))
-        stations, in_lap = rows[row, 0] * route.step, rows[row, 0] % regions.rows
-        places = regions.places(in_lap, lanes[lane])
-        offsets = route.offsets(places, in_lap)
-        for index in np.hypot(progress - stations, offsets - beside).argsort(kind="stable"):
-            place, station = complex(places[index]), float(stations[index])
-            pose = Pose(place.real, place.imag, route.pose(station).heading)
-            to_the_edge = state.course.ground.distance_to_edge(pose.at)
-            yield Spot(pose, station, min(route.locate(pose.at, station).margin, to_the_edge))
+    course, progress = state.course, state.players[colour].progress
+    for pose, station in passage.places_behind(state.poses[colour].at, progress):
+        to_the_edge = course.ground.distance_to_edge(pose.at)
+        yield Spot(pose, station, min(course.way.locate(pose.at, station).margin, to_the_edge))

@@ -166,4 +166,4 @@ class State:
 
     def race_direction(self, colour: Colour) -> float:
         """The heading of the route on that kart's own stretch."""
-        return self.course.centreline.pose(self.players[colour].progress).heading
+        return self.course.way.middle(self.players[colour].progress).heading

@@ -1,7 +1,7 @@
 """The route as a curve, and how progress along it is measured.
 
 A station is a place on the route, in mm from the start line. Stations run on from lap to lap,
-and are negative before the line. Points are complex numbers here (x + iy).
+and are negative before the line.
 """
 
 import math
@@ -10,17 +10,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from kart.track.arrays import Numbers, Points
 from kart.track.model import Route
 from kart.track.pose import Point, Pose, normal_heading
 
 SPACING = 5.0
-"""mm between samples of the route, and of a slide. At 29 a kart skipped a hairpin's gap."""
+"""mm between samples of the route."""
 STRETCH = 2.0
 """A kart's own stretch, in road widths each way. At 1, karts were called off on painted corners."""
 _SAMPLES_A_SPAN = 48
-
-Points = NDArray[np.complex128]
-Numbers = NDArray[np.float64]
 
 
 class Fix(NamedTuple):

@@ -16,6 +16,7 @@ from kart.track.model import Track
 from kart.track.pieces import GOLD, Colour, Piece
 from kart.track.pose import Point, Pose
 from kart.track.start import lay_start_line
+from kart.track.way import Way
 
 _FLOOR = 1000.0
 _ROAD_SAMPLING = 3
@@ -28,7 +29,9 @@ class Course:
     def __init__(self, track: Track) -> None:
         self.track = track
         self.centreline = Centreline(track.route)
+        """Only for this package, and for the drawing of paint. All else asks `way`."""
         self.ground = Ground(track)
+        self.way = Way(self.centreline, self.ground)
         self.fixtures = tuple(pieces.fixtures(track))
         self._fixture_index = shapely.STRtree([fixture.shape.area for fixture in self.fixtures])
         self.pieces: dict[str, Piece] = {colour: pieces.kart(colour) for colour in Colour}

@@ -11,8 +11,9 @@ import shapely
 
 from kart.match import chance
 from kart.track import layouts
+from kart.track.arrays import Numbers, Points
 from kart.track.catalogue import CATALOGUE
-from kart.track.centreline import Centreline, Numbers, Points
+from kart.track.centreline import Centreline
 from kart.track.checks import errors_of
 from kart.track.course import Course
 from kart.track.layouts import rounded

@@ -8,7 +8,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from kart.track.centreline import Centreline, Numbers, Points
+from kart.track.arrays import Numbers, Points
+from kart.track.centreline import Centreline
 from kart.track.model import Gate, GateColour, Outline, Route, RoutePoint, Surface, Table, Track
 from kart.track.pose import Point, bearing, turn_between
 

@@ -9,12 +9,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from kart.track.centreline import Points
+from kart.track.arrays import Indices, Points
 from kart.track.course import Course
 from kart.track.leeway import Leeway, Solid
 from kart.track.pieces import KART_LENGTH
 from kart.track.pose import Pose
-from kart.track.regions import Indices, Regions
+from kart.track.regions import Regions
 from kart.track.slope import Slope
 
 _STRIDE = 4.0

@@ -1,7 +1,7 @@
 """Whether a kart can get round: past walls, heavy props and holes, or over them from a ramp."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -14,6 +14,10 @@ from kart.track.pose import Point, Pose
 from kart.track.regions import Regions
 from kart.track.start import GRID_STATION
 from kart.track.stencil import Stencil
+
+_ROWS_AT_ONCE = 40
+_SPARSE = 2
+"""Every so many rows and lanes are tried."""
 
 _Node = tuple[int, int]
 """A region, and a lap."""
@@ -61,6 +65,24 @@ class Passage:
         rows, lanes = regions.near(point, KART_WIDTH / 2, among)
         here = set(regions.of[rows, lanes].tolist())
         return bool(here) and not any(map(self.goes_round, here)) and self.dead_end is None
+
+    def places_behind(self, at: Point, progress: float) -> Iterator[tuple[Pose, float]]:
+        """Those from which the way leads on, up to a lap back, facing the way of the race."""
+        route, regions = self._course.centreline, self.regions
+        lanes = np.arange(0, regions.lanes, _SPARSE)
+        beside = route.offsets(np.array([complex(*at)]), route.index(progress))
+        last = int(np.ceil(progress / route.step)) - 1
+        for first in range(last, last - regions.rows, -_ROWS_AT_ONCE):
+            rows = np.arange(first, first - _ROWS_AT_ONCE, -_SPARSE)[:, None]
+            found = regions.of[rows % regions.rows, lanes]
+            onwards = [region for region in np.unique(found).tolist() if self.goes_round(region)]
+            row, lane = np.nonzero(np.isin(found, onwards))
+            stations, in_lap = rows[row, 0] * route.step, rows[row, 0] % regions.rows
+            places = regions.places(in_lap, lanes[lane])
+            offsets = route.offsets(places, in_lap)
+            for index in np.hypot(progress - stations, offsets - beside).argsort(kind="stable"):
+                place, station = complex(places[index]), float(stations[index])
+                yield Pose(place.real, place.imag, route.pose(station).heading), station
 
     def leaps_onwards(self) -> list[Leap]:
         """Those to another region, from which a kart can get round."""

@@ -5,7 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from kart.track.centreline import Centreline, Points
+from kart.track.arrays import Indices, Points
+from kart.track.centreline import Centreline
 from kart.track.pose import Point
 from kart.track.stencil import Stencil
 
@@ -14,8 +15,6 @@ _MOST_LANES = 120
 _ROWS_AT_ONCE = 500
 _MOST_NEAR = 6_000
 """Places that `near` gives. Of more, it gives every so many."""
-
-Indices = NDArray[np.intp]
 
 
 class Regions:
@@ -26,7 +25,7 @@ class Regions:
 
     def __init__(self, route: Centreline, clear: Stencil, inset: float) -> None:
         """The lattice keeps `inset` mm inside the road's edges."""
-        self._route, self.rows = route, route.count
+        self._route, self.rows, self.step = route, route.count, route.step
         self.lanes = max(3, min(_MOST_LANES, math.ceil(2 * route.half_widths.max() / _LANE)))
         halves = np.maximum(1, route.half_widths - inset)
         self._lane_steps = route.tangents * 2j * halves / (self.lanes - 1)

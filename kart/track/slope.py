@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kart.track.centreline import Numbers
+from kart.track.arrays import Numbers
 from kart.track.footprint import Shape, rectangle
 from kart.track.model import Ramp
 from kart.track.pose import Point, Pose, ahead

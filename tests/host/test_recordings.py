@@ -117,7 +117,7 @@ def test_an_unfinished_format_1_race_goes_on_in_its_file_with_the_new_actions(pa
 
 
 def test_a_best_run_of_format_1_is_still_the_best(home):
-    shutil.copytree(KEPT.parent / "best-runs", folders.best_runs())
+    shutil.copytree(KEPT.parent / "best-runs", folders.best_runs(), copy_function=shutil.copy)
     best = best_runs.best_run(kart.load_track("oval"), laps=1)
     assert best_runs.score_of(best.story.state) == 7
 

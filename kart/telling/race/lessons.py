@@ -49,14 +49,14 @@ class Lesson:
         seats = (Seat(PUPIL, HUMAN), Seat(RIVAL, "rookie"))[: 1 + self.with_a_rival]
         plan = Plan(load_track(DEFAULT_TRACK), seats, seed=1, take_back=False, hints=False)
         usual = plan.start()
-        route, colours = usual.bare.course.centreline, tuple(seat.colour for seat in seats)
+        way, colours = usual.bare.course.way, tuple(seat.colour for seat in seats)
         stations = tuple(zip(colours, (self.station, self.station - _RIVAL_BEHIND), strict=False))
-        pupil = route.pose(self.station)
+        pupil = way.middle(self.station)
         opening: list[Event] = [
             usual.opening[0],
             events.DeckShuffled(DECK),
             *(events.BonusDrawn(PUPIL, card, None) for card in self.holds),
-            *(events.PutBack(colour, route.pose(station)) for colour, station in stations),
+            *(events.PutBack(colour, way.middle(station)) for colour, station in stations),
             events.Steered(PUPIL, replace(pupil, heading=(pupil.heading + self.turned) % 360)),
             events.Progressed(stations, colours),
             events.RoundStarted(1),

@@ -73,6 +73,8 @@ def gap_in_words(state: State, colour: Colour) -> str:
         return ""
     if colour == state.standings[0]:
         return _("leader")
-    goal = state.settings.laps * state.course.centreline.length
-    front = min(goal, state.players[state.standings[0]].progress)
-    return "−" + names.distance(front - state.players[colour].progress)
+    own, least = (
+        state.course.way.to_go(state.players[each].progress, state.settings.laps)
+        for each in (colour, state.standings[0])
+    )
+    return "−" + names.distance(own - least)

@@ -5,7 +5,6 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -17,6 +16,7 @@ from kart.rules.driving import CONE
 from kart.track.course import Course
 from kart.track.pieces import KART_LENGTH, Colour
 from kart.track.pose import Point, Pose, ahead, bearing
+from kart.track.way import Way
 from kart.ui import theme
 from kart.ui.draw import film
 from kart.ui.draw.camera import Camera
@@ -160,7 +160,7 @@ def draw_stretch(
     surface: pygame.Surface, camera: Camera, course: Course, colour: Colour, progress: float
 ) -> None:
     """The road's edges along the kart's own stretch, in its colour, with a rim to show on felt."""
-    steps = _stretch_edges(course, round(progress / _STRETCH_STEP) * _STRETCH_STEP)
+    steps = _own_edges(course.way, round(progress / _STRETCH_STEP) * _STRETCH_STEP)
     pixels = [(camera.to_screen(start), camera.to_screen(end)) for start, end in steps]
     line, rim = max(1, round(4 * camera.scale)), max(1, round(1.2 * camera.scale))
     for ink, width in ((theme.PAPER, line + 2 * rim), (theme.KART[colour], line)):
@@ -168,21 +168,7 @@ def draw_stretch(
             pygame.draw.aaline(surface, ink, start, end, width)
 
 
-@lru_cache(maxsize=4)
-def _stretch_edges(course: Course, progress: float) -> list[tuple[Point, Point]]:
-    """Steps along both sides of the road, without holes, or the loops inside a tight bend."""
-    route = course.centreline
-    beyond = (route.stretch(progress)[1] - progress) / 2
-    # The stretch travels with the kart, so what matters is where it goes next.
-    stations = np.arange(progress - beyond, progress + 3.5 * beyond, 3 * route.step)
-    samples = np.rint(stations / route.step).astype(int) % route.count
-    centres, halves = route.points[samples], route.half_widths[samples]
-    edges: list[tuple[Point, Point]] = []
-    for side in (1j, -1j):
-        places = centres + side * route.tangents[samples] * halves
-        outside = (halves - np.abs(places[:, None] - centres)).max(axis=1) < 1
-        edges += itertools.pairwise((place.real, place.imag) for place in places[outside].tolist())
-    return [step for step in edges if all(map(course.ground.holds, step))]
+_own_edges = lru_cache(maxsize=4)(Way.own_edges)
 
 
 def draw_cone(

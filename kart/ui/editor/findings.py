@@ -68,7 +68,7 @@ class Findings:
         if not listed and self.objection:
             screen.text(self.objection, box, theme.BODY)
         elif not listed and self._track and has_road(self._track):
-            lap = names.distance(course_of(self._track).centreline.length)
+            lap = names.distance(course_of(self._track).way.lap)
             ready = _("✓ Ready to race. A lap is {length}.").format(length=lap)
             screen.text(ready, box, theme.BODY, colour=theme.GOOD)
         pages = max(1, math.ceil(len(listed) / _ROWS))

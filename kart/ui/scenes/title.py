@@ -141,7 +141,7 @@ def _scenery() -> tuple[Course, dict[str, Pose]]:
     course = course_of(load_track(DEFAULT_TRACK))
     poses = dict(course.layout)
     for colour, (station, offset, turn) in _PACK.items():
-        middle = course.centreline.pose(station)
+        middle = course.way.middle(station)
         poses[colour] = Pose(*middle.to_table((0, offset)), middle.heading + turn)
     return course, poses
 

@@ -89,7 +89,7 @@ def _draw_track(
     title, words = words.inset(0, -theme.TIGHT).cut_top(theme.HEADING.line)
     screen.text(as_typed(names.track_name(track)), title, theme.HEADING)
     figures, words = words.cut_top(theme.SMALL.line)
-    lap = names.distance(course_of(track).centreline.length)
+    lap = names.distance(course_of(track).way.lap)
     laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
     screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)
     description = as_typed(" ".join(names.track_description(track).splitlines()))
