@@ -83,14 +83,14 @@ def test_a_race_that_reaches_the_cap_on_rounds_has_no_winner(kart, monkeypatch):
 def test_by_default_five_karts_race_the_oval_with_seed_0(race_of):
     race = race_of("simulate")
     settings = race.state.settings
-    assert (len(race.ranking), race.seed) == (5, 0)
+    assert (len(race.state.standings), race.state.seed) == (5, 0)
     assert (settings.laps, settings.ending, settings.collision_penalty) == (5, "first", False)
 
 
 def test_flags_reach_the_race(race_of):
     race = race_of("simulate --laps 7 --seed -3 --ending all --collision-penalty")
     settings = race.state.settings
-    assert race.seed == -3
+    assert race.state.seed == -3
     assert (settings.laps, settings.ending, settings.collision_penalty) == (7, "all", True)
 
 

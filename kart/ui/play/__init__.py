@@ -1,1 +1,1 @@
-"""What every game has at the screen: playback, a viewer, menus, results and a log."""
+"""What every game has at the screen: its layout, menus, settings, results and log."""

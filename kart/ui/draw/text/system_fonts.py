@@ -64,7 +64,7 @@ def has(typeface: Typeface, letter: str) -> bool:
 def opened(typeface: Typeface) -> uharfbuzz.Font:
     """The file is mapped into memory, so only the parts that are used are ever read."""
     blob = uharfbuzz.Blob.from_file_path(typeface.file)
-    return uharfbuzz.Font(uharfbuzz.Frontend(blob, typeface.number))
+    return uharfbuzz.Font(uharfbuzz.Face(blob, typeface.number))
 
 
 def _typefaces(emoji_first: bool) -> Iterator[Typeface]:

@@ -218,7 +218,7 @@ def _signs(player: Player) -> list[Card]:
 
 
 def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
-    """Frontend down, unless a replay shows every card."""
+    """Face down, unless a replay shows every card."""
     height = min(box.height, theme.RESULT_ROW)
     step = min(height * SHAPE + 2, box.width / (HAND + 2))
     for place, card in enumerate(player.hand):
