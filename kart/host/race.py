@@ -9,9 +9,13 @@ from typing import Any, Self, TypeVar
 
 from kart.match import chance
 from kart.match.match import Match
+from kart.match.refusal import IllegalAction
 from kart.rules.actions import Action
+from kart.rules.bonus import might_play_one
 from kart.rules.events import Event
 from kart.rules.game import KART
+from kart.rules.options import only_action
+from kart.rules.rulebook import options
 from kart.rules.setup import bare_state
 from kart.rules.state import Ending, Settings, State
 from kart.rules.view import View
@@ -88,9 +92,23 @@ class Race:
     def play(self, player: str, action: Action) -> tuple[Event, ...]:
         """Do an action, and return what followed as that player sees it.
 
-        Raises IllegalAction, and changes nothing, if the rules don't allow it.
+        Raises IllegalAction, and changes nothing, if the rules don't allow it. Whoever is waited
+        for only to keep their hand secret first gives the one answer that they have.
         """
-        return self.match.play(player, action)
+        before = len(self.match.steps)
+        try:
+            while (owed := self._formality()) and (owed[0], type(owed[1])) != (
+                player,
+                type(action),
+            ):
+                self.match.play(*owed)
+            self.match.play(player, action)
+        except IllegalAction:
+            self.match.rewind(before)
+            raise
+        return self.match.seen(
+            (e for step in self.match.steps[before:] for e in step.events), player
+        )
 
     def stop(self) -> tuple[Event, ...]:
         """End it now, with everyone ranked where they stand."""
@@ -103,6 +121,14 @@ class Race:
     def events(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
         """What has happened since set-up, as that player saw it, skipping the first `start`."""
         return self.match.events_seen(player, start)
+
+    def _formality(self) -> tuple[Colour, Action] | None:
+        for colour in self.waiting:
+            if might_play_one(self.state, colour) and (
+                answer := only_action(options(self.state, colour))
+            ):
+                return colour, answer
+        return None
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))

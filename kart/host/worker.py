@@ -6,6 +6,8 @@ from kart.host.games import make_bot
 from kart.host.pool import Worker
 from kart.host.roster import as_a_guest
 from kart.rules.game import KART
+from kart.rules.options import only_action
+from kart.rules.view import View
 
 _NameAndView = tuple[str, Any]
 
@@ -19,6 +21,9 @@ class _Bots:
 
     def __call__(self, question: _NameAndView) -> object:
         name, view = question
+        if isinstance(view, View) and (answer := only_action(view.options.items())):
+            # A bot may count on having a choice.
+            return answer
         if (name, view.colour) not in self._made:
             self._made[name, view.colour] = make_bot(self._game, name)
         return self._made[name, view.colour].choose(view)

@@ -40,15 +40,23 @@ def mind_the_limit(before: State, colour: Colour) -> Iterator[Event]:
 
 
 def offer_to_play(state: State, colour: Colour, card: Bonus) -> Offer:
-    """The first card of a turn is free, and so is one played from a full hand."""
-    cost = 0
-    if state.prompt != FullHand(colour):
-        cost = 0 if state.turn and state.turn.free_card else 1
-        if refusal := cannot_pay(state, colour, cost):
-            return refusal
-    if card not in state.players[colour].bonus:
+    offer = _price(state, colour)
+    if isinstance(offer, Option) and card not in state.players[colour].bonus:
         return because(Why.NO_SUCH_CARD, colour=colour, card=card)
-    return Option(cost)
+    return offer
+
+
+def might_play_one(state: State, colour: Colour) -> bool:
+    """For all that the other players know."""
+    return bool(state.players[colour].bonus) and isinstance(_price(state, colour), Option)
+
+
+def _price(state: State, colour: Colour) -> Offer:
+    """The first card of a turn is free, and so is one played from a full hand."""
+    if state.prompt == FullHand(colour):
+        return Option()
+    cost = 0 if state.turn and state.turn.free_card else 1
+    return cannot_pay(state, colour, cost) or Option(cost)
 
 
 def played(state: State, colour: Colour, card: Bonus) -> Event:

@@ -1,10 +1,8 @@
 """From an action to its events: the action itself, then all that follows without a decision."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 
 from kart.match.refusal import IllegalAction, Refusal
-from kart.match.secret import HIDDEN
 from kart.rules import (
     abilities,
     bonus,
@@ -20,14 +18,13 @@ from kart.rules import (
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
-from kart.rules.options import Option, checked, every_action
+from kart.rules.options import Option, checked, only_action
 from kart.rules.pending import (
     Aftermath,
     Draw,
     Exit,
     Fall,
     Finish,
-    FullHand,
     Perch,
     TokenHit,
     Tumble,
@@ -132,21 +129,13 @@ def _settle(state: State) -> Iterator[Event]:
 
 
 def _only_answer(state: State) -> Iterator[Event]:
-    """A choice with one possible answer makes itself: a last card, or the end of a spent turn."""
+    """A choice with one possible answer makes itself: a last card, or the end of a spent turn.
+
+    But only if all can see that it has no other. Else not waiting would tell what the hand holds.
+    """
     for colour in state.waiting:
-        options = list(itertools.islice(rulebook.options(state, colour), 2))
-        if len(options) == 1 and not _hangs_on_an_unknown_card(state, colour):
-            [(kind, option)] = options
-            answers = every_action(kind, option) or []
-            if len(answers) == 1:
-                return rulebook.perform(state, colour, answers[0], option)
+        if not bonus.might_play_one(state, colour) and (
+            answer := only_action(rulebook.options(state, colour))
+        ):
+            return rulebook.perform(state, colour, answer, _option_for(state, colour, answer))
     return iter(())
-
-
-def _hangs_on_an_unknown_card(state: State, colour: Colour) -> bool:
-    """In a player's view, a hidden Bonus card may be one more thing to play."""
-    if HIDDEN not in state.players[colour].bonus:
-        return False
-    if state.prompt:
-        return isinstance(state.prompt, FullHand)
-    return state.turn is not None and not state.turn.stopped

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, TypeVar
@@ -40,12 +41,13 @@ def choice_of(cost: int = 0, **choices: tuple[Any, ...]) -> Option:
     return Option(cost, choices=immutabledict(choices))
 
 
-def every_action(kind: type[A], option: Option) -> list[A] | None:
-    """All that an option allows; None if that is too many to list."""
-    if option.ranges or option.area:
-        return None
-    combinations = itertools.product(*option.choices.values())
-    return [kind(**dict(zip(option.choices, values, strict=True))) for values in combinations]
+def only_action(options: Iterable[tuple[type[Action], Option]]) -> Action | None:
+    """The one thing that they allow, if there is no other."""
+    match list(itertools.islice(options, 2)):
+        case [(kind, option)] if not (option.ranges or option.area):
+            if all(len(values) == 1 for values in option.choices.values()):
+                return kind(**{name: value for name, [value] in option.choices.items()})
+    return None
 
 
 def checked(action: A, option: Option) -> A:

@@ -8,8 +8,11 @@ import sys
 import pytest
 
 import kart
+from kart.bots.rookie import Rookie
+from kart.host.host import Host
+from kart.host.seats import Plan, Seat
 from tests.rules.random_play import play_something
-from tests.scenes import track
+from tests.scenes import hold, on_a_straight, track
 
 PLAY_AND_PRINT = """
 import kart, sys
@@ -92,6 +95,44 @@ def test_a_copy_of_a_race_is_independent_and_goes_on_alike(duplicate):
     later = twin.state
     play(race, 20)
     assert race.state == twin.state == later != state
+
+
+def spent_with_a_useless_card():
+    race = on_a_straight(red=100, blue=0, points=1)
+    hold(race, "red", "guided_missile")
+    race.play("red", kart.Flick(0.1))
+    assert list(race.view("red").options) == [kart.EndTurn]
+    return race
+
+
+def test_playing_for_the_next_player_first_ends_a_turn_that_has_nothing_else_left():
+    race = spent_with_a_useless_card()
+    tags = [event.tag for event in race.play("blue", kart.Steer(10))]
+    assert [tag for tag in tags if tag != "moment_passed"] == [
+        "turn_ended",
+        "turn_started",
+        "points_spent",
+        "steered",
+    ]
+    assert race.state.poses["blue"].heading == 10
+
+
+def test_that_turn_can_be_ended_by_hand_and_a_refusal_leaves_it_open():
+    race = spent_with_a_useless_card()
+    before = race.state
+    with pytest.raises(kart.IllegalAction, match="power"):
+        race.play("blue", kart.Flick(7))
+    assert race.state == before
+    race.play("red", kart.EndTurn())
+    assert race.state.players["blue"].points == 2
+
+
+def test_a_bot_is_never_asked_a_question_with_one_answer(monkeypatch):
+    race = spent_with_a_useless_card()
+    monkeypatch.setattr(Rookie, "choose", None)
+    plan = Plan(race.state.course.track, tuple(Seat(c, "rookie") for c in race.state.players))
+    assert Host(plan, race.match).run_bots()
+    assert race.waiting == ("blue",)
 
 
 def play(race, actions):
