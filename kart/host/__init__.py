@@ -1,1 +1,1 @@
-"""Running races: the referee, the seats, and the bots that take them."""
+"""Running matches: the host, its seats and bots, its recordings, and `Race` for programs."""

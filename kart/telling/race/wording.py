@@ -7,10 +7,11 @@ from kart.rules.actions import ChooseCard, Flick
 from kart.rules.kit import Bonus
 from kart.rules.pending import FullHand, OwedDiscard, RevealOffer, TokenOffer
 from kart.rules.refusals import Why
+from kart.rules.state import State
 from kart.rules.time_trial import FALL_PENALTY
 from kart.rules.view import View
 from kart.telling import names
-from kart.telling.race.script import RaceViewer
+from kart.telling.race.script import RaceMoment, RaceViewer
 from kart.track.pieces import Colour
 
 
@@ -25,6 +26,27 @@ def status(
 def why_refused(viewer: RaceViewer, language: str, refusal: Refusal) -> str:
     with speaking(language):
         return _why_refused(viewer, refusal)
+
+
+def lap_and_round(state: State, mover: Colour | None, language: str) -> str:
+    laps = state.settings.laps
+    lap = min(laps, state.players[mover or state.standings[0]].laps + 1)
+    with speaking(language):
+        alone, among = _("Lap {lap} of {laps}"), _("Lap {lap} of {laps} · Round {round}")
+    text = alone if state.settings.time_trial else among
+    return text.format(lap=lap, laps=laps, round=state.round)
+
+
+def cheer(moment: RaceMoment, language: str) -> str:
+    """For a lap or an overtake."""
+    with speaking(language):
+        match moment.event:
+            case events.LapCompleted(lap=lap):
+                last = lap + 1 == moment.state.settings.laps
+                return _("Last lap!") if last else _("Lap {lap}").format(lap=lap + 1)
+            case events.FlickSettled(passed) if passed:
+                return "▲" * len(passed) + " " + _("Overtake!")
+    return ""
 
 
 def _status(viewer: RaceViewer, instruction: str | None) -> tuple[Colour | None, str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from kart.language import _, spoken
+from kart.language import spoken
 from kart.match.secret import HIDDEN
 from kart.rules import events
-from kart.telling.race import log
+from kart.telling.race import log, wording
 from kart.telling.race.script import RaceMoment, RaceViewer
 from kart.telling.race.timing import duration
 from kart.track.pieces import Colour
@@ -44,16 +44,12 @@ def announce(
 
 def _draw_cue(screen: Screen, table: Box, moment: RaceMoment, at: Point) -> None:
     """It rises from the kart."""
-    match moment.event:
-        case events.LapCompleted(lap=lap):
-            last = lap + 1 == moment.state.settings.laps
-            words = _("Last lap!") if last else _("Lap {lap}").format(lap=lap + 1)
-            label(screen, words, at, table, theme.GOLD)
-        case events.FlickSettled(passed):
-            label(screen, "▲" * len(passed) + " " + _("Overtake!"), at, table, theme.GOOD)
-        case events.BonusDrawn():
-            below_the_caption = table.cut_top(2 * theme.MARGIN)[1]
-            draw_bonus(screen, around(at, *theme.SMALL_CARD).inside(below_the_caption), HIDDEN, "")
+    if words := wording.cheer(moment, spoken()):
+        lap = isinstance(moment.event, events.LapCompleted)
+        label(screen, words, at, table, theme.GOLD if lap else theme.GOOD)
+    elif isinstance(moment.event, events.BonusDrawn):
+        below_the_caption = table.cut_top(2 * theme.MARGIN)[1]
+        draw_bonus(screen, around(at, *theme.SMALL_CARD).inside(below_the_caption), HIDDEN, "")
 
 
 def tell_the_news(screen: Screen, table: Box, viewer: RaceViewer, colour: Colour) -> None:

@@ -1,9 +1,10 @@
 """The line above the table: the track, the lap, and whose move it is."""
 
 from kart.host.championship import Championship
-from kart.language import _
+from kart.language import spoken
 from kart.rules.state import State
 from kart.telling import names
+from kart.telling.race.wording import lap_and_round
 from kart.track.pieces import Colour
 from kart.ui.play.panels import draw_heading
 from kart.ui.widgets.box import Box
@@ -18,11 +19,7 @@ def draw_header(
     status: str,
     championship: Championship | None = None,
 ) -> None:
-    laps = state.settings.laps
-    lap = min(laps, state.players[mover or state.standings[0]].laps + 1)
-    count = _("Lap {lap} of {laps} · Round {round}").format(lap=lap, laps=laps, round=state.round)
-    if state.settings.time_trial:
-        count = _("Lap {lap} of {laps}").format(lap=lap, laps=laps)
+    count = lap_and_round(state, mover, spoken())
     title = names.track_name(state.course.track)
     if championship:
         title = f"{len(championship.results) + 1}/{len(championship.tracks)} {title}"
