@@ -36,14 +36,16 @@ class Host:
         match: AnyMatch | None = None,
         recorder: Recorder | None = None,
         aided: bool = False,
+        first_step: int = 0,
     ) -> None:
+        """`first_step` must be past all the ids that an earlier host of this match gave out."""
         self.plan, self.recorder = plan, recorder
         self.match: AnyMatch = match or plan.start()
         self._aided = aided
         """Whether a human has had help, which voids a time trial."""
-        self._lock, self._ids = threading.RLock(), StepIds()
+        self._lock, self._ids = threading.RLock(), StepIds(first_step)
         self._views: dict[str | None, object] = {}
-        self._apart = False
+        self._apart = self._closed = False
         self._bots = BotSeats(self._new_thinker)
         self._advisers = {str(seat.colour): Adviser(self._new_thinker) for seat in plan.seats}
         self._trial: Trial | None = None
@@ -95,7 +97,7 @@ class Host:
                 start=start,
                 taken_back=start is not None and since is not None,
                 seats=self.plan.seats,
-                offers_take_backs=self.plan.allows_take_back and not match.state.over,
+                offers_take_backs=self.plan.allows_take_back,
                 may_take_back=seat is not None and self._step_to_take_back(seat) is not None,
                 offers_hints=self.plan.allows_hints,
                 hint=self._advisers[seat].hint() if seat else None,
@@ -118,6 +120,8 @@ class Host:
     def run_bots(self, may_move: bool = True) -> bool:
         """Set the next bot thinking, and let it move if it has decided. True if one has moved."""
         with self._lock:
+            if self._closed:
+                return False
             if self._bots.idle and (seat := next(iter(self._waiting(humans=False)), None)):
                 self._bots.ask(seat, self._view(seat.colour))
             return may_move and self._bots.move_if_ready(self._play_as_made)
@@ -138,12 +142,13 @@ class Host:
         """End the match as it stands."""
         with self._lock:
             self._bots.start_afresh()
-            if not self.match.state.over:
+            if not (self._closed or self.match.state.over):
                 self.match.stop()
                 self._stepped(still_asked=set())
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._bots.close()
             for adviser in self._advisers.values():
                 adviser.close()
@@ -153,7 +158,7 @@ class Host:
     def _admit(self, seat: str, step: int) -> None:
         if not any(each.colour == seat and each.is_human for each in self.plan.seats):
             raise IllegalAction(NOT_YOUR_SEAT)
-        if not self._ids.is_fresh(seat, step):
+        if self._closed or not self._ids.is_fresh(seat, step):
             raise IllegalAction(STALE)
 
     def _play_as_made(self, seat: Seat, meant: Any) -> None:

@@ -52,7 +52,7 @@ def resume(path: Path) -> Host:
     recorder = Recorder(path, file, so_far.sound_bytes)
     # This also mends a last line that was cut short.
     recorder.append([])
-    return Host(so_far.plan, so_far.story, recorder, so_far.aided)
+    return Host(so_far.plan, so_far.story, recorder, so_far.aided, so_far.line_count)
 
 
 def _brought_up_to_date(path: Path) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 class StepIds:
     """They only go up, through take-backs too, so none is ever used again."""
 
-    def __init__(self) -> None:
-        self.now = self._since_a_take_back = 0
+    def __init__(self, first: int) -> None:
+        self.now = self._since_a_take_back = first
         self._asked_at: dict[str, int] = {}
         """For each player whose question has stood while others answered theirs: since when."""
 

@@ -58,7 +58,7 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
         lines = migrated(path, written)
         self.outdated = written.header["format"] != FORMAT
         """Whether the file is in an older format, to which no line may be added."""
-        self.sound_bytes = lines.sound_bytes
+        self.sound_bytes, self.line_count = lines.sound_bytes, len(lines.entries)
         self.warning = lines.cut and f"{path}: line {lines.cut} was cut short, and is left out"
         self.line_numbers: list[int] = []
         """Of each step."""

@@ -47,8 +47,10 @@ def offer_to_play(state: State, colour: Colour, card: Bonus) -> Offer:
 
 
 def might_play_one(state: State, colour: Colour) -> bool:
-    """For all that the other players know."""
-    return bool(state.players[colour].bonus) and isinstance(_price(state, colour), Option)
+    """For all that is known by someone who can't see the hand: a rival, or one who plans ahead."""
+    hand = state.players[colour].bonus
+    unseen = len(state.players) > 1 or HIDDEN in hand
+    return bool(hand) and unseen and isinstance(_price(state, colour), Option)
 
 
 def _price(state: State, colour: Colour) -> Offer:

@@ -111,7 +111,9 @@ class Viewer(Generic[State, Event, View]):
     @property
     def mover(self) -> View | None:
         """The view of the human who is to decide now."""
-        views = (own.latest.view for own in self._own.values() if self.at_rest)
+        # Another thread may have moved between the onlooker's update and a seat's.
+        shown = self.latest.step if self.at_rest else None
+        views = (own.latest.view for own in self._own.values() if own.latest.step == shown)
         return next((view for view in views if view.colour in view.state.waiting), None)
 
     @property

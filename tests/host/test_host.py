@@ -18,6 +18,8 @@ from kart.host.seats import HUMAN, Plan, Seat
 from kart.match.secret import HIDDEN
 from kart.rules.game import KART
 from kart.rules.pending import RevealOffer
+from kart.telling.race.script import RACE_SCRIPT
+from kart.telling.viewer import Viewer
 from kart.track.pieces import Colour
 from tests.recorded import AtTheTable
 from tests.scenes import give, hold, on_a_straight, track
@@ -99,8 +101,38 @@ def test_a_repeated_or_late_submit_is_refused_and_changes_nothing(tmp_path):
         assert (host.updates("red"), host.recorder.path.read_bytes()) == before
 
 
+def test_so_is_one_that_was_meant_for_a_host_that_has_closed(tmp_path):
+    with closing(starting.start(Plan(track(), HUMANS[:1], seed=1), tmp_path / "r.jsonl")) as old:
+        old.submit("red", 0, ChooseCard(5))
+        old.submit("red", 1, Flick(0.1))
+        old.take_back("red", 2)
+    assert refusal(old.submit, "red", 3, Flick(0.1)) == "stale"
+    with closing(starting.resume(old.recorder.path)) as new:
+        for step in range(4):
+            assert refusal(new.submit, "red", step, Flick(0.1)) == "stale"
+            assert new.updates("red", step).start
+    assert len(old.match.steps) == len(new.match.steps) == 1
+
+
+def test_a_viewer_offers_no_move_on_a_step_that_it_has_not_shown(monkeypatch):
+    host = hosted(on_a_straight(blue=0, red=-200))
+    viewer, updates = Viewer(host, RACE_SCRIPT, ["red"]), host.updates
+
+    def while_blue_ends_the_turn(seat, since):
+        if seat == "red":
+            host.submit("blue", 0, EndTurn())
+        return updates(seat, since)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(host, "updates", while_blue_ends_the_turn)
+        viewer.catch_up()
+    assert viewer.mover is None
+    viewer.catch_up()
+    assert viewer.mover.colour == viewer.state.active == "red"
+
+
 @pytest.mark.parametrize("game", SIDE_GAMES)
-def test_so_is_one_in_a_side_game(game):
+def test_a_repeated_submit_is_refused_in_a_side_game_too(game):
     host = Host(SidePlan(game, HUMANS, seed=1))
     [seat] = host.match.state.waiting
     update = host.updates(seat)

@@ -127,6 +127,13 @@ def test_that_turn_can_be_ended_by_hand_and_a_refusal_leaves_it_open():
     assert race.state.players["blue"].points == 2
 
 
+def test_alone_there_is_nobody_to_keep_the_card_from_so_the_turn_ends():
+    race = on_a_straight(red=100, points=1)
+    hold(race, "red", "guided_missile")
+    race.play("red", kart.Flick(0.1))
+    assert list(race.view("red").options) == [kart.ChooseCard]
+
+
 def test_a_bot_is_never_asked_a_question_with_one_answer(monkeypatch):
     race = spent_with_a_useless_card()
     monkeypatch.setattr(Rookie, "choose", None)

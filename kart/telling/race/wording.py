@@ -124,7 +124,7 @@ def _task(view: View) -> str:
         Why.TURN_STOPPED: _("your turn has stopped. Use your ability, or end the turn."),
         Why.UPSIDE_DOWN: _("you are upside down. Play a card, or end your turn."),
     }
-    spent = _("no points left. Play a free card or ability, or end your turn.")
+    spent = _("no points left. Play a free card or ability if you can, or end your turn.")
     return tasks.get(refusal.code if refusal else "", spent)
 
 

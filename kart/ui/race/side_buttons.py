@@ -46,12 +46,14 @@ def _last_flick(viewer: RaceViewer) -> list[Command]:
         objection="" if last_flick(viewer) else _("Nobody has flicked yet."),
         lit=viewer.rerunning,
     )
+    # The button must not give the finish away before the kart gets there.
+    finishing = viewer.latest.view.state.over
     take_back = Command(
         "take_back",
         _("Take back"),
         viewer.take_back,
         keys=["backspace"],
         tip=_("Undo your last flick, and all that followed it."),
-        objection="" if viewer.may_take_back else _("You haven’t flicked yet."),
+        objection="" if viewer.may_take_back or finishing else _("You haven’t flicked yet."),
     )
-    return [rerun, take_back] if viewer.latest.offers_take_backs else [rerun]
+    return [rerun, take_back] if viewer.latest.offers_take_backs and not viewer.over else [rerun]

@@ -10,7 +10,7 @@ from kart.host.host import Host
 from kart.language import _, spoken
 from kart.sidegames.common import View
 from kart.telling import names
-from kart.telling.sidegames.script import verdict
+from kart.telling.sidegames.script import status, verdict
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.navigator import Navigator
@@ -72,19 +72,10 @@ class SideScene(GameScene[Any, Any, View[Any, Any]]):
         return view.colour if view else humans[0] if len(humans) == 1 else None
 
     def _status(self, turn: HumanTurn | None) -> str:
-        viewer = self.viewer
-        if (active := viewer.state.active) is None:
-            return verdict(viewer.state.winners, viewer.name)
-        name = viewer.name(active)
-        if viewer.mover is None:
-            human = viewer.seats[active].is_human
-            return (
-                _("{name} is on the move…") if human else _("{name} is playing. Watch and wait…")
-            ).format(name=name)
         task = (
             self.table.task(turn.view) if turn else _("take the mouse, and click “Show my cards”.")
         )
-        return _("{name}: {task}").format(name=name, task=task)
+        return status(self.viewer, spoken(), task)
 
     def _draw_bar(self, screen: Screen, box: Box, turn: HumanTurn | None) -> None:
         viewer, view = self.viewer, self.viewer.mover
