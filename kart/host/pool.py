@@ -19,6 +19,8 @@ Outcome = TypeVar("Outcome")
 
 _MOST_AHEAD = 64
 """Results that may wait for a slow one before them."""
+_LOOK_FOR_THE_DEAD = 1.0
+"""s between looks at processes that say nothing."""
 _MOST_ON_WINDOWS = 60
 """It can't wait on many more pipes at once."""
 
@@ -47,15 +49,20 @@ class Worker(Generic[Task, Outcome]):
     def ask(self, task: Task) -> None:
         # If the process has gone, `answer` finds out and says so.
         with suppress(OSError):
-            self.pipe.send(task)
+            if self._process.is_alive():
+                self.pipe.send(task)
 
     @property
     def ready(self) -> bool:
-        return bool(wait([self.pipe], 0))
+        """On Windows, the pipe of a process that dies as it starts is never closed."""
+        return bool(wait([self.pipe, self._process.sentinel], 0))
 
     def answer(self) -> Outcome:
         """Waits until it is ready. Raises BotFailed."""
+        wait([self.pipe, self._process.sentinel])
         try:
+            if not self.pipe.poll():
+                raise EOFError
             reply: Outcome | BotFailed = self.pipe.recv()
         except (EOFError, OSError):
             raise ProcessEnded from None
@@ -114,7 +121,7 @@ def _share_out(
                 busy[worker] = number
             if not busy:
                 return
-            wait([worker.pipe for worker in busy])
+            wait([worker.pipe for worker in busy], _LOOK_FOR_THE_DEAD)
             for worker in [worker for worker in busy if worker.ready]:
                 try:
                     done[busy[worker]] = worker.answer()
