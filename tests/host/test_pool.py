@@ -18,7 +18,7 @@ def test_more_jobs_than_windows_can_wait_on_are_done_by_fewer_processes(monkeypa
         def close(self):
             pass
 
-    def wait(pipes):
+    def wait(pipes, seconds=None):
         if len(pipes) > 63:
             raise ValueError("need at most 63 handles")
 
