@@ -87,7 +87,7 @@ class Lattice:
         """For a kart at that station, in a race of so many laps."""
         lap, row = divmod(round(station / self.spacing), self.rows)
         first = row - row % _SECTION - _BEHIND
-        finish: float = (laps - lap) * self.rows - first
+        finish: float = self._finish_row(laps) - lap * self.rows - first
         finish = finish if finish < _BEHIND + _SECTION + _AHEAD else math.inf
         if (first, finish) not in self._pars:
             self._pars[first, finish] = self._solve(first, finish)
@@ -100,7 +100,7 @@ class Lattice:
             row, lane = divmod(node, _LANES)
             par, (slot, goal, cost) = self.par(row * self.spacing, laps), self._moves_from(row)
             own = slot // _HEADINGS == lane
-            if not own.any() or row >= laps * self.rows:
+            if not own.any() or row >= self._finish_row(laps):
                 break
             after = par.values.take(
                 goal[own] + (row - par.first_row) * _LANES * _HEADINGS, mode="clip"
@@ -108,6 +108,9 @@ class Lattice:
             node = row * _LANES + int(goal[own][(cost[own] + after).argmin()]) // _HEADINGS
             stops.append(complex(self.places.take(node, mode="wrap")))
         return stops
+
+    def _finish_row(self, laps: int) -> int:
+        return round(laps * self.terrain.course.way.lap / self.spacing)
 
     def _moves_from(self, row: int) -> _Moves:
         row %= self.rows

@@ -32,7 +32,7 @@ def list_tracks() -> None:
         except TrackError as error:
             terminal.complain(str(error))
             continue
-        cells = (name, track.name, str(track.laps), _lap(track), track.description)
+        cells = (name, track.name, str(track.laps_driven()), _lap(track), track.description)
         table.add_row(*(Text(printable(cell)) for cell in cells))
     terminal.Terminal().print(table)
     print(f"\nYour own tracks go in {folders.user_tracks()}")
@@ -47,7 +47,8 @@ def check(name: str) -> tuple[Path, Track]:
     slips = slips_of(course_of(track))
     for slip in slips:
         terminal.complain(f"warning: {path}: {slip}")
-    print(printable(f"{path}: {track.name} can be raced. A lap is {_lap(track)}."), flush=True)
+    length = f"{'A lap' if track.route.closed else 'The stage'} is {_lap(track)}"
+    print(printable(f"{path}: {track.name} can be raced. {length}."), flush=True)
     return path, track
 
 

@@ -130,9 +130,7 @@ def insert_corner(track: Track, after: Ref, at: Point) -> Edited:
 def insert_route_point(track: Track, at: Point) -> Edited:
     """Between the two points whose stretch of road is nearest."""
     route = road_of(track)
-    return insert_corner(
-        track, Ref(Part.ROUTE, 0, route.span_at(layouts.nearest_station(route, at))), at
-    )
+    return insert_corner(track, Ref(Part.ROUTE, 0, route.span_at(route.nearest(at))), at)
 
 
 def delete(track: Track, selection: Selection) -> Edited:
@@ -143,7 +141,7 @@ def delete(track: Track, selection: Selection) -> Edited:
         left: Any = tuple(
             p for i, p in enumerate(points) if whole._replace(corner=i) not in selection
         )
-        if whole not in selection and len(left) >= (3 if whole.part in parts.CLOSED else 2):
+        if whole not in selection and len(left) >= (3 if parts.is_closed(track, whole) else 2):
             kept = (
                 replace(value, points=left)
                 if isinstance(value, Route)
@@ -176,13 +174,16 @@ def reverse(track: Track) -> Edited:
     """The ramps turn round with the race, and cross to the other side of what they jump."""
     first, *others = track.route.points
     ramps = tuple(_reversed_ramp(track, ramp) for ramp in track.ramps)
-    route = replace(track.route, points=(first, *reversed(others)))
+    points = (first, *reversed(others)) if track.route.closed else track.route.points[::-1]
+    route = replace(track.route, points=points)
     return replace(track, route=route, ramps=ramps), frozenset()
 
 
 def start_at(track: Track, near: Point) -> Edited:
     route, places = road_of(track), parts.points_of(track.route)
-    at = layouts.rounded(route.pose(layouts.nearest_station(route, near)).at)
+    if not route.closed:
+        raise Refused(_("A stage starts at its first point. Move that, or delete it."))
+    at = layouts.rounded(route.pose(route.nearest(near)).at)
     first = min(range(len(places)), key=lambda index: math.dist(places[index], at))
     if math.dist(places[first], at) > _AT_A_POINT:
         track, [new] = insert_route_point(track, at)

@@ -79,6 +79,10 @@ def thing(track: Track, ref: Ref) -> Any:
     return things(track, ref.part)[ref.number]
 
 
+def is_closed(track: Track, ref: Ref) -> bool:
+    return track.route.closed if ref.part is Part.ROUTE else ref.part in CLOSED
+
+
 def with_thing(track: Track, ref: Ref, changed: Any) -> Track:
     all_of_them = things(track, ref.part)
     return with_things(

@@ -18,6 +18,7 @@ from kart.editor.parts import (
     wholes,
 )
 from kart.track.centreline import Centreline
+from kart.track.curves import line_of
 from kart.track.ground import area_of
 from kart.track.model import Gate, Prop, Ramp, Route, Track, Wall
 from kart.track.pieces import BLOCK_SIDE, prop_piece
@@ -32,8 +33,9 @@ def shape_of(track: Track, ref: Ref) -> BaseGeometry:
         return shapely.Point(points_at(track, ref)[0]).buffer(BLOCK_SIDE / 2, 3)
     match value:
         case Route():
-            points = Centreline(value).points[::3]
-            return shapely.LinearRing([(p.real, p.imag) for p in [*points, *points[:1]]])
+            route = Centreline(value)
+            points = route.points[[*route.on_the_route[::3], route.on_the_route[route.closed - 1]]]
+            return shapely.LineString([(p.real, p.imag) for p in points])
         case Prop():
             shapes = prop_piece(value).shapes_at(Pose(*value.at, value.angle))
             return shapely.union_all([shape.area for shape in shapes])
@@ -42,7 +44,7 @@ def shape_of(track: Track, ref: Ref) -> BaseGeometry:
         case Gate():
             return shapely.LineString(value.blocks).buffer(BLOCK_SIDE / 2, 3)
         case Wall():
-            return shapely.LineString(value.points).buffer(value.thickness / 2, 3)
+            return shapely.LineString(line_of(value)).buffer(value.thickness / 2, 3)
     outline = points_of(value)
     return shapely.LinearRing(outline) if ref.part is Part.TABLE else area_of(outline)
 

@@ -13,7 +13,7 @@ from kart.match.recorder import SUFFIX
 from kart.rules.state import State
 from kart.rules.time_trial import score
 from kart.saving import write_atomically
-from kart.track.model import Track
+from kart.track.model import Track, WallKind
 
 
 def score_of(state: State) -> int:
@@ -43,7 +43,7 @@ def keep(plan: Plan, run: RaceMatch) -> None:
 def _path(track: Track, laps: int) -> Path:
     """By its geometry alone. What is hashed here must never change, or best runs would be lost."""
     props = [(p.kind, p.at, p.angle, p.size, p.mass, p.height, p.fixed) for p in track.props]
-    geometry = [
+    geometry: list[object] = [
         (track.table.outline, track.table.holes, track.table.surface),
         [(p.x, p.y, p.width or track.route.width) for p in track.route.points],
         [(wall.points, wall.thickness, wall.height) for wall in track.walls],
@@ -51,5 +51,10 @@ def _path(track: Track, laps: int) -> Path:
         [(patch.surface, patch.outline) for patch in track.patches],
         [(ramp.at, ramp.angle, ramp.size, ramp.rise) for ramp in track.ramps],
     ]
+    # A key of format 2 counts only where it is used, so that a track of format 1 keeps its hash.
+    if any(wall.smooth or wall.kind is not WallKind.WALL for wall in track.walls):
+        geometry.append([(wall.kind, wall.smooth) for wall in track.walls])
+    if not track.route.closed:
+        geometry.append("stage")
     text = json.dumps(json.loads(json.dumps(geometry), parse_int=float))
     return folders.best_runs() / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}-{laps}{SUFFIX}"

@@ -25,6 +25,7 @@ _HEADWAY = 100.0
 @dataclass(frozen=True)
 class Tryout:
     finished: bool
+    laps: int
     rounds: int
     flicks: int
     falls: tuple[Point, ...]
@@ -42,7 +43,8 @@ class Playtest:
     @property
     def rounds_a_lap(self) -> float | None:
         rounds = sum(trial.rounds for trial in self.trials if trial.finished)
-        return rounds / self.finished / LAPS if self.finished else None
+        laps = sum(trial.laps for trial in self.trials if trial.finished)
+        return rounds / laps if self.finished else None
 
     @property
     def flicks(self) -> int:
@@ -72,7 +74,14 @@ def try_out(task: tuple[Track, int]) -> Tryout:
             break
     happened = race.events_seen(None)
     falls = tuple(e.at for e in happened if isinstance(e, events.LeftTrack) and not e.pushed)
-    return Tryout(race.state.over, race.state.round, race.state.flicks, falls, _stuck(race))
+    return Tryout(
+        race.state.over,
+        race.state.settings.laps,
+        race.state.round,
+        race.state.flicks,
+        falls,
+        _stuck(race),
+    )
 
 
 def _stuck(race: RaceMatch) -> tuple[Point, ...]:

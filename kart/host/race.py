@@ -33,9 +33,10 @@ RaceMatch = Match[State, Action, Event, View]
 class Race:
     """The referee of one race: it takes the players' actions, and shows each their view.
 
-    `players` are one to five colours, youngest first. `laps` defaults to the track's, and `seed`
-    to a random one. Raises ValueError for a bad argument, and TrackError if the start line has no
-    room for that many karts. A copy, shallow, deep or pickled, is an independent race.
+    `players` are one to five colours, youngest first. `laps` defaults to the track's, and is 1 on
+    a stage. `seed` defaults to a random one. Raises ValueError for a bad argument, and TrackError
+    if the start line has no room for that many karts. A copy, shallow, deep or pickled, is an
+    independent race.
     """
 
     def __init__(
@@ -62,7 +63,7 @@ class Race:
             raise TrackError(track.name, faults)
         seed = chance.fresh_seed() if seed is None else _whole("seed", seed)
         settings = Settings(
-            laps,
+            track.laps_driven(laps),
             _word("ending", ending, Ending),
             bool(collision_penalty) and not time_trial,
             bool(time_trial),

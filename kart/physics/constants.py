@@ -44,11 +44,15 @@ BOUNCE = {
     Material.RUBBER: 0.9,
     Material.PAPER: 0.4,
     Material.FOOD: 0.3,
+    Material.RAIL: 1.1,
 }
-"""pymunk multiplies the values of the two shapes: two karts part at 0.42 of their closing speed."""
+"""pymunk multiplies the values of the two shapes: two karts part at 0.42 of their closing speed.
+No product may reach 1. A rail, which never meets another, gives a kart back 0.72."""
 
 CONTACT_FRICTION = 0.4
 """Between the sides of two things; multiplied likewise, so 0.16."""
+RAIL_FRICTION = 0.05
+"""So 0.02: a kart that rides a rail keeps its speed, and isn't spun."""
 
 FAINTEST_KNOCK = 100.0
 """g·mm/s. A smaller impulse is a rub, and isn't reported as a contact."""

@@ -14,6 +14,7 @@ class Material(StrEnum):
     METAL = "metal"
     RUBBER = "rubber"
     FOOD = "food"
+    RAIL = "rail"
 
 
 @dataclass(frozen=True)

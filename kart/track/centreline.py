@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kart.track.arrays import Numbers, Points
+from kart.track.arrays import Indices, Numbers, Points
+from kart.track.curves import curve_through, eased_through
 from kart.track.model import Route
 from kart.track.pose import Point, Pose, normal_heading
 
@@ -18,6 +19,8 @@ SPACING = 5.0
 """mm between samples of the route."""
 STRETCH = 2.0
 """A kart's own stretch, in road widths each way. At 1, karts were called off on painted corners."""
+RUN_UP = 80.0
+"""mm of a stage before its start line, and again beyond its finish."""
 _SAMPLES_A_SPAN = 48
 
 
@@ -30,20 +33,41 @@ class Fix(NamedTuple):
 
 
 class Centreline:
-    """A closed centripetal Catmull-Rom curve, sampled at even steps."""
+    """The route's curve, sampled at even steps.
+
+    A stage's samples go round too, so that all that works on a loop works on it. But between its
+    ends lies a gap that no stretch reaches across, in which the samples only repeat those ends.
+    """
 
     def __init__(self, route: Route) -> None:
-        curve, widths = _trace(route)
+        self.closed = route.closed
+        points = np.array([complex(point.x, point.y) for point in route.points])
+        widths = np.array([point.width or route.width for point in route.points])
+        curve = curve_through(points, route.closed, _SAMPLES_A_SPAN)
+        widths = eased_through(widths, route.closed, _SAMPLES_A_SPAN)
         travelled = np.concatenate(([0.0], np.cumsum(np.abs(np.diff(curve)))))
-        self.length = float(travelled[-1])
+        self.length = self.finish = float(travelled[-1])
+        """mm after which the samples go round again; and from the start line to the finish."""
+        self.ends = (-math.inf, math.inf)
+        if not route.closed:
+            travelled -= RUN_UP
+            self.ends, self.finish = (-RUN_UP, float(travelled[-1])), self.length - 2 * RUN_UP
+            self.length += 3 * STRETCH * float(widths.max())
         self.knots: Numbers = travelled[::_SAMPLES_A_SPAN]
-        """The station of each of the route's points, and of the first again."""
+        """The station of each of the route's points, and of a loop's first again."""
         self.count = max(8, round(self.length / SPACING))
         self.step = self.length / self.count
-        stations = np.arange(self.count) * self.step
+        stations = self._within_a_lap(np.arange(self.count, dtype=np.float64) * self.step)
+        self.on_the_route: Indices = np.flatnonzero(stations == stations.clip(*self.ends))
+        """The samples that are not in a stage's gap, in the order of the race."""
+        self.on_the_route = self.on_the_route[stations[self.on_the_route].argsort()]
         self.points: Points = np.interp(stations, travelled, curve)
         self.half_widths: Numbers = np.interp(stations, travelled, widths) / 2
         chords = np.roll(self.points, -1) - np.roll(self.points, 1)
+        if not route.closed:
+            inside = stations.clip(*self.ends)
+            ahead, behind = (np.interp(inside + by, travelled, curve) for by in (SPACING, -SPACING))
+            chords = ahead - behind
         self.tangents: Points = np.exp(1j * np.angle(chords))
         # On a tiny loop a stretch must not reach round to the far side.
         spans = np.minimum(2 * STRETCH * self.half_widths, self.length / 4)
@@ -55,8 +79,13 @@ class Centreline:
     def index(self, station: float) -> int:
         return round(station / self.step) % self.count
 
+    def clamped(self, station: float) -> float:
+        """A stage has nothing beyond its ends."""
+        return max(self.ends[0], min(self.ends[1], station))
+
     def pose(self, station: float) -> Pose:
         """The middle of the road there, facing the direction of the race."""
+        station = self.clamped(station)
         nearest = round(station / self.step)
         tangent = complex(self.tangents[nearest % self.count])
         point = complex(self.points[nearest % self.count])
@@ -76,16 +105,24 @@ class Centreline:
         span = self._spans[self.index(station)] * self.step
         return station - span, station + span
 
+    def nearest(self, point: Point) -> float:
+        """The station in the first lap, on whichever stretch is nearest."""
+        sample = self.on_the_route[abs(self.points[self.on_the_route] - complex(*point)).argmin()]
+        return float(self._within_a_lap(sample * self.step))
+
     def span_at(self, station: float) -> int:
         """The number of the route's last point before that station."""
-        return int(np.searchsorted(self.knots, station % self.length, "right")) - 1
+        within = self._within_a_lap(np.array(station % self.length))
+        return int(np.searchsorted(self.knots[1:-1], within, "right"))
 
     def is_shared(self, station: float, spare: float = 0.5) -> bool:
         """Whether another stretch comes within `spare` road widths of the route there."""
         first, last = self.stretch(station)
         elsewhere = (np.arange(self.count) * self.step - first) % self.length > last - first
         distances = abs(self.points - complex(*self.pose(station).at))
-        return bool((elsewhere & (distances < 2 * spare * self.half_widths)).any())
+        return bool(
+            (elsewhere & (distances < 2 * spare * self.half_widths))[self.on_the_route].any()
+        )
 
     def locate(self, point: Point, near: float) -> Fix:
         """Find a point on the stretch around `near`. Other parts of the route don't count."""
@@ -99,23 +136,9 @@ class Centreline:
         sample = middle - span + nearest
         along = float((offsets[nearest] / self.tangents[sample % self.count]).real)
         station = sample * self.step + max(-self.step / 2, min(self.step / 2, along))
-        return Fix(station, float((self._half_widths[window] - distances).max()))
+        return Fix(self.clamped(station), float((self._half_widths[window] - distances).max()))
 
-
-def _trace(route: Route) -> tuple[Points, Numbers]:
-    """Many points along the curve, back to the first, and the road's width at each."""
-    points = np.array([complex(point.x, point.y) for point in route.points])
-    widths = np.array([point.width or route.width for point in route.points])
-    before, start, end, after = (np.roll(points, 1 - shift)[:, None] for shift in range(4))
-    # Centripetal: the time between two points is the square root of their distance.
-    earlier, during, later = (
-        np.sqrt(np.abs(gap).clip(1e-9)) for gap in (start - before, end - start, after - end)
-    )
-    chord = (end - start) / during
-    leaving = during * ((start - before) / earlier - (end - before) / (earlier + during) + chord)
-    arriving = during * (chord - (after - start) / (during + later) + (after - end) / later)
-    t = np.linspace(0, 1, _SAMPLES_A_SPAN, endpoint=False)
-    eased = t * t * (3 - 2 * t)
-    curve = start + (end - start) * eased + t * (1 - t) * (leaving * (1 - t) - arriving * t)
-    spread = widths[:, None] + (np.roll(widths, -1) - widths)[:, None] * eased
-    return np.append(curve.ravel(), points[0]), np.append(spread.ravel(), widths[0])
+    def _within_a_lap(self, stations: Numbers) -> Numbers:
+        """From the middle of a stage's gap on, they come before its start."""
+        middle = (self.ends[1] + self.length - RUN_UP) / 2
+        return np.where(stations > middle, stations - self.length, stations)

@@ -11,11 +11,12 @@ from kart.language import _
 from kart.track.blockages import sealed_road
 from kart.track.course import Course, course_of
 from kart.track.faults import Fault, written
-from kart.track.model import Outline, Track
+from kart.track.model import Outline, Route, Track
 from kart.track.pieces import GOLD, KART_LENGTH, block_names, place_of_piece
 
 MAX_ROUTE_LENGTH = 200_000
 """mm, measured straight from point to point."""
+_SHORTEST_STAGE = 300
 _FEWEST_KARTS = 2
 _SMALL_TABLE = 250
 """mm. A table no longer than this was probably measured in another unit."""
@@ -23,7 +24,7 @@ _SMALL_TABLE = 250
 
 def shape_faults(track: Track) -> list[Fault]:
     """Not even a race that is under way can go on with these."""
-    return [*_crossed_outlines(track), *endless_route(track)]
+    return [*_crossed_outlines(track), *endless_route(track), *_short_stage(track)]
 
 
 def faults_of(track: Track) -> list[Fault]:
@@ -85,9 +86,19 @@ def _crossed_outlines(track: Track) -> Iterator[Fault]:
             yield Fault(place, cause, (float(found[1]), float(found[2])))
 
 
+def _straight_length(route: Route) -> float:
+    places = [(point.x, point.y) for point in (*route.points, *route.points[: route.closed])]
+    return sum(itertools.starmap(math.dist, itertools.pairwise(places)))
+
+
+def _short_stage(track: Track) -> Iterator[Fault]:
+    if not track.route.closed and _straight_length(track.route) < _SHORTEST_STAGE:
+        cause = _("a stage must be at least {least} mm long, from its first point to its last")
+        yield Fault("route.points", cause.format(least=_SHORTEST_STAGE))
+
+
 def endless_route(track: Track) -> Iterator[Fault]:
-    places = [(point.x, point.y) for point in track.route.points]
-    length = sum(itertools.starmap(math.dist, itertools.pairwise([*places, places[0]])))
+    length = _straight_length(track.route)
     if length > MAX_ROUTE_LENGTH:
         cause = _("the route is {length:.0f} m long; the limit is {limit} m")
         yield Fault(

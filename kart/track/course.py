@@ -68,7 +68,8 @@ class Course:
     @cached_property
     def road(self) -> BaseGeometry:
         """What lies within half a width of the route, on the table or not."""
-        return self.road_between(0, self.centreline.length)
+        route = self.centreline
+        return self.road_between(*((0, route.length) if route.closed else route.ends))
 
     def road_between(self, first: float, last: float) -> BaseGeometry:
         line = self.centreline

@@ -127,9 +127,9 @@ def _sound_width(numbers: list[float]) -> list[float]:
     return numbers
 
 
-def _loop(points: list[list[float]]) -> list[list[float]]:
+def without_repeats(points: list[list[float]], closed: bool) -> list[list[float]]:
     places = [(point[0], point[1]) for point in points]
-    kept = _distinct(places, 3, closed=True)
+    kept = _distinct(places, 3 if closed else 2, closed=closed)
     loop = {index: points[index] for index in kept}
     # A repeat that is dropped still gives its width to the point that it repeats.
     for index, (x, y, *width) in enumerate(points):
@@ -170,6 +170,4 @@ _RouteNumbers = Annotated[
     BeforeValidator(_numbers(later("[x, y] or [x, y, width]"), 2, 3)),
     AfterValidator(_sound_width),
 ]
-Loop = Annotated[
-    list[_RouteNumbers], Field(max_length=500), BeforeValidator(_bracketed), AfterValidator(_loop)
-]
+RoutePoints = Annotated[list[_RouteNumbers], Field(max_length=500), BeforeValidator(_bracketed)]

@@ -92,10 +92,6 @@ def _smoothed(loop: Points, spread: float) -> Points:
     return np.fft.ifft(np.fft.fft(loop) * np.exp(-2 * (math.pi * frequencies * spread) ** 2))
 
 
-def nearest_station(route: Centreline, point: Point) -> float:
-    return float(abs(route.points - complex(*point)).argmin()) * route.step
-
-
 def gate_across(route: Centreline, station: float, colour: GateColour) -> Gate:
     middle, half = route.pose(station), _GATE_SPAN * route.width(station)
     return Gate(colour, (rounded(middle.to_table((0, -half))), rounded(middle.to_table((0, half)))))
@@ -134,6 +130,6 @@ def clear_of_crossings(route: Route) -> Route:
     """The same route, from the next point that is not on a crossing or just beyond one."""
     line, points = Centreline(route), route.points
     for index, point in enumerate(points):
-        if not line.is_shared(nearest_station(line, (point.x, point.y)), spare=1.4):
+        if not line.is_shared(line.nearest((point.x, point.y)), spare=1.4):
             return replace(route, points=points[index:] + points[:index])
     return route

@@ -17,6 +17,11 @@ class Surface(StrEnum):
     FELT = "felt"
 
 
+class WallKind(StrEnum):
+    WALL = "wall"
+    RAIL = "rail"
+
+
 class GateColour(StrEnum):
     YELLOW = "yellow"
     WHITE = "white"
@@ -43,6 +48,8 @@ class RoutePoint:
 class Route:
     width: float
     points: tuple[RoutePoint, ...]
+    closed: bool = True
+    """An open route is a stage, which is driven once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +63,9 @@ class Wall:
     points: tuple[Point, ...]
     thickness: float
     height: float
+    kind: WallKind = WallKind.WALL
+    smooth: bool = False
+    """Whether it curves through its points, as the route does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,3 +111,6 @@ class Track:
     props: tuple[Prop, ...]
     patches: tuple[Patch, ...]
     ramps: tuple[Ramp, ...]
+
+    def laps_driven(self, asked_for: int | None = None) -> int:
+        return (asked_for or self.laps) if self.route.closed else 1

@@ -76,7 +76,8 @@ class Passage:
             rows = np.arange(first, first - _ROWS_AT_ONCE, -_SPARSE)[:, None]
             found = regions.of[rows % regions.rows, lanes]
             onwards = [region for region in np.unique(found).tolist() if self.goes_round(region)]
-            row, lane = np.nonzero(np.isin(found, onwards))
+            behind_the_grid = (not route.closed) & (rows * route.step < GRID_STATION)
+            row, lane = np.nonzero(np.isin(found, onwards) & ~behind_the_grid)
             stations, in_lap = rows[row, 0] * route.step, rows[row, 0] % regions.rows
             places = regions.places(in_lap, lanes[lane])
             offsets = route.offsets(places, in_lap)

@@ -12,8 +12,9 @@ from enum import StrEnum
 from functools import cached_property
 
 from kart.track.catalogue import CATALOGUE, Material
+from kart.track.curves import line_of
 from kart.track.footprint import Footprint, Shape, reach, rectangle
-from kart.track.model import Gate, Prop, Track
+from kart.track.model import Gate, Prop, Track, WallKind
 from kart.track.pose import Point, Pose, bearing
 from kart.track.slope import Slope
 
@@ -122,9 +123,10 @@ def loose_pieces(track: Track) -> Iterator[tuple[str, Piece, Pose]]:
 
 def fixtures(track: Track) -> Iterator[Fixture]:
     for index, wall in enumerate(track.walls):
-        for ends in itertools.pairwise(wall.points):
+        material = Material.RAIL if wall.kind is WallKind.RAIL else Material.WOOD
+        for ends in itertools.pairwise(line_of(wall)):
             shape = Shape(ends, wall.thickness / 2)
-            yield Fixture(f"wall-{index}", shape, wall.height, Material.WOOD)
+            yield Fixture(f"wall-{index}", shape, wall.height, material)
     for index, prop in enumerate(track.props):
         if prop.fixed:
             for shape in prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle)):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from kart.track.arrays import Indices, Points
 from kart.track.centreline import Centreline
 from kart.track.pose import Point
+from kart.track.start import GRID_STATION
 from kart.track.stencil import Stencil
 
 _LANE = 4.0
@@ -32,6 +33,9 @@ class Regions:
         batches = np.array_split(np.arange(self.rows), math.ceil(self.rows / _ROWS_AT_ONCE))
         lanes = np.arange(self.lanes)
         free = np.concatenate([clear.holds(self.places(rows[:, None], lanes)) for rows in batches])
+        if not route.closed:
+            # Nothing between a stage's finish and its grid matters, so it counts as open road.
+            free[route.index(route.finish) + 1 : route.index(GRID_STATION)] = True
         begins = free & ~np.pad(free, ((0, 0), (1, 0)))[:, :-1]
         # A run is free places side by side.
         runs = begins.cumsum(dtype=np.int32).reshape(free.shape) * free

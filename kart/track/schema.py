@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from kart.language import _
 from kart.track import fields
@@ -20,11 +20,16 @@ from kart.track.model import (
     Table,
     Track,
     Wall,
+    WallKind,
 )
 from kart.track.pose import Point
 
-FORMAT = 1
+FORMAT = 2
+SINCE_FORMAT_2 = {"route": ("closed",), "walls": ("kind", "smooth")}
+"""A track that leaves all of these at their defaults is written as format 1."""
 SCHEMA_FILE = "track.schema.json"
+MAX_SMOOTH_POINTS = 200
+"""Each becomes up to a dozen straight pieces."""
 _HEAVIEST = 1_000_000.0
 _LIGHTEST = 1.0
 """g. Lighter props are squeezed through walls by the solver."""
@@ -56,7 +61,16 @@ class TableEntry(Entry):
 
 class RouteEntry(Entry):
     width: fields.RoadWidth = 220.0
-    points: fields.Loop
+    closed: fields.Flag = True
+    points: fields.RoutePoints
+
+    @field_validator("points")
+    @classmethod
+    def _distinct(cls, points: list[list[float]], so_far: ValidationInfo) -> list[list[float]]:
+        return fields.without_repeats(points, so_far.data.get("closed", True))
+
+    def route(self) -> Route:
+        return Route(self.width, tuple(map(fields.route_point, self.points)), self.closed)
 
 
 class GateEntry(Entry):
@@ -68,6 +82,11 @@ class WallEntry(Entry):
     points: fields.Line
     thickness: Annotated[fields.Length, Field(ge=2)] = 8.0
     height: fields.Length = 30.0
+    kind: Annotated[WallKind, one_of(WallKind)] = WallKind.WALL
+    smooth: fields.Flag = False
+
+    def wall(self) -> Wall:
+        return Wall(tuple(self.points), self.thickness, self.height, self.kind, self.smooth)
 
 
 class PropEntry(Entry):
@@ -121,7 +140,7 @@ class RampEntry(Entry):
 
 class TrackEntry(Entry):
     json_schema: str = Field("", alias="$schema")
-    format: Annotated[fields.Whole, Field(ge=1, le=FORMAT)] = FORMAT
+    format: Annotated[fields.Whole, Field(ge=1, le=FORMAT)] = 1
     name: str = ""
     author: str = ""
     description: str = ""
@@ -148,6 +167,15 @@ class TrackEntry(Entry):
                 )
         return data
 
+    @field_validator("walls")
+    @classmethod
+    def _not_too_many_curves(cls, walls: list[WallEntry]) -> list[WallEntry]:
+        count = sum(len(wall.points) for wall in walls if wall.smooth)
+        if count > MAX_SMOOTH_POINTS:
+            cause = _("smooth walls have {count} points; the limit is {limit}")
+            raise ValueError(cause.format(count=count, limit=MAX_SMOOTH_POINTS))
+        return walls
+
     @field_validator("gates")
     @classmethod
     def _one_gate_of_a_colour(cls, gates: list[GateEntry]) -> list[GateEntry]:
@@ -168,9 +196,9 @@ class TrackEntry(Entry):
             description=self.description,
             laps=self.laps,
             table=Table(self.table.outline, tuple(self.table.holes), self.table.surface),
-            route=Route(self.route.width, tuple(map(fields.route_point, self.route.points))),
+            route=self.route.route(),
             gates=tuple(Gate(gate.colour, (gate.blocks[0], gate.blocks[1])) for gate in self.gates),
-            walls=tuple(Wall(tuple(w.points), w.thickness, w.height) for w in self.walls),
+            walls=tuple(entry.wall() for entry in self.walls),
             props=tuple(entry.prop() for entry in self.props),
             patches=tuple(Patch(patch.surface, patch.outline) for patch in self.patches),
             ramps=tuple(Ramp(ramp.at, ramp.angle, ramp.size, ramp.rise) for ramp in self.ramps),
@@ -195,7 +223,9 @@ _HELP = {
     "laps": "Laps in a race, unless its set-up says otherwise.",
     "outline": "Its corners in order, each [x, y] in mm. x runs right and y down.",
     "holes": "Outlines that are cut out of the table.",
-    "route": "The middle of the road: a smooth closed curve, which starts at its first point.",
+    "route": "The middle of the road: a smooth curve, which starts at its first point.",
+    "closed": "False makes a stage, which is driven once, from the first point to the last.",
+    "smooth": "Whether it curves through its points.",
     "points": "Each is [x, y] in mm. A point of the route may add the road's width there.",
     "width": "The road's width in mm, at points that give none.",
     "gates": "A kart that passes between a gate's two blocks draws a Bonus card.",

@@ -1,6 +1,7 @@
 """Warnings: what can be raced, but is probably not what the track's author meant."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -59,6 +60,8 @@ def _poor_gates(course: Course) -> Iterator[Fault]:
 def _sharp_corners(course: Course) -> Iterator[Fault]:
     places = [(point.x, point.y) for point in course.track.route.points]
     for index, at in enumerate(places):
+        if not course.track.route.closed and index in (0, len(places) - 1):
+            continue
         back, on = places[index - 1], places[(index + 1) % len(places)]
         angle = abs(turn_between(bearing(at, back), bearing(at, on)))
         if angle < _SHARPEST_CORNER - 0.5:
@@ -72,9 +75,10 @@ def _merging_lanes(course: Course) -> Iterator[Fault]:
     """Where two lanes overlap, a kart seems to be on the road when it has left its own."""
     route = course.centreline
     stride, pairs = _overlaps(route)
-    places, halves = route.points[::stride], route.half_widths[::stride]
-    ring = shapely.LinearRing(np.column_stack([places.real, places.imag]))
-    crossings = _crossings(ring)
+    some = route.on_the_route[::stride]
+    places, halves = route.points[some], route.half_widths[some]
+    line = shapely.LinearRing if route.closed else shapely.LineString
+    crossings = _crossings(line(np.column_stack([places.real, places.imag])))
     middles = places[pairs].mean(axis=1)
     spots = shapely.buffer(
         shapely.points(middles.real, middles.imag), stride * route.step, quad_segs=2
@@ -85,7 +89,7 @@ def _merging_lanes(course: Course) -> Iterator[Fault]:
         inside = pairs[shapely.contains_xy(zone, middles.real, middles.imag)]
         across = shapely.linestrings(places[inside].real, places[inside].imag)
         unwalled = not shapely.intersects(walls, across).all()
-        turns = route.tangents[inside[:, 0] * stride] / route.tangents[inside[:, 1] * stride]
+        turns = route.tangents[some[inside[:, 0]]] / route.tangents[some[inside[:, 1]]]
         crosses = (
             zone.dwithin(crossings, halves.max()) and zone.length < _LONGEST_CROSSING * halves.max()
         )
@@ -112,18 +116,23 @@ def _overlaps(route: Centreline) -> tuple[int, NDArray[np.intp]]:
 
 def _overlaps_at(route: Centreline, stride: int) -> tuple[int, NDArray[np.intp]]:
     """How many pairs are near one another at all, and those that overlap."""
-    places, halves = route.points[::stride], route.half_widths[::stride]
+    some = route.on_the_route[::stride]
+    places, halves = route.points[some], route.half_widths[some]
     points = np.asarray(shapely.points(places.real, places.imag))
     one, other = shapely.STRtree(points).query(points, "dwithin", 2 * halves)
     widths = halves[one] + halves[other]
-    apart = np.minimum(abs(one - other), len(places) - abs(one - other)) * stride * route.step
+    steps = abs(one - other)
+    apart = (
+        (np.minimum(steps, len(places) - steps) if route.closed else steps) * stride * route.step
+    )
     overlap = (apart > _OTHER_LANE * widths) & (abs(places[one] - places[other]) < 0.95 * widths)
     return len(one), np.unique(np.sort(np.column_stack([one, other])[overlap], axis=1), axis=0)
 
 
-def _crossings(ring: shapely.LinearRing) -> shapely.MultiPoint:
-    parts = shapely.get_parts(shapely.line_merge(shapely.node(ring)))
-    return shapely.MultiPoint([part.coords[0] for part in parts] if len(parts) > 1 else [])
+def _crossings(line: shapely.LineString) -> shapely.MultiPoint:
+    parts = shapely.get_parts(shapely.line_merge(shapely.node(line)))
+    ends = Counter(part.coords[end] for part in parts for end in (0, -1))
+    return shapely.MultiPoint([point for point, count in ends.items() if count > 2])
 
 
 def _backward_ramps(course: Course) -> Iterator[Fault]:

@@ -18,7 +18,7 @@ from kart.track.way_grid import WayGrid
 
 
 class Rows(NamedTuple):
-    """Lines across the road, evenly spaced round one lap."""
+    """Lines across the road, evenly spaced round one lap. A stage has more than it needs."""
 
     spacing: float
     centres: Points
@@ -30,7 +30,8 @@ class Rows(NamedTuple):
 class Way:
     def __init__(self, route: Centreline, ground: Ground) -> None:
         self._route, self._ground = route, ground
-        self.lap = route.length
+        self.lap = route.finish
+        """mm from the start line to the finish line."""
 
     def to_go(self, progress: float, laps: int) -> float:
         return max(0.0, laps * self.lap - progress)
@@ -52,7 +53,7 @@ class Way:
 
     def nearest(self, point: Point) -> float:
         """The progress in the first lap, on whichever stretch is nearest."""
-        return float(np.abs(self._route.points - complex(*point)).argmin()) * self._route.step
+        return self._route.nearest(point)
 
     def stretch(self, progress: float) -> tuple[float, float]:
         """The least and greatest progress that count as a kart's own stretch."""
@@ -65,14 +66,14 @@ class Way:
     def places_to_put_back(self, left_at: Pose, progress: float) -> Iterator[tuple[Pose, float]]:
         """Where to look for room, each with its progress: there, then ever further back."""
         station, near = progress, left_at
-        while station > progress - self.lap:
+        while station > progress - self.lap and station >= self._route.ends[0]:
             yield near, station
             station -= self._route.width(station)
             near = Pose(*self.middle(station).at, left_at.heading)
 
     def rows(self, about_every: float) -> Rows:
-        route, count = self._route, max(8, round(self.lap / about_every))
-        spacing = self.lap / count
+        route, count = self._route, max(8, round(self._route.length / about_every))
+        spacing = route.length / count
         at = [route.index(row * spacing) for row in range(count)]
         return Rows(spacing, route.points[at], route.tangents[at] * 1j, route.half_widths[at])
 
@@ -86,7 +87,7 @@ class Way:
         beyond = (route.stretch(progress)[1] - progress) / 2
         # The stretch travels with the kart, so what matters is where it goes next.
         stations = np.arange(progress - beyond, progress + 3.5 * beyond, 3 * route.step)
-        samples = np.rint(stations / route.step).astype(int) % route.count
+        samples = np.rint(stations.clip(*route.ends) / route.step).astype(int) % route.count
         centres, halves = route.points[samples], route.half_widths[samples]
         edges: list[tuple[Point, Point]] = []
         for side in (1j, -1j):

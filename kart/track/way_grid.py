@@ -61,10 +61,10 @@ class WayGrid:
         route, shape = self._route, (_MOST_BRANCHES, *self.points.shape)
         stations, margins = np.zeros(shape, np.float32), np.full(shape, -_VERGE, np.float32)
         first = 0
-        while first < route.count:
+        while len(ahead := route.on_the_route[first:]):
             # A wide road has many cells about each sample, and needs less detail.
-            coarse = max(1, int(route.half_widths[first:][:_LOOK_AHEAD].min() / _WIDE))
-            some = np.arange(first, min(route.count, first + _SAMPLES_AT_ONCE * coarse), 2 * coarse)
+            coarse = max(1, int(route.half_widths[ahead[:_LOOK_AHEAD]].min() / _WIDE))
+            some = ahead[: _SAMPLES_AT_ONCE * coarse : 2 * coarse]
             first += _SAMPLES_AT_ONCE * coarse
             centres, halves = route.points[some], route.half_widths[some]
             window = self.window(centres, halves.max() + _VERGE)

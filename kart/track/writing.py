@@ -6,7 +6,7 @@ from typing import Any
 
 from kart.track.catalogue import CATALOGUE
 from kart.track.model import Prop, Track
-from kart.track.schema import ENTRIES, FORMAT, PropEntry
+from kart.track.schema import ENTRIES, SINCE_FORMAT_2, PropEntry
 
 _ALWAYS_WRITTEN = ("format", "laps", "width")
 _ONE_LINE = ("gates", "props", "ramps")
@@ -14,8 +14,19 @@ _ONE_LINE = ("gates", "props", "ramps")
 
 
 def data_of(track: Track) -> dict[str, Any]:
-    """With every default filled in."""
-    data = {"format": FORMAT, **asdict(track)}
+    """In the lowest format that holds it, with every default of that format filled in."""
+    data = {"format": 1, **asdict(track)}
+    newer = [
+        (entry, key, ENTRIES[under].model_fields[key].default)
+        for under, keys in SINCE_FORMAT_2.items()
+        for entry in (data[under] if isinstance(data[under], tuple) else [data[under]])
+        for key in keys
+    ]
+    if any(entry[key] != default for entry, key, default in newer):
+        data["format"] = 2
+    else:
+        for entry, key, _default in newer:
+            del entry[key]
     points = track.route.points
     data["route"]["points"] = [[p.x, p.y, p.width] if p.width else [p.x, p.y] for p in points]
     data["props"] = [_prop_data(prop) for prop in track.props]

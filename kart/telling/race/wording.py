@@ -33,6 +33,8 @@ def lap_and_round(state: State, mover: Colour | None, language: str) -> str:
     lap = min(laps, state.players[mover or state.standings[0]].laps + 1)
     with speaking(language):
         alone, among = _("Lap {lap} of {laps}"), _("Lap {lap} of {laps} · Round {round}")
+        if not state.course.track.route.closed:
+            alone, among = _("Stage"), _("Stage · Round {round}")
     text = alone if state.settings.time_trial else among
     return text.format(lap=lap, laps=laps, round=state.round)
 

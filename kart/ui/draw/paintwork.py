@@ -8,8 +8,10 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from kart.track.course import Course
-from kart.track.model import Surface
+from kart.track.curves import line_of
+from kart.track.model import Surface, WallKind
 from kart.track.pieces import BLOCK_SIDE
+from kart.track.pose import Pose
 from kart.ui import theme
 from kart.ui.draw.sketch import Sketch
 from kart.ui.theme import faded
@@ -22,6 +24,10 @@ _CORNER = 10.0
 _DETAIL = 0.05
 FLOOR = 200.0
 """mm of floor that is painted round the table."""
+_WALL_LAYERS = {
+    WallKind.WALL: (theme.WALL, theme.WALL_TOP, faded(theme.WHITE, 0.25)),
+    WallKind.RAIL: (theme.RAIL, theme.RAIL_TOP, theme.WHITE),
+}
 _RIMS = {Surface.WOOD: theme.TABLE_EDGE, Surface.ICE: theme.ICE_RIM, Surface.FELT: theme.FELT_RIM}
 
 
@@ -50,9 +56,9 @@ def _road(sketch: Sketch, course: Course) -> None:
     sketch.area(road, faded(theme.ROAD, 0.2), faded(theme.TABLE_EDGE, 0.22), 6.5)
     line = theme.ROAD_LINE[course.track.table.surface]
     sketch.area(road, None, faded(line, 0.95), 4)
-    arrows = max(3, round(route.length / _ARROW_SPACING))
+    arrows = max(3, round(route.finish / _ARROW_SPACING))
     for index in range(arrows):
-        station = (index + 0.5) * route.length / arrows
+        station = (index + 0.5) * route.finish / arrows
         pose = route.pose(station)
         # At a crossing, an arrow would point the wrong way for half of the karts.
         if route.is_shared(station):
@@ -63,14 +69,25 @@ def _road(sketch: Sketch, course: Course) -> None:
 
 
 def _start_line(sketch: Sketch, course: Course) -> None:
-    left, right = course.start.ends
+    route, start = course.centreline, course.start
+    if route.closed:
+        _chequers(sketch, start.line, *start.ends)
+        return
+    ends = [start.line.to_table((0, offset)) for offset in start.ends]
+    sketch.line(ends, faded(theme.TABLE_EDGE, 0.28), _CHEQUER)
+    sketch.line(ends, faded(theme.ROAD_LINE[course.track.table.surface], 0.95), _CHEQUER - 3)
+    reach = (route.width(route.finish) + BLOCK_SIDE) / 2
+    _chequers(sketch, route.pose(route.finish), -reach, reach)
+
+
+def _chequers(sketch: Sketch, line: Pose, left: float, right: float) -> None:
     squares = max(2, round((right - left - BLOCK_SIDE) / _CHEQUER))
     edges = np.linspace(left + BLOCK_SIDE / 2, right - BLOCK_SIDE / 2, squares + 1).tolist()
     for index, (start, end) in enumerate(itertools.pairwise(edges)):
         for row, (back, front) in enumerate(((-_CHEQUER, 0.0), (0.0, _CHEQUER))):
             corners = ((back, start), (front, start), (front, end), (back, end))
             colour = theme.INK if (index + row) % 2 else theme.WHITE
-            sketch.polygon([course.start.line.to_table(c) for c in corners], faded(colour, 0.9))
+            sketch.polygon([line.to_table(c) for c in corners], faded(colour, 0.9))
 
 
 def _edges(sketch: Sketch, table: BaseGeometry, floor: str) -> None:
@@ -88,11 +105,12 @@ def _edges(sketch: Sketch, table: BaseGeometry, floor: str) -> None:
 
 
 def _walls(sketch: Sketch, course: Course) -> None:
-    for wall in course.track.walls:
+    lines = [(wall, line_of(wall)) for wall in course.track.walls]
+    for wall, line in lines:
         cast = min(wall.height, 40) / 8
-        shadow = [(x + cast * 0.6, y + cast) for x, y in wall.points]
+        shadow = [(x + cast * 0.6, y + cast) for x, y in line]
         for spread in (7, 4.5, 2, 0):
             sketch.line(shadow, faded(theme.BLACK, 0.08), wall.thickness + spread)
-    for colour, share in ((theme.WALL, 1), (theme.WALL_TOP, 0.68), (faded(theme.WHITE, 0.25), 0.2)):
-        for wall in course.track.walls:
-            sketch.line(wall.points, colour, wall.thickness * share)
+    for layer, share in enumerate((1, 0.68, 0.2)):
+        for wall, line in lines:
+            sketch.line(line, _WALL_LAYERS[wall.kind][layer], wall.thickness * share)

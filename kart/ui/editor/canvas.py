@@ -106,11 +106,13 @@ def _still(track: Track) -> tuple[object, ...]:
 
 def _draw_road(film: pygame.Surface, camera: Camera, route: Route) -> None:
     line = Centreline(route)
-    some = slice(0, None, max(1, round(_ROAD_STEP / camera.scale / line.step)))
+    some = line.on_the_route[:: max(1, round(_ROAD_STEP / camera.scale / line.step))]
     centres = line.points[some] * camera.scale + complex(*camera.origin)
     across, halves = line.tangents[some] * 1j, line.half_widths[some] * camera.scale
     for colour, inset in ((theme.WHITE, 0), (theme.faded(theme.ROAD, 0.45), 3)):
         sides = np.column_stack([centres + sign * across * (halves - inset) for sign in (-1, 1)])
         rungs = np.stack([sides.real, sides.imag], axis=2).tolist()
-        for (left, right), (next_left, next_right) in itertools.pairwise([*rungs, rungs[0]]):
+        for (left, right), (next_left, next_right) in itertools.pairwise(
+            rungs + rungs[: route.closed]
+        ):
             pygame.draw.polygon(film, colour, [left, next_left, next_right, right])

@@ -69,7 +69,9 @@ class Findings:
             screen.text(self.objection, box, theme.BODY)
         elif not listed and self._track and has_road(self._track):
             lap = names.distance(course_of(self._track).way.lap)
-            ready = _("✓ Ready to race. A lap is {length}.").format(length=lap)
+            loop = _("✓ Ready to race. A lap is {length}.")
+            stage = _("✓ Ready to race. The stage is {length}.")
+            ready = (loop if self._track.route.closed else stage).format(length=lap)
             screen.text(ready, box, theme.BODY, colour=theme.GOOD)
         pages = max(1, math.ceil(len(listed) / _ROWS))
         self._page = min(self._page, pages)

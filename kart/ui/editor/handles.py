@@ -53,7 +53,7 @@ def _insertions(state: EditorState, track: Track, whole: Ref) -> Iterator[Handle
         parts.points_at(track, whole),
         Centreline(track.route) if whole.part is Part.ROUTE else None,
     )
-    for index in range(len(points) - (whole.part not in parts.CLOSED)):
+    for index in range(len(points) - (not parts.is_closed(track, whole))):
         (x, y), (u, v) = points[index], points[(index + 1) % len(points)]
         if math.dist((x, y), (u, v)) > state.view.on_the_table(_SHORTEST_SIDE):
             at = (

@@ -135,7 +135,7 @@ def _start(state: EditorState, stroke: Stroke) -> Edited:
 def _gate(state: EditorState, stroke: Stroke) -> Edited:
     track = state.document.track
     route = edits.road_of(track)
-    gate = layouts.gate_across(route, layouts.nearest_station(route, stroke[0]), GateColour.YELLOW)
+    gate = layouts.gate_across(route, route.nearest(stroke[0]), GateColour.YELLOW)
     if len(stroke) > 1:
         gate = Gate(gate.colour, (state.snapped(stroke[0]), state.snapped(stroke[-1])))
     return edits.add(track, Part.GATE, gate)
@@ -151,7 +151,7 @@ def _ramp(state: EditorState, stroke: Stroke) -> Edited:
     angle = state.snapped_turn(bearing(stroke[0], stroke[-1]))
     if len(stroke) == 1 and drafts.has_road(state.document.track):
         route = edits.road_of(state.document.track)
-        angle = float(round(route.pose(layouts.nearest_station(route, stroke[0])).heading))
+        angle = float(round(route.pose(route.nearest(stroke[0])).heading))
     usual = RampEntry.model_fields
     ramp = Ramp(state.snapped(stroke[0]), angle, usual["size"].default, usual["rise"].default)
     return edits.add(state.document.track, Part.RAMP, ramp)

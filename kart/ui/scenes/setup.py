@@ -74,7 +74,7 @@ class SetupScene(SetupFrame):
     def _draw_trial(self, screen: Screen, box: Box) -> None:
         self._seats.draw_one(screen, box)
         best, about = box.cut_top(theme.LIST_ROW, theme.PAD)[1].cut_top(theme.TITLE.line, theme.GAP)
-        run = (self._draft.tracks[0], self._draft.laps)
+        run = (self._draft.tracks[0], self._draft.tracks[0].laps_driven(self._draft.laps))
         if run not in self._scores:
             self._scores[run] = best_score(*run)
         score = self._scores[run]
@@ -97,7 +97,10 @@ class SetupScene(SetupFrame):
         laps, ending, *others = box.rows(4, theme.GAP, theme.CONTROL)
         control = _labelled(screen, laps, _("Laps")).cut_left(3 * theme.BIG_BUTTON)[0]
         change = partial(setattr, draft, "chosen_laps")
-        stepper(screen, "laps", control, draft.laps, range(1, MAX_LAPS + 1), change)
+        if draft.tracks and not any(track.route.closed for track in draft.tracks):
+            screen.text(_("Driven once"), control, theme.BODY)
+        else:
+            stepper(screen, "laps", control, draft.laps, range(1, MAX_LAPS + 1), change)
         if draft.time_trial:
             return
         endings = {

@@ -91,6 +91,7 @@ def _draw_track(
     figures, words = words.cut_top(theme.SMALL.line)
     lap = names.distance(course_of(track).way.lap)
     laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
+    laps = laps if track.route.closed else _("A stage of {length}")
     screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)
     description = as_typed(" ".join(names.track_description(track).splitlines()))
     screen.paragraph(description, words, theme.SMALL)

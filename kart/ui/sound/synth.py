@@ -18,6 +18,7 @@ _KNOCKS = {
     "china": ((2150, 3320, 5480), 0.085),
     "metal": ((2950, 4700, 7350), 0.130),
     "rubber": ((140, 250, 390), 0.030),
+    "rail": ((1720, 2590, 4310), 0.060),
     "food": ((210, 420, 900), 0.012),
 }
 """For each material: its overtones in Hz, and the seconds in which they fade."""
