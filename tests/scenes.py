@@ -52,6 +52,19 @@ PEN = track(
 """A ramp that leads into four low walls, with room to pass on either side."""
 
 
+SHORTCUT = {"width": 120, "points": [[700, 0], [950, -200], [1000, -400], [950, -600], [700, -800]]}
+"""From the straight to the way back. It saves about 3.5 m."""
+
+
+def forked(branch=SHORTCUT, **keys):
+    return track(route={"points": _LOOP, "branches": [branch]}, **keys)
+
+
+def stage(**keys):
+    """Along the straight, from the usual start line to a finish at x = 1420."""
+    return track(route={"points": [[START - 80, 0], [1500, 0]], "closed": False}, **keys)
+
+
 def on_a_straight(on=None, *, to_play=None, points=3, lap=0, laps=3, seed=1, **rest):
     """A race in mid-turn. Each kart is given as x, (x, y) or (x, y, heading), youngest first.
 

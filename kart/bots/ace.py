@@ -4,6 +4,7 @@ import math
 
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
+from kart.bots.branches import by_one_road
 from kart.bots.planner import Planner
 from kart.bots.stuck import get_unstuck
 from kart.bots.tactics import Tactics
@@ -16,6 +17,9 @@ SKILL = Skill(HAND, longest_slide=math.inf, plain_tries=5, bold_tries=8, finalis
 
 class Ace:
     def choose(self, view: View) -> Action:
+        return by_one_road(view, self._choose, SKILL)
+
+    def _choose(self, view: View) -> Action:
         colour = player_of(view)
         planner = Planner(view.state, colour, SKILL)
         tactics = Tactics(view, colour, planner.judge)

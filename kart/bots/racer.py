@@ -4,6 +4,7 @@ import math
 
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
+from kart.bots.branches import by_one_road
 from kart.bots.planner import Planner
 from kart.bots.stuck import get_unstuck
 from kart.rules.actions import Action, ChooseCard, EndTurn
@@ -19,6 +20,9 @@ creep along behind the rookie, whose gentle flicks go far there."""
 
 class Racer:
     def choose(self, view: View) -> Action:
+        return by_one_road(view, self._choose, SKILL)
+
+    def _choose(self, view: View) -> Action:
         colour = player_of(view)
         if ChooseCard in view.options:
             return ChooseCard(max(view.players[colour].cards))

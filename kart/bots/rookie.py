@@ -2,6 +2,7 @@
 
 from kart.bots import cards
 from kart.bots.bot import Hand, player_of
+from kart.bots.branches import by_one_road
 from kart.bots.jumps import jump_lines
 from kart.bots.lines import Line, best_lines
 from kart.bots.stuck import get_unstuck
@@ -41,6 +42,9 @@ _NUDGE = 0.12
 
 class Rookie:
     def choose(self, view: View) -> Action:
+        return by_one_road(view, self._choose, None)
+
+    def _choose(self, view: View) -> Action:
         colour = player_of(view)
         if ChooseCard in view.options:
             return ChooseCard(_any_card(view, colour))

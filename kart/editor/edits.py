@@ -18,7 +18,7 @@ from kart.track.catalogue import CATALOGUE
 from kart.track.centreline import Centreline
 from kart.track.course import course_of
 from kart.track.faults import written
-from kart.track.model import Gate, GateColour, Prop, Ramp, Route, RoutePoint, Track
+from kart.track.model import Branch, Gate, GateColour, Prop, Ramp, Route, RoutePoint, Track
 from kart.track.pose import Point, normal_heading
 from kart.track.schema import usual_mass
 from kart.track.writing import brief_data_of
@@ -175,7 +175,8 @@ def reverse(track: Track) -> Edited:
     first, *others = track.route.points
     ramps = tuple(_reversed_ramp(track, ramp) for ramp in track.ramps)
     points = (first, *reversed(others)) if track.route.closed else track.route.points[::-1]
-    route = replace(track.route, points=points)
+    branches = tuple(replace(each, points=each.points[::-1]) for each in track.route.branches)
+    route = replace(track.route, points=points, branches=branches)
     return replace(track, route=route, ramps=ramps), frozenset()
 
 
@@ -203,7 +204,8 @@ def sketch_road(track: Track, stroke: Sequence[Point]) -> Edited:
     route = layouts.route_along(stroke, track.route.width)
     if route is None or not layouts.is_a_loop(stroke, track.route.width):
         raise Refused(_("Hold the button and draw one big loop, all the way round."))
-    track = replace(track, route=layouts.clear_of_crossings(route))
+    route = replace(layouts.clear_of_crossings(route), branches=track.route.branches)
+    track = replace(track, route=route)
     table = shapely.Polygon(track.table.outline)
     if table.is_valid and table.equals(table.envelope):
         road = shapely.MultiPoint(parts.points_of(route)).buffer(route.width / 2 + _VERGE)
@@ -251,5 +253,13 @@ def _mapped(track: Track, selection: Selection, change: Callable[[complex], comp
             if whole in selection or whole._replace(corner=index) in selection:
                 moved = change(complex(*point))
                 points[index] = (round(moved.real, 1) + 0.0, round(moved.imag, 1) + 0.0)
+        if isinstance(value, Route) and whole in selection:
+            value = replace(value, branches=tuple(_moved(each, change) for each in value.branches))
         track = parts.with_thing(track, whole, parts.with_points(value, tuple(points)))
     return track
+
+
+def _moved(branch: Branch, change: Callable[[complex], complex]) -> Branch:
+    places = ((point, change(complex(point.x, point.y))) for point in branch.points)
+    points = (replace(old, x=round(at.real, 1), y=round(at.imag, 1)) for old, at in places)
+    return replace(branch, points=tuple(points))

@@ -56,5 +56,7 @@ def _path(track: Track, laps: int) -> Path:
         geometry.append([(wall.kind, wall.smooth) for wall in track.walls])
     if not track.route.closed:
         geometry.append("stage")
+    for branch in track.route.branches:
+        geometry.append([(p.x, p.y, p.width or branch.width) for p in branch.points])
     text = json.dumps(json.loads(json.dumps(geometry), parse_int=float))
     return folders.best_runs() / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}-{laps}{SUFFIX}"

@@ -34,7 +34,7 @@ def after_slide(state: State, flicked: Colour, slide: Slide) -> Iterator[Event]:
     movers = [player.colour for player in state.racing if player.colour in slide.trails]
     drives = [follow(state, colour, slide.trails[colour]) for colour in movers]
     drives.sort(key=lambda drive: drive.end.time)
-    yield from move_on(state, {drive.colour: drive.progress for drive in drives})
+    yield from move_on(state, {d.colour: (d.back_to or d.end.pose.at, d.progress) for d in drives})
     first: list[_Timed] = [
         (trail.end.time, Fall(piece))
         for piece, trail in slide.trails.items()

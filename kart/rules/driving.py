@@ -98,4 +98,4 @@ def steer(state: State, colour: Colour, action: Steer) -> Iterator[Event]:
     yield (events.Righted if isinstance(action, FourWheels) else events.Steered)(colour, spot.pose)
     # Giving way on the grid is not leaving it.
     if state.players[colour].moved:
-        yield from move_on(state, {colour: spot.progress})
+        yield from move_on(state, {colour: (spot.pose.at, spot.progress)})

@@ -25,18 +25,19 @@ def put_kart_back(state: State, exit: Exit) -> Iterator[Event]:
     """The flicked kart faces the way of the race, and its turn stops. A pushed one is let off."""
     colour, course = exit.piece, state.course
     pushed = colour != state.active
-    heading = state.poses[colour].heading if pushed else state.race_direction(colour)
+    onwards = course.way.onwards(exit.back_to, state.players[colour].progress)
+    heading = state.poses[colour].heading if pushed else onwards.heading
     near = Pose(*exit.back_to, heading)
     pose, progress, _ = back_on_the_road(state, colour, near, state.players[colour].progress)
     if not pushed:
-        aligned = replace(pose, heading=course.way.middle(progress).heading)
+        aligned = replace(pose, heading=course.way.onwards(pose.at, progress).heading)
         if is_free(
             course, staying(state, colour), course.pieces[colour], aligned, token_shapes(state)
         ):
             pose = aligned
     yield events.LeftTrack(colour, exit.at, exit.fell, pushed)
     yield events.PutBack(colour, pose)
-    yield from move_on(state, {colour: progress})
+    yield from move_on(state, {colour: (pose.at, progress)})
     if not pushed:
         yield events.TurnStopped(colour, Mishap.OFF_TRACK)
 
@@ -52,7 +53,7 @@ def set_down_short(state: State, perch: Perch) -> Iterator[Event]:
     pose, progress, _ = back_on_the_road(state, colour, near, progress)
     yield events.CameDownOn(colour, perch.onto)
     yield events.PutBack(colour, pose)
-    yield from move_on(state, {colour: progress})
+    yield from move_on(state, {colour: (pose.at, progress)})
 
 
 def settle_fall(state: State, fall: Fall) -> Iterator[Event]:

@@ -110,15 +110,20 @@ def _small_steps(trail: Trail, spacing: float) -> Iterator[tuple[float, Point]]:
         began, start = ended, end
 
 
-def move_on(state: State, progress: Mapping[Colour, float]) -> Iterator[Event]:
-    """New progress for some karts, given in the order in which they got there.
+def move_on(state: State, places: Mapping[Colour, tuple[Point, float]]) -> Iterator[Event]:
+    """New places and progress for some karts, given in the order in which they got there.
 
-    Of karts that are level, whoever got there first is ahead.
+    Whoever has less to go, by their own leg, is ahead; of those who are level, the first there.
     """
-    moved = {c: mm for c, mm in progress.items() if mm != state.players[c].progress}
+    moved = {c: place for c, place in places.items() if place[1] != state.players[c].progress}
     if not moved:
         return
+
+    def to_go(colour: Colour) -> float:
+        at, progress = moved.get(colour) or (state.poses[colour].at, state.players[colour].progress)
+        return -progress - state.course.way.lead(at, progress)
+
     stayed = [c for c in state.standings if c not in moved and c not in state.finishers]
-    racing = sorted([*stayed, *moved], key=lambda c: -moved.get(c, state.players[c].progress))
-    standings = (*state.finishers, *racing)
-    yield Progressed(tuple(moved.items()), () if standings == state.standings else standings)
+    standings = (*state.finishers, *sorted([*stayed, *moved], key=to_go))
+    progress = tuple((colour, mm) for colour, (_at, mm) in moved.items())
+    yield Progressed(progress, () if standings == state.standings else standings)

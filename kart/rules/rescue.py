@@ -1,6 +1,6 @@
 """Rescue: a kart that can't get on is carried back to where it can, for the price of a fall."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +13,11 @@ from kart.rules.options import Offer, Option
 from kart.rules.pending import OwedDiscard
 from kart.rules.placing import Spot, back_on_the_road, staying, token_shapes
 from kart.rules.progress import move_on
-from kart.rules.state import State
+from kart.rules.state import Player, State
+from kart.track.choices import PlainRoad, road_of_a_kart
 from kart.track.footprint import rectangle
-from kart.track.leeway import DOUBTFUL, EASY, TIGHT
-from kart.track.passage import Passage, passage_of
+from kart.track.leeway import DOUBTFUL, EASY, TIGHT, Leeway
+from kart.track.passage import passage_of
 from kart.track.pieces import KART_LENGTH, KART_WIDTH, Colour
 from kart.track.pose import Point, Pose
 from kart.track.room import is_free
@@ -39,9 +40,18 @@ def rescue(state: State, colour: Colour, action: Rescue) -> Iterator[Event]:
     pose, progress, _ = spot_to_drive_on(state, colour)
     yield events.Rescued(colour)
     yield events.PutBack(colour, pose)
-    yield from move_on(state, {colour: progress})
+    yield from move_on(state, {colour: (pose.at, progress)})
     yield events.TurnStopped(colour, Mishap.RESCUE)
     yield events.Queued((OwedDiscard(colour),))
+
+
+def on_a_plain_road(state: State, road: PlainRoad) -> State:
+    """The race as it would stand if that were the only road."""
+    places = {p.colour: road.place(state.poses[p.colour].at, p.progress) for p in state.racing}
+    moved: dict[str, Player] = {
+        c: replace(state.players[c], progress=fix.station) for c, fix in places.items()
+    }
+    return replace(state, course=road.course, players=state.players.update(moved))
 
 
 def is_a_trap(state: State, at: Point, progress: float) -> bool:
@@ -52,6 +62,9 @@ def is_a_trap(state: State, at: Point, progress: float) -> bool:
 def is_trapped(state: State, colour: Colour) -> bool:
     """In a pen for certain; or, after a turn that went nowhere, where a perfect hand would be."""
     at, player = state.poses[colour].at, state.players[colour]
+    if state.course.way.legs:
+        road = road_of_a_kart(state.course, at, player.progress, TIGHT)
+        return is_trapped(on_a_plain_road(state, road), colour)
     if player.stalled:
         return is_a_trap(state, at, player.progress)
     # Only a jump takes a kart into a pen, and asking costs a look at the whole road.
@@ -63,18 +76,18 @@ def is_trapped(state: State, colour: Colour) -> bool:
 def spot_to_drive_on(state: State, colour: Colour) -> Spot:
     """The nearest behind the kart with an easy way on, or failing that with any."""
     for poses, leeway in ((state.poses, EASY), (state.poses, TIGHT), ({}, TIGHT)):
-        if spot := _best_spot(state, colour, passage_of(state.course, poses, leeway)):
+        if spot := _best_spot(state, colour, _spots_behind(state, colour, poses, leeway)):
             return spot
     facing_on = replace(state.poses[colour], heading=state.race_direction(colour))
     return back_on_the_road(state, colour, facing_on, state.players[colour].progress)
 
 
-def _best_spot(state: State, colour: Colour, passage: Passage) -> Spot | None:
+def _best_spot(state: State, colour: Colour, spots: Iterator[Spot]) -> Spot | None:
     course, others, tokens = state.course, staying(state, colour), token_shapes(state)
     kart, nearest = course.pieces[colour], None
     runway = rectangle(KART_LENGTH + _RUNWAY, KART_WIDTH + 4, x=_RUNWAY / 2)
     with_a_runway = replace(kart, footprint=(runway,))
-    for spot in _spots_behind(state, colour, passage):
+    for spot in spots:
         if nearest and nearest.progress - spot.progress > _WORTH_A_RUNWAY:
             break
         if nearest is None and is_free(course, others, kart, spot.pose, tokens):
@@ -90,8 +103,13 @@ def _has_table_ahead(state: State, pose: Pose) -> bool:
     return all(state.course.ground.holds(pose.to_table((mm, 0))) for mm in ahead)
 
 
-def _spots_behind(state: State, colour: Colour, passage: Passage) -> Iterator[Spot]:
-    course, progress = state.course, state.players[colour].progress
-    for pose, station in passage.places_behind(state.poses[colour].at, progress):
-        to_the_edge = course.ground.distance_to_edge(pose.at)
-        yield Spot(pose, station, min(course.way.locate(pose.at, station).margin, to_the_edge))
+def _spots_behind(
+    state: State, colour: Colour, poses: Mapping[str, Pose], leeway: Leeway
+) -> Iterator[Spot]:
+    course, at, progress = state.course, state.poses[colour].at, state.players[colour].progress
+    road = road_of_a_kart(course, at, progress, leeway)
+    start = road.place(at, progress).station if road.taken else progress
+    for pose, plain in passage_of(road.course, poses, leeway).places_behind(at, start):
+        if (station := road.real_progress(pose.at, plain)) <= progress:
+            margin = course.way.locate(pose.at, station).margin
+            yield Spot(pose, station, min(margin, course.ground.distance_to_edge(pose.at)))

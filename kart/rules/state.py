@@ -165,5 +165,5 @@ class State:
         return tuple(other for other in ahead if other not in self.finishers)
 
     def race_direction(self, colour: Colour) -> float:
-        """The heading of the route on that kart's own stretch."""
-        return self.course.way.middle(self.players[colour].progress).heading
+        """The heading of the road on that kart's own stretch."""
+        return self.course.way.onwards(self.poses[colour].at, self.players[colour].progress).heading

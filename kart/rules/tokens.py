@@ -121,7 +121,7 @@ def _spin_around(state: State, colour: Colour) -> Iterator[Event]:
         yield events.SpunAround(colour, replace(pose, heading=backwards))
     elif spot := room_to_turn(state, colour, backwards):
         yield events.SpunAround(colour, spot.pose)
-        yield from move_on(state, {colour: spot.progress})
+        yield from move_on(state, {colour: (spot.pose.at, spot.progress)})
     else:
         # End for end, it covers the same ground.
         turn = 180 if abs(turn_between(pose.heading, backwards)) > 90 else 0

@@ -68,8 +68,10 @@ class View:
 
     def road_heading(self, ahead: float = 0) -> float:
         """The direction of the race on the kart's own stretch, that many mm further on."""
-        progress = self.players[self._player()].progress
-        return self.state.course.way.middle(progress + ahead).heading
+        way, colour = self.state.course.way, self._player()
+        progress = self.players[colour].progress
+        at = self.poses[colour].at if colour in self.poses else way.middle(progress).at
+        return way.onwards(at, progress, ahead).heading
 
     def after(self, action: Action) -> "View":
         """The next view, for planning. It goes no further than what the player can know."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 import shapely
 
 from kart.language import _, later
+from kart.track.choices import open_road
 from kart.track.course import Course
 from kart.track.faults import Fault, written
 from kart.track.ground import area_of
@@ -62,7 +63,19 @@ def nearly_sealed_road(course: Course) -> Iterator[Fault]:
             yield fault
 
 
+def sealed_branches(course: Course) -> Iterator[Fault]:
+    if not course.way.legs or any(sealed_road(course)):
+        return
+    road = open_road(course, DOUBTFUL)
+    for index in range(len(course.way.legs)):
+        if dead_end := passage_of(road.also(index).course, course.layout, DOUBTFUL).dead_end:
+            cause = _("no kart can get through this branch at {where}; clear it, or widen it")
+            where = dead_end[0]
+            yield Fault(f"route.branches[{index}]", cause.format(where=written(where)), where)
+
+
 def _blockage(course: Course, leeway: Leeway, causes: Mapping[str, str]) -> Iterator[Fault]:
+    course = open_road(course, leeway).course
     passage = passage_of(course, course.layout, leeway)
     if passage.dead_end is None:
         return

@@ -9,14 +9,15 @@ import shapely
 
 from kart.language import _
 from kart.track.blockages import sealed_road
+from kart.track.centreline import Centreline
 from kart.track.course import Course, course_of
 from kart.track.faults import Fault, written
-from kart.track.model import Outline, Route, Track
+from kart.track.model import Branch, Outline, Route, Track
 from kart.track.pieces import GOLD, KART_LENGTH, block_names, place_of_piece
 
 MAX_ROUTE_LENGTH = 200_000
 """mm, measured straight from point to point."""
-_SHORTEST_STAGE = 300
+_SHORTEST_STAGE, _SHORTEST_BRANCH = 300, 20
 _FEWEST_KARTS = 2
 _SMALL_TABLE = 250
 """mm. A table no longer than this was probably measured in another unit."""
@@ -24,7 +25,8 @@ _SMALL_TABLE = 250
 
 def shape_faults(track: Track) -> list[Fault]:
     """Not even a race that is under way can go on with these."""
-    return [*_crossed_outlines(track), *endless_route(track), *_short_stage(track)]
+    faults = [*_crossed_outlines(track), *endless_route(track), *_short_stage(track)]
+    return faults or [*_loose_branches(track.route)]
 
 
 def faults_of(track: Track) -> list[Fault]:
@@ -86,8 +88,9 @@ def _crossed_outlines(track: Track) -> Iterator[Fault]:
             yield Fault(place, cause, (float(found[1]), float(found[2])))
 
 
-def _straight_length(route: Route) -> float:
-    places = [(point.x, point.y) for point in (*route.points, *route.points[: route.closed])]
+def _straight_length(route: Route | Branch) -> float:
+    closed = isinstance(route, Route) and route.closed
+    places = [(point.x, point.y) for point in (*route.points, *route.points[:closed])]
     return sum(itertools.starmap(math.dist, itertools.pairwise(places)))
 
 
@@ -97,8 +100,29 @@ def _short_stage(track: Track) -> Iterator[Fault]:
         yield Fault("route.points", cause.format(least=_SHORTEST_STAGE))
 
 
+def _loose_branches(route: Route) -> Iterator[Fault]:
+    if not route.branches:
+        return
+    line = Centreline(route)
+    for index, branch in enumerate(route.branches):
+        ends = [(point.x, point.y) for point in (branch.points[0], branch.points[-1])]
+        loose = [at for at in ends if line.locate(at, line.nearest(at)).margin < 0]
+        fork, join = map(line.nearest, ends)
+        if loose:
+            cause = _("this branch's end at {where} is off the road; move it onto the route")
+        elif not 0 <= fork < join - _SHORTEST_BRANCH <= line.finish - _SHORTEST_BRANCH:
+            cause = _(
+                "this branch from {where} must join the route later in the same lap; list its "
+                "points in the order of the race, and keep it clear of the start line"
+            )
+        else:
+            continue
+        at = (loose or ends)[0]
+        yield Fault(f"route.branches[{index}]", cause.format(where=written(at)), at)
+
+
 def endless_route(track: Track) -> Iterator[Fault]:
-    length = _straight_length(track.route)
+    length = _straight_length(track.route) + sum(map(_straight_length, track.route.branches))
     if length > MAX_ROUTE_LENGTH:
         cause = _("the route is {length:.0f} m long; the limit is {limit} m")
         yield Fault(

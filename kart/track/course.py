@@ -31,7 +31,7 @@ class Course:
         self.centreline = Centreline(track.route)
         """Only for this package, and for the drawing of paint. All else asks `way`."""
         self.ground = Ground(track)
-        self.way = Way(self.centreline, self.ground)
+        self.way = Way(self.centreline, track.route.branches, self.ground)
         self.fixtures = tuple(pieces.fixtures(track))
         self._fixture_index = shapely.STRtree([fixture.shape.area for fixture in self.fixtures])
         self.pieces: dict[str, Piece] = {colour: pieces.kart(colour) for colour in Colour}
@@ -67,17 +67,9 @@ class Course:
 
     @cached_property
     def road(self) -> BaseGeometry:
-        """What lies within half a width of the route, on the table or not."""
-        route = self.centreline
-        return self.road_between(*((0, route.length) if route.closed else route.ends))
-
-    def road_between(self, first: float, last: float) -> BaseGeometry:
-        line = self.centreline
-        count = max(2, math.ceil((last - first) / line.step / _ROAD_SAMPLING) + 1)
-        samples = [line.index(station) for station in np.linspace(first, last, count)]
-        centres = shapely.points(line.points[samples].real, line.points[samples].imag)
-        discs = shapely.buffer(centres, line.half_widths[samples], quad_segs=24)
-        return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))
+        """What lies within half a width of the route or a branch, on the table or not."""
+        first, *others = map(_road_along, (self.centreline, *(leg.line for leg in self.way.legs)))
+        return shapely.union_all([first, *others]) if others else first
 
     def fixtures_near(self, point: Point, distance: float) -> list[int]:
         """Indices into `fixtures`, in order, of those within that distance."""
@@ -112,6 +104,15 @@ class Course:
     def _fits_the_layout(self, piece: Piece, pose: Pose) -> bool:
         on_table = all(self.ground.table.covers(shape.core) for shape in piece.shapes_at(pose))
         return on_table and not any(self.in_the_way(self.layout, piece, pose))
+
+
+def _road_along(line: Centreline) -> BaseGeometry:
+    first, last = (0, line.length) if line.closed else line.ends
+    count = max(2, math.ceil((last - first) / line.step / _ROAD_SAMPLING) + 1)
+    samples = [line.index(station) for station in np.linspace(first, last, count)]
+    centres = shapely.points(line.points[samples].real, line.points[samples].imag)
+    discs = shapely.buffer(centres, line.half_widths[samples], quad_segs=24)
+    return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))
 
 
 @lru_cache(maxsize=16)

@@ -45,11 +45,20 @@ class RoutePoint:
 
 
 @dataclass(frozen=True, slots=True)
+class Branch:
+    """Another way, which leaves the route at its first point and joins it at its last."""
+
+    width: float
+    points: tuple[RoutePoint, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Route:
     width: float
     points: tuple[RoutePoint, ...]
     closed: bool = True
     """An open route is a stage, which is driven once."""
+    branches: tuple[Branch, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

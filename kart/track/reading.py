@@ -16,7 +16,7 @@ from kart.track import library, text
 from kart.track.checks import endless_route, errors_of, faults_of
 from kart.track.faults import Fault, TrackError, place_of, shown, suggest
 from kart.track.model import Track
-from kart.track.schema import ENTRIES, FORMAT, TrackEntry
+from kart.track.schema import ENTRIES, FORMAT, BranchEntry, TrackEntry
 from kart.track.writing import data_of
 
 _CAUSES = {
@@ -130,6 +130,10 @@ def _explain(error: ValidationError) -> Iterator[Fault]:
 def _cause(details: ErrorDetails) -> str:
     if details["type"] == "extra_forbidden":
         *parents, key = details["loc"]
+        if "branches" in parents:
+            return _("unknown key; {advice}").format(
+                advice=suggest(str(key), BranchEntry.model_fields)
+            )
         return _("unknown key; {advice}").format(
             advice=_advice_on(str(key), str(parents[0]) if parents else "")
         )

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from kart.language import _
 from kart.track import fields
@@ -10,6 +18,7 @@ from kart.track.catalogue import CATALOGUE
 from kart.track.fields import MAX_OUTLINE_POINTS, MAX_TABLE, one_of
 from kart.track.model import (
     MAX_LAPS,
+    Branch,
     Gate,
     GateColour,
     Patch,
@@ -25,7 +34,7 @@ from kart.track.model import (
 from kart.track.pose import Point
 
 FORMAT = 2
-SINCE_FORMAT_2 = {"route": ("closed",), "walls": ("kind", "smooth")}
+SINCE_FORMAT_2 = {"route": ("closed", "branches"), "walls": ("kind", "smooth")}
 """A track that leaves all of these at their defaults is written as format 1."""
 SCHEMA_FILE = "track.schema.json"
 MAX_SMOOTH_POINTS = 200
@@ -59,10 +68,18 @@ class TableEntry(Entry):
         return outline
 
 
+class BranchEntry(Entry):
+    width: fields.RoadWidth | None = None
+    points: Annotated[
+        fields.RoutePoints, AfterValidator(lambda points: fields.without_repeats(points, False))
+    ]
+
+
 class RouteEntry(Entry):
     width: fields.RoadWidth = 220.0
     closed: fields.Flag = True
     points: fields.RoutePoints
+    branches: Annotated[list[BranchEntry], Field(max_length=8)] = []
 
     @field_validator("points")
     @classmethod
@@ -70,7 +87,11 @@ class RouteEntry(Entry):
         return fields.without_repeats(points, so_far.data.get("closed", True))
 
     def route(self) -> Route:
-        return Route(self.width, tuple(map(fields.route_point, self.points)), self.closed)
+        branches = tuple(
+            Branch(each.width or self.width, tuple(map(fields.route_point, each.points)))
+            for each in self.branches
+        )
+        return Route(self.width, tuple(map(fields.route_point, self.points)), self.closed, branches)
 
 
 class GateEntry(Entry):
@@ -225,6 +246,7 @@ _HELP = {
     "holes": "Outlines that are cut out of the table.",
     "route": "The middle of the road: a smooth curve, which starts at its first point.",
     "closed": "False makes a stage, which is driven once, from the first point to the last.",
+    "branches": "Other ways. Each leaves the route, and joins it later in the same lap.",
     "smooth": "Whether it curves through its points.",
     "points": "Each is [x, y] in mm. A point of the route may add the road's width there.",
     "width": "The road's width in mm, at points that give none.",

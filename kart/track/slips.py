@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from kart.language import _
-from kart.track.blockages import nearly_sealed_road
+from kart.track.blockages import nearly_sealed_road, sealed_branches
 from kart.track.centreline import Centreline
 from kart.track.course import Course
 from kart.track.faults import Fault, written
@@ -35,6 +35,7 @@ def slips_of(course: Course) -> list[Fault]:
         *_merging_lanes(course),
         *_backward_ramps(course),
         *nearly_sealed_road(course),
+        *sealed_branches(course),
     ]
 
 
@@ -45,11 +46,11 @@ def _narrow_start(course: Course) -> Iterator[Fault]:
 
 
 def _poor_gates(course: Course) -> Iterator[Fault]:
-    route = course.centreline
+    lines = [course.centreline, *(leg.line for leg in course.way.legs)]
     for index, gate in enumerate(course.track.gates):
         middle = (complex(*gate.blocks[0]) + complex(*gate.blocks[1])) / 2
         at, gap = (middle.real, middle.imag), math.dist(*gate.blocks) - BLOCK_SIDE
-        if not (abs(route.points - middle) < route.half_widths).any():
+        if not any((abs(line.points - middle) < line.half_widths).any() for line in lines):
             cause = _("this gate at {where} is off the road, so nobody can pass it; move it on")
             yield Fault(f"gates[{index}]", cause.format(where=written(at)), at)
         elif gap < _TIGHTEST_GATE:
@@ -136,10 +137,12 @@ def _crossings(line: shapely.LineString) -> shapely.MultiPoint:
 
 
 def _backward_ramps(course: Course) -> Iterator[Fault]:
-    route = course.centreline
+    lines = [course.centreline, *(leg.line for leg in course.way.legs)]
     for index, ramp in enumerate(course.track.ramps):
-        here = abs(route.points - complex(*ramp.at)) < route.half_widths
-        along = (route.tangents[here] / np.exp(1j * math.radians(ramp.angle))).real
+        here = [
+            line.tangents[abs(line.points - complex(*ramp.at)) < line.half_widths] for line in lines
+        ]
+        along = (np.concatenate(here) / np.exp(1j * math.radians(ramp.angle))).real
         if len(along) and along.max() < 0:
             cause = _("this ramp at {where} faces against the race; turn it round")
             yield Fault(f"ramps[{index}]", cause.format(where=written(ramp.at)), ramp.at)

@@ -22,13 +22,13 @@ def data_of(track: Track) -> dict[str, Any]:
         for entry in (data[under] if isinstance(data[under], tuple) else [data[under]])
         for key in keys
     ]
-    if any(entry[key] != default for entry, key, default in newer):
+    if any(_plain(entry[key]) != default for entry, key, default in newer):
         data["format"] = 2
     else:
         for entry, key, _default in newer:
             del entry[key]
-    points = track.route.points
-    data["route"]["points"] = [[p.x, p.y, p.width] if p.width else [p.x, p.y] for p in points]
+    for road in (data["route"], *data["route"].get("branches", ())):
+        road["points"] = [[n for n in point.values() if n is not None] for point in road["points"]]
     data["props"] = [_prop_data(prop) for prop in track.props]
     return dict(_plain(data))
 

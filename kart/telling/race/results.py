@@ -73,8 +73,6 @@ def gap_in_words(state: State, colour: Colour) -> str:
         return ""
     if colour == state.standings[0]:
         return _("leader")
-    own, least = (
-        state.course.way.to_go(state.players[each].progress, state.settings.laps)
-        for each in (colour, state.standings[0])
-    )
-    return "−" + names.distance(own - least)
+    way, laps = state.course.way, state.settings.laps
+    to_go = {p.colour: way.to_go(state.poses[p.colour].at, p.progress, laps) for p in state.racing}
+    return "−" + names.distance(to_go[colour] - to_go.get(state.standings[0], 0))

@@ -157,10 +157,17 @@ def draw_ring(surface: pygame.Surface, camera: Camera, colour: Colour, at: Point
 
 
 def draw_stretch(
-    surface: pygame.Surface, camera: Camera, course: Course, colour: Colour, progress: float
+    surface: pygame.Surface,
+    camera: Camera,
+    course: Course,
+    colour: Colour,
+    at: Point,
+    progress: float,
 ) -> None:
     """The road's edges along the kart's own stretch, in its colour, with a rim to show on felt."""
-    steps = _own_edges(course.way, round(progress / _STRETCH_STEP) * _STRETCH_STEP)
+    steps = _own_edges(
+        course.way, round(progress / _STRETCH_STEP) * _STRETCH_STEP, course.way.leg_at(at, progress)
+    )
     pixels = [(camera.to_screen(start), camera.to_screen(end)) for start, end in steps]
     line, rim = max(1, round(4 * camera.scale)), max(1, round(1.2 * camera.scale))
     for ink, width in ((theme.PAPER, line + 2 * rim), (theme.KART[colour], line)):

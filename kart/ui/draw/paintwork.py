@@ -1,6 +1,7 @@
 """What never moves on a table, as vector sketches in millimetres: road, start line, walls, edge."""
 
 import itertools
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
@@ -51,21 +52,28 @@ def paintwork(course: Course, floor: str, road: bool = True) -> Sketch:
 
 
 def _road(sketch: Sketch, course: Course) -> None:
-    road, route = course.road.simplify(_DETAIL), course.centreline
+    road = course.road.simplify(_DETAIL)
     sketch.area(course.ground.table.difference(road), faded(theme.TABLE_EDGE, 0.17))
     sketch.area(road, faded(theme.ROAD, 0.2), faded(theme.TABLE_EDGE, 0.22), 6.5)
     line = theme.ROAD_LINE[course.track.table.surface]
     sketch.area(road, None, faded(line, 0.95), 4)
-    arrows = max(3, round(route.finish / _ARROW_SPACING))
-    for index in range(arrows):
-        station = (index + 0.5) * route.finish / arrows
-        pose = route.pose(station)
-        # At a crossing, an arrow would point the wrong way for half of the karts.
-        if route.is_shared(station):
-            continue
+    for pose in _arrows(course):
         points = [pose.to_table(point) for point in _ARROW]
         sketch.line(points, faded(theme.TABLE_EDGE, 0.28), 9)
         sketch.line(points, faded(line, 0.85), 6)
+
+
+def _arrows(course: Course) -> Iterator[Pose]:
+    route = course.centreline
+    count = max(3, round(route.finish / _ARROW_SPACING))
+    stations = ((index + 0.5) * route.finish / count for index in range(count))
+    # At a crossing, an arrow would point the wrong way for half of the karts.
+    yield from (route.pose(station) for station in stations if not route.is_shared(station))
+    for leg in course.way.legs:
+        count = max(2, round((leg.line.ends[1] - leg.line.ends[0]) / _ARROW_SPACING))
+        for station in np.linspace(*leg.line.ends, count + 2)[1:-1].tolist():
+            if course.way.leg_at(leg.line.pose(station).at, leg.progress_at(station)) is leg:
+                yield leg.line.pose(station)
 
 
 def _start_line(sketch: Sketch, course: Course) -> None:

@@ -146,7 +146,9 @@ class FlickTool(Tool):
 
     def draw_below(self, surface: pygame.Surface, camera: Camera) -> None:
         progress = self.view.players[self.colour].progress
-        marks.draw_stretch(surface, camera, self.view.state.course, self.colour, progress)
+        marks.draw_stretch(
+            surface, camera, self.view.state.course, self.colour, self.kart.at, progress
+        )
         marks.draw_cone(surface, camera, self.colour, self.kart, strong=self.under_way)
         marks.draw_glow(surface, camera, self.kart.at, lit=self._hovered)
 

@@ -37,7 +37,9 @@ class SteerTool(Tool):
 
     def draw_below(self, surface: pygame.Surface, camera: Camera) -> None:
         progress = self.view.players[self.colour].progress
-        marks.draw_stretch(surface, camera, self.view.state.course, self.colour, progress)
+        marks.draw_stretch(
+            surface, camera, self.view.state.course, self.colour, self.kart.at, progress
+        )
         if pose := self._turned():
             marks.draw_cone(surface, camera, self.colour, pose, strong=True)
         marks.draw_glow(surface, camera, self.kart.at, lit=True)

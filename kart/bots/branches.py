@@ -1,0 +1,84 @@
+"""Which branches a bot takes. It then drives as if that were the only road."""
+
+import itertools
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from kart.bots.bot import Skill, player_of
+from kart.bots.par import lattice_of
+from kart.bots.terrain import terrain_of
+from kart.match.refusal import IllegalAction
+from kart.rules.actions import Action, EndTurn, Flick, FourWheels, Steer
+from kart.rules.rescue import on_a_plain_road
+from kart.rules.view import View
+from kart.track.choices import PlainRoad, open_road, plain_road
+from kart.track.course import Course
+from kart.track.leeway import EASY
+from kart.track.passage import passage_of
+
+_WIDE_ENOUGH_FOR_A_ROOKIE = 150.0
+_APPROACH = 300.0
+"""mm before a fork and after its join, over which the two ways are compared too."""
+_HOP = 1200.0
+"""mm over which one `Par` can be trusted."""
+_NUDGE = 0.05
+
+
+def by_one_road(view: View, choose: Callable[[View], Action], skill: Skill | None) -> Action:
+    """With no skill, the bot judges a branch by eye."""
+    if not view.state.course.way.legs:
+        return choose(view)
+    colour = player_of(view)
+    action = choose(View(colour, on_a_plain_road(view.state, _road_for(view, skill))))
+    try:
+        if isinstance(action, Steer):
+            view.after(action)
+    except IllegalAction:
+        # In a tight spot by a fork, the real road may have no room where the plain one has.
+        if isinstance(action, FourWheels):
+            return FourWheels(view.poses[colour].heading)
+        return Flick(_NUDGE) if Flick in view.options else EndTurn()
+    return action
+
+
+def _road_for(view: View, skill: Skill | None) -> PlainRoad:
+    """The one that it likes best, unless the kart has ended up on another."""
+    course, colour = view.state.course, player_of(view)
+    at, progress = view.poses[colour].at, view.players[colour].progress
+    liked = _liked(course, skill)
+    if leg := course.way.leg_at(at, progress):
+        return liked.also(course.way.legs.index(leg))
+    return liked if liked.place(at, progress).margin > 0 else plain_road(course, ())
+
+
+@lru_cache(maxsize=16)
+def _liked(course: Course, skill: Skill | None) -> PlainRoad:
+    road = open_road(course, EASY)
+    for index, leg in enumerate(course.way.legs):
+        other = road.also(index)
+        if other is road or passage_of(other.course, course.layout, EASY).dead_end:
+            continue
+        if skill:
+            span = (leg.fork - _APPROACH, leg.join + _APPROACH)
+            better = _points(course, other, skill, span) < _points(course, road, skill, span)
+        else:
+            wide = 2 * leg.line.half_widths.min() >= _WIDE_ENOUGH_FOR_A_ROOKIE
+            better = wide and other.course.way.lap < road.course.way.lap
+        road = other if better else road
+    return road
+
+
+def _points(course: Course, road: PlainRoad, skill: Skill, span: tuple[float, float]) -> float:
+    """What that part of the lap costs by that road, with the risk for that hand."""
+    way, lattice = road.course.way, lattice_of(terrain_of(road.course, course.layout), skill)
+    first, last = (road.place(course.way.middle(mm).at, mm).station for mm in span)
+    stations = np.linspace(first, last, 1 + max(1, math.ceil((last - first) / _HOP))).tolist()
+    points = 0.0
+    for hop in itertools.pairwise(stations):
+        par = lattice.par(hop[0], laps=2)
+        here, there = (par.at(complex(*way.middle(mm).at), mm, None) for mm in hop)
+        points += here - there
+    return points

@@ -1,0 +1,64 @@
+"""Bots on branches and stages."""
+
+import re
+
+import pytest
+
+import kart
+from kart import folders
+from kart.host.host import Host
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play
+from kart.track.pieces import Colour
+from tests.scenes import SHORTCUT, forked, rectangle
+from tests.track.test_format_2 import ACROSS_THE_ROUTE, KEPT
+
+LONG_WAY = {"width": 200, "points": [[0, 0], [60, -300], [300, -450], [540, -300], [600, 0]]}
+
+
+def takes_the_branch(track, driver):
+    host, legs = Host(Plan(track, (Seat(Colour.RED, driver),), laps=1, seed=1)), set()
+    for _ in bots_play(host):
+        state = host.match.state
+        for player in state.racing:
+            for at in (point for path in player.paths for point in path[-1:]):
+                legs.add(state.course.way.leg_at(at, player.progress))
+    assert host.match.state.finishers
+    return bool(legs - {None})
+
+
+@pytest.mark.parametrize(
+    ("driver", "width", "taken"),
+    [("rookie", 200, True), ("rookie", 90, False), ("racer", 120, True), ("ace", 90, True)],
+)
+def test_a_shortcut_is_taken_by_whoever_can_manage_it(driver, width, taken):
+    assert takes_the_branch(forked(SHORTCUT | {"width": width}), driver) == taken
+
+
+@pytest.mark.parametrize("driver", ["rookie", "ace"])
+def test_a_longer_way_is_taken_only_if_the_route_is_shut(driver):
+    assert not takes_the_branch(forked(LONG_WAY), driver)
+    assert takes_the_branch(forked(LONG_WAY, holes=[rectangle(250, -150, 350, 150)]), driver)
+
+
+def test_even_a_rookie_takes_a_narrow_one_then():
+    assert takes_the_branch(forked(SHORTCUT | {"width": 90}, walls=[ACROSS_THE_ROUTE]), "rookie")
+
+
+def test_every_level_finishes_a_stage_with_a_branch_and_rails():
+    seats = tuple(map(Seat, Colour, ("rookie", "racer", "ace", "rookie", "rookie")))
+    host = Host(Plan(kart.load_track(KEPT), seats, seed=2, ending="all"))
+    list(bots_play(host))
+    assert len(host.match.state.finishers) == 5
+
+
+def test_so_does_the_manuals_bot():
+    manual = (folders.ASSETS.parent / "docs" / "python.md").read_text("utf-8")
+    [example] = [
+        code for code in re.findall(r"```python\n(.*?)```", manual, re.S) if "MyBot:" in code
+    ]
+    exec(example, names := {"__name__": "my_module"})
+    race = kart.Race(kart.load_track(KEPT), ["red"], seed=1)
+    while race.waiting and race.state.round < 40:
+        race.play("red", names["MyBot"]().choose(race.view("red")))
+    assert race.state.finishers
