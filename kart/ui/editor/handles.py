@@ -120,7 +120,7 @@ def _of_a_group(state: EditorState, track: Track, selection: Selection) -> Itera
 
 def draw_outline(surface: pygame.Surface, camera: Camera, track: Track, ref: Ref, ink: str) -> None:
     shape = picking.shape_of(track, ref)
-    lines = shapely.get_parts(shape if isinstance(shape, shapely.LinearRing) else shape.boundary)
+    lines = shapely.get_parts(shape if isinstance(shape, shapely.LineString) else shape.boundary)
     for line in (line for line in lines if not line.is_empty):
         pixels = (shapely.get_coordinates(line) * camera.scale + camera.origin).tolist()
         pygame.draw.lines(surface, ink, False, pixels, 2)
