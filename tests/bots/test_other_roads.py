@@ -1,14 +1,17 @@
 """Bots on branches and stages."""
 
 import re
+from contextlib import closing
 
 import pytest
 
 import kart
 from kart import folders
+from kart.host import starting
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play
+from kart.match.verify import first_difference
 from kart.track.pieces import Colour
 from tests.scenes import SHORTCUT, forked, rectangle
 from tests.track.test_format_2 import ACROSS_THE_ROUTE, KEPT
@@ -62,3 +65,13 @@ def test_so_does_the_manuals_bot():
     while race.waiting and race.state.round < 40:
         race.play("red", names["MyBot"]().choose(race.view("red")))
     assert race.state.finishers
+
+
+def test_a_race_on_them_is_recorded_whole_and_verifies(tmp_path):
+    plan = Plan(
+        kart.load_track(KEPT), (Seat(Colour.RED, "racer"), Seat(Colour.BLUE, "rookie")), seed=1
+    )
+    with closing(starting.start(plan, tmp_path / "race.jsonl")) as host:
+        list(bots_play(host))
+    recording = kart.load_recording(tmp_path / "race.jsonl")
+    assert (recording.story.states, first_difference(recording.story)) == (host.match.states, None)

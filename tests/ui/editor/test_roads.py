@@ -9,6 +9,7 @@ import pytest
 from kart import load_track
 from kart.host.playtest import try_out
 from kart.track.library import SHIPPED, find
+from tests.track.test_format_2 import KEPT
 from tests.ui.editor.editor import Editor
 
 
@@ -152,3 +153,14 @@ def test_the_shipped_jumps_can_be_raced_the_other_way(editor, desk, name):
     assert editor.document.unsaved
     assert desk.sees("Ready to race")
     assert try_out((editor.track, 0)).finished
+
+
+def test_a_stage_with_a_branch_and_rails_is_selected_nudged_and_saved_whole(editor, desk, path):
+    path.write_bytes(KEPT.read_bytes())
+    editor.open(path)
+    editor.ctrl("a")
+    for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT, pygame.K_LEFT):
+        desk.key(key)
+    editor.ctrl("s")
+    assert path.read_bytes() != KEPT.read_bytes()
+    assert load_track(path) == load_track(KEPT)
