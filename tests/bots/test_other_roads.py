@@ -23,9 +23,9 @@ def takes_the_branch(track, driver):
     host, legs = Host(Plan(track, (Seat(Colour.RED, driver),), laps=1, seed=1)), set()
     for _ in bots_play(host):
         state = host.match.state
-        for player in state.racing:
-            for at in (point for path in player.paths for point in path[-1:]):
-                legs.add(state.course.way.leg_at(at, player.progress))
+        legs |= {
+            state.course.way.leg_at(state.poses[p.colour].at, p.progress) for p in state.racing
+        }
     assert host.match.state.finishers
     return bool(legs - {None})
 

@@ -37,10 +37,10 @@ def test_an_empty_object_is_told_what_is_required():
     assert refusal({}) == "table: is required, but missing\nroute: is required, but missing"
 
 
-@pytest.mark.parametrize("number", [2, "99"])
+@pytest.mark.parametrize("number", [3, "99"])
 def test_a_newer_format_is_the_only_fault_told(number):
     assert refusal(plain(format=number, tunnels=[])) == (
-        f"format {number} needs a newer version of Kart sur Glace; this one reads format 1"
+        f"format {number} needs a newer version of Kart sur Glace; this one reads format 2"
     )
 
 
