@@ -171,3 +171,22 @@ def overlapping(state):
         if not (other.startswith("ramp") and name in state.players)
         or course.ground.slopes[int(other[5:])].along(pose.at) > 0
     ]
+
+
+def prop(kind, x, y, angle=0, **keys):
+    return {"kind": kind, "at": [x, y], "angle": angle, **keys}
+
+
+def among_things(*props, gap=0, branches=(), closed=True, **keys):
+    """A lane along y = 0 and the way back along y = -450, with a row of books between them.
+
+    The books cover y from -290 to -160, and x from -300 to 1300, but for a gap at x = 500.
+    """
+    length = (1600 - gap) / 8
+    xs = [edge + (index + 0.5) * length for edge in (-300, 500 + gap / 2) for index in range(4)]
+    books = [prop("book", x, -225, size=[length - 4, 130], mass=300) for x in xs]
+    points = [[x, 0] for x in (START, -200, 500, 1300)] + [[1500, -225]]
+    points += [[x, -450] for x in (1300, 500, -300, -700)] + [[-850, -225], [-700, 0]]
+    route = {"edges": "things", "points": points, "branches": list(branches), "closed": closed}
+    table = {"outline": rectangle(-1050, -650, 1700, 200), "holes": keys.pop("holes", [])}
+    return track(table=table, route=route, props=[*books, *props], **keys)

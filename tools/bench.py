@@ -17,6 +17,8 @@ PARTS = (
     "exports",
     "limits",
     "tracks",
+    "roads",
+    "things",
     "bots",
     "fairness",
     "side_games",

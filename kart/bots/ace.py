@@ -12,16 +12,26 @@ from kart.rules.actions import Action, ChooseCard, EndTurn
 from kart.rules.view import View
 
 HAND = Hand(power=0.03, angle=1.0, spin=0.04)
-SKILL = Skill(HAND, longest_slide=math.inf, plain_tries=5, bold_tries=8, finalists=4)
+SKILL = Skill(
+    HAND,
+    longest_slide=math.inf,
+    hardest_bank=1,
+    plain_tries=5,
+    bank_tries=3,
+    bold_tries=4,
+    finalists=4,
+)
 
 
 class Ace:
+    skill = SKILL
+
     def choose(self, view: View) -> Action:
-        return by_one_road(view, self._choose, SKILL)
+        return by_one_road(view, self._choose, self.skill)
 
     def _choose(self, view: View) -> Action:
         colour = player_of(view)
-        planner = Planner(view.state, colour, SKILL)
+        planner = Planner(view.state, colour, self.skill)
         tactics = Tactics(view, colour, planner.judge)
         if ChooseCard in view.options:
             return ChooseCard(tactics.action_card())

@@ -37,8 +37,12 @@ class Skill:
     hand: Hand
     longest_slide: float
     """mm that it trusts itself with, except at a ramp."""
+    hardest_bank: float
+    """The most power with which it plays off a wall or a heavy thing, or rides a rail."""
     plain_tries: int
     """How many of the lines that look best are simulated."""
+    bank_tries: int
+    """How many of the banks that look best are simulated, each with several spins."""
     bold_tries: int
     """How many flicks into walls, karts and props are simulated, to see what comes of them."""
     finalists: int

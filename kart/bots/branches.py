@@ -3,15 +3,18 @@
 import itertools
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
+from immutabledict import immutabledict
 
 from kart.bots.bot import Skill, player_of
 from kart.bots.par import lattice_of
 from kart.bots.terrain import terrain_of
 from kart.match.refusal import IllegalAction
 from kart.rules.actions import Action, EndTurn, Flick, FourWheels, Steer
+from kart.rules.options import Option
 from kart.rules.rescue import on_a_plain_road
 from kart.rules.view import View
 from kart.track.choices import PlainRoad, open_road, plain_road
@@ -27,12 +30,23 @@ _HOP = 1200.0
 _NUDGE = 0.05
 
 
+@dataclass(frozen=True)
+class _OnOneRoad(View):
+    """The options are the real ones: on another road, other karts would seem to be in front."""
+
+    real: View
+
+    @cached_property
+    def options(self) -> immutabledict[type[Action], Option]:
+        return self.real.options
+
+
 def by_one_road(view: View, choose: Callable[[View], Action], skill: Skill | None) -> Action:
     """With no skill, the bot judges a branch by eye."""
     if not view.state.course.way.legs:
         return choose(view)
     colour = player_of(view)
-    action = choose(View(colour, on_a_plain_road(view.state, _road_for(view, skill))))
+    action = choose(_OnOneRoad(colour, on_a_plain_road(view.state, _road_for(view, skill)), view))
     try:
         if isinstance(action, Steer):
             view.after(action)

@@ -6,7 +6,8 @@ from kart.rules import actions
 from kart.rules.actions import Action
 from kart.rules.kit import Bonus
 from kart.rules.missiles import line_of_fire
-from kart.rules.state import State
+from kart.rules.passing import just_in_front
+from kart.rules.state import Player, State
 from kart.rules.view import View
 from kart.track.pieces import KART_LENGTH, Colour
 from kart.track.pose import bearing
@@ -35,11 +36,17 @@ def answer_prompt(view: View, colour: Colour) -> Action:
 
 
 def puncture(view: View, colour: Colour) -> Action | None:
-    if actions.Puncturing in view.options:
-        target = view.players[view.state.ahead_of(colour)[-1]]
-        if (target.played or 0) >= _STRONG_CARD:
-            return actions.Puncturing()
+    if actions.Puncturing in view.options and (target := rival_in_front(view.state, colour)):
+        return actions.Puncturing() if (target.played or 0) >= _STRONG_CARD else None
     return None
+
+
+def rival_in_front(state: State, colour: Colour) -> Player | None:
+    """Whom Puncturing would stop, unless that kart is too far behind in the race to matter."""
+    if (other := just_in_front(state, colour)) is None:
+        return None
+    behind = state.players[colour].progress - state.players[other].progress
+    return state.players[other] if behind < state.course.way.lap / 2 else None
 
 
 def has_a_free_flick(view: View) -> bool:

@@ -1,15 +1,19 @@
 """What a simulated flick would cost its player, in action points. Less is better."""
 
 import math
+from collections import Counter
+
+import numpy as np
 
 from kart.bots.par import OFF_COST, STRIDE, Lattice, Par
 from kart.physics.slide import Slide
 from kart.rules.consequences import STEADY_LANDING
 from kart.rules.driving import FOUR_WHEELS
-from kart.rules.gates import gates_passed
+from kart.rules.gates import gate_passes
 from kart.rules.kit import ABILITIES, HAND_LIMIT, PROOF_AGAINST, Bonus, Token
 from kart.rules.progress import Drive, follow
 from kart.rules.state import State
+from kart.track.arrays import Numbers
 from kart.track.pieces import KART_WIDTH, Colour
 from kart.track.pose import Pose, bearing, turn_between
 
@@ -18,6 +22,7 @@ FOU_WORTH = 0.7
 _CARD_WORTH = 0.5
 _FINISH = 8.0
 _ROUGH_SPACING = 35.0
+_DITHERING, _A_REAL_MOVE = 1.2, 120.0
 _HASTE = 0.25
 """Par goes by whole points. Of two places with equal par, the one further along is better."""
 
@@ -61,6 +66,22 @@ def haste(gain: float) -> float:
     return -_HASTE * gain / STRIDE
 
 
+def dithering(moved: Numbers | float, saved: Numbers | float) -> Numbers:
+    """For a flick of so many mm, which saves so much of par, and so leaves all as it was.
+
+    Par doesn't see light things, so behind one it always seems cheapest to stay and try again.
+    """
+    short = np.clip((_A_REAL_MOVE - moved) / (0.75 * _A_REAL_MOVE), 0, 1)
+    return np.asarray(_DITHERING * short * np.clip(2 - 4 * saved, 0, 1))
+
+
+def _gates_on_the_way(state: State, drive: Drive, slide: Slide) -> int:
+    """Those that it leaves behind. A bot that prized every pass would shuttle, and not race."""
+    passes = Counter(each.gate for each in gate_passes(state, drive, slide) if not each.opening)
+    onwards = drive.progress > state.players[drive.colour].progress
+    return sum(count % 2 for count in passes.values()) * onwards
+
+
 class Judge:
     def __init__(self, state: State, colour: Colour, lattice: Lattice) -> None:
         self._state, self._colour, self._lattice = state, colour, lattice
@@ -77,7 +98,8 @@ class Judge:
     def cost(self, slide: Slide) -> float:
         """The par of where the kart ends, with all that befalls it and its rivals on the way."""
         state, colour = self._state, self._colour
-        cost = self._fate(colour, slide) if colour in slide.trails else self.standing(colour)
+        moved = colour in slide.trails
+        cost = self._fate(colour, slide) if moved else self.standing(colour) + _DITHERING
         for other in (p.colour for p in state.racing if p.colour != colour):
             if other in slide.trails:
                 harm = self._fate(other, slide) - self.standing(other)
@@ -97,11 +119,19 @@ class Judge:
         if drive.back_to and own:
             cost, heading = cost + OFF_COST, onwards
         cost += self.par_of(colour).at(complex(*(drive.back_to or end.at)), drive.progress, heading)
+        if own:
+            cost += self._dithering(drive)
         cost += haste(drive.progress - state.players[colour].progress)
-        cost -= card_worth(state, colour) * len(list(gates_passed(state, drive, slide)))
+        cost -= card_worth(state, colour) * _gates_on_the_way(state, drive, slide)
         if own and heading is not None and Bonus.MISSILE in state.players[colour].bonus:
             cost -= missile_worth(state, colour, self._in_the_sights(Pose(*end.at, heading), slide))
         return cost
+
+    def _dithering(self, drive: Drive) -> float:
+        par, start = self.par_of(self._colour), self._state.poses[self._colour].at
+        before = par.at(complex(*start), self._state.players[self._colour].progress, None)
+        saved = before - par.at(complex(*drive.end.pose.at), drive.progress, None)
+        return float(dithering(math.dist(start, drive.end.pose.at), saved))
 
     def _mishaps(self, drive: Drive, slide: Slide, onwards: float) -> tuple[float, float | None]:
         """Their cost, and the kart's heading after them; None if it is on its roof."""

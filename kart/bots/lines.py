@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from kart.bots.roadmap import HEAVY, Roadmap, roadmap_of
+from kart.bots.roadmap import HEAVY, roadmap_of
 from kart.physics.constants import FRICTION, FULL_SLIDE
 from kart.rules.state import State
-from kart.track.arrays import Indices, Numbers, Points
+from kart.track.arrays import Numbers, Points
 from kart.track.model import Surface, Track
 from kart.track.pieces import KART_WIDTH, Colour
 from kart.track.pose import normal_heading
@@ -54,7 +54,10 @@ def best_lines(
     headings = pose.heading + np.arange(_DIRECTIONS) * 360 / _DIRECTIONS
     distances = np.arange(0, longest * _OVERSHOOT, _PACE)
     points = complex(*pose.at) + np.exp(1j * np.radians(headings))[:, None] * distances
-    rows, margins = _follow(state, roadmap, points, progress)
+    way = state.course.way
+    cells, near = way.grid.cells.at(points), progress + distances / 2
+    stations, margins = way.grid.along(cells, near, way.reach(progress))
+    rows = np.rint(stations / roadmap.spacing).astype(np.intp)
     powers = _powers(state.course.track, points)
 
     on_road = margins >= np.minimum(_STRAY * distances, margins[:, :1] + _STRAY * distances / 2)
@@ -83,27 +86,6 @@ def best_lines(
         for ray, stop in enumerate(stops)
         if stop > 0
     ]
-
-
-def _follow(
-    state: State, roadmap: Roadmap, points: Points, progress: float
-) -> tuple[Indices, Numbers]:
-    """The row of each point, and its margin to the road's edge, keeping to the own stretch."""
-    first, last = state.course.way.stretch(progress)
-    span = max(1, round((last - first) / 4 / roadmap.spacing))
-    window = np.arange(-span, span + 1)
-    rays = np.arange(len(points))
-    rows = np.empty(points.shape, dtype=np.intp)
-    margins = np.empty(points.shape)
-    row = np.full(len(points), round(progress / roadmap.spacing))
-    for pace in range(points.shape[1]):
-        near = (row[:, None] + window) % roadmap.rows
-        distances = np.abs(points[:, pace, None] - roadmap.centres[near])
-        nearest = distances.argmin(axis=1)
-        row = row + window[nearest]
-        rows[:, pace] = row
-        margins[:, pace] = roadmap.half_widths[row % roadmap.rows] - distances[rays, nearest]
-    return rows, margins
 
 
 def _powers(track: Track, points: Points) -> Numbers:

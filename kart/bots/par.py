@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from kart.bots.banks import with_banks
 from kart.bots.bot import Skill
 from kart.bots.roadmap import roadmap_of
 from kart.bots.shots import Lines
@@ -31,12 +32,15 @@ _ROW_SPACING = 30.0
 _LANES = 9
 _HEADINGS = 24
 _BIN = 360 / _HEADINGS
+_ANY_HEADING, _ENDINGS = _HEADINGS, _HEADINGS + 1
+"""A flick ends with one of the headings or, after a bank, with any."""
 _DIRECTIONS = np.arange(2.5, 360, 5)
 _BEHIND, _SECTION, _AHEAD = 20, 40, 90
 """In rows. One `Par` serves the karts of a section, and reaches this far to either side."""
 _CRAWL = 120.0
 """mm a point at which the way is reckoned to go on where the lattice finds none."""
 _MOST_PASSES = 5
+_ROWS_AT_ONCE = 5
 _SPINS = np.arange(-round(FULL_TURN / _BIN), round(FULL_TURN / _BIN) + 1)
 _WITHIN_SPIN = (np.arange(_HEADINGS)[:, None] + _SPINS) % _HEADINGS
 _WITHIN_CONE = np.arange(1 - round(CONE / _BIN), 1 + round(CONE / _BIN))
@@ -50,7 +54,7 @@ class _Moves(NamedTuple):
     slot: NDArray[np.int16]
     """For each heading that the flick can be made with: lane × headings + heading."""
     goal: NDArray[np.int32]
-    """The same for where it stops, with lanes counted on from the row's first."""
+    """Where it stops: lane × endings + ending, with lanes counted on from the row's first."""
     cost: NDArray[np.float32]
 
 
@@ -64,8 +68,12 @@ class Lattice:
         self._lane_steps = rights * 2 * half_widths / _LANES
         lanes = np.arange(_LANES) - _LANES // 2
         self.places: Points = self._centres[:, None] + self._lane_steps[:, None] * lanes
-        cells = terrain.grid.cells(self.places)
-        self._free = (terrain.edge[cells] > 0) & (terrain.room[cells] > KART_WIDTH / 2 - 2)
+        cells, stations = (
+            terrain.cells.at(self.places),
+            np.arange(self.rows, dtype=float) * self.spacing,
+        )
+        margins = np.minimum(terrain.edge[cells], terrain.grid.beside(cells, stations[:, None]))
+        self._free = (margins > 0) & (terrain.room[cells] > KART_WIDTH / 2 - 2)
         self._stand_in = np.zeros(cells.shape, np.intp)
         for rows, across in reversed(_STAND_INS):
             lane = np.clip(np.arange(_LANES) + across, 0, _LANES - 1)
@@ -102,10 +110,9 @@ class Lattice:
             own = slot // _HEADINGS == lane
             if not own.any() or row >= self._finish_row(laps):
                 break
-            after = par.values.take(
-                goal[own] + (row - par.first_row) * _LANES * _HEADINGS, mode="clip"
-            )
-            node = row * _LANES + int(goal[own][(cost[own] + after).argmin()]) // _HEADINGS
+            ends = goal[own] + (row - par.first_row) * _LANES * _ENDINGS
+            after = np.column_stack([par.values, par.values.mean(axis=1)]).take(ends, mode="clip")
+            node = row * _LANES + int(goal[own][(cost[own] + after).argmin()]) // _ENDINGS
             stops.append(complex(self.places.take(node, mode="wrap")))
         return stops
 
@@ -115,34 +122,43 @@ class Lattice:
     def _moves_from(self, row: int) -> _Moves:
         row %= self.rows
         if row not in self._moves:
-            lanes = np.repeat(np.flatnonzero(self._free[row]), len(_DIRECTIONS))
-            starts, headings = self.places[row, lanes], np.resize(_DIRECTIONS, len(lanes))
-            shots = Lines(self.terrain, self.skill, starts, headings, row * self.spacing).shots(2)
-            heading = headings[shots.line]
-            stops = starts[shots.line] + np.exp(1j * np.radians(heading)) * shots.length
-            goal = self.nodes(stops, shots.station) - row * _LANES
-            bins = ((heading // _BIN).astype(np.intp)[:, None] + _WITHIN_CONE) % _HEADINGS
-            cost = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock
-            self._moves[row] = _Moves(
-                (lanes[shots.line, None] * _HEADINGS + bins).astype(np.int16).ravel(),
-                (goal[:, None] * _HEADINGS + bins).astype(np.int32).ravel(),
-                np.repeat(cost.astype(np.float32), len(_WITHIN_CONE)),
-            )
+            first = row - row % _ROWS_AT_ONCE
+            self._work_out_moves(np.arange(first, min(self.rows, first + _ROWS_AT_ONCE)))
         return self._moves[row]
+
+    def _work_out_moves(self, some: Indices) -> None:
+        rows, lanes = np.nonzero(self._free[some] | (np.arange(_LANES) == _LANES // 2))
+        rows, lanes = (values.repeat(len(_DIRECTIONS)) for values in (some[rows], lanes))
+        starts, headings = self.places[rows, lanes], np.resize(_DIRECTIONS, len(lanes))
+        lines = Lines(self.terrain, self.skill, starts, headings, rows.astype(float) * self.spacing)
+        shots = with_banks(lines, every=2)
+        rows, lanes = rows[shots.line], lanes[shots.line]
+        goal = self.nodes(shots.stop, shots.station) - rows * _LANES
+        bins = (headings[shots.line] // _BIN).astype(np.intp)
+        bins = (bins[:, None] + _WITHIN_CONE) % _HEADINGS
+        after = np.where(shots.banked[:, None], _ANY_HEADING, bins)
+        cost = (1 + OFF_COST * shots.off + KNOCK_COST * shots.knock).astype(np.float32)
+        for row in some.tolist():
+            own = np.flatnonzero((rows == row) & self._free[rows, lanes])
+            self._moves[row] = _Moves(
+                (lanes[own, None] * _HEADINGS + bins[own]).astype(np.int16).ravel(),
+                (goal[own, None] * _ENDINGS + after[own]).astype(np.int32).ravel(),
+                cost[own].repeat(len(_WITHIN_CONE)),
+            )
 
     def _solve(self, first: int, finish: float) -> Numbers:
         """Par by node and heading, from that row on. A way that turns back takes another pass."""
         last = int(min(finish, _BEHIND + _SECTION + _AHEAD))
         values = self._without_a_plan(first, last, flat=finish < math.inf)
-        spun = values[:, :, _WITHIN_SPIN].min(axis=3)
+        spun = _by_ending(values)
         for _ in range(_MOST_PASSES):
             before = values.copy()
             for row in reversed(range(last)):
                 slot, goal, cost = self._moves_from(first + row)
-                after = spun.take(goal + row * _LANES * _HEADINGS, mode="clip")
+                after = spun.take(goal + row * _LANES * _ENDINGS, mode="clip")
                 np.minimum.at(values[row].reshape(-1), slot, cost + after)
                 np.minimum(values[row], values[row].min(axis=1, keepdims=True) + 1, out=values[row])
-                spun[row] = values[row][:, _WITHIN_SPIN].min(axis=2)
+                spun[row] = _by_ending(values[row])
             if (before - values)[_BEHIND // 2 :].max(initial=0) < 0.1:
                 break
         return values.reshape(-1, _HEADINGS)
@@ -178,6 +194,12 @@ class Par(NamedTuple):
         return float(
             values.min() if heading is None else facing(values, np.array([[heading]]))[0, 0]
         )
+
+
+def _by_ending(values: Numbers) -> Numbers:
+    """From par by heading: with the best spin for each heading of the slide, and then by luck."""
+    spun = values[..., _WITHIN_SPIN].min(axis=-1)
+    return np.concatenate([spun, values.mean(axis=-1, keepdims=True)], axis=-1)
 
 
 def facing(values: Numbers, headings: Numbers) -> Numbers:

@@ -26,10 +26,11 @@ from kart.track.pose import bearing, turn_between
 _SHAKES = ((1.7, 0.6, 1.0), (-1.7, -0.6, -1.0), (-0.6, 1.7, -1.0), (0.6, -1.7, 1.0))
 """Errors of power, angle and spin, in standard deviations."""
 _BOLD_POWERS = (1.0, 0.55, 0.8, 0.3)
+_BANK_SPINS = (0.0, -0.6, 0.6)
 _SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
 """Angles and powers to try where geometry sees no way."""
 _WORTH_A_LOOK = 0.4
-"""Points by which a steer may look worse than the best flick, and still be tried out."""
+"""Points by which a steer or a bank may look worse than the best flick, and still be tried out."""
 _SELDOM_BETTER = 0.03
 _FORESIGHT = 0.7
 """How far what is in the way of the next flick is believed."""
@@ -108,6 +109,7 @@ class Planner:
         aims = survey.best_aims(skill.plain_tries, backwards=kind is Reverse)
         tries = [(self._along(kind, aim), aim.off) for aim in aims]
         if kind is Flick:
+            tries += self._banks(survey, aims[0].cost if aims else np.inf)
             tries += [(flick, 0.0) for flick in self._variations(survey, aims, bold)]
         tried = [self._try(flick, off) for flick, off in tries]
         # A bold flick that only works if it is exact must not crowd out every plain one.
@@ -126,8 +128,15 @@ class Planner:
         heading = self._state.poses[self._colour].heading + 180 * (kind is Reverse)
         return _allowed(kind(aim.power, turn_between(heading, aim.heading), aim.spin))
 
+    def _banks(self, survey: Survey, straight: float) -> Iterator[tuple[Flick, float]]:
+        """Only a try shows which way the kart then faces, and that turns on its spin."""
+        for aim in survey.best_aims(self._skill.bank_tries, banked=True):
+            if aim.cost < straight + _WORTH_A_LOOK:
+                flick = self._along(Flick, aim)
+                yield from ((replace(flick, spin=spin), aim.off) for spin in _BANK_SPINS)
+
     def _variations(self, survey: Survey, aims: list[Sighting], bold: bool) -> Iterator[Flick]:
-        """What geometry can't judge: banks, pushes, a dash for the line, lining up a missile."""
+        """What geometry can't judge: knocks, pushes, a dash for the line, aiming a missile."""
         state, colour = self._state, self._colour
         kart, par = state.poses[colour], self.judge.par_of(colour)
         onwards = state.course.way.middle(state.players[colour].progress + 400).heading
@@ -178,7 +187,7 @@ class Planner:
         if drive.back_to or state.settings.laps in dict(drive.laps):
             return choice
         after, par = replace(state, poses=slide.poses), self.judge.par_of(colour)
-        trouble = Survey(after, colour, par, drive.end.pose, drive.progress).trouble()
+        trouble = Survey(after, colour, par, drive.end.pose, drive.progress, banks=False).trouble()
         return choice._replace(cost=choice.cost + _FORESIGHT * trouble)
 
     def _flicks_on(self, choice: Choice) -> bool:

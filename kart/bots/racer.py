@@ -1,6 +1,7 @@
 """The racer: it knows the racing line, but flicks gently and plays its cards by rule of thumb."""
 
 import math
+from dataclasses import replace
 
 from kart.bots import cards
 from kart.bots.bot import Hand, Skill, player_of
@@ -12,8 +13,18 @@ from kart.rules.view import View
 from kart.track.model import Surface
 
 HAND = Hand(power=0.07, angle=2.5, spin=0.10)
-SKILL = Skill(HAND, longest_slide=440, plain_tries=2, bold_tries=0, finalists=1)
-_ON_ICE = Skill(Hand(0.04, 1.5, 0.06), math.inf, plain_tries=4, bold_tries=0, finalists=3)
+SKILL = Skill(
+    HAND,
+    longest_slide=440,
+    hardest_bank=0.7,
+    plain_tries=2,
+    bank_tries=1,
+    bold_tries=0,
+    finalists=1,
+)
+_ON_ICE = replace(
+    SKILL, hand=Hand(0.04, 1.5, 0.06), longest_slide=math.inf, plain_tries=4, finalists=3
+)
 """On a table of ice it plans for a steadier hand than it has: with its usual care, it would
 creep along behind the rookie, whose gentle flicks go far there."""
 
@@ -28,7 +39,9 @@ class Racer:
             return ChooseCard(max(view.players[colour].cards))
         if view.state.prompt:
             return cards.answer_prompt(view, colour)
-        skill = _ON_ICE if view.state.course.track.table.surface is Surface.ICE else SKILL
+        skill = (
+            _ON_ICE if view.state.course.track.table.surface.slides_like is Surface.ICE else SKILL
+        )
         return (
             cards.pick_a_pocket(view)
             or cards.puncture(view, colour)

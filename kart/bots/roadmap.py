@@ -15,6 +15,7 @@ from kart.track.course import Course
 from kart.track.pieces import KART_WIDTH
 from kart.track.pose import Pose, turn_between
 from kart.track.slope import Slope
+from kart.track.way_grid import WayGrid
 
 HEAVY = 60.0
 """g. A heavier prop is driven round rather than pushed aside."""
@@ -47,7 +48,7 @@ class Roadmap:
         self._safe = course.ground.table.difference(taken).buffer(-_COMFORT)
         self._jumps = shapely.union_all([_flight_path(course, s) for s in course.ground.slopes])
         shapely.prepare([self._open, self._safe, self._jumps])
-        self._to_go, self._lap_cost = self._survey()
+        self._to_go, self._lap_cost = self._survey(course.way.grid)
 
     def is_open(self, points: Points) -> NDArray[np.bool_]:
         return np.asarray(shapely.contains_xy(self._open, points.real, points.imag))
@@ -62,13 +63,15 @@ class Roadmap:
         lane = np.clip(np.rint((across + 1) / 2 * _LANES - 0.5), 0, _LANES - 1).astype(np.intp)
         return np.asarray(self._to_go[row, lane] - laps * self._lap_cost)
 
-    def _survey(self) -> tuple[Numbers, float]:
+    def _survey(self, grid: WayGrid) -> tuple[Numbers, float]:
         """Dijkstra's search, backwards from a goal three laps on. The first of them is kept."""
         across = (np.arange(_LANES) + 0.5) / _LANES * 2 - 1
         offsets = self.half_widths[:, None] * across
         nodes = self.centres[:, None] + self._rights[:, None] * offsets
-        risky = ~self.is_safe(nodes) | (self.half_widths[:, None] - abs(offsets) < _COMFORT)
-        rates = np.where(self.is_open(nodes), np.where(risky, _RISKY_COST, 1), _BLOCKED_COST)
+        stations = np.arange(self.rows, dtype=float)[:, None] * self.spacing
+        margins = grid.beside(grid.cells.at(nodes), stations)
+        risky, is_open = ~self.is_safe(nodes) | (margins < _COMFORT), self.is_open(nodes)
+        rates = np.where(is_open & (margins > 0), np.where(risky, _RISKY_COST, 1), _BLOCKED_COST)
         rates[shapely.contains_xy(self._jumps, nodes.real, nodes.imag)] = 1
         places, prices = nodes.tolist(), rates.tolist()
         goal = 3 * self.rows

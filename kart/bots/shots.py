@@ -10,22 +10,22 @@ from numpy.typing import NDArray
 from kart.bots.bot import Skill
 from kart.bots.terrain import Terrain
 from kart.physics.constants import FRICTION, FULL_SLIDE, GRAVITY
-from kart.track.arrays import Indices, Numbers, Points
+from kart.track.arrays import Flags, Indices, Numbers, Points
 from kart.track.model import Surface
 from kart.track.slope import Slope
 
 BERTH = 22.0
 """mm from a kart's centre to its side, since it slides somewhat askew."""
 
-_PACE = 15.0
+PACE = 15.0
 _BLOCKED = 10.0
 """mm from a solid at which a line ends. A pace can't step over twice this and a wall."""
 _LONGEST = 1500.0
-_GRAIN = 3.0
+GRAIN = 3.0
 """mm by which the terrain's grid may be wrong."""
 _SETTING_OFF = 60.0
 """mm in which a kart that stands at an edge or a wall is allowed to be that near to it."""
-_HOPELESS = 0.3
+HOPELESS = 0.3
 """A shot that is likelier than this to leave the track is not listed."""
 _MOST_ASKEW = 25.0
 _RAMP_SIDE = 8.0
@@ -33,8 +33,6 @@ _JUMP_POWERS = np.arange(0.2, 1.01, 0.04)
 _JUMP_SHAKES = ((-2.2, 0.06), (-1.1, 0.25), (1.1, 0.25), (2.2, 0.06))
 """Errors of power, in standard deviations, and how likely each is."""
 _FULL_SPEED_SQUARED = 2 * FRICTION[Surface.WOOD] * GRAVITY * FULL_SLIDE
-
-Flags = NDArray[np.bool_]
 
 
 class Shots(NamedTuple):
@@ -44,13 +42,22 @@ class Shots(NamedTuple):
     """Which of the lines that were asked about it runs along."""
     power: Numbers
     length: Numbers
+    """mm for which it runs straight."""
+    stop: Points
+    overshoot: Points
+    """How much further it would go with twice the power, if it went on as it ends."""
     station: Numbers
     off: Numbers
     """The chance that it leaves the track."""
     knock: Numbers
-    """The chance that it hits something immovable."""
+    """The chance that something immovable spoils it."""
     airborne: Numbers
     """From and to how many mm it is off the ground, in two columns."""
+    banked: Flags
+
+
+def all_of(*some: Shots) -> Shots:
+    return Shots._make(map(np.concatenate, zip(*some, strict=True)))
 
 
 def chance_beyond(deviations: Numbers) -> Numbers:
@@ -60,82 +67,90 @@ def chance_beyond(deviations: Numbers) -> Numbers:
 
 def stray(skill: Skill, distance: Numbers) -> Numbers:
     """One standard deviation, sideways, after that many mm."""
-    return _GRAIN + math.radians(skill.hand.angle) * distance
+    return GRAIN + math.radians(skill.hand.angle) * distance
 
 
 class Lines:
     """Straight lines over the terrain, a row of samples for each."""
 
     def __init__(
-        self, terrain: Terrain, skill: Skill, starts: Points, headings: Numbers, station: float
+        self, terrain: Terrain, skill: Skill, starts: Points, headings: Numbers, stations: Numbers
     ) -> None:
-        self._terrain, self._skill, self._starts = terrain, skill, starts
-        self._units = np.exp(1j * np.radians(headings))
-        track = terrain.course.track
-        icy = Surface.ICE in (track.table.surface, *(patch.surface for patch in track.patches))
-        self._paces = np.arange(0, _LONGEST if icy else 1.15 * FULL_SLIDE, _PACE)
-        self._cells = terrain.grid.cells(starts[:, None] + self._units[:, None] * self._paces)
-        self._stations, margins = terrain.grid.locate(self._cells, station + self._paces / 2)
-        # Where the station leaps, the line has gone over to another stretch of the road.
-        leaps = abs(np.diff(self._stations)) > 0.75 * terrain.course.way.reach(station)
-        margins[:, 1:][leaps] = -_PACE
-        self._margins = _eased(
-            np.minimum(margins, terrain.edge[self._cells]), 3 * _GRAIN, self._paces
+        self.terrain, self.skill, self.starts, self.stations = terrain, skill, starts, stations
+        self.reach = terrain.course.way.reach(float(stations[0]))
+        self.units = np.exp(1j * np.radians(headings))
+        self._paces = np.arange(0, _LONGEST if terrain.icy else 1.15 * FULL_SLIDE, PACE)
+        self._cells = terrain.cells.at(starts[:, None] + self.units[:, None] * self._paces)
+        near = stations[:, None] + self._paces / 2
+        self._stations, margins = terrain.grid.along(self._cells, near, self.reach)
+        self._margins = eased(
+            np.minimum(margins, terrain.edge[self._cells]), 3 * GRAIN, self._paces
         )
         self._room = terrain.room[self._cells]
         drag = terrain.drag[self._cells]
-        self._powers = (drag.cumsum(axis=1) - (drag + drag[:, :1]) / 2) * (_PACE / FULL_SLIDE)
+        self._powers = (drag.cumsum(axis=1) - (drag + drag[:, :1]) / 2) * (PACE / FULL_SLIDE)
 
     def shots(self, every: int = 1) -> Shots:
         """A shot for every so many paces of each line, and those that jump."""
-        jumps = (
-            jump for slope in self._terrain.course.ground.slopes for jump in self._jumps(slope)
-        )
-        return Shots(*map(np.concatenate, zip(self._slides(every), *jumps, strict=True)))
+        jumps = (jump for slope in self.terrain.course.ground.slopes for jump in self._jumps(slope))
+        return all_of(self._slides(every), *jumps)
 
     def walled(self) -> Flags:
         """Whether each line meets something solid before it leaves the road."""
-        return np.asarray(_first(self._room < _BLOCKED) < _first(self._margins < 0))
+        return np.asarray(first_of(self._room < _BLOCKED) < first_of(self._margins < 0))
+
+    def brushing(self) -> Indices:
+        """The lines that touch something solid before they leave the road, or turn back on it."""
+        touch = first_of(self._room[:, 1:] < np.minimum(BERTH, self._room[:, :-1])) + 1
+        there = self._stations[np.arange(len(touch)), np.minimum(touch, len(self._paces) - 1)]
+        onwards = there - self._stations[:, 0] > -PACE * touch / 3
+        return np.flatnonzero((touch < first_of(self._margins < 0)) & onwards)
+
+    def _straight(
+        self, line: Indices, step: Indices, power: Numbers, off: Numbers, knock: Numbers
+    ) -> Shots:
+        length, station = self._paces[step], self._stations[line, step]
+        slide, airborne = self.units[line] * length, np.zeros((len(line), 2))
+        stop, banked = self.starts[line] + slide, np.zeros(len(line), bool)
+        return Shots(line, power, length, stop, slide, station, off, knock, airborne, banked)
 
     def _slides(self, every: int) -> Shots:
-        off_at, blocked_at = _first(self._margins < 0), _first(self._room < _BLOCKED)
+        off_at, blocked_at = first_of(self._margins < 0), first_of(self._room < _BLOCKED)
         steps = np.arange(len(self._paces))
-        wanted = (steps % every == 0) & (steps > 0) & (self._paces <= self._skill.longest_slide)
+        wanted = (steps % every == 0) & (steps > 0) & (self._paces <= self.skill.longest_slide)
         open_ = wanted & (steps < np.minimum(off_at, blocked_at)[:, None])
         line, step = np.nonzero(open_ & (self._powers <= 1))
-        power, sideways = self._powers[line, step], stray(self._skill, self._paces)
+        power, sideways = self._powers[line, step], stray(self.skill, self._paces)
         too_much = np.where(
             blocked_at < off_at, np.inf, self._powers[np.arange(len(off_at)), off_at - 1]
         )
         off = chance_beyond(np.minimum.accumulate(self._margins / sideways, axis=1)[line, step])
-        off += chance_beyond((too_much[line] - power) / (self._skill.hand.power * power))
-        spare = _eased(self._room - BERTH, 2 * _GRAIN, self._paces) / sideways
+        off += chance_beyond((too_much[line] - power) / (self.skill.hand.power * power))
+        spare = eased(self._room - BERTH, 2 * GRAIN, self._paces) / sideways
         knock = chance_beyond(np.minimum.accumulate(spare, axis=1)[line, step])
-        airborne = np.zeros((len(line), 2))
-        shots = (line, power, self._paces[step], self._stations[line, step], off, knock, airborne)
-        return Shots._make(values[off < _HOPELESS] for values in shots)
+        shots = self._straight(line, step, power, off, knock)
+        return Shots._make(values[off < HOPELESS] for values in shots)
 
     def _jumps(self, slope: Slope) -> Iterator[Shots]:
         # In the ramp's own frame, x runs uphill from its foot.
-        start = (self._starts - complex(*slope.foot.at)) / complex(*slope.uphill)
-        unit = self._units / complex(*slope.uphill)
+        start = (self.starts - complex(*slope.foot.at)) / complex(*slope.uphill)
+        unit = self.units / complex(*slope.uphill)
         uphill = np.maximum(unit.real, 1e-9)
         foot, lip = -start.real / uphill, (slope.length - start.real) / uphill
         aside = np.maximum(abs(start.imag + unit.imag * foot), abs(start.imag + unit.imag * lip))
         spare = slope.width / 2 - _RAMP_SIDE - aside
         ready = (unit.real > math.cos(math.radians(_MOST_ASKEW))) & (foot > 0) & (spare > 0)
-        ready &= foot - 2 * BERTH < _PACE * _first((self._margins < 0) | (self._room < _BLOCKED))
+        ready &= foot - 2 * BERTH < PACE * first_of((self._margins < 0) | (self._room < _BLOCKED))
         for line in np.flatnonzero(ready & (lip < self._paces[-1])).tolist():
             run_up = (line, slope, foot[line], lip[line])
             safe, landing, stop = self._jump(*run_up, _JUMP_POWERS)
-            off = np.full(len(safe), chance_beyond(spare[line] / stray(self._skill, lip[line])) / 2)
+            off = np.full(len(safe), chance_beyond(spare[line] / stray(self.skill, lip[line])) / 2)
             for shake, chance in _JUMP_SHAKES:
-                shaken = _JUMP_POWERS * (1 + shake * self._skill.hand.power)
+                shaken = _JUMP_POWERS * (1 + shake * self.skill.hand.power)
                 off += chance * ~self._jump(*run_up, shaken)[0]
-            airborne = np.column_stack([np.full(len(safe), foot[line]), landing])
-            lines, stations = np.full(len(safe), line), self._stations[line, stop]
-            shots = (lines, _JUMP_POWERS, self._paces[stop], stations, off, 0 * off, airborne)
-            yield Shots._make(values[safe & (off < _HOPELESS)] for values in shots)
+            shots = self._straight(np.full(len(safe), line), stop, _JUMP_POWERS, off, 0 * off)
+            shots.airborne[:] = np.column_stack([np.full(len(safe), foot[line]), landing])
+            yield Shots._make(values[safe & (off < HOPELESS)] for values in shots)
 
     def _jump(
         self, line: int, slope: Slope, foot: float, lip: float, powers: Numbers
@@ -150,20 +165,20 @@ class Lines:
         stop = np.searchsorted(
             needed, np.interp(landing, paces, needed) + speed**2 / _FULL_SPEED_SQUARED
         )
-        aloft = (paces > foot) & (paces < landing[:, None] - _PACE)
-        grounded = (paces >= landing[:, None] - _PACE) & (np.arange(len(paces)) <= stop[:, None])
-        fails = aloft & (self._terrain.headroom[self._cells[line]] < _BLOCKED)
-        fails |= grounded & ((self._margins[line] < 2 * _GRAIN) | (self._room[line] < _BLOCKED))
+        aloft = (paces > foot) & (paces < landing[:, None] - PACE)
+        grounded = (paces >= landing[:, None] - PACE) & (np.arange(len(paces)) <= stop[:, None])
+        fails = aloft & (self.terrain.headroom[self._cells[line]] < _BLOCKED)
+        fails |= grounded & ((self._margins[line] < 2 * GRAIN) | (self._room[line] < _BLOCKED))
         safe = ~fails.any(axis=1) & (speed > 0) & (stop < len(paces))
         return safe, landing, np.minimum(stop, len(paces) - 1)
 
 
-def _eased(margins: Numbers | NDArray[np.float32], wanted: float, paces: Numbers) -> Numbers:
+def eased(margins: Numbers | NDArray[np.float32], wanted: float, paces: Numbers) -> Numbers:
     """A kart is safe where it stands, however little margin it has there."""
     lacking = np.maximum(0, wanted - margins[:, :1])
     return np.asarray(margins + lacking * np.maximum(0, 1 - paces / _SETTING_OFF))
 
 
-def _first(flags: Flags) -> Indices:
+def first_of(flags: Flags) -> Indices:
     """In each row; its length if there is none."""
     return np.asarray(np.where(flags.any(axis=1), flags.argmax(axis=1), flags.shape[1]))

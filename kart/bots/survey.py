@@ -7,13 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from kart.bots import judge
+from kart.bots.banks import with_banks
 from kart.bots.par import KNOCK_COST, OFF_COST, STRIDE, Par, facing
-from kart.bots.shots import BERTH, Flags, Lines, chance_beyond, stray
+from kart.bots.shots import BERTH, Lines, chance_beyond, stray
 from kart.physics.boxes import extent_of
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
+from kart.rules.gates import is_yet_to_open
 from kart.rules.state import State
-from kart.track.arrays import Numbers
+from kart.track.arrays import Flags, Numbers
 from kart.track.pieces import GOLD, TOKEN_RADIUS, Colour, block_names
 from kart.track.pose import Pose
 
@@ -45,28 +47,37 @@ class _Disc(NamedTuple):
 
 
 class Survey:
-    def __init__(self, state: State, colour: Colour, par: Par, kart: Pose, station: float) -> None:
+    def __init__(
+        self, state: State, colour: Colour, par: Par, kart: Pose, station: float, banks: bool = True
+    ) -> None:
         self._state, self._colour, self._kart = state, colour, kart
         self._lattice, start = par.lattice, complex(*kart.at)
         terrain, skill = par.lattice.terrain, par.lattice.skill
-        lines = Lines(terrain, skill, np.full(len(_FAN), start), kart.heading + _FAN, station)
-        shots = self._shots = lines.shots()
-        self._units = np.exp(1j * np.radians(kart.heading + _FAN))
+        starts, stations = np.full(len(_FAN), start), np.full(len(_FAN), station, float)
+        lines = Lines(terrain, skill, starts, kart.heading + _FAN, stations)
+        shots = self._shots = with_banks(lines) if banks else lines.shots()
+        self._units = lines.units
         self._obstructed = lines.walled()
         self._angles = _FAN[shots.line]
-        self._extras = self._hazards(start) - self._prizes(start, station)
-        self._costs = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock + self._extras
-        self._costs += judge.haste(1) * (shots.station - station)
         self._pars = np.zeros((len(shots.line), par.values.shape[1]))
         for shake in _SHAKES:
-            scale = 1 + shake * skill.hand.power
-            stops = np.asarray(start + self._units[shots.line] * shots.length * scale)
-            self._pars += par.around(stops, station + (shots.station - station) * scale)
+            error = shake * skill.hand.power
+            stations = station + (shots.station - station) * (1 + error)
+            self._pars += par.around(shots.stop + shots.overshoot * error, stations)
         self._pars /= len(_SHAKES)
+        self._pars[shots.banked] = self._pars[shots.banked].mean(axis=1, keepdims=True)
+        saved = par.at(start, station, None) - self._pars.min(axis=1)
+        self._extras = self._hazards(start) - self._prizes(start, station)
+        self._extras += judge.dithering(np.abs(shots.stop - start), saved)
+        self._costs = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock + self._extras
+        self._costs += judge.haste(1) * (shots.station - station)
 
-    def best_aims(self, count: int, backwards: bool = False) -> list[Sighting]:
+    def best_aims(
+        self, count: int, backwards: bool = False, banked: bool = False
+    ) -> list[Sighting]:
         """Within the cone, best first, and no two alike."""
-        within = np.flatnonzero(self._in_cone(self._angles, backwards))
+        wanted = self._in_cone(self._angles, backwards) & (self._shots.banked == banked)
+        within = np.flatnonzero(wanted)
         pars = facing(self._pars[within], self._kart.heading + FULL_TURN * _SPINS[None, :])
         spins = (pars + 0.02 * abs(_SPINS)).argmin(axis=1)
         costs = self._costs[within] + pars.min(axis=1, initial=math.inf)
@@ -163,7 +174,7 @@ class Survey:
         state, shots = self._state, self._shots
         gates = [gate.colour.value for gate in state.course.track.gates]
         passed = np.zeros(len(shots.line))
-        for gate in gates + [GOLD] * (station > state.course.way.lap / 2):
+        for gate in gates + [GOLD] * (not is_yet_to_open(state, self._colour)):
             first, second = (
                 (complex(*state.poses[name].at) - start) / self._units for name in block_names(gate)
             )
@@ -171,4 +182,4 @@ class Survey:
             share = first.imag / np.where(between, first.imag - second.imag, 1)
             distance = np.where(between, first.real + share * (second - first).real, -1)[shots.line]
             passed += (distance > 0) & (distance < 0.95 * shots.length)
-        return passed * judge.card_worth(state, self._colour)
+        return passed * (shots.station > station) * judge.card_worth(state, self._colour)

@@ -13,6 +13,7 @@ from kart.rules.actions import Action
 from kart.rules.area import Area
 from kart.rules.kit import Bonus
 from kart.rules.missiles import line_of_fire
+from kart.rules.passing import just_in_front
 from kart.rules.pending import FullHand, RevealOffer
 from kart.rules.view import View
 from kart.track.pieces import KART_LENGTH, KART_WIDTH, TOKEN_RADIUS, Colour
@@ -86,7 +87,7 @@ class Tactics:
                 # It is better to let a kart that is in the way drive off first.
                 worth -= _IN_TRAFFIC * self._plays_before(card, other)
             can_puncture = other == Colour.BLUE and state.players[other].fou
-            if can_puncture and state.ahead_of(other)[-1:] == (colour,):
+            if can_puncture and just_in_front(state, other) == colour:
                 worth -= card / 2
         return worth
 
@@ -107,9 +108,9 @@ class Tactics:
         return self._colour in finishers and not finishers.isdisjoint(earlier)
 
     def _puncture(self) -> Action | None:
-        if actions.Puncturing not in self._view.options:
+        target = cards.rival_in_front(self._state, self._colour)
+        if actions.Puncturing not in self._view.options or target is None:
             return None
-        target = self._state.players[self._state.ahead_of(self._colour)[-1]]
         points, last_chance = target.played or 0, not self._state.players[self._colour].cards
         worth_it = points >= max(target.cards, default=0) or self._can_finish(target.colour, points)
         return actions.Puncturing() if worth_it or last_chance else None

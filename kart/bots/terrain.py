@@ -1,63 +1,83 @@
 """A course as grids of numbers, so that thousands of lines can be judged at once."""
 
-import itertools
 import math
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
-from kart.physics.constants import FRICTION
+from kart.physics.constants import BOUNCE, FRICTION, GRIP
+from kart.track.catalogue import Material
 from kart.track.course import Course
 from kart.track.footprint import Shape
 from kart.track.model import Surface
-from kart.track.pieces import IMMOVABLE
+from kart.track.pieces import IMMOVABLE, KART_WIDTH
 from kart.track.pose import Pose
 
-_FAR = 80.0
-"""mm. Distances to edges and solids are known up to here."""
 _STILL_AT_HOME = 25.0
 """mm. A heavy prop is part of the terrain, until it has been pushed further than this."""
+
+
+class _Solid(NamedTuple):
+    shape: Shape
+    height: float
+    """0 for a ramp."""
+    material: Material
 
 
 class Terrain:
     def __init__(self, course: Course, heavy: frozenset[str]) -> None:
         self.course, self.heavy = course, heavy
-        self.grid = course.way.grid()
-        self.edge = self._depth_in(course.ground.table)
+        self.grid, self.cells = course.way.grid, course.way.grid.cells
+        self.edge = self.cells.depths_in(course.ground.table)
         """For each cell, mm to the table's edge; negative beyond it."""
-        solids = [(f.shape, 0.0 if f.slope else f.height) for f in course.fixtures]
+        solids = [
+            _Solid(f.shape, 0.0 if f.slope else f.height, f.material) for f in course.fixtures
+        ]
         for name in sorted(heavy):
             piece = course.pieces[name]
-            solids += [(shape, piece.height) for shape in piece.shapes_at(course.layout[name])]
-        self.room = self._room_between(shape for shape, _ in solids)
+            shapes = piece.shapes_at(course.layout[name])
+            solids += [_Solid(shape, piece.height, piece.material) for shape in shapes]
+        self.room = self._room_between(solids)
         """mm to the nearest wall, ramp or heavy thing."""
+        self.outwards, self.roundness = self._faces()
+        """The unit step away from that; and one over its radius, if it bulges."""
+        self.bounce, self.grip = self._materials(solids)
+        """Between it and a kart. Nothing bounces off a ramp, as far as a bot can tell."""
         lip = min((slope.rise for slope in course.ground.slopes), default=math.inf)
-        self.headroom = self._room_between(shape for shape, height in solids if height >= lip)
+        self.headroom = self._room_between(solid for solid in solids if solid.height >= lip)
         """The same for a kart in the air."""
         self.drag = self._drag()
         """Friction, as a multiple of wood's."""
+        self.icy = bool(self.drag.min() < 0.9)
 
-    def _depth_in(self, area: BaseGeometry) -> NDArray[np.float32]:
-        distances = np.full(self.grid.points.shape, _FAR, np.float32)
-        for ring in shapely.get_rings(shapely.get_parts(area)):
-            corners = shapely.get_coordinates(ring.simplify(0.5)) @ (1, 1j)
-            for start, end in itertools.pairwise(corners):
-                window = self.grid.window(np.array([start, end]), _FAR)
-                along = (self.grid.points[window] - start) / (end - start or 1)
-                gaps = abs(along - np.clip(along.real, 0, 1)) * abs(end - start or 1)
-                distances[window] = np.minimum(distances[window], gaps)
-        inside = shapely.contains_xy(area, self.grid.points.real, self.grid.points.imag)
-        return np.where(inside, distances, -distances).ravel()
+    def _room_between(self, solids: Iterable[_Solid]) -> NDArray[np.float32]:
+        return -self.cells.depths_in(shapely.union_all([solid.shape.area for solid in solids]))
 
-    def _room_between(self, shapes: Iterable[Shape]) -> NDArray[np.float32]:
-        return -self._depth_in(shapely.union_all([shape.area for shape in shapes]))
+    def _faces(self) -> tuple[NDArray[np.complex64], NDArray[np.float32]]:
+        down, right = np.gradient(self.room.reshape(self.cells.points.shape))
+        steepness = np.hypot(down, right) + np.float32(1e-6)
+        down, right = down / steepness, right / steepness
+        bulge = np.gradient(down, self.cells.size, axis=0) + np.gradient(
+            right, self.cells.size, axis=1
+        )
+        return (right + 1j * down).ravel(), bulge.clip(0).ravel()
+
+    def _materials(self, solids: list[_Solid]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        bounce, grip = np.zeros_like(self.room), np.zeros_like(self.room)
+        for material in sorted({solid.material for solid in solids if solid.height}):
+            areas = [s.shape.area for s in solids if s.material is material and s.height]
+            gaps = self.cells.distances_to(shapely.union_all(areas).boundary, KART_WIDTH)
+            nearest = (gaps < abs(self.room) + 1) & (gaps < KART_WIDTH)
+            bounce[nearest] = BOUNCE[material] * BOUNCE[Material.PLASTIC]
+            grip[nearest] = GRIP[material] * GRIP[Material.PLASTIC]
+        return bounce, grip
 
     def _drag(self) -> NDArray[np.float32]:
-        points = self.grid.points.ravel()
+        points = self.cells.points.ravel()
         friction = np.full(points.shape, FRICTION[self.course.track.table.surface], np.float32)
         for surface, area in self.course.ground.patches:
             friction[shapely.contains_xy(area, points.real, points.imag)] = FRICTION[surface]

@@ -41,3 +41,6 @@ class RaceFlags:
 
     collision_penalty: bool = False
     """Lose an action point for each thing that your kart hits."""
+
+    reverse: bool = False
+    """Race the other way round."""

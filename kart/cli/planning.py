@@ -17,6 +17,7 @@ from kart.track.faults import TrackError, suggest
 from kart.track.library import DEFAULT_TRACK
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
+from kart.track.reversal import NotReversible, in_reverse
 
 
 def plan_to_play(track: str | None, flags: RaceFlags) -> AnyPlan:
@@ -46,7 +47,8 @@ def _side_plan(
 ) -> SidePlan:
     if track is not None or flags != RaceFlags(flags.game, flags.players, seed=flags.seed):
         raise UsageError(
-            f"--game {flags.game} takes no track, --laps, --ending or --collision-penalty"
+            f"--game {flags.game} takes no track, --laps, --reverse, --ending "
+            "or --collision-penalty"
         )
     seats = usual if flags.players is None else _seats(flags.players, drivers)
     plan = SidePlan(flags.game, tuple(seats), flags.seed)
@@ -61,11 +63,14 @@ def _plan(name: str | None, flags: RaceFlags, drivers: list[str], usual: Sequenc
     try:
         named = None if flags.players is None else _seats(flags.players, drivers)
         track = load_track(DEFAULT_TRACK if name is None else name)
+        track = in_reverse(track) if flags.reverse else track
         seats = tuple(named or usual[: course_of(track).start.room])
         ending = Ending(flags.ending)
         plan = Plan(track, seats, flags.laps, flags.seed, ending, flags.collision_penalty)
         # Whatever the referee refuses is told now, before a window opens.
         plan.start()
+    except NotReversible as error:
+        raise CommandError(f"{name} can't be raced the other way round: {error}") from None
     except TrackError as error:
         raise CommandError(str(error)) from None
     except ValueError as error:

@@ -12,11 +12,11 @@ from kart.cli.errors import CommandError
 from kart.match.chance import fresh_seed
 from kart.saving import is_a_device, write_atomically
 from kart.track import generator
-from kart.track.course import course_of
+from kart.track.course import course_of, lap_of
 from kart.track.faults import TrackError, printable
 from kart.track.library import find, known_tracks
 from kart.track.model import Track
-from kart.track.reading import load_track
+from kart.track.reading import listed_track, load_track
 from kart.track.slips import slips_of
 from kart.track.writing import text_of
 
@@ -28,7 +28,7 @@ def list_tracks() -> None:
         table.add_column(heading, overflow="fold", no_wrap=heading == "Track")
     for name, path in known_tracks().items():
         try:
-            track = load_track(path)
+            track = listed_track(path)
         except TrackError as error:
             terminal.complain(str(error))
             continue
@@ -65,4 +65,4 @@ def generate(out: Path, seed: int | None) -> None:
 
 
 def _lap(track: Track) -> str:
-    return f"{course_of(track).way.lap / 1000:.1f} m"
+    return f"{lap_of(track) / 1000:.1f} m"

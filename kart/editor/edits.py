@@ -10,16 +10,15 @@ from typing import Any
 
 import shapely
 
-from kart.editor import drafts, jumps, parts
+from kart.editor import drafts, parts
 from kart.editor.parts import SINGLE, Part, Ref, Selection
 from kart.language import _
 from kart.track import layouts
 from kart.track.catalogue import CATALOGUE
 from kart.track.centreline import Centreline
-from kart.track.course import course_of
-from kart.track.faults import written
 from kart.track.model import Branch, Gate, GateColour, Prop, Ramp, Route, RoutePoint, Track
 from kart.track.pose import Point, normal_heading
+from kart.track.reversal import NotReversible, turned_round
 from kart.track.schema import usual_mass
 from kart.track.writing import brief_data_of
 
@@ -171,13 +170,10 @@ def paste(track: Track, source: Track, copied: Selection, by: Point) -> Edited:
 
 
 def reverse(track: Track) -> Edited:
-    """The ramps turn round with the race, and cross to the other side of what they jump."""
-    first, *others = track.route.points
-    ramps = tuple(_reversed_ramp(track, ramp) for ramp in track.ramps)
-    points = (first, *reversed(others)) if track.route.closed else track.route.points[::-1]
-    branches = tuple(replace(each, points=each.points[::-1]) for each in track.route.branches)
-    route = replace(track.route, points=points, branches=branches)
-    return replace(track, route=route, ramps=ramps), frozenset()
+    try:
+        return turned_round(track), frozenset()
+    except NotReversible as error:
+        raise Refused(str(error)) from None
 
 
 def start_at(track: Track, near: Point) -> Edited:
@@ -229,16 +225,6 @@ def set_value(track: Track, path: Sequence[str | int], value: object) -> Track:
     else:
         node[path[-1]] = value
     return drafts.read(json.dumps(data), Path(track.name if path == ("name",) else "track"))
-
-
-def _reversed_ramp(track: Track, ramp: Ramp) -> Ramp:
-    if moved := jumps.for_the_other_way(course_of(track), ramp):
-        return moved
-    cause = _(
-        "The ramp at {where} would have to cross its jump, and there is no room on the other "
-        "side. Make room there, or delete the ramp first."
-    )
-    raise Refused(cause.format(where=written(ramp.at)))
 
 
 def _bodies(selection: Selection) -> list[Ref]:

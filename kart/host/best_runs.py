@@ -13,7 +13,7 @@ from kart.match.recorder import SUFFIX
 from kart.rules.state import State
 from kart.rules.time_trial import score
 from kart.saving import write_atomically
-from kart.track.model import Track, WallKind
+from kart.track.model import Edges, Track, WallKind
 
 
 def score_of(state: State) -> int:
@@ -54,6 +54,8 @@ def _path(track: Track, laps: int) -> Path:
     # A key of format 2 counts only where it is used, so that a track of format 1 keeps its hash.
     if any(wall.smooth or wall.kind is not WallKind.WALL for wall in track.walls):
         geometry.append([(wall.kind, wall.smooth) for wall in track.walls])
+    if track.route.edges is Edges.THINGS:
+        geometry.append("things")
     if not track.route.closed:
         geometry.append("stage")
     for branch in track.route.branches:

@@ -44,9 +44,7 @@ def solid(body: pymunk.Body, shape: Shape, material: Material) -> pymunk.Shape:
     else:
         made = pymunk.Poly(body, shape.points, radius=shape.radius)
     made.elasticity = constants.BOUNCE[material]
-    made.friction = (
-        constants.RAIL_FRICTION if material is Material.RAIL else constants.CONTACT_FRICTION
-    )
+    made.friction = constants.GRIP[material]
     return made
 
 

@@ -6,7 +6,8 @@ from kart.track.model import Surface
 GRAVITY = 9810.0
 """mm/s²."""
 
-FRICTION = {Surface.WOOD: 0.15, Surface.ICE: 0.05, Surface.FELT: 0.35}
+_GRIPS = {Surface.WOOD: 0.15, Surface.ICE: 0.05, Surface.FELT: 0.35}
+FRICTION = {surface: _GRIPS[surface.slides_like] for surface in Surface}
 """Dry friction between a piece and the table. A slide's length is inversely proportional to it."""
 
 FULL_SLIDE = 1000.0
@@ -45,14 +46,16 @@ BOUNCE = {
     Material.PAPER: 0.4,
     Material.FOOD: 0.3,
     Material.RAIL: 1.1,
+    Material.GLASS: 0.7,
+    Material.CLOTH: 0.3,
+    Material.SQUEAKY: 0.9,
 }
 """pymunk multiplies the values of the two shapes: two karts part at 0.42 of their closing speed.
 No product may reach 1. A rail, which never meets another, gives a kart back 0.72."""
 
-CONTACT_FRICTION = 0.4
-"""Between the sides of two things; multiplied likewise, so 0.16."""
-RAIL_FRICTION = 0.05
-"""So 0.02: a kart that rides a rail keeps its speed, and isn't spun."""
+GRIP = dict.fromkeys(Material, 0.4) | {Material.RAIL: 0.05}
+"""Friction between the sides of two things; multiplied likewise, so 0.16. At a rail it is 0.02,
+so that a kart that rides one keeps its speed."""
 
 FAINTEST_KNOCK = 100.0
 """g·mm/s. A smaller impulse is a rub, and isn't reported as a contact."""

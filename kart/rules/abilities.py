@@ -8,6 +8,7 @@ from kart.rules.actions import Decline, MineClearance, Pickpocket, Puncturing, S
 from kart.rules.events import Event
 from kart.rules.kit import ABILITIES, Ability
 from kart.rules.options import Offer, Option, choice_of
+from kart.rules.passing import just_in_front, passed
 from kart.rules.pending import Aftermath, RevealOffer, TokenOffer
 from kart.rules.refusals import Why, because
 from kart.rules.state import State
@@ -56,26 +57,26 @@ def speed(state: State, colour: Colour, action: Speed) -> Iterator[Event]:
 def offer_puncturing(state: State, colour: Colour) -> Offer:
     if state.prompt != RevealOffer(colour) and (refusal := cannot_pay(state, colour, 0)):
         return refusal
-    if not (ahead := state.ahead_of(colour)):
+    if not (target := just_in_front(state, colour)):
         return because(Why.NOBODY_AHEAD, colour=colour)
-    return Option() if ahead[-1] in state.order else because(Why.HAS_PLAYED, colour=ahead[-1])
+    return Option() if target in state.order else because(Why.HAS_PLAYED, colour=target)
 
 
 def puncture(state: State, colour: Colour, action: Puncturing) -> Iterator[Event]:
-    yield events.Punctured(state.ahead_of(colour)[-1])
+    if target := just_in_front(state, colour):
+        yield events.Punctured(target)
 
 
 def note_overtakes(state: State, aftermath: Aftermath) -> Iterator[Event]:
-    still_ahead = (*state.finishers, *state.ahead_of(aftermath.colour))
-    yield events.FlickSettled(tuple(c for c in aftermath.ahead if c not in still_ahead))
+    yield events.FlickSettled(passed(state, aftermath))
 
 
 def offer_pickpocket(state: State, colour: Colour) -> Offer:
     """Even if the turn has stopped."""
     if refusal := out_of_turn(state, colour):
         return refusal
-    passed = state.turn.passed if state.turn else ()
-    targets = tuple(other for other in passed if state.players[other].bonus)
+    just_passed = state.turn.passed if state.turn else ()
+    targets = tuple(other for other in just_passed if state.players[other].bonus)
     return choice_of(target=targets) if targets else because(Why.NOBODY_PASSED)
 
 

@@ -123,7 +123,7 @@ class Reverse(Flick):
 
 @dataclass(frozen=True, slots=True)
 class Puncturing:
-    """Blue: the kart one place ahead can't flick in this round."""
+    """Blue: the kart just in front, whatever its lap, can't flick in this round."""
 
     tag: ClassVar[str] = "puncturing"
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from kart.physics.slide import Slide
 from kart.rules import events
 from kart.rules.events import Event
-from kart.rules.gates import gates_passed
+from kart.rules.gates import gate_passes
+from kart.rules.passing import aftermath_of
 from kart.rules.pending import (
-    Aftermath,
     Draw,
     Exit,
     Fall,
@@ -34,7 +34,8 @@ def after_slide(state: State, flicked: Colour, slide: Slide) -> Iterator[Event]:
     movers = [player.colour for player in state.racing if player.colour in slide.trails]
     drives = [follow(state, colour, slide.trails[colour]) for colour in movers]
     drives.sort(key=lambda drive: drive.end.time)
-    yield from move_on(state, {d.colour: (d.back_to or d.end.pose.at, d.progress) for d in drives})
+    places = {d.colour: (d.back_to or d.end.pose.at, d.progress) for d in drives}
+    yield from move_on(state, places)
     first: list[_Timed] = [
         (trail.end.time, Fall(piece))
         for piece, trail in slide.trails.items()
@@ -42,7 +43,8 @@ def after_slide(state: State, flicked: Colour, slide: Slide) -> Iterator[Event]:
     ]
     then: list[_Timed] = []
     for drive in drives:
-        yield events.Drove(drive.colour, drive.path)
+        passes = list(gate_passes(state, drive, slide))
+        yield events.Drove(drive.colour, drive.path, any(each.opening for each in passes))
         yield from (events.LapCompleted(drive.colour, lap) for lap, _ in drive.laps)
         first += _tokens_touched(state, drive, slide)
         finish = dict(drive.laps).get(state.settings.laps)
@@ -51,12 +53,10 @@ def after_slide(state: State, flicked: Colour, slide: Slide) -> Iterator[Event]:
             first.append((finish, Finish(drive.colour, slide.trails[drive.colour].fell)))
             continue
         first += _mishaps(drive, slide)
-        then += [(at, Draw(drive.colour, gate)) for at, gate in gates_passed(state, drive, slide)]
+        then += [(each.time, Draw(drive.colour, each.gate)) for each in passes if not each.opening]
         if drive.back_to and drive.colour == flicked:
             then.append((drive.end.time, OwedDiscard(flicked)))
-    # Leaving the grid passes nobody who is still on it.
-    ahead = tuple(colour for colour in state.ahead_of(flicked) if state.players[colour].moved)
-    yield events.Queued((*_in_order(first), *_in_order(then), Aftermath(flicked, ahead)))
+    yield events.Queued((*_in_order(first), *_in_order(then), aftermath_of(state, flicked, places)))
 
 
 def ends_badly(state: State, colour: Colour, slide: Slide) -> bool:

@@ -248,6 +248,8 @@ class Drove:
     tag: ClassVar[str] = "drove"
     colour: Colour
     path: Path
+    opening: bool = field(default=False, metadata=SELDOM)
+    """Whether it made its opening pass of the gold gate."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -238,7 +238,8 @@ def _bonus_stolen(state: State, event: events.BonusStolen) -> State:
 @_applies
 def _drove(state: State, event: events.Drove) -> State:
     earlier = state.players[event.colour].paths if event.colour == state.active else ()
-    return _change(state, event.colour, paths=(*earlier, event.path))
+    opened = event.opening or state.players[event.colour].opened
+    return _change(state, event.colour, paths=(*earlier, event.path), opened=opened)
 
 
 @_applies

@@ -2,22 +2,36 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kart.physics.slide import Slide
 from kart.rules.progress import Drive
 from kart.rules.state import State
-from kart.track.pieces import GOLD, block_names
+from kart.track.pieces import GOLD, Colour, block_names
+
+_WELL_AWAY = 1000.0
+"""mm from the start line."""
 
 
-def gates_passed(state: State, drive: Drive, slide: Slide) -> Iterator[tuple[float, str]]:
-    """When, and which. A gate pays once a flick; the gold one only after the first half lap."""
-    half_lap = state.course.way.lap / 2
+class GatePass(NamedTuple):
+    time: float
+    gate: str
+    opening: bool
+    """The one by which a kart leaves the grid, and the only one that pays nothing."""
+
+
+def gate_passes(state: State, drive: Drive, slide: Slide) -> Iterator[GatePass]:
     gates = (GOLD, *(gate.colour.value for gate in state.course.track.gates))
     for gate in () if state.settings.time_trial else gates:
-        for time in _crossings(drive, slide, gate):
-            if gate != GOLD or drive.progress_at(time) >= half_lap:
-                yield time, gate
-                break
+        for count, time in enumerate(_crossings(drive, slide, gate)):
+            first = gate == GOLD and not count
+            yield GatePass(time, gate, first and is_yet_to_open(state, drive.colour))
+
+
+def is_yet_to_open(state: State, colour: Colour) -> bool:
+    """A kart that left the grid beside the gold gate has no opening pass."""
+    player = state.players[colour]
+    return not player.opened and player.progress < min(_WELL_AWAY, state.course.way.lap / 2)
 
 
 def _crossings(drive: Drive, slide: Slide, gate: str) -> Iterator[float]:

@@ -1,8 +1,9 @@
 """Consequences that wait in the state's queue. One that needs a decision is a prompt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
+from kart.match.codec import SELDOM
 from kart.rules.kit import Token
 from kart.track.pieces import Colour
 from kart.track.pose import Point
@@ -83,7 +84,9 @@ class Aftermath:
     tag: ClassVar[str] = "aftermath"
     colour: Colour
     ahead: tuple[Colour, ...]
-    """Before the flick."""
+    """Those whom it may have passed."""
+    laps: tuple[int, ...] = field(default=(), metadata=SELDOM)
+    """The whole laps by which each was ahead before the flick, unless those are all 0."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,7 @@ def _spots(
 ) -> Iterator[Spot]:
     """Free spots, nearest first, on the stretch at `progress` and across no wall."""
     course, way = state.course, state.course.way
-    within = progress - way.stretch(progress)[0]
+    within = way.reach(progress)
     furthest = max(progress, way.locate(near.at, progress).station) + _ROUNDING
     for pose in free_spots(
         course, staying(state, colour), course.pieces[colour], near, within, avoid

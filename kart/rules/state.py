@@ -63,6 +63,8 @@ class Player:
     """The progress at which it has been since."""
     moved: bool = False
     """Whether the kart has left its place on the grid."""
+    opened: bool = False
+    """Whether it has made its opening pass of the gold gate."""
     bonus: tuple[Card, ...] = ()
     """The Bonus cards in hand. Others know only how many there are."""
     fou: bool = False

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 
 from kart.host.roster import LEVELS
 from kart.host.seats import HUMAN, Aim, Seat
 from kart.language import _, decimal, ngettext
 from kart.rules.kit import Ability, Bonus
-from kart.track.library import SHIPPED
+from kart.track.library import GRADES, SHIPPED, Grade, shipped_path
 from kart.track.model import GateColour, Surface, Track
 from kart.track.pieces import Colour
+from kart.track.reading import listed_track
+from kart.track.reversal import REVERSED
 
 
 def colour_name(colour: Colour) -> str:
@@ -60,11 +63,36 @@ def seat_name(seat: Seat) -> str:
 
 def track_name(track: Track) -> str:
     """Ours are translated. Anyone else's stays as it was typed."""
-    return _(track.name) if track.name in SHIPPED.values() else track.name
+    title = _forwards_name(track)
+    shown = _(title) if grade_of(track) else title
+    return shown if title == track.name else _(REVERSED).format(track=shown)
 
 
 def track_description(track: Track) -> str:
-    return _(track.description) if track.name in SHIPPED.values() else track.description
+    return _(track.description) if grade_of(track) else track.description
+
+
+def grade_of(track: Track) -> str:
+    """Only ours have one. Anyone may have given theirs the same title."""
+    title = _forwards_name(track)
+    file = next((name for name, ours in SHIPPED.items() if ours == title), None)
+    if file is None or _description_of(file) != track.description:
+        return ""
+    return {
+        Grade.EASY: _("Easy"),
+        Grade.MEDIUM: _("Medium"),
+        Grade.HARD: _("Hard"),
+        Grade.FIENDISH: _("Fiendish"),
+    }[GRADES[title]]
+
+
+def _forwards_name(track: Track) -> str:
+    return track.name.removesuffix(REVERSED.format(track=""))
+
+
+@cache
+def _description_of(shipped: str) -> str:
+    return listed_track(shipped_path(shipped)).description
 
 
 def aim_name(aim: Aim) -> str:
@@ -131,7 +159,7 @@ def ability_name(ability: Ability) -> str:
 def ability_effect(ability: Ability) -> str:
     return {
         Ability.REVERSE: _("Flick your kart backwards, for 1 point."),
-        Ability.PUNCTURING: _("The kart one place ahead of you can’t flick in this round."),
+        Ability.PUNCTURING: _("The kart just in front of you can’t flick in this round."),
         Ability.DOUBLE_BOOST: _("Two flicks in a row for 1 point."),
         Ability.MINE_CLEARANCE: _(
             "When you touch dynamite: it does nothing to you until that turn ends."
@@ -174,6 +202,35 @@ def prop_kind_name(kind: str) -> str:
         "ruler": _("a ruler"),
         "spoon": _("a spoon"),
         "toast": _("the toast"),
+        "basket": _("the basket"),
+        "bottle": _("a bottle"),
+        "jar": _("a jar"),
+        "cheese": _("the cheese"),
+        "baguette": _("a baguette"),
+        "teapot": _("the teapot"),
+        "candle": _("a candle"),
+        "bowl": _("a bowl"),
+        "rolling_pin": _("a rolling pin"),
+        "tray": _("a baking tray"),
+        "flour_bag": _("a bag of flour"),
+        "cookbook": _("the cookbook"),
+        "brick": _("a toy brick"),
+        "cube": _("a toy cube"),
+        "engine": _("a toy engine"),
+        "ball": _("a ball"),
+        "die": _("a die"),
+        "duck": _("a rubber duck"),
+        "soap": _("the soap"),
+        "shampoo": _("the shampoo"),
+        "toothbrush": _("a toothbrush"),
+        "towel": _("a towel"),
+        "hammer": _("a hammer"),
+        "plank": _("a plank"),
+        "spanner": _("a spanner"),
+        "tin": _("a tin of paint"),
+        "yarn": _("a ball of wool"),
+        "reel": _("a cotton reel"),
+        "plant": _("a pot plant"),
     }[kind]
 
 
@@ -183,7 +240,16 @@ def prop_title(kind: str) -> str:
 
 
 def surface_name(surface: Surface) -> str:
-    return {Surface.WOOD: _("Wood"), Surface.ICE: _("Ice"), Surface.FELT: _("Felt")}[surface]
+    return {
+        Surface.WOOD: _("Wood"),
+        Surface.ICE: _("Ice"),
+        Surface.FELT: _("Felt"),
+        Surface.CLOTH: _("Cloth"),
+        Surface.TILES: _("Tiles"),
+        Surface.SLATE: _("Slate"),
+        Surface.WATER: _("Water"),
+        Surface.FLOUR: _("Flour"),
+    }[surface]
 
 
 def gate_colour_name(colour: GateColour) -> str:

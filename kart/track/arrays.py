@@ -1,8 +1,21 @@
 """Many points or numbers at once. Points are complex numbers in these (x + iy)."""
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 Points = NDArray[np.complex128]
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Geometries = NDArray[np.object_]
+
+
+def corners_of(geometry: BaseGeometry | Geometries) -> Points:
+    return shapely.get_coordinates(geometry).view(np.complex128).ravel()
+
+
+def lines_through(points: Points) -> Geometries:
+    """One for each row."""
+    return np.asarray(shapely.linestrings(np.stack([points.real, points.imag], axis=2)))

@@ -15,6 +15,9 @@ class Material(StrEnum):
     RUBBER = "rubber"
     FOOD = "food"
     RAIL = "rail"
+    GLASS = "glass"
+    CLOTH = "cloth"
+    SQUEAKY = "squeaky"
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def _oblong(
     return PropKind(size, (rectangle(*size, corner),), mass, height, material)
 
 
-CATALOGUE: dict[str, PropKind] = {
+OF_FORMAT_1: dict[str, PropKind] = {
     "box": _oblong((60, 40), 30, 30, Material.PAPER),
     "disc": _round(20, 12, 15, Material.WOOD),
     "apple": _round(38, 160, 70, Material.FOOD),
@@ -72,4 +75,51 @@ CATALOGUE: dict[str, PropKind] = {
         Material.METAL,
     ),
     "toast": _oblong((100, 94), 30, 12, Material.FOOD, corner=14),
+}
+CATALOGUE = OF_FORMAT_1 | {
+    "basket": _oblong((240, 170), 1200, 120, Material.WOOD, corner=30),
+    "bottle": PropKind(
+        (240, 64),
+        (rectangle(170, 64, 12, x=-35), rectangle(80, 26, 4, x=80)),
+        900,
+        64,
+        Material.GLASS,
+    ),
+    "jar": _round(38, 450, 90, Material.GLASS),
+    "cheese": _round(62, 420, 35, Material.FOOD),
+    "baguette": _oblong((380, 60), 250, 45, Material.FOOD, corner=28),
+    "teapot": PropKind(
+        (140, 140), (disc(70), rectangle(220, 20, 8)), 1100, 130, Material.CHINA, round=True
+    ),
+    "candle": _round(32, 260, 110, Material.GLASS),
+    "bowl": _round(110, 1300, 100, Material.CHINA),
+    "rolling_pin": PropKind(
+        (400, 58), (rectangle(250, 58, 6), rectangle(400, 24, 10)), 520, 58, Material.WOOD
+    ),
+    "tray": _oblong((300, 200), 800, 20, Material.METAL, corner=14),
+    "flour_bag": _oblong((170, 110), 1000, 75, Material.PAPER, corner=10),
+    "cookbook": _oblong((240, 180), 900, 30, Material.PAPER, corner=2),
+    "brick": _oblong((160, 44), 180, 44, Material.WOOD, corner=3),
+    "cube": _oblong((60, 60), 140, 60, Material.WOOD, corner=4),
+    "engine": _oblong((170, 60), 260, 70, Material.WOOD, corner=8),
+    "ball": _round(36, 170, 72, Material.RUBBER),
+    "die": _oblong((18, 18), 6, 18, Material.PLASTIC, corner=3),
+    "duck": _oblong((76, 56), 35, 55, Material.SQUEAKY, corner=26),
+    "soap": _oblong((90, 58), 125, 28, Material.PLASTIC, corner=18),
+    "shampoo": _oblong((200, 66), 380, 42, Material.PLASTIC, corner=14),
+    "toothbrush": _oblong((185, 14), 16, 14, Material.PLASTIC, corner=6),
+    "towel": _oblong((260, 120), 400, 50, Material.CLOTH, corner=14),
+    "hammer": PropKind(
+        (300, 104),
+        (rectangle(270, 28, 8, x=-15), rectangle(34, 104, 4, x=133)),
+        650,
+        30,
+        Material.METAL,
+    ),
+    "plank": _oblong((420, 50), 320, 22, Material.WOOD),
+    "spanner": _oblong((180, 30), 150, 7, Material.METAL, corner=13),
+    "tin": _round(56, 950, 110, Material.METAL),
+    "yarn": _round(50, 110, 90, Material.CLOTH),
+    "reel": _round(17, 12, 40, Material.WOOD),
+    "plant": _round(68, 1400, 140, Material.CHINA),
 }

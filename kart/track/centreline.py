@@ -22,6 +22,8 @@ STRETCH = 2.0
 RUN_UP = 80.0
 """mm of a stage before its start line, and again beyond its finish."""
 _SAMPLES_A_SPAN = 48
+_HOMING = (16, 16, 8, 4, 2, 1)
+"""Strides, in samples, by which a point looks for the nearest."""
 
 
 class Fix(NamedTuple):
@@ -110,6 +112,22 @@ class Centreline:
         sample = self.on_the_route[abs(self.points[self.on_the_route] - complex(*point)).argmin()]
         return float(self._within_a_lap(sample * self.step))
 
+    def stations_of(self, samples: Indices) -> Numbers:
+        return self._within_a_lap(np.asarray(samples * self.step, float)).clip(*self.ends)
+
+    def stations_near(self, points: Points, samples: Indices) -> Numbers:
+        """The station that is nearest to each point, of those a little way from its sample."""
+        gaps = abs(points - self.points[samples])
+        for stride in _HOMING:
+            tried = (
+                samples + stride * np.sign(self._along(points, samples)).astype(int)
+            ) % self.count
+            nearer = (others := abs(points - self.points[tried])) < gaps
+            samples, gaps = np.where(nearer, tried, samples), np.where(nearer, others, gaps)
+        rest = self._along(points, samples).clip(-self.step, self.step)
+        stations = (self.stations_of(samples) + rest).clip(*self.ends)
+        return np.asarray(stations % self.length if self.closed else stations)
+
     def span_at(self, station: float) -> int:
         """The number of the route's last point before that station."""
         within = self._within_a_lap(np.array(station % self.length))
@@ -137,6 +155,11 @@ class Centreline:
         along = float((offsets[nearest] / self.tangents[sample % self.count]).real)
         station = sample * self.step + max(-self.step / 2, min(self.step / 2, along))
         return Fix(self.clamped(station), float((self._half_widths[window] - distances).max()))
+
+    def _along(self, points: Points, samples: Indices) -> Numbers:
+        return np.asarray(
+            ((points - self.points[samples]) * self.tangents[samples].conjugate()).real
+        )
 
     def _within_a_lap(self, stations: Numbers) -> Numbers:
         """From the middle of a stage's gap on, they come before its start."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from kart.track.centreline import Centreline, Fix
-from kart.track.course import Course, course_of
+from kart.track.course import Course
 from kart.track.leeway import Leeway
 from kart.track.legs import Leg
 from kart.track.model import RoutePoint
@@ -27,7 +27,8 @@ class PlainRoad:
         self._legs = sorted((real.way.legs[index] for index in taken), key=lambda leg: leg.fork)
         route = replace(real.track.route, branches=())
         route = replace(route, points=tuple(self._points())) if taken else route
-        self.course = course_of(replace(real.track, route=route)) if real.way.legs else real
+        plain = replace(real.track, route=route)
+        self.course = Course(plain, within=real.way.road) if real.way.legs else real
 
     def also(self, branch: int) -> "PlainRoad":
         """In place of any that it overlaps."""

@@ -4,34 +4,35 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from kart.track import pieces
 from kart.track.centreline import Centreline
+from kart.track.curves import line_of
 from kart.track.footprint import Shape
 from kart.track.ground import Ground
-from kart.track.model import Track
+from kart.track.model import Edges, Track
+from kart.track.painted_way import PaintedWay
 from kart.track.pieces import GOLD, Colour, Piece
 from kart.track.pose import Point, Pose
 from kart.track.start import lay_start_line
 from kart.track.way import Way
+from kart.track.way_among_things import Thing, WayAmongThings
 
 _FLOOR = 1000.0
-_ROAD_SAMPLING = 3
-"""The road's outline is drawn round every third sample of the route."""
+_DETAIL = 0.4
 
 
 class Course:
     """Never changed once made. Get one from `course_of`."""
 
-    def __init__(self, track: Track) -> None:
+    def __init__(self, track: Track, within: BaseGeometry | None = None) -> None:
+        """A road among things keeps `within` that area."""
         self.track = track
         self.centreline = Centreline(track.route)
         """Only for this package, and for the drawing of paint. All else asks `way`."""
         self.ground = Ground(track)
-        self.way = Way(self.centreline, track.route.branches, self.ground)
         self.fixtures = tuple(pieces.fixtures(track))
         self._fixture_index = shapely.STRtree([fixture.shape.area for fixture in self.fixtures])
         self.pieces: dict[str, Piece] = {colour: pieces.kart(colour) for colour in Colour}
@@ -39,7 +40,8 @@ class Course:
         """Where the blocks and the loose props stand before the race."""
         for name, piece, pose in pieces.loose_pieces(track):
             self.pieces[name], self.layout[name] = piece, pose
-        self.start = lay_start_line(self.centreline, self._fits_the_layout)
+        self.way = self._way(within)
+        self.start = lay_start_line(self.way, self.centreline.width(0), self._fits_the_layout)
         for name, pose in zip(pieces.block_names(GOLD), self.start.blocks, strict=True):
             self.pieces[name], self.layout[name] = pieces.block(GOLD), pose
 
@@ -64,12 +66,6 @@ class Course:
     def surroundings(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of the table and the floor about it. Nothing gets further."""
         return self.ground.table.envelope.buffer(_FLOOR).bounds
-
-    @cached_property
-    def road(self) -> BaseGeometry:
-        """What lies within half a width of the route or a branch, on the table or not."""
-        first, *others = map(_road_along, (self.centreline, *(leg.line for leg in self.way.legs)))
-        return shapely.union_all([first, *others]) if others else first
 
     def fixtures_near(self, point: Point, distance: float) -> list[int]:
         """Indices into `fixtures`, in order, of those within that distance."""
@@ -101,20 +97,34 @@ class Course:
         crossed = self._fixture_index.query(shapely.linestrings([start, end]), "intersects")
         return len(crossed) > 0
 
+    def _way(self, within: BaseGeometry | None) -> Way:
+        route, branches = self.centreline, self.track.route.branches
+        if self.track.route.edges is Edges.THINGS:
+            return WayAmongThings(route, branches, self.ground, [*self._things()], within)
+        walls = [fixture for fixture in self.fixtures if fixture.name.startswith("wall")]
+        return PaintedWay(route, branches, self.ground, walls)
+
+    def _things(self) -> Iterator[Thing]:
+        """Walls and props. Karts drive over ramps, and between blocks."""
+        for index, wall in enumerate(self.track.walls):
+            under = shapely.LineString(line_of(wall)).buffer(wall.thickness / 2, 4)
+            yield Thing(f"wall-{index}", under.simplify(_DETAIL), math.inf)
+        for index, prop in enumerate(self.track.props):
+            shapes = pieces.prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle))
+            area = shapely.union_all([shape.area for shape in shapes]).simplify(_DETAIL)
+            yield Thing(pieces.prop_name(index), area, math.inf if prop.fixed else prop.mass)
+
     def _fits_the_layout(self, piece: Piece, pose: Pose) -> bool:
         on_table = all(self.ground.table.covers(shape.core) for shape in piece.shapes_at(pose))
         return on_table and not any(self.in_the_way(self.layout, piece, pose))
 
 
-def _road_along(line: Centreline) -> BaseGeometry:
-    first, last = (0, line.length) if line.closed else line.ends
-    count = max(2, math.ceil((last - first) / line.step / _ROAD_SAMPLING) + 1)
-    samples = [line.index(station) for station in np.linspace(first, last, count)]
-    centres = shapely.points(line.points[samples].real, line.points[samples].imag)
-    discs = shapely.buffer(centres, line.half_widths[samples], quad_segs=24)
-    return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))
-
-
 @lru_cache(maxsize=16)
 def course_of(track: Track) -> Course:
     return Course(track)
+
+
+@lru_cache(maxsize=64)
+def lap_of(track: Track) -> float:
+    """mm, without working out the whole course."""
+    return Centreline(track.route).finish

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from kart.match import chance
 from kart.track import layouts
@@ -18,6 +19,7 @@ from kart.track.checks import errors_of
 from kart.track.course import Course
 from kart.track.layouts import rounded
 from kart.track.model import Outline, Patch, Ramp, Route, Surface, Track, Wall
+from kart.track.painted_way import paint_along
 from kart.track.pieces import KART_WIDTH, prop_piece
 from kart.track.pose import Point, Pose, turn_between
 from kart.track.reading import as_read_back
@@ -163,11 +165,7 @@ def _with_a_rail(dice: _Dice, track: Track) -> Track | None:
     )
     line = shapely.LineString(points)
     others = [shapely.LineString(wall.points) for wall in track.walls]
-    if (
-        abs(turn) < 50
-        or Course(track).road.intersects(line)
-        or shapely.dwithin(others, line, 30).any()
-    ):
+    if abs(turn) < 50 or _paint(track).intersects(line) or shapely.dwithin(others, line, 30).any():
         return None
     return replace(track, walls=(*track.walls, Wall(points, 10.0, 30.0)))
 
@@ -202,7 +200,7 @@ def _with_a_narrows(dice: _Dice, track: Track) -> Track | None:
 def _with_round_corners(dice: _Dice, track: Track) -> Track | None:
     radius = dice.between(120, 380)
     table = shapely.Polygon(track.table.outline).buffer(-radius).buffer(radius, 8)
-    if not table.covers(Course(track).road):
+    if not table.covers(_paint(track)):
         return None
     outline = tuple(rounded((x, y)) for x, y in table.exterior.coords[:-1])
     return replace(track, table=replace(track.table, outline=outline))
@@ -215,7 +213,7 @@ def _with_props(dice: _Dice, track: Track, kinds: Sequence[str]) -> Track:
     solids = [fixture.shape.area for fixture in course.fixtures]
     solids += [shapely.Point(pose.at).buffer(KART_WIDTH) for pose in course.layout.values()]
     free = course.ground.table.buffer(-8).difference(shapely.union_all(solids).buffer(8))
-    beside = free.difference(course.road.buffer(6))
+    beside = free.difference(_paint(course.track).buffer(6))
     wanted = [(kind, True) for kind in [*kinds, *kinds[2:]]]
     wanted += [(dice.pick(_LITTER), False) for _ in range(dice.pick((0, 1, 2, 3)))]
     for kind, aside in wanted:
@@ -248,3 +246,7 @@ _FEATURES: tuple[tuple[float, Callable[[_Dice, Track], Track | None]], ...] = (
     (0.4, _with_a_patch),
 )
 """Each with its odds."""
+
+
+def _paint(track: Track) -> BaseGeometry:
+    return paint_along(Centreline(track.route))

@@ -3,10 +3,12 @@
 Progress runs from the fork's to the join's by either way, so on a shortcut it runs faster.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from kart.track.arrays import Numbers
 from kart.track.centreline import STRETCH, Centreline, Fix
 from kart.track.model import Branch, Route
 from kart.track.pose import Point
@@ -18,24 +20,24 @@ _LEAST_GAIN = 0.05
 _MARK_EVERY = 10.0
 
 
-class _Mark(NamedTuple):
+class Mark(NamedTuple):
     station: float
     progress: float
-    slant: float
+    slant: float = 0.0
     """The progress that is gained by each mm to the right of the branch's middle."""
 
 
 class Leg:
     """Its own stations are mm along it. Progress is here within one lap."""
 
-    def __init__(self, route: Centreline, branch: Branch) -> None:
-        self._route = route
-        self.line = Centreline(Route(branch.width, branch.points, closed=False))
+    def __init__(self, route: Centreline, line: Centreline, marks: Sequence[Mark] = ()) -> None:
+        """With no marks, its progress agrees with the route's wherever their paint touches."""
+        self._route, self.line = route, line
         first, last = self.line.ends
         self.fork, self.join = (route.nearest(self.line.pose(end).at) for end in (first, last))
         self.saving = (self.join - self.fork) - (last - first)
         """mm by which it is shorter than the route."""
-        marks = [*self._mouth(self.fork, 1), *reversed(self._mouth(self.join, -1))]
+        marks = marks or [*self._mouth(self.fork, 1), *reversed(self._mouth(self.join, -1))]
         if not (np.diff(marks, axis=0)[:, :2] > 0).all():
             marks = [marks[0], marks[-1]]
         self._stations, self._progresses, self._slants = np.transpose(marks)
@@ -44,12 +46,19 @@ class Leg:
     def progress_at(self, station: float) -> float:
         return float(np.interp(station, self._stations, self._progresses))
 
+    def progresses_at(self, stations: Numbers) -> Numbers:
+        return np.asarray(np.interp(stations, self._stations, self._progresses))
+
     def station_at(self, progress: float) -> float:
         return float(np.interp(progress, self._progresses, self._stations))
 
     def place(self, point: Point) -> Fix:
         """By its own stations."""
         return self.line.locate(point, self.line.nearest(point))
+
+    def left_from(self, point: Point) -> float:
+        """mm along it to the join."""
+        return self.line.ends[1] - self.place(point).station
 
     def locate(self, point: Point, near: float) -> Fix | None:
         """By progress. None if a kart at `near` can't have got here."""
@@ -63,16 +72,20 @@ class Leg:
         progress = self.progress_at(station) + float(aside.clip(-half, half) * slant)
         return Fix(progress, margin) if abs(progress - near) <= reach else None
 
-    def _mouth(self, progress: float, direction: int) -> list[_Mark]:
+    def _mouth(self, progress: float, direction: int) -> list[Mark]:
         """From one end, for as long as it touches the route's road, with which it must agree."""
-        line, route, marks = self.line, self._route, list[_Mark]()
+        line, route, marks = self.line, self._route, list[Mark]()
         stations = np.linspace(*line.ends, 2 + int((line.ends[1] - line.ends[0]) / _MARK_EVERY))
         for station in stations[::direction].tolist():
             beside, margin = route.locate(line.pose(station).at, progress)
             least = _LEAST_GAIN * abs(station - marks[-1].station) if marks else 0
             progress += direction * max(least, direction * (beside - progress))
             turn = line.tangents[line.index(station)] / route.tangents[route.index(progress)]
-            marks.append(_Mark(station, progress, -turn.imag))
+            marks.append(Mark(station, progress, -turn.imag))
             if margin < -line.width(station) / 2:
                 break
         return marks
+
+
+def line_of_branch(branch: Branch) -> Centreline:
+    return Centreline(Route(branch.width, branch.points, closed=False))

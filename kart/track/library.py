@@ -3,41 +3,74 @@
 import contextlib
 import os
 import unicodedata
+from enum import Enum
 from pathlib import Path
 
 from kart import folders
 from kart.track.faults import Fault, TrackError, suggest
 
-SHIPPED = {
-    "oval": "Breakfast Table",
-    "eight": "Homework Eight",
-    "cafe": "Tea for Two",
-    "baize": "Billiard Table",
-    "jump": "Mind the Gap",
-    "ledge": "The Brink",
-    "desk": "Cluttered Desk",
-    "rink": "Ice Rink",
+
+class Grade(Enum):
+    EASY, MEDIUM, HARD, FIENDISH = range(4)
+
+
+_OF_THINGS = {
+    "picnic": ("Picnic", Grade.EASY),
+    "toys": ("Toy Box", Grade.EASY),
+    "pinball": ("Pinball", Grade.EASY),
+    "bakery": ("After Baking", Grade.MEDIUM),
+    "tea": ("Tea Party", Grade.MEDIUM),
+    "library": ("Between the Lines", Grade.MEDIUM),
+    "wool": ("Knit One, Purl One", Grade.MEDIUM),
+    "bath": ("Bath Time", Grade.HARD),
+    "games": ("Games Night", Grade.HARD),
+    "workbench": ("Workbench", Grade.HARD),
+    "banquet": ("The Long Table", Grade.HARD),
+    "shed": ("Potting Shed", Grade.FIENDISH),
 }
-"""Each one's file and its title, the easiest first."""
-DEFAULT_TRACK = "oval"
+_PAINTED = {
+    "oval": ("Breakfast Table", Grade.EASY),
+    "eight": ("Homework Eight", Grade.EASY),
+    "cafe": ("Tea for Two", Grade.MEDIUM),
+    "baize": ("Billiard Table", Grade.MEDIUM),
+    "jump": ("Mind the Gap", Grade.MEDIUM),
+    "ledge": ("The Brink", Grade.HARD),
+    "desk": ("Cluttered Desk", Grade.HARD),
+    "rink": ("Ice Rink", Grade.HARD),
+}
+"""These names were ours in the first release. Any later one may be a user's already."""
+SHIPPED = {name: title for name, (title, _grade) in (_OF_THINGS | _PAINTED).items()}
+"""Each one's file and its title: of each kind, the easiest first."""
+GRADES = dict((_OF_THINGS | _PAINTED).values())
+"""By title."""
+DEFAULT_TRACK, QUICK_TRACK = "oval", "picnic"
+
+
+def shipped_path(name: str) -> Path:
+    return folders.SHIPPED_TRACKS / f"{name}.json"
 
 
 def known_tracks() -> dict[str, Path]:
     """Each track's file by the name that finds it, shipped tracks first.
 
-    A user's track that shares a shipped track's name goes by its path.
+    Where ours and a user's share a name, the one that came later goes by its path.
     """
-    known = {name: folders.SHIPPED_TRACKS / f"{name}.json" for name in SHIPPED}
-    for path in _files(folders.user_tracks()):
+    own = _files(folders.user_tracks())
+    taken = {_folded(path.stem) for path in own} - _PAINTED.keys()
+    paths = map(shipped_path, SHIPPED)
+    known = {str(path) if path.stem in taken else path.stem: path for path in paths}
+    for path in own:
         known[str(path) if path.stem in known else path.stem] = path
     return known
 
 
 def find(name_or_path: str | os.PathLike[str]) -> Path:
     known = known_tracks()
-    if isinstance(name_or_path, str) and name_or_path in known:
-        return known[name_or_path]
     wanted = os.fspath(name_or_path)
+    # A file in the current folder, too, may have had its name before one of our later tracks.
+    ours_yields = known.get(wanted) == shipped_path(wanted) and wanted in _OF_THINGS
+    if isinstance(name_or_path, str) and wanted in known and not ours_yields:
+        return known[wanted]
     # Unlike Path.is_file, this never raises, whatever the name holds.
     if os.path.isfile(wanted):  # noqa: PTH113
         return Path(wanted)

@@ -15,11 +15,35 @@ class Surface(StrEnum):
     WOOD = "wood"
     ICE = "ice"
     FELT = "felt"
+    CLOTH = "cloth"
+    TILES = "tiles"
+    SLATE = "slate"
+    WATER = "water"
+    FLOUR = "flour"
+
+    @property
+    def slides_like(self) -> "Surface":
+        """There are three grips. The surfaces that came with format 2 are other looks for them."""
+        return _SLIDES_LIKE.get(self, self)
+
+
+_SLIDES_LIKE = {
+    Surface.CLOTH: Surface.WOOD,
+    Surface.TILES: Surface.WOOD,
+    Surface.SLATE: Surface.WOOD,
+    Surface.WATER: Surface.ICE,
+    Surface.FLOUR: Surface.FELT,
+}
 
 
 class WallKind(StrEnum):
     WALL = "wall"
     RAIL = "rail"
+
+
+class Edges(StrEnum):
+    PAINTED = "painted"
+    THINGS = "things"
 
 
 class GateColour(StrEnum):
@@ -59,6 +83,7 @@ class Route:
     closed: bool = True
     """An open route is a stage, which is driven once."""
     branches: tuple[Branch, ...] = ()
+    edges: Edges = Edges.PAINTED
 
 
 @dataclass(frozen=True, slots=True)

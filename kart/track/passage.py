@@ -33,7 +33,7 @@ class Passage:
         self.solids = solids_of(course, dict(props), leeway)
         shapes = [solid.shape for solid in self.solids]
         clear = Stencil(course.ground.table, leeway.brink, shapes, leeway.berth)
-        self.regions = Regions(course.centreline, clear, leeway.inset)
+        self.regions = Regions(course.centreline, clear, course.way.breadth(leeway.inset))
         self._goes_round: dict[int, bool] = {0: False}
 
     @cached_property

@@ -51,6 +51,12 @@ def load_track(name_or_path: str | os.PathLike[str]) -> Track:
     return _raceable(content_of(path), path)
 
 
+def listed_track(path: Path) -> Track:
+    """For a list of many. Ours are known to be raceable, and working that out takes a while."""
+    is_ours = path.stem in library.SHIPPED and path == library.shipped_path(path.stem)
+    return _unchecked(content_of(path), path) if is_ours else load_track(path)
+
+
 def content_of(path: Path) -> bytes:
     """Of a file past the limit, just enough to tell. Raises TrackError."""
     try:
@@ -74,6 +80,9 @@ def _raceable(content: bytes, path: Path) -> Track:
 def read_draft(content: bytes, path: Path) -> Track:
     """It is within the format's limits, but perhaps can't be raced."""
     return read_track(content, path, endless_route)
+
+
+_unchecked = lru_cache(maxsize=32)(read_draft)
 
 
 def as_read_back(track: Track) -> Track:

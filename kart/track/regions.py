@@ -5,11 +5,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from kart.track.arrays import Indices, Points
+from kart.track.arrays import Flags, Indices, Points
 from kart.track.centreline import Centreline
 from kart.track.pose import Point
 from kart.track.start import GRID_STATION
 from kart.track.stencil import Stencil
+from kart.track.way import Breadth
 
 _LANE = 4.0
 _MOST_LANES = 120
@@ -24,15 +25,12 @@ class Regions:
     The start line cuts them all, so a region lies in one lap. Region 0 is where no kart can be.
     """
 
-    def __init__(self, route: Centreline, clear: Stencil, inset: float) -> None:
-        """The lattice keeps `inset` mm inside the road's edges."""
+    def __init__(self, route: Centreline, clear: Stencil, breadth: Breadth) -> None:
         self._route, self.rows, self.step = route, route.count, route.step
-        self.lanes = max(3, min(_MOST_LANES, math.ceil(2 * route.half_widths.max() / _LANE)))
-        halves = np.maximum(1, route.half_widths - inset)
-        self._lane_steps = route.tangents * 2j * halves / (self.lanes - 1)
+        self.lanes = max(3, min(_MOST_LANES, math.ceil(2 * breadth.halves.max() / _LANE)))
+        self._lane_steps = route.tangents * 2j * breadth.halves / (self.lanes - 1)
         batches = np.array_split(np.arange(self.rows), math.ceil(self.rows / _ROWS_AT_ONCE))
-        lanes = np.arange(self.lanes)
-        free = np.concatenate([clear.holds(self.places(rows[:, None], lanes)) for rows in batches])
+        free = np.concatenate([self._free(rows[:, None], clear, breadth) for rows in batches])
         if not route.closed:
             # Nothing between a stage's finish and its grid matters, so it counts as open road.
             free[route.index(route.finish) + 1 : route.index(GRID_STATION)] = True
@@ -67,6 +65,10 @@ class Regions:
         rows, lanes = among[which], last[which] - (ends[which] - 1 - picked)
         free = self.of[rows, lanes] > 0
         return rows[free], lanes[free]
+
+    def _free(self, rows: Indices, clear: Stencil, breadth: Breadth) -> Flags:
+        places = self.places(rows, np.arange(self.lanes))
+        return clear.holds(places) & breadth.holds(places, rows)
 
 
 def _touching(

@@ -19,6 +19,7 @@ from kart.track.fields import MAX_OUTLINE_POINTS, MAX_TABLE, one_of
 from kart.track.model import (
     MAX_LAPS,
     Branch,
+    Edges,
     Gate,
     GateColour,
     Patch,
@@ -34,8 +35,8 @@ from kart.track.model import (
 from kart.track.pose import Point
 
 FORMAT = 2
-SINCE_FORMAT_2 = {"route": ("closed", "branches"), "walls": ("kind", "smooth")}
-"""A track that leaves all of these at their defaults is written as format 1."""
+SINCE_FORMAT_2 = {"route": ("edges", "closed", "branches"), "walls": ("kind", "smooth")}
+"""A track that leaves these at their defaults, with no newer prop or surface, is format 1."""
 SCHEMA_FILE = "track.schema.json"
 MAX_SMOOTH_POINTS = 200
 """Each becomes up to a dozen straight pieces."""
@@ -77,6 +78,7 @@ class BranchEntry(Entry):
 
 class RouteEntry(Entry):
     width: fields.RoadWidth = 220.0
+    edges: Annotated[Edges, one_of(Edges)] = Edges.PAINTED
     closed: fields.Flag = True
     points: fields.RoutePoints
     branches: Annotated[list[BranchEntry], Field(max_length=8)] = []
@@ -91,7 +93,8 @@ class RouteEntry(Entry):
             Branch(each.width or self.width, tuple(map(fields.route_point, each.points)))
             for each in self.branches
         )
-        return Route(self.width, tuple(map(fields.route_point, self.points)), self.closed, branches)
+        points = tuple(map(fields.route_point, self.points))
+        return Route(self.width, points, self.closed, branches, self.edges)
 
 
 class GateEntry(Entry):
@@ -245,6 +248,7 @@ _HELP = {
     "outline": "Its corners in order, each [x, y] in mm. x runs right and y down.",
     "holes": "Outlines that are cut out of the table.",
     "route": "The middle of the road: a smooth curve, which starts at its first point.",
+    "edges": "What bounds the road: paint, or the things on the table and chalk between them.",
     "closed": "False makes a stage, which is driven once, from the first point to the last.",
     "branches": "Other ways. Each leaves the route, and joins it later in the same lap.",
     "smooth": "Whether it curves through its points.",

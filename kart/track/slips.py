@@ -13,11 +13,14 @@ from kart.track.blockages import nearly_sealed_road, sealed_branches
 from kart.track.centreline import Centreline
 from kart.track.course import Course
 from kart.track.faults import Fault, written
-from kart.track.pieces import BLOCK_SIDE, KART_WIDTH, Colour
+from kart.track.pieces import BLOCK_SIDE, KART_WIDTH, Colour, place_of_piece
 from kart.track.pose import bearing, turn_between
+from kart.track.way_among_things import WayAmongThings
 
 _SHARPEST_CORNER = 60.0
 _TIGHTEST_GATE = 1.5 * KART_WIDTH
+_LIGHTEST_EDGE = 25.0
+"""g. A kart that hits a lighter thing squarely goes on forwards."""
 _SAMPLING = 6
 _FEWEST_PLACES, _MOST_NEAR, _MOST_OVERLAPS = 60, 200_000, 4_000
 _SHALLOWEST_CROSSING = math.sin(math.radians(20))
@@ -28,11 +31,12 @@ _OTHER_LANE = 3.0
 
 
 def slips_of(course: Course) -> list[Fault]:
+    way = course.way
     return [
         *_narrow_start(course),
         *_poor_gates(course),
         *_sharp_corners(course),
-        *_merging_lanes(course),
+        *(_light_edges(way, course) if isinstance(way, WayAmongThings) else _merging_lanes(course)),
         *_backward_ramps(course),
         *nearly_sealed_road(course),
         *sealed_branches(course),
@@ -46,11 +50,10 @@ def _narrow_start(course: Course) -> Iterator[Fault]:
 
 
 def _poor_gates(course: Course) -> Iterator[Fault]:
-    lines = [course.centreline, *(leg.line for leg in course.way.legs)]
     for index, gate in enumerate(course.track.gates):
         middle = (complex(*gate.blocks[0]) + complex(*gate.blocks[1])) / 2
         at, gap = (middle.real, middle.imag), math.dist(*gate.blocks) - BLOCK_SIDE
-        if not any((abs(line.points - middle) < line.half_widths).any() for line in lines):
+        if not shapely.intersects_xy(course.way.road, *at):
             cause = _("this gate at {where} is off the road, so nobody can pass it; move it on")
             yield Fault(f"gates[{index}]", cause.format(where=written(at)), at)
         elif gap < _TIGHTEST_GATE:
@@ -69,6 +72,19 @@ def _sharp_corners(course: Course) -> Iterator[Fault]:
             cause = _("the corner at {where} is only {angle}°; round it with more points")
             yield Fault(
                 f"route.points[{index}]", cause.format(where=written(at), angle=round(angle)), at
+            )
+
+
+def _light_edges(way: WayAmongThings, course: Course) -> Iterator[Fault]:
+    for thing in way.things:
+        if thing.mass < _LIGHTEST_EDGE and way.is_an_edge(thing):
+            at = course.layout[thing.name].at
+            cause = _(
+                "this prop at {where} is an edge of the road, but too light to stop a fast kart; "
+                "fix it, or use a heavier one"
+            )
+            yield Fault(
+                place_of_piece(course.track, thing.name), cause.format(where=written(at)), at
             )
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from kart.track import pieces
-from kart.track.centreline import Centreline
 from kart.track.pieces import BLOCK_SIDE, GOLD, KART_LENGTH, KART_WIDTH, Colour, Piece
 from kart.track.pose import Pose
+from kart.track.way import Way
 
 GRID_STATION = -KART_LENGTH / 2
 """The progress of a kart with its nose on the line."""
@@ -44,24 +44,25 @@ class StartLine:
         return [_beside(self.line, GRID_STATION, first + pitch * place) for place in range(karts)]
 
 
-def lay_start_line(centreline: Centreline, fits: Callable[[Piece, Pose], bool]) -> StartLine:
-    """Each gold block stands at the road's edge, or as near to it as there is room."""
-    line = centreline.pose(0)
-    half = centreline.width(0) / 2
+def lay_start_line(way: Way, width: float, fits: Callable[[Piece, Pose], bool]) -> StartLine:
+    """Each gold block stands half the width from the route, or as near to that as there is room."""
+    line, half = way.middle(0), width / 2
     gold, kart = pieces.block(GOLD), pieces.kart(Colour.BLUE)
 
     def outermost(edge: float) -> float:
         free = (offset for offset in _steps(edge, -edge) if fits(gold, _beside(line, 0, offset)))
         return next(free, edge)
 
-    def kart_fits(offset: float) -> bool:
-        pose = _beside(line, GRID_STATION, offset)
-        return centreline.locate(pose.at, GRID_STATION).margin > 0 and fits(kart, pose)
-
     left, right = outermost(-half), outermost(half)
     inset = (BLOCK_SIDE + KART_WIDTH) / 2 + 1
-    offsets = _steps(left + inset, right - inset) if right - left >= 2 * inset else ()
-    runs = [list(run) for free, run in groupby(offsets, kart_fits) if free]
+    offsets = list(_steps(left + inset, right - inset)) if right - left >= 2 * inset else []
+    places = [_beside(line, GRID_STATION, offset) for offset in offsets]
+    fixes = way.follow((place.at for place in places), GRID_STATION)
+    kart_fits = {
+        offset: fix.margin > 0 and fits(kart, place)
+        for offset, place, fix in zip(offsets, places, fixes, strict=True)
+    }
+    runs = [list(run) for free, run in groupby(offsets, kart_fits.get) if free]
     widest = max(runs, key=len, default=None)
     return StartLine(line, (left, right), (widest[0], widest[-1]) if widest else None)
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from kart.track.catalogue import CATALOGUE
+from kart.track.catalogue import CATALOGUE, OF_FORMAT_1
 from kart.track.model import Prop, Track
 from kart.track.schema import ENTRIES, SINCE_FORMAT_2, PropEntry
 
@@ -22,7 +22,12 @@ def data_of(track: Track) -> dict[str, Any]:
         for entry in (data[under] if isinstance(data[under], tuple) else [data[under]])
         for key in keys
     ]
-    if any(_plain(entry[key]) != default for entry, key, default in newer):
+    surfaces = (track.table.surface, *(patch.surface for patch in track.patches))
+    if (
+        any(_plain(entry[key]) != default for entry, key, default in newer)
+        or any(prop.kind not in OF_FORMAT_1 for prop in track.props)
+        or any(surface is not surface.slides_like for surface in surfaces)
+    ):
         data["format"] = 2
     else:
         for entry, key, _default in newer:

@@ -22,7 +22,7 @@ from kart.language import _
 from kart.match.lines import RecordingError
 from kart.rules.game import KART
 from kart.track.faults import TrackError
-from kart.track.library import DEFAULT_TRACK, readable
+from kart.track.library import QUICK_TRACK, readable, shipped_path
 from kart.track.model import Track
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
@@ -76,7 +76,9 @@ class Screens:
             if seat.colour != own.colour
         ]
         self._sit(
-            starting.start(Plan(load_track(DEFAULT_TRACK), (own, *rivals[:2]), laps=_QUICK_LAPS))
+            starting.start(
+                Plan(load_track(shipped_path(QUICK_TRACK)), (own, *rivals[:2]), laps=_QUICK_LAPS)
+            )
         )
 
     def title(self) -> None:

@@ -43,6 +43,7 @@ class LastSetUp:
     open_hands: bool = False
     take_back: bool | None = None
     hints: bool | None = None
+    reverse: bool = False
 
 
 @dataclass

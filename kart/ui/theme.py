@@ -1,6 +1,7 @@
 """Colours, type and sizes. Sizes are in units: pixels of a 1280 × 720 window."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kart.track.model import Surface
 from kart.track.pieces import Colour
@@ -35,19 +36,41 @@ LABEL = "#14171fe6"
 """Behind text that floats over the table."""
 
 ROAD = "#fff6e6"
+SHADE = "#1c120866"
+"""Over the table beyond a road among things."""
 WALL = "#4a2c14"
 WALL_TOP = "#96602f"
 RAIL = "#39424f"
 RAIL_TOP = "#b9c4d2"
 TABLE_EDGE = "#5d3c1e"
-ICE_RIM = "#f2fbff"
 FELT_RIM = "#1d5236"
-SURFACE = {Surface.WOOD: "#d0a26c", Surface.ICE: "#c4e3f4", Surface.FELT: "#317a4e"}
-SKID = {Surface.WOOD: "#ab8252", Surface.ICE: "#f7fdff", Surface.FELT: "#3d7a55"}
+
+
+class SurfaceLook(NamedTuple):
+    plain: str
+    """One colour that stands for it."""
+    darkest: str
+    lightest: str
+    rim: str
+    """Round a patch of it."""
+    skid: str
+    line: str = ROAD
+    """Of paint and chalk on it."""
+
+
+SURFACE = {
+    Surface.WOOD: SurfaceLook("#d0a26c", "#966537", "#e2b57c", TABLE_EDGE, "#ab8252"),
+    Surface.ICE: SurfaceLook("#c4e3f4", "#8cc4e2", "#ecf9ff", "#f2fbff", "#f7fdff", "#2a6fb8"),
+    Surface.FELT: SurfaceLook("#317a4e", "#1e5c3a", "#449662", FELT_RIM, "#3d7a55"),
+    Surface.CLOTH: SurfaceLook("#a9c98c", "#6f9f58", "#dfe9bd", "#4d7540", "#86ad6c", WHITE),
+    Surface.TILES: SurfaceLook("#e3d9c6", "#9c9483", "#f4eddf", "#8c8472", "#c2b8a4", "#2a6fb8"),
+    Surface.SLATE: SurfaceLook("#66768b", "#46525f", "#8294ab", "#2f3842", "#8393a6"),
+    Surface.WATER: SurfaceLook("#86cbe8", "#4fa6d4", "#dcf6ff", "#f2fbff", "#eafaff", "#2a6fb8"),
+    Surface.FLOUR: SurfaceLook("#f1e9da", "#cfc0a4", "#fffdf8", "#fffaf0", "#c4b294", "#2a6fb8"),
+}
 SPRAY = ("#ffffff", "#7fb9e0")
 SMOKE = "#dfe2e8"
 FIRE = ("#ffd23f", "#ff7a1a", "#3a3340")
-ROAD_LINE = {Surface.WOOD: ROAD, Surface.ICE: "#2a6fb8", Surface.FELT: ROAD}
 
 KART = {
     Colour.BLUE: "#2f7de1",

@@ -16,6 +16,8 @@ from tests.scenes import (
     lay,
     of_kind,
     on_a_straight,
+    put,
+    stage,
     stands_near,
     track,
 )
@@ -68,7 +70,7 @@ def test_reverse_is_a_flick_at_the_nose_for_a_point():
     assert race.state.players["blue"].points == 2
 
 
-def test_puncturing_keeps_the_kart_one_place_ahead_from_flicking_in_this_round():
+def test_puncturing_keeps_the_kart_just_in_front_from_flicking_in_this_round():
     race = with_fou("blue", blue=0, red=300, black=600)
     hold(race, "red", "fou", "missile")
     race.play("blue", kart.Puncturing())
@@ -85,7 +87,43 @@ def test_puncturing_is_offered_only_while_the_kart_ahead_has_yet_to_play():
     race = with_fou("blue", red=300, blue=0)
     race.play("red", EndTurn())
     assert why_not(race, "blue", kart.Puncturing) == "has_played"
-    assert why_not(with_fou("blue", blue=300, red=0), "blue", kart.Puncturing) == "nobody_ahead"
+
+
+def ahead_by_laps(race, colour, laps):
+    progress = race.state.players[colour].progress + laps * race.state.course.way.lap
+    put(race, colour, race.state.poses[colour], progress)
+
+
+@pytest.mark.parametrize("laps", [-1, 0, 1])
+def test_puncturing_stops_the_kart_just_in_front_whatever_lap_it_is_on(laps):
+    race = with_fou("blue", blue=0, red=300, black=600, lap=1)
+    ahead_by_laps(race, "red", laps)
+    [punctured] = of_kind(race.play("blue", kart.Puncturing()), events.Punctured)
+    assert punctured.colour == "red"
+
+
+def test_the_last_kart_is_in_front_of_the_leader_on_a_loop_but_not_on_a_stage():
+    race = with_fou("blue", blue=600, red=300, black=0)
+    assert of_kind(race.play("blue", kart.Puncturing()), events.Punctured)[0].colour == "black"
+    race = with_fou("blue", on=stage(), blue=300, red=0)
+    assert why_not(race, "blue", kart.Puncturing) == "nobody_ahead"
+
+
+@pytest.mark.parametrize("laps", [-1, 0, 1])
+def test_pickpocket_robs_a_kart_that_was_just_passed_whatever_lap_it_is_on(laps):
+    race = with_fou("orange", orange=0, red=(100, 60), blue=(600, 60), green=(-200, 60), lap=1)
+    for colour in ("red", "blue", "green"):
+        hold(race, colour, "oil")
+        ahead_by_laps(race, colour, laps)
+    race.play("orange", Flick(0.3))
+    assert race.view("orange").options[kart.Pickpocket].choices == {"target": ("red",)}
+
+
+def test_driving_backwards_past_a_kart_is_not_passing_it():
+    race = with_fou("orange", orange=(300, 0, 180), red=(100, 60))
+    hold(race, "red", "oil")
+    race.play("orange", Flick(0.3))
+    assert why_not(race, "orange", kart.Pickpocket) == "nobody_passed"
 
 
 def test_nobody_is_ahead_to_puncture_on_the_grid():

@@ -92,22 +92,40 @@ def test_flying_through_a_gate_counts():
     assert cards(race, "red") == 1
 
 
-def test_a_gate_pays_once_a_flick_and_again_in_the_next():
+def test_a_gate_pays_each_time_so_through_and_back_is_twice():
     race = on_a_straight(
         track(gates=[gate(200)], walls=[{"points": [[260, -90], [260, 90]]}]), red=100
     )
     race.play("red", Flick(0.7))
     assert race.state.poses["red"].x < 190
-    assert cards(race, "red") == 1
+    assert cards(race, "red") == 2
     race.play("red", Flick((215 - race.state.poses["red"].x) / 1000))
+    assert cards(race, "red") == 3
+
+
+def test_the_gold_gate_pays_at_every_pass_but_the_opening_one():
+    race = on_a_straight(red=START - 50, points=5)
+    race.play("red", Flick(0.1))
+    assert cards(race, "red") == 0
+    race.play("red", Steer(180))
+    race.play("red", Flick(0.1))
+    assert cards(race, "red") == 1
+    put_on_route(race, "red", race.state.course.centreline.length - 50)
+    race.play("red", Flick(0.1))
     assert cards(race, "red") == 2
 
 
-def test_the_gold_gate_pays_only_after_the_first_half_lap():
-    race = on_a_straight(red=START - 50)
-    race.play("red", Flick(0.1))
-    assert cards(race, "red") == 0
-    put_on_route(race, "red", race.state.course.centreline.length - 50)
+def test_an_opening_pass_that_rebounds_pays_once():
+    wall = {"points": [[START + 60, -90], [START + 60, 90]]}
+    race = on_a_straight(track(walls=[wall]), red=START - 100)
+    race.play("red", Flick(0.7))
+    assert race.state.poses["red"].x < START
+    assert cards(race, "red") == 1
+
+
+def test_a_kart_that_left_the_grid_beside_the_gold_gate_is_paid_a_lap_later():
+    race = on_a_straight(red=START - 50, lap=1)
+    assert not race.state.players["red"].opened
     race.play("red", Flick(0.1))
     assert cards(race, "red") == 1
 

@@ -71,7 +71,7 @@ def test_backing_out_of_a_branch_and_taking_the_route_gains_nothing_twice():
 def test_a_kart_is_out_just_when_it_crosses_the_paint(seed):
     lots = random.Random(seed)
     course = course_of(lots.choice(list(TRACKS.values())))
-    [leg], road = course.way.legs, course.road
+    [leg], road = course.way.legs, course.way.road
     at, progress, heading = leg.line.pose(leg.line.ends[0]).at, leg.fork, -1.0
     for _ in range(1500):
         step = (at[0] + 5 * math.cos(heading), at[1] + 5 * math.sin(heading))

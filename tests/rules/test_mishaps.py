@@ -44,7 +44,7 @@ def test_the_revealed_card_cannot_be_the_one_given_up():
 
 
 def test_coming_back_onto_the_road_does_not_undo_having_left_it():
-    race = on_a_straight(track(walls=[{"points": [[0, 160], [900, 160]]}]), red=(0, 0, 45))
+    race = on_a_straight(track(walls=[{"points": [[0, 180], [900, 180]]}]), red=(0, 0, 45))
     assert abs(race.view("red").preview(Flick(1)).poses["red"].y) < 110
     race.play("red", Flick(1))
     assert race.state.poses["red"].x <= 110

@@ -2,12 +2,18 @@
 
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
-from kart.track.catalogue import CATALOGUE
+import shapely
+
+from kart.track.catalogue import CATALOGUE, OF_FORMAT_1
 from kart.track.centreline import Centreline
-from kart.track.checks import faults_of
+from kart.track.checks import faults_of, shape_faults
+from kart.track.ground import Ground
 from kart.track.layouts import eight_track, o_track
+from kart.track.pieces import fixtures, prop_piece
+from kart.track.pose import Pose
 from kart.track.reading import load_track, read_draft
 from kart.track.writing import data_of
 
@@ -28,6 +34,47 @@ def random_track(seed):
         if faults_of(_read(data)):
             data = json.loads(before)
     return _read(data)
+
+
+def random_things(seed):
+    """Things strewn along a route, in rows or not, with now and then a branch or an open end."""
+    lots = random.Random(seed)
+    base = lots.choice([o_track("o"), eight_track("8"), load_track("cafe"), load_track("desk")])
+    route = data_of(base)["route"] | {"edges": "things"}
+    data = {"laps": 1, "table": {"outline": base.table.outline, "holes": []}, "route": route}
+    data |= {"walls": [], "ramps": [], "props": []}
+    line = Centreline(base.route)
+    if lots.random() < 0.2:
+        route |= {"closed": False, "points": route["points"][:-1]}
+    if lots.random() < 0.4:
+        fork = lots.uniform(200, line.length / 3)
+        ends = [line.pose(fork).at, line.pose(fork + lots.uniform(900, line.length / 2.5)).at]
+        route["branches"] = [{"points": ends, "width": 100}]
+        if shape_faults(_read(data)):
+            del route["branches"]
+    for _ in range(lots.choice([0, 15, 40, 70])):
+        middle, side = line.pose(lots.uniform(0, line.length)), lots.choice([-1, 1])
+        at = middle.to_table((0, side * lots.choice([lots.gauss(170, 25), lots.uniform(0, 300)])))
+        kind, angle = lots.choice(list(CATALOGUE)), middle.heading + lots.gauss(0, 25)
+        data["props"].append({"kind": kind, "at": at, "angle": angle, "fixed": lots.random() < 0.1})
+    for feature in lots.sample([_hole, _wall, _jump], lots.randint(0, 2)):
+        feature(lots, data, line.pose(lots.uniform(200, line.length - 400)), 110)
+    return _without_misfits(_read(data))
+
+
+def _without_misfits(track):
+    """Nothing overlaps, hangs over an edge or stands on the grid."""
+    table, start = Ground(track).table, Centreline(track.route).pose(0)
+    taken = [fixture.shape.area for fixture in fixtures(replace(track, props=()))]
+    taken.append(shapely.Point(start.at).buffer(120))
+    props = []
+    for prop in track.props:
+        shapes = prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle))
+        area = shapely.union_all([shape.area for shape in shapes])
+        if table.covers(area) and not shapely.intersects(area, taken).any():
+            props.append(prop)
+            taken.append(area)
+    return replace(track, props=tuple(props))
 
 
 def _read(data):
@@ -94,5 +141,5 @@ def _pen(lots, data, middle, half):
 
 def _prop(lots, data, middle, half):
     at = middle.to_table((0, lots.uniform(-1.2, 1.2) * half))
-    kind, angle = lots.choice(list(CATALOGUE)), lots.uniform(0, 360)
+    kind, angle = lots.choice(list(OF_FORMAT_1)), lots.uniform(0, 360)
     data["props"].append({"kind": kind, "at": at, "angle": angle, "fixed": lots.random() < 0.15})

@@ -19,6 +19,7 @@ def test_a_resized_prop_covers_the_size_it_is_given(kind):
     piece = prop_piece(read(plain(props=[prop(kind, **keys)])).props[0])
     left, top, right, bottom = shapely.union_all([part.area for part in piece.footprint]).bounds
     half = 25 if is_round else 60
-    assert (left, top, bottom) == pytest.approx((-half, -25, 25), abs=0.1)
-    # A mug's radius leaves out its handle.
-    assert right > half if kind == "mug" else right == pytest.approx(half, abs=0.1)
+    assert (top, bottom) == pytest.approx((-25, 25), abs=0.1)
+    # A radius leaves out a handle and a spout.
+    assert left < -half if kind == "teapot" else left == pytest.approx(-half, abs=0.1)
+    assert right > half if kind in ("mug", "teapot") else right == pytest.approx(half, abs=0.1)

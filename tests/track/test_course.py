@@ -8,13 +8,13 @@ WALL = {"points": [[600, 500], [800, 500]]}
 
 
 def test_the_road_reaches_half_a_width_from_the_route():
-    on_it = shapely.contains_xy(course().road, 1000, [89, 91, 309, 311, 500])
+    on_it = shapely.contains_xy(course().way.road, 1000, [89, 91, 309, 311, 500])
     assert on_it.tolist() == [False, True, True, False, False]
 
 
 def test_a_route_that_crosses_itself_makes_a_road_with_two_islands():
     eight = [LOOP[0], [1300, 250], [1700, 800], [1900, 500], [1700, 200], [1300, 750]]
-    road = course(route={"width": 120, "points": [*eight, [400, 800], [400, 200]]}).road
+    road = course(route={"width": 120, "points": [*eight, [400, 800], [400, 200]]}).way.road
     assert len(road.interiors) == 2
 
 

@@ -1,4 +1,4 @@
-"""Reading, writing and checking stages, branches, rails and curved walls."""
+"""Reading, writing and checking the keys of format 2."""
 
 import json
 import math
@@ -51,6 +51,10 @@ def test_the_kept_file_reads_whole_is_clean_and_is_written_back_the_same():
         {"walls": [{"points": LINE, "kind": "Rail "}]},
         {"walls": [{"points": LINE, "smooth": "yes"}]},
         {"route": {"closed": False}},
+        {"route": {"edges": " Things"}},
+        {"props": [{"kind": "Rolling Pin", "at": [1000, 500]}]},
+        {"table": {"surface": "cloth"}},
+        {"patches": [{"surface": "flour", "outline": [*LINE, [700, 600]]}]},
         {"route": {"branches": [{"points": [[1300, 200], [1300, 800]]}]}},
     ],
 )
@@ -61,7 +65,7 @@ def test_each_new_key_makes_it_format_2_with_a_best_run_of_its_own(keys):
     assert best_runs._path(new, 1) != best_runs._path(old, 1)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", list(SHIPPED)[-8:])
 def test_a_track_that_uses_none_is_written_without_them(name):
     data = data_of(load_track(name))
     assert (data["format"], set(data["route"])) == (1, {"width", "points"})

@@ -9,7 +9,7 @@ import pytest
 import kart
 from kart import folders
 from kart.track.course import course_of
-from kart.track.library import known_tracks
+from kart.track.library import known_tracks, shipped_path
 from tests.track.samples import plain
 
 SHIPPED = sorted(
@@ -35,9 +35,9 @@ def test_every_shipped_track_loads_with_room_for_five(name):
     assert course_of(kart.load_track(name)).start.room >= 5
 
 
-def test_with_no_folder_of_ones_own_the_shipped_tracks_are_listed_oval_first():
+def test_with_no_folder_of_ones_own_the_shipped_tracks_are_listed_easiest_first():
     names = list(known_tracks())
-    assert names[0] == "oval"
+    assert names[0] == "picnic"
     assert sorted(names) == SHIPPED
 
 
@@ -58,7 +58,20 @@ def test_a_name_is_found_however_the_system_stores_its_accents(own_tracks):
     assert kart.load_track("été").laps == 7
 
 
-def test_an_own_track_never_hides_a_shipped_one(own_tracks):
+@pytest.mark.parametrize("file", ["picnic.json", "Picnic.json"])
+def test_a_name_that_we_took_later_yields_to_an_own_track(own_tracks, file):
+    save(own_tracks / file, laps=77)
+    assert kart.load_track("picnic").laps == 77
+    assert kart.load_track(str(shipped_path("picnic"))).name == "Picnic"
+    assert shipped_path("picnic") in known_tracks().values()
+
+
+def test_a_name_that_we_took_later_yields_to_a_file_in_the_current_folder():
+    save(Path("library"), laps=77)
+    assert kart.load_track("library").laps == 77
+
+
+def test_an_own_track_never_hides_one_of_the_first_eight(own_tracks):
     path = save(own_tracks / "oval.json", laps=77)
     assert kart.load_track("oval").laps != 77
     assert known_tracks()[str(path)] == path
@@ -82,7 +95,7 @@ def test_a_tilde_stands_for_the_home_folder(tmp_path, monkeypatch):
     ("wanted", "cause"),
     [
         ("ovla", 'no track has this name; did you mean "oval"?'),
-        ("", "no track has this name; choose from oval"),
+        ("", "no track has this name; choose from picnic"),
         ("a\0b", "no track has this name"),
         ("\ud800", "no track has this name"),
         pytest.param("x" * 5000, "no track has this name", id="long"),

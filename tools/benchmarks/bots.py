@@ -15,7 +15,7 @@ from kart.host.pool import in_order
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import Result, bots_play, simulate
 from kart.track.generator import generate
-from kart.track.library import SHIPPED
+from kart.track.library import SHIPPED, shipped_path
 from kart.track.model import Track
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
@@ -30,7 +30,7 @@ _UNSEEN = Path(__file__).parent / "unseen"
 
 
 def shipped_tracks() -> list[Track]:
-    return [load_track(name) for name in SHIPPED]
+    return [load_track(shipped_path(name)) for name in SHIPPED]
 
 
 def _duels(track: Track, stronger: str, weaker: str) -> list[Plan]:

@@ -31,7 +31,7 @@ def draw_skids(surface: pygame.Surface, camera: Camera, skids: Sequence[Skid]) -
     width = max(1, round(3 * camera.scale))
     for ground, path in skids:
         pixels = [camera.to_screen(point) for point in path]
-        pygame.draw.lines(surface, theme.SKID[ground], False, pixels, width)
+        pygame.draw.lines(surface, theme.SURFACE[ground].skid, False, pixels, width)
 
 
 def draw_over_a_slide(
@@ -89,7 +89,7 @@ def _draw_spray(
     def on_ice(batch: int) -> bool:
         born = (batch + 0.5) * _SPECKS_A_LOOK * _SPRAY_EVERY
         ground = course.ground.surface_at(trail.pose_at(born).at)
-        return ground is Surface.ICE and not trail.height_at(born)
+        return bool(ground and ground.slides_like is Surface.ICE) and not trail.height_at(born)
 
     for speck in range(max(0, int((time - _SPRAY_LASTS) / _SPRAY_EVERY)), newest):
         if on_ice(speck // _SPECKS_A_LOOK):

@@ -1,10 +1,11 @@
-"""Wood, ice and felt, computed from table coordinates: sharp at any zoom, and without seams."""
+"""The surfaces, computed from table coordinates: sharp at any zoom, and without seams."""
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from kart.track.model import Surface
+from kart.ui import theme
 
 Shades = NDArray[np.float32]
 
@@ -12,22 +13,19 @@ _CELLS = 128
 _RANDOM = np.random.default_rng(5).uniform(-1, 1, (_CELLS, _CELLS)).astype(np.float32)
 _PLANK = 190.0
 """mm across one board of the table."""
-_TONES = {
-    Surface.WOOD: ((150, 101, 55), (226, 181, 124)),
-    Surface.ICE: ((140, 196, 226), (236, 249, 255)),
-    Surface.FELT: ((30, 92, 58), (68, 150, 98)),
-}
-"""The darkest and the lightest colour."""
+_CHECK, _TILE = 45.0, 150.0
+"""mm across one stripe of the cloth, and across a tile."""
 
 
 def texture(surface: Surface, pixels: pygame.Rect, scale: float) -> pygame.Surface:
     """That part of an endless sheet, at `scale` pixels a millimetre."""
     xs = (np.arange(pixels.left, pixels.right) + 0.5) / scale
     ys = (np.arange(pixels.top, pixels.bottom) + 0.5) / scale
-    pattern = {Surface.WOOD: _wood, Surface.ICE: _ice, Surface.FELT: _felt}[surface]
+    pattern, look = _PATTERNS[surface], theme.SURFACE[surface]
+    tones = [pygame.Color(colour)[:3] for colour in (look.darkest, look.lightest)]
     shades = np.clip(pattern(_Noise(xs, ys, scale)) * 255, 0, 255).astype(np.uint8)
     indexed = pygame.image.frombytes(shades.tobytes(), pixels.size, "P")
-    indexed.set_palette(np.linspace(*_TONES[surface], 256).astype(int).tolist())
+    indexed.set_palette(np.linspace(tones[0], tones[1], 256).astype(int).tolist())
     image = pygame.Surface(pixels.size, depth=32)
     image.blit(indexed)
     return image
@@ -78,3 +76,48 @@ def _ice(noise: _Noise) -> Shades:
 
 def _felt(noise: _Noise) -> Shades:
     return np.asarray(0.5 + 0.08 * noise(45, 45) + 0.14 * noise(1.6, 1.6) + 0.12 * noise(0.6, 0.6))
+
+
+def _cloth(noise: _Noise) -> Shades:
+    """Gingham: darkest where two stripes cross."""
+    across, down = (
+        np.clip(np.sin(mm * np.pi / _CHECK) * _CHECK * noise.scale / 4, -1, 1)
+        for mm in (noise.xs, noise.ys[:, None])
+    )
+    weave = 0.06 * noise(7, 0.8) + 0.06 * noise(0.8, 7) + 0.05 * noise(160, 160)
+    return np.asarray(0.52 + 0.12 * (across + down) + weave, dtype=np.float32)
+
+
+def _tiles(noise: _Noise) -> Shades:
+    (column, right), (row, down) = np.divmod(noise.xs, _TILE), np.divmod(noise.ys[:, None], _TILE)
+    tone = _RANDOM[row.astype(int) % _CELLS, column.astype(int) % _CELLS]
+    to_a_joint = np.minimum(np.minimum(right, _TILE - right), np.minimum(down, _TILE - down))
+    joint = np.exp(-((to_a_joint / max(1.6, 0.7 / noise.scale)) ** 2))
+    shades = 0.8 + 0.06 * tone + 0.06 * noise(40, 55) + 0.03 * noise(3, 3) - 0.5 * joint
+    return np.asarray(shades, dtype=np.float32)
+
+
+def _slate(noise: _Noise) -> Shades:
+    layers = np.tanh(5 * (noise(260, 70) + 0.3 * noise(50, 16)))
+    return np.asarray(0.55 + 0.05 * layers + 0.12 * noise(300, 200) + 0.08 * noise(3, 1.2))
+
+
+def _water(noise: _Noise) -> Shades:
+    glints = np.exp(-((noise(34, 22) + 0.3 * noise(11, 9)) ** 2) * 120)
+    return np.asarray(0.42 + 0.14 * noise(80, 60) + 0.3 * glints)
+
+
+def _flour(noise: _Noise) -> Shades:
+    return np.asarray(0.72 + 0.2 * noise(26, 30) + 0.12 * noise(6, 6) + 0.16 * noise(1.2, 1.2))
+
+
+_PATTERNS = {
+    Surface.WOOD: _wood,
+    Surface.ICE: _ice,
+    Surface.FELT: _felt,
+    Surface.CLOTH: _cloth,
+    Surface.TILES: _tiles,
+    Surface.SLATE: _slate,
+    Surface.WATER: _water,
+    Surface.FLOUR: _flour,
+}

@@ -14,9 +14,10 @@ from kart.physics.slide import Slide, Trail
 from kart.rules.actions import Flick
 from kart.rules.driving import CONE
 from kart.track.course import Course
+from kart.track.legs import Leg
 from kart.track.pieces import KART_LENGTH, Colour
 from kart.track.pose import Point, Pose, ahead, bearing
-from kart.track.way import Way
+from kart.track.way import Step, Way
 from kart.ui import theme
 from kart.ui.draw import film
 from kart.ui.draw.camera import Camera
@@ -175,7 +176,9 @@ def draw_stretch(
             pygame.draw.aaline(surface, ink, start, end, width)
 
 
-_own_edges = lru_cache(maxsize=4)(Way.own_edges)
+@lru_cache(maxsize=4)
+def _own_edges(way: Way, progress: float, leg: Leg | None) -> list[Step]:
+    return way.own_edges(progress, leg)
 
 
 def draw_cone(

@@ -10,9 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from kart.track.course import Course
 from kart.track.curves import line_of
-from kart.track.model import Surface, WallKind
-from kart.track.pieces import BLOCK_SIDE
+from kart.track.model import WallKind
 from kart.track.pose import Pose
+from kart.track.way_among_things import CHALK, WayAmongThings
 from kart.ui import theme
 from kart.ui.draw.sketch import Sketch
 from kart.ui.theme import faded
@@ -20,6 +20,8 @@ from kart.ui.theme import faded
 _ARROW_SPACING = 330.0
 _ARROW = ((-7.0, -17.0), (9.0, 0.0), (-7.0, 17.0))
 _CHEQUER = 10.0
+_CHALK_GRAIN = ((-1.5, (9, 4, 3, 5)), (0, (14, 3)), (1.5, (4, 5, 11, 3)))
+"""Streaks within a stroke of chalk: mm to one side, and their dashes."""
 _CORNER = 10.0
 """mm. The table's corners are drawn this round; at most 4 mm of them is missing."""
 _DETAIL = 0.05
@@ -29,7 +31,6 @@ _WALL_LAYERS = {
     WallKind.WALL: (theme.WALL, theme.WALL_TOP, faded(theme.WHITE, 0.25)),
     WallKind.RAIL: (theme.RAIL, theme.RAIL_TOP, theme.WHITE),
 }
-_RIMS = {Surface.WOOD: theme.TABLE_EDGE, Surface.ICE: theme.ICE_RIM, Surface.FELT: theme.FELT_RIM}
 
 
 def patch_mask(region: BaseGeometry) -> Sketch:
@@ -42,7 +43,7 @@ def paintwork(course: Course, floor: str, road: bool = True) -> Sketch:
     """To be drawn over the bare surfaces. It covers what is not table with the `floor` colour."""
     sketch = Sketch()
     for surface, region in course.ground.patches:
-        sketch.area(region, None, faded(_RIMS[surface], 0.75), 2)
+        sketch.area(region, None, faded(theme.SURFACE[surface].rim, 0.75), 2)
     if road:
         _road(sketch, course)
         _start_line(sketch, course)
@@ -52,15 +53,30 @@ def paintwork(course: Course, floor: str, road: bool = True) -> Sketch:
 
 
 def _road(sketch: Sketch, course: Course) -> None:
-    road = course.road.simplify(_DETAIL)
-    sketch.area(course.ground.table.difference(road), faded(theme.TABLE_EDGE, 0.17))
-    sketch.area(road, faded(theme.ROAD, 0.2), faded(theme.TABLE_EDGE, 0.22), 6.5)
-    line = theme.ROAD_LINE[course.track.table.surface]
-    sketch.area(road, None, faded(line, 0.95), 4)
+    line = theme.SURFACE[course.track.table.surface].line
+    if isinstance(course.way, WayAmongThings):
+        _shade_and_chalk(sketch, course.way, course.ground.table, line)
+    else:
+        road = course.way.road.simplify(_DETAIL)
+        sketch.area(course.ground.table.difference(road), faded(theme.TABLE_EDGE, 0.17))
+        sketch.area(road, faded(theme.ROAD, 0.2), faded(theme.TABLE_EDGE, 0.22), 6.5)
+        sketch.area(road, None, faded(line, 0.95), 4)
     for pose in _arrows(course):
         points = [pose.to_table(point) for point in _ARROW]
         sketch.line(points, faded(theme.TABLE_EDGE, 0.28), 9)
         sketch.line(points, faded(line, 0.85), 6)
+
+
+def _shade_and_chalk(sketch: Sketch, way: WayAmongThings, table: BaseGeometry, chalk: str) -> None:
+    """Chalk is an unbroken stroke, so that nobody takes it for the dots of a gate."""
+    sketch.area(table.difference(way.unshaded), theme.SHADE)
+    for line in shapely.get_parts(way.chalk):
+        points = list(line.coords)
+        sketch.line(points, faded(theme.TABLE_EDGE, 0.3), CHALK + 2.5)
+        sketch.line(points, faded(chalk, 0.8), CHALK)
+        for offset, grain in _CHALK_GRAIN:
+            streak = [(x + offset, y + offset / 2) for x, y in points]
+            sketch.line(streak, chalk, CHALK / 3, grain)
 
 
 def _arrows(course: Course) -> Iterator[Pose]:
@@ -77,20 +93,18 @@ def _arrows(course: Course) -> Iterator[Pose]:
 
 
 def _start_line(sketch: Sketch, course: Course) -> None:
-    route, start = course.centreline, course.start
-    if route.closed:
-        _chequers(sketch, start.line, *start.ends)
-        return
-    ends = [start.line.to_table((0, offset)) for offset in start.ends]
-    sketch.line(ends, faded(theme.TABLE_EDGE, 0.28), _CHEQUER)
-    sketch.line(ends, faded(theme.ROAD_LINE[course.track.table.surface], 0.95), _CHEQUER - 3)
-    reach = (route.width(route.finish) + BLOCK_SIDE) / 2
-    _chequers(sketch, route.pose(route.finish), -reach, reach)
+    way, closed = course.way, course.track.route.closed
+    finish = 0 if closed else way.lap
+    _chequers(sketch, way.middle(finish), *way.ends_of_line(finish))
+    if not closed:
+        ends = [way.middle(0).to_table((0, offset)) for offset in way.ends_of_line(0)]
+        sketch.line(ends, faded(theme.TABLE_EDGE, 0.28), _CHEQUER)
+        sketch.line(ends, faded(theme.SURFACE[course.track.table.surface].line, 0.95), _CHEQUER - 3)
 
 
 def _chequers(sketch: Sketch, line: Pose, left: float, right: float) -> None:
-    squares = max(2, round((right - left - BLOCK_SIDE) / _CHEQUER))
-    edges = np.linspace(left + BLOCK_SIDE / 2, right - BLOCK_SIDE / 2, squares + 1).tolist()
+    squares = max(2, round((right - left) / _CHEQUER))
+    edges = np.linspace(left, right, squares + 1).tolist()
     for index, (start, end) in enumerate(itertools.pairwise(edges)):
         for row, (back, front) in enumerate(((-_CHEQUER, 0.0), (0.0, _CHEQUER))):
             corners = ((back, start), (front, start), (front, end), (back, end))

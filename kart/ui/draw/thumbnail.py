@@ -22,3 +22,27 @@ def thumbnail(track: Track, size: tuple[int, int]) -> pygame.Surface:
     figures = [*fixed_figures(course), *figures_of(course, course.layout).values()]
     draw_figures(image, camera, figures)
     return image
+
+
+class Thumbnails:
+    """Each takes many frames to make, so their page comes first, and they follow one by one."""
+
+    def __init__(self) -> None:
+        self._made: set[tuple[Track, tuple[int, int]]] = set()
+        self._may_make = self._wanted = False
+
+    def update(self) -> bool:
+        """True while one is missing."""
+        self._may_make, self._wanted = self._wanted, False
+        return self._may_make
+
+    def draw(self, surface: pygame.Surface, pixels: pygame.Rect, track: Track) -> None:
+        key = (track, pixels.size)
+        if key not in self._made and self._may_make:
+            self._made.add(key)
+            self._may_make = False
+        if key in self._made:
+            surface.blit(thumbnail(*key), pixels)
+        else:
+            surface.fill(theme.BACKGROUND, pixels)
+            self._wanted = True

@@ -14,7 +14,7 @@ from kart.editor.drafts import has_road, with_some_road
 from kart.editor.parts import Part, points_of, things
 from kart.track.centreline import Centreline
 from kart.track.course import Course, course_of
-from kart.track.model import Patch, Route, Track, Wall
+from kart.track.model import Edges, Patch, Route, Track, Wall
 from kart.track.pieces import GOLD, block_names
 from kart.ui import theme
 from kart.ui.draw.caching import PICTURE_THREAD
@@ -80,11 +80,11 @@ class Canvas:
                     pygame.draw.lines(film, theme.WALL_TOP, False, points, width)
                 else:
                     fill = (
-                        theme.SURFACE[value.surface]
+                        theme.SURFACE[value.surface].plain
                         if isinstance(value, Patch)
                         else theme.BACKGROUND
                     )
-                    fill = theme.SURFACE[track.table.surface] if part is Part.TABLE else fill
+                    fill = theme.SURFACE[track.table.surface].plain if part is Part.TABLE else fill
                     pygame.draw.polygon(
                         film, theme.faded(fill, 0.4 if part is Part.TABLE else 0.85), points
                     )
@@ -101,7 +101,8 @@ def _painting_of(track: Track, old: _Painting | None = None) -> _Painting:
 
 
 def _still(track: Track) -> tuple[object, ...]:
-    return track.table, track.route, track.walls, track.patches
+    bounding = track.props if track.route.edges is Edges.THINGS else ()
+    return track.table, track.route, track.walls, track.patches, bounding
 
 
 def _draw_road(film: pygame.Surface, camera: Camera, route: Route) -> None:

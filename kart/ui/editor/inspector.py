@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from kart.editor import drafts, edits, parts
 from kart.editor.edits import Refused
@@ -11,7 +11,7 @@ from kart.editor.parts import Part, Ref
 from kart.language import _, ngettext
 from kart.telling import names
 from kart.track.catalogue import CATALOGUE
-from kart.track.model import GateColour, Surface, Track
+from kart.track.model import Edges, GateColour, Surface, Track
 from kart.track.writing import data_of
 from kart.ui import theme
 from kart.ui.editor.state import EditorState
@@ -20,10 +20,12 @@ from kart.ui.widgets.controls import button, checkbox, segments
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
-_PALETTE_COLUMNS = 4
+_PALETTE_COLUMNS = 5
+_CHOICES_ABREAST = 4
 _TEXTS = ("name", "author", "description")
 _LONGEST_TEXT = 2000
 
+T = TypeVar("T")
 _Path = tuple[str | int, ...]
 
 
@@ -76,14 +78,8 @@ class Inspector:
         elif state.tool == "patch":
             title, choose = _("Surface"), partial(setattr, state, "patch_surface")
             surfaces = {surface: names.surface_name(surface) for surface in Surface}
-            segments(
-                screen,
-                "surface",
-                box.cut_top(theme.CONTROL)[0],
-                surfaces,
-                state.patch_surface,
-                choose,
-            )
+            rows = iter(box.rows(12, theme.TIGHT, theme.SIDE_BUTTON))
+            _draw_choices(screen, "surface", rows, surfaces, state.patch_surface, choose)
         elif len(selection) > 1:
             title = ngettext("{n} thing", "{n} things", len(selection)).format(n=len(selection))
         else:
@@ -111,8 +107,8 @@ class Inspector:
                 field = _Field(f"extent:{index}", partial(self._place, ref, index))
                 text = f"{round(bounds[index], 1):g}"
                 self._draw_field(screen, next(rows), ref, label, text, field)
-        for value, row in zip(_values(track, ref), rows, strict=False):
-            self._draw_value(screen, row, ref, value)
+        for value in _values(track, ref):
+            self._draw_value(screen, rows, ref, value)
         if drafts.has_road(track) and (ref is None or ref.part is Part.ROUTE):
             row = next(rows).moved(0, theme.GAP)
             button(
@@ -123,14 +119,21 @@ class Inspector:
                 partial(state.do, edits.reverse),
             )
 
-    def _draw_value(self, screen: Screen, row: Box, ref: Ref | None, value: _Value) -> None:
+    def _draw_value(
+        self, screen: Screen, rows: Iterator[Box], ref: Ref | None, value: _Value
+    ) -> None:
         name, now = "value:" + ".".join(map(str, value.path)), self._read(value.path)
-        change = partial(self._set, value.path)
+        change, row = partial(self._set, value.path), next(rows)
         if isinstance(now, bool):
             checkbox(screen, name, row, value.label, now, change)
+        elif len(value.choices) > _CHOICES_ABREAST:
+            _labelled(screen, row, value.label)
+            _draw_choices(screen, name, rows, value.choices, now, change)
         elif value.choices:
             cell = (
-                _labelled(screen, row, value.label) if len(value.choices) <= len(Surface) else row
+                _labelled(screen, row, value.label)
+                if len(value.choices) < _CHOICES_ABREAST
+                else row
             )
             segments(screen, name, cell, value.choices, now, change)
         else:
@@ -158,6 +161,9 @@ class Inspector:
             # This is read in every frame of a drag, when the whole track's data would be too slow.
             point = track.route.points[int(path[2])]
             return (point.x, point.y, point.width or track.route.width)[int(path[3])]
+        if path == ("route", "edges"):
+            # The data of a track of format 1 has no such key.
+            return track.route.edges
         if self._data is None or self._data[0] is not track:
             self._data = track, data_of(track)
         value: Any = self._data[1]
@@ -209,6 +215,20 @@ def title_of(track: Track, ref: Ref | None) -> str:
     return titles[ref.part][ref.corner is not None]
 
 
+def _draw_choices(
+    screen: Screen,
+    name: str,
+    rows: Iterator[Box],
+    labels: Mapping[T, str],
+    chosen: T,
+    choose: Callable[[T], object],
+) -> None:
+    """Too many for one row."""
+    entries, abreast = list(labels.items()), _CHOICES_ABREAST - 1
+    for first in range(0, len(entries), abreast):
+        segments(screen, name, next(rows), dict(entries[first : first + abreast]), chosen, choose)
+
+
 def _values(track: Track, ref: Ref | None) -> Iterator[_Value]:
     surfaces = {surface.value: names.surface_name(surface) for surface in Surface}
     if ref is None:
@@ -217,6 +237,8 @@ def _values(track: Track, ref: Ref | None) -> Iterator[_Value]:
         yield _Value(_("Description"), ("description",))
         yield _Value(_("Laps"), ("laps",))
         yield _Value(_("Road width"), ("route", "width"))
+        edges = {Edges.PAINTED.value: _("Paint"), Edges.THINGS.value: _("Things")}
+        yield _Value(_("Edges"), ("route", "edges"), edges)
         yield _Value(_("Table"), ("table", "surface"), surfaces)
         return
     whole = ref.whole.path

@@ -21,7 +21,7 @@ from kart.track.library import known_tracks, readable
 from kart.track.model import Track
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.draw.thumbnail import Thumbnails
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, caption, pager
@@ -36,7 +36,7 @@ class StartScene(Scene):
         self._navigator, self._edit = navigator, edit
         self._paths = sorted(known_tracks().values(), key=lambda path: TrackFile(path).is_shipped)
         self._opened: dict[Path, Document | None] = {}
-        self._page = 1
+        self._page, self._pictures = 1, Thumbnails()
         name = _("My track")
         self._empty = drafts.empty_track(name)
         self._o, self._eight = layouts.o_track(name), layouts.eight_track(name)
@@ -61,7 +61,7 @@ class StartScene(Scene):
             self._opened[unread] = None
             with contextlib.suppress(TrackError):
                 self._opened[unread] = Document.open(unread)
-        return unread is not None
+        return self._pictures.update() or unread is not None
 
     def draw(self, screen: Screen) -> None:
         page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
@@ -81,7 +81,9 @@ class StartScene(Scene):
             track = document.track if document and not document.now.faults else None
             words = names.track_name(track) if track else readable(path.name)
             picture = "tools/sketch" if track and not drafts.has_road(track) else track
-            _draw_tile(screen, f"open:{path.stem}", cell, words, picture, partial(self._open, path))
+            self._draw_tile(
+                screen, f"open:{path.stem}", cell, words, picture, partial(self._open, path)
+            )
         back = footer.cut_left(theme.MENU_WIDTH / 2)[0]
         button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
         control = footer.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)[0]
@@ -89,7 +91,7 @@ class StartScene(Scene):
 
     def _draw_new(self, screen: Screen, box: Box) -> None:
         sketch, o, eight, surprise = box.columns(_COLUMNS, theme.GAP)
-        _draw_tile(
+        self._draw_tile(
             screen,
             "new:sketch",
             sketch,
@@ -97,13 +99,30 @@ class StartScene(Scene):
             "tools/sketch",
             partial(self._new, self._empty),
         )
-        _draw_tile(screen, "new:o", o, _("An O"), self._o, partial(self._new, self._o))
-        _draw_tile(
+        self._draw_tile(screen, "new:o", o, _("An O"), self._o, partial(self._new, self._o))
+        self._draw_tile(
             screen, "new:eight", eight, _("An 8"), self._eight, partial(self._new, self._eight)
         )
-        _draw_tile(
+        self._draw_tile(
             screen, "new:generated", surprise, _("Generate one"), "tools/dice", self._generate
         )
+
+    def _draw_tile(
+        self,
+        screen: Screen,
+        name: str,
+        box: Box,
+        words: str,
+        picture: Track | str | None,
+        action: Callable[[], object],
+    ) -> None:
+        button(screen, name, box, "", action)
+        title, inner = box.inset(theme.GAP).cut_bottom(theme.STRONG.line, theme.TIGHT)
+        screen.text(words, title, theme.STRONG, "centre")
+        if isinstance(picture, Track):
+            self._pictures.draw(screen.surface, screen.pixels(inner), picture)
+        elif picture:
+            screen.art(picture, inner.inset(theme.PAD))
 
     def _new(self, track: Track) -> None:
         self._edit(Document.new(track), blank=not drafts.has_road(track))
@@ -150,20 +169,3 @@ class RecoveryScene(Scene):
     def _discard(self) -> None:
         self._recovery.discard()
         self._go_on()
-
-
-def _draw_tile(
-    screen: Screen,
-    name: str,
-    box: Box,
-    words: str,
-    picture: Track | str | None,
-    action: Callable[[], object],
-) -> None:
-    button(screen, name, box, "", action)
-    title, inner = box.inset(theme.GAP).cut_bottom(theme.STRONG.line, theme.TIGHT)
-    screen.text(words, title, theme.STRONG, "centre")
-    if isinstance(picture, Track):
-        screen.surface.blit(thumbnail(picture, screen.pixels(inner).size), screen.pixels(inner))
-    elif picture:
-        screen.art(picture, inner.inset(theme.PAD))

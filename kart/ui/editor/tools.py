@@ -92,7 +92,7 @@ def tools() -> dict[str, EditorTool]:
         EditorTool(
             "wall", _("Wall"), "w", _("Drag along where the wall should stand."), _wall, inks=True
         ),
-        EditorTool("patch", _("Ice, felt"), "i", shape, _patch, inks=True),
+        EditorTool("patch", _("Surface"), "i", shape, _patch, inks=True),
         EditorTool(
             "ramp",
             _("Ramp"),

@@ -18,6 +18,7 @@ from kart.rules.actions import (
     Speed,
 )
 from kart.rules.events import Event
+from kart.rules.passing import just_in_front
 from kart.rules.state import State
 from kart.rules.view import View, seems_stuck
 from kart.telling.race import wording
@@ -226,7 +227,8 @@ class RaceScene(GameScene[State, Event, View]):
             use = Item("accept", words, partial(act, Speed()), _("play first"))
         else:
             words = _("{name}: Puncturing").format(name=name(view.colour))
-            effect = _("{name} can’t flick").format(name=name(view.state.ahead_of(view.colour)[-1]))
+            target = just_in_front(view.state, view.colour)
+            effect = _("{name} can’t flick").format(name=name(target)) if target else ""
             use = Item("accept", words, partial(act, Puncturing()), effect)
         return [
             use,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from kart.host.championship import Championship
 from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
@@ -10,6 +11,7 @@ from kart.rules.state import Ending
 from kart.track.course import course_of
 from kart.track.model import Track
 from kart.track.pieces import Colour
+from kart.track.reversal import NotReversible, in_reverse
 
 EMPTY = "empty"
 """The driver of a kart that stays in the box."""
@@ -18,6 +20,14 @@ EMPTY = "empty"
 def _with_empty_seats(seats: tuple[Seat, ...]) -> list[Seat]:
     taken = {seat.colour for seat in seats}
     return [*seats, *(Seat(colour, EMPTY) for colour in Colour if colour not in taken)]
+
+
+@lru_cache(maxsize=16)
+def _reversed(track: Track) -> Track | None:
+    try:
+        return in_reverse(track)
+    except NotReversible:
+        return None
 
 
 @dataclass
@@ -35,6 +45,8 @@ class Draft:
     chosen_take_back: bool | None = None
     chosen_hints: bool | None = None
     time_trial: bool = False
+    reverse: bool = False
+    """It holds only where `can_reverse` does."""
 
     @property
     def laps(self) -> int:
@@ -70,6 +82,17 @@ class Draft:
     def seated(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.driver != EMPTY)
 
+    @property
+    def can_reverse(self) -> bool:
+        """Working it out takes a while, so until it is wanted only ramps are suspected."""
+        return all(_reversed(track) for track in self.tracks if self.reverse or track.ramps)
+
+    @property
+    def as_raced(self) -> list[Track]:
+        if self.reverse and self.can_reverse:
+            return [_reversed(track) or track for track in self.tracks]
+        return self.tracks
+
     def choose_track(self, track: Track) -> None:
         self.tracks[self.slot : self.slot + 1] = [track]
         self.slot = (self.slot + 1) % len(self.tracks)
@@ -100,7 +123,9 @@ class Draft:
 
     def adopt(self, plan: Plan) -> None:
         """Start from that race next time."""
-        self.tracks = list(plan.championship.tracks) if plan.championship else [plan.track]
+        tracks = list(plan.championship.tracks) if plan.championship else [plan.track]
+        if tracks != self.as_raced:
+            self.tracks, self.reverse = tracks, False
         self.slot, self.chosen_laps, self.open_hands = 0, plan.laps, plan.open_hands
         self.ending, self.collision_penalty = plan.ending, plan.collision_penalty
         self.time_trial = plan.time_trial
@@ -113,11 +138,12 @@ class Draft:
             return _("Choose a track.")
         if not self.racers:
             return _("Give at least one kart a driver.")
-        room = min(course_of(track).start.room for track in self.tracks)
+        tracks = self.as_raced
+        room = min(course_of(track).start.room for track in tracks)
         if len(self.racers) > room:
             return _("This start line has room for only {count} karts.").format(count=room)
         return Plan(
-            self.tracks[0],
+            tracks[0],
             self.racers,
             laps=self.laps if len(self.tracks) > 1 else self.chosen_laps,
             ending=self.ending,
@@ -126,7 +152,7 @@ class Draft:
             take_back=None if self.time_trial else self.chosen_take_back,
             hints=None if self.time_trial else self.chosen_hints,
             time_trial=self.time_trial,
-            championship=Championship(tuple(self.tracks)) if len(self.tracks) > 1 else None,
+            championship=Championship(tuple(tracks)) if len(self.tracks) > 1 else None,
         )
 
     def _replace(self, changed: Seat) -> None:

@@ -10,11 +10,11 @@ from kart.track.faults import TrackError
 from kart.track.library import known_tracks
 from kart.track.model import MAX_LAPS, Track
 from kart.track.pieces import Colour
-from kart.track.reading import load_track
+from kart.track.reading import listed_track, load_track
 from kart.ui.preferences import PREFERENCES, LastSetUp
 from kart.ui.scenes.draft import EMPTY, Draft
 
-_AS_THEY_ARE = ("time_trial", "ending", "collision_penalty", "open_hands")
+_AS_THEY_ARE = ("time_trial", "reverse", "ending", "collision_penalty", "open_hands")
 
 
 def remember(draft: Draft) -> None:
@@ -47,8 +47,8 @@ def recalled() -> Draft:
 
 
 def _name_of(track: Track) -> str | None:
-    for name in known_tracks():
+    for name, path in known_tracks().items():
         with contextlib.suppress(TrackError):
-            if load_track(name) == track:
+            if listed_track(path) == track:
                 return name
     return None

@@ -35,6 +35,9 @@ class SetupScene(SetupFrame):
             self._tracks.turn(-event.y)
         return super().handle(event)
 
+    def update(self, seconds: float) -> bool:
+        return self._tracks.pictures.update() | super().update(seconds)
+
     def draw(self, screen: Screen) -> None:
         left, players, rules = self._draw_frame(
             screen, _("New race"), self._draft.plan(), _("Start the race")
@@ -74,7 +77,8 @@ class SetupScene(SetupFrame):
     def _draw_trial(self, screen: Screen, box: Box) -> None:
         self._seats.draw_one(screen, box)
         best, about = box.cut_top(theme.LIST_ROW, theme.PAD)[1].cut_top(theme.TITLE.line, theme.GAP)
-        run = (self._draft.tracks[0], self._draft.tracks[0].laps_driven(self._draft.laps))
+        track = self._draft.as_raced[0]
+        run = (track, track.laps_driven(self._draft.laps))
         if run not in self._scores:
             self._scores[run] = best_score(*run)
         score = self._scores[run]
@@ -96,6 +100,7 @@ class SetupScene(SetupFrame):
         draft = self._draft
         laps, ending, *others = box.rows(4, theme.GAP, theme.CONTROL)
         control = _labelled(screen, laps, _("Laps")).cut_left(3 * theme.BIG_BUTTON)[0]
+        self._draw_direction(screen, laps.columns(2, theme.PAD)[1])
         change = partial(setattr, draft, "chosen_laps")
         if draft.tracks and not any(track.route.closed for track in draft.tracks):
             screen.text(_("Driven once"), control, theme.BODY)
@@ -128,6 +133,14 @@ class SetupScene(SetupFrame):
         for (name, (words, tip)), cell in zip(switches.items(), cells, strict=False):
             checkbox(screen, name, cell, words, getattr(draft, name), partial(setattr, draft, name))
             screen.explain(name, tip)
+
+    def _draw_direction(self, screen: Screen, box: Box) -> None:
+        draft = self._draft
+        if draft.can_reverse:
+            change = partial(setattr, draft, "reverse")
+            checkbox(screen, "reverse", box, _("The other way round"), draft.reverse, change)
+        else:
+            screen.text(_("One way only"), box, theme.SOFT)
 
 
 def _labelled(screen: Screen, row: Box, text: str) -> Box:

@@ -7,14 +7,14 @@ from functools import partial
 
 from kart.language import _, ngettext
 from kart.telling import names
-from kart.track.course import course_of
+from kart.track.course import lap_of
 from kart.track.faults import TrackError
 from kart.track.library import known_tracks, readable
 from kart.track.model import Track
-from kart.track.reading import load_track
+from kart.track.reading import listed_track
 from kart.ui import theme
 from kart.ui.draw.text.direction import as_typed
-from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.draw.thumbnail import Thumbnails
 from kart.ui.scenes.odd_files import result_or_cause
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import pager
@@ -33,10 +33,11 @@ class Unreadable:
 class TrackList:
     def __init__(self, also: Sequence[Track]) -> None:
         """`also` are listed even if they came from files elsewhere."""
+        self.pictures = Thumbnails()
         self.entries: list[Track | Unreadable] = []
         for path in known_tracks().values():
             try:
-                self.entries.append(load_track(path))
+                self.entries.append(listed_track(path))
             except TrackError as error:
                 self.entries.append(Unreadable(readable(path.name), str(error.faults[0])))
         self.entries[:0] = [track for track in dict.fromkeys(also) if track not in self.entries]
@@ -59,7 +60,9 @@ class TrackList:
             strict=False,
         ):
             if isinstance(entry, Track):
-                draw = partial(_draw_track, screen, row, f"track:{index}", entry, chosen, choose)
+                draw = partial(
+                    _draw_track, screen, row, f"track:{index}", entry, chosen, choose, self.pictures
+                )
                 if cause := result_or_cause(draw):
                     del screen.hotspots[f"track:{index}"]
                     entry = self.entries[index] = Unreadable(names.track_name(entry), cause)
@@ -76,23 +79,24 @@ def _draw_track(
     track: Track,
     chosen: Sequence[Track],
     choose: Callable[[Track], object],
+    pictures: Thumbnails,
 ) -> None:
     hovered = screen.hotspot(name, row, partial(choose, track))
     fill = theme.BUTTON if track in chosen or hovered else theme.ROW
     screen.panel(row, fill, outline=theme.ACCENT if track in chosen else None, thickness=2)
     inner = row.inset(theme.GAP)
     picture, words = inner.cut_left(inner.height * _PICTURE_SHAPE, theme.PAD)
-    pixels = screen.pixels(picture)
-    screen.surface.blit(thumbnail(track, pixels.size), pixels)
+    pictures.draw(screen.surface, screen.pixels(picture), track)
     if len(chosen) > 1:
         _draw_numbers(screen, row, [n for n, other in enumerate(chosen, 1) if other == track])
     title, words = words.inset(0, -theme.TIGHT).cut_top(theme.HEADING.line)
     screen.text(as_typed(names.track_name(track)), title, theme.HEADING)
     figures, words = words.cut_top(theme.SMALL.line)
-    lap = names.distance(course_of(track).way.lap)
+    lap = names.distance(lap_of(track))
     laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
     laps = laps if track.route.closed else _("A stage of {length}")
-    screen.text(laps.format(laps=track.laps, length=lap), figures, theme.SMALL, colour=theme.ICE)
+    facts = (names.grade_of(track), laps.format(laps=track.laps, length=lap))
+    screen.text(" · ".join(filter(None, facts)), figures, theme.SMALL, colour=theme.ICE)
     description = as_typed(" ".join(names.track_description(track).splitlines()))
     screen.paragraph(description, words, theme.SMALL)
     if (

@@ -20,9 +20,20 @@ _KNOCKS = {
     "rubber": ((140, 250, 390), 0.030),
     "rail": ((1720, 2590, 4310), 0.060),
     "food": ((210, 420, 900), 0.012),
+    "glass": ((3150, 4980, 7900), 0.060),
+    "cloth": ((95, 170, 260), 0.016),
 }
 """For each material: its overtones in Hz, and the seconds in which they fade."""
-_SLIDES = {"wood": (900, 0.5), "ice": (5200, 0.35), "felt": (320, 0.5)}
+_SLIDES = {
+    "wood": (900, 0.5),
+    "ice": (5200, 0.35),
+    "felt": (320, 0.5),
+    "cloth": (620, 0.45),
+    "tiles": (2100, 0.4),
+    "slate": (1400, 0.5),
+    "water": (3300, 0.45),
+    "flour": (440, 0.35),
+}
 """For each surface: the pitch of its hiss, and how loud it is."""
 
 
@@ -102,6 +113,9 @@ _RECIPES: dict[str, Callable[[], Wave]] = {
         (0, 0.5 * _fading(_hiss(0.35, 1400), 0.07)), (0.02, 0.4 * _swell(_glide(0.16, 220, 640)))
     ),
     "missile": lambda: 0.5 * _swell(_hiss(0.6, 2000, 1.4) + 0.3 * _glide(0.6, 300, 1200)),
+    "knock:squeaky": lambda: _together(
+        (0, 0.5 * _swell(_glide(0.09, 1150, 1900))), (0.08, 0.4 * _swell(_glide(0.11, 1900, 1250)))
+    ),
     "card": _card,
     "cards": lambda: _together(*((0.07 * index, _card()) for index in range(4))),
     "bonus": lambda: _tune((7, 12), 0.07),
@@ -120,7 +134,7 @@ def wave_of(name: str) -> Wave:
     if kind == "slide":
         wave = _SLIDES[which][1] * _swell(_hiss(GRAIN, _SLIDES[which][0]))
     else:
-        wave = _knock(which) if kind == "knock" else _RECIPES[name]()
+        wave = _RECIPES[name]() if name in _RECIPES else _knock(which)
     # It neither starts nor ends with a click.
     edge = np.minimum(np.arange(len(wave)), np.arange(len(wave))[::-1]) / (0.001 * RATE)
     return np.asarray(np.tanh(wave) * np.minimum(1, edge))

@@ -7,6 +7,7 @@ from kart.rules import actions
 from kart.rules.actions import Action
 from kart.rules.events import MissileFired
 from kart.rules.missiles import line_of_fire
+from kart.rules.passing import just_in_front
 from kart.telling import names
 from kart.track.pieces import Colour
 from kart.track.pose import bearing
@@ -79,9 +80,11 @@ class TargetTool(Tool):
         return key in ARROWS
 
     def _targets(self) -> tuple[Colour, ...]:
-        ahead = self.view.state.ahead_of(self.colour)
-        only = ahead[-1:] if self.kind is actions.Puncturing else ahead[:1]
-        return self.view.options[self.kind].choices.get("target", only)
+        state = self.view.state
+        only = (
+            just_in_front(state, self.colour) if self.kind is actions.Puncturing else state.leader
+        )
+        return self.view.options[self.kind].choices.get("target", (only,) if only else ())
 
     def _chosen(self) -> Colour:
         return min(self._targets(), key=lambda c: math.dist(self.view.poses[c].at, self.point))

@@ -165,7 +165,7 @@ class RoadTable(SideTable):
         player, ink = state.players[colour], theme.KART_ON_DARK[colour]
         screen.panel(
             row,
-            theme.SURFACE[Surface.FELT],
+            theme.SURFACE[Surface.FELT].plain,
             outline=ink if colour == state.active else None,
             thickness=3,
         )

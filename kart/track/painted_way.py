@@ -1,0 +1,181 @@
+"""A road that is painted on the table, half a width to either side of the route."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kart.track.arrays import Flags, Indices, Numbers, Points
+from kart.track.centreline import Centreline, Fix
+from kart.track.gaps import polygons_of
+from kart.track.ground import Ground
+from kart.track.legs import Leg, line_of_branch
+from kart.track.model import Branch
+from kart.track.pieces import Fixture
+from kart.track.pose import Point
+from kart.track.stencil import Stencil
+from kart.track.way import Breadth, Step, Way, edges_near, flared
+from kart.track.way_grid import SKIRT, WayGrid, bands_along, cells_of
+
+WIDEST_VERGE = 60.0
+"""mm. Ground between the paint and a wall that is no further away is road too."""
+_SEAM = 0.5
+_PAINT_SAMPLING = 3
+"""The paint's outline is drawn round every third sample of the route."""
+_ACROSS_A_VERGE = np.arange(2, WIDEST_VERGE + 2, 4)
+
+
+class PaintedWay(Way):
+    def __init__(
+        self,
+        route: Centreline,
+        branches: Sequence[Branch],
+        ground: Ground,
+        walls: Sequence[Fixture],
+    ) -> None:
+        super().__init__(route, [Leg(route, line_of_branch(branch)) for branch in branches])
+        self._ground, self._walls = ground, walls
+
+    @cached_property
+    def road(self) -> BaseGeometry:
+        return self._paint if self._verges.is_empty else self._paint.union(self._verges)
+
+    def locate(self, point: Point, near: float) -> Fix:
+        return self._find(point, near)[1]
+
+    def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
+        for point in path:
+            fix = self._find(point, progress)[1]
+            progress = fix.station
+            yield fix
+
+    def leg_at(self, at: Point, progress: float) -> Leg | None:
+        return self._find(at, progress)[0] if self.legs else None
+
+    def lead(self, at: Point, progress: float) -> float:
+        if (leg := self.leg_at(at, progress)) is None:
+            return 0.0
+        return self.lap_start(progress) + leg.join - progress - leg.left_from(at)
+
+    def reach(self, progress: float) -> float:
+        return self._route.stretch(progress)[1] - progress
+
+    def own_edges(self, progress: float, leg: Leg | None) -> list[Step]:
+        """Without holes, verges or the mouths of other legs."""
+        edges = edges_near(self._route, leg, progress - self.lap_start(progress) * bool(leg))
+        if self.legs:
+            edges = [step for step in edges if self._is_an_edge(step[0], leg)]
+        edges = [step for step in edges if not self._verges.dwithin(shapely.Point(step[0]), 2)]
+        return [step for step in edges if all(map(self._ground.holds, step))]
+
+    def ends_of_line(self, progress: float) -> tuple[float, float]:
+        sample = np.array([self._route.index(progress)])
+        left, right = self._sides_at(sample)
+        return -float(left[0]), float(right[0])
+
+    def breadth(self, inset: float) -> Breadth:
+        route = self._route
+        painted = np.maximum(1, route.half_widths - inset)
+        if self._verges.is_empty:
+            return Breadth(painted, lambda places, _samples: np.ones(places.shape, bool))
+        stencil = Stencil(self.road, inset, (), 0)
+
+        def holds(places: Points, samples: Indices) -> Flags:
+            on_the_paint = abs(places - route.points[samples]) <= painted[samples] + _SEAM
+            return np.asarray(on_the_paint | stencil.holds(places))
+
+        return Breadth(np.maximum(1, np.maximum(*self._sides()) - inset), holds)
+
+    def _sides(self) -> tuple[Numbers, Numbers]:
+        left, right = self._sides_at(np.arange(self._route.count))
+        if self._verges.is_empty:
+            return left, right
+        return flared(left, self._route.step), flared(right, self._route.step)
+
+    def _grid(self) -> WayGrid:
+        cells, verges = cells_of(self._ground.table), self._verges
+        skirt = SKIRT if verges.is_empty else WIDEST_VERGE + SKIRT
+        stations, margins = bands_along(self._route, cells, skirt)
+        if not verges.is_empty:
+            edges = self.road.boundary.difference(self._walled.buffer(2 * _SEAM))
+            on_a_verge, near = cells.within(verges), cells.within(verges.buffer(WIDEST_VERGE))
+            own = (margins > -WIDEST_VERGE) & on_a_verge | (margins > 0) & near
+            margins = np.where(own, cells.distances_to(edges), margins)
+        return WayGrid(cells, self._route.length, stations, margins)
+
+    @cached_property
+    def _paint(self) -> BaseGeometry:
+        first, *others = map(paint_along, (self._route, *(leg.line for leg in self.legs)))
+        return shapely.union_all([first, *others]) if others else first
+
+    @cached_property
+    def _walled(self) -> BaseGeometry:
+        """The ground under the walls that stand near the paint."""
+        cores = np.array([wall.shape.core for wall in self._walls])
+        radii = np.array([wall.shape.radius for wall in self._walls])
+        shapely.prepare(self._paint)
+        near = shapely.dwithin(self._paint, cores, radii + WIDEST_VERGE)
+        return shapely.union_all(shapely.buffer(cores[near], radii[near], quad_segs=4))
+
+    @cached_property
+    def _verges(self) -> BaseGeometry:
+        if not self._walls or self._walled.is_empty:
+            return shapely.Polygon()
+        walled, half = self._walled, WIDEST_VERGE / 2
+        near = walled.buffer(2 * WIDEST_VERGE, 2)
+        paint = self._paint.simplify(_SEAM / 4).intersection(near)
+        both = paint.union(walled)
+        between = both.buffer(half, 8).buffer(-half, 8).difference(both)
+        parts = shapely.get_parts(between.intersection(walled.buffer(WIDEST_VERGE, 4)))
+        # The buffers leave slivers along every outline, which are worn away.
+        parts = shapely.get_parts(shapely.buffer(parts, -_SEAM, join_style="mitre"))
+        shapely.prepare([paint, walled])
+        touching = shapely.dwithin(paint, parts, 2 * _SEAM) & shapely.dwithin(
+            walled, parts, 2 * _SEAM
+        )
+        verges = polygons_of(
+            shapely.union_all(shapely.buffer(parts[touching], 2 * _SEAM, quad_segs=2))
+        )
+        shapely.prepare(verges)
+        return verges
+
+    def _sides_at(self, samples: Indices) -> tuple[Numbers, Numbers]:
+        route, halves = self._route, self._route.half_widths[samples]
+        if self._verges.is_empty:
+            return halves, halves
+        across = route.tangents[samples, None] * 1j * (halves[:, None] + _ACROSS_A_VERGE)
+        places = route.points[samples, None] + np.array([-across, across])
+        on_it = shapely.contains_xy(self._verges, places.real, places.imag)
+        left, right = halves + np.logical_and.accumulate(on_it, axis=2).sum(axis=2) * 4.0
+        return left, right
+
+    def _is_an_edge(self, point: Point, leg: Leg | None) -> bool:
+        """Of that leg, or of the route."""
+        near = leg.progress_at(leg.place(point).station) if leg else self.nearest(point)
+        fixes = (self._route.locate(point, near), *(each.locate(point, near) for each in self.legs))
+        return all(fix.margin < 1 for fix in fixes if fix)
+
+    def _find(self, point: Point, near: float) -> tuple[Leg | None, Fix]:
+        """The margin is that of whichever leg has most; on a verge, next to none."""
+        own, (progress, margin) = None, self._route.locate(point, near)
+        on_the_route = margin >= 0
+        for leg in self.legs:
+            lap = self.lap_start(near)
+            if (fix := leg.locate(point, near - lap)) and fix.margin > margin:
+                margin = fix.margin
+                own, progress = (own, progress) if on_the_route else (leg, lap + fix.station)
+        if -WIDEST_VERGE <= margin < 0 and shapely.intersects_xy(self._verges, *point):
+            margin = _SEAM
+        return own, Fix(progress, margin)
+
+
+def paint_along(line: Centreline) -> BaseGeometry:
+    first, last = (0, line.length) if line.closed else line.ends
+    count = max(2, math.ceil((last - first) / line.step / _PAINT_SAMPLING) + 1)
+    samples = [line.index(station) for station in np.linspace(first, last, count)]
+    centres = shapely.points(line.points[samples].real, line.points[samples].imag)
+    discs = shapely.buffer(centres, line.half_widths[samples], quad_segs=24)
+    return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))

@@ -1,0 +1,234 @@
+"""How far round the lap every place on a table of things lies, and where that leaps."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from kart.track.arrays import Flags, Indices, Numbers, Points, lines_through
+from kart.track.cells import Cells
+from kart.track.centreline import STRETCH, Centreline
+from kart.track.flood import Flood
+from kart.track.legs import Leg, Mark, line_of_branch
+from kart.track.model import Branch
+from kart.track.pose import Point
+
+LONGEST_SKIP = 600.0
+"""mm of the lap. A step that would skip more crosses chalk."""
+ROUTE = -1
+"""In place of a branch's number."""
+
+_SLACK = 1.25
+"""Chalk decides on the ground. A kart is on another stretch only past this many skips."""
+_LONGEST_MOUTH = 220.0
+"""mm from the route within which a branch is still on the route's ground, short of any gap."""
+_SHORTEST_LEG, _FASTEST_LEG = 60.0, 25.0
+"""mm of a branch that are its own at least, and the most progress that one of them may be worth."""
+_MOST_LAYERS = 4
+_CHUNK = 8
+"""Samples of the route that are taken as one straight piece, in looking for crossings."""
+_NO_WRAP = 1e9
+
+
+class Corner(NamedTuple):
+    """One of the four cells round a point."""
+
+    node: int
+    """Its number, counted on through the layers."""
+    gain: float
+    """Its progress, less the kart's."""
+    share: float
+
+
+class _Line(NamedTuple):
+    """The samples of the route or of a branch from which the flood spreads."""
+
+    number: int
+    line: Centreline
+    samples: Indices
+    leg: Leg | None
+
+    def progress(self, stations: Numbers) -> Numbers:
+        return self.leg.progresses_at(stations) if self.leg else stations
+
+
+class Stations:
+    """A cell has its progress within the lap. At a crossing it has more, in further layers."""
+
+    def __init__(
+        self, cells: Cells, flood: Flood, route: Centreline, branches: Sequence[Branch]
+    ) -> None:
+        self.cells, self._points = cells, cells.points.ravel()
+        self.period = route.length if route.closed else _NO_WRAP
+        self.skip = min(LONGEST_SKIP, self.period / 4)
+        self.legs: list[Leg] = []
+        self.progress: Numbers = np.zeros((1, len(self._points)))
+        """By layer and cell, as are the next two. NaN where a layer has none."""
+        self.leg: NDArray[np.int8] = np.full(self.progress.shape, ROUTE, np.int8)
+        self.inside: Numbers = np.full(self.progress.shape, np.inf)
+        """mm to the side of that layer's way through a crossing."""
+        self._entered = np.zeros(len(self._points))
+        """The progress at the source that the flood came from."""
+        lines = [_Line(ROUTE, route, route.on_the_route, None)]
+        self._take(flood, lines[0])
+        lines += [self._own_part(flood, route, branch) for branch in branches]
+        for line in lines[1:]:
+            self._take(flood, line)
+        self._add_crossings(lines, flood.source)
+        self._flat: list[float] = self.progress.ravel().tolist()
+
+    def apart(self, one: Numbers, other: Numbers | float) -> Numbers:
+        """The shorter way round the lap."""
+        gaps = one - other
+        return np.asarray(abs(gaps - self.period * np.rint(gaps / self.period)))
+
+    def corners(self, point: Point, near: float) -> list[Corner]:
+        """Those on the stretch of a kart whose progress is `near`."""
+        cells, (rows, columns) = self.cells, self.cells.points.shape
+        x, y = (
+            (point[0] - cells.corner.real) / cells.size,
+            (point[1] - cells.corner.imag) / cells.size,
+        )
+        if not (0 <= x < columns - 1 and 0 <= y < rows - 1):
+            return []
+        first, right, down = int(y) * columns + int(x), x % 1, y % 1
+        found, reach = [], _SLACK * self.skip
+        for cell, share in (
+            (first, (1 - right) * (1 - down)),
+            (first + 1, right * (1 - down)),
+            (first + columns, (1 - right) * down),
+            (first + columns + 1, right * down),
+        ):
+            best = None
+            for node in range(cell, len(self._flat), rows * columns):
+                gain = math.remainder(self._flat[node] - near, self.period)
+                if abs(gain) <= (abs(best.gain) if best else reach):
+                    best = Corner(node, gain, share + 1e-9)
+            if best:
+                found.append(best)
+        return found
+
+    def is_shared(self, points: Points) -> Flags:
+        """Whether each lies in a crossing, or a cell from it."""
+        cells = self.cells.at(points)[:, None] + (0, *self.cells.steps)
+        return np.asarray(np.isfinite(self.progress[1:].take(cells, 1, mode="clip")).any((0, 2)))
+
+    def leaps(self, step: int) -> Flags:
+        """For each cell, whether going on to the one that many further skips too much."""
+        there = np.roll(self.progress, -step, axis=1)
+        leaps = self.apart(self.progress[0], there[0]) > self.skip
+        leaps |= self.apart(self._entered, np.roll(self._entered, -step)) > self.skip
+        for layer in range(1, len(there)):
+            leaps &= ~(self.apart(self.progress[layer], there[0]) <= self.skip)
+            leaps &= ~(self.apart(self.progress[0], there[layer]) <= self.skip)
+        return leaps
+
+    def cuts(self) -> BaseGeometry:
+        """The lines along which progress leaps."""
+        half, (rows, columns), borders = self.cells.size / 2, self.cells.points.shape, []
+        inner = np.pad(np.ones((rows - 3, columns - 3), bool), (1, 2)).ravel()
+        for step, way in ((1, 1), (columns, 1j)):
+            middles = self._points[self.leaps(step) & inner] + half * way
+            borders.append(middles[:, None] + half * way * np.array([1j, -1j]))
+        lines = lines_through(np.concatenate(borders).round(3))
+        stairs = shapely.line_merge(shapely.MultiLineString(list(lines)))
+        return stairs.simplify(0.9 * self.cells.size, preserve_topology=False)
+
+    def _take(self, flood: Flood, line: _Line) -> None:
+        first = len(flood.sources)
+        flood.spread_from(line.line.points[line.samples])
+        taken = np.flatnonzero(flood.source >= first)
+        samples = line.samples[flood.source[taken] - first]
+        stations = line.line.stations_near(self._points[taken], samples)
+        entered = line.line.stations_of(samples)
+        if line.leg:
+            # Before its own part and beyond it, the ground stays the route's.
+            start, end = line.line.stations_of(line.samples[[0, -1]])
+            own = ((entered > start) | (stations >= start)) & ((entered < end) | (stations <= end))
+            taken, stations, entered = taken[own], stations[own], entered[own]
+        self.progress[0, taken] = line.progress(stations)
+        self._entered[taken], self.leg[0, taken] = line.progress(entered), line.number
+
+    def _own_part(self, flood: Flood, route: Centreline, branch: Branch) -> _Line:
+        """Of a branch, between its two mouths, which lie on the route's ground."""
+        line = line_of_branch(branch)
+        samples = line.on_the_route
+        stations, cells = line.stations_of(samples), self.cells.at(line.points[samples])
+        fork, join = (route.nearest(line.pose(end).at) for end in line.ends)
+        beside = self.progress[0, cells]
+        near = (flood.toll[cells] == 0) & (flood.cost[cells] < _LONGEST_MOUTH)
+        leaving, joining = (near & (self.apart(beside, end) < self.skip) for end in (fork, join))
+        first = int(np.append(leaving, False).argmin()) - 1
+        last = len(samples) - int(np.append(joining[::-1], False).argmin())
+        least = math.ceil(max(_SHORTEST_LEG, (join - fork) / _FASTEST_LEG) / line.step / 2)
+        middle = (first + last) // 2
+        first = max(0, min(first, middle - least))
+        last = min(len(samples) - 1, max(last, middle + least))
+        marks = [Mark(line.ends[0] - 1, fork), Mark(line.ends[1] + 1, join)]
+        start = max(fork + 1, fork + math.remainder(beside[first] - fork, self.period))
+        end = min(join - 1, join + math.remainder(beside[last] - join, self.period))
+        marks[1:1] = [Mark(stations[first], start), Mark(stations[last], end)]
+        self.legs.append(Leg(route, line, marks))
+        return _Line(len(self.legs) - 1, line, samples[first : last + 1], self.legs[-1])
+
+    def _add_crossings(self, lines: list[_Line], source: Indices) -> None:
+        """There, each way is as wide as the route says, over the ground of the other."""
+        crossing = self._near_crossings(lines)
+        shared = np.concatenate(crossing)[source].reshape(self.cells.points.shape)
+        numbers = np.arange(shared.size).reshape(shared.shape)
+        for line, flags in zip(lines, crossing, strict=True):
+            for some in _chunks(line.samples, flags):
+                centres, halves = line.line.points[some], line.line.half_widths[some]
+                window = self.cells.window(centres, halves.max())
+                cells = numbers[window][shared[window]]
+                inside = halves - abs(self._points[cells, None] - centres)
+                stations = line.line.stations_of(some)[inside.argmax(axis=1)]
+                self._lay(cells, line.progress(stations), inside.max(axis=1), line.number)
+
+    def _near_crossings(self, lines: list[_Line]) -> list[Flags]:
+        """For each sample of each line."""
+        firsts = [np.arange(0, len(line.samples), _CHUNK) for line in lines]
+        pieces, progress = [], []
+        for line, first in zip(lines, firsts, strict=True):
+            ends = line.samples.take(first[:, None] + (0, _CHUNK + 1), mode="clip")
+            pieces += list(lines_through(line.line.points[ends]))
+            progress += line.progress(line.line.stations_of(line.samples[first])).tolist()
+        one, other = shapely.STRtree(pieces).query(np.array(pieces), "intersects")
+        at = np.array(progress)
+        crossed = np.isin(np.arange(len(pieces)), one[self.apart(at[one], at[other]) > self.skip])
+        near = []
+        for line, own in zip(
+            lines, np.split(crossed, np.cumsum([len(f) for f in firsts])[:-1]), strict=True
+        ):
+            span = math.ceil(2 * STRETCH * line.line.half_widths.max() / line.line.step / _CHUNK)
+            padded = np.pad(own, span, "wrap" if line.line.closed else "constant")
+            within = np.convolve(padded, np.ones(2 * span + 1), "valid") > 0
+            near.append(within.repeat(_CHUNK)[: len(line.samples)])
+        return near
+
+    def _lay(self, cells: Indices, progress: Numbers, inside: Numbers, leg: int) -> None:
+        """In the layer that has that stretch already, or else in the first with room."""
+        homeless = inside > 0
+        for layer in range(_MOST_LAYERS):
+            if not homeless.any():
+                return
+            if layer == len(self.progress):
+                self.progress = np.vstack([self.progress, np.full(len(self._points), np.nan)])
+                self.inside = np.vstack([self.inside, np.zeros(len(self._points))])
+                self.leg = np.vstack([self.leg, self.leg[0]])
+            fits = homeless & ~(self.apart(self.progress[layer, cells], progress) > self.skip)
+            better = fits & (inside > self.inside[layer, cells])
+            taken = (layer, cells[better])
+            self.progress[taken], self.inside[taken] = progress[better], inside[better]
+            self.leg[taken] = leg
+            homeless &= ~fits
+
+
+def _chunks(samples: Indices, wanted: Flags) -> Iterator[Indices]:
+    for first in range(0, len(samples), _CHUNK):
+        if wanted[first]:
+            yield samples[first : first + _CHUNK]

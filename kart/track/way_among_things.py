@@ -1,0 +1,245 @@
+"""A road that nothing paints: the things, the table's edge and chalk between them bound it."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kart.track.arrays import Flags, Indices, Numbers, Points
+from kart.track.cells import Cells
+from kart.track.centreline import Centreline, Fix
+from kart.track.flood import Flood
+from kart.track.gaps import Gaps, polygons_of
+from kart.track.ground import Ground
+from kart.track.legs import Leg, line_of_branch
+from kart.track.model import Branch
+from kart.track.pieces import IMMOVABLE, KART_WIDTH
+from kart.track.pose import Point
+from kart.track.shortest import distances_to_the_line
+from kart.track.stations import ROUTE, Corner, Stations
+from kart.track.stencil import Stencil
+from kart.track.way import Breadth, Step, Way, edges_near, flared
+from kart.track.way_grid import WayGrid, cells_of
+
+CHALK = 6.0
+"""mm across a line of chalk: more than a kart goes between two looks at it."""
+_CELL, _MOST_CELLS = 8.0, 300_000
+_OUT_OF_REACH = KART_WIDTH / 2 - 4
+"""mm from a thing within which no kart's centre comes, until that thing is moved."""
+_CORRIDOR = 30.0
+"""mm either side of the route in which the way is taken to go on, over any hole or wall."""
+_WORTH_DRIVING, _WORTH_CHECKING = 230.0, 600.0
+"""mm to either side of the route."""
+_SAME_ROW = 200.0
+"""mm of progress by which a place may differ from the sample that it lies beside."""
+_BOTS_BEWARE = 5.0
+"""mm by which the grid's margins are short, so that no line of samples steps over chalk."""
+
+
+class Thing(NamedTuple):
+    name: str
+    area: BaseGeometry
+    mass: float
+    """Infinite for what is fixed."""
+
+
+class WayAmongThings(Way):
+    def __init__(
+        self,
+        route: Centreline,
+        branches: Sequence[Branch],
+        ground: Ground,
+        things: Sequence[Thing],
+        within: BaseGeometry | None = None,
+    ) -> None:
+        """The road keeps `within` that area too."""
+        table, self.things = ground.table, things
+        self._table, size = table, math.sqrt(table.envelope.area / _MOST_CELLS)
+        self._cells = cells = Cells(table.bounds, max(_CELL, size))
+        ways = shapely.MultiLineString([*map(_line, (route, *map(line_of_branch, branches)))])
+        gaps = Gaps(table, [thing.area for thing in things], _line(route))
+        road = gaps.road(ways)
+        self._stations = Stations(cells, Flood(cells, gaps, road), route, branches)
+        super().__init__(route, self._stations.legs)
+        self._heavy = shapely.union_all([t.area for t in things if t.mass > IMMOVABLE])
+        fixed = shapely.union_all([t.area for t in things if t.mass == math.inf])
+        self._cuts = self._stations.cuts().difference(fixed.buffer(_OUT_OF_REACH, 2))
+        self.unshaded = road
+        """The road, with the chalk that lies across it."""
+        road = road.difference(self._cuts.buffer(CHALK / 2, 2))
+        self._road = polygons_of(road if within is None else road.intersection(within))
+        shapely.prepare(self._road)
+
+    @property
+    def road(self) -> BaseGeometry:
+        return self._road
+
+    @cached_property
+    def chalk(self) -> BaseGeometry:
+        """The lines across the gaps; and between two stretches, under what is loose."""
+        covered = shapely.union_all([self._table.boundary, *(thing.area for thing in self.things)])
+        inner = self.unshaded.buffer(-CHALK / 2, 1)
+        in_gaps = self.unshaded.boundary.difference(covered.buffer(0.5, 1))
+        lines = [
+            *shapely.get_parts(in_gaps),
+            *shapely.get_parts(self._cuts.intersection(inner)),
+        ]
+        return shapely.line_merge(
+            shapely.MultiLineString([line for line in lines if line.length > 1])
+        )
+
+    def is_an_edge(self, thing: Thing) -> bool:
+        """Whether there is shade behind it, or chalk under it or up to it."""
+        return bool(self._bounds.dwithin(thing.area, 1))
+
+    def locate(self, point: Point, near: float) -> Fix:
+        return next(self.follow([point], near))
+
+    def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
+        """Over another stretch, as in a flight, a kart keeps the progress that it had."""
+        points = list(path)
+        xs, ys = np.reshape(points, (-1, 2)).T
+        margins = self._to_an_edge[self._cells.at(xs + 1j * ys)] + 0.1
+        margins = np.where(shapely.intersects_xy(self._road, xs, ys), margins, -margins)
+        for point, margin in zip(points, margins.tolist(), strict=True):
+            if corners := self._stations.corners(point, progress):
+                gain = shares = 0.0
+                for corner in corners:
+                    gain, shares = gain + corner.gain * corner.share, shares + corner.share
+                progress += gain / shares
+            yield Fix(progress, margin if corners else -abs(margin))
+
+    def leg_at(self, at: Point, progress: float) -> Leg | None:
+        corners = self._stations.corners(at, progress) if self.legs else []
+        nearest = max(corners, key=lambda corner: corner.share, default=None)
+        number = self._stations.leg.flat[nearest.node] if nearest else ROUTE
+        return None if number == ROUTE else self.legs[number]
+
+    def lead(self, at: Point, progress: float) -> float:
+        """It goes by the shortest way round the things, which is stretched to be a lap long."""
+        within, (_distances, stretch) = progress - self.lap_start(progress), self._shortest
+        if leg := self.leg_at(at, progress):
+            left = leg.left_from(at) + self._left(self.middle(leg.join).at, leg.join)
+        else:
+            left = self._left(at, within)
+        if math.isinf(left) or progress < 0 or within >= self.lap:
+            return 0.0
+        return self.lap - within - min(self.lap, left * stretch)
+
+    def reach(self, progress: float) -> float:
+        return self._stations.skip
+
+    def own_edges(self, progress: float, leg: Leg | None) -> list[Step]:
+        """Only through a crossing. Elsewhere they are there to be seen."""
+        edges = edges_near(self._route, leg, progress - self.lap_start(progress) * bool(leg))
+        starts = np.array([complex(*start) for start, _end in edges])
+        shown = self._stations.is_shared(starts) & shapely.contains_xy(
+            self._road, starts.real, starts.imag
+        )
+        return [step for step, is_shown in zip(edges, shown, strict=True) if is_shown]
+
+    def ends_of_line(self, progress: float) -> tuple[float, float]:
+        line, ends = self.middle(progress), []
+        for side in (-1, 1):
+            offsets = side * np.arange(0, self._table.envelope.length / 2, 2.0)
+            places = complex(*line.at) + offsets * 1j * np.exp(1j * math.radians(line.heading))
+            ends.append(
+                float(offsets[self._last_of_the_road(places[None], np.array([[progress]]))[0]])
+            )
+        return ends[0], ends[1]
+
+    def breadth(self, inset: float) -> Breadth:
+        route, stations = self._route, self._stations
+        stencil = Stencil(self._road, inset, (), 0)
+
+        def holds(places: Points, samples: Indices) -> Flags:
+            progress = stations.progress[:, self._cells.at(places)]
+            own = stations.apart(progress, route.stations_of(samples)) < stations.skip
+            return np.asarray(stencil.holds(places) & own.any(axis=0))
+
+        return Breadth(flared(np.maximum(1, np.maximum(*self._reaches)), route.step), holds)
+
+    def _sides(self) -> tuple[Numbers, Numbers]:
+        left, right = (side.clip(KART_WIDTH, _WORTH_DRIVING) for side in self._reaches)
+        return flared(left, self._route.step), flared(right, self._route.step)
+
+    def _grid(self) -> WayGrid:
+        cells, stations = cells_of(self._table), self._stations
+        coarse = self._cells.at(cells.points).ravel()
+        margins = cells.depths_in(self._road, self._open_edges) - _BOTS_BEWARE
+        known = np.isfinite(stations.progress[:, coarse])
+        margins = np.where(known, np.minimum(margins, stations.inside[:, coarse]), -np.inf)
+        return WayGrid(cells, stations.period, np.nan_to_num(stations.progress[:, coarse]), margins)
+
+    @cached_property
+    def _bounds(self) -> BaseGeometry:
+        bounds = self._road.boundary.difference(self._table.boundary.buffer(1, 1))
+        shapely.prepare(bounds)
+        return bounds
+
+    @cached_property
+    def _open_edges(self) -> BaseGeometry:
+        """Those that a kart can get to."""
+        return self._road.boundary.difference(self._heavy.buffer(_OUT_OF_REACH, 2))
+
+    @cached_property
+    def _to_an_edge(self) -> Numbers:
+        return self._cells.distances_to(self._open_edges, KART_WIDTH).astype(float)
+
+    @cached_property
+    def _on_the_road(self) -> Flags:
+        return self._cells.within(self.unshaded)
+
+    @cached_property
+    def _clear(self) -> Flags:
+        """The cells of the road that nothing heavy stands on."""
+        return self._on_the_road & ~self._cells.within(self._heavy.buffer(self._cells.size / 2, 2))
+
+    @cached_property
+    def _reaches(self) -> tuple[Numbers, Numbers]:
+        """mm of road to the left and the right of each sample."""
+        route, offsets = self._route, np.arange(0, _WORTH_CHECKING, self._cells.size)
+        across = route.tangents[:, None] * 1j * offsets
+        stations = route.stations_of(np.arange(route.count))[:, None]
+        left, right = (
+            offsets[self._last_of_the_road(route.points[:, None] + side, stations)]
+            for side in (-across, across)
+        )
+        return left + self._cells.size, right + self._cells.size
+
+    def _last_of_the_road(self, places: Points, progress: Numbers) -> Indices:
+        """In each row of places, the last that is clear, before another stretch begins."""
+        cells, stations = self._cells.at(places), self._stations
+        own = (stations.apart(stations.progress[:, cells], progress) < _SAME_ROW).any(axis=0)
+        clear = np.logical_and.accumulate(own, axis=1) & self._clear[cells]
+        return np.asarray((clear * np.arange(clear.shape[1])).max(axis=1))
+
+    @cached_property
+    def _shortest(self) -> tuple[Numbers, float]:
+        """From each node to the line; and how many times as long the route is."""
+        clear = self._clear | self._cells.within(_line(self._route).buffer(_CORRIDOR, 2))
+        distances = distances_to_the_line(self._stations, self.lap, clear, self._on_the_road)
+        starting = abs(self._stations.progress - self._cells.size) < self._cells.size
+        laps = distances[(starting & self._clear).ravel()]
+        return distances, self.lap / float(laps[np.isfinite(laps)].max(initial=1e-9))
+
+    def _left(self, at: Point, within: float) -> float:
+        points, progress = self._cells.points, self._stations.progress
+
+        def by(corner: Corner) -> float:
+            if abs(progress.flat[corner.node] - within - corner.gain) > 1:
+                # It lies across the line, in another lap.
+                return self.lap - within if corner.gain > 0 else math.inf
+            step = abs(points.flat[corner.node % points.size] - complex(*at))
+            return float(self._shortest[0][corner.node] + step)
+
+        return min(map(by, self._stations.corners(at, within)), default=math.inf)
+
+
+def _line(line: Centreline) -> shapely.LineString:
+    points = line.points[np.append(line.on_the_route, line.on_the_route[: line.closed])]
+    return shapely.LineString(np.column_stack([points.real, points.imag]))
