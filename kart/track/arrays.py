@@ -19,3 +19,9 @@ def corners_of(geometry: BaseGeometry | Geometries) -> Points:
 def lines_through(points: Points) -> Geometries:
     """One for each row."""
     return np.asarray(shapely.linestrings(np.stack([points.real, points.imag], axis=2)))
+
+
+def distinct(numbers: Indices) -> Indices:
+    """For a few hundred, this is several times as quick as `np.unique`."""
+    ordered = np.sort(numbers)
+    return np.asarray(ordered[np.diff(ordered, prepend=-1) > 0])

@@ -5,9 +5,11 @@ and are negative before the line.
 """
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from kart.track.arrays import Indices, Numbers, Points
@@ -77,6 +79,11 @@ class Centreline:
         # Three laps of samples, so that any stretch is one slice.
         self._points = np.tile(self.points, 3)
         self._half_widths = np.tile(self.half_widths, 3)
+
+    @cached_property
+    def path(self) -> shapely.LineString:
+        points = self.points[np.append(self.on_the_route, self.on_the_route[: self.closed])]
+        return shapely.LineString(np.column_stack([points.real, points.imag]))
 
     def index(self, station: float) -> int:
         return round(station / self.step) % self.count

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kart.track import pieces
 from kart.track.centreline import Centreline
+from kart.track.chalk import Thing
 from kart.track.curves import line_of
 from kart.track.footprint import Shape
 from kart.track.ground import Ground
@@ -18,7 +19,7 @@ from kart.track.pieces import GOLD, Colour, Piece
 from kart.track.pose import Point, Pose
 from kart.track.start import lay_start_line
 from kart.track.way import Way
-from kart.track.way_among_things import Thing, WayAmongThings
+from kart.track.way_among_things import WayAmongThings
 
 _FLOOR = 1000.0
 _DETAIL = 0.4

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from kart.track.arrays import Indices, Numbers, Points, corners_of
+from kart.track.arrays import Geometries, Indices, Numbers, Points, corners_of, distinct
 from kart.track.cells import Cells
-from kart.track.gaps import NARROW, Gaps
+from kart.track.gaps import NARROW, Gaps, off
 
 _WIDE_GAP, _NARROW_GAP, _SOLID = 200.0, 1000.0, 2000.0
 """Tolls in mm. A wave pays only the highest that it meets."""
@@ -22,7 +22,10 @@ _WORTH_A_CHANGE = 1.0
 class Flood:
     def __init__(self, cells: Cells, gaps: Gaps, road: BaseGeometry) -> None:
         self._cells, self._points = cells, cells.points.ravel()
-        self._levels = _levels(cells, gaps, road)
+        self._solid = np.where(cells.within(gaps.free) & cells.within(road), 0, _SOLID)
+        self._solid[self._under(shapely.get_rings(shapely.get_parts(gaps.free)))] = _SOLID
+        self._gaps = gaps.lines
+        self._levels = self._with_gaps()
         self.sources: Points = np.empty(0, complex)
         self.source: Indices = np.zeros(len(self._points), np.intp)
         """For each cell, the number of the source that reached it."""
@@ -42,7 +45,12 @@ class Flood:
         while len(front):
             wave = self.source[front], self.toll[front], self._inside[front]
             reached = [self._offer(front + step, *wave) for step in self._cells.steps]
-            front = np.unique(np.concatenate(reached))
+            front = distinct(np.concatenate(reached))
+
+    def open_gaps_across(self, way: BaseGeometry) -> None:
+        """For the waves that are still to come."""
+        self._gaps = off(way, self._gaps)
+        self._levels = self._with_gaps()
 
     def _offer(self, cells: Indices, source: Indices, toll: Numbers, inside: Numbers) -> Indices:
         levels = self._levels[cells]
@@ -54,17 +62,13 @@ class Flood:
         self.toll[taken], self._inside[taken] = toll[better], inside[better]
         return np.asarray(taken)
 
+    def _with_gaps(self) -> Numbers:
+        levels, narrow = self._solid.copy(), shapely.length(self._gaps) < NARROW
+        for gaps, level in ((self._gaps[~narrow], _WIDE_GAP), (self._gaps[narrow], _NARROW_GAP)):
+            under = self._under(gaps)
+            levels[under] = np.maximum(levels[under], level)
+        return np.asarray(levels)
 
-def _levels(cells: Cells, gaps: Gaps, road: BaseGeometry) -> Numbers:
-    """Every line marks an unbroken chain of cells, so that no wave steps over it."""
-    levels = np.where(cells.within(gaps.free) & cells.within(road), 0, _SOLID)
-    narrow = shapely.length(gaps.lines) < NARROW
-    outlines = shapely.get_rings(shapely.get_parts(gaps.free))
-    for lines, level in (
-        (gaps.lines[~narrow], _WIDE_GAP),
-        (gaps.lines[narrow], _NARROW_GAP),
-        (outlines, _SOLID),
-    ):
-        under = cells.at(corners_of(shapely.segmentize(lines, cells.size)))
-        levels[under] = np.maximum(levels[under], level)
-    return np.asarray(levels)
+    def _under(self, lines: Geometries) -> Indices:
+        """Each marks an unbroken chain of cells, so that no wave steps over it."""
+        return self._cells.at(corners_of(shapely.segmentize(lines, self._cells.size)))

@@ -31,12 +31,12 @@ class Gaps:
         """The bare table."""
         shapely.prepare(self.free)
         self._rings = shapely.get_rings(shapely.get_parts(self.free))
-        self.lines = _off(route, _lines_across(self._rings))
+        self.lines = off(route, _lines_across(self._rings))
         """Straight across each that the route doesn't run through. A long one has many."""
 
     def road(self, ways: BaseGeometry) -> BaseGeometry:
         """What the ways can be left for by wide gaps, its nooks, and the things that bound it."""
-        narrow = _off(ways, self.lines[shapely.length(self.lines) < NARROW])
+        narrow = off(ways, self.lines[shapely.length(self.lines) < NARROW])
         faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*self._rings, *narrow])]))
         inside = corners_of(shapely.point_on_surface(faces))
         faces = faces[shapely.contains_xy(self.free, inside.real, inside.imag)]
@@ -88,7 +88,8 @@ def _sides(faces: Geometries, gaps: Geometries) -> list[list[int]]:
     return list(found[found.min(axis=1) >= 0].tolist())
 
 
-def _off(ways: BaseGeometry, lines: Geometries) -> Geometries:
+def off(ways: BaseGeometry, lines: Geometries) -> Geometries:
+    """The gaps that those ways don't run through."""
     shapely.prepare(ways)
     return np.asarray(lines[~shapely.dwithin(ways, lines, _RUNS_THROUGH)])
 

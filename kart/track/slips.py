@@ -21,6 +21,7 @@ _SHARPEST_CORNER = 60.0
 _TIGHTEST_GATE = 1.5 * KART_WIDTH
 _LIGHTEST_EDGE = 25.0
 """g. A kart that hits a lighter thing squarely goes on forwards."""
+_MOST_CUT = 0.5
 _SAMPLING = 6
 _FEWEST_PLACES, _MOST_NEAR, _MOST_OVERLAPS = 60, 200_000, 4_000
 _SHALLOWEST_CROSSING = math.sin(math.radians(20))
@@ -36,7 +37,7 @@ def slips_of(course: Course) -> list[Fault]:
         *_narrow_start(course),
         *_poor_gates(course),
         *_sharp_corners(course),
-        *(_light_edges(way, course) if isinstance(way, WayAmongThings) else _merging_lanes(course)),
+        *(_poor_edges(way, course) if isinstance(way, WayAmongThings) else _merging_lanes(course)),
         *_backward_ramps(course),
         *nearly_sealed_road(course),
         *sealed_branches(course),
@@ -75,9 +76,12 @@ def _sharp_corners(course: Course) -> Iterator[Fault]:
             )
 
 
-def _light_edges(way: WayAmongThings, course: Course) -> Iterator[Fault]:
-    for thing in way.things:
-        if thing.mass < _LIGHTEST_EDGE and way.is_an_edge(thing):
+def _poor_edges(way: WayAmongThings, course: Course) -> Iterator[Fault]:
+    if way.shortest.length < _MOST_CUT * way.lap:
+        cause = _("karts can cut off over half of the route; put things inside its bends")
+        yield Fault("route.edges", cause)
+    for thing in way.markings.things:
+        if thing.mass < _LIGHTEST_EDGE and way.markings.is_an_edge(thing):
             at = course.layout[thing.name].at
             cause = _(
                 "this prop at {where} is an edge of the road, but too light to stop a fast kart; "

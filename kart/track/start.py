@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from kart.track import pieces
+from kart.track.footprint import rectangle
 from kart.track.pieces import BLOCK_SIDE, GOLD, KART_LENGTH, KART_WIDTH, Colour, Piece
 from kart.track.pose import Pose
 from kart.track.way import Way
@@ -53,16 +54,28 @@ def lay_start_line(way: Way, width: float, fits: Callable[[Piece, Pose], bool]) 
         free = (offset for offset in _steps(edge, -edge) if fits(gold, _beside(line, 0, offset)))
         return next(free, edge)
 
+    def kart_fits(offsets: list[float]) -> list[bool]:
+        """At each. Nearly always, one look at the whole row tells."""
+        if not offsets:
+            return []
+        row = rectangle(
+            KART_LENGTH, KART_WIDTH + offsets[-1] - offsets[0], kart.footprint[0].radius
+        )
+        middle = _beside(line, GRID_STATION, (offsets[0] + offsets[-1]) / 2)
+        if (room := fits(replace(kart, footprint=(row,)), middle)) or len(offsets) == 1:
+            return [room] * len(offsets)
+        return kart_fits(offsets[: len(offsets) // 2]) + kart_fits(offsets[len(offsets) // 2 :])
+
     left, right = outermost(-half), outermost(half)
     inset = (BLOCK_SIDE + KART_WIDTH) / 2 + 1
     offsets = list(_steps(left + inset, right - inset)) if right - left >= 2 * inset else []
-    places = [_beside(line, GRID_STATION, offset) for offset in offsets]
-    fixes = way.follow((place.at for place in places), GRID_STATION)
-    kart_fits = {
-        offset: fix.margin > 0 and fits(kart, place)
-        for offset, place, fix in zip(offsets, places, fixes, strict=True)
-    }
-    runs = [list(run) for free, run in groupby(offsets, kart_fits.get) if free]
+    fixes = way.follow((_beside(line, GRID_STATION, mm).at for mm in offsets), GRID_STATION)
+    free = [room and fix.margin > 0 for room, fix in zip(kart_fits(offsets), fixes, strict=True)]
+    runs = [
+        [offsets[i] for i in run]
+        for is_free, run in groupby(range(len(free)), free.__getitem__)
+        if is_free
+    ]
     widest = max(runs, key=len, default=None)
     return StartLine(line, (left, right), (widest[0], widest[-1]) if widest else None)
 

@@ -1,7 +1,7 @@
 """How far round the lap every place on a table of things lies, and where that leaps."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,8 @@ from shapely.geometry.base import BaseGeometry
 
 from kart.track.arrays import Flags, Indices, Numbers, Points, lines_through
 from kart.track.cells import Cells
-from kart.track.centreline import STRETCH, Centreline
+from kart.track.centreline import Centreline
+from kart.track.crossings import CHUNK, Strand, near_crossings
 from kart.track.flood import Flood
 from kart.track.legs import Leg, Mark, line_of_branch
 from kart.track.model import Branch
@@ -29,8 +30,6 @@ _LONGEST_MOUTH = 220.0
 _SHORTEST_LEG, _FASTEST_LEG = 60.0, 25.0
 """mm of a branch that are its own at least, and the most progress that one of them may be worth."""
 _MOST_LAYERS = 4
-_CHUNK = 8
-"""Samples of the route that are taken as one straight piece, in looking for crossings."""
 _NO_WRAP = 1e9
 
 
@@ -42,18 +41,6 @@ class Corner(NamedTuple):
     gain: float
     """Its progress, less the kart's."""
     share: float
-
-
-class _Line(NamedTuple):
-    """The samples of the route or of a branch from which the flood spreads."""
-
-    number: int
-    line: Centreline
-    samples: Indices
-    leg: Leg | None
-
-    def progress(self, stations: Numbers) -> Numbers:
-        return self.leg.progresses_at(stations) if self.leg else stations
 
 
 class Stations:
@@ -73,12 +60,15 @@ class Stations:
         """mm to the side of that layer's way through a crossing."""
         self._entered = np.zeros(len(self._points))
         """The progress at the source that the flood came from."""
-        lines = [_Line(ROUTE, route, route.on_the_route, None)]
-        self._take(flood, lines[0])
-        lines += [self._own_part(flood, route, branch) for branch in branches]
-        for line in lines[1:]:
-            self._take(flood, line)
-        self._add_crossings(lines, flood.source)
+        strands = [Strand(ROUTE, route, route.on_the_route, None)]
+        self._take(flood, strands[0])
+        self._home = (flood.toll == 0) & (flood.cost < _LONGEST_MOUTH)
+        """The cells that are the route's beyond doubt."""
+        strands += [self._own_part(route, branch) for branch in branches]
+        for strand in strands[1:]:
+            flood.open_gaps_across(strand.line.path)
+            self._take(flood, strand)
+        self._add_crossings(strands, flood.source)
         self._flat: list[float] = self.progress.ravel().tolist()
 
     def apart(self, one: Numbers, other: Numbers | float) -> Numbers:
@@ -138,29 +128,33 @@ class Stations:
         stairs = shapely.line_merge(shapely.MultiLineString(list(lines)))
         return stairs.simplify(0.9 * self.cells.size, preserve_topology=False)
 
-    def _take(self, flood: Flood, line: _Line) -> None:
-        first = len(flood.sources)
-        flood.spread_from(line.line.points[line.samples])
+    def _take(self, flood: Flood, strand: Strand) -> None:
+        first, line = len(flood.sources), strand.line
+        flood.spread_from(line.points[strand.samples])
         taken = np.flatnonzero(flood.source >= first)
-        samples = line.samples[flood.source[taken] - first]
-        stations = line.line.stations_near(self._points[taken], samples)
-        entered = line.line.stations_of(samples)
-        if line.leg:
+        samples = strand.samples[flood.source[taken] - first]
+        stations, entered = (
+            line.stations_near(self._points[taken], samples),
+            line.stations_of(samples),
+        )
+        if strand.leg:
             # Before its own part and beyond it, the ground stays the route's.
-            start, end = line.line.stations_of(line.samples[[0, -1]])
-            own = ((entered > start) | (stations >= start)) & ((entered < end) | (stations <= end))
-            taken, stations, entered = taken[own], stations[own], entered[own]
-        self.progress[0, taken] = line.progress(stations)
-        self._entered[taken], self.leg[0, taken] = line.progress(entered), line.number
+            start, end = line.stations_of(strand.samples[[0, -1]])
+            own = (start <= stations) & (stations <= end)
+            # Only a branch through one thin gap needs some of the route's to gain its progress on.
+            if not self._home[self.cells.at(line.points[strand.samples[[1, -2]]])].any():
+                own &= ~self._home[taken]
+            taken, stations, entered = taken[own], stations[own], stations[own]
+        self.progress[0, taken], self.leg[0, taken] = strand.progress(stations), strand.number
+        self._entered[taken] = strand.progress(entered)
 
-    def _own_part(self, flood: Flood, route: Centreline, branch: Branch) -> _Line:
+    def _own_part(self, route: Centreline, branch: Branch) -> Strand:
         """Of a branch, between its two mouths, which lie on the route's ground."""
         line = line_of_branch(branch)
         samples = line.on_the_route
         stations, cells = line.stations_of(samples), self.cells.at(line.points[samples])
         fork, join = (route.nearest(line.pose(end).at) for end in line.ends)
-        beside = self.progress[0, cells]
-        near = (flood.toll[cells] == 0) & (flood.cost[cells] < _LONGEST_MOUTH)
+        beside, near = self.progress[0, cells], self._home[cells]
         leaving, joining = (near & (self.apart(beside, end) < self.skip) for end in (fork, join))
         first = int(np.append(leaving, False).argmin()) - 1
         last = len(samples) - int(np.append(joining[::-1], False).argmin())
@@ -173,42 +167,22 @@ class Stations:
         end = min(join - 1, join + math.remainder(beside[last] - join, self.period))
         marks[1:1] = [Mark(stations[first], start), Mark(stations[last], end)]
         self.legs.append(Leg(route, line, marks))
-        return _Line(len(self.legs) - 1, line, samples[first : last + 1], self.legs[-1])
+        return Strand(len(self.legs) - 1, line, samples[first : last + 1], self.legs[-1])
 
-    def _add_crossings(self, lines: list[_Line], source: Indices) -> None:
+    def _add_crossings(self, strands: list[Strand], source: Indices) -> None:
         """There, each way is as wide as the route says, over the ground of the other."""
-        crossing = self._near_crossings(lines)
+        crossing = near_crossings(strands, lambda one, other: self.apart(one, other) > self.skip)
         shared = np.concatenate(crossing)[source].reshape(self.cells.points.shape)
         numbers = np.arange(shared.size).reshape(shared.shape)
-        for line, flags in zip(lines, crossing, strict=True):
-            for some in _chunks(line.samples, flags):
-                centres, halves = line.line.points[some], line.line.half_widths[some]
+        for strand, flags in zip(strands, crossing, strict=True):
+            for first in CHUNK * np.flatnonzero(flags[::CHUNK]):
+                some, line = strand.samples[first : first + CHUNK], strand.line
+                centres, halves = line.points[some], line.half_widths[some]
                 window = self.cells.window(centres, halves.max())
                 cells = numbers[window][shared[window]]
                 inside = halves - abs(self._points[cells, None] - centres)
-                stations = line.line.stations_of(some)[inside.argmax(axis=1)]
-                self._lay(cells, line.progress(stations), inside.max(axis=1), line.number)
-
-    def _near_crossings(self, lines: list[_Line]) -> list[Flags]:
-        """For each sample of each line."""
-        firsts = [np.arange(0, len(line.samples), _CHUNK) for line in lines]
-        pieces, progress = [], []
-        for line, first in zip(lines, firsts, strict=True):
-            ends = line.samples.take(first[:, None] + (0, _CHUNK + 1), mode="clip")
-            pieces += list(lines_through(line.line.points[ends]))
-            progress += line.progress(line.line.stations_of(line.samples[first])).tolist()
-        one, other = shapely.STRtree(pieces).query(np.array(pieces), "intersects")
-        at = np.array(progress)
-        crossed = np.isin(np.arange(len(pieces)), one[self.apart(at[one], at[other]) > self.skip])
-        near = []
-        for line, own in zip(
-            lines, np.split(crossed, np.cumsum([len(f) for f in firsts])[:-1]), strict=True
-        ):
-            span = math.ceil(2 * STRETCH * line.line.half_widths.max() / line.line.step / _CHUNK)
-            padded = np.pad(own, span, "wrap" if line.line.closed else "constant")
-            within = np.convolve(padded, np.ones(2 * span + 1), "valid") > 0
-            near.append(within.repeat(_CHUNK)[: len(line.samples)])
-        return near
+                stations = line.stations_of(some)[inside.argmax(axis=1)]
+                self._lay(cells, strand.progress(stations), inside.max(axis=1), strand.number)
 
     def _lay(self, cells: Indices, progress: Numbers, inside: Numbers, leg: int) -> None:
         """In the layer that has that stretch already, or else in the first with room."""
@@ -226,9 +200,3 @@ class Stations:
             self.progress[taken], self.inside[taken] = progress[better], inside[better]
             self.leg[taken] = leg
             homeless &= ~fits
-
-
-def _chunks(samples: Indices, wanted: Flags) -> Iterator[Indices]:
-    for first in range(0, len(samples), _CHUNK):
-        if wanted[first]:
-            yield samples[first : first + _CHUNK]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,24 +11,21 @@ from shapely.geometry.base import BaseGeometry
 from kart.track.arrays import Flags, Indices, Numbers, Points
 from kart.track.cells import Cells
 from kart.track.centreline import Centreline, Fix
+from kart.track.chalk import Markings, Thing
 from kart.track.flood import Flood
 from kart.track.gaps import Gaps, polygons_of
 from kart.track.ground import Ground
 from kart.track.legs import Leg, line_of_branch
 from kart.track.model import Branch
-from kart.track.pieces import IMMOVABLE, KART_WIDTH
+from kart.track.pieces import KART_WIDTH
 from kart.track.pose import Point
-from kart.track.shortest import distances_to_the_line
-from kart.track.stations import ROUTE, Corner, Stations
+from kart.track.shortest import ShortestWay
+from kart.track.stations import ROUTE, Stations
 from kart.track.stencil import Stencil
 from kart.track.way import Breadth, Step, Way, edges_near, flared
 from kart.track.way_grid import WayGrid, cells_of
 
-CHALK = 6.0
-"""mm across a line of chalk: more than a kart goes between two looks at it."""
 _CELL, _MOST_CELLS = 8.0, 300_000
-_OUT_OF_REACH = KART_WIDTH / 2 - 4
-"""mm from a thing within which no kart's centre comes, until that thing is moved."""
 _CORRIDOR = 30.0
 """mm either side of the route in which the way is taken to go on, over any hole or wall."""
 _WORTH_DRIVING, _WORTH_CHECKING = 230.0, 600.0
@@ -38,13 +34,6 @@ _SAME_ROW = 200.0
 """mm of progress by which a place may differ from the sample that it lies beside."""
 _BOTS_BEWARE = 5.0
 """mm by which the grid's margins are short, so that no line of samples steps over chalk."""
-
-
-class Thing(NamedTuple):
-    name: str
-    area: BaseGeometry
-    mass: float
-    """Infinite for what is fixed."""
 
 
 class WayAmongThings(Way):
@@ -57,44 +46,22 @@ class WayAmongThings(Way):
         within: BaseGeometry | None = None,
     ) -> None:
         """The road keeps `within` that area too."""
-        table, self.things = ground.table, things
-        self._table, size = table, math.sqrt(table.envelope.area / _MOST_CELLS)
+        self._table = table = ground.table
+        size = math.sqrt(table.envelope.area / _MOST_CELLS)
         self._cells = cells = Cells(table.bounds, max(_CELL, size))
-        ways = shapely.MultiLineString([*map(_line, (route, *map(line_of_branch, branches)))])
-        gaps = Gaps(table, [thing.area for thing in things], _line(route))
-        road = gaps.road(ways)
-        self._stations = Stations(cells, Flood(cells, gaps, road), route, branches)
+        gaps = Gaps(table, [thing.area for thing in things], route.path)
+        ways = [route.path, *(line_of_branch(branch).path for branch in branches)]
+        unshaded = gaps.road(shapely.MultiLineString(ways))
+        self._stations = Stations(cells, Flood(cells, gaps, unshaded), route, branches)
         super().__init__(route, self._stations.legs)
-        self._heavy = shapely.union_all([t.area for t in things if t.mass > IMMOVABLE])
-        fixed = shapely.union_all([t.area for t in things if t.mass == math.inf])
-        self._cuts = self._stations.cuts().difference(fixed.buffer(_OUT_OF_REACH, 2))
-        self.unshaded = road
-        """The road, with the chalk that lies across it."""
-        road = road.difference(self._cuts.buffer(CHALK / 2, 2))
-        self._road = polygons_of(road if within is None else road.intersection(within))
+        self.markings = Markings(table, things, unshaded, self._stations.cuts())
+        road = self.markings.road
+        self._road = road if within is None else polygons_of(road.intersection(within))
         shapely.prepare(self._road)
 
     @property
     def road(self) -> BaseGeometry:
         return self._road
-
-    @cached_property
-    def chalk(self) -> BaseGeometry:
-        """The lines across the gaps; and between two stretches, under what is loose."""
-        covered = shapely.union_all([self._table.boundary, *(thing.area for thing in self.things)])
-        inner = self.unshaded.buffer(-CHALK / 2, 1)
-        in_gaps = self.unshaded.boundary.difference(covered.buffer(0.5, 1))
-        lines = [
-            *shapely.get_parts(in_gaps),
-            *shapely.get_parts(self._cuts.intersection(inner)),
-        ]
-        return shapely.line_merge(
-            shapely.MultiLineString([line for line in lines if line.length > 1])
-        )
-
-    def is_an_edge(self, thing: Thing) -> bool:
-        """Whether there is shade behind it, or chalk under it or up to it."""
-        return bool(self._bounds.dwithin(thing.area, 1))
 
     def locate(self, point: Point, near: float) -> Fix:
         return next(self.follow([point], near))
@@ -121,14 +88,14 @@ class WayAmongThings(Way):
 
     def lead(self, at: Point, progress: float) -> float:
         """It goes by the shortest way round the things, which is stretched to be a lap long."""
-        within, (_distances, stretch) = progress - self.lap_start(progress), self._shortest
+        within, shortest = progress - self.lap_start(progress), self.shortest
         if leg := self.leg_at(at, progress):
-            left = leg.left_from(at) + self._left(self.middle(leg.join).at, leg.join)
+            left = leg.left_from(at) + shortest.left_from(self.middle(leg.join).at, leg.join)
         else:
-            left = self._left(at, within)
+            left = shortest.left_from(at, within)
         if math.isinf(left) or progress < 0 or within >= self.lap:
             return 0.0
-        return self.lap - within - min(self.lap, left * stretch)
+        return self.lap - within - self.lap * min(1, left / shortest.length)
 
     def reach(self, progress: float) -> float:
         return self._stations.skip
@@ -176,15 +143,9 @@ class WayAmongThings(Way):
         return WayGrid(cells, stations.period, np.nan_to_num(stations.progress[:, coarse]), margins)
 
     @cached_property
-    def _bounds(self) -> BaseGeometry:
-        bounds = self._road.boundary.difference(self._table.boundary.buffer(1, 1))
-        shapely.prepare(bounds)
-        return bounds
-
-    @cached_property
     def _open_edges(self) -> BaseGeometry:
         """Those that a kart can get to."""
-        return self._road.boundary.difference(self._heavy.buffer(_OUT_OF_REACH, 2))
+        return self._road.boundary.difference(self.markings.out_of_reach)
 
     @cached_property
     def _to_an_edge(self) -> Numbers:
@@ -192,12 +153,12 @@ class WayAmongThings(Way):
 
     @cached_property
     def _on_the_road(self) -> Flags:
-        return self._cells.within(self.unshaded)
+        return self._cells.within(self.markings.unshaded)
 
     @cached_property
     def _clear(self) -> Flags:
-        """The cells of the road that nothing heavy stands on."""
-        return self._on_the_road & ~self._cells.within(self._heavy.buffer(self._cells.size / 2, 2))
+        """The cells of the road that nothing heavy keeps a kart from."""
+        return self._on_the_road & ~self._cells.within(self.markings.out_of_reach)
 
     @cached_property
     def _reaches(self) -> tuple[Numbers, Numbers]:
@@ -219,27 +180,6 @@ class WayAmongThings(Way):
         return np.asarray((clear * np.arange(clear.shape[1])).max(axis=1))
 
     @cached_property
-    def _shortest(self) -> tuple[Numbers, float]:
-        """From each node to the line; and how many times as long the route is."""
-        clear = self._clear | self._cells.within(_line(self._route).buffer(_CORRIDOR, 2))
-        distances = distances_to_the_line(self._stations, self.lap, clear, self._on_the_road)
-        starting = abs(self._stations.progress - self._cells.size) < self._cells.size
-        laps = distances[(starting & self._clear).ravel()]
-        return distances, self.lap / float(laps[np.isfinite(laps)].max(initial=1e-9))
-
-    def _left(self, at: Point, within: float) -> float:
-        points, progress = self._cells.points, self._stations.progress
-
-        def by(corner: Corner) -> float:
-            if abs(progress.flat[corner.node] - within - corner.gain) > 1:
-                # It lies across the line, in another lap.
-                return self.lap - within if corner.gain > 0 else math.inf
-            step = abs(points.flat[corner.node % points.size] - complex(*at))
-            return float(self._shortest[0][corner.node] + step)
-
-        return min(map(by, self._stations.corners(at, within)), default=math.inf)
-
-
-def _line(line: Centreline) -> shapely.LineString:
-    points = line.points[np.append(line.on_the_route, line.on_the_route[: line.closed])]
-    return shapely.LineString(np.column_stack([points.real, points.imag]))
+    def shortest(self) -> ShortestWay:
+        clear = self._clear | self._cells.within(self._route.path.buffer(_CORRIDOR, 2))
+        return ShortestWay(self._stations, self.lap, clear, self._on_the_road)

@@ -75,7 +75,7 @@ def test_a_shortcut_between_things_is_taken_by_whoever_can_manage_it(driver, gap
     plan = Plan(on, (Seat(Colour.RED, driver),), laps=1, seed=1, time_trial=True)
     host = Host(plan)
     assert simulate(plan, host).finished
-    assert (max(state.poses["red"].x for state in host.match.states) < 1200) == takes_it
+    assert (max(state.poses["red"].x for state in host.match.states[:-1]) < 1200) == takes_it
 
 
 def test_a_bot_that_keeps_to_one_road_makes_only_the_moves_that_the_real_one_allows():

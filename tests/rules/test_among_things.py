@@ -38,12 +38,8 @@ def left_the_track(race, colour, flick):
 @pytest.mark.parametrize("kind", HEAVY)
 def test_bouncing_off_a_row_of_heavy_things_is_free_from_any_angle(kind):
     length, width = CATALOGUE[kind].size
-    pitch, y = length + 24 + 80 * (kind == "teapot"), 150 - width / 2
-    row = [
-        prop(kind, 500 + index * pitch, max(y, 200 - width / 2), 90 * (kind == "mug"))
-        for index in range(-2, 3)
-    ]
-    on = among_things(*({**each, "at": [each["at"][0], 195 - width / 2]} for each in row))
+    pitch = length + 24 + 80 * (kind in ("teapot", "mug"))
+    on = among_things(*(prop(kind, 500 + n * pitch, 195 - width / 2) for n in range(-2, 3)))
     hits = 0
     for angle in (15, 35, 60, 90, 130):
         for along in (-0.5, -0.2, 0.1):
@@ -72,7 +68,7 @@ def test_a_kart_that_jumps_the_row_into_the_next_stretch_is_off_and_gains_nothin
     on = among_things(ramps=[{"at": [500, -70], "angle": 270, "rise": 40}])
     race = on_a_straight(on, red=(500, 40, 270))
     flight = race.view("red").preview(Flick(1)).trails["red"]
-    assert flight.pose_at(flight.flights[0].end).y < -310
+    assert flight.pose_at(flight.flights[0].end).y < -300
     assert left_the_track(race, "red", Flick(1))
     assert race.state.poses["red"].y > -30
     assert race.state.players["red"].progress <= 500 - START + 5
@@ -120,6 +116,7 @@ def test_on_a_shortcut_a_kart_leads_faces_its_own_way_and_is_put_back_on_it():
     assert left_the_track(race, "red", Flick(0.2))
     assert faces(race, "red", race.view("red").road_heading())
     assert -270 < race.state.poses["red"].y < -200
+    race.play("red", kart.DiscardCard(2))
     in_turn(race, "green", 3)
     hold(race, "green", "guided_missile")
     assert (

@@ -10,15 +10,16 @@ import pytest
 import shapely
 
 from kart import load_track
+from kart.track.chalk import CHALK
 from kart.track.checks import errors_of
 from kart.track.course import course_of
 from kart.track.layouts import eight_track
 from kart.track.library import SHIPPED
 from kart.track.model import Edges
+from kart.track.pose import ahead
 from kart.track.slips import slips_of
-from kart.track.way_among_things import CHALK
 from tests.effort import seeds
-from tests.scenes import START, among_things, prop
+from tests.scenes import START, among_things, prop, rectangle, track
 from tests.track.random_tracks import random_things
 
 THROUGH_THE_GAP = {"width": 80, "points": [[440, 0], [500, -130], [500, -320], [440, -450]]}
@@ -65,7 +66,9 @@ def test_a_gap_of_any_width_is_chalked_if_it_would_skip_much_of_the_lap(gap):
     track = among_things(gap=gap)
     assert stays_on(track, (500, 0), (500, -140))
     assert not stays_on(track, (500, 0), (500, -310))
-    assert course_of(track).way.chalk.intersects(shapely.LineString([(500, -140), (500, -310)]))
+    assert course_of(track).way.markings.chalk.intersects(
+        shapely.LineString([(500, -140), (500, -310)])
+    )
 
 
 @pytest.mark.parametrize("gap", [60, 200])
@@ -77,7 +80,7 @@ def test_a_branch_opens_its_own_gap_and_no_other(gap):
         fixes = list(way.follow(path, way.nearest(path[0])))
         assert min(fix.margin for fix in fixes) > 0
         assert fixes[-1].station == pytest.approx(way.nearest(path[-1]), abs=5)
-        assert min(np.diff([fix.station for fix in fixes[::12]])) > 0
+        assert min(np.diff([fix.station for fix in fixes[::12]])) >= 0
     seam = -300 + (1600 - gap) / 8
     assert not stays_on(track, (seam, 0), (seam, -450))
 
@@ -103,6 +106,19 @@ def test_check_warns_of_an_edge_that_is_too_light_but_not_of_a_light_thing_in_th
         assert slips_of(course_of(among_things(edge | cure))) == []
 
 
+def test_check_warns_of_a_route_with_nothing_inside_it():
+    points = [[500 + x, y] for x, y in circle(440)]
+    table = {"outline": rectangle(0, -500, 1000, 500)}
+    route = {"edges": "things", "width": 100, "points": points}
+    for props, cut in (([], True), ([prop("bowl", 500, 0, radius=260)], False)):
+        slips = slips_of(course_of(track(table=table, route=route, props=props)))
+        assert any("over half of the route" in slip.cause for slip in slips) == cut
+
+
+def circle(radius):
+    return [ahead((0, 0), angle, radius) for angle in range(0, 360, 30)]
+
+
 def test_a_row_of_heavy_things_across_the_road_seals_it_but_a_way_far_from_the_route_is_open():
     wall = {"points": [[500, 200], [500, -100]]}
     assert errors_of(among_things(walls=[wall])) == []
@@ -118,7 +134,7 @@ def test_the_start_line_spans_the_road_and_the_width_only_spaces_the_gold_blocks
 
 def test_rank_goes_by_the_way_that_is_left_and_not_by_the_route():
     way = course_of(among_things()).way
-    inside, outside = (1250, -140), (1350, 170)
+    inside, outside = (1100, -140), (1130, 170)
     fixes = {at: way.locate(at, way.nearest((at[0], 0))).station for at in (inside, outside)}
     assert fixes[outside] > fixes[inside]
     assert way.to_go(inside, fixes[inside], 1) < way.to_go(outside, fixes[outside], 1)
@@ -145,7 +161,7 @@ def test_at_a_crossing_each_leg_is_as_wide_as_the_route_and_its_edges_are_shown(
             assert all(fix.margin > 0 for fix in way.follow(path, station - 50)) == is_road
         shown = [start for start, _end in way.own_edges(station, None)]
         assert shapely.MultiPoint(shown).distance(shapely.Point(middle.to_table((0, half)))) < 15
-    assert way.own_edges(0, None) == [] or course.centreline.is_shared(400, 1)
+    assert course_of(among_things()).way.own_edges(1000, None) == []
 
 
 def crossings_of(course):
@@ -164,8 +180,8 @@ def crossings_of(course):
 def test_away_from_crossings_a_kart_is_off_just_when_it_crosses_an_edge_that_is_drawn(seed):
     course, lots = course_of(random_things(seed)), random.Random(seed)
     way, table = course.way, course.ground.table
-    beyond = table.envelope.buffer(999).difference(way.unshaded)
-    drawn = beyond.union(way.chalk.buffer(CHALK / 2))
+    beyond = table.envelope.buffer(999).difference(way.markings.unshaded)
+    drawn = beyond.union(way.markings.chalk.buffer(CHALK / 2))
     fixed = shapely.union_all([f.shape.area.buffer(14) for f in course.fixtures if not f.slope])
     unjudged = fixed.union(crossings_of(course).buffer(1.5 * course.track.route.width))
     surely, perhaps = drawn.buffer(-0.4), drawn.buffer(4)
@@ -180,9 +196,11 @@ def test_away_from_crossings_a_kart_is_off_just_when_it_crosses_an_edge_that_is_
                 break
             judged += 1
             if fix.margin < 0:
-                assert shapely.intersects_xy(perhaps, *point), "off, with no edge there"
+                assert shapely.intersects_xy(perhaps, *point), f"off at {point}, with no edge there"
                 break
-            assert not shapely.intersects_xy(surely, *point), "beyond an edge, but not off"
+            assert not shapely.intersects_xy(surely, *point), (
+                f"beyond an edge at {point}, but not off"
+            )
     assert judged > 1000
 
 

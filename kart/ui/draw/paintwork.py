@@ -8,11 +8,13 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from kart.track.chalk import CHALK, Markings
 from kart.track.course import Course
 from kart.track.curves import line_of
 from kart.track.model import WallKind
+from kart.track.pieces import GOLD
 from kart.track.pose import Pose
-from kart.track.way_among_things import CHALK, WayAmongThings
+from kart.track.way_among_things import WayAmongThings
 from kart.ui import theme
 from kart.ui.draw.sketch import Sketch
 from kart.ui.theme import faded
@@ -55,7 +57,7 @@ def paintwork(course: Course, floor: str, road: bool = True) -> Sketch:
 def _road(sketch: Sketch, course: Course) -> None:
     line = theme.SURFACE[course.track.table.surface].line
     if isinstance(course.way, WayAmongThings):
-        _shade_and_chalk(sketch, course.way, course.ground.table, line)
+        _shade_and_chalk(sketch, course.way.markings, course.ground.table, line)
     else:
         road = course.way.road.simplify(_DETAIL)
         sketch.area(course.ground.table.difference(road), faded(theme.TABLE_EDGE, 0.17))
@@ -67,10 +69,10 @@ def _road(sketch: Sketch, course: Course) -> None:
         sketch.line(points, faded(line, 0.85), 6)
 
 
-def _shade_and_chalk(sketch: Sketch, way: WayAmongThings, table: BaseGeometry, chalk: str) -> None:
+def _shade_and_chalk(sketch: Sketch, markings: Markings, table: BaseGeometry, chalk: str) -> None:
     """Chalk is an unbroken stroke, so that nobody takes it for the dots of a gate."""
-    sketch.area(table.difference(way.unshaded), theme.SHADE)
-    for line in shapely.get_parts(way.chalk):
+    sketch.area(table.difference(markings.unshaded), theme.SHADE)
+    for line in shapely.get_parts(markings.chalk):
         points = list(line.coords)
         sketch.line(points, faded(theme.TABLE_EDGE, 0.3), CHALK + 2.5)
         sketch.line(points, faded(chalk, 0.8), CHALK)
@@ -98,8 +100,9 @@ def _start_line(sketch: Sketch, course: Course) -> None:
     _chequers(sketch, way.middle(finish), *way.ends_of_line(finish))
     if not closed:
         ends = [way.middle(0).to_table((0, offset)) for offset in way.ends_of_line(0)]
-        sketch.line(ends, faded(theme.TABLE_EDGE, 0.28), _CHEQUER)
-        sketch.line(ends, faded(theme.SURFACE[course.track.table.surface].line, 0.95), _CHEQUER - 3)
+        # Gold and dashed, since a plain line would pass for an edge.
+        for ink, width in ((theme.TABLE_EDGE, _CHEQUER), (theme.GATE[GOLD], _CHEQUER - 3)):
+            sketch.line(ends, faded(ink, 0.9), width, dashes=(_CHEQUER, 1.6 * _CHEQUER))
 
 
 def _chequers(sketch: Sketch, line: Pose, left: float, right: float) -> None:
