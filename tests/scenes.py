@@ -52,6 +52,13 @@ PEN = track(
 """A ramp that leads into four low walls, with room to pass on either side."""
 
 
+ONE_WAY = track(
+    holes=[rectangle(450, -150, 500, 150), rectangle(590, -150, 640, 60)],
+    ramps=[{"at": [400, 0]}],
+)
+"""Beyond its jump there is no room for a ramp."""
+
+
 SHORTCUT = {"width": 120, "points": [[700, 0], [950, -200], [1000, -400], [950, -600], [700, -800]]}
 """From the straight to the way back. It saves about 3.5 m."""
 

@@ -16,13 +16,14 @@ from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, Plan, Seat, shaken
 from kart.rules.actions import Flick
 from kart.rules.view import View
-from kart.track.library import find
+from kart.track.library import SHIPPED, find, shipped_path
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead
 from kart.track.reading import load_track
 from kart.ui import theme
 from kart.ui.app import App
 from kart.ui.draw.sketch import Sketch
+from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.export.films import gif
 from kart.ui.export.frames import FRAME_RATE
 from kart.ui.launch import Screens
@@ -32,6 +33,7 @@ from kart.ui.race.tools.pull import FULL_PULL, SLACK
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 _WINDOW = (1280, 720)
 _SMALL = (832, 468)
+_TRACK = (520, 320)
 _STAR = Colour.BLUE
 _STAND_IN = "rookie"
 _SEEDS = range(1, 50)
@@ -225,11 +227,19 @@ def editor_picture(app: App, screens: Screens) -> None:
     pygame.image.save(app.screen.surface, PICTURES / "editor.png")
 
 
+def track_pictures(app: App, screens: Screens) -> None:
+    (PICTURES / "tracks").mkdir(exist_ok=True)
+    for name in SHIPPED:
+        sharp = thumbnail(load_track(shipped_path(name)), (2 * _TRACK[0], 2 * _TRACK[1]))
+        picture = pygame.transform.smoothscale(sharp, _TRACK)
+        pygame.image.save(picture, PICTURES / "tracks" / f"{name}.jpg")
+
+
 def main() -> None:
     os.environ["LANGUAGE"] = "en"
     PICTURES.mkdir(exist_ok=True)
     with window(_WINDOW) as (app, screens):
-        for make in (editor_picture, lesson_picture, race_pictures):
+        for make in (track_pictures, editor_picture, lesson_picture, race_pictures):
             make(app, screens)
 
 

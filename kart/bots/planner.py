@@ -31,6 +31,8 @@ _SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
 """Angles and powers to try where geometry sees no way."""
 _WORTH_A_LOOK = 0.4
 """Points by which a steer or a bank may look worse than the best flick, and still be tried out."""
+_MOST_EFFORT, _A_KNOCK = 700, 5
+"""For one flick, in keyframes simulated: a measure of time by which a seed still repeats."""
 _SELDOM_BETTER = 0.03
 _FORESIGHT = 0.7
 """How far what is in the way of the next flick is believed."""
@@ -47,6 +49,7 @@ class Planner:
         self._state, self._colour, self._skill = state, colour, skill
         self.lattice = lattice_of(terrain_of(state.course, state.poses), skill)
         self.judge = Judge(state, colour, self.lattice)
+        self._effort = 0
 
     def move(self, view: View) -> Action | None:
         """The best flick or steer among the options; None if it is best to make none."""
@@ -105,35 +108,45 @@ class Planner:
         )
 
     def _flick(self, survey: Survey, kind: type[Flick], bold: bool = True) -> Choice:
-        skill = self._skill
-        aims = survey.best_aims(skill.plain_tries, backwards=kind is Reverse)
-        tries = [(self._along(kind, aim), aim.off) for aim in aims]
-        if kind is Flick:
-            tries += self._banks(survey, aims[0].cost if aims else np.inf)
-            tries += [(flick, 0.0) for flick in self._variations(survey, aims, bold)]
-        tried = [self._try(flick, off) for flick, off in tries]
+        skill, self._effort = self._skill, 0
+        tried: list[Choice] = []
+        for flick, off in self._worth_trying(survey, kind, bold):
+            tried.append(self._try(flick, off))
+            if self._effort > _MOST_EFFORT / 2 and len(tried) > 1:
+                break
         # A bold flick that only works if it is exact must not crowd out every plain one.
-        finalists = sorted(tried, key=_cost)[: skill.finalists]
-        finalists += [plain for plain in tried[:1] if plain not in finalists]
+        finalists, plain = sorted(tried, key=_cost)[: skill.finalists], tried[0]
         ahead = skill.bold_tries and self._state.players[self._colour].points > 1
-        best = finalists[0]._replace(cost=np.inf)
-        for choice in finalists:
+        best = plain._replace(cost=np.inf)
+        for choice in finalists + [plain] * (plain not in finalists):
             # A closer look seldom makes a flick much better than it seemed.
             if choice.cost < best.cost + _SELDOM_BETTER:
-                choice = self._shaken(choice)
+                if self._effort < _MOST_EFFORT or best.cost == np.inf:
+                    choice = self._shaken(choice)
+                elif choice is not plain:
+                    continue
                 best = min(best, self._looking_ahead(choice) if ahead else choice, key=_cost)
         return best
+
+    def _worth_trying(
+        self, survey: Survey, kind: type[Flick], bold: bool
+    ) -> Iterator[tuple[Flick, float]]:
+        """With the chance that each leaves the track. The best straight one, then by promise."""
+        aims = survey.best_aims(self._skill.plain_tries, backwards=kind is Reverse)
+        tries = [(aim, self._along(kind, aim)) for aim in aims]
+        bound = aims[0].cost + _WORTH_A_LOOK if aims else np.inf
+        for aim in survey.best_aims(self._skill.bank_tries * (kind is Flick), banked=True):
+            # Only a try shows which way the kart faces after a bank, and that turns on its spin.
+            spins = _BANK_SPINS if aim.cost < bound else ()
+            tries += [(aim, replace(self._along(kind, aim), spin=spin)) for spin in spins]
+        tries[1:] = sorted(tries[1:], key=lambda each: each[0].cost)
+        yield from ((flick, aim.off) for aim, flick in tries)
+        if kind is Flick:
+            yield from ((flick, 0.0) for flick in self._variations(survey, aims, bold))
 
     def _along(self, kind: type[Flick], aim: Sighting) -> Flick:
         heading = self._state.poses[self._colour].heading + 180 * (kind is Reverse)
         return _allowed(kind(aim.power, turn_between(heading, aim.heading), aim.spin))
-
-    def _banks(self, survey: Survey, straight: float) -> Iterator[tuple[Flick, float]]:
-        """Only a try shows which way the kart then faces, and that turns on its spin."""
-        for aim in survey.best_aims(self._skill.bank_tries, banked=True):
-            if aim.cost < straight + _WORTH_A_LOOK:
-                flick = self._along(Flick, aim)
-                yield from ((replace(flick, spin=spin), aim.off) for spin in _BANK_SPINS)
 
     def _variations(self, survey: Survey, aims: list[Sighting], bold: bool) -> Iterator[Flick]:
         """What geometry can't judge: knocks, pushes, a dash for the line, aiming a missile."""
@@ -163,6 +176,8 @@ class Planner:
     def _try(self, flick: Flick, off: float = 0) -> Choice:
         """`off` is a chance of leaving the track that may be too small for a few tries to show."""
         slide = slide_of(self._state, self._colour, flick)
+        self._effort += sum(len(trail.keyframes) for trail in slide.trails.values())
+        self._effort += _A_KNOCK * len(slide.contacts)
         return Choice(1 + self.judge.cost(slide) + OFF_COST * off, flick, slide)
 
     def _shaken(self, choice: Choice) -> Choice:

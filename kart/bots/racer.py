@@ -23,7 +23,12 @@ SKILL = Skill(
     finalists=1,
 )
 _ON_ICE = replace(
-    SKILL, hand=Hand(0.04, 1.5, 0.06), longest_slide=math.inf, plain_tries=4, finalists=3
+    SKILL,
+    hand=Hand(0.04, 1.5, 0.06),
+    longest_slide=math.inf,
+    hardest_bank=0.4,
+    plain_tries=4,
+    finalists=3,
 )
 """On a table of ice it plans for a steadier hand than it has: with its usual care, it would
 creep along behind the rookie, whose gentle flicks go far there."""

@@ -1,6 +1,8 @@
 import pytest
 
 from kart.host import simulate
+from kart.track.writing import text_of
+from tests.scenes import ONE_WAY
 
 DUEL = "simulate --laps 1 --players red=rookie,blue=rookie"
 
@@ -108,3 +110,17 @@ def test_an_own_track_is_raced_by_name_or_by_path_with_its_own_laps(race_of, own
 def test_a_simulation_leaves_no_files(kart, home):
     assert kart(DUEL).status == 0
     assert not home.exists()
+
+
+def test_reverse_races_the_default_track_the_other_way_round(race_of):
+    forwards, reverse = (race_of(f"simulate {flag}").state for flag in ("", "--reverse"))
+    assert forwards.course.track.name == "Breakfast Table"
+    turn = reverse.race_direction("red") - forwards.race_direction("red")
+    assert turn % 360 == pytest.approx(180, abs=10)
+
+
+def test_reverse_is_refused_with_its_cause_where_it_cannot_be_raced(kart, tmp_path):
+    (tmp_path / "one-way.json").write_text(text_of(ONE_WAY))
+    result = kart("simulate --reverse", str(tmp_path / "one-way.json"))
+    assert result.status == 1
+    assert "can't be raced the other way round: The ramp at [400, 0]" in result.err

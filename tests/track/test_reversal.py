@@ -14,7 +14,7 @@ from kart.track.pieces import Colour
 from kart.track.pose import turn_between
 from kart.track.reversal import NotReversible, in_reverse
 from tests.effort import SOAK
-from tests.scenes import rectangle, track
+from tests.scenes import ONE_WAY, track
 
 
 @pytest.mark.parametrize("name", SHIPPED if SOAK else ["jump", "workbench", "bath", "shed"])
@@ -32,15 +32,8 @@ def test_with_a_ramp_a_stage_or_a_shortcut_it_is_raced_and_has_its_own_best_run(
 
 
 def test_a_jump_with_no_room_for_its_ramp_on_the_far_side_is_one_way():
-    holes = [rectangle(450, -150, 500, 150), rectangle(590, -30, 640, 30)]
-    with pytest.raises(NotReversible):
-        in_reverse(
-            track(
-                holes=holes,
-                ramps=[{"at": [400, 0]}],
-                props=[{"kind": "mug", "at": [550, 0], "radius": 20, "mass": 20}],
-            )
-        )
+    with pytest.raises(NotReversible, match="no room on the other side"):
+        in_reverse(ONE_WAY)
 
 
 def test_its_name_says_so_in_each_language_and_only_ours_is_translated():

@@ -63,6 +63,7 @@ def test_a_first_run_teaches_six_things_by_doing_and_is_offered_once(desk):
 def test_a_quick_race_takes_one_click_and_its_rules_one_key(desk):
     desk.click("quick_race")
     assert desk.sees("Blue, choose a card")
+    assert desk.state.course.track.name == "Picnic"
     desk.key(pygame.K_F1)
     desk.click("rules:3")
     assert desk.sees("Spill oil")
@@ -91,7 +92,7 @@ def test_settings_and_the_last_set_up_are_remembered(desk):
     for button in ("skip", "race", "start"):
         desk.click(button)
     plan = desk.scene.host.plan
-    assert (plan.track.name, plan.laps, plan.ending) == ("Tea for Two", 4, "all")
+    assert (plan.track.name, plan.laps, plan.ending) == ("Pinball", 2, "all")
     assert [(s.driver, s.name, s.aim) for s in plan.seats[::2]] == [
         ("human", "Zoé", "path"),
         ("ace", "", "arrow"),
@@ -121,7 +122,7 @@ def test_a_remembered_bot_or_track_that_is_gone_is_forgotten(desk, home):
     restart(desk)
     for button in ("race", "driver:red:human", "start"):
         desk.click(button)
-    assert (list(desk.state.players), desk.state.settings.laps) == (["red"], 5)
+    assert (list(desk.state.players), desk.state.settings.laps) == (["red"], 3)
 
 
 def test_an_unexpected_error_is_logged_and_leaves_the_race_to_be_continued(monkeypatch, capsys):
@@ -205,4 +206,4 @@ def test_a_time_trial_starts_again_from_the_menu(desk):
     assert (desk.state.flicks, desk.state.settings.time_trial) == (0, True)
     desk.screens.title()
     desk.frame()
-    assert desk.sees("Time trial · Breakfast Table")
+    assert desk.sees("Time trial · Picnic")

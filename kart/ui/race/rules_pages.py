@@ -31,8 +31,8 @@ def pages() -> list[Page]:
             "rules/off",
             _("The road"),
             _(
-                "Its edges take your colour along the stretch that you must drive next. A kart "
-                "slides further on ice, and less far on felt."
+                "Bouncing off things is free. Chalk, paint, shade and the drop are out. A kart "
+                "slides further on ice and water, and less far on felt and flour."
             ),
         ),
         Section(

@@ -36,7 +36,7 @@ def folder(home):
 
 def test_a_race_is_recorded_unasked_and_continues_from_the_title_in_mid_prompt(desk):
     assert "continue" not in desk.buttons
-    start_alone(desk)
+    start_alone(desk, "page:more", "page:more", "page:more", "track:12")
     desk.do("blue", Steer(90))
     desk.flick("blue", 0.3)
     state = desk.state
@@ -57,7 +57,7 @@ def test_a_championship_continues_within_a_race_and_between_two(desk):
     desk.click("next")
     leave(desk)
     desk.click("continue")
-    assert desk.sees("2/3 Homework Eight")
+    assert desk.sees("2/3 Toy Box")
     assert desk.scene.host.plan.championship.results == (("blue",),)
 
 
@@ -205,4 +205,4 @@ def test_enter_twice_on_the_podium_stops_at_the_championships_table(desk):
     assert desk.sees("after race 1 of 3")
     desk.frame(0.5)
     desk.key(pygame.K_RETURN)
-    assert desk.sees("2/3 Homework Eight")
+    assert desk.sees("2/3 Toy Box")

@@ -68,7 +68,7 @@ def test_set_up_shows_each_shipped_description_whole(desk, language, size):
     desk.resize(size)
     desk.click("race")
     for index, name in enumerate(SHIPPED):
-        desk.wheel(-(index == 4))
+        desk.wheel(-(index and not index % 4))
         assert desk.app.screen.cut_short == []
         assert all(map(desk.sees, names.track_description(load_track(name)).split()))
 
@@ -79,7 +79,7 @@ def test_a_long_description_is_cut_short_and_shown_whole_in_a_tip(desk, home):
     desk.click("race")
     desk.wheel(-9)
     assert len(desk.app.screen.cut_short) == 1
-    desk.hover("track:8")
+    desk.hover(f"track:{len(SHIPPED)}")
     assert desk.app.screen.tip[1] == description.replace("\n", " ")
 
 
@@ -87,14 +87,15 @@ def test_a_track_that_cannot_be_drawn_spoils_only_its_row(desk, home, undrawable
     add_track(home, name=undrawable)
     desk.click("race")
     desk.wheel(-9)
+    desk.frame()
     assert desk.sees("Undrawable can’t be raced")
-    assert "track:8" not in desk.buttons
+    assert f"track:{len(SHIPPED)}" not in desk.buttons
     desk.click("page:less")
     desk.click("page:more")
     [log] = (home / "logs").iterdir()
     assert log.read_text("utf-8").count("Traceback") == 1
     desk.click("start")
-    assert desk.state.course.track.name == "Breakfast Table"
+    assert desk.state.course.track.name == "Picnic"
 
 
 def test_a_recording_that_cannot_be_drawn_spoils_only_its_row(desk, home, undrawable):
@@ -127,7 +128,7 @@ def test_a_track_whose_file_vanishes_can_still_be_raced(desk, home):
     desk.click("race")
     path.unlink()
     desk.wheel(-9)
-    desk.click("track:8")
+    desk.click(f"track:{len(SHIPPED)}")
     desk.click("start")
     assert desk.state.course.track.name == "Mine"
 

@@ -6,8 +6,8 @@ def test_set_up_chooses_the_track_the_laps_the_drivers_and_the_order_of_age(desk
     choices = ["track:1", "laps:more", "driver:green:empty", "driver:red:human"]
     for button in (*choices, "driver:black:human", "younger:red", "younger:red", "start"):
         desk.click(button)
-    assert desk.state.course.track.name == "Homework Eight"
-    assert desk.state.settings.laps == 5
+    assert desk.state.course.track.name == "Toy Box"
+    assert desk.state.settings.laps == 4
     assert list(desk.state.players) == ["red", "blue", "black"]
     assert desk.scene.viewer.humans == ["red", "blue", "black"]
 
@@ -46,7 +46,7 @@ def test_house_rules_reach_the_race_and_chosen_laps_outlast_a_change_of_track(de
         desk.click(button)
     desk.click("start")
     settings = desk.state.settings
-    assert (settings.laps, settings.ending, settings.collision_penalty) == (4, "all", True)
+    assert (settings.laps, settings.ending, settings.collision_penalty) == (2, "all", True)
     assert desk.scene.host.plan.open_hands
 
 

@@ -1,0 +1,50 @@
+"""The other way round, in set-up."""
+
+from kart.host.best_runs import keep
+from kart.host.host import Host
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import simulate
+from kart.track.pieces import Colour
+from kart.track.reading import load_track
+from kart.track.reversal import in_reverse
+from kart.track.writing import text_of
+from kart.ui.scenes.remembered import recalled
+from tests.scenes import ONE_WAY
+
+
+def test_it_is_raced_and_remembered_and_the_list_gains_no_copy(desk):
+    for button in ("race", "reverse", "start"):
+        desk.click(button)
+    assert desk.state.course.track == in_reverse(load_track("picnic"))
+    assert (recalled().reverse, recalled().tracks) == (True, [load_track("picnic")])
+    desk.screens.set_up()
+    desk.frame()
+    assert not desk.sees("(reversed)")
+    for button in ("reverse", "start"):
+        desk.click(button)
+    assert desk.state.course.track == load_track("picnic")
+
+
+def test_each_direction_shows_its_own_best(desk):
+    plan = Plan(load_track("picnic"), (Seat(Colour.RED, "rookie"),), seed=1, time_trial=True)
+    host = Host(plan)
+    simulate(plan, host)
+    keep(plan, host.match)
+    for button in ("race", "races:0"):
+        desk.click(button)
+    assert desk.sees("Your best")
+    desk.click("reverse")
+    assert desk.sees("No best run yet")
+
+
+def test_it_is_not_offered_where_it_cannot_be_raced(desk, home):
+    (home / "tracks").mkdir(parents=True)
+    (home / "tracks" / "mine.json").write_text(text_of(ONE_WAY))
+    for button in ("race", "reverse"):
+        desk.click(button)
+    desk.wheel(-9)
+    desk.click("track:20")
+    assert "reverse" not in desk.buttons
+    assert desk.sees("One way only")
+    desk.click("start")
+    assert desk.state.course.track.route == ONE_WAY.route
