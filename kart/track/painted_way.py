@@ -41,7 +41,7 @@ class PaintedWay(Way):
 
     @cached_property
     def road(self) -> BaseGeometry:
-        return self._paint if self._verges.is_empty else self._paint.union(self._verges)
+        return shapely.union_all([*map(paint_along, self._lines), self._verges])
 
     def locate(self, point: Point, near: float) -> Fix:
         return self._find(point, near)[1]
@@ -81,7 +81,8 @@ class PaintedWay(Way):
         painted = np.maximum(1, route.half_widths - inset)
         if self._verges.is_empty:
             return Breadth(painted, lambda places, _samples: np.ones(places.shape, bool))
-        stencil = Stencil(self.road, inset, (), 0)
+        # Grown towards the paint, so that the inset doesn't part it from the road.
+        stencil = Stencil(self._verges.buffer(max(0, inset), 1), 0, (), 0)
 
         def holds(places: Points, samples: Indices) -> Flags:
             on_the_paint = abs(places - route.points[samples]) <= painted[samples] + _SEAM
@@ -107,17 +108,18 @@ class PaintedWay(Way):
         return WayGrid(cells, self._route.length, stations, margins)
 
     @cached_property
-    def _paint(self) -> BaseGeometry:
-        first, *others = map(paint_along, (self._route, *(leg.line for leg in self.legs)))
-        return shapely.union_all([first, *others]) if others else first
+    def _lines(self) -> list[Centreline]:
+        return [self._route, *(leg.line for leg in self.legs)]
 
     @cached_property
     def _walled(self) -> BaseGeometry:
-        """The ground under the walls that stand near the paint."""
+        """The ground under the walls that may stand near the paint."""
         cores = np.array([wall.shape.core for wall in self._walls])
         radii = np.array([wall.shape.radius for wall in self._walls])
-        shapely.prepare(self._paint)
-        near = shapely.dwithin(self._paint, cores, radii + WIDEST_VERGE)
+        ways = shapely.MultiLineString([line.path for line in self._lines])
+        reach = max(line.half_widths.max() for line in self._lines) + WIDEST_VERGE + 1
+        shapely.prepare(ways)
+        near = shapely.dwithin(ways, cores, float(radii.max() + reach))
         return shapely.union_all(shapely.buffer(cores[near], radii[near], quad_segs=4))
 
     @cached_property
@@ -126,7 +128,8 @@ class PaintedWay(Way):
             return shapely.Polygon()
         walled, half = self._walled, WIDEST_VERGE / 2
         near = walled.buffer(2 * WIDEST_VERGE, 2)
-        paint = self._paint.simplify(_SEAM / 4).intersection(near)
+        paint = shapely.union_all([paint_along(line, near) for line in self._lines])
+        paint = paint.simplify(_SEAM / 4).intersection(near)
         both = paint.union(walled)
         between = both.buffer(half, 8).buffer(-half, 8).difference(both)
         parts = shapely.get_parts(between.intersection(walled.buffer(WIDEST_VERGE, 4)))
@@ -172,10 +175,16 @@ class PaintedWay(Way):
         return own, Fix(progress, margin)
 
 
-def paint_along(line: Centreline) -> BaseGeometry:
+def paint_along(line: Centreline, near: BaseGeometry | None = None) -> BaseGeometry:
+    """All of it, or what reaches into that area."""
     first, last = (0, line.length) if line.closed else line.ends
     count = max(2, math.ceil((last - first) / line.step / _PAINT_SAMPLING) + 1)
     samples = [line.index(station) for station in np.linspace(first, last, count)]
     centres = shapely.points(line.points[samples].real, line.points[samples].imag)
-    discs = shapely.buffer(centres, line.half_widths[samples], quad_segs=24)
+    halves, wanted = line.half_widths[samples], np.ones(count, bool)
+    if near is not None:
+        shapely.prepare(near)
+        wanted = np.asarray(shapely.dwithin(near, centres, float(halves.max())))
+    discs = np.full(count, None, object)
+    discs[wanted] = shapely.buffer(np.asarray(centres)[wanted], halves[wanted], quad_segs=24)
     return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))

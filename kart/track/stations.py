@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import shapely
@@ -69,7 +69,8 @@ class Stations:
             flood.open_gaps_across(strand.line.path)
             self._take(flood, strand)
         self._add_crossings(strands, flood.source)
-        self._flat: list[float] = self.progress.ravel().tolist()
+        self._flat = cast(Sequence[float], self.progress.ravel().data)
+        """The same, for reading one at a time."""
 
     def apart(self, one: Numbers, other: Numbers | float) -> Numbers:
         """The shorter way round the lap."""

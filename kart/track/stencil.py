@@ -25,7 +25,7 @@ class Stencil:
     def __init__(
         self, area: BaseGeometry, brink: float, solids: Sequence[Shape], berth: float
     ) -> None:
-        left, top, right, bottom = area.bounds
+        left, top, right, bottom = (0, 0, 0, 0) if area.is_empty else area.bounds
         self._pixel = max(1.0, math.sqrt((right - left) * (bottom - top) / _MOST_PIXELS))
         self._corner = np.array([left, top]) - _FRAME * self._pixel
         width, height = (np.array([right, bottom]) - self._corner) / self._pixel + _FRAME + 1

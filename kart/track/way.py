@@ -66,7 +66,10 @@ class Way(ABC):
 
     @abstractmethod
     def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
-        """The same for each point of a path in turn. They must be a few mm apart."""
+        """The same for each point of a path in turn. They must be a few mm apart.
+
+        Only the sign of each margin is sure.
+        """
 
     @abstractmethod
     def leg_at(self, at: Point, progress: float) -> Leg | None:

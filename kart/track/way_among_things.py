@@ -30,6 +30,7 @@ _CORRIDOR = 30.0
 """mm either side of the route in which the way is taken to go on, over any hole or wall."""
 _WORTH_DRIVING, _WORTH_CHECKING = 230.0, 600.0
 """mm to either side of the route."""
+_ROW_STRIDE = 3
 _SAME_ROW = 200.0
 """mm of progress by which a place may differ from the sample that it lies beside."""
 _BOTS_BEWARE = 5.0
@@ -64,21 +65,23 @@ class WayAmongThings(Way):
         return self._road
 
     def locate(self, point: Point, near: float) -> Fix:
-        return next(self.follow([point], near))
+        station, sign = next(self.follow([point], near))
+        _edge, distances = self._edge_index.query_nearest(
+            shapely.Point(point), max_distance=KART_WIDTH, return_distance=True
+        )
+        return Fix(station, sign * float(distances.min(initial=KART_WIDTH) + 1e-6))
 
     def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
         """Over another stretch, as in a flight, a kart keeps the progress that it had."""
         points = list(path)
-        xs, ys = np.reshape(points, (-1, 2)).T
-        margins = self._to_an_edge[self._cells.at(xs + 1j * ys)] + 0.1
-        margins = np.where(shapely.intersects_xy(self._road, xs, ys), margins, -margins)
-        for point, margin in zip(points, margins.tolist(), strict=True):
+        on_the_road = shapely.intersects_xy(self._road, *np.reshape(points, (-1, 2)).T)
+        for point, is_on in zip(points, np.asarray(on_the_road).tolist(), strict=True):
             if corners := self._stations.corners(point, progress):
                 gain = shares = 0.0
                 for corner in corners:
                     gain, shares = gain + corner.gain * corner.share, shares + corner.share
                 progress += gain / shares
-            yield Fix(progress, margin if corners else -abs(margin))
+            yield Fix(progress, 1.0 if corners and is_on else -1.0)
 
     def leg_at(self, at: Point, progress: float) -> Leg | None:
         corners = self._stations.corners(at, progress) if self.legs else []
@@ -148,8 +151,8 @@ class WayAmongThings(Way):
         return self._road.boundary.difference(self.markings.out_of_reach)
 
     @cached_property
-    def _to_an_edge(self) -> Numbers:
-        return self._cells.distances_to(self._open_edges, KART_WIDTH).astype(float)
+    def _edge_index(self) -> shapely.STRtree:
+        return shapely.STRtree(shapely.get_parts(self._open_edges))
 
     @cached_property
     def _on_the_road(self) -> Flags:
@@ -164,12 +167,13 @@ class WayAmongThings(Way):
     def _reaches(self) -> tuple[Numbers, Numbers]:
         """mm of road to the left and the right of each sample."""
         route, offsets = self._route, np.arange(0, _WORTH_CHECKING, self._cells.size)
-        across = route.tangents[:, None] * 1j * offsets
-        stations = route.stations_of(np.arange(route.count))[:, None]
-        left, right = (
-            offsets[self._last_of_the_road(route.points[:, None] + side, stations)]
+        some = np.arange(0, route.count, _ROW_STRIDE)[:, None]
+        across = route.tangents[some] * 1j * offsets
+        lasts = (
+            self._last_of_the_road(route.points[some] + side, route.stations_of(some))
             for side in (-across, across)
         )
+        left, right = (offsets[last].repeat(_ROW_STRIDE)[: route.count] for last in lasts)
         return left + self._cells.size, right + self._cells.size
 
     def _last_of_the_road(self, places: Points, progress: Numbers) -> Indices:

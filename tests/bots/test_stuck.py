@@ -13,7 +13,7 @@ from kart.track.pieces import Colour
 from kart.track.slips import slips_of
 from tests.effort import seeds
 from tests.scenes import PEN, of_kind, on_a_straight
-from tests.track.random_tracks import random_track
+from tests.track.random_tracks import random_things, random_track
 
 
 def played_out(race, driver):
@@ -35,6 +35,18 @@ def test_a_bot_on_an_open_road_asks_for_none():
     race = played_out(on_a_straight(red=0, laps=1), "rookie")
     assert race.state.finishers == ("red",)
     assert not any(isinstance(step.action, Rescue) for step in race.match.steps)
+
+
+def test_a_rookie_finishes_every_random_table_of_things_that_has_no_finding():
+    tracks = {seed: random_things(seed) for seed in seeds(16, soak=200)}
+    faults = {
+        seed: errors_of(track) or slips_of(course_of(track)) for seed, track in tracks.items()
+    }
+    # An edge that is too light keeps nobody from finishing.
+    clean = [s for s in tracks if all("too light" in fault.cause for fault in faults[s])]
+    assert len(clean) >= len(tracks) / 4
+    plans = [Plan(tracks[seed], (Seat(Colour.BLUE, "rookie"),), seed=seed) for seed in clean]
+    assert [plan.seed for plan in plans if not simulate(plan).finished] == []
 
 
 def test_a_rookie_finishes_every_random_track_that_has_no_finding():

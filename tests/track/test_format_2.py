@@ -45,6 +45,17 @@ def test_the_kept_file_reads_whole_is_clean_and_is_written_back_the_same():
     jsonschema.validate(json.loads(KEPT.read_text()), json_schema())
 
 
+def test_the_kept_table_of_things_does_too():
+    kept = KEPT.with_stem("format-2-things")
+    track = load_track(kept)
+    assert (track.route.edges, track.table.surface) == ("things", "cloth")
+    assert [(prop.kind, prop.mass) for prop in track.props[::3]] == [("bowl", 1300), ("duck", 35)]
+    assert slips_of(course_of(track)) == []
+    assert json.loads(text_of(track)) == json.loads(kept.read_text())
+    assert read(data_of(track)) == drafts.tidied(track) == track
+    jsonschema.validate(json.loads(kept.read_text()), json_schema())
+
+
 @pytest.mark.parametrize(
     "keys",
     [

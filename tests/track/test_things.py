@@ -2,8 +2,10 @@
 
 import cmath
 import itertools
+import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,10 +19,12 @@ from kart.track.layouts import eight_track
 from kart.track.library import SHIPPED
 from kart.track.model import Edges
 from kart.track.pose import ahead
+from kart.track.reading import read_draft
 from kart.track.slips import slips_of
 from tests.effort import seeds
 from tests.scenes import START, among_things, prop, rectangle, track
 from tests.track.random_tracks import random_things
+from tests.track.samples import plain
 
 THROUGH_THE_GAP = {"width": 80, "points": [[440, 0], [500, -130], [500, -320], [440, -450]]}
 
@@ -124,6 +128,21 @@ def test_a_row_of_heavy_things_across_the_road_seals_it_but_a_way_far_from_the_r
     assert errors_of(among_things(walls=[wall])) == []
     [fault] = errors_of(among_things(walls=[{"points": [[500, 200], [500, -150]]}]))
     assert "closes the road" in fault.cause
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"table": {"holes": [rectangle(-2000, -2000, 3000, 3000)]}},
+        {"walls": [{"points": [[-1000, -225], [1700, -225]], "thickness": 2000}]},
+    ],
+)
+def test_a_table_with_no_road_left_has_an_error_and_can_still_be_drawn(keys):
+    lane = among_things()
+    other = read_draft(json.dumps(plain(**keys)).encode(), Path("draft"))
+    draft = replace(lane, walls=other.walls, table=replace(lane.table, holes=other.table.holes))
+    assert "start line" in errors_of(draft)[0].cause
+    assert course_of(draft).way.markings.chalk.is_empty
 
 
 def test_the_start_line_spans_the_road_and_the_width_only_spaces_the_gold_blocks():
