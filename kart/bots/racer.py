@@ -16,7 +16,7 @@ HAND = Hand(power=0.07, angle=2.5, spin=0.10)
 SKILL = Skill(
     HAND,
     longest_slide=440,
-    hardest_bank=0.7,
+    hardest_bank=0.55,
     plain_tries=2,
     bank_tries=1,
     bold_tries=0,

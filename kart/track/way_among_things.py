@@ -30,6 +30,8 @@ _CORRIDOR = 30.0
 """mm either side of the route in which the way is taken to go on, over any hole or wall."""
 _WORTH_DRIVING, _WORTH_CHECKING = 230.0, 600.0
 """mm to either side of the route."""
+_A_FLICK_ON = 600.0
+"""mm further on than a painted road shows its edges."""
 _ROW_STRIDE = 3
 _SAME_ROW = 200.0
 """mm of progress by which a place may differ from the sample that it lies beside."""
@@ -105,7 +107,10 @@ class WayAmongThings(Way):
 
     def own_edges(self, progress: float, leg: Leg | None) -> list[Step]:
         """Only through a crossing. Elsewhere they are there to be seen."""
-        edges = edges_near(self._route, leg, progress - self.lap_start(progress) * bool(leg))
+        within = progress - self.lap_start(progress) * bool(leg)
+        edges = edges_near(self._route, leg, within) + edges_near(
+            self._route, leg, within + _A_FLICK_ON
+        )
         starts = np.array([complex(*start) for start, _end in edges])
         shown = self._stations.is_shared(starts) & shapely.contains_xy(
             self._road, starts.real, starts.imag

@@ -38,10 +38,11 @@ LABEL = "#14171fe6"
 ROAD = "#fff6e6"
 SHADE = "#1c120866"
 """Over the table beyond a road among things."""
+CHARCOAL = "#3b4252"
 WALL = "#4a2c14"
 WALL_TOP = "#96602f"
-RAIL = "#39424f"
-RAIL_TOP = "#b9c4d2"
+RAIL = "#1f252e"
+RAIL_TOP = "#8793a4"
 TABLE_EDGE = "#5d3c1e"
 FELT_RIM = "#1d5236"
 
@@ -63,10 +64,10 @@ SURFACE = {
     Surface.ICE: SurfaceLook("#c4e3f4", "#8cc4e2", "#ecf9ff", "#f2fbff", "#f7fdff", "#2a6fb8"),
     Surface.FELT: SurfaceLook("#317a4e", "#1e5c3a", "#449662", FELT_RIM, "#3d7a55"),
     Surface.CLOTH: SurfaceLook("#a9c98c", "#6f9f58", "#dfe9bd", "#4d7540", "#86ad6c", WHITE),
-    Surface.TILES: SurfaceLook("#e3d9c6", "#9c9483", "#f4eddf", "#8c8472", "#c2b8a4", "#2a6fb8"),
+    Surface.TILES: SurfaceLook("#e3d9c6", "#9c9483", "#f4eddf", "#8c8472", "#c2b8a4", CHARCOAL),
     Surface.SLATE: SurfaceLook("#66768b", "#46525f", "#8294ab", "#2f3842", "#8393a6"),
     Surface.WATER: SurfaceLook("#86cbe8", "#4fa6d4", "#dcf6ff", "#f2fbff", "#eafaff", "#2a6fb8"),
-    Surface.FLOUR: SurfaceLook("#f1e9da", "#cfc0a4", "#fffdf8", "#fffaf0", "#c4b294", "#2a6fb8"),
+    Surface.FLOUR: SurfaceLook("#f1e9da", "#cfc0a4", "#fffdf8", "#fffaf0", "#c4b294", CHARCOAL),
 }
 SPRAY = ("#ffffff", "#7fb9e0")
 SMOKE = "#dfe2e8"

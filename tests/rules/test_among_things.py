@@ -135,6 +135,16 @@ def test_backing_out_of_a_shortcut_gives_back_all_that_it_gained():
     assert race.state.players["red"].progress == pytest.approx(500 - START, abs=5)
 
 
+def test_a_rescue_takes_a_kart_out_of_a_nook_and_back_to_the_route():
+    on = among_things(prop("book", 600, 135, 30), prop("jar", 440, 160))
+    race = on_a_straight(on, red=(505, 150, 20))
+    race.play("red", kart.Rescue())
+    kart_now = race.state.poses["red"]
+    assert abs(kart_now.y) < 25
+    assert 400 < kart_now.x < 505
+    assert not race.view("red").preview(Flick(0.3)).contacts
+
+
 def test_a_stage_of_things_does_not_wrap_round_behind_its_start():
     race = on_a_straight(among_things(closed=False), red=(START + 20, 0, 180))
     race.play("red", Flick(0.5))

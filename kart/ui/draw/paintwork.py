@@ -21,6 +21,8 @@ from kart.ui.theme import faded
 
 _ARROW_SPACING = 330.0
 _ARROW = ((-7.0, -17.0), (9.0, 0.0), (-7.0, 17.0))
+_SIGNPOST = ((-14.0, -19.0), (17.0, 0.0), (-14.0, 19.0), (-6.0, 0.0))
+_POST_SPACING, _MOST_POSTS = 90.0, 200
 _CHEQUER = 10.0
 _CHALK_GRAIN = ((-1.5, (9, 4, 3, 5)), (0, (14, 3)), (1.5, (4, 5, 11, 3)))
 """Streaks within a stroke of chalk: mm to one side, and their dashes."""
@@ -31,7 +33,7 @@ FLOOR = 200.0
 """mm of floor that is painted round the table."""
 _WALL_LAYERS = {
     WallKind.WALL: (theme.WALL, theme.WALL_TOP, faded(theme.WHITE, 0.25)),
-    WallKind.RAIL: (theme.RAIL, theme.RAIL_TOP, theme.WHITE),
+    WallKind.RAIL: (theme.RAIL, theme.RAIL_TOP, faded(theme.WHITE, 0.45)),
 }
 
 
@@ -58,15 +60,19 @@ def _road(sketch: Sketch, course: Course) -> None:
     line = theme.SURFACE[course.track.table.surface].line
     if isinstance(course.way, WayAmongThings):
         _shade_and_chalk(sketch, course.way.markings, course.ground.table, line)
+        # Filled and gold, since a stroke would pass for chalk.
+        for pose in _arrows(course):
+            points = [pose.to_table(point) for point in _SIGNPOST]
+            sketch.polygon(points, faded(theme.GOLD, 0.9), faded(theme.TABLE_EDGE, 0.8), 2.5)
     else:
         road = course.way.road.simplify(_DETAIL)
         sketch.area(course.ground.table.difference(road), faded(theme.TABLE_EDGE, 0.17))
         sketch.area(road, faded(theme.ROAD, 0.2), faded(theme.TABLE_EDGE, 0.22), 6.5)
         sketch.area(road, None, faded(line, 0.95), 4)
-    for pose in _arrows(course):
-        points = [pose.to_table(point) for point in _ARROW]
-        sketch.line(points, faded(theme.TABLE_EDGE, 0.28), 9)
-        sketch.line(points, faded(line, 0.85), 6)
+        for pose in _arrows(course):
+            points = [pose.to_table(point) for point in _ARROW]
+            sketch.line(points, faded(theme.TABLE_EDGE, 0.28), 9)
+            sketch.line(points, faded(line, 0.85), 6)
 
 
 def _shade_and_chalk(sketch: Sketch, markings: Markings, table: BaseGeometry, chalk: str) -> None:
@@ -74,7 +80,7 @@ def _shade_and_chalk(sketch: Sketch, markings: Markings, table: BaseGeometry, ch
     sketch.area(table.difference(markings.unshaded), theme.SHADE)
     for line in shapely.get_parts(markings.chalk):
         points = list(line.coords)
-        sketch.line(points, faded(theme.TABLE_EDGE, 0.3), CHALK + 2.5)
+        sketch.line(points, faded(theme.TABLE_EDGE, 0.55), CHALK + 3)
         sketch.line(points, faded(chalk, 0.8), CHALK)
         for offset, grain in _CHALK_GRAIN:
             streak = [(x + offset, y + offset / 2) for x, y in points]
@@ -139,3 +145,14 @@ def _walls(sketch: Sketch, course: Course) -> None:
     for layer, share in enumerate((1, 0.68, 0.2)):
         for wall, line in lines:
             sketch.line(line, _WALL_LAYERS[wall.kind][layer], wall.thickness * share)
+    for wall, line in lines:
+        if wall.kind is WallKind.RAIL:
+            _posts(sketch, shapely.LineString(line), wall.thickness)
+
+
+def _posts(sketch: Sketch, rail: shapely.LineString, thickness: float) -> None:
+    """Without them, a rail could pass for a line that must not be crossed."""
+    shares = np.linspace(0, 1, 2 + min(_MOST_POSTS, int(rail.length / _POST_SPACING)))
+    for at in shapely.get_coordinates(rail.interpolate(shares, normalized=True)).tolist():
+        sketch.circle(at, thickness / 2, theme.GOLD, theme.RAIL, thickness / 8)
+        sketch.circle(at, thickness / 6, theme.RAIL)

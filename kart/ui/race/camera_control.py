@@ -12,7 +12,7 @@ from kart.ui.preferences import PREFERENCES
 
 _ZOOM_STEP = 1.25
 _CLOSEST = 3.0
-_SMALLEST_USEFUL = 0.45
+_SMALLEST_USEFUL = 0.42
 """Theme units a millimetre. On a table too large for the latter, the view starts zoomed in."""
 _EASE_TIME = 0.16
 """s in which the camera covers two thirds of its way."""
