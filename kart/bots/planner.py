@@ -26,7 +26,8 @@ from kart.track.pose import bearing, turn_between
 _SHAKES = ((1.7, 0.6, 1.0), (-1.7, -0.6, -1.0), (-0.6, 1.7, -1.0), (0.6, -1.7, 1.0))
 """Errors of power, angle and spin, in standard deviations."""
 _BOLD_POWERS = (1.0, 0.55, 0.8, 0.3)
-_BANK_SPINS = (0.0, -0.6, 0.6)
+_BANK_SPINS = ((0.0, -0.95, 0.95), (-0.5, 0.5))
+"""For one bank and the next in turn, which are usually much alike."""
 _SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
 """Angles and powers to try where geometry sees no way."""
 _WORTH_A_LOOK = 0.4
@@ -135,10 +136,11 @@ class Planner:
         aims = survey.best_aims(self._skill.plain_tries, backwards=kind is Reverse)
         tries = [(aim, self._along(kind, aim)) for aim in aims]
         bound = aims[0].cost + _WORTH_A_LOOK if aims else np.inf
-        for aim in survey.best_aims(self._skill.bank_tries * (kind is Flick), banked=True):
+        banks = survey.best_aims(self._skill.bank_tries * (kind is Flick), banked=True)
+        for aim, spins in zip(banks, itertools.cycle(_BANK_SPINS)):
             # Only a try shows which way the kart faces after a bank, and that turns on its spin.
-            spins = _BANK_SPINS if aim.cost < bound else ()
-            tries += [(aim, replace(self._along(kind, aim), spin=spin)) for spin in spins]
+            if aim.cost < bound:
+                tries += [(aim, replace(self._along(kind, aim), spin=spin)) for spin in spins]
         tries[1:] = sorted(tries[1:], key=lambda each: each[0].cost)
         yield from ((flick, aim.off) for aim, flick in tries)
         if kind is Flick:

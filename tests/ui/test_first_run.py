@@ -97,7 +97,7 @@ def test_settings_and_the_last_set_up_are_remembered(desk):
         ("human", "Zoé", "path"),
         ("ace", "", "arrow"),
     ]
-    assert desk.sees("Thé pour deux")
+    assert desk.sees("Flipper")
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from tests.ui.monkey import Monkey
 
 STARTS = [
     ["quick_race"],
-    ["editor", "open:jump"],
+    ["editor", "page:more", "page:more", "open:jump"],
     ["lessons"],
     ["race", "driver:green:human", "start", "menu", "end", "yes", "watch"],
     ["race", "races:0", "start"],
@@ -18,6 +18,7 @@ STARTS = [
     ["editor", "new:sketch"],
     ["more", "start"],
     ["more", "game:emergency", "start"],
+    ["editor", "open:bakery"],
 ]
 EVENTS = 2000 if SOAK else 200
 

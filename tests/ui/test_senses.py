@@ -62,7 +62,7 @@ def test_a_race_and_its_replay_sound_the_same(desk, heard):
             desk.frame(0.05)
         return list(dict.fromkeys(heard))
 
-    for button in ("race", "races:0", "start"):
+    for button in ("race", "races:0", *["page:more"] * 3, "track:12", "start"):
         desk.click(button)
     heard.clear()
     desk.pull("blue", 1, 9)

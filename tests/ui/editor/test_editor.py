@@ -250,7 +250,7 @@ def test_unsaved_work_is_offered_back_after_a_crash(editor, desk):
     assert (editor.track.laps, editor.document.unsaved) == (2, True)
 
 
-@pytest.mark.parametrize("start", ["new:o", "new:eight", "new:generated", "open:rink"])
+@pytest.mark.parametrize("start", ["new:o", "new:eight", "new:generated", "open:pinball"])
 def test_each_start_is_ready_to_race(desk, start):
     desk.click("editor")
     desk.click(start)

@@ -124,4 +124,4 @@ def test_a_championship_goes_through_its_three_tracks_to_a_grand_champion(desk):
         )
         assert str(5 * number) in desk.app.screen.texts
         desk.click("next")
-    assert raced == ["Tea for Two", "Breakfast Table", "Tea for Two"]
+    assert raced == ["Pinball", "Picnic", "Pinball"]
