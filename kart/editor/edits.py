@@ -200,7 +200,8 @@ def sketch_road(track: Track, stroke: Sequence[Point]) -> Edited:
     route = layouts.route_along(stroke, track.route.width)
     if route is None or not layouts.is_a_loop(stroke, track.route.width):
         raise Refused(_("Hold the button and draw one big loop, all the way round."))
-    route = replace(layouts.clear_of_crossings(route), branches=track.route.branches)
+    route = layouts.clear_of_crossings(route)
+    route = replace(route, branches=track.route.branches, edges=track.route.edges)
     track = replace(track, route=route)
     table = shapely.Polygon(track.table.outline)
     if table.is_valid and table.equals(table.envelope):

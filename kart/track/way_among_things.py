@@ -1,5 +1,6 @@
 """A road that nothing paints: the things, the table's edge and chalk between them bound it."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -108,24 +109,17 @@ class WayAmongThings(Way):
     def own_edges(self, progress: float, leg: Leg | None) -> list[Step]:
         """Only through a crossing. Elsewhere they are there to be seen."""
         within = progress - self.lap_start(progress) * bool(leg)
-        edges = edges_near(self._route, leg, within) + edges_near(
-            self._route, leg, within + _A_FLICK_ON
-        )
+        edges = [s for mm in (0, _A_FLICK_ON) for s in edges_near(self._route, leg, within + mm)]
         starts = np.array([complex(*start) for start, _end in edges])
-        shown = self._stations.is_shared(starts) & shapely.contains_xy(
-            self._road, starts.real, starts.imag
-        )
-        return [step for step, is_shown in zip(edges, shown, strict=True) if is_shown]
+        on_the_road = shapely.contains_xy(self._road, starts.real, starts.imag)
+        return list(itertools.compress(edges, on_the_road & self._stations.is_shared(starts)))
 
     def ends_of_line(self, progress: float) -> tuple[float, float]:
-        line, ends = self.middle(progress), []
-        for side in (-1, 1):
-            offsets = side * np.arange(0, self._table.envelope.length / 2, 2.0)
-            places = complex(*line.at) + offsets * 1j * np.exp(1j * math.radians(line.heading))
-            ends.append(
-                float(offsets[self._last_of_the_road(places[None], np.array([[progress]]))[0]])
-            )
-        return ends[0], ends[1]
+        line, offsets = self.middle(progress), np.arange(0, self._table.envelope.length / 2, 2.0)
+        across = offsets * 1j * np.exp(1j * math.radians(line.heading))
+        places = complex(*line.at) + np.array([-across, across])
+        left, right = offsets[self._last_of_the_road(places, np.array([[progress]]))].tolist()
+        return -left, right
 
     def breadth(self, inset: float) -> Breadth:
         route, stations = self._route, self._stations

@@ -156,3 +156,11 @@ def test_the_editor_reverses_and_moves_a_stage_with_its_branch():
     assert moved.route.branches[0].points[0].x == SHORTCUT["points"][0][0] + 10
     with pytest.raises(edits.Refused, match="starts at its first point"):
         edits.start_at(track, (1000, 950))
+
+
+def test_drawing_the_road_again_keeps_its_edges_of_things():
+    track = load_track(KEPT.with_stem("format-2-things"))
+    loop = [(point.x + 5, point.y) for point in track.route.points]
+    redrawn, _ = edits.sketch_road(track, [*loop, loop[0]])
+    assert redrawn.route.points != track.route.points
+    assert redrawn.route.edges == "things"
