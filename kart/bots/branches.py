@@ -19,7 +19,7 @@ from kart.rules.rescue import on_a_plain_road
 from kart.rules.view import View
 from kart.track.choices import PlainRoad, open_road, plain_road
 from kart.track.course import Course
-from kart.track.leeway import EASY
+from kart.track.leeway import EASY, TIGHT
 from kart.track.passage import passage_of
 
 _WIDE_ENOUGH_FOR_A_ROOKIE = 150.0
@@ -70,10 +70,11 @@ def _road_for(view: View, skill: Skill | None) -> PlainRoad:
 
 @lru_cache(maxsize=16)
 def _liked(course: Course, skill: Skill | None) -> PlainRoad:
-    road = open_road(course, EASY)
+    """Par prices a hard branch for a planner's own hand. A rookie wants an easy one."""
+    road, leeway = open_road(course, EASY), TIGHT if skill else EASY
     for index, leg in enumerate(course.way.legs):
         other = road.also(index)
-        if other is road or passage_of(other.course, course.layout, EASY).dead_end:
+        if other is road or passage_of(other.course, course.layout, leeway).dead_end:
             continue
         if skill:
             span = (leg.fork - _APPROACH, leg.join + _APPROACH)
