@@ -9,7 +9,6 @@ import numpy as np
 from kart.track.course import Course
 from kart.track.leaps import Leap, Leaps
 from kart.track.leeway import Leeway, solids_of
-from kart.track.model import Edges
 from kart.track.pieces import KART_WIDTH, Kind
 from kart.track.pose import Point, Pose
 from kart.track.regions import Regions
@@ -72,8 +71,8 @@ class Passage:
         route, regions = self._course.centreline, self.regions
         lanes = np.arange(0, regions.lanes, _SPARSE)
         beside = route.offsets(np.array([complex(*at)]), route.index(progress))
-        if self._course.track.route.edges is Edges.THINGS:
-            # The side of such a road is all nooks, and a kart would only be put in the same again.
+        if self._course.way.has_nooks:
+            # At the side, a kart would only be put in the same one again.
             beside = 0 * beside
         last = int(np.ceil(progress / route.step)) - 1
         for first in range(last, last - regions.rows, -_ROWS_AT_ONCE):

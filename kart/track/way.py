@@ -48,6 +48,9 @@ class Breadth(NamedTuple):
 
 
 class Way(ABC):
+    has_nooks = False
+    """Whether its sides are too ragged to drive along."""
+
     def __init__(self, route: Centreline, legs: list[Leg]) -> None:
         self._route = route
         self.lap = route.finish

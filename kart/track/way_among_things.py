@@ -41,6 +41,8 @@ _BOTS_BEWARE = 5.0
 
 
 class WayAmongThings(Way):
+    has_nooks = True
+
     def __init__(
         self,
         route: Centreline,
