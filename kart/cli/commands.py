@@ -1,7 +1,7 @@
 """The commands and their flags. What they need is imported late, so that `--help` is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import App, Parameter, validators
 
@@ -134,20 +134,20 @@ def export(
     last: Annotated[int | None, WHOLE, Parameter(name="--to")] = None,
     width: Annotated[int | None, WHOLE] = None,
 ) -> None:
-    """Make a film or a chart of a recording. It needs no display.
+    """Make a film or a chart of a recording, or a picture of a track. It needs no display.
 
     Parameters
     ----------
     file
-        A recording.
+        A recording; or a name from `kart tracks`, or a track file.
     out
-        The file to make: .gif, .mp4, or .png for a chart.
+        The file to make: .gif, .mp4, or .png for a chart. A track's .png carries the track.
     first
         Start after this many actions.
     last
         Stop after this many actions. By default, at the end.
     width
-        In pixels. By default 720 for a GIF, 1280 for an MP4 and 1600 for a chart.
+        In pixels. By default 720 for a GIF, 1280 for an MP4 and 1600 for a PNG.
     """
     from kart.cli import recorded
 
@@ -169,7 +169,8 @@ def edit(file: str | None = None, /) -> None:
     Parameters
     ----------
     file
-        A name from `kart tracks`, or a track file, which need not exist yet.
+        A name from `kart tracks`, or a track file, which need not exist yet. Of a recording or a
+        track's picture, an unsaved copy of its track is opened.
     """
     from kart.cli import window
     from kart.cli.editing import to_edit
@@ -187,7 +188,7 @@ def check(track: str, /, *, playtest: bool = False) -> None:
     Parameters
     ----------
     track
-        A name from `kart tracks`, or a track file.
+        A name from `kart tracks`, a track file, a recording, or a track's picture.
     playtest
         Also let bots race it, and say where they fall off and get stuck.
     """
@@ -201,7 +202,13 @@ def check(track: str, /, *, playtest: bool = False) -> None:
 
 
 @app.command
-def generate(out: Path, /, *, seed: Annotated[int | None, WHOLE] = None) -> None:
+def generate(
+    out: Path,
+    /,
+    *,
+    seed: Annotated[int | None, WHOLE] = None,
+    edges: Literal["things", "painted"] | None = None,
+) -> None:
     """Make a new track.
 
     Parameters
@@ -210,7 +217,9 @@ def generate(out: Path, /, *, seed: Annotated[int | None, WHOLE] = None) -> None
         The file to make.
     seed
         The same seed gives the same track. By default random.
+    edges
+        What bounds the road. By default things, but paint for every third seed.
     """
     from kart.cli.tracks import generate
 
-    generate(out, seed)
+    generate(out, seed, edges)

@@ -1,6 +1,5 @@
 """What `kart check --playtest` adds: bots race the track, and their troubles are told."""
 
-import math
 import os
 from collections.abc import Sequence
 from contextlib import closing
@@ -14,9 +13,6 @@ from kart.host.roster import BotFailed
 from kart.track.faults import written
 from kart.track.model import Track
 from kart.track.pose import Point
-
-_SAME_SPOT = 120.0
-_MOST_SPOTS = 3
 
 
 def report(path: Path, track: Track) -> None:
@@ -39,11 +35,5 @@ def report(path: Path, track: Track) -> None:
 
 
 def _hot_spots(places: Sequence[Point]) -> str:
-    spots: list[str] = []
-    while places and len(spots) < _MOST_SPOTS:
-        crowds = ([p for p in places if math.dist(p, at) < _SAME_SPOT] for at in places)
-        crowd = max(crowds, key=len)
-        xs, ys = zip(*crowd, strict=True)
-        spots.append(f"{len(crowd)} near {written((sum(xs) / len(xs), sum(ys) / len(ys)))}")
-        places = [place for place in places if place not in crowd]
+    spots = [f"{spot.times} near {written(spot.at)}" for spot in playtest.hot_spots(places)]
     return "; " + ", ".join(spots) + "." if spots else "."

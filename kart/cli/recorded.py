@@ -74,13 +74,25 @@ def _verdict(recording: Recording, difference: Difference) -> str:
     return "The rules are the same, so the file is damaged."
 
 
+def _is_a_track(file: Path) -> bool:
+    from kart.editor.arrivals import is_a_recording
+
+    return file.suffix.lower() != ".jsonl" and not is_a_recording(file)
+
+
 def export(file: Path, out: Path, first: int, last: int | None, width: int | None) -> None:
+    from kart.cli import tracks
     from kart.ui.export import job
 
     if out.suffix.lower() not in job.USUAL_WIDTHS:
         raise UsageError(f"{out}: the name must end in .gif, .mp4 or .png")
     if width is not None and width not in job.WIDTHS:
         raise UsageError(f"--width must be from {job.WIDTHS[0]} to {job.WIDTHS[-1]}, not {width}")
+    if _is_a_track(file):
+        if first or last is not None:
+            raise UsageError("--from and --to are for a recording, not for a track")
+        tracks.export(str(file), out, width)
+        return
     recording = read(file)
     if out.suffix.lower() not in job.kinds_for(recording):
         raise UsageError(f"{out}: only a kart race has a chart. Export a .gif or an .mp4.")

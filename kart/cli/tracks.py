@@ -8,15 +8,16 @@ from rich.text import Text
 
 from kart import folders
 from kart.cli import terminal
-from kart.cli.errors import CommandError
+from kart.cli.carried import track_in
+from kart.cli.errors import CommandError, UsageError
 from kart.match.chance import fresh_seed
 from kart.saving import is_a_device, write_atomically
 from kart.track import generator
 from kart.track.course import course_of, lap_of
 from kart.track.faults import TrackError, printable
-from kart.track.library import find, known_tracks
-from kart.track.model import Track
-from kart.track.reading import listed_track, load_track
+from kart.track.library import known_tracks
+from kart.track.model import Edges, Track
+from kart.track.reading import listed_track
 from kart.track.slips import slips_of
 from kart.track.writing import text_of
 
@@ -39,11 +40,7 @@ def list_tracks() -> None:
 
 
 def check(name: str) -> tuple[Path, Track]:
-    try:
-        path = find(name)
-        track = load_track(path)
-    except TrackError as error:
-        raise CommandError(str(error)) from None
+    path, track = track_in(name)
     slips = slips_of(course_of(track))
     for slip in slips:
         terminal.complain(f"warning: {path}: {slip}")
@@ -52,11 +49,24 @@ def check(name: str) -> tuple[Path, Track]:
     return path, track
 
 
-def generate(out: Path, seed: int | None) -> None:
+def export(name: str, out: Path, width: int | None) -> None:
+    from kart.ui.export.job import ExportError, export_track
+
+    track = track_in(name)[1]
+    if out.suffix.lower() != ".png":
+        raise UsageError(f"{out}: a track is exported as a picture, so the name must end in .png")
+    try:
+        export_track(track, out, width)
+    except ExportError as error:
+        raise CommandError(str(error)) from None
+    print(f"Saved {out}")
+
+
+def generate(out: Path, seed: int | None, edges: str | None) -> None:
     if os.path.lexists(out) and not is_a_device(out):
         raise CommandError(f"{out}: there is a file of that name already; choose another")
     seed = fresh_seed() % generator.SHORT_SEEDS if seed is None else seed
-    track = generator.generate(seed)
+    track = generator.generate(seed, Edges(edges) if edges else None)
     try:
         write_atomically(out, text_of(track).encode())
     except OSError as error:

@@ -9,9 +9,11 @@ from kart.editor import backups, drafts, parts
 from kart.editor.edits import Refused
 from kart.editor.files import TrackFile
 from kart.editor.parts import Selection
+from kart.editor.underlay import Underlay
 from kart.editor.versions import Version
 from kart.language import _
 from kart.track.faults import TrackError
+from kart.track.layouts import rectangle
 from kart.track.model import Track
 from kart.track.schema import SCHEMA_FILE
 from kart.track.text import has_comments
@@ -40,6 +42,13 @@ class Document:
         """Text with faults opens too, to be mended. Raises TrackError if it is not even text."""
         file = TrackFile(path)
         return cls([Version.of(file.read(), path)], None if file.is_shipped else file)
+
+    @classmethod
+    def of_text(cls, text: str, name: str) -> "Document":
+        """With no file yet. The name is for a track that has none."""
+        document = cls([Version.of(text, Path(name))], None)
+        document.mark_unsaved()
+        return document
 
     @classmethod
     def recovered(
@@ -86,20 +95,25 @@ class Document:
 
     def edit(self, track: Track, selection: Selection | None = None, run: object = None) -> None:
         """One step to undo. Raises Refused."""
-        if self.now.faults:
-            raise Refused(_("First mend the JSON, or undo what was typed."))
-        try:
-            tidy = drafts.tidied(track)
-        except TrackError as error:
-            raise Refused(str(error.faults[0])) from None
-        selection = parts.carried_over(
-            self.selection if selection is None else selection, track, tidy
-        )
-        if tidy == self.track:
-            self.select(selection)
+        edited = self._edited(track, self.selection if selection is None else selection)
+        if edited.track == self.track:
+            self.select(edited.selection)
         else:
-            text = text_of(tidy, self._schema())
-            self._push(Version(text, tidy, text, (), selection, self._lost_by_tidying()), run)
+            self._push(edited, run)
+
+    def tidy(self) -> None:
+        """Lay the text out as a save would. Raises Refused."""
+        if (tidy := self._edited(self.track, self.selection)).text != self.now.text:
+            self._push(tidy, None)
+
+    def trace(self, underlay: Underlay | None) -> None:
+        """The table takes the size of a new one. Raises Refused."""
+        if underlay:
+            table = replace(self.track.table, outline=rectangle(*underlay.bounds))
+            fitted = self._edited(replace(self.track, table=table), frozenset())
+            self._push(replace(fitted, underlay=underlay), None)
+        elif self.now.underlay:
+            self._push(replace(self.now, underlay=None), None)
 
     def type(self, text: str, run: object = None) -> None:
         if text != self.now.text:
@@ -141,6 +155,16 @@ class Document:
         self._amend(replace(now, text=text, last_good=last_good, set_aside=()))
         self.file, self._saved_text = file, text
         return kept
+
+    def _edited(self, track: Track, selection: Selection) -> Version:
+        if self.now.faults:
+            raise Refused(_("First mend the JSON, or undo what was typed."))
+        try:
+            tidy = drafts.tidied(track)
+        except TrackError as error:
+            raise Refused(str(error.faults[0])) from None
+        text, selection = text_of(tidy, self._schema()), parts.carried_over(selection, track, tidy)
+        return Version(text, tidy, text, (), selection, self._lost_by_tidying(), self.now.underlay)
 
     def _back_up_for(self, text: str, file: TrackFile) -> list[Path]:
         """All that would be lost if the file held only this text."""

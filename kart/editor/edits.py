@@ -1,44 +1,28 @@
 """The edits. Each takes a track and gives another, with what is then selected if that changes."""
 
 import cmath
-import json
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import shapely
 
-from kart.editor import drafts, parts
-from kart.editor.parts import SINGLE, Part, Ref, Selection
+from kart.editor import parts
+from kart.editor.parts import ROADS, SINGLE, Part, Ref, Selection
 from kart.language import _
-from kart.track import layouts
 from kart.track.catalogue import CATALOGUE
-from kart.track.centreline import Centreline
 from kart.track.model import Branch, Gate, GateColour, Prop, Ramp, Route, RoutePoint, Track
 from kart.track.pose import Point, normal_heading
-from kart.track.reversal import NotReversible, turned_round
 from kart.track.schema import usual_mass
-from kart.track.writing import brief_data_of
 
 _SMALLEST_SIDE = 4.0
-_NARROWEST_ROAD = 40.0
-_AT_A_POINT = 40.0
-_VERGE = 30.0
 
 Edited = tuple[Track, Selection]
 
 
 class Refused(ValueError):
     """An edit that can't be made. The message says why, for the screen."""
-
-
-def road_of(track: Track) -> Centreline:
-    """Raises Refused."""
-    if not drafts.has_road(track):
-        raise Refused(_("First draw your road."))
-    return Centreline(track.route)
 
 
 def move(track: Track, selection: Selection, by: Point) -> Track:
@@ -95,12 +79,6 @@ def stretch(track: Track, ref: Ref, left: float, top: float, across: float, down
     )
 
 
-def widen(track: Track, corner: int, width: float) -> Track:
-    points, width = list(track.route.points), max(_NARROWEST_ROAD, float(round(width)))
-    points[corner] = replace(points[corner], width=None if width == track.route.width else width)
-    return replace(track, route=replace(track.route, points=tuple(points)))
-
-
 def add(track: Track, part: Part, new: Any) -> Edited:
     """A gate takes the first colour that is free. A table or a route takes the old one's place."""
     others = () if part in SINGLE else parts.things(track, part)
@@ -114,7 +92,7 @@ def add(track: Track, part: Part, new: Any) -> Edited:
 
 def insert_corner(track: Track, after: Ref, at: Point) -> Edited:
     value, index = parts.thing(track, after), (after.corner or 0) + 1
-    if isinstance(value, Route):
+    if isinstance(value, Route | Branch):
         sides = (value.points[index - 1].width, value.points[index % len(value.points)].width)
         width = sum(side or value.width for side in sides) / 2 if any(sides) else None
         value = replace(
@@ -126,24 +104,18 @@ def insert_corner(track: Track, after: Ref, at: Point) -> Edited:
     return parts.with_thing(track, after, value), frozenset([after._replace(corner=index)])
 
 
-def insert_route_point(track: Track, at: Point) -> Edited:
-    """Between the two points whose stretch of road is nearest."""
-    route = road_of(track)
-    return insert_corner(track, Ref(Part.ROUTE, 0, route.span_at(route.nearest(at))), at)
-
-
 def delete(track: Track, selection: Selection) -> Edited:
     """A thing that would be left with too few points goes altogether."""
     for whole in sorted({ref.whole for ref in selection}, key=lambda ref: -ref.number):
         value = parts.thing(track, whole)
-        points = value.points if isinstance(value, Route) else parts.points_of(value)
+        points = value.points if whole.part in ROADS else parts.points_of(value)
         left: Any = tuple(
             p for i, p in enumerate(points) if whole._replace(corner=i) not in selection
         )
         if whole not in selection and len(left) >= (3 if parts.is_closed(track, whole) else 2):
             kept = (
                 replace(value, points=left)
-                if isinstance(value, Route)
+                if whole.part in ROADS
                 else parts.with_points(value, left)
             )
             track = parts.with_thing(track, whole, kept)
@@ -169,70 +141,14 @@ def paste(track: Track, source: Track, copied: Selection, by: Point) -> Edited:
     return track, pasted
 
 
-def reverse(track: Track) -> Edited:
-    try:
-        return turned_round(track), frozenset()
-    except NotReversible as error:
-        raise Refused(str(error)) from None
-
-
-def start_at(track: Track, near: Point) -> Edited:
-    route, places = road_of(track), parts.points_of(track.route)
-    if not route.closed:
-        raise Refused(_("A stage starts at its first point. Move that, or delete it."))
-    at = layouts.rounded(route.pose(route.nearest(near)).at)
-    first = min(range(len(places)), key=lambda index: math.dist(places[index], at))
-    if math.dist(places[first], at) > _AT_A_POINT:
-        track, [new] = insert_route_point(track, at)
-        first = new.corner or 0
-    points = track.route.points
-    return add(track, Part.ROUTE, replace(track.route, points=points[first:] + points[:first]))[
-        0
-    ], frozenset()
-
-
-def sketch_road(track: Track, stroke: Sequence[Point]) -> Edited:
-    """The gates move onto the new road, and a table with four corners grows to hold it.
-
-    A first road comes with gates.
-    """
-    gates = len(track.gates) or (0 if drafts.has_road(track) else layouts.USUAL_GATES)
-    route = layouts.route_along(stroke, track.route.width)
-    if route is None or not layouts.is_a_loop(stroke, track.route.width):
-        raise Refused(_("Hold the button and draw one big loop, all the way round."))
-    route = layouts.clear_of_crossings(route)
-    route = replace(route, branches=track.route.branches, edges=track.route.edges)
-    track = replace(track, route=route)
-    table = shapely.Polygon(track.table.outline)
-    if table.is_valid and table.equals(table.envelope):
-        road = shapely.MultiPoint(parts.points_of(route)).buffer(route.width / 2 + _VERGE)
-        corners = layouts.rectangle(*table.union(road).bounds)
-        track = add(track, Part.TABLE, tuple(map(layouts.rounded, corners)))[0]
-    return layouts.with_gates(track, gates), frozenset()
-
-
-def set_value(track: Track, path: Sequence[str | int], value: object) -> Track:
-    """As if it had been typed into the file there; None takes it out. Raises TrackError."""
-    data: Any = brief_data_of(track)
-    if len(path) == 4 and path[2] == "size":
-        data[path[0]][path[1]]["size"] = list(
-            parts.things(track, Part(str(path[0])))[int(path[1])].size
-        )
-    node = data
-    for step in path[:-1]:
-        node = node[step]
-    if isinstance(node, list):
-        node[int(path[-1]) : int(path[-1]) + 1] = [] if value is None else [value]
-    else:
-        node[path[-1]] = value
-    return drafts.read(json.dumps(data), Path(track.name if path == ("name",) else "track"))
-
-
 def _bodies(selection: Selection) -> list[Ref]:
-    return [ref for ref in selection if ref.part in (Part.PROP, Part.RAMP)]
+    return [ref for ref in selection if ref.part in parts.BODIES]
 
 
 def _mapped(track: Track, selection: Selection, change: Callable[[complex], complex]) -> Track:
+    """The whole route takes its branches with it."""
+    if Ref(Part.ROUTE) in selection:
+        selection |= {Ref(Part.BRANCH, number) for number in range(len(track.route.branches))}
     for whole in {ref.whole for ref in selection}:
         value = parts.thing(track, whole)
         points = list(parts.points_of(value))
@@ -240,13 +156,5 @@ def _mapped(track: Track, selection: Selection, change: Callable[[complex], comp
             if whole in selection or whole._replace(corner=index) in selection:
                 moved = change(complex(*point))
                 points[index] = (round(moved.real, 1) + 0.0, round(moved.imag, 1) + 0.0)
-        if isinstance(value, Route) and whole in selection:
-            value = replace(value, branches=tuple(_moved(each, change) for each in value.branches))
         track = parts.with_thing(track, whole, parts.with_points(value, tuple(points)))
     return track
-
-
-def _moved(branch: Branch, change: Callable[[complex], complex]) -> Branch:
-    places = ((point, change(complex(point.x, point.y))) for point in branch.points)
-    points = (replace(old, x=round(at.real, 1), y=round(at.imag, 1)) for old, at in places)
-    return replace(branch, points=tuple(points))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from kart.track.model import Gate, Patch, Prop, Ramp, Route, Track, Wall
+from kart.track.faults import place_of
+from kart.track.model import Branch, Gate, Patch, Prop, Ramp, Route, Track, Wall
 from kart.track.pose import Point
 
 
@@ -16,6 +17,7 @@ class Part(StrEnum):
     PATCH = "patches"
     HOLE = "holes"
     ROUTE = "route"
+    BRANCH = "branches"
     WALL = "walls"
     RAMP = "ramps"
     PROP = "props"
@@ -24,7 +26,18 @@ class Part(StrEnum):
 
 SINGLE = (Part.TABLE, Part.ROUTE)
 CLOSED = (Part.TABLE, Part.PATCH, Part.HOLE, Part.ROUTE)
-HAVE_CORNERS = (*CLOSED, Part.WALL)
+ROADS = (Part.ROUTE, Part.BRANCH)
+HAVE_CORNERS = (*CLOSED, Part.BRANCH, Part.WALL)
+BODIES = (Part.PROP, Part.RAMP)
+_UNDER = {Part.HOLE: ("table",), Part.BRANCH: ("route",)}
+_CORNERS_UNDER = {
+    Part.TABLE: ("outline",),
+    Part.PATCH: ("outline",),
+    Part.HOLE: (),
+    Part.GATE: ("blocks",),
+}
+
+KeyPath = tuple[str | int, ...]
 
 
 class Ref(NamedTuple):
@@ -38,20 +51,13 @@ class Ref(NamedTuple):
         return Ref(self.part, self.number)
 
     @property
-    def path(self) -> tuple[str | int, ...]:
+    def path(self) -> KeyPath:
         """To it in the file."""
-        if self.part in SINGLE:
-            whole: tuple[str | int, ...] = (self.part.value,)
-        else:
-            whole = (*(["table"] if self.part is Part.HOLE else []), self.part.value, self.number)
+        number = () if self.part in SINGLE else (self.number,)
+        whole = (*_UNDER.get(self.part, ()), self.part.value, *number)
         if self.corner is None:
             return whole
-        keys = {Part.ROUTE: "points", Part.WALL: "points", Part.GATE: "blocks"}
-        return (
-            *whole,
-            *([] if self.part is Part.HOLE else [keys.get(self.part, "outline")]),
-            self.corner,
-        )
+        return (*whole, *_CORNERS_UNDER.get(self.part, ("points",)), self.corner)
 
 
 Selection = frozenset[Ref]
@@ -63,7 +69,8 @@ def things(track: Track, part: Part) -> tuple[Any, ...]:
         return (track.route,) if track.route.points else ()
     if part is Part.TABLE:
         return (track.table.outline,)
-    return tuple(getattr(track.table if part is Part.HOLE else track, part.value))
+    owners = {Part.HOLE: track.table, Part.BRANCH: track.route}
+    return tuple(getattr(owners.get(part, track), part.value))
 
 
 def with_things(track: Track, part: Part, changed: tuple[Any, ...]) -> Track:
@@ -71,6 +78,8 @@ def with_things(track: Track, part: Part, changed: tuple[Any, ...]) -> Track:
         return replace(track, table=replace(track.table, outline=changed[0]))
     if part is Part.HOLE:
         return replace(track, table=replace(track.table, holes=changed))
+    if part is Part.BRANCH:
+        return replace(track, route=replace(track.route, branches=changed))
     changes: dict[str, Any] = {part.value: changed[0] if part is Part.ROUTE else changed}
     return replace(track, **changes)
 
@@ -94,9 +103,22 @@ def wholes(track: Track) -> Iterator[Ref]:
     return (Ref(part, number) for part in Part for number in range(len(things(track, part))))
 
 
+def owner_of(track: Track, place: str) -> Ref | None:
+    """The smallest part that holds a place in the file, such as `props[2].at`.
+
+    An outline's corners don't count, since the reader may put them in another order.
+    """
+    holders = [ref for ref in wholes(track) if place.startswith(place_of(ref.path))]
+    whole = max(holders, key=lambda ref: len(ref.path), default=None)
+    if whole is None or whole.part not in (*ROADS, Part.WALL):
+        return whole
+    corners = (whole._replace(corner=n) for n in range(len(points_at(track, whole))))
+    return next((ref for ref in corners if place.startswith(place_of(ref.path))), whole)
+
+
 def points_of(value: Any) -> tuple[Point, ...]:
     match value:
-        case Route():
+        case Route() | Branch():
             return tuple((point.x, point.y) for point in value.points)
         case Prop() | Ramp():
             return (value.at,)
@@ -112,7 +134,7 @@ def points_of(value: Any) -> tuple[Point, ...]:
 def with_points(value: Any, points: tuple[Point, ...]) -> Any:
     """A route must keep its number of points, which have widths."""
     match value:
-        case Route():
+        case Route() | Branch():
             moved = zip(value.points, points, strict=True)
             return replace(value, points=tuple(replace(old, x=x, y=y) for old, (x, y) in moved))
         case Prop() | Ramp():

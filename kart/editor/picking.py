@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kart.editor.parts import (
     HAVE_CORNERS,
+    ROADS,
     Part,
     Ref,
     Selection,
@@ -17,28 +18,25 @@ from kart.editor.parts import (
     things,
     wholes,
 )
-from kart.track.centreline import Centreline
+from kart.editor.roads import centreline_of
 from kart.track.curves import line_of
 from kart.track.ground import area_of
-from kart.track.model import Gate, Prop, Ramp, Route, Track, Wall
-from kart.track.pieces import BLOCK_SIDE, prop_piece
-from kart.track.pose import Point, Pose
+from kart.track.model import Branch, Gate, Prop, Ramp, Route, Track, Wall
+from kart.track.pieces import BLOCK_SIDE, area_under
+from kart.track.pose import Point
 from kart.track.slope import Slope
 
 
 def shape_of(track: Track, ref: Ref) -> BaseGeometry:
-    """What can be clicked. Of the table that is its edge, and of the route its middle line."""
+    """What can be clicked. Of the table that is its edge, and of a road its middle line."""
     value = thing(track, ref)
     if ref.corner is not None:
         return shapely.Point(points_at(track, ref)[0]).buffer(BLOCK_SIDE / 2, 3)
     match value:
-        case Route():
-            route = Centreline(value)
-            points = route.points[[*route.on_the_route[::3], route.on_the_route[route.closed - 1]]]
-            return shapely.LineString([(p.real, p.imag) for p in points])
+        case Route() | Branch():
+            return centreline_of(value).path
         case Prop():
-            shapes = prop_piece(value).shapes_at(Pose(*value.at, value.angle))
-            return shapely.union_all([shape.area for shape in shapes])
+            return area_under(value)
         case Ramp():
             return Slope(value).shape.area
         case Gate():
@@ -50,9 +48,9 @@ def shape_of(track: Track, ref: Ref) -> BaseGeometry:
 
 
 def corners_on_show(track: Track, selection: Selection) -> Iterator[tuple[Ref, Point]]:
-    """Those of the route and of the gates, and those of whatever is selected."""
+    """Those of the roads and of the gates, and those of whatever is selected."""
     shown = {ref.whole for ref in selection if ref.part in HAVE_CORNERS}
-    for part in (Part.ROUTE, Part.GATE):
+    for part in (*ROADS, Part.GATE):
         shown.update(Ref(part, number) for number in range(len(things(track, part))))
     if len(track.table.outline) <= 8:
         shown.add(Ref(Part.TABLE))

@@ -6,6 +6,7 @@ from pathlib import Path
 from kart.editor import drafts
 from kart.editor.following import followed
 from kart.editor.parts import Selection
+from kart.editor.underlay import Underlay
 from kart.track.faults import Fault, TrackError
 from kart.track.library import readable
 from kart.track.model import Track
@@ -23,6 +24,8 @@ class Version:
     set_aside: tuple[str, ...] = ()
     """Texts that the editor wrote over on the way here, though they held more than a track:
     comments, or something half typed. They go into backups at the next save."""
+    underlay: Underlay | None = None
+    """It is no part of the track, and is never saved."""
 
     @classmethod
     def of(cls, text: str, path: Path) -> "Version":
@@ -39,4 +42,4 @@ class Version:
         except TrackError as error:
             return replace(self, text=text, faults=error.faults)
         selection = followed(self.selection, self.track, track)
-        return Version(text, track, text, (), selection, self.set_aside)
+        return replace(self, text=text, track=track, last_good=text, faults=(), selection=selection)

@@ -1,7 +1,9 @@
 """Bots try a track out: where they fall off, where they get stuck, and how long a lap takes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kart.host.host import Host
 from kart.host.race import RaceMatch
@@ -20,6 +22,8 @@ _PATIENCE = 12
 """Rounds in which nobody gets further, after which a race is given up."""
 _HEADWAY = 100.0
 """mm. A kart that makes less with two flicks or more in a turn is stuck."""
+_SAME_SPOT = 120.0
+_MOST_SPOTS = 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,23 @@ class Tryout:
     flicks: int
     falls: tuple[Point, ...]
     stuck: tuple[Point, ...]
+
+
+class HotSpot(NamedTuple):
+    at: Point
+    times: int
+
+
+def hot_spots(places: Sequence[Point]) -> list[HotSpot]:
+    """The few where most of those places lie together, worst first."""
+    spots: list[HotSpot] = []
+    while places and len(spots) < _MOST_SPOTS:
+        crowds = ([p for p in places if math.dist(p, at) < _SAME_SPOT] for at in places)
+        crowd = max(crowds, key=len)
+        xs, ys = zip(*crowd, strict=True)
+        spots.append(HotSpot((sum(xs) / len(xs), sum(ys) / len(ys)), len(crowd)))
+        places = [place for place in places if place not in crowd]
+    return spots
 
 
 @dataclass(frozen=True)

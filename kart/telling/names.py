@@ -8,6 +8,7 @@ from kart.host.roster import LEVELS
 from kart.host.seats import HUMAN, Aim, Seat
 from kart.language import _, decimal, ngettext
 from kart.rules.kit import Ability, Bonus
+from kart.track.course import lap_of
 from kart.track.library import GRADES, SHIPPED, Grade, shipped_path
 from kart.track.model import GateColour, Surface, Track
 from kart.track.pieces import Colour
@@ -70,6 +71,12 @@ def track_name(track: Track) -> str:
 
 def track_description(track: Track) -> str:
     return _(track.description) if grade_of(track) else track.description
+
+
+def length_of(track: Track) -> str:
+    laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
+    words = laps if track.route.closed else _("A stage of {length}")
+    return words.format(laps=track.laps, length=distance(lap_of(track)))
 
 
 def grade_of(track: Track) -> str:

@@ -111,8 +111,7 @@ class Course:
             under = shapely.LineString(line_of(wall)).buffer(wall.thickness / 2, 4)
             yield Thing(f"wall-{index}", under.simplify(_DETAIL), math.inf)
         for index, prop in enumerate(self.track.props):
-            shapes = pieces.prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle))
-            area = shapely.union_all([shape.area for shape in shapes]).simplify(_DETAIL)
+            area = pieces.area_under(prop).simplify(_DETAIL)
             yield Thing(pieces.prop_name(index), area, math.inf if prop.fixed else prop.mass)
 
     def _fits_the_layout(self, piece: Piece, pose: Pose) -> bool:

@@ -16,6 +16,7 @@ from kart.track.text import fixed_word
 
 MAX_TABLE = 10_000
 """mm, each way. No single length in a file may be more."""
+MAX_ROUTE_POINTS = 500
 MAX_OUTLINE_POINTS = 5_000
 _MAX_COORDINATE = 10 * MAX_TABLE
 _NARROWEST_ROAD = 10
@@ -170,4 +171,6 @@ _RouteNumbers = Annotated[
     BeforeValidator(_numbers(later("[x, y] or [x, y, width]"), 2, 3)),
     AfterValidator(_sound_width),
 ]
-RoutePoints = Annotated[list[_RouteNumbers], Field(max_length=500), BeforeValidator(_bracketed)]
+RoutePoints = Annotated[
+    list[_RouteNumbers], Field(max_length=MAX_ROUTE_POINTS), BeforeValidator(_bracketed)
+]

@@ -10,8 +10,11 @@ import shapely
 
 from kart.track.arrays import Numbers, Points
 from kart.track.centreline import Centreline
+from kart.track.footprint import Shape
 from kart.track.model import Gate, GateColour, Outline, Route, RoutePoint, Surface, Table, Track
+from kart.track.pieces import BLOCK_SIDE
 from kart.track.pose import Point, bearing, turn_between
+from kart.track.solids import solids_of
 
 USUAL_WIDTH = 220.0
 USUAL_GATES = 3
@@ -28,6 +31,8 @@ _THINNEST_LOOP = 50.0
 """mm. A stroke that comes back closer than this to the way that it went has only been retraced."""
 _GATE_SPAN = 0.36
 """From the middle of the road to a gate's block, in road widths."""
+_GATE_SHIFTS = (0, 1, -1, 1.5, -1.5, 0.5, -0.5, 2, -2, 2.5, -2.5)
+"""Road widths from its due place, at which a gate is tried."""
 _FINE = 10.0
 
 
@@ -57,20 +62,48 @@ def is_a_loop(stroke: Sequence[Point], width: float = USUAL_WIDTH) -> bool:
 
 def route_along(loop: Sequence[Point], width: float = USUAL_WIDTH) -> Route | None:
     """A smooth route of few points, which starts on its longest straight. None if it is tiny."""
-    corners = np.array([complex(*point) for point in _without_overshoot(loop, width)])
-    corners = np.append(corners, corners[0])
-    travelled = np.concatenate(([0], np.cumsum(abs(np.diff(corners)))))
-    if travelled[-1] < _SMALLEST_LOOP:
+    corners = _without_overshoot(loop, width)
+    if len(curve := _evenly([*corners, corners[0]])) * _FINE < _SMALLEST_LOOP:
         return None
-    curve = _smoothed(np.interp(np.arange(0, travelled[-1], _FINE), travelled, corners), _TREMOR)
+    curve = _smoothed(curve, _TREMOR)
     steps = np.roll(curve, -1) - curve
     bends = np.abs(np.angle(steps * np.roll(steps, 1).conj()))
     start = int(_smoothed(bends + 0j, 3 * _TREMOR).real.argmin())
-    curve, steps, bends = (np.roll(values, -start) for values in (curve, steps, bends))
-    effort: Numbers = np.cumsum(np.hypot(np.abs(steps) / _POINT_SPACING, bends / _TURN_A_POINT))
+    curve, effort = np.roll(curve, -start), _effort(np.roll(steps, -start), np.roll(bends, -start))
     wanted = np.linspace(0, effort[-1], max(6, round(effort[-1])), endpoint=False)
-    places = curve[np.searchsorted(effort, wanted)].tolist()
-    return Route(width, tuple(RoutePoint(*rounded((p.real, p.imag)), None) for p in places))
+    return Route(width, route_points(curve[np.searchsorted(effort, wanted)]))
+
+
+def points_along(stroke: Sequence[Point]) -> tuple[RoutePoint, ...]:
+    """Few, on a smooth curve from one end of it to the other; none if it is tiny."""
+    if len(curve := _evenly(stroke)) < 4:
+        return ()
+    curve = np.append(curve, complex(*stroke[-1]))
+    # What strays from the straight line between its ends can be smoothed as a loop is.
+    straight = np.linspace(curve[0], curve[-1], len(curve))
+    strays = np.concatenate([curve - straight, (straight - curve)[-2:0:-1]])
+    curve = straight + _smoothed(strays, _TREMOR)[: len(curve)]
+    steps = np.diff(curve)
+    effort = np.append(
+        0, _effort(steps, np.abs(np.angle(steps * np.append(steps[0], steps[:-1]).conj())))
+    )
+    wanted = np.linspace(0, effort[-1], max(2, round(effort[-1]) + 1))
+    return route_points(np.interp(wanted, effort, curve))
+
+
+def route_points(places: Points) -> tuple[RoutePoint, ...]:
+    return tuple(RoutePoint(*rounded((p.real, p.imag)), None) for p in places.tolist())
+
+
+def _evenly(stroke: Sequence[Point]) -> Points:
+    corners = np.array([complex(*point) for point in stroke])
+    travelled = np.concatenate(([0], np.cumsum(abs(np.diff(corners)))))
+    return np.asarray(np.interp(np.arange(0, travelled[-1], _FINE), travelled, corners))
+
+
+def _effort(steps: Points, bends: Numbers) -> Numbers:
+    """How many points a curve has earned, after each of its steps."""
+    return np.cumsum(np.hypot(np.abs(steps) / _POINT_SPACING, bends / _TURN_A_POINT))
 
 
 def _without_overshoot(loop: Sequence[Point], width: float) -> Sequence[Point]:
@@ -98,14 +131,16 @@ def gate_across(route: Centreline, station: float, colour: GateColour) -> Gate:
 
 
 def with_gates(track: Track, count: int = USUAL_GATES) -> Track:
-    """In place of any that it has: evenly round the lap, but clear of crossings."""
-    route = Centreline(track.route)
+    """In place of any that it has: evenly round the lap, but clear of crossings and of things."""
+    route, solids = Centreline(track.route), solids_of(replace(track, gates=()))
     gates = []
     for index, colour in enumerate(list(GateColour)[:count], 1):
-        wanted = index * route.length / (count + 1)
-        nearby = (wanted + shift * route.width(wanted) for shift in (0, 1, -1, 1.5, -1.5))
-        station = next((s for s in nearby if not route.is_shared(s, spare=1.2)), wanted)
-        gates.append(gate_across(route, station, colour))
+        wanted = index * route.finish / (count + 1)
+        nearby = [wanted + shift * route.width(wanted) for shift in _GATE_SHIFTS]
+        apart = (s for s in nearby if 0 < s < route.finish and not route.is_shared(s, spare=1.2))
+        tries = (gate_across(route, station, colour) for station in apart)
+        free = (gate for gate in tries if not solids.meet(Shape(gate.blocks, BLOCK_SIDE * 0.75)))
+        gates.append(next(free, None) or gate_across(route, wanted, colour))
     return replace(track, gates=tuple(gates))
 
 

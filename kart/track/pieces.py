@@ -9,7 +9,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from kart.track.catalogue import CATALOGUE, Material
 from kart.track.curves import line_of
@@ -98,6 +101,17 @@ def prop_piece(prop: Prop) -> Piece:
     return Piece(Kind.PROP, prop.kind, footprint, prop.mass, prop.height, prop.material)
 
 
+@lru_cache(maxsize=1024)
+def shapes_of(prop: Prop) -> Footprint:
+    """Where the track puts it."""
+    return prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle))
+
+
+@lru_cache(maxsize=1024)
+def area_under(prop: Prop) -> BaseGeometry:
+    return shapely.union_all([shape.area for shape in shapes_of(prop)])
+
+
 def prop_name(index: int) -> str:
     return f"prop-{index}"
 
@@ -129,7 +143,7 @@ def fixtures(track: Track) -> Iterator[Fixture]:
             yield Fixture(f"wall-{index}", shape, wall.height, material)
     for index, prop in enumerate(track.props):
         if prop.fixed:
-            for shape in prop_piece(prop).shapes_at(Pose(*prop.at, prop.angle)):
+            for shape in shapes_of(prop):
                 yield Fixture(prop_name(index), shape, prop.height, prop.material)
     for index, slope in enumerate(map(Slope, track.ramps)):
         yield Fixture(f"ramp-{index}", slope.shape, slope.rise, Material.PAPER, slope)

@@ -38,6 +38,7 @@ FORMAT = 2
 SINCE_FORMAT_2 = {"route": ("edges", "closed", "branches"), "walls": ("kind", "smooth")}
 """A track that leaves these at their defaults, with no newer prop or surface, is format 1."""
 SCHEMA_FILE = "track.schema.json"
+MAX_PROPS = 500
 MAX_SMOOTH_POINTS = 200
 """Each becomes up to a dozen straight pieces."""
 _HEAVIEST = 1_000_000.0
@@ -173,7 +174,7 @@ class TrackEntry(Entry):
     route: RouteEntry
     gates: Annotated[list[GateEntry], Field(max_length=len(GateColour))] = []
     walls: list[WallEntry] = []
-    props: Annotated[list[PropEntry], Field(max_length=500)] = []
+    props: Annotated[list[PropEntry], Field(max_length=MAX_PROPS)] = []
     patches: list[PatchEntry] = []
     ramps: Annotated[list[RampEntry], Field(max_length=100)] = []
 

@@ -45,6 +45,10 @@ class Scene(Protocol):
     def draw(self, screen: Screen) -> None:
         """Draw everything, and declare what can be clicked."""
 
+    def takes_drop(self, path: Path) -> bool:
+        """Use a dropped file without being left, by returning True."""
+        return False
+
     def before_leaving(self, leave: Callable[[], object]) -> None:
         """The window is to close, or to show a dropped file. Call `leave` if it may."""
         leave()
@@ -124,10 +128,10 @@ class App:
 
     def _dispatch(self, event: pygame.Event) -> None:
         if self.scene and event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE):
-            dropped = event.type == pygame.DROPFILE
-            self.scene.before_leaving(
-                partial(self.on_drop, Path(event.file)) if dropped else self.quit
-            )
+            if event.type != pygame.DROPFILE:
+                self.scene.before_leaving(self.quit)
+            elif not self.scene.takes_drop(path := Path(event.file)):
+                self.scene.before_leaving(partial(self.on_drop, path))
             self._stale = True
             return
         if event.type in (*_COMMANDS, *TEXT_EVENTS) and self._stale:

@@ -9,8 +9,10 @@ from pathlib import Path
 import pygame
 
 from kart.crashes import write_log
-from kart.editor import recovery
+from kart.editor import arrivals, drafts, recovery
+from kart.editor.arrivals import Arrival
 from kart.editor.document import Document
+from kart.editor.edits import Refused
 from kart.host import starting
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
@@ -21,6 +23,7 @@ from kart.host.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.language import _
 from kart.match.lines import RecordingError
 from kart.rules.game import KART
+from kart.track.checks import errors_of
 from kart.track.faults import TrackError
 from kart.track.library import QUICK_TRACK, readable, shipped_path
 from kart.track.model import Track
@@ -28,6 +31,7 @@ from kart.track.pieces import Colour
 from kart.track.reading import load_track
 from kart.ui.app import App
 from kart.ui.display import open_window
+from kart.ui.editor.laying_scene import LayingScene
 from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import RecoveryScene, StartScene
 from kart.ui.editor.test_drive import TestDriveScene
@@ -130,10 +134,13 @@ class Screens:
             first = replace(first, driver=HUMAN)
         self._app.show(SeatingScene(text, (first, *others), start, back))
 
-    def editor(self, document: Document | None = None) -> None:
+    def lay_the_table(self, plan: Plan) -> None:
+        self._app.show(LayingScene(self, plan, lambda laid: self._sit(starting.start(laid))))
+
+    def editor(self, arrival: Arrival | None = None) -> None:
         def go_on() -> None:
-            if document:
-                self._edit(document)
+            if arrival:
+                self._bring_in(arrival)
             else:
                 self._app.show(StartScene(self, self._edit))
 
@@ -145,27 +152,47 @@ class Screens:
     def race_next(self, track: Track) -> None:
         self._draft.choose_track(track)
 
-    def test_drive(self, track: Track) -> None:
-        plan = Plan(track, (Seat(Colour.BLUE, HUMAN),), laps=1)
+    def test_drive(self, host: Host) -> None:
         editor = self._app.scene
         assert editor
-        self._app.show(TestDriveScene(self, Host(plan), editor, self._app.show))
+        self._app.show(TestDriveScene(self, host, editor, self._app.show))
 
     def open_file(self, path: Path) -> None:
-        """A recording is watched. A track goes to the set-up, or to the editor if that is open."""
+        """If the editor is open, it gets it. If not, a recording is watched and a track set up."""
+        editing = isinstance(self._app.scene, EditorScene | StartScene)
         try:
-            if path.suffix.lower() != ".json":
+            watching = not editing and arrivals.is_a_recording(path)
+            if not watching and (arrival := arrivals.in_a_file(path)):
+                if not editing and isinstance(arrival, Document) and _can_be_raced(arrival):
+                    self._set_up_on(arrival.track)
+                else:
+                    self._bring_in(arrival)
+            elif watching or path.suffix.lower() != ".json":
                 self.watch(path)
-            elif isinstance(self._app.scene, EditorScene | StartScene):
+            elif editing:
                 self._edit(Document.open(path))
             else:
-                self._draft.choose_track(load_track(path))
-                self.set_up()
+                self._set_up_on(load_track(path))
         except TrackError as error:
             self.tell(f"{readable(path.name)}: {error.faults[0]}")
+        except Refused as cause:
+            self.tell(f"{readable(path.name)}: {cause}")
 
     def quit(self) -> None:
         self._app.quit()
+
+    def _set_up_on(self, track: Track) -> None:
+        self._draft.choose_track(track)
+        self.set_up()
+
+    def _bring_in(self, arrival: Arrival) -> None:
+        if isinstance(arrival, Document):
+            self._edit(arrival)
+            return
+        scene = EditorScene(self, Document.new(drafts.empty_track(_("My track"))), blank=True)
+        scene.importing.receive(arrival)
+        if scene.state.dialog:
+            self._app.show(scene)
 
     def _edit(
         self, document: Document, kept: recovery.RecoveryCopy | None = None, blank: bool = False
@@ -199,6 +226,14 @@ class Screens:
 
     def _complain(self, error: RecordingError) -> None:
         self.tell(f"{readable(error.path.name)}: {error.plainly}")
+
+
+def _can_be_raced(document: Document) -> bool:
+    return (
+        not document.now.faults
+        and drafts.has_road(document.track)
+        and not errors_of(document.track)
+    )
 
 
 def run(first: Callable[[Screens], None]) -> None:

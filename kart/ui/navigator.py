@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import Protocol
 
+from kart.editor.arrivals import Arrival
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
+from kart.host.host import Host
 from kart.host.recordings import Recording
 from kart.host.seats import Plan
 from kart.rules.game import KART
@@ -34,12 +36,18 @@ class Navigator(Protocol):
 
     def take_over(self, recording: Recording, actions: int) -> None: ...
 
-    def editor(self) -> None: ...
+    def editor(self, arrival: Arrival | None = None) -> None: ...
+
+    def open_file(self, path: Path) -> None:
+        """As if it had been dropped on the window."""
+
+    def lay_the_table(self, plan: Plan) -> None:
+        """The players put things on its track, and then race."""
 
     def race_next(self, track: Track) -> None:
         """Have it chosen when a race is next set up."""
 
-    def test_drive(self, track: Track) -> None:
+    def test_drive(self, host: Host) -> None:
         """Afterwards the present screen comes back."""
 
     def tell(self, notice: str) -> None:

@@ -44,6 +44,7 @@ class LastSetUp:
     take_back: bool | None = None
     hints: bool | None = None
     reverse: bool = False
+    lays_the_table: bool = False
 
 
 @dataclass

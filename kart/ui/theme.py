@@ -30,6 +30,7 @@ GOOD = "#6fd694"
 SELECTED = "#17c3ff"
 FALL = "#ff2a1c"
 STUCK = "#8b3dff"
+CODE_KEY, CODE_TEXT, CODE_NUMBER, CODE_WORD = ICE, "#a8e0a0", "#f5c98a", "#d9a8f5"
 SCRIM = "#4b4e58"
 """Whatever is behind a dialog is multiplied by this."""
 LABEL = "#14171fe6"
@@ -111,7 +112,7 @@ COACH = Type("Medium", 17)
 SOFT = Type("Regular", 14.5, TEXT_SOFT)
 SMALL = Type("Regular", 12.5, TEXT_SOFT)
 SMALL_STRONG = Type("Bold", 12.5)
-CODE = Type("Regular", 12.5)
+CODE = Type("Mono", 12)
 TINY = Type("Regular", 11, TEXT_FAINT)
 CAPTION = Type("Bold", 11, TEXT_SOFT)
 
@@ -164,7 +165,7 @@ TIP_WIDTH = 300.0
 
 TOOLBAR = 72.0
 INSPECTOR = 300.0
-JSON_PANE = 440.0
+JSON_PANE = 480.0
 FINDINGS = 84.0
 HANDLE = 6.0
 TILE = 170.0

@@ -3,20 +3,28 @@ import json
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from kart import load_track
-from kart.editor import edits, parts, picking
+from kart.editor import edits, parts, picking, roads
 from kart.editor.document import Document
+from kart.editor.drawings import Drawing, imported
 from kart.editor.edits import Refused
 from kart.editor.files import TrackFile
-from kart.editor.parts import Part, Ref
+from kart.editor.parts import ROADS, Part, Ref
+from kart.editor.properties import properties_of
+from kart.editor.sliding import slid
+from kart.editor.underlay import Underlay
+from kart.editor.values import set_values
 from kart.track.centreline import Centreline
 from kart.track.checks import errors_of
 from kart.track.faults import TrackError
-from kart.track.model import Patch, Ramp, Surface, Wall
+from kart.track.model import Patch, Ramp, Surface, Wall, WallKind
 from kart.track.reading import read_draft
 from kart.track.schema import usual_prop
+from kart.track.themes import THEMES
 from tests.effort import seeds
 
 GATE, PLATE = frozenset([Ref(Part.GATE, 0)]), frozenset([Ref(Part.PROP, 0)])
@@ -27,51 +35,90 @@ def oval():
     return load_track("oval")
 
 
-def any_edit(track, lots):
+def all_edits(track, lots):
     def point():
         return lots.uniform(-100, 1700), lots.uniform(-100, 1000)
 
     def outline():
         return tuple(point() for _ in range(lots.randint(3, 5)))
 
+    def any_road_point():
+        return lots.choice([ref for ref in corners if ref.part in ROADS])
+
+    def shortcut():
+        ends = lots.sample(parts.points_of(track.route), 2)
+        return roads.add_shortcut(track, [ends[0], point(), ends[1]])
+
+    def several_at_once():
+        shared = properties_of(track, chosen) or properties_of(track, frozenset())
+        value = lots.choice(["45", "rail", "ice", "things", True, False, None])
+        return set_values(track, lots.choice(shared).paths, value), chosen
+
+    def drawing():
+        return Drawing.of(np.array([complex(*at) for at in outline()]), curved=lots.random() < 0.5)
+
+    kinds = lots.choice(THEMES).heavy
     wholes = list(parts.wholes(track))
     corners = [ref for ref, _ in picking.corners_on_show(track, frozenset(wholes))]
     chosen = frozenset(lots.sample(lots.choice([wholes, corners, wholes + corners]), 2))
     new = {
         Part.PROP: usual_prop(lots.choice(["mug", "fork", "box"]), point()),
         Part.RAMP: Ramp(point(), 30.0, (88.0, 63.0), 24.0),
-        Part.WALL: Wall(outline(), 8.0, 30.0),
+        Part.WALL: Wall(outline(), 8.0, 30.0, lots.choice(list(WallKind)), lots.random() < 0.5),
         Part.PATCH: Patch(Surface.FELT, outline()),
         Part.HOLE: outline(),
         Part.TABLE: outline(),
     }
     path = lots.choice([("laps",), ("name",), ("route", "width"), ("route", "points", 1, 2)])
-    return lots.choice(
-        [
-            lambda: (edits.move(track, chosen, (lots.uniform(-90, 90), 7.3)), chosen),
-            lambda: (edits.rotate(track, chosen, point(), lots.uniform(-400, 400)), chosen),
-            lambda: (edits.scale(track, chosen, point(), lots.uniform(0.1, 3)), chosen),
-            lambda: (edits.widen(track, 1, lots.uniform(0, 500)), chosen),
-            lambda: (edits.set_value(track, path, lots.choice(["77", 'é"', None])), chosen),
-            lambda: edits.add(track, *lots.choice(list(new.items()))),
-            lambda: edits.delete(track, chosen),
-            lambda: edits.paste(track, track, chosen, (30, 30)),
-            lambda: edits.insert_route_point(track, point()),
-            lambda: edits.start_at(track, point()),
-            lambda: edits.reverse(track),
-            lambda: edits.sketch_road(track, [*(loop := outline()), loop[0]]),
-        ]
-    )()
+    return [
+        lambda: (edits.move(track, chosen, (lots.uniform(-90, 90), 7.3)), chosen),
+        lambda: (edits.rotate(track, chosen, point(), lots.uniform(-400, 400)), chosen),
+        lambda: (edits.scale(track, chosen, point(), lots.uniform(0.1, 3)), chosen),
+        lambda: (roads.widen(track, any_road_point(), lots.uniform(0, 500)), chosen),
+        lambda: (set_values(track, [path], lots.choice(["77", 'é"', None])), chosen),
+        lambda: edits.add(track, *lots.choice(list(new.items()))),
+        lambda: edits.delete(track, chosen),
+        lambda: edits.paste(track, track, chosen, (30, 30)),
+        lambda: roads.insert_route_point(track, point()),
+        lambda: roads.start_at(track, point()),
+        lambda: roads.reverse(track),
+        lambda: roads.sketch_road(track, [*(loop := outline()), loop[0]]),
+        lambda: roads.sketch_stage(track, outline()),
+        lambda: roads.add_row(track, outline()[:2], kinds),
+        lambda: roads.line_with(track, kinds),
+        lambda: roads.place_gates(track),
+        lambda: slid(*edits.paste(track, track, chosen, (5, 5))),
+        lambda: imported(track, drawing(), lots.uniform(0.5, 1.5), 180),
+        shortcut,
+        several_at_once,
+    ]
+
+
+def any_change(document, lots, turn):
+    """Each kind in its turn, so that every seed tries them all."""
+    photo = Underlay(Image.new("RGBA", (4, 3)), (0, 0, lots.randint(1500, 1900), 1000))
+    changes = [
+        *(lambda edit=edit: document.edit(*edit()) for edit in all_edits(document.track, lots)),
+        lambda: document.trace(photo),
+        lambda: document.trace(None),
+        lambda: document.type(document.now.text.replace("\n", " ")),
+        document.tidy,
+    ]
+    changes[turn % len(changes)]()
+
+
+def kept_of(document):
+    return document.track, document.now.text, document.now.underlay
 
 
 @pytest.mark.parametrize("seed", seeds(4, soak=200))
 def test_any_edits_can_be_checked_saved_and_opened_and_all_undone(seed, oval, tmp_path):
     lots, document = random.Random(seed), Document.new(oval)
-    first, versions = document.now, [document.track]
-    for _ in range(25):
+    first, versions = document.now, [kept_of(document)]
+    for turn in lots.sample(range(30), 30):
         with contextlib.suppress(Refused, TrackError):
-            document.edit(*any_edit(document.track, lots))
-        versions += [document.track] * (document.track != versions[-1])
+            any_change(document, lots, turn)
+        versions += [kept_of(document)] * (kept_of(document) != versions[-1])
         assert read_draft(document.now.text.encode(), Path("track")) == document.track
         assert all(parts.points_at(document.track, ref) for ref in document.selection)
     assert len(versions) > 10
@@ -80,7 +127,7 @@ def test_any_edits_can_be_checked_saved_and_opened_and_all_undone(seed, oval, tm
     assert Document.open(tmp_path / "draft.json").track == document.track
     for version in reversed(versions[:-1]):
         document.undo()
-        assert document.track == version
+        assert kept_of(document) == version
     assert not document.can_undo
     assert (document.track, document.now.text) == (first.track, first.text)
 
@@ -117,7 +164,7 @@ def test_turning_a_group_turns_each_thing_and_their_places(oval):
 
 def test_a_resized_prop_keeps_a_mass_that_was_given_and_scales_the_usual_one(oval):
     assert edits.scale(oval, PLATE, (0, 0), 0.5).props[0].mass == 95
-    given = edits.set_value(oval, ("props", 0, "mass"), "50")
+    given = set_values(oval, [("props", 0, "mass")], "50")
     assert edits.scale(given, PLATE, (0, 0), 0.5).props[0].mass == 50
 
 
@@ -130,10 +177,10 @@ def test_a_pasted_gate_takes_a_free_colour_until_there_is_none(oval):
 
 def test_the_start_moves_and_the_race_turns_round_on_the_same_road(oval):
     before = Centreline(oval.route)
-    moved = Centreline(edits.start_at(oval, (780, 130))[0].route)
+    moved = Centreline(roads.start_at(oval, (780, 130))[0].route)
     assert moved.pose(0).x == pytest.approx(780, abs=10)
     assert moved.length == pytest.approx(before.length, rel=0.002)
-    turned = Centreline(edits.reverse(oval)[0].route)
+    turned = Centreline(roads.reverse(oval)[0].route)
     assert turned.pose(500).at == pytest.approx(before.pose(-500).at, abs=1)
 
 

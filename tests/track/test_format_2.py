@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from kart import load_track
-from kart.editor import drafts, edits
+from kart.editor import drafts, edits, roads
 from kart.editor.parts import Part, Ref
 from kart.host import best_runs
 from kart.track.checks import errors_of
@@ -146,8 +146,8 @@ def test_only_a_wall_between_a_stages_grid_and_its_finish_seals_it(x, sealed):
 
 def test_the_editor_reverses_and_moves_a_stage_with_its_branch():
     track = load_track(KEPT)
-    back, _ = edits.reverse(track)
-    assert (errors_of(back), back.route.points[0], edits.reverse(back)[0]) == (
+    back, _ = roads.reverse(track)
+    assert (errors_of(back), back.route.points[0], roads.reverse(back)[0]) == (
         [],
         track.route.points[-1],
         track,
@@ -155,12 +155,12 @@ def test_the_editor_reverses_and_moves_a_stage_with_its_branch():
     moved = edits.move(forked(), frozenset([Ref(Part.ROUTE)]), (10, 0))
     assert moved.route.branches[0].points[0].x == SHORTCUT["points"][0][0] + 10
     with pytest.raises(edits.Refused, match="starts at its first point"):
-        edits.start_at(track, (1000, 950))
+        roads.start_at(track, (1000, 950))
 
 
 def test_drawing_the_road_again_keeps_its_edges_of_things():
     track = load_track(KEPT.with_stem("format-2-things"))
     loop = [(point.x + 5, point.y) for point in track.route.points]
-    redrawn, _ = edits.sketch_road(track, [*loop, loop[0]])
+    redrawn, _ = roads.sketch_road(track, [*loop, loop[0]])
     assert redrawn.route.points != track.route.points
     assert redrawn.route.edges == "things"

@@ -3,12 +3,15 @@
 import shutil
 
 import pygame
+from PIL import Image
 
-from kart import ChooseCard, folders
+from kart import ChooseCard, folders, load_track
 from kart.bots.rookie import Rookie
 from kart.editor.document import Document
+from kart.host.seats import USUAL_SEATS, Plan
 from kart.language import _ as translated
 from kart.track.library import find
+from kart.ui.editor.tools import tools
 from tests.recorded import KEPT
 from tests.scenes import change, gate, give, hold, on_a_straight, track
 
@@ -128,9 +131,12 @@ def in_the_editor(desk):
     yield "editor start"
     desk.screens.editor(Document.open(find("ledge")))
     desk.frame(1)
-    for tool in [name for name in desk.buttons if name.startswith("tool:")][::-1]:
-        desk.click(tool)
-        yield f"editor {tool}"
+    desk.click("tool:more")
+    yield "editor drawer"
+    for tool in reversed(tools().values()):
+        desk.key(ord(tool.key))
+        yield f"editor tool {tool.name}"
+    yield from editors_dialogs(desk)
     desk.move(desk.scene.state.view.camera.to_screen((800, 600)))
     desk.press()
     desk.release()
@@ -141,11 +147,61 @@ def in_the_editor(desk):
     yield "editor with an error"
     desk.click("json")
     yield "editor json"
+    desk.click("json:find")
+    desk.type("at")
+    desk.key(pygame.K_RETURN)
+    yield "finding"
     desk.click("title")
     yield "editor leaving"
     desk.click("discard")
 
 
+def editors_dialogs(desk):
+    desk.click("line")
+    yield "lining the road"
+    clicks(desk, "cancel", "share")
+    yield "sharing"
+    desk.click("picture")
+    yield "picture saved"
+    clicks(desk, "close", "tool:more", "tool:import")
+    yield "choosing a file"
+    [picture] = folders.user_exports().glob("*.png")
+    Image.open(picture).save(stripped := picture.with_suffix(".jpg"))
+    desk.post(pygame.DROPFILE, file=str(stripped))
+    for corner in ((200, 200), (700, 180), (760, 540), (160, 560)):
+        desk.move([axis * desk.app.screen.scale for axis in corner])
+        desk.press()
+        desk.release()
+    yield "photo"
+    (drawing := picture.with_suffix(".csv")).write_text("0 0\n9 1\n12 5\n6 4\n1 6\n")
+    desk.post(pygame.DROPFILE, file=str(drawing))
+    yield "importing a route"
+    desk.click("cancel")
+
+
+def laying_the_table(desk):
+    desk.screens.lay_the_table(Plan(load_track("picnic"), USUAL_SEATS[:2]))
+    desk.frame()
+    yield "laying the table"
+    for _ in range(2):
+        desk.click("pass")
+        desk.frame(1)
+    yield "table laid"
+    desk.click("start")
+    desk.settle()
+    clicks(desk, "menu", "end", "yes")
+    desk.frame(5)
+    yield "results on a track to keep"
+    clicks(desk, "keep", "watch")
+    yield "viewer of a track to keep"
+    desk.screens.editor()
+    for _ in range(12):
+        desk.frame()
+    desk.click(next(name for name in desk.buttons if name.startswith("menu:")))
+    yield "one's own track"
+
+
 def tour(desk):
-    for part in (before_a_race, in_a_race, with_each_kart, after_a_race, in_the_editor):
+    races = (before_a_race, in_a_race, with_each_kart, after_a_race)
+    for part in (*races, in_the_editor, laying_the_table):
         yield from part(desk)

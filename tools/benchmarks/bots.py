@@ -16,7 +16,7 @@ from kart.host.seats import Plan, Seat
 from kart.host.simulate import Result, bots_play, simulate
 from kart.track.generator import generate
 from kart.track.library import SHIPPED, shipped_path
-from kart.track.model import Track
+from kart.track.model import Edges, Track
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
 
@@ -83,7 +83,7 @@ def contest(track: Track) -> Iterator[bool]:
 
 def generated() -> Iterator[bool]:
     for seed in _GENERATED:
-        yield from contest(replace(generate(seed), name=f"generated, seed {seed}"))
+        yield from contest(replace(generate(seed, Edges.PAINTED), name=f"generated, seed {seed}"))
 
 
 def run() -> Iterator[bool]:

@@ -1,5 +1,6 @@
-"""Frames a second while a route point is dragged, and how soon a file past a limit is refused."""
+"""Frames a second in a drag, how soon the road follows, and how soon a bad file is refused."""
 
+import io
 import json
 import math
 import tempfile
@@ -9,19 +10,27 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
+from benchmarks.roads import ten_times_the_things
+from benchmarks.things import tracks_of_things
 
 from benchmarks.window import mouse, window  # isort: skip
 
 import pygame
+from PIL import Image
 
+from kart.editor import arrivals
 from kart.editor.document import Document
+from kart.editor.edits import Refused
+from kart.editor.parts import points_of
 from kart.track import layouts
 from kart.track.faults import TrackError
 from kart.track.model import Route, RoutePoint, Track
+from kart.track.pose import Point
 from kart.track.reading import load_track
+from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.editor.scene import EditorScene
 
-_FRAMES = 240
+_FRAMES, _FRAMES_A_STOP, _SETTLING_FRAMES = 480, 47, 300
 _COPIES = 10
 
 
@@ -47,28 +56,56 @@ def ten_times(track: Track) -> Track:
     return replace(track, table=table, route=route, props=tuple(props), walls=tuple(walls))
 
 
-def _frames_a_second(track: Track) -> float:
-    """By the 95th percentile of a frame's time."""
-    with window() as (app, screens):
+def _drag(track: Track, start: Point) -> tuple[float, float]:
+    """Frames a second, by the 95th percentile of a frame's time, and the road's longest lag.
+
+    Frames come 60 a second. The hand circles, and stops now and then until the road is there.
+    """
+    with window() as (app, screens), PICTURE_THREAD.open():
         screens.editor(Document.new(track))
-        scene, seconds = app.scene, []
+        scene, clock, seconds, lags = app.scene, pygame.Clock(), [], [0.0]
         assert isinstance(scene, EditorScene)
-        for _ in range(30):
-            app.frame(1)
-        point = scene.document.track.route.points[3]
-        x, y = scene.state.view.camera.to_screen((point.x, point.y))
+        for _ in range(_SETTLING_FRAMES):
+            app.frame(clock.tick(60) / 1000)
+        road, (x, y) = scene.table_pane.canvas.road, scene.state.view.camera.to_screen(start)
         mouse(pygame.MOUSEBUTTONDOWN, (x, y))
-        for frame in range(_FRAMES):
-            began = time.perf_counter()
-            mouse(
-                pygame.MOUSEMOTION,
-                (x + 80 * math.cos(frame / 9), y + 80 * math.sin(frame / 9)),
-                held=True,
-            )
+        for frame in range(1, _FRAMES + 1):
+            clock.tick(60)
+            began, turn = time.perf_counter(), frame / 9
+            mouse(pygame.MOUSEMOTION, (x + 80 * math.cos(turn), y + 80 * math.sin(turn)), held=True)
             app.frame(1 / 60)
             seconds.append(time.perf_counter() - began)
-        assert scene.state.shown[0].route != scene.document.track.route
-    return 1 / percentile(seconds, 95)
+            if road.track and frame % _FRAMES_A_STOP == 0:
+                while road.track != scene.state.shown[0]:
+                    app.frame(clock.tick(60) / 1000)
+                lags.append(time.perf_counter() - began)
+        assert scene.state.shown[0] != scene.document.track
+    return 1 / percentile(seconds, 95), max(lags)
+
+
+def _slowest_refused_import() -> float:
+    svg, photo = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>', io.BytesIO()
+    Image.new("1", (16_000, 12_500)).save(photo, "png")
+    contents = {
+        "vast.png": photo.getvalue(),
+        "crowd.svg": svg.format('<path d="M0 0h9"/>' * 900_000).encode(),
+        "long.svg": svg.format(f'<path d="M0 0{"h1v1" * 4_000_000}"/>').encode(),
+        "bad at its end.svg": svg.format(f'<path d="M0 0{"q1 1 2 0" * 24_000}L"/>').encode(),
+        "many.csv": b"1,2\n3,4\n" * 2_000_000,
+        "bad at its end.csv": b"1,2\n3,4\n" * 9_999 + b"5,six",
+    }
+    slowest = 0.0
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in contents.items():
+            (path := Path(folder, name)).write_bytes(content)
+            began = time.perf_counter()
+            try:
+                arrivals.in_a_file(path)
+            except Refused:
+                slowest = max(slowest, time.perf_counter() - began)
+            else:
+                return math.inf
+    return slowest
 
 
 def _slowest_refusal() -> float:
@@ -96,17 +133,25 @@ def _slowest_refusal() -> float:
     return slowest
 
 
+def _drags() -> Iterator[tuple[str, Track, Point, int]]:
+    """What is dragged, on which track and from where, and the least frames a second."""
+    desk, among_things = load_track("desk"), tracks_of_things()
+    busiest = max(among_things, key=lambda track: len(track.props))
+    for name, track, least in ((desk.name, desk, 60), ("ten times as large", ten_times(desk), 30)):
+        yield f"a route point, {name}", track, points_of(track.route)[3], least
+    for track in dict.fromkeys([among_things[0], busiest]):
+        yield f"a thing, {track.name}", track, track.props[0].at, 60
+    large = ten_times_the_things(among_things[0])
+    yield f"a thing, among {len(large.props)}", large, large.props[20].at, 30
+
+
 def run() -> Iterator[bool]:
-    desk = load_track("desk")
-    for what, track, least in (("desk", desk, 60), ("ten times as large", ten_times(desk), 30)):
-        rate = _frames_a_second(track)
-        yield report(
-            f"dragging a route point, {what}",
-            f"{rate:.0f} frames/s",
-            f"at least {least}",
-            rate >= least,
-        )
-    slowest = _slowest_refusal()
-    yield report(
-        "slowest refusal of a file past a limit", f"{slowest:.2f} s", "under 2", slowest < 2
-    )
+    for what, track, start, least in _drags():
+        rate, lag = _drag(track, start)
+        yield report(f"dragging {what}", f"{rate:.0f} frames/s", f"at least {least}", rate >= least)
+        if lag and least == 60:
+            yield report("the road catches up", f"{lag:.2f} s", "within 0.3", lag <= 0.3)
+    refusals = {"a file past a limit": _slowest_refusal, "an import": _slowest_refused_import}
+    for what, measure in refusals.items():
+        slowest = measure()
+        yield report(f"slowest refusal of {what}", f"{slowest:.2f} s", "under 2", slowest < 2)

@@ -34,7 +34,7 @@ def _work_out(track: Track) -> None:
     way.to_go(way.middle(1).at, 1, laps=1)
 
 
-def _ten_times(track: Track) -> Track:
+def ten_times_the_things(track: Track) -> Track:
     """Ten times the area and ten times the things, which line a road of the usual width."""
     scale = math.sqrt(10)
     outline = tuple((x * scale, y * scale) for x, y in track.table.outline)
@@ -80,7 +80,7 @@ def run() -> Iterator[bool]:
     times = [min(_seconds(partial(_work_out, each)) for _ in range(_RUNS)) for each in tracks]
     figure = f"{min(times):.2f} to {max(times):.2f} s"
     yield report("the road of a shipped track", figure, "0.3 s", max(times) <= 0.3)
-    large = _ten_times(tracks[0])
+    large = ten_times_the_things(tracks[0])
     seconds = min(_seconds(partial(_work_out, large)) for _ in range(3))
     yield report("of one ten times as large", f"{seconds:.2f} s", "3 s", seconds <= 3)
     ratios = list(map(_against_paint, tracks))

@@ -10,7 +10,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 import pygame
 
@@ -21,6 +21,7 @@ _USUAL_PIXELS = 2560 * 1440
 """Of the largest picture for which each cache's own size is enough."""
 
 Make = Callable[[], pygame.Surface]
+T = TypeVar("T")
 
 
 class PictureCache:
@@ -81,9 +82,21 @@ class PictureThread:
             finally:
                 self._thread, self._wanted, self._under_way = None, {}, {}
 
+    @property
+    def is_open(self) -> bool:
+        return self._thread is not None
+
+    def start(self, make: Callable[[], T]) -> Future[T]:
+        """For a picture that is known to be wanted, and that no cache keeps."""
+        if self._thread:
+            return self._thread.submit(make)
+        made: Future[T] = Future()
+        made.set_result(make())
+        return made
+
     @contextmanager
     def hurry(self) -> Iterator[None]:
-        before, self.hurried = self.hurried, self._thread is not None
+        before, self.hurried = self.hurried, self.is_open
         try:
             yield
         finally:

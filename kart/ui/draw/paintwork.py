@@ -49,14 +49,13 @@ def paintwork(course: Course, floor: str, road: bool = True) -> Sketch:
     for surface, region in course.ground.patches:
         sketch.area(region, None, faded(theme.SURFACE[surface].rim, 0.75), 2)
     if road:
-        _road(sketch, course)
-        _start_line(sketch, course)
+        paint_the_road(sketch, course)
     _edges(sketch, course.ground.table, floor)
     _walls(sketch, course)
     return sketch
 
 
-def _road(sketch: Sketch, course: Course) -> None:
+def paint_the_road(sketch: Sketch, course: Course) -> None:
     line = theme.SURFACE[course.track.table.surface].line
     if isinstance(course.way, WayAmongThings):
         _shade_and_chalk(sketch, course.way.markings, course.ground.table, line)
@@ -73,6 +72,7 @@ def _road(sketch: Sketch, course: Course) -> None:
             points = [pose.to_table(point) for point in _ARROW]
             sketch.line(points, faded(theme.TABLE_EDGE, 0.28), 9)
             sketch.line(points, faded(line, 0.85), 6)
+    _start_line(sketch, course)
 
 
 def _shade_and_chalk(sketch: Sketch, markings: Markings, table: BaseGeometry, chalk: str) -> None:

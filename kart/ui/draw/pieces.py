@@ -73,6 +73,10 @@ def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
     return figures
 
 
+def gold_blocks(course: Course) -> list[Figure]:
+    return [*figures_of(course, {name: course.layout[name] for name in block_names(GOLD)}).values()]
+
+
 def token_figure(token: Token, opacity: float = 1) -> Figure:
     return Figure(f"tokens/{token.kind}", Pose(*token.at), 0, opacity=opacity)
 

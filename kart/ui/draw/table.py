@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 import pygame
@@ -25,10 +26,15 @@ _SHADOW = FLOOR / 5
 """mm round the table that are painted at all."""
 _serial_numbers = itertools.count()
 
+Cover = Callable[[pygame.Surface, pygame.Rect, float], None]
+"""Paints over that part of the bare table, at so many pixels a millimetre."""
+
 
 class TablePainter:
-    def __init__(self, course: Course, floor: str, road: bool = True) -> None:
-        self._course, self._number = course, next(_serial_numbers)
+    def __init__(
+        self, course: Course, floor: str, road: bool = True, cover: Cover | None = None
+    ) -> None:
+        self._course, self._cover, self._number = course, cover, next(_serial_numbers)
         self._paintwork = paintwork(course, floor, road)
         self._masks = [(surface, patch_mask(region)) for surface, region in course.ground.patches]
         self._bounds = course.ground.table.bounds
@@ -108,6 +114,8 @@ class TablePainter:
 
     def _paint(self, pixels: pygame.Rect, scale: float) -> pygame.Surface:
         image = grain.texture(self._course.track.table.surface, pixels, scale)
+        if self._cover:
+            self._cover(image, pixels, scale)
         for surface, mask in self._masks:
             part = mask.pixels(scale).clip(pixels)
             if part and (patch := mask.tile(part, scale)):

@@ -21,13 +21,14 @@ class Dialogs:
         self._naming: NameWanted | None = None
         self._name = ""
 
-    def draw(self, screen: Screen, question: Question | NameWanted, track: Track) -> None:
+    def draw(self, screen: Screen, question: Question | NameWanted, name: str) -> None:
+        """`name` is suggested, if one is wanted."""
         if isinstance(question, Question):
             items = [Item(*answer) for answer in question.answers]
             draw_menu(screen, question.title, question.text, items, question.way_out)
             return
         if question is not self._naming:
-            self._naming, self._name = question, _suggested_name(track)
+            self._naming, self._name = question, name[:LONGEST_NAME]
             self._form.focus("file_name")
         self._draw_naming(screen, question)
 
@@ -51,6 +52,6 @@ class Dialogs:
         button(screen, "save", right, _("Save"), give, lit=True, shortcuts=["enter"])
 
 
-def _suggested_name(track: Track) -> str:
+def suggested_name(track: Track) -> str:
     copy = _("{name}, my version").format(name=names.track_name(track))
-    return (copy if track.name in SHIPPED.values() else track.name)[:LONGEST_NAME]
+    return copy if track.name in SHIPPED.values() else track.name

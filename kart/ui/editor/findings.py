@@ -3,18 +3,20 @@
 import math
 import re
 from functools import partial
+from typing import NamedTuple
 
-from kart.editor import parts
 from kart.editor.drafts import has_road
-from kart.language import _
+from kart.editor.parts import owner_of
+from kart.editor.properties import title_of
+from kart.language import _, speaking, spoken
 from kart.telling import names
 from kart.track.checks import errors_of, shape_faults
-from kart.track.course import course_of
-from kart.track.faults import Fault, place_of
+from kart.track.course import course_of, lap_of
+from kart.track.faults import Fault
 from kart.track.model import Track
 from kart.track.slips import slips_of
 from kart.ui import theme
-from kart.ui.editor.inspector import title_of
+from kart.ui.editor.background import Background
 from kart.ui.editor.json_pane import with_its_line
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box, around
@@ -27,31 +29,45 @@ _MARK = 10.0
 _PLACE = re.compile(r"\w+\[\d+\](\.blocks\[\d\])?")
 
 
+class _Found(NamedTuple):
+    errors: list[Fault]
+    slips: list[Fault]
+
+
+def _found_in(task: tuple[Track, str]) -> _Found:
+    track, language = task
+    if not has_road(track):
+        return _Found([], [])
+    with speaking(language):
+        return _Found(errors_of(track), [] if shape_faults(track) else slips_of(course_of(track)))
+
+
 class Findings:
     def __init__(self, state: EditorState) -> None:
         self._state = state
-        self._track: Track | None = None
-        self._errors: list[Fault] = []
-        self._slips: list[Fault] = []
+        self._checking = Background(_found_in)
         self._words: dict[Fault, str] = {}
         self._page = 1
 
-    def catch_up(self) -> bool:
-        """True if the track had changed."""
-        track = self._state.document.track
-        if track is self._track:
-            return False
-        self._track, self._errors, self._slips, self._words = track, [], [], {}
-        if has_road(track):
-            self._errors = errors_of(track)
-            self._slips = [] if shape_faults(track) else slips_of(course_of(track))
-        return True
+    @property
+    def _found(self) -> _Found:
+        return self._checking.outcome or _Found([], [])
+
+    def catch_up(self, at_once: bool = False) -> bool:
+        """True if there is news."""
+        work = self._checking.finish if at_once else self._checking.follow
+        if news := work((self._state.document.track, spoken())):
+            self._words = {}
+        return news
+
+    def close(self) -> None:
+        self._checking.close()
 
     @property
     def objection(self) -> str:
         """To racing the track."""
         document = self._state.document
-        if document.now.faults or self._errors:
+        if document.now.faults or self._found.errors:
             return _("First mend the errors that are listed below the table.")
         return "" if has_road(document.track) else _("First draw your road.")
 
@@ -67,11 +83,11 @@ class Findings:
         listed = self._listed()
         if not listed and self.objection:
             screen.text(self.objection, box, theme.BODY)
-        elif not listed and self._track and has_road(self._track):
-            lap = names.distance(course_of(self._track).way.lap)
+        elif not listed and (task := self._checking.task) and has_road(track := task[0]):
+            lap = names.distance(lap_of(track))
             loop = _("✓ Ready to race. A lap is {length}.")
             stage = _("✓ Ready to race. The stage is {length}.")
-            ready = (loop if self._track.route.closed else stage).format(length=lap)
+            ready = (loop if track.route.closed else stage).format(length=lap)
             screen.text(ready, box, theme.BODY, colour=theme.GOOD)
         pages = max(1, math.ceil(len(listed) / _ROWS))
         self._page = min(self._page, pages)
@@ -103,8 +119,8 @@ class Findings:
             screen.explain(f"finding:{number}", self._words[fault])
 
     def _listed(self) -> list[tuple[Fault, str]]:
-        errors = self._state.document.now.faults or self._errors
-        return [*((f, theme.DANGER) for f in errors), *((f, theme.GOLD) for f in self._slips)]
+        errors = self._state.document.now.faults or self._found.errors
+        return [*((f, theme.DANGER) for f in errors), *((f, theme.GOLD) for f in self._found.slips)]
 
     def _in_words(self, fault: Fault) -> str:
         """Things go by their names, unless it is the text that is at fault."""
@@ -113,7 +129,7 @@ class Findings:
             return with_its_line(fault, self._state.document.now.text)
 
         def name(place: str) -> str:
-            return title_of(track, _owner(track, place))
+            return title_of(track, owner_of(track, place))
 
         return _("{name}: {task}").format(
             name=name(fault.place), task=_PLACE.sub(lambda m: name(m[0]).lower(), fault.cause)
@@ -121,19 +137,11 @@ class Findings:
 
     def _go_to(self, fault: Fault) -> None:
         state = self._state
-        if owner := _owner(state.document.track, fault.place):
+        if owner := owner_of(state.document.track, fault.place):
             state.document.select(frozenset([owner]))
             state.tool = "select"
         if fault.at:
             state.view.look_at(fault.at)
-
-
-def _owner(track: Track, place: str) -> parts.Ref | None:
-    corners = (parts.Ref(parts.Part.ROUTE, 0, index) for index in range(len(track.route.points)))
-    owners = (
-        ref for ref in (*corners, *parts.wholes(track)) if place.startswith(place_of(ref.path))
-    )
-    return max(owners, key=lambda ref: len(ref.path), default=None)
 
 
 def _draw_badge(screen: Screen, at: tuple[float, float], number: int, ink: str) -> None:

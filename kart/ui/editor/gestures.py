@@ -8,6 +8,7 @@ from functools import partial
 from kart.editor import edits, parts, picking
 from kart.editor.edits import Edited, Refused
 from kart.editor.parts import Ref
+from kart.editor.sliding import slid
 from kart.track.layouts import rectangle
 from kart.track.pose import Point
 from kart.ui import theme
@@ -74,6 +75,17 @@ class Moving(Drag):
             self._click()
 
 
+class Pointing(Drag):
+    """At a place, for something other than an edit."""
+
+    def __init__(self, state: EditorState, point: Point, use: Callable[[Point], object]) -> None:
+        super().__init__(state, point)
+        self._use = use
+
+    def release(self) -> None:
+        self._use(self.stroke[-1])
+
+
 class Boxing(Drag):
     def __init__(self, state: EditorState, point: Point, adding: bool) -> None:
         super().__init__(state, point)
@@ -114,7 +126,7 @@ class Making(Drag):
     def draw(self, screen: Screen, camera: Camera) -> None:
         if self.dragged and self._tool.inks:
             sketch, pixels = Sketch(), [camera.to_screen(point) for point in self.stroke]
-            if self._tool.name == "sketch":
+            if self._tool.name in ("sketch", "stage"):
                 width = self.state.document.track.route.width * camera.scale
                 sketch.line(pixels, theme.faded(theme.ROAD, 0.4), width)
             sketch.line(pixels, theme.SELECTED, 3)
@@ -164,6 +176,6 @@ def _moving(state: EditorState, point: Point, ref: Ref) -> Drag:
 
     def drag(pointer: Point) -> Edited:
         u, v = state.snapped((x + pointer[0] - point[0], y + pointer[1] - point[1]))
-        return edits.move(track, selection, (u - x, v - y)), selection
+        return slid(edits.move(track, selection, (u - x, v - y)), selection)
 
     return Moving(state, point, drag, lambda: document.select(frozenset([ref])))

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 import pygame
 import shapely
 
-from kart.editor import edits, parts, picking
+from kart.editor import edits, parts, picking, roads
 from kart.editor.edits import Edited
 from kart.editor.parts import Part, Ref, Selection
-from kart.track.centreline import Centreline
+from kart.editor.sliding import slid
 from kart.track.model import Prop, Ramp, Track
 from kart.track.pose import Point, Pose, bearing, turn_between
 from kart.ui import theme
@@ -44,15 +44,13 @@ def handles_of(state: EditorState, track: Track, selection: Selection) -> Iterat
         yield from _of_a_body(state, track, first)
     elif len(selection) > 1 or first.corner is None:
         yield from _of_a_group(state, track, selection)
-    elif first.part is Part.ROUTE:
-        yield from _widths(state, track, first.corner)
+    elif first.part in parts.ROADS:
+        yield from _widths(state, track, first)
 
 
 def _insertions(state: EditorState, track: Track, whole: Ref) -> Iterator[Handle]:
-    points, route = (
-        parts.points_at(track, whole),
-        Centreline(track.route) if whole.part is Part.ROUTE else None,
-    )
+    points = parts.points_at(track, whole)
+    route = roads.centreline_of(parts.thing(track, whole)) if whole.part in parts.ROADS else None
     for index in range(len(points) - (not parts.is_closed(track, whole))):
         (x, y), (u, v) = points[index], points[(index + 1) % len(points)]
         if math.dist((x, y), (u, v)) > state.view.on_the_table(_SHORTEST_SIDE):
@@ -70,16 +68,17 @@ def _insertions(state: EditorState, track: Track, whole: Ref) -> Iterator[Handle
             yield Handle("insert", at, drag)
 
 
-def _widths(state: EditorState, track: Track, corner: int) -> Iterator[Handle]:
-    route, point = Centreline(track.route), track.route.points[corner]
-    middle = Pose(point.x, point.y, route.pose(route.knots[corner]).heading)
+def _widths(state: EditorState, track: Track, ref: Ref) -> Iterator[Handle]:
+    road, corner = parts.thing(track, ref), ref.corner or 0
+    line, point = roads.centreline_of(road), road.points[corner]
+    middle = Pose(point.x, point.y, line.pose(line.knots[corner]).heading)
 
     def drag(pointer: Point) -> Edited:
         width = state.snapped((2 * math.dist(middle.at, pointer), 0))[0]
-        return edits.widen(track, corner, width), frozenset([Ref(Part.ROUTE, 0, corner)])
+        return roads.widen(track, ref, width), frozenset([ref])
 
     for side in (-0.5, 0.5):
-        yield Handle("width", middle.to_table((0, side * (point.width or track.route.width))), drag)
+        yield Handle("width", middle.to_table((0, side * (point.width or road.width))), drag)
 
 
 def _of_a_body(state: EditorState, track: Track, ref: Ref) -> Iterator[Handle]:
@@ -91,11 +90,11 @@ def _of_a_body(state: EditorState, track: Track, ref: Ref) -> Iterator[Handle]:
     def resize(pointer: Point) -> Edited:
         local = Pose(0, 0, -body.angle).to_table((pointer[0] - pose.x, pointer[1] - pose.y))
         size = state.snapped((2 * (local[0] - off), 2 * (local[1] - off)))
-        return edits.resize(track, ref, size), selection
+        return slid(edits.resize(track, ref, size), selection)
 
     def turn(pointer: Point) -> Edited:
         degrees = state.snapped_turn(bearing(body.at, pointer)) - body.angle
-        return edits.rotate(track, selection, body.at, degrees), selection
+        return slid(edits.rotate(track, selection, body.at, degrees), selection)
 
     yield Handle("size", pose.to_table((length / 2 + off, width / 2 + off)), resize)
     yield Handle("turn", pose.to_table((length / 2 + stalk, 0)), turn)
@@ -108,28 +107,32 @@ def _of_a_group(state: EditorState, track: Track, selection: Selection) -> Itera
 
     def scale(pointer: Point) -> Edited:
         factor = max(_LEAST_SCALE, math.dist(centre, pointer) / math.dist(centre, corner))
-        return edits.scale(track, selection, centre, round(factor, 2)), selection
+        return slid(edits.scale(track, selection, centre, round(factor, 2)), selection)
 
     def turn(pointer: Point) -> Edited:
         degrees = state.snapped_turn(turn_between(270, bearing(centre, pointer)))
-        return edits.rotate(track, selection, centre, degrees), selection
+        return slid(edits.rotate(track, selection, centre, degrees), selection)
 
     yield Handle("size", corner, scale)
     yield Handle("turn", (centre[0], top - stalk), turn)
 
 
-def draw_outline(surface: pygame.Surface, camera: Camera, track: Track, ref: Ref, ink: str) -> None:
+def draw_outline(
+    surface: pygame.Surface, camera: Camera, track: Track, ref: Ref, ink: str, width: int = 2
+) -> None:
     shape = picking.shape_of(track, ref)
     lines = shapely.get_parts(shape if isinstance(shape, shapely.LineString) else shape.boundary)
     for line in (line for line in lines if not line.is_empty):
         pixels = (shapely.get_coordinates(line) * camera.scale + camera.origin).tolist()
-        pygame.draw.lines(surface, ink, False, pixels, 2)
+        pygame.draw.lines(surface, ink, False, pixels, width)
 
 
 def draw_selection(screen: Screen, camera: Camera, track: Track, selection: Selection) -> None:
     whole = [ref for ref in selection if ref.corner is None or ref.part is Part.GATE]
     for ref in whole if len(whole) <= _MOST_OUTLINED else ():
         draw_outline(screen.surface, camera, track, ref, theme.SELECTED)
+    for number in range(len(track.route.branches)):
+        draw_outline(screen.surface, camera, track, Ref(Part.BRANCH, number), theme.GOLD, 1)
     points = [
         (ref, at)
         for ref, at in picking.corners_on_show(track, selection)

@@ -1,18 +1,18 @@
 """A playtest in the background, and its heat map."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
 
-from kart.host.playtest import RACES, Playtest, Tryout, try_out
+from kart.host.playtest import RACES, HotSpot, Playtest, Tryout, hot_spots, try_out
 from kart.host.pool import Worker
 from kart.host.roster import BotFailed
 from kart.language import _, decimal
 from kart.track.model import Track
 from kart.ui import theme
-from kart.ui.draw.camera import Camera
-from kart.ui.widgets.box import Box
+from kart.ui.editor.view import EditorView
+from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import button, progress_bar
 from kart.ui.widgets.screen import Screen
 
@@ -22,8 +22,9 @@ _LARGEST_GLOW = 300
 
 
 class Playtesting:
-    def __init__(self, track: Track) -> None:
-        self.track, self.result = track, Playtest()
+    def __init__(self, track: Track, view: EditorView) -> None:
+        self.track, self.result, self._view = track, Playtest(), view
+        self._spots: dict[str, list[HotSpot]] = {theme.FALL: [], theme.STUCK: []}
         self.failure = ""
         self.open = True
         self._worker: Worker[tuple[Track, int], Tryout] | None = Worker(try_out)
@@ -36,6 +37,10 @@ class Playtesting:
             self.result = Playtest([*self.result.trials, self._worker.answer()])
         except BotFailed as error:
             self.failure = str(error)
+        self._spots = {
+            theme.FALL: hot_spots(self.result.falls),
+            theme.STUCK: hot_spots(self.result.stuck),
+        }
         if self.failure or len(self.result.trials) == RACES:
             self.stop()
         else:
@@ -51,18 +56,30 @@ class Playtesting:
         self.stop()
         self.open = False
 
-    def draw_heat(self, surface: pygame.Surface, camera: Camera) -> None:
+    def draw_heat(self, screen: Screen) -> None:
+        surface, camera = screen.surface, self._view.camera
         radius = max(2, min(_LARGEST_GLOW, round(_SPREAD * camera.scale)))
         for places, ink in ((self.result.stuck, theme.STUCK), (self.result.falls, theme.FALL)):
             for x, y in map(camera.to_screen, places):
                 surface.blit(_glow(ink, radius), (x - radius, y - radius))
+        for ink, spots in self._spots.items():
+            for number, spot in enumerate(spots):
+                if camera.viewport.collidepoint(pixel := camera.to_screen(spot.at)):
+                    box = around(screen.to_units(pixel), theme.SIDE_BUTTON, theme.SMALL_BUTTON)
+                    self._draw_spot(screen, f"heat:{ink}:{number}", box, spot, ink)
+
+    def _draw_spot(self, screen: Screen, name: str, box: Box, spot: HotSpot, ink: str) -> None:
+        go = partial(self._view.close_in_on, spot.at)
+        button(screen, name, box, f"{spot.times}×", go, tint=ink, style=theme.SMALL_STRONG)
+        screen.explain(name, _("Go to this hot spot."))
 
     def draw(self, screen: Screen, box: Box, outdated: bool) -> None:
         result, done = self.result, len(self.result.trials)
+        legend, box = box.cut_bottom(box.height / 3)
         control, box = box.cut_right(theme.SEGMENT, theme.GAP)
         words, action = (_("Cancel"), self.stop) if self._worker else (_("Close"), self.close)
         button(screen, "playtest:stop", control.centred(height=theme.SIDE_BUTTON), words, action)
-        state, finished, legend = box.rows(3, 0, box.height / 3)
+        state, finished = box.rows(2, 0, box.height / 2)
         if self._worker:
             bar, state = state.cut_right(theme.SEGMENT, theme.GAP)
             progress_bar(screen, bar.centred(height=theme.GAP), done / RACES)
@@ -87,6 +104,9 @@ class Playtesting:
         for (text, ink), cell in zip(counts, legend.columns(2, theme.GAP), strict=True):
             dot, cell = cell.cut_left(2 * theme.DOT, theme.GAP)
             screen.dot(dot.centre, theme.DOT, ink)
+            for number, spot in reversed(list(enumerate(self._spots[ink]))):
+                place, cell = cell.cut_right(theme.SIDE_BUTTON, 2)
+                self._draw_spot(screen, f"spot:{ink}:{number}", place, spot, ink)
             screen.text(text, cell, theme.SMALL, colour=theme.TEXT)
 
 

@@ -1,31 +1,36 @@
 """The editor's screen: it lays out the parts, and passes events to them."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 
 from kart.editor.document import Document
 from kart.editor.drafts import has_road
+from kart.editor.driving import trial_run
 from kart.editor.questions import Then
 from kart.editor.recovery import RecoveryCopy
 from kart.editor.saves import SaveManager
 from kart.language import _
+from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.editor import selection
-from kart.ui.editor.dialogs import Dialogs
+from kart.ui.editor.dialogs import Dialogs, suggested_name
 from kart.ui.editor.findings import Findings
-from kart.ui.editor.inspector import Inspector
+from kart.ui.editor.importing import Importing
+from kart.ui.editor.inspector import TOOLS_WITH_CHOICES, Inspector
 from kart.ui.editor.json_pane import JsonPane
 from kart.ui.editor.playtesting import Playtesting
+from kart.ui.editor.sharing import ShareMenu
 from kart.ui.editor.state import EditorState
 from kart.ui.editor.table_pane import TablePane
+from kart.ui.editor.toolbar import Toolbar
 from kart.ui.editor.tools import tools
 from kart.ui.navigator import Navigator
 from kart.ui.race.captions import draw_caption
-from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import Command, button, draw_commands, label
+from kart.ui.widgets.controls import Command, draw_commands, label
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
@@ -47,11 +52,19 @@ class EditorScene(Scene):
         self._navigator, self.document = navigator, document
         self.state = EditorState(document, navigator.tell, tool="sketch" if blank else "select")
         self._form = Form()
-        self.table_pane = TablePane(self.state)
+        self.table_pane, self._toolbar = (
+            TablePane(self.state, self._test_drive),
+            Toolbar(self.state),
+        )
+        self.importing = Importing(
+            self.state,
+            lambda other: self.before_leaving(partial(navigator.editor, other)),
+            lambda path: self.before_leaving(partial(navigator.open_file, path)),
+        )
         self._inspector, self._findings = Inspector(self.state, self._form), Findings(self.state)
         self._saves = SaveManager(document, recovery, navigator.tell, navigator.race_next)
         self._dialogs = Dialogs(self._form)
-        self._json, self._shows_json = JsonPane(self.state), bool(document.now.faults)
+        self._json, self._shows_json = JsonPane(self.state, self._form), bool(document.now.faults)
         self.playtesting: Playtesting | None = None
         self._screen: Screen | None = None
         self._quiet, self._since_looking = _QUIET, 0.0
@@ -59,6 +72,8 @@ class EditorScene(Scene):
     def handle(self, event: pygame.Event) -> bool:
         if event.type in _INPUT:
             self._quiet = 0.0
+        if self.state.dialog and not self._saves.question:
+            return self.state.dialog.handle(event)
         if self._form.handle(event):
             return True
         if self._screen is None or self._saves.question:
@@ -75,12 +90,14 @@ class EditorScene(Scene):
         self._quiet += seconds
         self._json.update(seconds)
         changed = self._form.update(seconds)
+        changed |= self.state.dialog is not None and self.state.dialog.update(seconds)
         changed |= self.playtesting is not None and self.playtesting.update()
         changed |= self.table_pane.update(seconds)
         changed |= self._look_after_the_work(seconds)
         if self.table_pane.gesture is None and self._quiet >= _QUIET:
             changed |= self._findings.catch_up()
-            changed |= self.table_pane.canvas.catch_up(self.document.track, self.state.view.camera)
+            now, camera = self.document.now, self.state.view.camera
+            changed |= self.table_pane.canvas.catch_up(now.track, camera, now.underlay)
         return changed
 
     def _look_after_the_work(self, seconds: float) -> bool:
@@ -99,6 +116,11 @@ class EditorScene(Scene):
         self._saves.keep_a_copy()
         return touched
 
+    def takes_drop(self, path: Path) -> bool:
+        self._form.stop(keep=True)
+        self.table_pane.cancel()
+        return self.importing.takes(path)
+
     def before_leaving(self, leave: Then) -> None:
         self._form.stop(keep=True)
         self.table_pane.cancel()
@@ -106,6 +128,8 @@ class EditorScene(Scene):
 
     def close(self) -> None:
         self._form.stop(keep=False)
+        self._findings.close()
+        self.table_pane.canvas.road.close()
         if self.playtesting:
             self.playtesting.stop()
 
@@ -125,11 +149,13 @@ class EditorScene(Scene):
         screen.shortcut("escape", self._let_go, ["escape"])
         self._draw_table(screen, table)
         self._draw_top(screen, top)
-        self._draw_tools(screen, left)
         self._draw_side(screen, side)
         self._draw_below(screen, below)
+        self._toolbar.draw(screen, left, self.importing.commands())
         if self._saves.question:
-            self._dialogs.draw(screen, self._saves.question, self.document.track)
+            self._dialogs.draw(screen, self._saves.question, suggested_name(self.document.track))
+        elif self.state.dialog:
+            self.state.dialog.draw(screen)
 
     def _draw_table(self, screen: Screen, box: Box) -> None:
         state, view = self.state, self.state.view
@@ -137,7 +163,7 @@ class EditorScene(Scene):
         with screen.clipped(box):
             self.table_pane.draw(screen, box)
             if self.playtesting and self.playtesting.open:
-                self.playtesting.draw_heat(screen.surface, view.camera)
+                self.playtesting.draw_heat(screen)
             if self.table_pane.gesture is None:
                 self._findings.draw_marks(screen)
             if self.document.now.faults:
@@ -208,6 +234,7 @@ class EditorScene(Scene):
                 ["ctrl+shift+s"],
                 _("Save a copy under another name."),
             ),
+            Command("share", _("Share"), self._share, ["ctrl+e"], _("As a picture, or as text.")),
             Command(
                 "undo",
                 _("Undo"),
@@ -258,30 +285,13 @@ class EditorScene(Scene):
         title = _("{name} (not saved)") if document.unsaved else "{name}"
         screen.text(title.format(name=document.track.name), box, theme.HEADING, "centre")
 
-    def _draw_tools(self, screen: Screen, box: Box) -> None:
-        every = tools().values()
-        rows = box.rows(
-            len(every),
-            theme.TIGHT,
-            min(theme.LIST_ROW, (box.height + theme.TIGHT) / len(every) - theme.TIGHT),
-        )
-        for tool, row in zip(every, rows, strict=True):
-            name, take = f"tool:{tool.name}", partial(setattr, self.state, "tool", tool.name)
-            button(
-                screen, name, row, "", take, lit=tool.name == self.state.tool, shortcuts=[tool.key]
-            )
-            words, icon = row.inset(2, theme.TIGHT).cut_bottom(theme.TINY.line)
-            screen.art(f"tools/{tool.name}", icon)
-            screen.text(tool.label, words, theme.TINY, "centre", theme.TEXT)
-            screen.explain(name, f"{tool.instruction} · {keys.key_label(tool.key)}")
-
     def _draw_side(self, screen: Screen, box: Box) -> None:
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
         box = box.inset(theme.GAP + theme.TIGHT)
         for commands in reversed(selection.selection_commands(self.state, self.table_pane.pointer)):
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
-        if self._shows_json and self.state.tool not in ("prop", "patch"):
+        if self._shows_json and self.state.tool not in TOOLS_WITH_CHOICES:
             self._json.draw(screen, box.cut_bottom(theme.TIGHT)[1])
         else:
             self._json.box.hide()
@@ -303,17 +313,25 @@ class EditorScene(Scene):
     def _toggle_json(self) -> None:
         self._shows_json, self.state.tool = not self._shows_json, "select"
 
-    def _is_sound(self) -> bool:
-        self._findings.catch_up()
-        return not self._findings.objection
+    def _objection(self) -> str:
+        """To racing the track as it is this very moment."""
+        self._findings.catch_up(at_once=True)
+        return self._findings.objection
 
-    def _test_drive(self) -> None:
-        if self._is_sound():
+    def _share(self) -> None:
+        self.state.ask(ShareMenu(self.state, self._objection(), self.importing.paste))
+
+    def _test_drive(self, start: Point | None = None) -> None:
+        if objection := self._objection():
+            self.state.tell(objection)
+            return
+        with self.state.telling_why_not():
+            host = trial_run(self.document.track, start)
             self._saves.keep_a_copy()
-            self._navigator.test_drive(self.document.track)
+            self._navigator.test_drive(host)
 
     def _playtest(self) -> None:
-        if self._is_sound():
+        if not self._objection():
             if self.playtesting:
                 self.playtesting.stop()
-            self.playtesting = Playtesting(self.document.track)
+            self.playtesting = Playtesting(self.document.track, self.state.view)

@@ -5,6 +5,7 @@ from functools import partial
 
 from kart.editor import edits, parts, picking
 from kart.editor.edits import Edited
+from kart.editor.sliding import slid
 from kart.language import _
 from kart.track.pose import Point
 from kart.ui.editor.state import GRID, TURN, EditorState
@@ -21,16 +22,17 @@ _copied: list[Edited] = []
 
 
 def selection_commands(state: EditorState, pointer: Point | None) -> list[list[Command]]:
-    """In rows."""
+    """In rows. Only those that can be used."""
     selection = state.document.selection
-    need = "" if selection else _("First select something.")
 
     def command(
         name: str, label: str, tip: str, keys: list[str], action: Callable[[], object]
     ) -> Command:
-        return Command(name, label, action, keys, tip, need)
+        return Command(name, label, action, keys, tip)
 
-    duplicate = partial(state.do, lambda track: edits.paste(track, track, selection, _BESIDE))
+    duplicate = partial(
+        state.do, lambda track: slid(*edits.paste(track, track, selection, _BESIDE))
+    )
     delete = partial(state.do, lambda track: edits.delete(track, selection))
     paste = Command(
         "paste",
@@ -38,8 +40,10 @@ def selection_commands(state: EditorState, pointer: Point | None) -> list[list[C
         partial(_paste, state, pointer),
         ["ctrl+v"],
         _("Put down what was copied, under the pointer."),
-        "" if _copied else _("Nothing has been copied."),
     )
+    pasting = [paste] if _copied else []
+    if not selection:
+        return [pasting] if pasting else []
     return [
         [
             command("turn:left", "↺", _("Turn to the left."), ["q"], partial(_turn, state, -TURN)),
@@ -66,7 +70,7 @@ def selection_commands(state: EditorState, pointer: Point | None) -> list[list[C
                 ["ctrl+c"],
                 partial(_copy, state),
             ),
-            paste,
+            *pasting,
             command("delete", _("Delete"), _("Take it away."), ["delete", "backspace"], delete),
         ],
     ]
@@ -91,18 +95,20 @@ def _centre(state: EditorState) -> Point:
 
 
 def _turn(state: EditorState, degrees: float) -> None:
-    state.do(lambda track: edits.rotate(track, state.document.selection, _centre(state), degrees))
+    selection = state.document.selection
+    state.do(lambda track: slid(edits.rotate(track, selection, _centre(state), degrees), selection))
 
 
 def _scale(state: EditorState, factor: float) -> None:
-    state.do(lambda track: edits.scale(track, state.document.selection, _centre(state), factor))
+    selection = state.document.selection
+    state.do(lambda track: slid(edits.scale(track, selection, _centre(state), factor), selection))
 
 
 def _nudge(state: EditorState, way: Point, step: float) -> None:
     """With nothing selected, the view moves."""
     if selection := state.document.selection:
         by = (way[0] * step, way[1] * step)
-        state.do(lambda track: edits.move(track, selection, by), run="nudge")
+        state.do(lambda track: slid(edits.move(track, selection, by), selection), run="nudge")
     else:
         pixels = _PAN * state.view.density
         state.view.pan((-way[0] * pixels, -way[1] * pixels))
@@ -122,5 +128,5 @@ def _paste(state: EditorState, pointer: Point | None) -> None:
     [(source, copied)] = _copied
     left, top, right, bottom = picking.bounds_of(source, copied)
     by = (pointer[0] - (left + right) / 2, pointer[1] - (top + bottom) / 2) if pointer else _BESIDE
-    if state.do(lambda track: edits.paste(track, source, copied, state.snapped(by))):
+    if state.do(lambda track: slid(*edits.paste(track, source, copied, state.snapped(by)))):
         state.tool = "select"

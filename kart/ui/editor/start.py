@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pygame
 
+from kart import folders
 from kart.editor import drafts, recovery
 from kart.editor.document import Document
+from kart.editor.edits import Refused
 from kart.editor.files import TrackFile
 from kart.language import _
 from kart.match.chance import fresh_seed
@@ -22,9 +24,12 @@ from kart.track.model import Track
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import Thumbnails
+from kart.ui.editor import importing
+from kart.ui.editor.own_track_menu import OwnTrackMenu
+from kart.ui.editor.sharing import show_folder
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button, caption, pager
+from kart.ui.widgets.controls import Command, button, caption, draw_commands, pager
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
@@ -34,9 +39,11 @@ _COLUMNS, _ROWS = 4, 2
 class StartScene(Scene):
     def __init__(self, navigator: Navigator, edit: Callable[..., object]) -> None:
         self._navigator, self._edit = navigator, edit
-        self._paths = sorted(known_tracks().values(), key=lambda path: TrackFile(path).is_shipped)
+        self._paths: list[Path] = []
         self._opened: dict[Path, Document | None] = {}
         self._page, self._pictures = 1, Thumbnails()
+        self._dialog: Scene | None = None
+        self._start_afresh()
         name = _("My track")
         self._empty = drafts.empty_track(name)
         self._o, self._eight = layouts.o_track(name), layouts.eight_track(name)
@@ -50,6 +57,8 @@ class StartScene(Scene):
         return self._paths[(self._page - 1) * _COLUMNS * _ROWS :][: _COLUMNS * _ROWS]
 
     def handle(self, event: pygame.Event) -> bool:
+        if self._dialog:
+            return self._dialog.handle(event)
         if event.type == pygame.MOUSEWHEEL:
             self._page = max(1, min(self._pages, self._page - event.y))
         return False
@@ -61,7 +70,8 @@ class StartScene(Scene):
             self._opened[unread] = None
             with contextlib.suppress(TrackError):
                 self._opened[unread] = Document.open(unread)
-        return self._pictures.update() or unread is not None
+        typing = self._dialog is not None and self._dialog.update(seconds)
+        return self._pictures.update() or unread is not None or typing
 
     def draw(self, screen: Screen) -> None:
         page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
@@ -84,28 +94,57 @@ class StartScene(Scene):
             self._draw_tile(
                 screen, f"open:{path.stem}", cell, words, picture, partial(self._open, path)
             )
-        back = footer.cut_left(theme.MENU_WIDTH / 2)[0]
-        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
-        control = footer.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)[0]
+            if TrackFile(path).is_among_the_users:
+                corner = (
+                    cell.inset(theme.TIGHT)
+                    .cut_top(theme.SIDE_BUTTON)[0]
+                    .cut_right(theme.CONTROL)[0]
+                )
+                menu = partial(self._ask, partial(self._menu_of, path, words))
+                tip = _("Rename, duplicate or delete it.")
+                draw_commands(screen, corner, [Command(f"menu:{path.stem}", "•••", menu, tip=tip)])
+        self._draw_footer(screen, footer)
+        if self._dialog:
+            self._dialog.draw(screen)
+
+    def _draw_footer(self, screen: Screen, box: Box) -> None:
+        navigator = self._navigator
+        back, box = box.cut_left(theme.MENU_WIDTH / 2)
+        button(screen, "back", back, _("Back"), navigator.title, shortcuts=["escape"])
+        control, box = box.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)
         pager(screen, control, self._page, self._pages, partial(setattr, self, "_page"))
+        chooser = partial(importing.import_chooser, navigator.open_file, self._start_afresh)
+        show = partial(show_folder, folders.user_tracks(), navigator.tell)
+        commands = [
+            Command(
+                "import",
+                _("Import"),
+                partial(self._ask, chooser),
+                tip=_("A route from an SVG or a list of points, or another track."),
+            ),
+            Command(
+                "paste",
+                _("Paste a track"),
+                self._paste,
+                ["ctrl+v"],
+                _("One that was copied as text."),
+            ),
+            Command("folder", _("Show the folder"), show, tip=_("Where your tracks are kept.")),
+        ]
+        draw_commands(screen, box.centred(theme.WIDE_DIALOG_WIDTH), commands)
 
     def _draw_new(self, screen: Screen, box: Box) -> None:
-        sketch, o, eight, surprise = box.columns(_COLUMNS, theme.GAP)
-        self._draw_tile(
-            screen,
-            "new:sketch",
-            sketch,
-            _("Draw your own"),
-            "tools/sketch",
-            partial(self._new, self._empty),
-        )
-        self._draw_tile(screen, "new:o", o, _("An O"), self._o, partial(self._new, self._o))
-        self._draw_tile(
-            screen, "new:eight", eight, _("An 8"), self._eight, partial(self._new, self._eight)
-        )
-        self._draw_tile(
-            screen, "new:generated", surprise, _("Generate one"), "tools/dice", self._generate
-        )
+        chooser = partial(importing.photo_chooser, self._navigator.editor, self._start_afresh)
+        tiles: list[tuple[str, str, Track | str, Callable[[], object]]] = [
+            ("sketch", _("Draw your own"), "tools/sketch", partial(self._new, self._empty)),
+            ("photo", _("Trace your table"), "tools/photo", partial(self._ask, chooser)),
+            ("o", _("An O"), self._o, partial(self._new, self._o)),
+            ("eight", _("An 8"), self._eight, partial(self._new, self._eight)),
+            ("generated", _("Generate one"), "tools/dice", self._generate),
+        ]
+        cells = box.columns(len(tiles), theme.GAP)
+        for (name, words, picture, action), cell in zip(tiles, cells, strict=True):
+            self._draw_tile(screen, f"new:{name}", cell, words, picture, action)
 
     def _draw_tile(
         self,
@@ -123,6 +162,26 @@ class StartScene(Scene):
             self._pictures.draw(screen.surface, screen.pixels(inner), picture)
         elif picture:
             screen.art(picture, inner.inset(theme.PAD))
+
+    def _ask(self, make: Callable[[], Scene]) -> None:
+        self._dialog = make()
+
+    def _menu_of(self, path: Path, name: str) -> Scene:
+        return OwnTrackMenu(path, name, self._navigator.tell, self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        """With no dialog, and the tracks as they now are."""
+        self._paths = sorted(known_tracks().values(), key=lambda path: TrackFile(path).is_shipped)
+        self._opened = {
+            path: each for path, each in self._opened.items() if TrackFile(path).is_shipped
+        }
+        self._page, self._dialog = min(self._page, self._pages), None
+
+    def _paste(self) -> None:
+        try:
+            self._navigator.editor(importing.pasted())
+        except Refused as refusal:
+            self._navigator.tell(str(refusal))
 
     def _new(self, track: Track) -> None:
         self._edit(Document.new(track), blank=not drafts.has_road(track))

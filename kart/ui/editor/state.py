@@ -1,6 +1,7 @@
 """What the parts of the editor share: the document, the view, and the settings of the tools."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from kart.editor.document import Document
@@ -10,6 +11,8 @@ from kart.track.faults import TrackError
 from kart.track.layouts import rounded
 from kart.track.model import Surface, Track
 from kart.track.pose import Point
+from kart.track.themes import Theme, theme_of
+from kart.ui.app import Scene
 from kart.ui.editor.view import EditorView
 
 GRID = 10.0
@@ -24,17 +27,39 @@ class EditorState:
     view: EditorView = field(init=False)
     snaps: bool = True
     tool: str = "select"
-    prop_kind: str = "mug"
+    theme: Theme = field(init=False)
+    prop_kind: str = field(init=False)
+    mixes: bool = True
+    """Whether a row is of all the theme's heavy things, or of the one kind."""
+    dialog: Scene | None = None
+    """It covers the editor, and gets the events."""
     patch_surface: Surface = Surface.ICE
     preview: Edited | None = None
     """What the gesture that is under way would make. Letting go makes it one step to undo."""
 
     def __post_init__(self) -> None:
         self.view = EditorView(self.document.track)
+        self.choose_theme(theme_of(self.document.track))
 
     @property
     def shown(self) -> Edited:
         return self.preview or (self.document.track, self.document.selection)
+
+    @property
+    def row_kinds(self) -> list[str]:
+        return self.theme.heavy if self.mixes else [self.prop_kind]
+
+    def choose_theme(self, theme: Theme) -> None:
+        self.theme, self.prop_kind = theme, theme.kinds[0]
+
+    def choose_kind(self, kind: str) -> None:
+        self.prop_kind, self.mixes = kind, self.mixes and self.tool != "row"
+
+    def ask(self, dialog: Scene) -> None:
+        self.dialog, self.preview = dialog, None
+
+    def dismiss(self) -> None:
+        self.dialog = None
 
     def snapped(self, point: Point) -> Point:
         return rounded(point, GRID if self.snaps else 1)
@@ -43,17 +68,22 @@ class EditorState:
         step = TURN if self.snaps else 1
         return round(degrees / step) * step
 
-    def do(self, edit: Callable[[Track], Track | Edited], run: object = None) -> bool:
-        """False, with the reason on the screen, if it is refused."""
-        self.preview = None
+    @contextmanager
+    def telling_why_not(self) -> Iterator[None]:
+        """A refusal ends the block, and its reason goes on the screen."""
         try:
-            result = edit(self.document.track)
-            track, selection = (result, None) if isinstance(result, Track) else result
-            self.document.edit(track, selection, run)
+            yield
         except Refused as refusal:
             self.tell(str(refusal))
         except TrackError as error:
             self.tell(_("Not changed: {cause}").format(cause=error.faults[0].cause))
-        else:
+
+    def do(self, edit: Callable[[Track], Track | Edited], run: object = None) -> bool:
+        """False if it is refused."""
+        self.preview = None
+        with self.telling_why_not():
+            result = edit(self.document.track)
+            track, selection = (result, None) if isinstance(result, Track) else result
+            self.document.edit(track, selection, run)
             return True
         return False

@@ -1,14 +1,17 @@
 """The table in the editor: its picture, and the pointer on it."""
 
+from collections.abc import Callable
+
 import pygame
 
 from kart.editor import picking
+from kart.editor.parts import Part
 from kart.track.pose import Point
 from kart.ui import theme
-from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.editor import gestures, handles
 from kart.ui.editor.canvas import Canvas
-from kart.ui.editor.gestures import Drag, Making, Panning
+from kart.ui.editor.gestures import Drag, Making, Panning, Pointing
+from kart.ui.editor.ramp_range import draw_range
 from kart.ui.editor.state import EditorState
 from kart.ui.editor.tools import tools
 from kart.ui.widgets.box import Box
@@ -19,8 +22,8 @@ _GHOSTED = ("gate", "prop", "ramp")
 
 
 class TablePane:
-    def __init__(self, state: EditorState) -> None:
-        self._state = state
+    def __init__(self, state: EditorState, drive_from: Callable[[Point], object]) -> None:
+        self._state, self._drive_from = state, drive_from
         self.canvas = Canvas(state.document.track)
         self.gesture: Drag | None = None
         self._button = 0
@@ -63,7 +66,12 @@ class TablePane:
         return False
 
     def update(self, seconds: float) -> bool:
-        """A drag that is held at the edge of the view scrolls it. True if it does."""
+        """True if the picture changes."""
+        scrolled, state = self._scroll(seconds), self._state
+        return self.canvas.road.follow(state.shown[0], state.view.camera) or scrolled
+
+    def _scroll(self, seconds: float) -> bool:
+        """A drag that is held at the edge of the view scrolls it."""
         gesture, view = self.gesture, self._state.view
         if gesture is None or isinstance(gesture, Panning) or not gesture.dragged:
             return False
@@ -76,8 +84,9 @@ class TablePane:
         state.view.density = max(1.0, screen.scale)
         state.view.fit(screen.pixels(box))
         camera, (track, selection) = state.view.camera, state.shown
-        with PICTURE_THREAD.hurry():
-            self.canvas.draw(screen.surface, camera, track)
+        self.canvas.draw(screen.surface, camera, track)
+        if len(selection) == 1 and (only := min(selection)).part is Part.RAMP:
+            draw_range(screen, camera, track.ramps[only.number])
         if state.tool in ("select", "point"):
             handles.draw_selection(screen, camera, track, selection)
         if self.gesture and self.gesture.dragged:
@@ -113,6 +122,8 @@ class TablePane:
             return Panning(state, point)
         if state.tool == "select":
             return gestures.selecting(state, point, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        if state.tool == "drive":
+            return Pointing(state, point, self._drive_from)
         making = Making(state, point, tools()[state.tool])
         making.follow()
         return making

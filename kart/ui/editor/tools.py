@@ -1,18 +1,20 @@
 """The editor's tools. Most make something of a stroke, which for a click is one point."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import shapely
 
-from kart.editor import drafts, edits
+from kart.editor import drafts, edits, roads
 from kart.editor.edits import Edited, Refused
 from kart.editor.parts import Part
+from kart.editor.sliding import slid
 from kart.language import _
 from kart.track import layouts
 from kart.track.ground import area_of
-from kart.track.model import Gate, GateColour, Outline, Patch, Ramp, Wall
+from kart.track.model import Gate, GateColour, Outline, Patch, Ramp, Wall, WallKind
 from kart.track.pose import Point, bearing
 from kart.track.schema import RampEntry, WallEntry, usual_prop
 from kart.ui.editor.state import EditorState
@@ -25,6 +27,7 @@ _STRAIGHT = 0.06
 """A stroke that strays from a straight line by less than this share of its length is one."""
 _PUDDLE = 0.3
 _SMALLEST = 15.0
+_RAIL_THICKNESS = 12.0
 
 
 @dataclass(frozen=True)
@@ -39,102 +42,146 @@ class EditorTool:
     """Whether the stroke is drawn."""
     once: bool = False
     """Whether the tool that selects is in hand again afterwards."""
+    at_hand: bool = False
+    """Whether it is in the bar, and not in the drawer."""
+    needs_a_road: bool = False
 
 
 def tools() -> dict[str, EditorTool]:
-    shape = _("Drag straight across for a rectangle, or draw round any shape.")
-    every = (
-        EditorTool(
-            "select",
-            _("Select"),
-            "v",
-            _("Click or drag things. Shift adds; drag on the floor for a box."),
-        ),
-        EditorTool(
-            "sketch",
-            _("Draw road"),
-            "d",
-            _("Hold the button and draw one loop, the way the race goes."),
-            _road,
-            previews=False,
-            inks=True,
-            once=True,
-        ),
-        EditorTool(
-            "point",
-            _("Road point"),
-            "r",
-            _("Click where the road should get one more point."),
-            _route_point,
-        ),
-        EditorTool(
-            "start",
-            _("Start line"),
-            "s",
-            _("Click on the road, where the race should start."),
-            _start,
-            once=True,
-        ),
-        EditorTool(
-            "gate",
-            _("Gate"),
-            "g",
-            _("Click on the road, or drag from one block to the other."),
-            _gate,
-        ),
-        EditorTool(
-            "prop",
-            _("Things"),
-            "o",
-            _("Choose a thing on the right, and click. Drag to turn it."),
-            _prop,
-        ),
-        EditorTool(
-            "wall", _("Wall"), "w", _("Drag along where the wall should stand."), _wall, inks=True
-        ),
-        EditorTool("patch", _("Surface"), "i", shape, _patch, inks=True),
-        EditorTool(
-            "ramp",
-            _("Ramp"),
-            "j",
-            _("Click on the road, or drag the way that karts should fly."),
-            _ramp,
-        ),
-        EditorTool("hole", _("Hole"), "h", shape, _hole, inks=True),
-        EditorTool(
-            "table",
-            _("Table"),
-            "t",
-            _("Draw a new table.") + " " + shape,
-            _table,
-            inks=True,
-            once=True,
-        ),
-        EditorTool(
-            "pan",
-            _("Move view"),
-            "m",
-            _("Drag to look around. The right button does that with any tool."),
-        ),
+    return {tool.name: tool for tool in (*_at_hand(), *_in_the_drawer())}
+
+
+def _at_hand() -> Iterator[EditorTool]:
+    tool = partial(EditorTool, at_hand=True)
+    line = partial(tool, previews=False, inks=True, once=True)
+    yield tool(
+        "select",
+        _("Select"),
+        "v",
+        _("Click or drag things. Shift adds; drag on the floor for a box."),
     )
-    return {tool.name: tool for tool in every}
+    yield line(
+        "sketch",
+        _("Draw road"),
+        "d",
+        _("Hold the button and draw one loop, the way the race goes."),
+        _road,
+    )
+    yield tool(
+        "prop",
+        _("Things"),
+        "o",
+        _("Choose a thing on the right, and click. Drag to turn it."),
+        _prop,
+    )
+    yield tool(
+        "row",
+        _("Row"),
+        "l",
+        _("Drag along a line or a curve, to lay things end to end."),
+        _row,
+        inks=True,
+    )
+    yield line(
+        "shortcut",
+        _("Shortcut"),
+        "b",
+        _("Drag from the road, across the table, to another part of it."),
+        _shortcut,
+        needs_a_road=True,
+    )
+    yield tool(
+        "drive",
+        _("Drive here"),
+        "f",
+        _("Click on the road, to drive from there."),
+        needs_a_road=True,
+    )
+
+
+def _in_the_drawer() -> Iterator[EditorTool]:
+    shape = _("Drag straight across for a rectangle, or draw round any shape.")
+    inked, on_the_road = partial(EditorTool, inks=True), partial(EditorTool, needs_a_road=True)
+    yield on_the_road(
+        "point",
+        _("Road point"),
+        "r",
+        _("Click where the road should get one more point."),
+        _route_point,
+    )
+    yield on_the_road(
+        "start",
+        _("Start line"),
+        "s",
+        _("Click on the road, where the race should start."),
+        _start,
+        once=True,
+    )
+    yield on_the_road(
+        "gate", _("Gate"), "g", _("Click on the road, or drag from one block to the other."), _gate
+    )
+    yield inked(
+        "stage",
+        _("Draw stage"),
+        "a",
+        _("Draw one line, from the start to the finish."),
+        _stage,
+        previews=False,
+        once=True,
+    )
+    yield inked("wall", _("Wall"), "w", _("Drag along where the wall should stand."), _wall)
+    yield inked(
+        "rail",
+        _("Rail"),
+        "k",
+        _("Drag round the outside of a bend, for karts to ride along."),
+        _rail,
+    )
+    yield EditorTool(
+        "ramp",
+        _("Ramp"),
+        "j",
+        _("Click on the road, or drag the way that karts should fly."),
+        _ramp,
+    )
+    yield inked("patch", _("Surface"), "i", shape, _patch)
+    yield inked("hole", _("Hole"), "h", shape, _hole)
+    yield inked("table", _("Table"), "t", _("Draw a new table.") + " " + shape, _table, once=True)
+    yield EditorTool(
+        "pan",
+        _("Move view"),
+        "m",
+        _("Drag to look around. The right button does that with any tool."),
+    )
+
+
+def _stage(state: EditorState, stroke: Stroke) -> Edited:
+    return roads.sketch_stage(state.document.track, stroke)
+
+
+def _shortcut(state: EditorState, stroke: Stroke) -> Edited:
+    return roads.add_shortcut(state.document.track, stroke)
+
+
+def _row(state: EditorState, stroke: Stroke) -> Edited:
+    return roads.add_row(state.document.track, _straightened(state, stroke), state.row_kinds)
 
 
 def _road(state: EditorState, stroke: Stroke) -> Edited:
-    return edits.sketch_road(state.document.track, stroke)
+    return roads.sketch_road(state.document.track, stroke)
 
 
 def _route_point(state: EditorState, stroke: Stroke) -> Edited:
-    return edits.insert_route_point(state.document.track, state.snapped(stroke[-1]))
+    return roads.insert_route_point(state.document.track, state.snapped(stroke[-1]))
 
 
 def _start(state: EditorState, stroke: Stroke) -> Edited:
-    return edits.start_at(state.document.track, stroke[-1])
+    return roads.start_at(state.document.track, stroke[-1])
 
 
 def _gate(state: EditorState, stroke: Stroke) -> Edited:
     track = state.document.track
-    route = edits.road_of(track)
+    route = roads.road_of(track)
     gate = layouts.gate_across(route, route.nearest(stroke[0]), GateColour.YELLOW)
     if len(stroke) > 1:
         gate = Gate(gate.colour, (state.snapped(stroke[0]), state.snapped(stroke[-1])))
@@ -144,14 +191,13 @@ def _gate(state: EditorState, stroke: Stroke) -> Edited:
 def _prop(state: EditorState, stroke: Stroke) -> Edited:
     angle = state.snapped_turn(bearing(stroke[0], stroke[-1]))
     prop = usual_prop(state.prop_kind, state.snapped(stroke[0]), angle)
-    return edits.add(state.document.track, Part.PROP, prop)
+    return slid(*edits.add(state.document.track, Part.PROP, prop))
 
 
 def _ramp(state: EditorState, stroke: Stroke) -> Edited:
     angle = state.snapped_turn(bearing(stroke[0], stroke[-1]))
     if len(stroke) == 1 and drafts.has_road(state.document.track):
-        route = edits.road_of(state.document.track)
-        angle = float(round(route.pose(route.nearest(stroke[0])).heading))
+        angle = float(round(roads.heading_near(state.document.track, stroke[0])))
     usual = RampEntry.model_fields
     ramp = Ramp(state.snapped(stroke[0]), angle, usual["size"].default, usual["rise"].default)
     return edits.add(state.document.track, Part.RAMP, ramp)
@@ -162,6 +208,16 @@ def _wall(state: EditorState, stroke: Stroke) -> Edited:
     usual = WallEntry.model_fields
     wall = Wall(points, usual["thickness"].default, usual["height"].default)
     return edits.add(state.document.track, Part.WALL, wall)
+
+
+def _rail(state: EditorState, stroke: Stroke) -> Edited:
+    """It curves smoothly, through a few points of the stroke."""
+    points = _straightened(state, stroke)
+    if len(points) > 2:
+        points = tuple((point.x, point.y) for point in layouts.points_along(stroke)) or points
+    usual = WallEntry.model_fields
+    rail = Wall(points, _RAIL_THICKNESS, usual["height"].default, WallKind.RAIL, smooth=True)
+    return edits.add(state.document.track, Part.WALL, rail)
 
 
 def _patch(state: EditorState, stroke: Stroke) -> Edited:

@@ -12,6 +12,8 @@ _ZOOM_STEP = 1.25
 _SCALES = (0.02, 6.0)
 """The fewest and most pixels a millimetre."""
 _FURTHEST = 50_000.0
+_CLOSE_UP = 600.0
+"""mm across a close look."""
 _EDGE = 8.0
 _SCROLL_SPEED = 360.0
 """Units from the edge of the view within which a drag scrolls it, and units a second."""
@@ -48,6 +50,10 @@ class EditorView:
     def look_at(self, point: Point) -> None:
         if not self.camera.viewport.collidepoint(self.camera.to_screen(point)):
             self._move(point, self.camera.scale)
+
+    def close_in_on(self, point: Point) -> None:
+        viewport = self.camera.viewport
+        self._move(point, max(self.camera.scale, min(viewport.size) / _CLOSE_UP))
 
     def pan(self, pixels: Point) -> None:
         (x, y), scale = self.camera.centre, self.camera.scale

@@ -16,6 +16,7 @@ from kart.telling.script import Script
 from kart.telling.viewer import State, View, Viewer
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
+from kart.ui.play.keeping import TrackKeeper
 from kart.ui.play.layout import lay_out
 from kart.ui.play.log import LogView
 from kart.ui.play.results import CELEBRATION, Results, draw_results
@@ -54,6 +55,7 @@ class GameScene(Scene, Generic[State, Event, View]):
         self._screen: Screen | None = None
         self._presses = PressGuard()
         self._results: Results | None = None
+        self._keeper = TrackKeeper(host.plan, navigator.tell)
         self._celebrated = 0.0
         self._in_settings = self._paused = self._warned = False
         self._ending = False
@@ -177,6 +179,7 @@ class GameScene(Scene, Generic[State, Event, View]):
         if recorder and not recorder.trouble:
             watch = partial(self._navigator.watch, recorder.path, come_back=True)
             items.insert(1, Item("watch", _("Watch it"), watch))
+        items += [Item(each.name, each.label, each.action) for each in self._keeper.commands()]
         return items
 
     def _draw_menus(self, screen: Screen) -> None:

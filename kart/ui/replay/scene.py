@@ -12,6 +12,7 @@ from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.frontends import FRONTENDS
 from kart.ui.navigator import Navigator
+from kart.ui.play.keeping import TrackKeeper
 from kart.ui.play.layout import lay_out
 from kart.ui.play.log import LogView
 from kart.ui.replay.exporting import ExportDialog
@@ -31,7 +32,7 @@ class ReplayScene(Scene):
         self.transport = Transport(self.replay)
         self.table = FRONTENDS[recording.header.game].replay_table(recording)
         self._export: ExportDialog | None = None
-        self._log = LogView()
+        self._log, self._keeper = LogView(), TrackKeeper(recording.plan, navigator.tell)
         self._screen: Screen | None = None
 
     def handle(self, event: pygame.Event) -> bool:
@@ -89,7 +90,13 @@ class ReplayScene(Scene):
         )
         export = Command("export", _("Export"), self._open_export)
         back = Command("back", _("Back"), self._back, keys=["escape"])
-        for commands in ([export, back], [take_over], [*self.table.commands(), cards]):
+        rows = (
+            [export, back],
+            self._keeper.commands(),
+            [take_over],
+            [*self.table.commands(), cards],
+        )
+        for commands in filter(None, rows):
             row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
             draw_commands(screen, row, commands)
         return self.table.draw_buttons(screen, box)

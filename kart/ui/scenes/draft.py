@@ -47,6 +47,8 @@ class Draft:
     time_trial: bool = False
     reverse: bool = False
     """It holds only where `can_reverse` does."""
+    lays_the_table: bool = False
+    """Whether each player first puts things down. It holds only for one race."""
 
     @property
     def laps(self) -> int:

@@ -14,7 +14,14 @@ from kart.track.reading import listed_track, load_track
 from kart.ui.preferences import PREFERENCES, LastSetUp
 from kart.ui.scenes.draft import EMPTY, Draft
 
-_AS_THEY_ARE = ("time_trial", "reverse", "ending", "collision_penalty", "open_hands")
+_AS_THEY_ARE = (
+    "time_trial",
+    "reverse",
+    "ending",
+    "collision_penalty",
+    "open_hands",
+    "lays_the_table",
+)
 
 
 def remember(draft: Draft) -> None:

@@ -6,9 +6,13 @@ import pygame
 
 from kart.host.best_runs import best_score
 from kart.host.championship import RACES
+from kart.host.games import AnyPlan
+from kart.host.seats import Plan
 from kart.language import _
+from kart.match.chance import fresh_seed
 from kart.rules.state import Ending
 from kart.telling import names
+from kart.track.generator import SHORT_SEEDS, generate
 from kart.track.model import MAX_LAPS, Track
 from kart.ui import theme
 from kart.ui.navigator import Navigator
@@ -16,7 +20,7 @@ from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.setup_frame import SetupFrame, section
 from kart.ui.scenes.track_list import TrackList
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import checkbox, segments, stepper
+from kart.ui.widgets.controls import Command, checkbox, draw_commands, segments, stepper
 from kart.ui.widgets.screen import Screen
 
 _TRIAL = 0
@@ -68,7 +72,25 @@ class SetupScene(SetupFrame):
         if len(draft.tracks) > 1:
             words = _("A click on a track changes race {number}.").format(number=draft.slot + 1)
             screen.text(words, box.cut_bottom(theme.CONTROL)[0], theme.BODY, colour=theme.GOLD)
+        else:
+            tip = _("Race on a track that nobody has seen.")
+            surprise = box.cut_bottom(theme.CONTROL)[0].cut_left(theme.MENU_WIDTH / 2)[0]
+            draw_commands(
+                screen, surprise, [Command("generate", _("Generate one"), self._generate, tip=tip)]
+            )
         self._tracks.draw(screen, box, draft.tracks, draft.choose_track)
+
+    def _generate(self) -> None:
+        self._tracks.add(track := generate(fresh_seed() % SHORT_SEEDS))
+        self._draft.choose_track(track)
+
+    def _start(self, plan: AnyPlan) -> None:
+        draft = self._draft
+        is_one_race = len(draft.tracks) == 1 and not draft.time_trial
+        if isinstance(plan, Plan) and is_one_race and draft.lays_the_table:
+            self._navigator.lay_the_table(plan)
+        else:
+            super()._start(plan)
 
     def _choose_kind(self, races: int) -> None:
         self._draft.time_trial = races == _TRIAL
@@ -129,7 +151,10 @@ class SetupScene(SetupFrame):
             "take_back": (_("Flicks can be taken back"), _("A human may undo their last flick.")),
             "hints": (_("Hints"), _("A human may ask what the ace would do.")),
         }
-        cells = (cell for row in others for cell in row.columns(2, theme.PAD))
+        if len(draft.tracks) == 1:
+            tip = _("Before the race, each player puts two things on the table.")
+            switches["lays_the_table"] = (_("Lay the table first"), tip)
+        cells = (cell for row in others for cell in row.columns(3, theme.GAP))
         for (name, (words, tip)), cell in zip(switches.items(), cells, strict=False):
             checkbox(screen, name, cell, words, getattr(draft, name), partial(setattr, draft, name))
             screen.explain(name, tip)

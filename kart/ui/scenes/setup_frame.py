@@ -34,6 +34,9 @@ class SetupFrame(Scene):
         self._form.stop(keep=True)
         remember(self._draft)
 
+    def _start(self, plan: AnyPlan) -> None:
+        self._navigator.race(plan)
+
     def _draw_frame(
         self, screen: Screen, title: str, plan: AnyPlan | str, start: str
     ) -> tuple[Box, Box, Box]:
@@ -55,7 +58,7 @@ class SetupFrame(Scene):
             screen.text(plan, rest, theme.BODY, "right", theme.DANGER)
             button(screen, "start", start, words, lambda: None, dim=True)
         else:
-            go = partial(self._navigator.race, plan)
+            go = partial(self._start, plan)
             button(screen, "start", start, words, go, lit=True, shortcuts=["enter"])
 
 

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from kart.language import _, ngettext
+from kart.language import _
 from kart.telling import names
-from kart.track.course import lap_of
 from kart.track.faults import TrackError
 from kart.track.library import known_tracks, readable
 from kart.track.model import Track
@@ -43,6 +42,10 @@ class TrackList:
         self.entries[:0] = [track for track in dict.fromkeys(also) if track not in self.entries]
         self._anchor = self.entries.index(also[0]) if also else 0
         """An entry of the page that is shown."""
+
+    def add(self, track: Track) -> None:
+        """At the top, which is then shown."""
+        self.entries, self._anchor = [track, *self.entries], 0
 
     def turn(self, pages: int) -> None:
         self._anchor = max(0, min(len(self.entries) - 1, self._anchor + pages * _PAGE_SIZE))
@@ -92,10 +95,7 @@ def _draw_track(
     title, words = words.inset(0, -theme.TIGHT).cut_top(theme.HEADING.line)
     screen.text(as_typed(names.track_name(track)), title, theme.HEADING)
     figures, words = words.cut_top(theme.SMALL.line)
-    lap = names.distance(lap_of(track))
-    laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
-    laps = laps if track.route.closed else _("A stage of {length}")
-    facts = (names.grade_of(track), laps.format(laps=track.laps, length=lap))
+    facts = (names.grade_of(track), names.length_of(track))
     screen.text(" · ".join(filter(None, facts)), figures, theme.SMALL, colour=theme.ICE)
     description = as_typed(" ".join(names.track_description(track).splitlines()))
     screen.paragraph(description, words, theme.SMALL)

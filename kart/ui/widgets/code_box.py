@@ -1,13 +1,14 @@
 """A box to type several lines in."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 
 import pygame
 
 from kart.ui import theme
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.excerpt import Excerpt, Slot, scrolled_to
+from kart.ui.widgets.excerpt import Excerpt, Inks, Slot, scrolled_to
 from kart.ui.widgets.screen import Screen
 from kart.ui.widgets.text_buffer import TextBuffer
 from kart.ui.widgets.typist import TEXT_EVENTS, Typist
@@ -15,12 +16,30 @@ from kart.ui.widgets.typist import TEXT_EVENTS, Typist
 _STYLE = theme.CODE
 _GUTTER = 38.0
 _LINES_A_NOTCH = 3
-_FOR_THE_SCREEN = ("ctrl+s", "ctrl+shift+s", "ctrl+z", "ctrl+y", "ctrl+shift+z", "ctrl+o", "ctrl+w")
+_SEEN, _COLOURED = 240, 5000
+"""Columns that may be in sight, and the last with colours: a line is read from its start."""
+_FOR_THE_SCREEN = (
+    "ctrl+s",
+    "ctrl+shift+s",
+    "ctrl+z",
+    "ctrl+y",
+    "ctrl+shift+z",
+    "ctrl+o",
+    "ctrl+w",
+    "ctrl+e",
+    "ctrl+f",
+    "ctrl+h",
+    "ctrl+shift+f",
+)
+_FOUND = theme.faded(theme.GOLD, 0.3)
 
 
 class CodeBox:
-    def __init__(self) -> None:
-        self.buffer = TextBuffer()
+    def __init__(self, inks_of: Callable[[str], Inks]) -> None:
+        """`inks_of` colours a line."""
+        self.buffer, self._inks_of = TextBuffer(), inks_of
+        self.sought: re.Pattern[str] | None = None
+        """Its matches are marked."""
         self.focused = False
         self._typist = Typist(self.buffer, lambda text: text.replace("\r\n", "\n"))
         self._box = Box(0, 0, 0, 0)
@@ -65,7 +84,7 @@ class CodeBox:
         else:
             typist.dragging &= event.type != pygame.MOUSEBUTTONUP
             return False
-        self._keep_the_cursor_in_sight(screen)
+        self.keep_the_cursor_in_sight(screen)
         return True
 
     def draw(self, screen: Screen, box: Box, marks: Mapping[int, str]) -> None:
@@ -87,9 +106,17 @@ class CodeBox:
                 gutter = row.cut_left(_GUTTER - theme.GAP)[0]
                 screen.text(str(number), gutter, theme.TINY, "right")
                 excerpt = Excerpt(screen, _slot(row), line, self._left)
-                if self.focused:
-                    excerpt.draw_selection(*(index - start for index in buffer.span))
-                excerpt.draw_text()
+                for match in (
+                    self.sought.finditer(line, self._left, self._left + _SEEN)
+                    if self.sought
+                    else ()
+                ):
+                    excerpt.draw_selection(*match.span(), _FOUND)
+                if self.focused or self.sought:
+                    excerpt.draw_selection(buffer.span[0] - start, buffer.span[1] - start)
+                excerpt.draw_text(
+                    self._inks_of(line[: self._left + _SEEN]) if self._left < _COLOURED else ()
+                )
                 if self.focused:
                     excerpt.draw_caret(buffer.cursor - start, len(self._typist.composing))
                 start += len(line) + 1
@@ -124,7 +151,7 @@ class CodeBox:
         else:
             self._typist.press(event)
 
-    def _keep_the_cursor_in_sight(self, screen: Screen) -> None:
+    def keep_the_cursor_in_sight(self, screen: Screen) -> None:
         buffer = self._typist.shown()
         self._top = max(buffer.line - self._rows + 1, min(self._top, buffer.line))
         line = buffer.text[buffer.line_start : buffer.line_end]

@@ -173,6 +173,13 @@ def caption(screen: Screen, box: Box, text: str) -> Box:
     return rest
 
 
+def labelled(screen: Screen, row: Box, text: str) -> Box:
+    """Start a row with a few small words, and return the rest of it."""
+    words, rest = row.cut_left(theme.SEGMENT, theme.TIGHT)
+    screen.text(text, words, theme.SMALL)
+    return rest
+
+
 def dialog(screen: Screen, title: str, width: float, height: float) -> Box:
     """Cover the screen with a titled panel, and return the room of that size inside it."""
     screen.cover()

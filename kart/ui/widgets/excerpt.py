@@ -1,18 +1,25 @@
 """The part of a line that shows while it is edited. Indices count from the start of the line."""
 
 import bisect
+from functools import lru_cache
 from typing import NamedTuple
+
+import pygame
 
 from kart.ui import theme
 from kart.ui.draw import fonts
 from kart.ui.draw.text import inter
 from kart.ui.draw.text.letters import edges
-from kart.ui.draw.text.line import laid_out
+from kart.ui.draw.text.line import TextLine, laid_out
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
 _MOST_COLUMNS = 240
 _SELECTION = theme.faded(theme.ACCENT, 0.6)
+
+
+Inks = tuple[tuple[int, int, str], ...]
+"""Stretches of a line, from one index to another, each with its colour."""
 
 
 class Slot(NamedTuple):
@@ -27,7 +34,7 @@ class Excerpt:
     def __init__(self, screen: Screen, slot: Slot, text: str, first: int) -> None:
         self._screen, self._slot, self._whole = screen, slot, len(text)
         self._first, self._text = first, text[first : first + _MOST_COLUMNS]
-        if not inter.covers(self._text):
+        if not inter.covers(self._text, slot.style.weight):
             # Too long a line is clipped on the right, which is where a Hebrew phrase begins.
             self._text = self._text[: _fitting(screen, slot, self._text)]
         size = screen.size_of(slot.style)
@@ -42,14 +49,14 @@ class Excerpt:
         further = ((x > box.right) - (x < box.x)) * (-1 if self._slot.right_to_left else 1)
         return max(0, min(self._whole, index + further))
 
-    def draw_selection(self, first: int, last: int) -> None:
+    def draw_selection(self, first: int, last: int, colour: str = _SELECTION) -> None:
         for box in self._boxes(first, last):
-            self._screen.panel(box, _SELECTION, 0)
+            self._screen.panel(box, colour, 0)
 
-    def draw_text(self) -> None:
+    def draw_text(self, inks: Inks = ()) -> None:
         screen, (box, style, _) = self._screen, self._slot
         screen.texts.append(self._text)
-        image = fonts.picture_of(self._line, style.colour)
+        image = _coloured(self._line, style.colour, inks, self._first)
         top = screen.pixels(box).centery - image.height // 2
         screen.surface.blit(image, (round(self._left * screen.scale), top))
 
@@ -69,6 +76,17 @@ class Excerpt:
 
     def _box(self, x: float, width: float) -> Box:
         return Box(self._left + x, self._slot.box.y, width, self._slot.box.height)
+
+
+@lru_cache(maxsize=128)
+def _coloured(line: TextLine, usual: str, inks: Inks, first: int) -> pygame.Surface:
+    image = fonts.picture_of(line, usual).copy()
+    for start, end, colour in inks:
+        for left, right in line.spans(start - first, end - first):
+            part = pygame.Rect(round(left), 0, round(right) - round(left), image.height)
+            image.fill((0, 0, 0, 0), part)
+            image.blit(fonts.picture_of(line, colour), part, part)
+    return image
 
 
 def scrolled_to(screen: Screen, slot: Slot, text: str, first: int, cursor: int) -> int:

@@ -102,9 +102,13 @@ class TextBuffer:
         self.insert("")
 
     def break_line(self) -> None:
-        before = self.text[self.line_start : self.span[0]]
-        indent = " " * (len(before) - len(before.lstrip(" ")))
-        self.insert("\n" + indent + _INDENT * before.endswith(("[", "{")))
+        """Between two brackets, the closing one gets a line of its own."""
+        before, after = self.text[self.line_start : self.span[0]], self.text[self.span[1] :][:1]
+        margin = "\n" + " " * (len(before) - len(before.lstrip(" ")))
+        opens = before.endswith(("[", "{"))
+        closing = margin * (opens and after in ("]", "}"))
+        self.insert(margin + _INDENT * opens + closing)
+        self.go(self.cursor - len(closing))
 
     def indent(self) -> None:
         """The selected lines, or else at the cursor."""

@@ -36,6 +36,11 @@ class Editor:
             self.desk.move(camera.to_screen(point))
         self.desk.release()
 
+    def take(self, tool):
+        if f"tool:{tool}" not in self.desk.buttons:
+            self.desk.click("tool:more")
+        self.desk.click(f"tool:{tool}")
+
     def handle(self, kind):
         state = self.desk.scene.state
         return next(h.at for h in handles_of(state, *state.shown) if h.kind == kind)

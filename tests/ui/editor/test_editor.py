@@ -29,7 +29,7 @@ def test_a_track_is_drawn_furnished_and_saved_and_bots_finish_on_it(desk):
     }
     for tool, stroke in strokes.items():
         before = editor.track
-        desk.click(f"tool:{tool}")
+        editor.take(tool)
         editor.drag(*stroke)
         assert editor.track != before, tool
     editor.rest()
@@ -62,10 +62,10 @@ def test_a_prop_is_dragged_from_the_palette_onto_the_table(editor, desk):
     desk.click("tool:prop")
     desk.hover("kind:mug")
     desk.press()
-    desk.move(desk.scene.state.view.camera.to_screen((600, 400)))
+    desk.move(desk.scene.state.view.camera.to_screen((600, 150)))
     desk.release()
     [mug] = editor.track.props[count:]
-    assert (mug.kind, mug.at) == ("mug", (600, 400))
+    assert (mug.kind, mug.at) == ("mug", (600, 150))
 
 
 def test_escape_drops_a_drag(editor, desk):
@@ -127,9 +127,11 @@ def test_exact_values_are_typed_and_a_bad_one_is_explained(editor, desk):
 
 def test_every_tool_has_a_tip_with_its_key(editor, desk):
     tools = {
-        name: spot.shortcuts for name, spot in desk.buttons.items() if name.startswith("tool:")
+        name.replace("key:", "tool:"): spot.shortcuts
+        for name, spot in desk.buttons.items()
+        if name.startswith("key:") and name not in ("key:mute", "key:full_screen")
     }
-    assert len({key for [key] in tools.values()}) == len(tools) == 12
+    assert len({key for [key] in tools.values()}) == len(tools) == 17
     for name, [key] in tools.items():
         desk.key(ord(key))
         desk.hover(name)
@@ -157,7 +159,7 @@ def test_the_json_and_the_table_follow_each_other_and_an_error_shows_its_line(ed
 
 
 def test_an_error_is_told_and_blocks_a_test_drive_but_not_saving(editor, desk, path):
-    desk.click("tool:wall")
+    editor.take("wall")
     editor.drag((620, 20), (620, 310))
     editor.rest()
     assert desk.sees("Wall: this wall closes the road")

@@ -223,7 +223,7 @@ def test_the_newest_backup_that_can_be_read_is_offered_and_enter_declines(editor
 
 
 def test_saving_a_draft_with_an_error_says_that_it_cant_be_raced(editor, desk):
-    desk.click("tool:wall")
+    editor.take("wall")
     editor.drag((620, 20), (620, 310))
     editor.ctrl("s")
     assert desk.sees("left out of set-up")
@@ -304,7 +304,7 @@ def test_an_open_field_is_dropped_with_a_message_when_its_thing_goes(editor, des
 
 
 def test_an_open_field_is_not_taken_by_what_a_tool_shows_under_the_pointer(editor, desk):
-    desk.click("tool:ramp")
+    editor.take("ramp")
     editor.drag((600, 160))
     desk.click("value:ramps.0.rise")
     desk.type("30")

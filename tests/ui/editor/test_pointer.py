@@ -1,5 +1,7 @@
 """Dense screens, where the pointer counts in points of two pixels, and trackpads."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -27,6 +29,8 @@ def density(request, editor, desk):
 def test_a_drag_that_is_held_at_an_edge_scrolls_and_takes_its_thing_along(
     editor, desk, density, edge, way
 ):
+    # With no neighbours to slide along.
+    editor.document.edit(replace(editor.track, props=editor.track.props[:1]))
     view = desk.scene.state.view
     before, pixel = view.camera, getattr(view.camera.viewport.inflate(-8, -8), edge)
     desk.move([axis / density for axis in before.to_screen((1020, 378))])

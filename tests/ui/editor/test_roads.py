@@ -72,10 +72,13 @@ def test_things_put_on_an_empty_table_bring_no_road(empty, desk):
     assert not desk.sees("Ready to race")
 
 
-@pytest.mark.parametrize("tool", ["point", "start", "gate"])
-def test_tools_that_work_on_the_road_ask_for_one(empty, desk, tool):
-    desk.click(f"tool:{tool}")
+@pytest.mark.parametrize("tool", ["point", "start", "gate", "shortcut", "drive"])
+def test_tools_that_work_on_the_road_are_hidden_and_by_their_keys_ask_for_one(empty, desk, tool):
+    desk.click("tool:more")
+    assert f"tool:{tool}" not in desk.buttons
+    desk.key(ord(desk.buttons[f"key:{tool}"].shortcuts[0]))
     empty.drag((400, 700))
+    assert desk.sees("First draw your road")
     assert has_only_a_mug(empty)
 
 

@@ -1,4 +1,4 @@
-"""The game's own typeface, which SDL draws."""
+"""The game's own typeface, and the one for code, which SDL draws."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -8,13 +8,16 @@ import pygame
 
 from kart import folders
 
-_PROBE = ("Regular", 256)
+MONO = "Mono"
+"""In place of a weight."""
+_PROBE_SIZE = 256
 """So large that no letter measures the same as the box that stands for a missing one."""
 _NO_LETTER = "\u0378"
 
 
 def file_of(weight: str) -> Path:
-    return folders.ASSETS / "fonts" / f"Inter-{weight}.otf"
+    name = "JetBrainsMono-Regular.ttf" if weight == MONO else f"Inter-{weight}.otf"
+    return folders.ASSETS / "fonts" / name
 
 
 @cache
@@ -23,13 +26,14 @@ def font(weight: str, size: int) -> pygame.Font:
     return pygame.Font(file_of(weight), size)
 
 
-def covers(text: str) -> bool:
-    return text.isascii() or all(map(_has, set(text)))
+def covers(text: str, weight: str) -> bool:
+    probed = MONO if weight == MONO else "Regular"
+    return text.isascii() or all(_has(character, probed) for character in set(text))
 
 
 @lru_cache(maxsize=4096)
-def _has(character: str) -> bool:
-    probe = font(*_PROBE)
+def _has(character: str, weight: str) -> bool:
+    probe = font(weight, _PROBE_SIZE)
     return character.isascii() or probe.metrics(character) != probe.metrics(_NO_LETTER)
 
 

@@ -85,7 +85,7 @@ class TextLine:
 @lru_cache(maxsize=256)
 def laid_out(text: str, weight: str, size: int, right_to_left: bool) -> TextLine:
     text = on_one_line(text)
-    if not text or (inter.covers(text) and not right_to_left):
+    if not text or (inter.covers(text, weight) and not right_to_left):
         return TextLine([(0, inter.InterRun(text, inter.font(weight, size)))])
     from kart.ui.draw.text.runs import runs_of
 

@@ -23,7 +23,7 @@ def runs_of(
 ) -> list[tuple[int, InterRun | ShapedRun]]:
     """From the left, each with the index in the text at which it starts."""
     letters = letters_of(text)
-    kinds = _kinds(letters, direction.levels_of(letters, right_to_left))
+    kinds = _kinds(letters, direction.levels_of(letters, right_to_left), weight)
     runs: list[tuple[int, InterRun | ShapedRun]] = []
     levels, start = [], 0
     for kind, some in itertools.groupby(zip(kinds, letters, strict=True), lambda pair: pair[0]):
@@ -38,7 +38,7 @@ def runs_of(
     return [runs[index] for index in direction.from_the_left(levels)]
 
 
-def _kinds(letters: Sequence[str], levels: Sequence[int]) -> Iterator[_Kind]:
+def _kinds(letters: Sequence[str], levels: Sequence[int], weight: str) -> Iterator[_Kind]:
     last = _Kind(0, None, None)
     for letter, level in zip(letters, levels, strict=True):
         script = script_of(letter) or last.script
@@ -46,7 +46,7 @@ def _kinds(letters: Sequence[str], levels: Sequence[int]) -> Iterator[_Kind]:
             last = _Kind(level, system_fonts.typeface_for(letter), None)
         elif not system_fonts.visible(letter):
             last = last._replace(level=level)
-        elif inter.covers(system_fonts.visible(letter)):
+        elif inter.covers(system_fonts.visible(letter), weight):
             last = _Kind(level, None, None)
         elif last.typeface and script == last.script and system_fonts.has(last.typeface, letter):
             # Letters join only within one font.

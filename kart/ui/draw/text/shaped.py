@@ -17,8 +17,8 @@ from kart.ui.draw.text.system_fonts import Typeface, opened
 
 _FINE = 64
 """HarfBuzz counts in whole numbers, so it is given this many to a pixel."""
-_WEIGHTS = {"Regular": 400, "Medium": 500, "Bold": 700}
-_THICKENING = {"Regular": 0.0, "Medium": 0.008, "Bold": 0.025}
+_WEIGHTS = {"Regular": 400, "Medium": 500, "Bold": 700, inter.MONO: 400}
+_THICKENING = {"Regular": 0.0, "Medium": 0.008, "Bold": 0.025, inter.MONO: 0.0}
 """Of the size, for a font that has one weight only."""
 _HEADROOM = 0.3
 """Of the size, above and below Inter's line: Arabic and Thai reach further."""

@@ -1,0 +1,40 @@
+"""A track from any file that holds one: its own, a recording, or a picture that carries it."""
+
+from pathlib import Path
+
+from kart.cli.errors import CommandError
+from kart.editor import arrivals, pictures
+from kart.editor.document import Document
+from kart.editor.edits import Refused
+from kart.track.checks import errors_of
+from kart.track.faults import TrackError
+from kart.track.library import find
+from kart.track.model import Track
+from kart.track.reading import load_track, read_track
+
+
+def copy_in(path: Path) -> Document | None:
+    """Unsaved. None for a track's own file."""
+    if not (path.suffix.lower() in pictures.SUFFIXES or arrivals.is_a_recording(path)):
+        return None
+    try:
+        arrival = arrivals.in_a_file(path)
+    except Refused as cause:
+        raise CommandError(f"{path}: {cause}") from None
+    if not isinstance(arrival, Document):
+        raise CommandError(
+            f"{path}: this picture holds no track. If it was one, a messenger has stripped its "
+            "data: ask for it as a file, or as text. To trace over it, drop it on the editor."
+        )
+    return arrival
+
+
+def track_in(name: str) -> tuple[Path, Track]:
+    """One that can be raced."""
+    try:
+        path = find(name)
+        if copy := copy_in(path):
+            return path, read_track(copy.now.text.encode(errors="replace"), path, errors_of)
+        return path, load_track(path)
+    except TrackError as error:
+        raise CommandError(str(error)) from None

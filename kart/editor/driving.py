@@ -1,0 +1,51 @@
+"""A test drive, from the grid or from any place on the road."""
+
+import math
+from collections.abc import Iterator
+
+from kart.editor.edits import Refused
+from kart.host.host import Host
+from kart.host.seats import HUMAN, Plan, Seat
+from kart.language import _
+from kart.match.match import Match
+from kart.rules import events
+from kart.rules.game import KART
+from kart.track.course import Course, course_of
+from kart.track.model import Track
+from kart.track.pieces import Colour
+from kart.track.pose import Point, Pose
+
+_DRIVER = Colour.BLUE
+
+
+def trial_run(track: Track, start: Point | None = None) -> Host:
+    """To the end of one lap. Nothing is recorded. Raises Refused."""
+    plan = Plan(track, (Seat(_DRIVER, HUMAN),), laps=1)
+    if start is None:
+        return Host(plan)
+    pose, progress = _place_near(course_of(track), start)
+    usual = plan.start()
+    moved = events.PutBack(_DRIVER, pose), events.Progressed(((_DRIVER, progress),), (_DRIVER,))
+    return Host(plan, Match(KART, usual.bare, (*usual.opening, *moved)))
+
+
+def _place_near(course: Course, point: Point) -> tuple[Pose, float]:
+    """That very place if a kart fits there, or else the middle of the road beside it."""
+    way, kart = course.way, course.pieces[_DRIVER]
+    middle, near = min(_middles(course, point), key=lambda each: math.dist(each[0].at, point))
+    if way.locate(point, near).margin > 0:
+        for pose in (Pose(*point, middle.heading), middle):
+            progress, margin = way.locate(pose.at, near)
+            is_free = not any(course.in_the_way(course.layout, kart, pose))
+            if is_free and margin > 0 and progress < way.lap:
+                return pose, progress
+    raise Refused(_("Click on a clear part of the road."))
+
+
+def _middles(course: Course, point: Point) -> Iterator[tuple[Pose, float]]:
+    """Of the route and of each branch, with their progress."""
+    progress = course.way.nearest(point)
+    yield course.way.middle(progress), progress
+    for leg in course.way.legs:
+        station = leg.line.clamped(leg.place(point).station)
+        yield leg.line.pose(station), leg.progress_at(station)

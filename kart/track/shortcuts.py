@@ -1,0 +1,54 @@
+"""From a stroke across the table to a branch."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+
+from kart.language import _
+from kart.track import layouts
+from kart.track.centreline import Centreline
+from kart.track.legs import line_of_branch
+from kart.track.model import Branch, Edges, Track
+from kart.track.pieces import IMMOVABLE, area_under
+from kart.track.pose import Point
+
+_WIDTH = 140.0
+_SLIP_ROAD = 80.0
+"""mm of the route before its fork and after its join that a branch bends away over."""
+_CLEAR_OF_THE_LINE = 20.0
+
+
+class NoShortcut(ValueError):
+    """The message says why."""
+
+
+def with_shortcut(track: Track, stroke: Sequence[Point]) -> Track:
+    """It may be drawn either way round. Among things, the heavy ones in its way are taken off."""
+    route = Centreline(track.route)
+    if route.nearest(stroke[0]) > route.nearest(stroke[-1]):
+        stroke = stroke[::-1]
+    fork, join = route.nearest(stroke[0]), route.nearest(stroke[-1])
+    ends = ((fork, stroke[0]), (join, stroke[-1]))
+    if any(math.dist(route.pose(station).at, at) > route.width(station) for station, at in ends):
+        raise NoShortcut(_("Start on the road, and let go on another part of it."))
+    line = shapely.LineString([*stroke, stroke[-1]]).segmentize(_SLIP_ROAD / 4)
+    aside = shapely.distance(route.path, shapely.points(line.coords))
+    if aside.max() < route.width(fork) / 2 or join - fork < 2 * _SLIP_ROAD:
+        raise NoShortcut(_("A shortcut must leave the road, and join it further on."))
+    before = route.pose(max(_CLEAR_OF_THE_LINE, fork - _SLIP_ROAD)).at
+    after = route.pose(min(route.finish - _CLEAR_OF_THE_LINE, join + _SLIP_ROAD)).at
+    between = [
+        (x, y)
+        for x, y in line.coords
+        if all(math.dist((x, y), at) > _SLIP_ROAD for at in (stroke[0], stroke[-1]))
+    ]
+    branch = Branch(min(_WIDTH, track.route.width), layouts.points_along([before, *between, after]))
+    if track.route.edges is Edges.THINGS:
+        lane = line_of_branch(branch).path.buffer(0.4 * branch.width)
+        spared = (
+            p for p in track.props if p.mass <= IMMOVABLE or not lane.intersects(area_under(p))
+        )
+        track = replace(track, props=tuple(spared))
+    return replace(track, route=replace(track.route, branches=(*track.route.branches, branch)))

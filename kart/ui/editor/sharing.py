@@ -1,0 +1,90 @@
+"""Giving a track to someone else."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+import pygame
+
+from kart import folders
+from kart.language import _
+from kart.saving import file_name
+from kart.track.library import readable
+from kart.track.writing import text_of
+from kart.ui.app import Scene
+from kart.ui.editor.state import EditorState
+from kart.ui.export.job import ExportError, export_track
+from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.widgets.screen import Screen
+
+
+def show_folder(folder: Path, tell: Callable[[str], object]) -> None:
+    """In the system's file manager. It is named too, since there may be none."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        click.launch(str(folder.absolute()))
+    except OSError as error:
+        tell(_("That could not be done: {cause}").format(cause=error))
+    else:
+        tell(_("The folder is {folder}").format(folder=readable(str(folder))))
+
+
+def copy_text(text: str, tell: Callable[[str], object]) -> None:
+    try:
+        pygame.scrap.put_text(text)
+    except (pygame.error, ValueError) as error:
+        tell(_("That could not be done: {cause}").format(cause=error))
+    else:
+        tell(_("The track is copied as text. Paste it into a message."))
+
+
+class ShareMenu(Scene):
+    def __init__(self, state: EditorState, objection: str, paste: Callable[[], object]) -> None:
+        """`objection` is to racing the track."""
+        self._state, self._objection, self._paste = state, objection, paste
+        self._saved: Path | None = None
+
+    def draw(self, screen: Screen) -> None:
+        state = self._state
+        if self._saved:
+            text = _(
+                "Send {file} as a file, since messengers strip photos of their data. "
+                "Dropped on the game’s window, it opens the track."
+            ).format(file=readable(self._saved.name))
+            show = partial(show_folder, self._saved.parent, state.tell)
+            items = [
+                Item("folder", _("Show the folder"), show),
+                Item("close", _("Close"), state.dismiss),
+            ]
+            draw_menu(screen, _("Picture saved"), text, items, -1)
+            return
+        items = [
+            Item(
+                "picture",
+                _("Save a picture"),
+                self._save,
+                _("The track is inside it"),
+                dim=bool(self._objection),
+            ),
+            Item("copy", _("Copy as text"), self._copy),
+            Item("paste", _("Paste a track"), self._paste),
+            Item("cancel", _("Cancel"), state.dismiss),
+        ]
+        draw_menu(screen, _("Share"), "", items, -1)
+
+    def _save(self) -> None:
+        track = self._state.document.track
+        if self._objection:
+            self._state.tell(self._objection)
+            return
+        try:
+            out = folders.user_exports() / f"{file_name(track.name)}.png"
+            self._saved = export_track(track, out, beside_others=True)
+        except ExportError as error:
+            self._state.tell(str(error))
+
+    def _copy(self) -> None:
+        now = self._state.document.now
+        copy_text(now.text if now.faults else text_of(now.track), self._state.tell)
+        self._state.dismiss()

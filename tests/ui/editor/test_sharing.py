@@ -1,0 +1,143 @@
+"""Tracks that come and go: one's own, pictures, text, photos and drawings."""
+
+import shutil
+
+import pygame
+import pytest
+from PIL import Image
+
+from kart import folders, load_track
+from kart.track.course import lap_of
+from kart.track.library import known_tracks
+from tests.recorded import KEPT
+from tests.ui.editor.editor import Editor
+
+CIRCLE = '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="5" cy="5" r="4"/></svg>'
+
+
+def clicks(desk, *buttons):
+    for button in buttons:
+        desk.click(button)
+
+
+def drop(desk, path):
+    desk.post(pygame.DROPFILE, file=str(path))
+
+
+@pytest.fixture
+def mine(desk, path):
+    """The start screen, with one track of the user's own."""
+    folders.user_tracks().mkdir(parents=True)
+    own = shutil.copy(path, folders.user_tracks() / "mine.json")
+    desk.click("editor")
+    desk.frame()
+    return own
+
+
+def own_names():
+    return {
+        name: load_track(p).name
+        for name, p in known_tracks().items()
+        if p.parent == folders.user_tracks()
+    }
+
+
+def test_ones_own_track_is_duplicated_renamed_and_deleted_with_nothing_lost(desk, mine):
+    content = mine.read_bytes()
+    assert "menu:picnic" not in desk.buttons
+    clicks(desk, "menu:mine", "duplicate", "menu:Breakfast Table, copy", "rename")
+    desk.type("MINE")
+    desk.key(pygame.K_RETURN)
+    assert desk.sees("That name is taken")
+    Editor(desk).fill("file_name", "Zoé")
+    assert own_names() == {"mine": "Breakfast Table", "Zoé": "Zoé"}
+    clicks(desk, "menu:mine", "delete", "yes")
+    assert own_names() == {"Zoé": "Zoé"}
+    assert mine.with_suffix(".json.1.bak").read_bytes() == content
+
+
+def test_the_folder_is_shown(desk, launched):
+    clicks(desk, "editor", "folder")
+    assert launched == [str(folders.user_tracks())]
+
+
+def test_a_track_is_copied_as_text_and_pasted_as_a_new_one(editor, desk):
+    track = editor.track
+    clicks(desk, "share", "copy", "open", "paste")
+    assert (editor.track, editor.document.file, editor.document.unsaved) == (track, None, True)
+
+
+def test_pasting_what_is_no_track_says_why(desk):
+    pygame.scrap.put_text("1,2\n3,four")
+    clicks(desk, "editor", "paste")
+    assert desk.sees("“four” is not a number")
+
+
+def test_a_picture_that_is_dropped_sets_up_its_track_and_replaces_no_namesake(editor, desk):
+    editor.save_as("Kitchen")
+    editor.fill("value:laps", "9")
+    sent = editor.track
+    clicks(desk, "share", "picture", "close", "title", "discard")
+    [picture] = folders.user_exports().iterdir()
+    drop(desk, picture)
+    desk.click("start")
+    assert desk.state.course.track == sent
+    desk.screens.editor()
+    drop(desk, picture)
+    editor.ctrl("s")
+    desk.key(pygame.K_RETURN)
+    assert "replace" in desk.buttons
+    assert load_track("Kitchen").laps == 5
+
+
+def test_a_stripped_picture_is_explained_and_can_be_traced_and_taken_away(desk, tmp_path):
+    Image.new("RGB", (400, 300), "blue").save(photo := tmp_path / "IMG 1.jpg")
+    drop(desk, photo)
+    assert desk.sees("a messenger has stripped its data")
+    editor = Editor(desk)
+    for corner in ((200, 200), (760, 540), (700, 180), (160, 560)):
+        desk.move(corner)
+        desk.press()
+        desk.release()
+    editor.fill("size:0", "120 cm")
+    editor.fill("size:1", "75,5")
+    desk.click("straighten")
+    assert editor.track.table.outline == ((0, 0), (1200, 0), (1200, 755), (0, 755))
+
+    def is_blue():
+        editor.rest()
+        red, _, blue, _ = desk.app.window.get_surface().get_at(
+            desk.scene.state.view.camera.to_screen((100, 100))
+        )
+        return blue > red
+
+    assert is_blue()
+    desk.click("untrace")
+    assert not is_blue()
+    editor.ctrl("z")
+    assert is_blue()
+
+
+def test_a_route_is_chosen_and_imported_at_an_exact_length_as_a_new_track(editor, desk, path):
+    path.with_name("ring.svg").write_text(CIRCLE)
+    content, first = path.read_bytes(), editor.document
+    editor.take("import")
+    editor.fill("path", f'"{path.parent}"')
+    desk.click("file:ring.svg")
+    editor.fill("lap", "4,2")
+    desk.click("import")
+    editor.rest()
+    assert (lap_of(editor.track), len(editor.track.gates)) == (pytest.approx(4200, rel=0.005), 3)
+    assert desk.sees("Ready to race")
+    assert (editor.document.file, first.unsaved, path.read_bytes()) == (None, False, content)
+
+
+def test_a_bad_drop_leaves_unsaved_work_unasked_and_a_good_one_asks(editor, desk, path):
+    editor.fill("value:laps", "2")
+    (bad := path.with_name("bad.svg")).write_text("<svg")
+    drop(desk, bad)
+    assert desk.sees("bad.svg: it is not sound SVG")
+    assert "discard" not in desk.buttons
+    drop(desk, KEPT)
+    desk.click("stay")
+    assert editor.track.laps == 2
