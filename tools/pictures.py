@@ -220,7 +220,7 @@ def lesson_picture(app: App, screens: Screens) -> None:
 
 
 def editor_picture(app: App, screens: Screens) -> None:
-    document = Document.open(find("ledge"))
+    document = Document.open(find("bakery"))
     document.select(frozenset([Ref(Part.PROP, 1)]))
     screens.editor(document)
     _settle(app)

@@ -53,9 +53,7 @@ def in_a_file(path: Path) -> Arrival | None:
         start = _first_bytes(path, _GLANCE)
         if begins_like_a_recording(start):
             return _copy_of_the_track(Recording(path))
-        if suffix in DRAWING_SUFFIXES or re.match(
-            rb"[\s\0\xef\xbb\xbf\xfe\xff]*\[[\s\0]*\[", start
-        ):
+        if suffix in DRAWING_SUFFIXES or _begins_like_points(start):
             content = _first_bytes(path, _MOST_MEGABYTES * 10**6 + 1)
             if len(content) > _MOST_MEGABYTES * 10**6:
                 raise ValueError(
@@ -89,6 +87,11 @@ def in_a_text(text: str, name: str) -> Document | Drawing:
     if document.now.faults and (len(text) > track_text.MAX_BYTES or "route" not in text.lower()):
         raise Refused(str(document.now.faults[0]))
     return document
+
+
+def _begins_like_points(start: bytes) -> bool:
+    """Brackets and digits read alike in every encoding, once all else is left out."""
+    return point_lists.is_a_json_list(start.decode("ascii", "ignore").replace("\0", ""))
 
 
 def _first_bytes(path: Path, count: int) -> bytes:

@@ -16,7 +16,8 @@ from kart.track.faults import TrackError, shown
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 _PAIRS = re.compile(rf"{_NUMBER},{_NUMBER}(?: +{_NUMBER},{_NUMBER})+")
 """As an SVG polyline lists them."""
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
+_HUNDREDS = re.compile(r"[-+]?\d{3}(,\d+)?")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\x1a")) | {ord("−"): "-"}
 
 _Row = tuple[int, list[str]]
@@ -28,17 +29,27 @@ def drawing_in(text: str) -> Drawing:
     text = re.sub(r"[^\S\t\n]", " ", text.translate(_INVISIBLE))
     if len(text) > track_text.MAX_BYTES:
         raise Refused(_("the file is larger than the limit of 2 MB"))
-    is_json = re.match(r"\s*\[\s*\[", track_text.plain(text[:1000]))
-    rows = list(_of_json(text) if is_json else _without_headings(_of_lines(text)))
+    rows = list(_of_json(text) if is_a_json_list(text) else _without_headings(_of_lines(text)))
     if len(rows) > MAX_POINTS:
         raise _too_many()
-    commas = [(line, field) for line, fields in rows for field in fields if "," in field]
-    if commas and all(_THOUSANDS.fullmatch(field) for _line, field in commas):
-        raise _ambiguous(*commas[0])
+    _refuse_thousands([(line, field) for line, fields in rows for field in fields])
     numbers = np.array([_numbers(*row) for row in rows]).reshape(-1, 3)
     return Drawing.of(
         np.array([complex(x, y) for x, y, _width in numbers]), numbers[:, 2], curved=True
     )
+
+
+def is_a_json_list(text: str) -> bool:
+    return bool(re.match(r"\s*\[\s*\[", track_text.plain(text[:1000])))
+
+
+def _refuse_thousands(fields: list[tuple[int, str]]) -> None:
+    """1,150 may be over a thousand. So may 1.150, where it stands beside 730."""
+    has_hundreds = any(_HUNDREDS.fullmatch(field) for _line, field in fields)
+    for mark in ",." if has_hundreds else ",":
+        marked = [(line, field) for line, field in fields if mark in field]
+        if marked and all(_THOUSANDS.fullmatch(field) for _line, field in marked):
+            raise _ambiguous(*marked[0])
 
 
 def _of_json(text: str) -> Iterator[_Row]:
@@ -102,7 +113,10 @@ def _numbers(line: int, fields: list[str]) -> list[float]:
 
 
 def _ambiguous(line: int, number: str) -> Refused:
-    cause = _("line {line}: {number} can be read in two ways; write decimals with a point")
+    cause = _(
+        "line {line}: {number} can be read in two ways; write decimals with a point, "
+        "and no mark between thousands"
+    )
     return Refused(cause.format(line=line, number=shown(number)))
 
 

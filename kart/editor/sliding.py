@@ -1,14 +1,17 @@
 """Things that are moved by hand slide along their neighbours, in place of overlapping them."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import shapely
-from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from kart.editor import edits
 from kart.editor.edits import Edited
 from kart.editor.parts import Part, Selection
+from kart.track.footprint import Shape
 from kart.track.ground import Ground
+from kart.track.layouts import rounded
 from kart.track.model import Track
 from kart.track.pieces import shapes_of
 from kart.track.solids import GAP, solids_of
@@ -17,6 +20,7 @@ _REACHES = (25.0, 75.0, 200.0, 450.0)
 """mm within which room is looked for, in turn."""
 _MOST_PAIRS = 200
 """Of shapes to keep apart. With more, a drag would stutter."""
+_no_go_area = lru_cache(maxsize=512)(Shape.no_go_area)
 
 
 def slid(track: Track, selection: Selection) -> Edited:
@@ -29,15 +33,29 @@ def slid(track: Track, selection: Selection) -> Edited:
     movers = [shape for number in sorted(numbers) for shape in shapes_of(track.props[number])]
     if not any(others.meet(mover) for mover in movers):
         return track, selection
-    here, (x, y) = shapely.Point(0, 0), track.props[min(numbers)].at
-    table = affinity.translate(Ground(track).table, -x, -y)
+    x, y = track.props[min(numbers)].at
+    # Measured from the first of them, they are the same shapes all through a drag.
+    held = [
+        shape
+        for prop in (track.props[number] for number in sorted(numbers))
+        for shape in shapes_of(replace(prop, at=rounded((prop.at[0] - x, prop.at[1] - y), 0.1)))
+    ]
+    here, table = shapely.Point(x, y), Ground(replace(track, patches=())).table
     for reach in _REACHES:
-        pairs = [(other, mover) for mover in movers for other in others.near(mover, reach + GAP)]
+        pairs = [
+            (other, shape)
+            for mover, shape in zip(movers, held, strict=True)
+            for other in others.near(mover, reach + GAP)
+        ]
         if len(pairs) > _MOST_PAIRS:
             break
-        barred = shapely.union_all([other.no_go_area(mover, GAP) for other, mover in pairs])
-        room = here.buffer(reach).difference(barred)
-        if not (room := room.intersection(table) if table.covers(here) else room).is_empty:
-            across, down = shapely.shortest_line(here, room).coords[1]
-            return edits.move(track, selection, (across, down)), selection
+        room = here.buffer(reach, 4).difference(_barred(tuple(pairs)))
+        if room and (room := room.intersection(table) if table.covers(here) else room):
+            u, v = shapely.shortest_line(here, room).coords[1]
+            return edits.move(track, selection, (u - x, v - y)), selection
     return track, selection
+
+
+@lru_cache(maxsize=64)
+def _barred(pairs: tuple[tuple[Shape, Shape], ...]) -> BaseGeometry:
+    return shapely.union_all([_no_go_area(other, shape, GAP) for other, shape in pairs])

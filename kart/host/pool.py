@@ -1,5 +1,6 @@
 """Doing many things in several processes, with the results in order."""
 
+import gc
 import itertools
 import multiprocessing
 import os
@@ -157,6 +158,8 @@ def _serve(pipe: Connection, work: Callable[[Any], Any], bots: tuple[str, ...]) 
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     _make_room_for_bots()
     roster.enlist(*bots)
+    # What has been loaded stays, so no collection need look at it.
+    gc.freeze()
     with suppress(EOFError, OSError):
         while True:
             task = pipe.recv()

@@ -13,7 +13,7 @@ from kart.track.chalk import Thing
 from kart.track.curves import line_of
 from kart.track.footprint import Shape
 from kart.track.ground import Ground
-from kart.track.model import Edges, Track
+from kart.track.model import Edges, Prop, Track
 from kart.track.painted_way import PaintedWay
 from kart.track.pieces import GOLD, Colour, Piece
 from kart.track.pose import Point, Pose
@@ -111,12 +111,17 @@ class Course:
             under = shapely.LineString(line_of(wall)).buffer(wall.thickness / 2, 4)
             yield Thing(f"wall-{index}", under.simplify(_DETAIL), math.inf)
         for index, prop in enumerate(self.track.props):
-            area = pieces.area_under(prop).simplify(_DETAIL)
-            yield Thing(pieces.prop_name(index), area, math.inf if prop.fixed else prop.mass)
+            mass = math.inf if prop.fixed else prop.mass
+            yield Thing(pieces.prop_name(index), _outline_of(prop), mass)
 
     def _fits_the_layout(self, piece: Piece, pose: Pose) -> bool:
         on_table = all(self.ground.table.covers(shape.core) for shape in piece.shapes_at(pose))
         return on_table and not any(self.in_the_way(self.layout, piece, pose))
+
+
+@lru_cache(maxsize=1024)
+def _outline_of(prop: Prop) -> BaseGeometry:
+    return pieces.area_under(prop).simplify(_DETAIL)
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -120,7 +120,8 @@ class WayAmongThings(Way):
         line, offsets = self.middle(progress), np.arange(0, self._table.envelope.length / 2, 2.0)
         across = offsets * 1j * np.exp(1j * math.radians(line.heading))
         places = complex(*line.at) + np.array([-across, across])
-        left, right = offsets[self._last_of_the_road(places, np.array([[progress]]))].tolist()
+        lasts = self._last_of_the_road(places, np.array([[progress]]), self._are_clear)
+        left, right = offsets[lasts].tolist()
         return -left, right
 
     def breadth(self, inset: float) -> Breadth:
@@ -164,6 +165,15 @@ class WayAmongThings(Way):
         """The cells of the road that nothing heavy keeps a kart from."""
         return self._on_the_road & ~self._cells.within(self.markings.out_of_reach)
 
+    def _are_clear(self, cells: Indices) -> Flags:
+        """As `_clear`, for a few cells. The editor can't wait for them all."""
+        at, marks = self._cells.points.take(cells), self.markings
+        unshaded, barred = (
+            shapely.contains_xy(area, at.real, at.imag)
+            for area in (marks.unshaded, marks.out_of_reach)
+        )
+        return np.asarray(unshaded & ~barred)
+
     @cached_property
     def _reaches(self) -> tuple[Numbers, Numbers]:
         """mm of road to the left and the right of each sample."""
@@ -171,17 +181,21 @@ class WayAmongThings(Way):
         some = np.arange(0, route.count, _ROW_STRIDE)[:, None]
         across = route.tangents[some] * 1j * offsets
         lasts = (
-            self._last_of_the_road(route.points[some] + side, route.stations_of(some))
+            self._last_of_the_road(
+                route.points[some] + side, route.stations_of(some), self._clear.take
+            )
             for side in (-across, across)
         )
         left, right = (offsets[last].repeat(_ROW_STRIDE)[: route.count] for last in lasts)
         return left + self._cells.size, right + self._cells.size
 
-    def _last_of_the_road(self, places: Points, progress: Numbers) -> Indices:
+    def _last_of_the_road(
+        self, places: Points, progress: Numbers, are_clear: Callable[[Indices], Flags]
+    ) -> Indices:
         """In each row of places, the last that is clear, before another stretch begins."""
         cells, stations = self._cells.at(places), self._stations
         own = (stations.apart(stations.progress[:, cells], progress) < _SAME_ROW).any(axis=0)
-        clear = np.logical_and.accumulate(own, axis=1) & self._clear[cells]
+        clear = np.logical_and.accumulate(own, axis=1) & are_clear(cells)
         return np.asarray((clear * np.arange(clear.shape[1])).max(axis=1))
 
     @cached_property

@@ -85,8 +85,9 @@ def test_an_svg_is_measured_as_it_is_drawn(tmp_path, size, shape, length):
         lines('"{x}","{y}"').encode("utf-8-sig"),
         "# my route\n\n" + lines("({x}, {y}),"),
         json.dumps(POINTS),
+        "```json\n// mine\n" + json.dumps(POINTS) + "\n```",
     ],
-    ids=["spaces", "headed", "French", "UTF-16", "quoted", "Python", "JSON"],
+    ids=["spaces", "headed", "French", "UTF-16", "quoted", "Python", "JSON", "fenced"],
 )
 def test_points_read_the_same_however_they_were_saved(tmp_path, content):
     assert read(tmp_path, "a.csv", content).points.tolist() == [complex(*at) for at in POINTS]
@@ -114,6 +115,7 @@ REFUSED = {
     "long.svg": (SVG.format("", f'<path d="M0 0{"h1v1" * 60_000}"/>'), "200 kB"),
     "many.csv": ("1,2\n3,4\n" * 10_001, "limit of 20000 points"),
     "thousands.csv": ("1,200;300\n1,500;900\n", "line 1: 1,200 can be read in two ways"),
+    "german.csv": ("750;740,5\n1.150;730\n", "line 2: 1.150 can be read in two ways"),
     "word.csv": ("1,2\n3,four\n", "line 2: “four” is not a number"),
     "huge.csv": ("1,2\n3,1e999\n", "too large"),
     "one.csv": ("1,2\n1,2\n", "two points that differ"),

@@ -13,6 +13,9 @@ from shapely.geometry.base import BaseGeometry
 from kart.track.pose import Point
 from kart.ui.draw.caching import PictureCache
 
+_ORDER_OF_THE_WINDOW = pygame.image.frombytes(bytes(4), (1, 1), "BGRA")
+"""Of colours. In it, pygame blends a picture ten times as fast."""
+
 
 class Bounds(NamedTuple):
     left: float
@@ -35,9 +38,7 @@ def rasterise(body: str, size: tuple[int, int], transform: str = "") -> pygame.S
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f'<g transform="{transform}">{body}</g></svg>'
     )
-    image = pygame.image.load(io.BytesIO(document.encode()), "svg")
-    # In the window's order of colours, pygame blends it ten times as fast.
-    return pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
+    return pygame.image.load(io.BytesIO(document.encode()), "svg").convert(_ORDER_OF_THE_WINDOW)
 
 
 _DRAWN = PictureCache(megabytes=6)

@@ -19,7 +19,7 @@ from kart.editor.parts import Part, points_of, things
 from kart.editor.roads import centreline_of
 from kart.editor.underlay import Underlay
 from kart.track.course import Course, course_of
-from kart.track.model import Branch, Patch, Route, Track, Wall
+from kart.track.model import Branch, Patch, Prop, Route, Track, Wall
 from kart.ui import theme
 from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.draw.camera import Camera
@@ -27,7 +27,7 @@ from kart.ui.draw.pieces import draw_figures, draw_gate, figures_in_the_file, go
 from kart.ui.draw.table import TablePainter
 from kart.ui.editor.live_road import LiveRoad, is_among_things
 
-_ROAD_STEP = 14.0
+_ROAD_STEP = 22.0
 """Pixels between the samples of a road that is drawn plainly."""
 _PHOTO_OPACITY = 200
 """Of 255. What is traced must stand out from it."""
@@ -44,6 +44,7 @@ class Canvas:
     def __init__(self, track: Track) -> None:
         self._shown = self._next = _painting_of(_painted_part(track), None)
         self._film = pygame.Surface((1, 1), pygame.SRCALPHA)
+        self._resting: tuple[tuple[Prop, ...], Camera, pygame.Surface] | None = None
         self.road = LiveRoad()
 
     def catch_up(self, track: Track, camera: Camera, underlay: Underlay | None = None) -> bool:
@@ -58,7 +59,8 @@ class Canvas:
                 self._shown = self._next
         return True
 
-    def draw(self, surface: pygame.Surface, camera: Camera, track: Track) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, track: Track, before: Track) -> None:
+        """`before` is the track without the gesture that is under way."""
         painted, _underlay, course, painter = self._shown
         if self.road.track is None:
             self.road.follow(track, camera)
@@ -71,7 +73,23 @@ class Canvas:
                 draw_gate(surface, camera, gate.colour, *gate.blocks)
             is_painted = track.route == painted.route and has_road(track)
             gold = gold_blocks(course) if is_painted else self.road.gold
+            if track is not before:
+                track = self._draw_resting(surface, camera, track, before)
             draw_figures(surface, camera, [*figures_in_the_file(track), *gold])
+
+    def _draw_resting(
+        self, surface: pygame.Surface, camera: Camera, track: Track, before: Track
+    ) -> Track:
+        """The props that a gesture leaves alone, as one picture. Returns the track without them."""
+        known = set(map(id, before.props))
+        resting = tuple(prop for prop in track.props if id(prop) in known)
+        if self._resting is None or self._resting[:2] != (resting, camera):
+            picture = pygame.Surface(camera.viewport.size, pygame.SRCALPHA)
+            figures = figures_in_the_file(replace(track, props=resting, gates=(), ramps=()))
+            draw_figures(picture, replace(camera, viewport=picture.get_rect()), list(figures))
+            self._resting = resting, camera, picture
+        surface.blit(self._resting[2], camera.viewport)
+        return replace(track, props=tuple(prop for prop in track.props if id(prop) not in known))
 
     def _draw_changes(
         self, surface: pygame.Surface, camera: Camera, track: Track, painted: Track

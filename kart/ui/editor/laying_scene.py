@@ -79,7 +79,7 @@ class LayingScene(Scene):
         prop = self._in_hand
         with screen.clipped(table):
             shown = placing.settled(self.track, prop) if prop else self.track
-            self._canvas.draw(screen.surface, self.camera, shown)
+            self._canvas.draw(screen.surface, self.camera, shown, self.track)
         self._draw_header(screen, header)
         screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
         self._draw_side(screen, side.inset(theme.PAD))

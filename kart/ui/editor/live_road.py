@@ -19,12 +19,12 @@ from kart.ui.editor.background import Background
 
 
 class _Marked(NamedTuple):
-    track: Track
     sketch: Sketch
     gold: list[Figure]
 
 
 class _Layer(NamedTuple):
+    track: Track
     marked: _Marked
     camera: Camera
     pixels: pygame.Rect
@@ -40,16 +40,16 @@ def _marks_of(track: Track) -> _Marked:
     """There are none while the route or an outline makes no sense."""
     sketch = Sketch()
     if shape_faults(track):
-        return _Marked(track, sketch, [])
+        return _Marked(sketch, [])
     paint_the_road(sketch, course := Course(track))
-    return _Marked(track, sketch, gold_blocks(course))
+    return _Marked(sketch, gold_blocks(course))
 
 
-def _painted(marked: _Marked, camera: Camera) -> _Layer:
+def _painted(track: Track, marked: _Marked, camera: Camera) -> _Layer:
     in_sight = camera.viewport.move(-camera.origin[0], -camera.origin[1])
     pixels = marked.sketch.pixels(camera.scale).clip(in_sight)
     picture = marked.sketch.tile(pixels, camera.scale) if pixels else None
-    return _Layer(marked, camera, pixels, picture)
+    return _Layer(track, marked, camera, pixels, picture)
 
 
 class LiveRoad:
@@ -61,7 +61,7 @@ class LiveRoad:
     @property
     def track(self) -> Track | None:
         """That whose road is on the screen."""
-        return self._shown.marked.track if self._shown else None
+        return self._shown.track if self._shown else None
 
     @property
     def gold(self) -> list[Figure]:
@@ -76,12 +76,13 @@ class LiveRoad:
         if before is None:
             marking.finish(track)
         marking.follow(track)
-        marked = marking.outcome
+        done, marked = marking.task, marking.outcome
+        assert done
         assert marked
         if before is None:
-            self._shown = _painted(marked, camera)
+            self._shown = _painted(done, marked, camera)
         elif self._next is None and (before.marked is not marked or before.camera != camera):
-            self._next = PICTURE_THREAD.start(partial(_painted, marked, camera))
+            self._next = PICTURE_THREAD.start(partial(_painted, done, marked, camera))
         if self._next and self._next.done():
             self._shown, self._next = self._next.result(), None
         return self._shown is not before

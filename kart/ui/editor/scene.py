@@ -148,10 +148,16 @@ class EditorScene(Scene):
         selection.declare_keys(screen, self.state)
         screen.shortcut("escape", self._let_go, ["escape"])
         self._draw_table(screen, table)
-        self._draw_top(screen, top)
         self._draw_side(screen, side)
-        self._draw_below(screen, below)
-        self._toolbar.draw(screen, left, self.importing.commands())
+        for name, box, draw in (
+            ("top", top, self._draw_top),
+            ("below", below, self._draw_below),
+            ("tools", left, self._draw_tools),
+        ):
+            if gesture := self.table_pane.gesture:
+                screen.kept(name, box, gesture, partial(draw, screen, box))
+            else:
+                draw(screen, box)
         if self._saves.question:
             self._dialogs.draw(screen, self._saves.question, suggested_name(self.document.track))
         elif self.state.dialog:
@@ -284,6 +290,9 @@ class EditorScene(Scene):
         draw_commands(screen, right, trials)
         title = _("{name} (not saved)") if document.unsaved else "{name}"
         screen.text(title.format(name=document.track.name), box, theme.HEADING, "centre")
+
+    def _draw_tools(self, screen: Screen, box: Box) -> None:
+        self._toolbar.draw(screen, box, self.importing.commands())
 
     def _draw_side(self, screen: Screen, box: Box) -> None:
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
