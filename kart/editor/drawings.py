@@ -80,11 +80,11 @@ class Drawing:
 
 
 def imported(track: Track, drawing: Drawing, scale: float, width: float) -> Edited:
-    """As the road, with gates. It stays where it is if it lies on the table. Raises Refused."""
+    """As the road, with gates. If it is in mm and on the table, it stays there. Raises Refused."""
     if not _SMALLEST <= max(drawing.size) * scale <= MAX_TABLE - width - 60:
         raise Refused(_("At this scale it must be from 30 cm to under 10 m across."))
     places, table = drawing.points * scale, shapely.Polygon(track.table.outline).envelope
-    if not shapely.intersects_xy(table, places.real, places.imag).all():
+    if scale != 1 or not shapely.intersects_xy(table, places.real, places.imag).all():
         middle = shapely.MultiPoint(np.column_stack([places.real, places.imag])).envelope.centroid
         places += round(table.centroid.x - middle.x) + 1j * round(table.centroid.y - middle.y)
     widths = np.full(len(places), np.nan) if drawing.widths is None else drawing.widths * scale

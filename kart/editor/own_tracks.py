@@ -68,10 +68,19 @@ def delete(path: Path) -> Path:
     return backup
 
 
-def _add(name: str, text: str) -> Path:
+def free_name(name: str) -> str:
+    """With a number, if a file of the user's has that name."""
     stem = saving.file_name(name)[: saving.LONGEST_NAME - _ROOM_FOR_A_NUMBER]
     names = itertools.chain([name], (f"{stem} ({number})" for number in itertools.count(2)))
-    file = next(file for file in map(TrackFile.named, names) if not file.namesake())
+    return next(each for each in names if not TrackFile.named(each).namesake())
+
+
+def new_name() -> str:
+    return free_name(_("My track"))
+
+
+def _add(name: str, text: str) -> Path:
+    file = TrackFile.named(free_name(name))
     with _explained():
         file.prepare_folder()
         with saving.draft_beside(file.path) as draft:

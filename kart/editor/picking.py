@@ -77,13 +77,18 @@ def pick(track: Track, selection: Selection, point: Point, reach: float) -> Ref 
 
 
 def pick_within(track: Track, corner: Point, opposite: Point) -> Selection:
-    """Whole things whose points are all in the box, and single points of the others."""
+    """Whole things whose points are all in the box, and single points of the others.
+
+    Half a gate doesn't come along with a row of things.
+    """
     box, picked = shapely.multipoints([corner, opposite]).envelope, set()
     for ref in wholes(track):
         inside = shapely.intersects(box, shapely.points(points_at(track, ref))).tolist()
         corners = {ref._replace(corner=index) for index, within in enumerate(inside) if within}
         picked |= {ref} if all(inside) else corners
-    return frozenset(picked)
+    has_props = any(ref.part is Part.PROP for ref in picked)
+    halves = {ref for ref in picked if ref.part is Part.GATE and ref.corner is not None}
+    return frozenset(picked - halves if has_props else picked)
 
 
 def bounds_of(track: Track, selection: Selection) -> tuple[float, float, float, float]:

@@ -42,8 +42,8 @@ def placed(track: Track, prop: Prop) -> Track:
     if errors_of(more) or course_of(more).start.room < before.start.room:
         raise Refused(_("Not there: no kart could get past."))
     known = {slip.place for slip in slips_of(before)}
-    if new := [slip for slip in slips_of(course_of(more)) if slip.place not in known]:
-        raise Refused(_("Not there: {cause}.").format(cause=new[0].cause))
+    if any(slip.place not in known for slip in slips_of(course_of(more))):
+        raise Refused(_("Not there: it would leave too little room, or be too light for an edge."))
     return more
 
 

@@ -13,8 +13,10 @@ from kart.editor.parts import Part, Ref
 from kart.language import _
 from kart.track import furnishing, layouts
 from kart.track.centreline import Centreline
+from kart.track.checks import loose_branches
 from kart.track.legs import line_of_branch
 from kart.track.model import Branch, Route, Track
+from kart.track.painted_way import paint_along
 from kart.track.pose import Point
 from kart.track.reversal import NotReversible, turned_round
 from kart.track.schema import MAX_PROPS
@@ -61,14 +63,17 @@ def sketch_stage(track: Track, stroke: Sequence[Point]) -> Edited:
 def lay_route(track: Track, route: Route) -> Edited:
     """The gates move onto the new road, and a table with four corners grows to hold it.
 
-    A first road comes with gates.
+    A first road comes with gates. Branches that no longer meet the road go.
     """
     gates = len(track.gates) or (0 if drafts.has_road(track) else layouts.USUAL_GATES)
-    route = replace(route, branches=track.route.branches, edges=track.route.edges)
+    kept = (
+        b for b in track.route.branches if not any(loose_branches(replace(route, branches=(b,))))
+    )
+    route = replace(route, branches=tuple(kept), edges=track.route.edges)
     track = replace(track, route=route)
     table = shapely.Polygon(track.table.outline)
     if table.is_valid and table.equals(table.envelope):
-        road = shapely.MultiPoint(parts.points_of(route)).buffer(route.width / 2 + _VERGE)
+        road = paint_along(centreline_of(route)).buffer(_VERGE)
         corners = layouts.rectangle(*table.union(road).bounds)
         track = edits.add(track, Part.TABLE, tuple(map(layouts.rounded, corners)))[0]
     return layouts.with_gates(track, gates), frozenset()

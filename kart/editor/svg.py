@@ -33,7 +33,7 @@ def drawing_in(text: str) -> Drawing:
     except DefusedXmlException:
         raise Refused(_("it declares entities, which are not read; save it as plain SVG")) from None
     except ParseError as error:
-        cause = _("it is not sound SVG, at line {line}").format(line=error.position[0])
+        cause = _("the SVG is broken at line {line}").format(line=error.position[0])
         raise Refused(cause) from None
     except (ValueError, TypeError, ArithmeticError, LookupError, AttributeError, RecursionError):
         raise Refused(_("it has a path or a size that can't be read")) from None

@@ -23,7 +23,7 @@ _PATIENCE = 12
 _HEADWAY = 100.0
 """mm. A kart that makes less with two flicks or more in a turn is stuck."""
 _SAME_SPOT = 120.0
-_MOST_SPOTS = 3
+MOST_SPOTS = 3
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class HotSpot(NamedTuple):
 def hot_spots(places: Sequence[Point]) -> list[HotSpot]:
     """The few where most of those places lie together, worst first."""
     spots: list[HotSpot] = []
-    while places and len(spots) < _MOST_SPOTS:
+    while places and len(spots) < MOST_SPOTS:
         crowds = ([p for p in places if math.dist(p, at) < _SAME_SPOT] for at in places)
         crowd = max(crowds, key=len)
         xs, ys = zip(*crowd, strict=True)

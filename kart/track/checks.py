@@ -26,7 +26,7 @@ _SMALL_TABLE = 250
 def shape_faults(track: Track) -> list[Fault]:
     """Not even a race that is under way can go on with these."""
     faults = [*_crossed_outlines(track), *endless_route(track), *_short_stage(track)]
-    return faults or [*_loose_branches(track.route)]
+    return faults or [*loose_branches(track.route)]
 
 
 def faults_of(track: Track) -> list[Fault]:
@@ -100,7 +100,7 @@ def _short_stage(track: Track) -> Iterator[Fault]:
         yield Fault("route.points", cause.format(least=_SHORTEST_STAGE))
 
 
-def _loose_branches(route: Route) -> Iterator[Fault]:
+def loose_branches(route: Route) -> Iterator[Fault]:
     if not route.branches:
         return
     line = Centreline(route)

@@ -133,14 +133,15 @@ def gate_across(route: Centreline, station: float, colour: GateColour) -> Gate:
 def with_gates(track: Track, count: int = USUAL_GATES) -> Track:
     """In place of any that it has: evenly round the lap, but clear of crossings and of things."""
     route, solids = Centreline(track.route), solids_of(replace(track, gates=()))
-    gates = []
+    gates, last = [], -math.inf
     for index, colour in enumerate(list(GateColour)[:count], 1):
         wanted = index * route.finish / (count + 1)
         nearby = [wanted + shift * route.width(wanted) for shift in _GATE_SHIFTS]
-        apart = (s for s in nearby if 0 < s < route.finish and not route.is_shared(s, spare=1.2))
-        tries = (gate_across(route, station, colour) for station in apart)
-        free = (gate for gate in tries if not solids.meet(Shape(gate.blocks, BLOCK_SIDE * 0.75)))
-        gates.append(next(free, None) or gate_across(route, wanted, colour))
+        onwards = (s for s in nearby if max(0, last + route.width(wanted)) < s < route.finish)
+        apart = (s for s in onwards if not route.is_shared(s, spare=1.2))
+        spans = ((s, Shape(gate_across(route, s, colour).blocks, BLOCK_SIDE * 0.75)) for s in apart)
+        last = next((station for station, span in spans if not solids.meet(span)), wanted)
+        gates.append(gate_across(route, last, colour))
     return replace(track, gates=tuple(gates))
 
 

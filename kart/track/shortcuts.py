@@ -9,10 +9,12 @@ import shapely
 from kart.language import _
 from kart.track import layouts
 from kart.track.centreline import Centreline
+from kart.track.furnishing import lined
 from kart.track.legs import line_of_branch
 from kart.track.model import Branch, Edges, Track
 from kart.track.pieces import IMMOVABLE, area_under
 from kart.track.pose import Point
+from kart.track.themes import theme_of
 
 _WIDTH = 140.0
 _SLIP_ROAD = 80.0
@@ -25,7 +27,7 @@ class NoShortcut(ValueError):
 
 
 def with_shortcut(track: Track, stroke: Sequence[Point]) -> Track:
-    """It may be drawn either way round. Among things, the heavy ones in its way are taken off."""
+    """It may be drawn either way round."""
     route = Centreline(track.route)
     if route.nearest(stroke[0]) > route.nearest(stroke[-1]):
         stroke = stroke[::-1]
@@ -45,10 +47,18 @@ def with_shortcut(track: Track, stroke: Sequence[Point]) -> Track:
         if all(math.dist((x, y), at) > _SLIP_ROAD for at in (stroke[0], stroke[-1]))
     ]
     branch = Branch(min(_WIDTH, track.route.width), layouts.points_along([before, *between, after]))
-    if track.route.edges is Edges.THINGS:
-        lane = line_of_branch(branch).path.buffer(0.4 * branch.width)
-        spared = (
-            p for p in track.props if p.mass <= IMMOVABLE or not lane.intersects(area_under(p))
-        )
-        track = replace(track, props=tuple(spared))
-    return replace(track, route=replace(track.route, branches=(*track.route.branches, branch)))
+    track = replace(track, route=replace(track.route, branches=(*track.route.branches, branch)))
+    return _with_a_lane(track, branch) if track.route.edges is Edges.THINGS else track
+
+
+def _with_a_lane(track: Track, branch: Branch) -> Track:
+    """The heavy things in its way are taken off, and smaller ones fill the gaps beside it."""
+    lane = line_of_branch(branch).path.buffer(0.4 * branch.width)
+    gone = [p for p in track.props if p.mass > IMMOVABLE and lane.intersects(area_under(p))]
+    if not gone:
+        return track
+    cleared = replace(track, props=tuple(prop for prop in track.props if prop not in gone))
+    bared = shapely.union_all([area_under(prop) for prop in gone])
+    others = lined(cleared, theme_of(track).heavy).props[len(cleared.props) :]
+    fillers = (prop for prop in others if bared.intersects(area_under(prop)))
+    return replace(cleared, props=(*cleared.props, *fillers))

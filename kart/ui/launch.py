@@ -13,6 +13,7 @@ from kart.editor import arrivals, drafts, recovery
 from kart.editor.arrivals import Arrival
 from kart.editor.document import Document
 from kart.editor.edits import Refused
+from kart.editor.own_tracks import new_name
 from kart.host import starting
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
@@ -189,7 +190,7 @@ class Screens:
         if isinstance(arrival, Document):
             self._edit(arrival)
             return
-        scene = EditorScene(self, Document.new(drafts.empty_track(_("My track"))), blank=True)
+        scene = EditorScene(self, Document.new(drafts.empty_track(new_name())), blank=True)
         scene.importing.receive(arrival)
         if scene.state.dialog:
             self._app.show(scene)

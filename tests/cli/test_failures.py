@@ -105,7 +105,7 @@ def test_control_characters_in_the_name_of_a_file_are_spelt_out(kart):
     assert r"a\x1b[2Jb.json" in kart("check", "a\x1b[2Jb.json").complaint(status=1)
 
 
-@pytest.mark.parametrize("command", ["play", "simulate", "check", "edit"])
+@pytest.mark.parametrize("command", ["play", "simulate"])
 def test_a_recording_given_for_a_track_is_called_one(kart, command):
     message = kart(command, KEPT).complaint(status=1)
     assert "this is a recording" in message

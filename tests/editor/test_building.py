@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from kart import ChooseCard, Flick, load_track
-from kart.editor import drafts, edits, placing, roads
+from kart.editor import drafts, edits, parts, placing, roads
 from kart.editor.driving import trial_run
 from kart.editor.edits import Refused
 from kart.editor.parts import Part
@@ -73,7 +73,7 @@ def test_a_shortcut_drawn_either_way_clears_its_lane_and_saves_road(stroke):
     forked = roads.add_shortcut(lined, stroke)[0]
     [leg] = course_of(forked).way.legs
     assert leg.saving > 100
-    assert len(forked.props) < len(lined.props)
+    assert not any(leg.line.path.dwithin(area_under(prop), 30) for prop in forked.props)
     assert findings(forked) == []
 
 
@@ -153,3 +153,16 @@ def test_two_generated_tracks_in_three_are_of_things_and_some_have_a_branch():
     routes = [generate(seed).route for seed in range(6)]
     assert [route.edges for route in routes] == ["painted", "things", "things"] * 2
     assert any(route.branches for route in routes)
+
+
+def test_a_new_road_drops_the_shortcuts_that_miss_it_and_keeps_its_gates_apart():
+    forked = roads.add_shortcut(
+        roads.line_with(RING, THEMES[0].heavy)[0], [(1150, 690), (1150, 210)]
+    )[0]
+    stage = roads.sketch_stage(forked, [(1450, 450), (800, 420), (150, 450)])[0]
+    assert (stage.route.branches, len(stage.gates)) == ((), 3)
+    assert all(
+        math.dist(a.blocks[0], b.blocks[0]) > 150 for a, b in itertools.pairwise(stage.gates)
+    )
+    loop = parts.points_of(forked.route)
+    assert roads.sketch_road(forked, [*loop, loop[0]])[0].route.branches == forked.route.branches

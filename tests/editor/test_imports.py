@@ -8,6 +8,7 @@ import zlib
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image, ImageDraw
 
 from kart import load_track
@@ -196,3 +197,10 @@ def test_a_picture_carries_its_track_until_it_is_saved_again(tmp_path):
 def test_a_recording_gives_an_unsaved_copy_of_its_track():
     document = arrivals.in_a_file(KEPT)
     assert (document.file, document.unsaved, errors_of(document.track)) == (None, True, [])
+
+
+def test_the_table_grows_to_hold_a_curve_that_swings_out_beyond_its_points(tmp_path):
+    text = "0,0\n600,0\n1200,0\n1300,400\n1200,800\n0,800\n-100,400\n"
+    track = on_an_empty_table(read(tmp_path, "a.csv", text))
+    assert errors_of(track) == []
+    assert shapely.Polygon(track.table.outline).covers(Centreline(track.route).path.buffer(110))

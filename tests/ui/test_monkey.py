@@ -19,6 +19,8 @@ STARTS = [
     ["more", "start"],
     ["more", "game:emergency", "start"],
     ["editor", "open:bakery"],
+    ["race", "lays_the_table", "start"],
+    ["editor", "new:o", "json", "json:find"],
 ]
 EVENTS = 2000 if SOAK else 200
 

@@ -40,13 +40,13 @@ class Figure:
 
 def fixed_figures(course: Course) -> Iterator[Figure]:
     yield from map(_ramp_figure, course.track.ramps)
-    yield from (_prop_figure(prop) for prop in course.track.props if prop.fixed)
+    yield from (prop_figure(prop) for prop in course.track.props if prop.fixed)
 
 
 def figures_in_the_file(track: Track) -> Iterator[Figure]:
     """All but the gold blocks. It needs no course, which is too slow to make in every frame."""
     yield from map(_ramp_figure, track.ramps)
-    yield from map(_prop_figure, track.props)
+    yield from map(prop_figure, track.props)
     for gate in track.gates:
         for pose in block_poses(gate):
             yield Figure(f"blocks/{gate.colour}", pose, BLOCK_SIDE)
@@ -61,7 +61,7 @@ def _ramp_figure(ramp: Ramp) -> Figure:
 def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
     """The pieces by name, lowest layer first."""
     figures = {
-        prop_name(index): replace(_prop_figure(prop), pose=poses[prop_name(index)])
+        prop_name(index): replace(prop_figure(prop), pose=poses[prop_name(index)])
         for index, prop in enumerate(course.track.props)
         if prop_name(index) in poses
     }
@@ -81,7 +81,7 @@ def token_figure(token: Token, opacity: float = 1) -> Figure:
     return Figure(f"tokens/{token.kind}", Pose(*token.at), 0, opacity=opacity)
 
 
-def _prop_figure(prop: Prop) -> Figure:
+def prop_figure(prop: Prop) -> Figure:
     usual = CATALOGUE[prop.kind].size
     stretch = (prop.size[0] / usual[0], prop.size[1] / usual[1])
     return Figure(f"props/{prop.kind}", Pose(*prop.at, prop.angle), prop.height, stretch)

@@ -10,6 +10,7 @@ from typing import ClassVar
 import platformdirs
 import pygame
 
+from kart.folders import user_exports
 from kart.language import _
 from kart.track.library import readable
 from kart.ui import theme
@@ -42,6 +43,7 @@ class FileChooser(Scene):
                 (_("Downloads"), platformdirs.user_downloads_path()),
                 (_("Pictures"), platformdirs.user_pictures_path()),
                 (_("Desktop"), platformdirs.user_desktop_path()),
+                (_("Exports"), user_exports()),
                 (_("Documents"), platformdirs.user_documents_path()),
                 (_("Home folder"), Path(os.path.expanduser("~"))),  # noqa: PTH111
             )
@@ -102,7 +104,7 @@ class FileChooser(Scene):
             screen.text("›" * is_folder, mark, theme.STRONG, "right", theme.ICE)
 
     def _enter(self, folder: Path) -> None:
-        """Its files come first, the newest at the top."""
+        """After its folders come its files, the newest first."""
         try:
             found = [each for each in os.scandir(folder) if not each.name.startswith(".")]
             folders = sorted((e for e in found if e.is_dir()), key=lambda e: e.name.casefold())
@@ -114,7 +116,7 @@ class FileChooser(Scene):
             cause = getattr(error, "strerror", None) or error
             self._trouble = _("can't be read: {cause}").format(cause=cause)
             return
-        self._entries = [(Path(each), each.is_dir()) for each in (*files, *folders)]
+        self._entries = [(Path(each), each.is_dir()) for each in (*folders, *files)]
         self._folder, self._page, self._trouble = folder, 1, ""
         FileChooser._last_folder = folder
 

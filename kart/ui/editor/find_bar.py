@@ -105,7 +105,7 @@ class FindBar:
         before, after = [s for s in spans if s[0] < here], [s for s in spans if s[0] >= here]
         if spans:
             buffer.anchor, buffer.cursor = (after + before)[-1 if way < 0 else 0]
-        self._moved, self._is_fresh = True, False
+        self._moved, self._is_fresh = bool(spans), False
 
     def _replace(self) -> None:
         buffer = self._box.buffer

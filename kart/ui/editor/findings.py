@@ -80,10 +80,12 @@ class Findings:
                 _draw_badge(screen, (x + 1.8 * _MARK, y - 1.8 * _MARK), number, ink)
 
     def draw(self, screen: Screen, box: Box) -> None:
-        listed = self._listed()
+        listed, track = self._listed(), self._state.document.track
         if not listed and self.objection:
             screen.text(self.objection, box, theme.BODY)
-        elif not listed and (task := self._checking.task) and has_road(track := task[0]):
+        elif not listed and self._checking.task != (track, spoken()):
+            screen.text(_("Checking…"), box, theme.SOFT)
+        elif not listed:
             lap = names.distance(lap_of(track))
             loop = _("✓ Ready to race. A lap is {length}.")
             stage = _("✓ Ready to race. The stage is {length}.")

@@ -11,7 +11,7 @@ from kart.editor import edits, parts, picking, roads
 from kart.editor.edits import Edited
 from kart.editor.parts import Part, Ref, Selection
 from kart.editor.sliding import slid
-from kart.track.model import Prop, Ramp, Track
+from kart.track.model import Edges, Prop, Ramp, Track
 from kart.track.pose import Point, Pose, bearing, turn_between
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
@@ -131,8 +131,9 @@ def draw_selection(screen: Screen, camera: Camera, track: Track, selection: Sele
     whole = [ref for ref in selection if ref.corner is None or ref.part is Part.GATE]
     for ref in whole if len(whole) <= _MOST_OUTLINED else ():
         draw_outline(screen.surface, camera, track, ref, theme.SELECTED)
-    for number in range(len(track.route.branches)):
-        draw_outline(screen.surface, camera, track, Ref(Part.BRANCH, number), theme.GOLD, 1)
+    for part in parts.ROADS if track.route.edges is Edges.THINGS else ():
+        for number in range(len(parts.things(track, part))):
+            draw_outline(screen.surface, camera, track, Ref(part, number), theme.GOLD, 1)
     points = [
         (ref, at)
         for ref, at in picking.corners_on_show(track, selection)

@@ -30,7 +30,7 @@ def photo_chooser(take: Callable[[BarePicture], object], cancel: _Then) -> FileC
 
 
 def import_chooser(choose: Callable[[Path], object], cancel: _Then) -> FileChooser:
-    suffixes = (*arrivals.DRAWING_SUFFIXES, ".json", ".jsonl", ".png")
+    suffixes = (*arrivals.DRAWING_SUFFIXES, ".json", ".jsonl", *pictures.SUFFIXES)
     return FileChooser(_("Choose a track, an SVG or a list of points"), suffixes, choose, cancel)
 
 

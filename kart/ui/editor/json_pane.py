@@ -90,6 +90,7 @@ class JsonPane:
             marks |= {line_of(fault, lines): theme.DANGER for fault in now.faults}
             if chosen and now.selection != self._selection and not self.box.focused:
                 self.box.show_line(min(chosen))
+                self.box.buffer.go(self.box.buffer.start_of_line(min(chosen) - 1))
         self._selection = now.selection
         if now.faults:
             note, box = box.cut_bottom(3 * theme.SMALL.line, theme.GAP)

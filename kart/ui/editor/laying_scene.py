@@ -15,10 +15,12 @@ from kart.telling import names
 from kart.track.course import course_of
 from kart.track.layouts import rounded
 from kart.track.model import Prop, Track
+from kart.track.pose import Point
 from kart.track.schema import usual_prop
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera, whole_table
+from kart.ui.draw.pieces import draw_figures, prop_figure
 from kart.ui.editor.canvas import Canvas
 from kart.ui.editor.palette import draw_kinds
 from kart.ui.navigator import Navigator
@@ -27,6 +29,7 @@ from kart.ui.widgets.controls import Command, button, draw_commands
 from kart.ui.widgets.screen import Screen
 
 _TURN = 30.0
+_GHOST = 0.6
 _BOTS_PAUSE = 0.5
 """s, so that each of their things can be seen to arrive."""
 
@@ -41,6 +44,9 @@ class LayingScene(Scene):
         self._screen: Screen | None = None
         self.camera: Camera | None = None
         self._waited = 0.0
+        self._laid_by: dict[int, Seat] = {}
+        """By the number of the prop."""
+        self._put_at: Point | None = None
 
     @property
     def _in_hand(self) -> Prop | None:
@@ -76,10 +82,14 @@ class LayingScene(Scene):
         header, table = rest.cut_top(theme.BIG_BUTTON, theme.GAP)
         self.camera = whole_table(course_of(self._plan.track), screen.pixels(table))
         screen.hotspot("table", table, self._put_down)
-        prop = self._in_hand
         with screen.clipped(table):
-            shown = placing.settled(self.track, prop) if prop else self.track
-            self._canvas.draw(screen.surface, self.camera, shown, self.track)
+            self._canvas.draw(screen.surface, self.camera, self.track, self.track)
+            if (prop := self._in_hand) and screen.pointer_pixel != self._put_at:
+                ghost = prop_figure(placing.settled(self.track, prop).props[-1])
+                draw_figures(screen.surface, self.camera, [replace(ghost, opacity=_GHOST)])
+            for number, seat in self._laid_by.items():
+                at = screen.to_units(self.camera.to_screen(self.track.props[number].at))
+                screen.dot(at, theme.GAP, theme.KART[seat.colour], theme.WHITE)
         self._draw_header(screen, header)
         screen.panel(side, theme.PANEL, theme.PANEL_CORNER)
         self._draw_side(screen, side.inset(theme.PAD))
@@ -91,6 +101,9 @@ class LayingScene(Scene):
         seat = self._turns[0]
         kart, words = box.inset(theme.GAP).cut_left(theme.LIST_ROW, theme.PAD)
         screen.art(f"karts/{seat.colour}", kart)
+        count, words = words.cut_right(theme.POINTS_WIDTH)
+        number = placing.THINGS_EACH - self._turns.count(seat) + 1
+        screen.text(f"{number} / {placing.THINGS_EACH}", count, theme.HEADING, "right")
         text = _("{name}, put a thing on the table") if seat.is_human else _("{name} is choosing…")
         screen.text(text.format(name=names.seat_name(seat)), words, theme.TITLE)
 
@@ -133,6 +146,9 @@ class LayingScene(Scene):
                 self._navigator.tell(str(refusal))
 
     def _next(self, track: Track) -> None:
+        if track != self.track:
+            self._laid_by[len(self.track.props)] = self._turns[0]
+        self._put_at = self._screen.pointer_pixel if self._screen else None
         self.track, self._turns, self._waited = track, self._turns[1:], 0.0
 
     def _race(self) -> None:

@@ -41,7 +41,8 @@ class OwnTrackMenu(Scene):
         elif self._deleting:
             text = _("“{name}” will leave your tracks.").format(name=self._name)
             delete = Item("yes", _("Delete"), partial(self._try, self._delete))
-            draw_menu(screen, _("Delete it?"), text, [cancel, delete])
+            # In this order, the second half of a double click meets Cancel.
+            draw_menu(screen, _("Delete it?"), text, [delete, cancel], -1)
         else:
             items = [
                 Item("rename", _("Rename"), self._ask_for_a_name),

@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 import numpy as np
 import pygame
 
-from kart.host.playtest import RACES, HotSpot, Playtest, Tryout, hot_spots, try_out
+from kart.host.playtest import MOST_SPOTS, RACES, HotSpot, Playtest, Tryout, hot_spots, try_out
 from kart.host.pool import Worker
 from kart.host.roster import BotFailed
 from kart.language import _, decimal
 from kart.track.model import Track
 from kart.ui import theme
 from kart.ui.editor.view import EditorView
-from kart.ui.widgets.box import Box, around
+from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.controls import button, progress_bar
 from kart.ui.widgets.screen import Screen
 
@@ -96,7 +96,7 @@ class Playtesting:
         if pace := result.rounds_a_lap:
             summary += " · " + _("{rounds} rounds a lap").format(rounds=decimal(pace))
         ink = theme.TEXT if result.finished == done else theme.DANGER
-        screen.text(summary, finished, theme.SMALL, colour=ink)
+        screen.text(summary if done else "", finished, theme.SMALL, colour=ink)
         counts = (
             (_("fell off: {n}").format(n=len(result.falls)), theme.FALL),
             (_("got stuck: {n}").format(n=len(result.stuck)), theme.STUCK),
@@ -104,8 +104,9 @@ class Playtesting:
         for (text, ink), cell in zip(counts, legend.columns(2, theme.GAP), strict=True):
             dot, cell = cell.cut_left(2 * theme.DOT, theme.GAP)
             screen.dot(dot.centre, theme.DOT, ink)
-            for number, spot in reversed(list(enumerate(self._spots[ink]))):
-                place, cell = cell.cut_right(theme.SIDE_BUTTON, 2)
+            chips, cell = cell.cut_right(span(MOST_SPOTS, theme.SIDE_BUTTON, 2), theme.TIGHT)
+            places = enumerate(chips.columns(MOST_SPOTS, 2))
+            for (number, place), spot in zip(places, self._spots[ink], strict=False):
                 self._draw_spot(screen, f"spot:{ink}:{number}", place, spot, ink)
             screen.text(text, cell, theme.SMALL, colour=theme.TEXT)
 

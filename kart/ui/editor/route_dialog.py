@@ -10,6 +10,7 @@ from kart.editor import drafts, drawings
 from kart.editor.document import Document
 from kart.editor.drawings import Drawing
 from kart.editor.edits import Refused
+from kart.editor.own_tracks import new_name
 from kart.editor.values import number_in
 from kart.language import _
 from kart.telling import names
@@ -36,7 +37,7 @@ class RouteDialog(Scene):
     ) -> None:
         self._state, self._drawing, self._open_instead = state, drawing, open_instead
         self._is_new = drafts.has_road(track := state.document.track)
-        self._track = drafts.empty_track(_("My track")) if self._is_new else track
+        self._track = drafts.empty_track(new_name()) if self._is_new else track
         self._scale, self._width = drawing.likely_scale(self._track), self._track.route.width
         self._mirrored = False
         self._form = Form()
@@ -53,7 +54,7 @@ class RouteDialog(Scene):
         self._draw_line(screen, picture)
         rows = iter(box.rows(9, theme.GAP, theme.CONTROL))
         fields = (
-            ("scale", _("mm a unit"), self._scale, partial(self._set, "_scale", 1)),
+            ("scale", _("mm per unit"), self._scale, partial(self._set, "_scale", 1)),
             (
                 "lap",
                 _("Length (m)"),

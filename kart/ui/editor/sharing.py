@@ -49,9 +49,9 @@ class ShareMenu(Scene):
         state = self._state
         if self._saved:
             text = _(
-                "Send {file} as a file, since messengers strip photos of their data. "
+                "Send it as a file, since messengers strip photos of their data. "
                 "Dropped on the game’s window, it opens the track."
-            ).format(file=readable(self._saved.name))
+            )
             show = partial(show_folder, self._saved.parent, state.tell)
             items = [
                 Item("folder", _("Show the folder"), show),
@@ -81,6 +81,7 @@ class ShareMenu(Scene):
         try:
             out = folders.user_exports() / f"{file_name(track.name)}.png"
             self._saved = export_track(track, out, beside_others=True)
+            self._state.tell(_("Saved as {file}.").format(file=readable(str(self._saved))))
         except ExportError as error:
             self._state.tell(str(error))
 

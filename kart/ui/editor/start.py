@@ -13,6 +13,7 @@ from kart.editor import drafts, recovery
 from kart.editor.document import Document
 from kart.editor.edits import Refused
 from kart.editor.files import TrackFile
+from kart.editor.own_tracks import new_name
 from kart.language import _
 from kart.match.chance import fresh_seed
 from kart.telling import names
@@ -44,7 +45,7 @@ class StartScene(Scene):
         self._page, self._pictures = 1, Thumbnails()
         self._dialog: Scene | None = None
         self._start_afresh()
-        name = _("My track")
+        name = new_name()
         self._empty = drafts.empty_track(name)
         self._o, self._eight = layouts.o_track(name), layouts.eight_track(name)
 

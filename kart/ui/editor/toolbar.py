@@ -34,8 +34,9 @@ class Toolbar:
             "tool:more", _("More"), self._toggle, (), _("The other tools."), lit=self._open
         )
         held = [self._command(t) for t in every if t.name == state.tool and not t.at_hand]
-        shown += [more, *held]
+        shown += [*held, more]
         rows = box.rows(len(shown), theme.TIGHT, min(_ROW, box.height / len(shown) - theme.TIGHT))
+        rows[-1] = box.cut_bottom(rows[-1].height)[0]
         if self._open:
             screen.hotspot("drawer:close", screen.box, self._toggle, ["escape"])
         for command, row in zip(shown, rows, strict=True):
@@ -43,7 +44,7 @@ class Toolbar:
         if self._open:
             drawn = [self._command(tool) for tool in offered if not tool.at_hand]
             drawn += [c._replace(action=partial(self._run, c)) for c in others]
-            _draw_drawer(screen, rows[shown.index(more)], drawn)
+            _draw_drawer(screen, rows[-1], drawn)
 
     def _command(self, tool: EditorTool) -> Command:
         tip, lit = f"{tool.instruction} · {keys.key_label(tool.key)}", tool.name == self._state.tool

@@ -95,7 +95,7 @@ class CodeBox:
         buffer = self._typist.shown()
         lines = buffer.text.split("\n")
         self._top = min(self._top, max(0, len(lines) - self._rows))
-        start = sum(map(len, lines[: self._top])) + self._top
+        start = buffer.start_of_line(self._top)
         shown = enumerate(lines[self._top : self._top + self._rows], self._top + 1)
         with screen.clipped(box):
             for (number, line), row in zip(
@@ -130,7 +130,7 @@ class CodeBox:
         (x, y), lines = screen.pointer, self.buffer.text.split("\n")
         number = max(0, min(len(lines) - 1, self._top + int((y - self._box.y) // _STYLE.line)))
         column = Excerpt(screen, _slot(self._box), lines[number], self._left).index_at(x)
-        return sum(map(len, lines[:number])) + number + column
+        return self.buffer.start_of_line(number) + column
 
     def _press(self, event: pygame.Event) -> None:
         if self._typist.composing:

@@ -68,12 +68,16 @@ class TextBuffer:
             return self._edges_around(self.cursor + max(0, length - 1))[1]
         return self._edges_around(self.cursor - length)[0]
 
+    def start_of_line(self, number: int) -> int:
+        """Counted from 0."""
+        return sum(map(len, self.text.split("\n")[:number])) + number
+
     def line_away(self, lines: int) -> int:
         """The index in the cursor's column, so many lines further down."""
         every = self.text.split("\n")
         number = max(0, min(len(every) - 1, self.line + lines))
         column = min(len(every[number]), self.cursor - self.line_start)
-        return self._edges_around(sum(map(len, every[:number])) + number + column)[0]
+        return self._edges_around(self.start_of_line(number) + column)[0]
 
     def select_all(self) -> None:
         self.anchor, self.cursor = 0, len(self.text)

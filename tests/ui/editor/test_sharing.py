@@ -136,8 +136,15 @@ def test_a_bad_drop_leaves_unsaved_work_unasked_and_a_good_one_asks(editor, desk
     editor.fill("value:laps", "2")
     (bad := path.with_name("bad.svg")).write_text("<svg")
     drop(desk, bad)
-    assert desk.sees("bad.svg: it is not sound SVG")
+    assert desk.sees("bad.svg: the SVG is broken")
     assert "discard" not in desk.buttons
     drop(desk, KEPT)
     desk.click("stay")
     assert editor.track.laps == 2
+
+
+def test_a_double_click_deletes_nothing(desk, mine):
+    clicks(desk, "menu:mine", "delete")
+    desk.press()
+    desk.release()
+    assert mine.exists()

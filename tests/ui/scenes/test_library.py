@@ -132,10 +132,10 @@ def test_a_recording_is_renamed_and_deleted_only_after_asking(desk, folder):
 
 
 def test_a_dropped_file_that_is_no_recording_is_told_and_changes_nothing(desk, tmp_path):
-    (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8\xff")
+    (tmp_path / "letter.doc").write_bytes(b"\xff\xd8\xff")
     scene = desk.scene
-    desk.post(pygame.DROPFILE, file=str(tmp_path / "photo.jpg"))
-    assert desk.sees("photo.jpg: this is not a recording")
+    desk.post(pygame.DROPFILE, file=str(tmp_path / "letter.doc"))
+    assert desk.sees("letter.doc: this is not a recording")
     assert desk.scene is scene
 
 
