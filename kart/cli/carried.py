@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from kart.cli.errors import CommandError
-from kart.editor import arrivals, pictures
+from kart.editor import pictures
 from kart.editor.document import Document
 from kart.editor.edits import Refused
+from kart.match.lines import is_a_recording
 from kart.track.checks import errors_of
 from kart.track.faults import TrackError
 from kart.track.library import find
@@ -15,8 +16,10 @@ from kart.track.reading import load_track, read_track
 
 def copy_in(path: Path) -> Document | None:
     """Unsaved. None for a track's own file."""
-    if not (path.suffix.lower() in pictures.SUFFIXES or arrivals.is_a_recording(path)):
+    if not (path.suffix.lower() in pictures.SUFFIXES or is_a_recording(path)):
         return None
+    from kart.editor import arrivals
+
     try:
         arrival = arrivals.in_a_file(path)
     except Refused as cause:

@@ -8,7 +8,7 @@ from kart.cli import terminal
 from kart.cli.errors import CommandError, UsageError
 from kart.host import archive
 from kart.host.recordings import Recording
-from kart.match.lines import RecordingError
+from kart.match.lines import RecordingError, is_a_recording
 from kart.match.verify import Difference, first_difference
 from kart.track.faults import printable
 
@@ -74,12 +74,6 @@ def _verdict(recording: Recording, difference: Difference) -> str:
     return "The rules are the same, so the file is damaged."
 
 
-def _is_a_track(file: Path) -> bool:
-    from kart.editor.arrivals import is_a_recording
-
-    return file.suffix.lower() != ".jsonl" and not is_a_recording(file)
-
-
 def export(file: Path, out: Path, first: int, last: int | None, width: int | None) -> None:
     from kart.cli import tracks
     from kart.ui.export import job
@@ -88,7 +82,7 @@ def export(file: Path, out: Path, first: int, last: int | None, width: int | Non
         raise UsageError(f"{out}: the name must end in .gif, .mp4 or .png")
     if width is not None and width not in job.WIDTHS:
         raise UsageError(f"--width must be from {job.WIDTHS[0]} to {job.WIDTHS[-1]}, not {width}")
-    if _is_a_track(file):
+    if file.suffix.lower() != ".jsonl" and not is_a_recording(file):
         if first or last is not None:
             raise UsageError("--from and --to are for a recording, not for a track")
         tracks.export(str(file), out, width)

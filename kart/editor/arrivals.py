@@ -33,13 +33,6 @@ class BarePicture:
 Arrival = Document | Drawing | BarePicture
 
 
-def is_a_recording(path: Path) -> bool:
-    try:
-        return begins_like_a_recording(_first_bytes(path, _GLANCE))
-    except OSError:
-        return False
-
-
 def in_a_file(path: Path) -> Arrival | None:
     """None for a track's own file, and for what is nothing that we know. Raises Refused.
 

@@ -80,6 +80,14 @@ def read_lines(path: Path) -> Lines:
     return Lines(entries, None, len(content))
 
 
+def is_a_recording(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return begins_like_a_recording(file.read(4096))
+    except OSError:
+        return False
+
+
 def begins_like_a_recording(content: bytes) -> bool:
     return bool(re.search(rb'"type":\s*"header"', content[:_FIRST_BYTES]))
 

@@ -22,7 +22,7 @@ from kart.host.recordings import Recording
 from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, USUAL_SEATS, Plan, Seat
 from kart.language import _
-from kart.match.lines import RecordingError
+from kart.match.lines import RecordingError, is_a_recording
 from kart.rules.game import KART
 from kart.track.checks import errors_of
 from kart.track.faults import TrackError
@@ -162,7 +162,7 @@ class Screens:
         """If the editor is open, it gets it. If not, a recording is watched and a track set up."""
         editing = isinstance(self._app.scene, EditorScene | StartScene)
         try:
-            watching = not editing and arrivals.is_a_recording(path)
+            watching = not editing and is_a_recording(path)
             if not watching and (arrival := arrivals.in_a_file(path)):
                 if not editing and isinstance(arrival, Document) and _can_be_raced(arrival):
                     self._set_up_on(arrival.track)
