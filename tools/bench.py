@@ -14,6 +14,7 @@ PARTS = (
     "recordings",
     "editor",
     "frames",
+    "pace",
     "exports",
     "limits",
     "tracks",

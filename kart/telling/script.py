@@ -97,6 +97,10 @@ class Script(ABC, Generic[State, Event]):
     def pace(self, moment: Moment[State, Event]) -> float:
         return 1
 
+    def hurried(self, moment: Moment[State, Event], pace: float) -> float:
+        """As much of the bots' pace as this can take."""
+        return pace
+
     def makes_way_for(self, moment: Moment[State, Event], latest: State) -> Colour | None:
         """A player for whose decision the rest of this event may be skipped."""
         return None

@@ -14,8 +14,6 @@ from kart.telling.playback import Listener, Playback
 from kart.telling.script import LogLine, Moment, Script
 from kart.track.pieces import Colour
 
-HURRY = 4
-"""How many times faster the bots' turns are shown, on request."""
 _SLOW_MOTION = 0.3
 
 
@@ -64,7 +62,9 @@ class Viewer(Generic[State, Event, View]):
         listener: Listener | None = None,
     ) -> None:
         """`seats` are those that play at this screen: by default, all the humans."""
-        self.script, self.hurry = script, False
+        self.script = script
+        self.pace = 1.0
+        """How many times faster all is shown but the humans' turns."""
         self.skipping = False
         """Whether nothing is shown until a human here is next to decide."""
         self.frozen = False
@@ -171,8 +171,8 @@ class Viewer(Generic[State, Event, View]):
             self._rerun = self._rerun if self._rerun.busy else None
             return True
         was_busy, active = self.playback.busy, self.state.active
-        hurried = self.hurry and not (active and self.seats[active].is_human)
-        self.playback.advance(seconds * HURRY if hurried else seconds)
+        pace = 1 if active and self.seats[active].is_human else self.pace
+        self.playback.advance(seconds * self.script.hurried(self.moment, pace))
         if self.script.makes_way_for(self.moment, self.latest.view.state) in self._own:
             self.playback.skip()
         if self.skipping:

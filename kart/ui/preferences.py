@@ -14,6 +14,7 @@ from kart.match.codec import Codec, Malformed
 from kart.match.recording import RecordedSeat
 from kart.rules.state import Ending
 from kart.saving import move_to_a_free_name, write_atomically
+from kart.telling.race.length import Length
 from kart.track.library import readable
 
 FORMAT = 1
@@ -31,6 +32,18 @@ class Gesture(StrEnum):
     SWIPE = "swipe"
 
 
+class Pace(StrEnum):
+    """Of the bots in a kart race."""
+
+    CALM = "calm"
+    BRISK = "brisk"
+    FAST = "fast"
+
+    @property
+    def factor(self) -> float:
+        return {Pace.CALM: 1, Pace.BRISK: 2.2, Pace.FAST: 4}[self]
+
+
 @dataclass(frozen=True)
 class LastSetUp:
     tracks: tuple[str, ...] = ()
@@ -45,6 +58,7 @@ class LastSetUp:
     hints: bool | None = None
     reverse: bool = False
     lays_the_table: bool = False
+    length: Length = Length.NORMAL
 
 
 @dataclass
@@ -59,6 +73,7 @@ class Preferences:
     scale: int = 100
     full_screen: bool = False
     gesture: Gesture = Gesture.PULL
+    pace: Pace = Pace.BRISK
     welcomed: bool = False
     """Whether the lessons have been offered."""
     set_up: LastSetUp = LastSetUp()

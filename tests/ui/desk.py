@@ -10,6 +10,7 @@ from kart.track.pieces import Colour
 from kart.track.pose import ahead
 from kart.ui.app import App
 from kart.ui.display import open_window
+from kart.ui.draw.aim import on_a_wing
 from kart.ui.launch import Screens
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from kart.ui.race.tools.targeting import MissileTool, TargetTool
@@ -124,15 +125,17 @@ class Desk:
         self.press()
         self.release()
 
-    def pull(self, colour, power, angle=0):
-        """Press on the kart and pull back, without letting go."""
+    def pull(self, colour, power, angle=0, spin=0):
+        """Press on the kart and pull back, by way of a wing for spin, without letting go."""
         kart = self.state.poses[colour]
         self.point_at(kart.at)
         self.press()
+        if spin:
+            self.point_at(on_a_wing(kart, spin))
         self.point_at(ahead(kart.at, kart.heading + angle, -SLACK - power * FULL_PULL))
 
-    def flick(self, colour, power, angle=0):
-        self.pull(colour, power, angle)
+    def flick(self, colour, power, angle=0, spin=0):
+        self.pull(colour, power, angle, spin)
         self.release()
         self.settle()
 
@@ -156,8 +159,6 @@ class Desk:
 
     def _choose(self, colour, action):
         tag = action.tag
-        if "uncover" in self.buttons:
-            self.click("uncover")
         if "peek" in self.buttons:
             self.click("peek")
         hand = self.scene.viewer.known_to(colour).players[colour].bonus

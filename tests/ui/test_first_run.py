@@ -29,8 +29,8 @@ def go_on(desk):
     desk.settle()
 
 
-def flick(desk, power, angle=0):
-    desk.pull("blue", power, angle)
+def flick(desk, power, angle=0, spin=0):
+    desk.pull("blue", power, angle, spin)
     desk.release()
 
 
@@ -44,8 +44,7 @@ def test_a_first_run_teaches_six_things_by_doing_and_is_offered_once(desk):
     desk.click("steer")
     desk.click_on_table((1050, 620))
     go_on(desk)
-    desk.click("spin:left")
-    flick(desk, 0.15, -10)
+    flick(desk, 0.15, -10, -0.2)
     go_on(desk)
     desk.click("card:4")
     go_on(desk)
@@ -83,7 +82,15 @@ def test_settings_and_the_last_set_up_are_remembered(desk):
         "race",
     ):
         desk.click(button)
-    for button in ("track:2", "laps:less", "driver:red:ace", "aim:blue", "ending:all", "name:blue"):
+    for button in (
+        "track:2",
+        "length:short",
+        "laps:more",
+        "driver:red:ace",
+        "aim:blue",
+        "ending:all",
+        "name:blue",
+    ):
         desk.click(button)
     desk.type("Zoé")
     desk.click("back")
@@ -122,7 +129,7 @@ def test_a_remembered_bot_or_track_that_is_gone_is_forgotten(desk, home):
     restart(desk)
     for button in ("race", "driver:red:human", "start"):
         desk.click(button)
-    assert (list(desk.state.players), desk.state.settings.laps) == (["red"], 3)
+    assert (list(desk.state.players), desk.state.settings.laps) == (["red"], 5)
 
 
 def test_an_unexpected_error_is_logged_and_leaves_the_race_to_be_continued(monkeypatch, capsys):

@@ -58,13 +58,11 @@ def before_a_race(desk):
 
 def in_a_race(desk):
     clicks(desk, "set_up", "races:3", "start")
-    yield "curtain"
-    desk.click("uncover")
     yield "choosing"
     desk.do("blue", ChooseCard(2))
     desk.do("black", ChooseCard(5))
     yield "reveal or turn"
-    desk.click("rules")
+    clicks(desk, "menu", "rules")
     for page in range(6):
         desk.click(f"rules:{page}")
         yield f"rules {page}"

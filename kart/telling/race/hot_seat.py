@@ -11,8 +11,7 @@ from kart.track.pieces import Colour
 class HotSeat:
     def __init__(self, viewer: RaceViewer, open_hands: bool) -> None:
         self._viewer, self._open_hands = viewer, open_hands
-        self._ready: tuple[int, str | None] | None = None
-        """The round, and the player who said in it that the others are looking away."""
+        self._laid_for: object = None
         self._layout: list[int] = []
         self._peeking: View | None = None
         self._in_the_bar = False
@@ -32,7 +31,7 @@ class HotSeat:
             return True
         if view is None or view.colour != colour:
             return False
-        return view is self._peeking or (self.is_secret(view) and not self.is_covered(view))
+        return view is self._peeking
 
     def peek(self, view: View) -> None:
         """Start or stop. It also stops when the pointer leaves the bar, or the player acts."""
@@ -48,14 +47,11 @@ class HotSeat:
         choosers = [c for c in self._viewer.humans if len(view.players[c].cards) > 1]
         return ChooseCard in view.options and len(choosers) > 1
 
-    def is_covered(self, view: View) -> bool:
-        return self.is_secret(view) and self._ready != (view.state.round, view.colour)
-
-    def uncover(self, view: View) -> None:
-        """The cards lie in a new order, or the pointer would tell the next player the choice."""
-        self._ready = (view.state.round, view.colour)
-        cards = view.options[ChooseCard].choices["card"]
-        self._layout = random.sample(cards, len(cards))
-
     def cards(self, view: View) -> list[int]:
-        return self._layout if self.is_secret(view) else [*view.options[ChooseCard].choices["card"]]
+        """A secret choice is from a new order, or the pointer would give it away."""
+        cards = [*view.options[ChooseCard].choices["card"]]
+        if not self.is_secret(view):
+            return cards
+        if self._laid_for != (choice := (view.state.round, view.colour, cards)):
+            self._laid_for, self._layout = choice, random.sample(cards, len(cards))
+        return self._layout

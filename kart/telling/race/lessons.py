@@ -122,8 +122,8 @@ def lessons(by_gesture: Callable[[str, str], str]) -> list[Lesson]:
             _("Spin"),
             by_gesture(
                 _(
-                    "Spin turns the kart as it slides, and saves you a steer. Click ↺ in the "
-                    "corner of the table a few times, then flick gently into the bend."
+                    "Spin turns the kart as it slides, and saves you a steer. Press on a long bar "
+                    "above the kart, keep holding, pull back gently and let go."
                 ),
                 _(
                     "Spin turns the kart as it slides, and saves you a steer. Swipe through the "

@@ -10,8 +10,9 @@ from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
 from kart.telling import names
+from kart.telling.race.contacts import Touch, touches
 from kart.telling.script import LogLine, Name
-from kart.track.pieces import KART_LENGTH, Colour, Kind, prop_name
+from kart.track.pieces import KART_LENGTH, Colour, Kind
 
 
 def lines_of(state: State, event: Event, name: Name) -> Iterator[LogLine]:
@@ -171,17 +172,13 @@ def _flick(state: State, event: events.Flicked, name: Name) -> Iterator[_Telling
     jumped = trail is not None and bool(trail.flights)
     text = _("{name} flicked {length}, with a jump") if jumped else _("{name} flicked {length}")
     yield event.colour, text, {"length": length}
-    for other in event.slide.hit_by(event.colour):
-        if other in state.players or state.settings.collision_penalty:
-            what = name(other) if other in state.players else _thing(state, other)
-            yield event.colour, _("{name} bumped {other}"), {"other": what}
-
-
-def _thing(state: State, name: str) -> str:
-    props = {prop_name(index): prop for index, prop in enumerate(state.course.track.props)}
-    if name in props:
-        return names.prop_kind_name(props[name].kind)
-    return _("a block") if name in state.course.pieces else _("a wall")
+    texts = {
+        Touch.KART: _("{name} bumped {other}"),
+        Touch.BANK: _("{name} banked off {other}"),
+        Touch.SHOVE: _("{name} shoved {other}"),
+    }
+    for how, what in touches(state, event):
+        yield event.colour, texts[how], {"other": name(what) if how is Touch.KART else what}
 
 
 def _new_leader(state: State, event: events.Progressed) -> Iterator[_Telling]:

@@ -52,9 +52,11 @@ def figures_of(viewer: RaceViewer, colour: Colour) -> Figures:
     return Figures(len(flicks), falls, hits, flicks[gains.index(gain)] if gain > 0 else None, gain)
 
 
-def last_flick(viewer: RaceViewer) -> tuple[State, Flicked] | None:
+def last_flick(viewer: RaceViewer, by: Colour | None = None) -> tuple[State, Flicked] | None:
+    """By default, anyone's."""
     shown = reversed(viewer.playback.history)
-    return next(((state, event) for state, event in shown if isinstance(event, Flicked)), None)
+    flicks = ((state, event) for state, event in shown if isinstance(event, Flicked))
+    return next(((state, event) for state, event in flicks if by in (None, event.colour)), None)
 
 
 def headline(viewer: RaceViewer, language: str) -> str:

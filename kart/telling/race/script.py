@@ -26,6 +26,14 @@ _AIM_TIME = 0.55
 _IN_THE_AIR = 0.25
 """The speed at which a jump is shown: in life it is over in a tenth of a second."""
 _MOST_SKIDS = 12
+_WITH_WORDS = (
+    events.CardsRevealed,
+    events.AbilityUsed,
+    events.BonusStolen,
+    events.Punctured,
+    events.OrderChanged,
+)
+_TO_BE_READ = 0.5
 
 
 class RaceScript(Script[State, Event]):
@@ -49,6 +57,10 @@ class RaceScript(Script[State, Event]):
         trails = event.slide.trails.values() if isinstance(event, events.Flicked) else ()
         in_the_air = any(f.start <= time < f.end for trail in trails for f in trail.flights)
         return _IN_THE_AIR if in_the_air else 1
+
+    def hurried(self, moment: RaceMoment, pace: float) -> float:
+        """What must be read gets only some of it."""
+        return pace**_TO_BE_READ if isinstance(moment.event, _WITH_WORDS) else pace
 
     def makes_way_for(self, moment: RaceMoment, latest: State) -> Colour | None:
         """Whoever is offered an ability gets its button as soon as the cards are up."""

@@ -9,9 +9,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from kart.physics.constants import FULL_TURN
 from kart.physics.slide import Slide, Trail
-from kart.rules.actions import Flick
 from kart.rules.driving import CONE
 from kart.track.course import Course
 from kart.track.legs import Leg
@@ -26,13 +24,11 @@ from kart.ui.theme import faded
 
 RING = 38.0
 _CONE_REACH = 230.0
-_SHORTEST_ARROW = 45.0
-_ARROW_GROWTH = 330.0
-"""The arrow shows direction and power. It is not as long as the slide: judging that is the game."""
+_POINTER = 90.0
 _STRETCH_STEP = 10.0
 _TRAIL_WIDTH = 14.0
 _TRAIL_DETAIL = 0.5
-_KART_OUTLINE = ((-24.0, -15.0), (12.0, -15.0), (26.0, 0.0), (12.0, 15.0), (-24.0, 15.0))
+KART_OUTLINE = ((-24.0, -15.0), (12.0, -15.0), (26.0, 0.0), (12.0, 15.0), (-24.0, 15.0))
 
 
 def arc(camera: Camera, centre: Point, radius: float, start: float, end: float) -> list[Point]:
@@ -73,7 +69,7 @@ def draw_forecast(surface: pygame.Surface, camera: Camera, colour: Colour, slide
         return
     sketch, unit, end = Sketch(), camera.scale, trail.end.pose
     path = [camera.to_screen(frame.pose.at) for frame in trail.keyframes]
-    outline = [camera.to_screen(end.to_table(corner)) for corner in _KART_OUTLINE]
+    outline = [camera.to_screen(end.to_table(corner)) for corner in KART_OUTLINE]
     for ink, width in ((faded(theme.INK, 0.85), 8), (theme.GATE["yellow"], 4.5)):
         sketch.line(path, ink, width * unit, dashes=(9 * unit, 9 * unit))
         sketch.polygon(outline, None, ink, width * unit)
@@ -193,34 +189,14 @@ def draw_cone(
     )
 
 
-def draw_aim(surface: pygame.Surface, camera: Camera, pose: Pose, flick: Flick) -> None:
-    """A dotted arrow for direction and power, and a curved one for spin."""
-    sketch = Sketch()
-    heading, unit = pose.heading + flick.angle, camera.scale
-    tip = ahead(pose.at, heading, RING + _SHORTEST_ARROW + flick.power * _ARROW_GROWTH)
-    shaft = [camera.to_screen(tip), camera.to_screen(ahead(pose.at, heading, RING))]
-    for colour, width in ((faded(theme.INK, 0.4), 8), (theme.WHITE, 5.5)):
-        sketch.line(shaft, colour, width * unit, dashes=(0.1, 13 * unit))
-    _arrowhead(sketch, camera, Pose(*tip, heading), theme.WHITE, 13)
-    if flick.spin:
-        # Twice the real turn, to be seen.
-        end = pose.heading + 2 * FULL_TURN * flick.spin
-        curve = arc(camera, pose.at, RING + 12, pose.heading, end)
-        sketch.line(curve, faded(theme.INK, 0.4), 7.5 * unit)
-        sketch.line(curve, theme.GOLD, 5 * unit)
-        onwards = end + math.copysign(90, flick.spin)
-        _arrowhead(sketch, camera, Pose(*ahead(pose.at, end, RING + 12), onwards), theme.GOLD, 9)
-    sketch.draw(surface)
-
-
 def draw_pointer(surface: pygame.Surface, camera: Camera, pose: Pose) -> None:
     """A plain arrow for the way that a kart will face."""
     sketch = Sketch()
-    tip = ahead(pose.at, pose.heading, RING + 2 * _SHORTEST_ARROW)
+    tip = ahead(pose.at, pose.heading, RING + _POINTER)
     shaft = [camera.to_screen(ahead(pose.at, pose.heading, RING)), camera.to_screen(tip)]
     sketch.line(shaft, faded(theme.INK, 0.4), 7 * camera.scale)
     sketch.line(shaft, theme.WHITE, 4.5 * camera.scale)
-    _arrowhead(sketch, camera, Pose(*tip, pose.heading), theme.WHITE, 13)
+    draw_arrowhead(sketch, camera, Pose(*tip, pose.heading), theme.WHITE, 13)
     sketch.draw(surface)
 
 
@@ -241,7 +217,7 @@ def _towards(start: Point, end: Point, most: float) -> Point:
     return ahead(start, bearing(start, end), min(most, math.dist(start, end)))
 
 
-def _arrowhead(sketch: Sketch, camera: Camera, pose: Pose, colour: str, size: float) -> None:
+def draw_arrowhead(sketch: Sketch, camera: Camera, pose: Pose, colour: str, size: float) -> None:
     corners = ((size, 0.0), (-size / 2, -size * 0.8), (-size / 2, size * 0.8))
     pixels = [camera.to_screen(pose.to_table(corner)) for corner in corners]
     sketch.polygon(pixels, colour, faded(theme.INK, 0.4), 1.5 * camera.scale)

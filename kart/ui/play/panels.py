@@ -13,6 +13,7 @@ from kart.ui.widgets.controls import Command, button, caption
 from kart.ui.widgets.screen import Screen
 
 _STATUS_SHARE = 0.6
+_HURRY = 4
 
 
 def draw_heading(
@@ -70,11 +71,15 @@ def pace_commands(viewer: Viewer[State, Event, View]) -> list[Command]:
     hurry = Command(
         "hurry",
         _("Fast bots"),
-        partial(setattr, viewer, "hurry", not viewer.hurry),
+        partial(setattr, viewer, "pace", 1 if viewer.pace > 1 else _HURRY),
         tip=_("Show the bots’ turns four times as fast."),
-        lit=viewer.hurry,
+        lit=viewer.pace > 1,
     )
-    skip = Command(
+    return [hurry, skip_command(viewer)] if len(viewer.humans) < len(viewer.seats) else []
+
+
+def skip_command(viewer: Viewer[State, Event, View]) -> Command:
+    return Command(
         "skip_bots",
         _("Skip bots"),
         partial(setattr, viewer, "skipping", not viewer.skipping),
@@ -83,4 +88,3 @@ def pace_commands(viewer: Viewer[State, Event, View]) -> list[Command]:
         objection=_("It is your move.") if viewer.mover else "",
         lit=viewer.skipping,
     )
-    return [hurry, skip] if len(viewer.humans) < len(viewer.seats) else []

@@ -25,6 +25,7 @@ class Standing(NamedTuple):
     result: str
     figures: str
     best: Command | None = None
+    story: str = ""
 
 
 class Results(NamedTuple):
@@ -94,7 +95,10 @@ def _draw_row(screen: Screen, row: Box, standing: Standing) -> None:
     screen.text(names.seat_name(standing.seat), name, theme.STRONG)
     result, figures = row.cut_left(theme.SEGMENT, theme.GAP)
     screen.text(standing.result, result, theme.STRONG, "right")
-    screen.text(standing.figures, figures, theme.SMALL, "right")
+    if standing.story:
+        story, figures = figures.cut_top(figures.height / 2)
+        screen.text(standing.story, story, theme.SMALL, "right", theme.TEXT)
+    screen.text(standing.figures, figures, theme.TINY if standing.story else theme.SMALL, "right")
 
 
 def _draw_podium(screen: Screen, box: Box, results: Results, seconds: float) -> None:

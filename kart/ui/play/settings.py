@@ -6,19 +6,21 @@ from typing import Any
 
 from kart.language import LANGUAGES, _
 from kart.ui import theme
-from kart.ui.preferences import PREFERENCES, SCALES, VOLUMES, Gesture
+from kart.ui.preferences import PREFERENCES, SCALES, VOLUMES, Gesture, Pace
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, checkbox, dialog, segments, stepper
 from kart.ui.widgets.screen import Screen
 
-_ROWS = 7
+_ROWS = 8
 
 
 def draw_settings(screen: Screen, close: Callable[[], object]) -> None:
     height = span(_ROWS, theme.CONTROL, theme.PAD) + theme.MARGIN + theme.BIG_BUTTON
     box = dialog(screen, _("Settings"), theme.WIDE_DIALOG_WIDTH, height)
-    language, volume, gesture, about, scale, full, calm = box.rows(_ROWS, theme.PAD, theme.CONTROL)
+    language, volume, gesture, about, pace, scale, full, calm = box.rows(
+        _ROWS, theme.PAD, theme.CONTROL
+    )
     _choice(screen, language, "language", _("Language"), {"": _("As the system"), **LANGUAGES})
     steps, mute = _labelled(screen, volume, _("Volume")).cut_left(
         3 * theme.BIG_BUTTON, theme.MARGIN
@@ -44,6 +46,8 @@ def draw_settings(screen: Screen, close: Callable[[], object]) -> None:
         _labelled(screen, about.inset(0, -theme.TIGHT).moved(0, -theme.TIGHT), ""),
         theme.SMALL,
     )
+    paces = {Pace.CALM: _("Calm"), Pace.BRISK: _("Brisk"), Pace.FAST: _("Very fast")}
+    _choice(screen, pace, "pace", _("The bots’ karts"), paces)
     _choice(
         screen,
         scale,

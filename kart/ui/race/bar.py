@@ -16,7 +16,7 @@ from kart.telling.race.hot_seat import HotSeat
 from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
 from kart.ui import theme
-from kart.ui.play.panels import draw_curtain, explain
+from kart.ui.play.panels import explain
 from kart.ui.preferences import by_gesture
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.hand import HandOfCards
@@ -40,12 +40,6 @@ class Bar:
         self._hot_seat.follow_pointer(box.holds(screen.pointer))
         _draw_panel(screen, box, view)
         rest = box.inset(theme.PAD, theme.GAP)
-        if view and view.colour and self._hot_seat.is_covered(view):
-            name, show = self._viewer.name(view.colour), partial(self._hot_seat.uncover, view)
-            draw_curtain(
-                screen, rest, name, _("The choice is secret: everyone else, look away."), show
-            )
-            return
         holder = None if trial else self._hot_seat.holder
         if trial:
             best, rest = rest.cut_right(theme.MENU_WIDTH + theme.MARGIN, theme.PAD)
@@ -89,6 +83,8 @@ class Bar:
                     "Its number is your action points. The highest plays first. "
                     "Cards come back when all hands are empty."
                 )
+                if self._hot_seat.is_secret(view):
+                    why = _("Everyone else, look away. Its number is your action points.")
                 title = _("{name}, choose a card").format(name=name)
                 self._draw_cards(
                     screen, box, title, why, colour, self._hot_seat.cards(view), ChooseCard
@@ -151,7 +147,7 @@ class Bar:
                 _("Flick"),
                 "f",
                 by_gesture(
-                    _("Pull back and let go. The wheel adds spin; Shift aims finely."),
+                    _("Pull back and let go. The bars beside the kart add spin."),
                     _("Swipe through the kart from behind. Off centre gives spin."),
                 ),
                 partial(controls.take, Flick),

@@ -9,6 +9,7 @@ from kart.match.refusal import IllegalAction, Refusal
 from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Puncturing, Speed, Traction
 from kart.rules.view import View
 from kart.telling.race import wording
+from kart.telling.race.results import last_flick
 from kart.telling.race.script import RaceViewer
 from kart.track.pose import Point
 from kart.ui.draw.marks import RING
@@ -130,14 +131,12 @@ class KartControls:
                 return self._key(keys.name_of(event), holding)
         return False
 
-    def commands(self) -> list[Command]:
-        """The tool's own buttons, and a way to put it down that needs no right button."""
-        if self.tool is None:
-            return []
+    def way_out(self) -> Command | None:
+        """A way to put the tool down that needs no right button."""
         cancel = Command(
-            "cancel", _("Cancel"), self.cancel, tip=_("So does Esc, or a right-click.")
+            "cancel", _("Cancel"), self.cancel, tip=_("So does Esc, or a right-click."), lit=True
         )
-        return self.tool.commands() + [cancel] * (self.kind not in (Flick, FourWheels))
+        return None if self.kind in (None, Flick, FourWheels) else cancel
 
     def _stray_click(self) -> str:
         """For a click that does nothing."""
@@ -248,6 +247,8 @@ class KartControls:
             if view and view.colour and wanted in view.options:
                 self.tool = TOOLS[wanted](view, view.colour, wanted)
                 self.tool.aim = self._viewer.seats[view.colour].aim
+                flicked = last_flick(self._viewer, view.colour)
+                self.tool.last_power = flicked[1].flick.power if flicked else None
                 self._point()
 
 

@@ -6,6 +6,7 @@ from kart.language import _, spoken
 from kart.telling import names
 from kart.telling.race.results import figures_of, gap_in_words, headline
 from kart.telling.race.script import RaceViewer
+from kart.telling.race.stories import story_of
 from kart.track.pieces import Colour
 from kart.ui.play.results import Results, Standing
 from kart.ui.widgets.controls import Command
@@ -27,4 +28,5 @@ def standing_of(viewer: RaceViewer, colour: Colour) -> Standing:
         objection="" if figures.best else _("No flick got anywhere."),
     )
     words = figures.in_words(spoken())
-    return Standing(viewer.seats[colour], gap_in_words(viewer.state, colour), words, best)
+    story = story_of(colour, viewer.playback.history, viewer.state)
+    return Standing(viewer.seats[colour], gap_in_words(viewer.state, colour), words, best, story)

@@ -132,9 +132,8 @@ def pages() -> list[Page]:
             _("Mouse"),
             by_gesture(
                 _(
-                    "While you pull, the wheel adds spin and Shift aims finely. The buttons in "
-                    "the table’s corner add spin too. To cancel, bring the pointer back to the "
-                    "kart."
+                    "For spin, pass over the bars beside the kart as you pull, or turn the wheel. "
+                    "Shift aims finely. To cancel, bring the pointer back to the kart."
                 ),
                 _(
                     "Hold the button and swipe through the kart. Speed gives the power, and "

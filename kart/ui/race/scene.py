@@ -1,5 +1,6 @@
 """The race screen: it lays out the parts."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -23,6 +24,7 @@ from kart.rules.state import State
 from kart.rules.view import View, seems_stuck
 from kart.telling.race import wording
 from kart.telling.race.hot_seat import HotSeat
+from kart.telling.race.results import last_flick
 from kart.telling.race.script import RACE_SCRIPT
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -30,6 +32,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.play.layout import lay_out
 from kart.ui.play.results import Results
 from kart.ui.play.scene import GameScene, MenuWords
+from kart.ui.preferences import PREFERENCES
 from kart.ui.race import hints, sidebar
 from kart.ui.race.bar import Bar
 from kart.ui.race.captions import announce, draw_caption, tell_the_news
@@ -38,14 +41,13 @@ from kart.ui.race.kart_controls import KartControls
 from kart.ui.race.outcome import results_of
 from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
 from kart.ui.race.rules_pages import pages
-from kart.ui.race.side_buttons import draw_side_buttons
+from kart.ui.race.side_buttons import draw_side_buttons, rerun_the_last_flick
 from kart.ui.race.table_view import TableView
 from kart.ui.race.tools.flicking import FlickTool
 from kart.ui.race.trial import draw_ghost
 from kart.ui.race.trial_results import draw_trial_results
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import draw_commands
 from kart.ui.widgets.menu import Item
 from kart.ui.widgets.screen import Screen
 
@@ -60,6 +62,7 @@ class RaceScene(GameScene[State, Event, View]):
         self._tool = self.controls.tool
 
     def update(self, seconds: float) -> bool:
+        self.viewer.pace = PREFERENCES.pace.factor
         changed = super().update(seconds) | self.controls.update(seconds)
         if self._screen and self.controls.tool is not self._tool:
             # A new tool needs the arrows and Space, which a focused button would take.
@@ -93,7 +96,6 @@ class RaceScene(GameScene[State, Event, View]):
         self._draw_over_the_table(screen, table)
         self._draw_header(screen, header, mover, status)
         self._bar.draw(screen, bar)
-        self._draw_tool_buttons(screen, table)
         draw_side = partial(self._draw_side_panel, screen, side, mover)
         if self.viewer.moment.event or self.table.control.moving:
             screen.kept("side", side, self._side_key(mover), draw_side)
@@ -116,9 +118,8 @@ class RaceScene(GameScene[State, Event, View]):
 
     def _is_covered(self) -> bool:
         view = self.viewer.mover
-        if view and view.colour and DiscardBonus in view.options:
-            return not self._hot_seat.shows_bonus(view.colour)
-        return view is not None and self._hot_seat.is_covered(view)
+        discarding = view.colour if view and DiscardBonus in view.options else None
+        return discarding is not None and not self._hot_seat.shows_bonus(discarding)
 
     def _status(self) -> tuple[Colour | None, str]:
         return wording.status(self.viewer, spoken(), self._instruction())
@@ -132,7 +133,12 @@ class RaceScene(GameScene[State, Event, View]):
 
     def _side_key(self, mover: Colour | None) -> object:
         viewer = self.viewer
-        switches = (viewer.hurry, viewer.skipping, viewer.rerunning, viewer.hint is None)
+        switches = (
+            viewer.skipping,
+            viewer.hint is None,
+            self.table.control.close_up,
+            self.controls.kind,
+        )
         return (
             viewer.playback,
             len(viewer.playback.history),
@@ -147,32 +153,15 @@ class RaceScene(GameScene[State, Event, View]):
 
     def _draw_side(self, screen: Screen, box: Box, mover: Colour | None) -> None:
         viewer = self.viewer
-        box = draw_side_buttons(screen, box, viewer, self._rules_and_menu())
-        zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
-        self.table.draw_buttons(screen, zoom)
+        screen.shortcut("key:rules", self._open_the_rules, ["f1"])
+        first = self.controls.way_out() or self.table.zoom_command()
+        self.table.declare_keys(screen)
+        box = draw_side_buttons(screen, box, viewer, [first, self._menu_button()])
         box = sidebar.draw_standings(screen, box, viewer.state, viewer.seats, mover)
         self._log.draw(screen, box, viewer.log(spoken()))
 
-    def _draw_tool_buttons(self, screen: Screen, table: Box) -> None:
-        """In a lower corner of the table, away from the kart."""
-        tool, commands = self.controls.tool, self.controls.commands()
-        if tool and commands:
-            widths = [theme.CONTROL if len(c.label) == 1 else theme.POINTS_WIDTH for c in commands]
-            strip, width = (
-                table.inset(theme.GAP).cut_bottom(theme.SIDE_BUTTON)[0],
-                sum(widths) + theme.TIGHT * len(widths),
-            )
-            x, y = screen.to_units(self.table.control.camera.to_screen(tool.kart.at))
-            in_the_way = x < strip.x + width + theme.TILE and y > strip.y - theme.TILE
-            strip = strip.cut_right(width)[0] if in_the_way else strip
-            for command, each in zip(commands, widths, strict=True):
-                cell, strip = strip.cut_left(each, theme.TIGHT)
-                draw_commands(screen, cell, [command])
-
     def _instruction(self) -> str | None:
         view = self.viewer.mover
-        if view and self._hot_seat.is_covered(view):
-            return _("take the mouse, and click “Show my cards”.")
         tool = self.controls.tool
         idle = tool is None or (tool.kind is Flick and not tool.holding)
         if view and idle and Pickpocket in view.options:
@@ -241,17 +230,27 @@ class RaceScene(GameScene[State, Event, View]):
         )
 
     def _moves_in_the_menu(self) -> list[Item]:
-        view = self.viewer.mover
-        if not self.viewer.humans:
-            return []
-        if view is None or Rescue not in view.options:
+        view, flicked = self.viewer.mover, last_flick(self.viewer) is not None
+        items = [
+            Item("rules", _("Rules"), partial(self._from_the_menu, self._open_the_rules)),
+            Item(
+                "rerun",
+                _("Replay flick"),
+                partial(self._from_the_menu, partial(rerun_the_last_flick, self.viewer)),
+                dim=not flicked,
+            ),
+        ]
+        if view and Rescue in view.options:
+            rescue = partial(self._from_the_menu, partial(self.controls.act, Rescue()))
+            items.append(Item("rescue", _("Rescue my kart"), rescue, wording.rescue_price(view)))
+        elif self.viewer.humans:
             when = _("Only when you could flick")
-            return [Item("rescue", _("Rescue my kart"), lambda: None, when, dim=True)]
-        return [Item("rescue", _("Rescue my kart"), self._rescue, wording.rescue_price(view))]
+            items.append(Item("rescue", _("Rescue my kart"), lambda: None, when, dim=True))
+        return items
 
-    def _rescue(self) -> None:
+    def _from_the_menu(self, action: Callable[[], object]) -> None:
         self._pause(False)
-        self.controls.act(Rescue())
+        action()
 
     def _drop_what_is_held(self) -> None:
         self.controls.cancel()

@@ -1,26 +1,34 @@
-"""The buttons below the log: the last flick, hints, the bots' pace and the menu."""
+"""The few buttons below the log, and the keys that need none."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from kart.language import _
 from kart.telling.race.results import last_flick
 from kart.telling.race.script import RaceViewer
 from kart.ui import theme
-from kart.ui.play.panels import pace_commands
+from kart.ui.play.panels import skip_command
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.screen import Screen
 
 
-def draw_side_buttons(screen: Screen, box: Box, viewer: RaceViewer, others: list[Command]) -> Box:
-    """Returns the room that is left above."""
-    for commands in (
-        [*_hint(viewer), *others],
-        pace_commands(viewer),
-        _last_flick(viewer),
-    ):
-        if commands:
-            row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
-            draw_commands(screen, row, commands)
+def draw_side_buttons(
+    screen: Screen, box: Box, viewer: RaceViewer, always: Sequence[Command]
+) -> Box:
+    """Above those are the ones that the moment calls for. Returns the room that is left."""
+    screen.shortcut("key:rerun", partial(rerun_the_last_flick, viewer), ["r"])
+    bots_play = viewer.state.active is not None and not viewer.seats[viewer.state.active].is_human
+    waits = viewer.mover is None and (bots_play or not viewer.humans or viewer.skipping)
+    passing = [skip_command(viewer)] if waits else _hint(viewer)
+    for commands in (always, [*_take_back(viewer), *passing]):
+        row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
+        draw_commands(screen, row, commands)
     return box
+
+
+def rerun_the_last_flick(viewer: RaceViewer) -> None:
+    viewer.rerun(last_flick(viewer))
 
 
 def _hint(viewer: RaceViewer) -> list[Command]:
@@ -36,16 +44,7 @@ def _hint(viewer: RaceViewer) -> list[Command]:
     return [hint] if viewer.latest.offers_hints and viewer.humans else []
 
 
-def _last_flick(viewer: RaceViewer) -> list[Command]:
-    rerun = Command(
-        "rerun",
-        _("Replay flick"),
-        lambda: viewer.rerun(last_flick(viewer)),
-        keys=["r"],
-        tip=_("Watch the last flick again, in slow motion."),
-        objection="" if last_flick(viewer) else _("Nobody has flicked yet."),
-        lit=viewer.rerunning,
-    )
+def _take_back(viewer: RaceViewer) -> list[Command]:
     # The button must not give the finish away before the kart gets there.
     finishing = viewer.latest.view.state.over
     take_back = Command(
@@ -56,4 +55,4 @@ def _last_flick(viewer: RaceViewer) -> list[Command]:
         tip=_("Undo your last flick, and all that followed it."),
         objection="" if viewer.may_take_back or finishing else _("You haven’t flicked yet."),
     )
-    return [rerun, take_back] if viewer.latest.offers_take_backs and not viewer.over else [rerun]
+    return [take_back] if viewer.latest.offers_take_backs and not viewer.over else []

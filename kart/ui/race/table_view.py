@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 
 import pygame
 
@@ -14,7 +15,7 @@ from kart.telling.race.script import RaceMoment
 from kart.track.course import Course
 from kart.track.pose import Point
 from kart.ui import theme
-from kart.ui.draw import marks
+from kart.ui.draw import aim, marks
 from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.draw.moment import draw_on_table, figures_at, scenery_at
 from kart.ui.draw.pieces import fixed_figures
@@ -22,11 +23,13 @@ from kart.ui.draw.table import painter_of
 from kart.ui.race.camera_control import CameraControl
 from kart.ui.race.tools.tool import ARROWS, Tool
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button
+from kart.ui.widgets.controls import Command, button
 from kart.ui.widgets.screen import Screen
 
 _SIGHT_MARGIN = 0.3
 """The share of the viewport that is kept between the action and its edges, when zoomed in."""
+_CLOSE_UP = 3
+"""Steps of the zoom."""
 _ARROW_STEP = 0.2
 """The share of the viewport's height by which an arrow key pans."""
 
@@ -121,7 +124,7 @@ class TableView:
                     pose, heading=pose.heading + 180 * isinstance(moment.event.flick, Reverse)
                 )
                 marks.draw_ring(surface, camera, moment.event.colour, pose.at)
-                marks.draw_aim(surface, camera, pose, moment.event.flick)
+                aim.draw_aim(surface, camera, pose, moment.event.flick)
 
         with screen.clipped(box), nullcontext() if self._patient else PICTURE_THREAD.hurry():
             screen.clear_around(self._painter.extent(camera))
@@ -139,6 +142,18 @@ class TableView:
         button(
             screen, "zoom:all", whole, _("Whole table"), self.control.show_all, shortcuts=["home"]
         )
+
+    def zoom_command(self) -> Command:
+        """In place of those three."""
+        if self.control.close_up:
+            return Command("zoom", _("Whole table"), self.control.show_all)
+        closer = partial(self.control.zoom_by, _CLOSE_UP)
+        return Command("zoom", _("Closer"), closer, tip=_("The wheel zooms too, as do + and −."))
+
+    def declare_keys(self, screen: Screen) -> None:
+        screen.shortcut("key:zoom_out", partial(self.control.zoom_by, -1), ["-"])
+        screen.shortcut("key:zoom_in", partial(self.control.zoom_by, 1), ["+"])
+        screen.shortcut("key:zoom_all", self.control.show_all, ["home"])
 
     def _draw_table(self, surface: pygame.Surface, moment: RaceMoment) -> Collection[str] | None:
         """Returns the pieces that came with it, if any did."""

@@ -8,6 +8,7 @@ from kart.host.championship import Championship
 from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.language import _
 from kart.rules.state import Ending
+from kart.telling.race.length import Length, laps_for, minutes
 from kart.track.course import course_of
 from kart.track.model import Track
 from kart.track.pieces import Colour
@@ -37,6 +38,8 @@ class Draft:
     slot: int = 0
     """Which of them the next choice replaces."""
     chosen_laps: int | None = None
+    length: Length = Length.NORMAL
+    """It gives the laps of a race, unless they were chosen."""
     seats: list[Seat] = field(default_factory=lambda: _with_empty_seats(USUAL_SEATS))
     """All five, youngest first."""
     ending: Ending = Ending.FIRST
@@ -52,7 +55,28 @@ class Draft:
 
     @property
     def laps(self) -> int:
-        return self.chosen_laps or (self.tracks[0].laps if self.tracks else 1)
+        """A time trial has the track's own, for which there are best runs to beat."""
+        if self.chosen_laps or not self.tracks:
+            return self.chosen_laps or 1
+        return self.tracks[0].laps if self.time_trial else self.laps_of(self.length)
+
+    def laps_of(self, length: Length) -> int:
+        """In a championship, the longest lap decides."""
+        return min(laps_for(length, track, self._timed_seats) for track in self.tracks)
+
+    def minutes(self, laps: int) -> int:
+        """Of one race."""
+        return max(1, round(max(minutes(track, self._timed_seats, laps) for track in self.tracks)))
+
+    def choose_length(self, length: Length) -> None:
+        self.length, self.chosen_laps = length, None
+
+    @property
+    def _timed_seats(self) -> tuple[Seat, ...]:
+        """Bots that race alone get the laps that they would with a human among them."""
+        first, *others = self.racers or USUAL_SEATS
+        has_a_human = any(seat.is_human for seat in (first, *others))
+        return (first if has_a_human else replace(first, driver=HUMAN), *others)
 
     @property
     def take_back(self) -> bool:
@@ -128,11 +152,13 @@ class Draft:
         tracks = list(plan.championship.tracks) if plan.championship else [plan.track]
         if tracks != self.as_raced:
             self.tracks, self.reverse = tracks, False
-        self.slot, self.chosen_laps, self.open_hands = 0, plan.laps, plan.open_hands
+        self.slot, self.open_hands = 0, plan.open_hands
         self.ending, self.collision_penalty = plan.ending, plan.collision_penalty
         self.time_trial = plan.time_trial
         if plan.seats != self.racers:
             self.seats = _with_empty_seats(plan.seats)
+        if (laps := plan.laps or plan.track.laps) != self.laps:
+            self.chosen_laps = laps
 
     def plan(self) -> Plan | str:
         """The race, or what must be changed first."""
@@ -147,7 +173,7 @@ class Draft:
         return Plan(
             tracks[0],
             self.racers,
-            laps=self.laps if len(self.tracks) > 1 else self.chosen_laps,
+            laps=self.laps,
             ending=self.ending,
             collision_penalty=self.collision_penalty,
             open_hands=self.open_hands,

@@ -21,6 +21,7 @@ _AS_THEY_ARE = (
     "collision_penalty",
     "open_hands",
     "lays_the_table",
+    "length",
 )
 
 

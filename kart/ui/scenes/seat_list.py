@@ -6,6 +6,7 @@ from functools import partial
 from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, Seat
 from kart.language import _
+from kart.rules.kit import ABILITIES
 from kart.telling import names
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -31,6 +32,24 @@ def draw_drivers(
     return rest
 
 
+def _draw_abilities(screen: Screen, box: Box, seat: Seat) -> Box:
+    """Under the name, which moves up. Returns the room for that."""
+    line, rest = box.inset(0, -theme.GAP + 2).cut_bottom(theme.TINY.line, 1)
+    for ability in ABILITIES[seat.colour]:
+        name, words = f"ability:{ability}", names.ability_name(ability)
+        cell, line = line.cut_left(screen.width_of(words, theme.TINY) + theme.PAD)
+        hovered = screen.hotspot(name, cell, partial(screen.point_out, name))
+        ink = theme.TEXT if hovered else theme.KART_ON_DARK[seat.colour]
+        screen.text(
+            words,
+            cell.cut_left(theme.GAP)[1],
+            theme.TINY,
+            colour=theme.mixed(ink, theme.WHITE, 0.35),
+        )
+        screen.explain(name, names.ability_effect(ability))
+    return rest
+
+
 class SeatList:
     def __init__(self, draft: Draft, form: Form) -> None:
         self._draft, self._form = draft, form
@@ -46,6 +65,8 @@ class SeatList:
             screen.art(piece.format(seat.colour), kart, opacity=0.3 if seat.driver == EMPTY else 1)
             choose = partial(self._draft.set_driver, seat.colour)
             rest = draw_drivers(screen, rest, seat, choose, {EMPTY: _("Nobody")})
+            if aims:
+                rest = _draw_abilities(screen, rest, seat)
             if seat.is_human and aims:
                 rest = self._draw_aim(screen, rest, seat)
             self._draw_name(screen, rest, seat)

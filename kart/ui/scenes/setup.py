@@ -12,6 +12,7 @@ from kart.language import _
 from kart.match.chance import fresh_seed
 from kart.rules.state import Ending
 from kart.telling import names
+from kart.telling.race.length import Length
 from kart.track.generator import SHORT_SEEDS, generate
 from kart.track.model import MAX_LAPS, Track
 from kart.ui import theme
@@ -20,7 +21,7 @@ from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.setup_frame import SetupFrame, section
 from kart.ui.scenes.track_list import TrackList
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, checkbox, draw_commands, segments, stepper
+from kart.ui.widgets.controls import Command, button, checkbox, draw_commands, segments, stepper
 from kart.ui.widgets.screen import Screen
 
 _TRIAL = 0
@@ -121,13 +122,9 @@ class SetupScene(SetupFrame):
     def _draw_rules(self, screen: Screen, box: Box) -> None:
         draft = self._draft
         laps, ending, *others = box.rows(4, theme.GAP, theme.CONTROL)
-        control = _labelled(screen, laps, _("Laps")).cut_left(3 * theme.BIG_BUTTON)[0]
-        self._draw_direction(screen, laps.columns(2, theme.PAD)[1])
-        change = partial(setattr, draft, "chosen_laps")
-        if draft.tracks and not any(track.route.closed for track in draft.tracks):
-            screen.text(_("Driven once"), control, theme.BODY)
-        else:
-            stepper(screen, "laps", control, draft.laps, range(1, MAX_LAPS + 1), change)
+        self._draw_length(screen, laps)
+        cells = [cell for row in others for cell in row.columns(3, theme.GAP)]
+        self._draw_direction(screen, ending if draft.time_trial else cells.pop(0))
         if draft.time_trial:
             return
         endings = {
@@ -154,10 +151,40 @@ class SetupScene(SetupFrame):
         if len(draft.tracks) == 1:
             tip = _("Before the race, each player puts two things on the table.")
             switches["lays_the_table"] = (_("Lay the table first"), tip)
-        cells = (cell for row in others for cell in row.columns(3, theme.GAP))
         for (name, (words, tip)), cell in zip(switches.items(), cells, strict=False):
             checkbox(screen, name, cell, words, getattr(draft, name), partial(setattr, draft, name))
             screen.explain(name, tip)
+
+    def _draw_length(self, screen: Screen, row: Box) -> None:
+        draft = self._draft
+        control, lengths = _labelled(screen, row, _("Laps")).cut_left(
+            3 * theme.CONTROL + 2 * theme.TIGHT, theme.PAD
+        )
+        if not any(track.route.closed for track in draft.tracks):
+            screen.text(_("Driven once"), control, theme.BODY)
+        else:
+            change = partial(setattr, draft, "chosen_laps")
+            stepper(screen, "laps", control, draft.laps, range(1, MAX_LAPS + 1), change)
+        if draft.time_trial or not draft.tracks:
+            return
+        about = _("{n} min").format
+        if not any(track.route.closed for track in draft.tracks):
+            screen.text(about(n=draft.minutes(1)), lengths, theme.SOFT)
+            return
+        titles = {Length.SHORT: _("Short"), Length.NORMAL: _("Normal"), Length.LONG: _("Long")}
+        for (length, title), cell in zip(
+            titles.items(), lengths.columns(len(titles), theme.TIGHT), strict=True
+        ):
+            words = f"{title} · {about(n=draft.minutes(draft.laps_of(length)))}"
+            lit = length is draft.length and not draft.chosen_laps
+            button(
+                screen,
+                f"length:{length}",
+                cell,
+                words,
+                partial(draft.choose_length, length),
+                lit=lit,
+            )
 
     def _draw_direction(self, screen: Screen, box: Box) -> None:
         draft = self._draft

@@ -92,7 +92,7 @@ def test_the_same_pull_gives_the_same_flick_at_any_size_and_zoom(desk):
         race = on_a_straight(red=0)
         desk.sit_at(race)
         for _ in range(zoom):
-            desk.click("zoom:in")
+            desk.key(pygame.K_PLUS, text="+")
         desk.settle()
         desk.flick("red", 0.6, angle=-8)
         made += flicks(race)
@@ -155,7 +155,7 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(desk, race):
 
 def test_a_close_view_keeps_the_kart_in_sight(desk, race):
     for _ in range(5):
-        desk.click("zoom:in")
+        desk.key(pygame.K_PLUS, text="+")
     desk.settle()
     desk.flick("red", 1)
     camera = desk.scene.table.control.camera

@@ -88,16 +88,15 @@ def test_the_menu_opens_at_once_after_a_change_of_player(desk, race):
     assert desk.sees("Paused")
 
 
-def test_a_stray_press_does_not_uncover_the_next_players_cards(desk):
-    desk.sit_at(Race(track(), ["red", "blue"], seed=1))
-    desk.click("uncover")
+def test_a_stray_press_does_not_choose_the_next_players_card(desk):
+    desk.sit_at(race := Race(track(), ["red", "blue"], seed=1))
     desk.click("card:5")
     desk.frame(0.1)
-    desk.key(pygame.K_SPACE)
-    assert desk.sees("Pass the mouse to Blue")
+    desk.key(pygame.K_4, scancode=pygame.KSCAN_4)
+    assert desk.sees("Blue, choose a card")
     desk.frame(0.3)
-    desk.key(pygame.K_SPACE)
-    assert "card:5" in desk.buttons
+    desk.key(pygame.K_3, scancode=pygame.KSCAN_3)
+    assert race.state.players["blue"].played == 3
 
 
 def test_a_press_meant_for_the_last_slide_does_not_leave_the_results(desk):

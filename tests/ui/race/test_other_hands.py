@@ -86,9 +86,9 @@ def test_a_held_enter_ends_only_one_turn(desk):
 def test_with_one_button_and_no_wheel_spin_is_set_and_a_tool_put_down(desk):
     race = on_a_straight(red=0)
     desk.sit_at(race)
-    for button in ("steer", "cancel", "spin:left", "spin:left"):
+    for button in ("steer", "cancel"):
         desk.click(button)
-    desk.flick("red", 0.3)
+    desk.flick("red", 0.3, spin=-0.4)
     assert last_flick(race).spin == -0.4
 
 

@@ -10,7 +10,7 @@ from tests.scenes import on_a_straight, track
 
 def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(desk, monkeypatch):
     monkeypatch.setattr("kart.match.chance.fresh_seed", lambda: 5)
-    for button in ("race", "laps:less", "laps:less", "driver:green:empty", "start"):
+    for button in ("race", "length:short", "laps:less", "driver:green:empty", "start"):
         desk.click(button)
     desk.settle()
     while view := desk.scene.viewer.mover:
@@ -26,21 +26,19 @@ def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(des
 def test_with_one_human_the_cards_are_shown_at_once(desk):
     desk.sit_at(Race(track(), ["red", "blue"], seed=1), bots=["blue"])
     assert "card:5" in desk.buttons
-    assert "uncover" not in desk.buttons
+    assert not desk.sees("look away")
 
 
-def test_with_two_humans_each_chooses_unseen(desk):
+def test_with_two_humans_each_chooses_unseen_in_one_press(desk):
     race = Race(track(), ["red", "blue"], seed=1)
     desk.sit_at(race)
-    assert desk.sees("Pass the mouse to Red")
-    assert "card:5" not in desk.buttons
-    desk.click("uncover")
+    assert desk.sees("Red, choose a card")
+    assert desk.sees("look away")
+    assert "peek" in desk.buttons
     desk.click("card:5")
-    assert desk.sees("Pass the mouse to Blue")
+    assert desk.sees("Blue, choose a card")
     assert desk.app.screen.texts.count("cards 2 3 4 5") == 2
-    assert "5" not in desk.app.screen.texts
-    desk.frame(1)
-    desk.click("uncover")
+    assert desk.app.screen.texts.count("5") == desk.app.screen.texts.count("4")
     desk.frame(1)
     desk.click("card:3")
     assert desk.sees("Order of play")
@@ -108,7 +106,7 @@ def test_two_players_of_one_name_are_told_apart(desk):
         Plan(track(), (Seat(Colour.RED, HUMAN, "Leo"), Seat(Colour.BLUE, HUMAN, "Leo")))
     )
     desk.frame()
-    assert desk.sees("Pass the mouse to Leo (Red)")
+    assert desk.sees("Leo (Red), choose a card")
 
 
 def test_a_championship_goes_through_its_three_tracks_to_a_grand_champion(desk):

@@ -78,6 +78,7 @@ def test_in_solo_practice_a_flick_is_seen_again_and_taken_back(desk):
     before = desk.state
     desk.flick("blue", 0.2)
     after = desk.state
+    desk.click("menu")
     desk.click("rerun")
     desk.frame(1)
     assert desk.sees("slow motion")

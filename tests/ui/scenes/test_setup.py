@@ -1,5 +1,9 @@
 import pygame
 
+from kart.rules.kit import Ability
+from kart.telling import names
+from kart.ui.scenes.remembered import recalled
+
 
 def test_set_up_chooses_the_track_the_laps_the_drivers_and_the_order_of_age(desk):
     desk.click("race")
@@ -46,7 +50,7 @@ def test_house_rules_reach_the_race_and_chosen_laps_outlast_a_change_of_track(de
         desk.click(button)
     desk.click("start")
     settings = desk.state.settings
-    assert (settings.laps, settings.ending, settings.collision_penalty) == (2, "all", True)
+    assert (settings.laps, settings.ending, settings.collision_penalty) == (3, "all", True)
     assert desk.scene.host.plan.open_hands
 
 
@@ -58,3 +62,22 @@ def test_tab_goes_on_to_the_next_name(desk):
     desk.type("Bo")
     desk.click("start")
     assert [seat.name for seat in desk.scene.host.plan.seats] == ["Ada", "Bo", ""]
+
+
+def test_a_normal_race_takes_about_ten_minutes_whoever_plays_and_the_length_is_remembered(desk):
+    desk.click("race")
+    draft = desk.screens._draft
+    assert (draft.laps, desk.sees("Normal · 10 min")) == (4, True)
+    desk.click("driver:red:human")
+    assert (draft.laps, desk.sees("Normal · 9 min")) == (2, True)
+    for button in ("length:long", "start"):
+        desk.click(button)
+    assert (desk.state.settings.laps, draft.chosen_laps) == (5, None)
+    assert recalled().laps == 5
+
+
+def test_set_up_shows_each_colours_abilities(desk):
+    desk.click("race")
+    assert all(desk.sees(names.ability_name(ability)) for ability in Ability)
+    desk.hover("ability:reverse")
+    assert desk.app.screen.tip[1] == names.ability_effect(Ability.REVERSE)

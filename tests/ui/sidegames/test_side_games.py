@@ -26,7 +26,7 @@ def test_a_whole_game_is_played_left_continued_and_watched(desk, game):
     for button in ("menu", "title", "continue"):
         desk.click(button)
     assert desk.state == left
-    desk.scene.viewer.hurry = True
+    desk.scene.viewer.pace = 4
     while move(desk):
         pass
     [winner] = desk.state.winners

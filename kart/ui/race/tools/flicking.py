@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 
 import pygame
 
@@ -16,14 +15,14 @@ from kart.rules.view import View
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead
 from kart.ui import theme
-from kart.ui.draw import film, marks
+from kart.ui.draw import aim, film, marks
 from kart.ui.draw.camera import Camera
 from kart.ui.preferences import PREFERENCES, Gesture
-from kart.ui.race.tools.pull import FULL_PULL, SLACK, Pull, can_grab
+from kart.ui.race.tools.pull import FULL_PULL, SLACK, Pull, can_grab, spin_at
 from kart.ui.race.tools.swipe import RUN_UP, Swipe
 from kart.ui.race.tools.tool import ARROWS, LABEL_DROP, Tool
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, label
+from kart.ui.widgets.controls import label
 from kart.ui.widgets.screen import Screen
 
 _FIRST_POWER = 0.3
@@ -56,11 +55,13 @@ class FlickTool(Tool):
             return self._invitation()
         if self.by_keys:
             return _("← → aim, ↑ ↓ power, Q and E spin, Space flicks. Esc cancels.")
+        if spin_at(self.kart, self.pull.hand):
+            return _("further out gives more spin. Keep holding, and pull back.")
         if self.pull.flick is None:
             return _("pull back, away from where you want to go.")
         if abs(self.pull.angle) > CONE:
             return _("that is the edge of the cone. To turn further, Steer first.")
-        return _("let go to flick. Wheel: spin. Shift: fine. Esc cancels.")
+        return _("let go to flick. For spin, pass over the bars beside your kart.")
 
     @property
     def holding(self) -> bool:
@@ -80,21 +81,11 @@ class FlickTool(Tool):
     def needs_room(self) -> list[Point]:
         return [ahead(self.kart.at, self.kart.heading, -SLACK - FULL_PULL)]
 
-    def commands(self) -> list[Command]:
-        if PREFERENCES.gesture is Gesture.SWIPE and not self.spin:
-            return []
-        tip, words = _("Spin turns the kart as it slides, by up to 45°."), _spin_in_words(self.spin)
-        return [
-            Command("spin:left", "↺", partial(self.wheel, -1, False), ["q"], tip),
-            Command(
-                "spin:none", words or _("no spin"), partial(setattr, self, "_wheeled", 0.0), tip=tip
-            ),
-            Command("spin:right", "↻", partial(self.wheel, 1, False), ["e"], tip),
-        ]
-
     def outcome(self) -> Action | str:
         if self._swipe:
             return _("No flick. Hold the button, and swipe quickly through the kart from behind.")
+        if self.pull and spin_at(self.kart, self.pull.hand):
+            return _("The spin is set. Now pull back, and let go.")
         return self._flick() or _("No flick. Hold the button and pull back, away from the cone.")
 
     def press(self, point: Point) -> bool:
@@ -105,6 +96,7 @@ class FlickTool(Tool):
             )
         elif can_grab(self.kart, point):
             self.pull = Pull(self.kart, point)
+            self._wheeled = spin_at(self.kart, point) or self._wheeled
         return self.holding
 
     def move(self, point: Point, fine: bool) -> None:
@@ -112,7 +104,10 @@ class FlickTool(Tool):
         if self._swipe:
             self._swipe.move(point)
         elif self.pull and not self.by_keys:
+            was_away = math.dist(self.pull.hand, self.kart.at) > SLACK
             self.pull.move(point, _FINE if fine else 1)
+            came_back = was_away and math.dist(self.pull.hand, self.kart.at) <= SLACK
+            self._wheeled = 0 if came_back else spin_at(self.kart, self.pull.hand) or self._wheeled
 
     def tick(self, seconds: float) -> Action | None:
         if self._swipe and (flick := self._swipe.tick(seconds)):
@@ -155,12 +150,16 @@ class FlickTool(Tool):
     def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
         marks.draw_ring(screen.surface, camera, self.colour, self.kart.at)
         flick = self._flick()
+        if PREFERENCES.gesture is Gesture.PULL or self.spin:
+            aim.draw_wings(screen.surface, camera, self.kart, self.spin)
         if flick and self.aim is Aim.PATH:
             if self._forecast is None or self._forecast[0] != flick:
                 self._forecast = flick, self.view.preview(flick)
             marks.draw_forecast(screen.surface, camera, self.colour, self._forecast[1])
         elif flick and self.aim is Aim.ARROW:
-            marks.draw_aim(screen.surface, camera, self.kart, flick)
+            line = replace(self.kart, heading=self.kart.heading + flick.angle)
+            aim.draw_scale(screen.surface, camera, line, self.last_power)
+            aim.draw_aim(screen.surface, camera, self.kart, flick)
 
     def draw_on_top(self, screen: Screen, camera: Camera) -> None:
         if self._swipe:
@@ -172,11 +171,12 @@ class FlickTool(Tool):
         marks.draw_band(
             screen.surface, camera, self.colour, self.kart.at, hand, flick.power if flick else 0
         )
-        if flick and self.aim is not Aim.NONE:
+        figures = figures_of_a_flick(flick) if flick else [_spin_in_words(self.spin)]
+        if figures[0] and self.aim is not Aim.NONE:
             x, y = screen.to_units(camera.to_screen(hand))
             below_the_status = screen.box.cut_top(screen.to_units(camera.viewport.topleft)[1])[1]
             drop = math.copysign(LABEL_DROP, hand[1] - self.kart.y + SLACK)
-            label(screen, "  ·  ".join(figures_of_a_flick(flick)), (x, y + drop), below_the_status)
+            label(screen, "  ·  ".join(figures), (x, y + drop), below_the_status)
 
     def _flick(self) -> Flick | None:
         flick = self.pull.flick if self.pull else None

@@ -10,7 +10,7 @@ from kart.track.pose import Point, ahead, bearing
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, label
+from kart.ui.widgets.controls import label
 from kart.ui.widgets.screen import Screen
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -29,6 +29,8 @@ class Tool:
         self.point: Point = self.kart.to_table((1, 0))
         self.pressed_at: Point | None = None
         self.aim = Aim.ARROW
+        self.last_power: float | None = None
+        """Of this player's last flick."""
         self.by_keys = False
         """Whether the keys, and not the pointer, last said where it points."""
 
@@ -82,10 +84,6 @@ class Tool:
             turn = across * (1 if fine else _TURN_STEP) + down * _BIG_TURN
             self.point, self.by_keys = ahead(self.kart.at, heading + turn, _ARMS_LENGTH), True
         return key in ARROWS
-
-    def commands(self) -> list[Command]:
-        """Buttons that go with it."""
-        return []
 
     def draw_below(self, surface: pygame.Surface, camera: Camera) -> None:
         """Under the pieces."""

@@ -1,0 +1,125 @@
+"""The bots' pace, the aim, the side bar, and what is told of a race."""
+
+import pytest
+
+from kart import Flick, Reverse
+from kart.rules.events import Flicked
+from kart.track.pose import Pose, turn_between
+from kart.ui.draw import aim
+from kart.ui.play.layout import lay_out
+from kart.ui.preferences import PREFERENCES, Pace
+from tests.scenes import hold, on_a_straight, track
+
+
+def seconds_shown_in_a_tenth(desk):
+    before = desk.scene.viewer.moment.time
+    desk.frame(0.1)
+    return desk.scene.viewer.moment.time - before
+
+
+@pytest.mark.parametrize(("pace", "factor"), [(Pace.BRISK, 2.2), (Pace.CALM, 1)])
+def test_a_bots_flick_goes_at_the_chosen_pace_and_ones_own_never_hurries(desk, pace, factor):
+    assert PREFERENCES.pace is Pace.BRISK
+    PREFERENCES.change("pace", pace)
+    desk.sit_at(on_a_straight(red=0, blue=-300), bots=["blue"])
+    desk.pull("red", 0.5)
+    desk.release()
+    assert seconds_shown_in_a_tenth(desk) == pytest.approx(0.1)
+    desk.settle()
+    desk.click("end_turn")
+    while not isinstance(desk.scene.viewer.moment.event, Flicked):
+        desk.frame(0.01)
+    assert seconds_shown_in_a_tenth(desk) == pytest.approx(0.1 * factor)
+
+
+@pytest.mark.parametrize("flick", [Flick(0.2, 20), Flick(0.1, -10, 0.6), Reverse(0.1, 5, -1)])
+def test_the_outline_at_the_arrows_tip_faces_as_the_kart_will(flick):
+    race = on_a_straight(blue=0)
+    hold(race, "blue", "fou")
+    view = race.view("blue")
+    pose = view.poses["blue"]
+    cone = Pose(*pose.at, pose.heading + 180 * isinstance(flick, Reverse))
+    stopped = view.preview(flick).trails["blue"].end.pose
+    assert turn_between(aim.facing(cone, flick), stopped.heading) == pytest.approx(0, abs=0.5)
+
+
+def test_spin_is_set_changed_and_dropped_within_one_drag(desk):
+    desk.sit_at(on_a_straight(red=0))
+    kart, tool = desk.state.poses["red"], desk.scene.controls.tool
+    desk.point_at(aim.on_a_wing(kart, 1))
+    desk.press()
+    spins = [tool.spin]
+    for point in (kart.at, aim.on_a_wing(kart, -0.6), kart.to_table((-134, 0))):
+        desk.point_at(point)
+        spins.append(tool.spin)
+    assert spins == [1, 0, -0.6, -0.6]
+    desk.release()
+    flick = desk.scene.viewer.moment.event.flick
+    assert (flick.power, flick.spin) == (pytest.approx(0.5, abs=0.01), -0.6)
+
+
+def test_letting_go_on_a_wing_flicks_nothing(desk):
+    desk.sit_at(race := on_a_straight(red=0))
+    desk.click_on_table(aim.on_a_wing(desk.state.poses["red"], 0.8))
+    assert (race.state.flicks, desk.sees("The spin is set")) == (0, True)
+
+
+def test_the_scale_marks_ones_own_last_flick(desk):
+    desk.sit_at(on_a_straight(red=0, blue=-400))
+    desk.flick("red", 0.3)
+    assert desk.scene.controls.tool.last_power == pytest.approx(0.3, abs=0.01)
+    desk.click("end_turn")
+    desk.settle()
+    assert desk.scene.controls.tool.last_power is None
+
+
+def test_no_button_lies_over_the_table_and_few_beside_it(desk):
+    desk.sit_at(on_a_straight(red=0, blue=-300), bots=["blue"])
+    screen = desk.app.screen
+    layout = lay_out(screen.box)
+
+    def buttons_in(box):
+        spots = [each for each in desk.buttons.items() if each[0] != "log"]
+        return {name for name, spot in spots if spot.box.width and box.holds(spot.box.centre)}
+
+    assert (buttons_in(layout.table), buttons_in(layout.side)) == (set(), {"hint", "zoom", "menu"})
+    desk.click("steer")
+    assert (buttons_in(layout.table), buttons_in(layout.side)) == (
+        set(),
+        {"hint", "cancel", "menu"},
+    )
+
+
+def test_one_button_zooms_in_and_out(desk):
+    desk.sit_at(on_a_straight(red=0))
+    control = desk.scene.table.control
+    seen = [control.close_up]
+    for _ in range(2):
+        desk.click("zoom")
+        desk.settle()
+        seen.append(control.close_up)
+    assert seen in ([False, True, False], [True, False, True])
+
+
+@pytest.mark.parametrize(
+    ("things", "line"),
+    [
+        ({"props": [{"kind": "cookbook", "at": [300, 0]}]}, "Red banked off the cookbook"),
+        ({"props": [{"kind": "eraser", "at": [200, 0]}]}, "Red shoved an eraser"),
+        ({"walls": [{"points": [[200, -30], [200, 30]], "kind": "rail"}]}, "Red banked off a rail"),
+    ],
+)
+def test_the_log_names_what_was_hit(desk, things, line):
+    desk.sit_at(on_a_straight(track(**things), red=0))
+    desk.flick("red", 0.3)
+    assert line in [each.text for each in desk.scene.viewer.log("en")]
+
+
+def test_the_podium_tells_each_players_race(desk):
+    race = on_a_straight(track(props=[{"kind": "mug", "at": [200, 0]}]), red=0, blue=-300)
+    desk.sit_at(race)
+    desk.flick("red", 0.3)
+    for button in ("menu", "end", "yes"):
+        desk.click(button)
+    desk.frame(5)
+    assert desk.sees("Played 1 bank.")
