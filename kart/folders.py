@@ -43,6 +43,10 @@ def best_runs() -> Path:
     return _home() / "best"
 
 
+def progress() -> Path:
+    return _home() / "progress"
+
+
 def user_recordings() -> Path:
     return _home() / "recordings"
 

@@ -22,6 +22,7 @@ PARTS = (
     "things",
     "bots",
     "fairness",
+    "career",
     "side_games",
 )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 from benchmarks.window import mouse, window
 
+from kart.career.challenges import lessons
 from kart.editor.document import Document
 from kart.editor.parts import Part, Ref
 from kart.host import starting
@@ -212,7 +213,7 @@ def race_pictures(app: App, screens: Screens) -> None:
 
 
 def lesson_picture(app: App, screens: Screens) -> None:
-    screens.lessons()
+    screens.challenge(lessons()[0])
     _settle(app)
     assert isinstance(app.scene, RaceScene)
     *_, pulled = Hand(app, app.scene).pull(Flick(0.45, 6))

@@ -6,6 +6,7 @@ import polib
 from babel.messages.extract import extract_from_dir
 
 from kart import folders
+from kart.career.challenges import lessons, puzzles
 from kart.language import LANGUAGES
 from kart.sidegames.emergency.city import shipped_city
 from kart.track.library import SHIPPED
@@ -22,6 +23,8 @@ def texts() -> Iterator[tuple[str, ...]]:
         yield (text,) if isinstance(text, str) else tuple(text)
     for track in map(load_track, SHIPPED):
         yield from ((track.name,), (track.description,))
+    for challenge in (*lessons(), *puzzles()):
+        yield from ((text,) for text in challenge.texts)
     for call in shipped_city().calls:
         yield from ((call.who,), (call.what,), (call.where,))
 

@@ -35,8 +35,10 @@ creep along behind the rookie, whose gentle flicks go far there."""
 
 
 class Racer:
+    skill = SKILL
+
     def choose(self, view: View) -> Action:
-        return by_one_road(view, self._choose, SKILL)
+        return by_one_road(view, self._choose, self.skill)
 
     def _choose(self, view: View) -> Action:
         colour = player_of(view)
@@ -45,7 +47,9 @@ class Racer:
         if view.state.prompt:
             return cards.answer_prompt(view, colour)
         skill = (
-            _ON_ICE if view.state.course.track.table.surface.slides_like is Surface.ICE else SKILL
+            _ON_ICE
+            if view.state.course.track.table.surface.slides_like is Surface.ICE
+            else self.skill
         )
         return (
             cards.pick_a_pocket(view)

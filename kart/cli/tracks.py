@@ -1,6 +1,7 @@
 """The commands that work on tracks."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from rich.table import Table
@@ -18,14 +19,16 @@ from kart.track.faults import TrackError, printable
 from kart.track.library import known_tracks
 from kart.track.model import Edges, Track
 from kart.track.reading import listed_track
+from kart.track.reversal import REVERSED
 from kart.track.slips import slips_of
 from kart.track.writing import text_of
 
 
 def list_tracks() -> None:
     """A file that can't be read is told on stderr, and doesn't keep the others from the list."""
+    best = _best_scores()
     table = Table(box=None, pad_edge=False)
-    for heading in ("Track", "Name", "Laps", "Lap", "About"):
+    for heading in ("Track", "Name", "Laps", "Lap", "Best", "About"):
         table.add_column(heading, overflow="fold", no_wrap=heading == "Track")
     for name, path in known_tracks().items():
         try:
@@ -33,10 +36,39 @@ def list_tracks() -> None:
         except TrackError as error:
             terminal.complain(str(error))
             continue
-        cells = (name, track.name, str(track.laps_driven()), _lap(track), track.description)
+        cells = (
+            name,
+            track.name,
+            str(track.laps_driven()),
+            _lap(track),
+            best(track),
+            track.description,
+        )
         table.add_row(*(Text(printable(cell)) for cell in cells))
     terminal.Terminal().print(table)
     print(f"\nYour own tracks go in {folders.user_tracks()}")
+
+
+def _best_scores() -> Callable[[Track], str]:
+    """Gives a track's, in words, for each number of laps and either way round."""
+    from kart.host import best_runs
+
+    states = [run.story.state for run in map(best_runs.run_in, best_runs.kept_runs()) if run]
+    runs = [(best_runs.geometry_of(state.course.track), state) for state in states]
+
+    def of(track: Track) -> str:
+        geometry, other_way = best_runs.geometry_of(track), REVERSED.format(track=track.name)
+        own = sorted(
+            (its != geometry, state.settings.laps, best_runs.score_of(state))
+            for its, state in runs
+            if its == geometry or state.course.track.name == other_way
+        )
+        return ", ".join(
+            f"{score} in {laps} lap{'s' * (laps > 1)}{' reversed' * back}"
+            for back, laps, score in own
+        )
+
+    return of
 
 
 def check(name: str) -> tuple[Path, Track]:

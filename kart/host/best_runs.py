@@ -1,5 +1,6 @@
 """The best time trial on each track, kept as a recording."""
 
+import contextlib
 import hashlib
 import json
 from pathlib import Path
@@ -21,8 +22,26 @@ def score_of(state: State) -> int:
 
 
 def best_run(track: Track, laps: int) -> Recording | None:
+    return best_run_on(geometry_of(track), laps)
+
+
+def best_run_on(geometry: str, laps: int) -> Recording | None:
+    return run_in(_path(geometry, laps))
+
+
+def kept_runs() -> list[Path]:
+    """The latest first."""
+    dated = []
+    for path in folders.best_runs().glob(f"*{SUFFIX}"):
+        with contextlib.suppress(OSError):
+            dated.append((path.stat().st_mtime_ns, path))
+    return [path for _time, path in sorted(dated, reverse=True)]
+
+
+def run_in(path: Path) -> Recording | None:
+    """None if it is missing or damaged."""
     try:
-        best = Recording(_path(track, laps))
+        best = Recording(path)
     except RecordingError:
         return None
     return best if isinstance(best.plan, Plan) and best.story.state.winners else None
@@ -35,13 +54,17 @@ def best_score(track: Track, laps: int) -> int | None:
 
 def keep(plan: Plan, run: RaceMatch) -> None:
     """Raises OSError."""
-    path = _path(plan.track, run.state.settings.laps)
+    path = _path(geometry_of(plan.track), run.state.settings.laps)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, b"".join(map(line_of, whole_recording(plan, run))))
 
 
-def _path(track: Track, laps: int) -> Path:
-    """By its geometry alone. What is hashed here must never change, or best runs would be lost."""
+def _path(geometry: str, laps: int) -> Path:
+    return folders.best_runs() / f"{geometry}-{laps}{SUFFIX}"
+
+
+def geometry_of(track: Track) -> str:
+    """A digest. What is hashed here must never change, or best runs would be lost."""
     props = [(p.kind, p.at, p.angle, p.size, p.mass, p.height, p.fixed) for p in track.props]
     geometry: list[object] = [
         (track.table.outline, track.table.holes, track.table.surface),
@@ -61,4 +84,4 @@ def _path(track: Track, laps: int) -> Path:
     for branch in track.route.branches:
         geometry.append([(p.x, p.y, p.width or branch.width) for p in branch.points])
     text = json.dumps(json.loads(json.dumps(geometry), parse_int=float))
-    return folders.best_runs() / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}-{laps}{SUFFIX}"
+    return hashlib.sha256(text.encode()).hexdigest()[:20]

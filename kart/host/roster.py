@@ -12,6 +12,7 @@ from pathlib import Path
 
 from kart.bots import ace, racer, rookie
 from kart.bots.bot import Bot, Hand
+from kart.bots.rivals import RIVALS
 
 BEST = "ace"
 
@@ -33,6 +34,15 @@ LEVELS = {
 }
 BOTS = dict(LEVELS)
 """Only `enlist` adds to these, so a name that was read from a file loads nothing."""
+
+
+def level_of(driver: str) -> Level:
+    """One of this run's bots, or a rival of the cups."""
+    return Level(RIVALS[driver].make, RIVALS[driver].hand) if is_a_rival(driver) else BOTS[driver]
+
+
+def is_a_rival(driver: str) -> bool:
+    return driver in RIVALS
 
 
 def is_custom(name: str) -> bool:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from kart.host.championship import Championship
 from kart.host.race import Race, RaceMatch
-from kart.host.roster import BOTS
+from kart.host.roster import level_of
 from kart.match import chance
 from kart.rules.actions import Action, Decline, Flick, Rescue
 from kart.rules.driving import FLICK
@@ -116,7 +116,7 @@ def shaken(action: Action, state: State, seat: Seat) -> Action:
     if not isinstance(action, Flick):
         return action
     meant = checked(action, FLICK)
-    hand = BOTS[seat.driver].hand
+    hand = level_of(seat.driver).hand
     spreads = {"power": hand.power * meant.power, "angle": hand.angle, "spin": hand.spin}
     made = {}
     for name, (least, most) in FLICK.ranges.items():

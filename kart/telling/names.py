@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 
-from kart.host.roster import LEVELS
+from kart.host.roster import LEVELS, is_a_rival
 from kart.host.seats import HUMAN, Aim, Seat
 from kart.language import _, decimal, ngettext
 from kart.rules.kit import Ability, Bonus
@@ -55,7 +55,7 @@ def driver_tip(driver: str) -> str:
 
 def seat_name(seat: Seat) -> str:
     """The player's name, and whether it is a bot."""
-    if seat.is_human:
+    if seat.is_human or is_a_rival(seat.driver):
         return player_name(seat)
     level = driver_name(seat.driver)
     bot = _("{level} bot").format(level=level.lower()) if seat.driver in LEVELS else level
@@ -74,8 +74,8 @@ def track_description(track: Track) -> str:
 
 
 def length_of(track: Track) -> str:
-    laps = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
-    words = laps if track.route.closed else _("A stage of {length}")
+    loop = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
+    words = loop if track.route.closed else _("A stage of {length}")
     return words.format(laps=track.laps, length=distance(lap_of(track)))
 
 
@@ -276,6 +276,10 @@ def distance(millimetres: float) -> str:
 
 def points(count: int) -> str:
     return ngettext("{n} point", "{n} points", count).format(n=count)
+
+
+def laps(count: int) -> str:
+    return ngettext("{n} lap", "{n} laps", count).format(n=count)
 
 
 def after_rounds(title: str, rounds: int) -> str:

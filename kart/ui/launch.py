@@ -8,6 +8,11 @@ from pathlib import Path
 
 import pygame
 
+from kart.career import daily
+from kart.career.challenges import Challenge
+from kart.career.cups import Cup
+from kart.career.medals import Targets
+from kart.career.suggestion import Suggestion
 from kart.crashes import write_log
 from kart.editor import arrivals, drafts, recovery
 from kart.editor.arrivals import Arrival
@@ -19,8 +24,8 @@ from kart.host.championship import Championship
 from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording
-from kart.host.roster import BOTS
-from kart.host.seats import HUMAN, USUAL_SEATS, Plan, Seat
+from kart.host.roster import BOTS, is_a_rival
+from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.language import _
 from kart.match.lines import RecordingError, is_a_recording
 from kart.rules.game import KART
@@ -31,13 +36,14 @@ from kart.track.model import Track
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
 from kart.ui.app import App
+from kart.ui.career.challenge_scene import ChallengeScene
+from kart.ui.career.goals_scene import GoalsScene
 from kart.ui.display import open_window
 from kart.ui.editor.laying_scene import LayingScene
 from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import RecoveryScene, StartScene
 from kart.ui.editor.test_drive import TestDriveScene
 from kart.ui.frontends import FRONTENDS, SIDE_FRONTENDS
-from kart.ui.lessons.scene import LessonScene
 from kart.ui.preferences import PREFERENCES
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
@@ -70,11 +76,38 @@ class Screens:
         """The title, which on a first run offers the lessons."""
         self._app.show(TitleScene(self, welcoming=not PREFERENCES.welcomed))
 
-    def lessons(self) -> None:
-        self._app.show(LessonScene(self, self._app.show))
+    @property
+    def _own_seat(self) -> Seat:
+        return next((seat for seat in self._draft.seats if seat.is_human), USUAL_SEATS[0])
+
+    def challenges(self) -> None:
+        self._app.show(GoalsScene(self))
+
+    def challenge(self, challenge: Challenge) -> None:
+        self._app.show(ChallengeScene(self, self._app.show, challenge))
+
+    def take_on(self, goal: Suggestion) -> None:
+        """None of them counts with the predicted path, so that is not shown."""
+        own = self._own_seat
+        own = replace(own, aim=Aim.ARROW) if own.aim is Aim.PATH else own
+        if isinstance(goal, Challenge):
+            self.challenge(goal)
+        elif isinstance(goal, Cup):
+            self.race(goal.plan(own))
+        else:
+            track, laps = (
+                (goal.track, goal.laps)
+                if isinstance(goal, Targets)
+                else (daily.track_of(goal), daily.LAPS)
+            )
+            self._sit(
+                starting.start(
+                    Plan(track, (own,), laps, time_trial=True, take_back=False, hints=False)
+                )
+            )
 
     def quick_race(self) -> None:
-        own = next((seat for seat in self._draft.seats if seat.is_human), USUAL_SEATS[0])
+        own = self._own_seat
         rivals = [
             seat
             for seat in (*USUAL_SEATS[1:], Seat(Colour.ORANGE, "rookie"))
@@ -96,7 +129,7 @@ class Screens:
         )
 
     def race(self, plan: AnyPlan) -> None:
-        if isinstance(plan, Plan):
+        if isinstance(plan, Plan) and not any(is_a_rival(seat.driver) for seat in plan.seats):
             self._draft.adopt(plan)
         self._sit(starting.start(plan))
 
@@ -116,7 +149,8 @@ class Screens:
         if (recording := self._read(path)) is None:
             return
         seats = seats or recording.plan.seats
-        if missing := [seat.driver for seat in seats if seat.driver not in (HUMAN, *BOTS)]:
+        drivers = (seat.driver for seat in seats if not is_a_rival(seat.driver))
+        if missing := [driver for driver in drivers if driver not in (HUMAN, *BOTS)]:
             text = _("The bot “{bot}” is not here. Choose who takes its seat.").format(
                 bot=missing[0]
             )

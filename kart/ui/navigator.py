@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Protocol
 
+from kart.career.challenges import Challenge
+from kart.career.suggestion import Suggestion
 from kart.editor.arrivals import Arrival
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
@@ -16,7 +18,13 @@ from kart.track.model import Track
 class Navigator(Protocol):
     def title(self) -> None: ...
 
-    def lessons(self) -> None: ...
+    def challenges(self) -> None:
+        """The cups, medals, puzzles and records."""
+
+    def challenge(self, challenge: Challenge) -> None: ...
+
+    def take_on(self, goal: Suggestion) -> None:
+        """Also a cup, a medal's time trial, or a day's track."""
 
     def quick_race(self) -> None: ...
 

@@ -1,4 +1,6 @@
 from kart import folders
+from kart.host.best_runs import score_of
+from tests.career.test_goals import gold_run
 
 
 def row_of(name, outcome):
@@ -85,3 +87,9 @@ def test_a_track_that_trips_up_the_geometry_hides_no_other(kart, own_track, monk
     outcome = kart("tracks")
     assert (outcome.status, "odd.json: can't be worked out" in outcome.err) == (0, True)
     assert row_of("rink", outcome)
+
+
+def test_the_list_has_the_best_scores_either_way_round(kart):
+    scores = [score_of(gold_run(key).match.state) for key in ("oval", "oval reverse")]
+    [line] = [line for line in kart("tracks").out.splitlines() if line.startswith("oval ")]
+    assert "{} in 5 laps, {} in 5 laps reversed".format(*scores) in line

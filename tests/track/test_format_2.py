@@ -73,7 +73,7 @@ def test_each_new_key_makes_it_format_2_with_a_best_run_of_its_own(keys):
     new = read(plain(**keys))
     old = read(plain(walls=[{"points": LINE}] * ("walls" in keys)))
     assert (data_of(old)["format"], data_of(new)["format"]) == (1, 2)
-    assert best_runs._path(new, 1) != best_runs._path(old, 1)
+    assert best_runs.geometry_of(new) != best_runs.geometry_of(old)
 
 
 @pytest.mark.parametrize("name", list(SHIPPED)[-8:])

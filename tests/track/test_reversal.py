@@ -27,7 +27,7 @@ def test_with_a_ramp_a_stage_or_a_shortcut_it_is_raced_and_has_its_own_best_run(
     assert abs(turn_between(here.heading, there.heading)) > 175
     assert len(other.route.branches) == len(forwards.route.branches)
     assert course_of(other).start.room >= 5
-    assert best_runs._path(other, 1) != best_runs._path(forwards, 1)
+    assert best_runs.geometry_of(other) != best_runs.geometry_of(forwards)
     assert simulate(Plan(other, (Seat(Colour.RED, "rookie"),), laps=1, seed=1)).finished
 
 

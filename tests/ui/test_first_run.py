@@ -34,7 +34,7 @@ def flick(desk, power, angle=0, spin=0):
     desk.release()
 
 
-def test_a_first_run_teaches_six_things_by_doing_and_is_offered_once(desk):
+def test_a_first_run_teaches_nine_things_by_doing_and_is_offered_once(desk):
     restart(desk)
     desk.click("learn")
     flick(desk, 0.6, 30)
@@ -52,6 +52,9 @@ def test_a_first_run_teaches_six_things_by_doing_and_is_offered_once(desk):
     go_on(desk)
     desk.click("bonus:0")
     desk.click_on_table(desk.state.poses["blue"].to_table((-45, 0)))
+    for power, angle in ((0.85, -7), (0.55, 25), (0.53, 0)):
+        go_on(desk)
+        flick(desk, power, angle)
     assert archive.recordings() == []
     go_on(desk)
     assert len(desk.state.players) == 3
@@ -169,7 +172,7 @@ def test_settings_that_cannot_be_saved_hold_with_one_notice(desk):
 
 def test_whoever_swipes_is_taught_to_swipe(desk):
     PREFERENCES.change("gesture", Gesture.SWIPE)
-    desk.click("lessons")
+    desk.click("suggested")
     assert desk.sees("The faster you swipe")
     desk.key(pygame.K_F1)
     assert desk.sees("A swipe off centre")
@@ -191,9 +194,9 @@ def test_after_damaged_settings_nobody_is_welcomed_again(desk):
 
 
 def test_escape_does_not_throw_a_pupil_out(desk):
-    desk.click("lessons")
+    desk.click("suggested")
     desk.key(pygame.K_ESCAPE)
-    assert desk.sees("LESSON 1 OF 6")
+    assert desk.sees("LESSON 1 OF 9")
 
 
 def test_the_first_tab_in_a_race_is_on_a_card(desk):

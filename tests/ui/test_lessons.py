@@ -7,10 +7,8 @@ import pygame
 import pytest
 
 from kart import Flick, PlayDynamite, PlayOil, Steer
+from kart.career.challenges import Challenge, lessons
 from kart.rules import events
-from kart.telling.race.lessons import Lesson, lessons
-from kart.ui.lessons.scene import LessonScene
-from kart.ui.preferences import by_gesture
 from tests.recorded import AtTheTable
 from tests.scenes import hold, of_kind, put_on_route
 
@@ -18,14 +16,14 @@ FLICK, STEER, SPIN, CARDS, GATES, OIL = range(6)
 
 
 def begin(desk, number, host=None):
-    with mock.patch.object(Lesson, "host", return_value=host) if host else nullcontext():
-        desk.app.show(LessonScene(desk.screens, desk.app.show, number))
+    with mock.patch.object(Challenge, "host", return_value=host) if host else nullcontext():
+        desk.screens.challenge(lessons()[number])
     desk.frame()
     desk.settle()
 
 
 def to_rearrange(number):
-    return AtTheTable(lessons(by_gesture)[number].host())
+    return AtTheTable(lessons()[number].host())
 
 
 def passes(desk, *actions):
@@ -35,10 +33,10 @@ def passes(desk, *actions):
     return desk.scene.passed
 
 
-@pytest.mark.parametrize("number", range(6))
+@pytest.mark.parametrize("number", range(9))
 def test_a_lesson_counts_no_laps(desk, number):
     begin(desk, number)
-    assert desk.sees(f"LESSON {number + 1} OF 6")
+    assert desk.sees(f"LESSON {number + 1} OF 9")
     assert not desk.sees("Lap ")
 
 
@@ -108,5 +106,5 @@ def test_enter_twice_on_next_does_not_fail_the_next_lesson(desk):
     for _ in range(2):
         desk.key(pygame.K_RETURN)
         desk.frame(0.1)
-    assert desk.sees("LESSON 2 OF 6")
+    assert desk.sees("LESSON 2 OF 9")
     assert not desk.sees("Try again")

@@ -10,7 +10,7 @@ from tests.ui.monkey import Monkey
 STARTS = [
     ["quick_race"],
     ["editor", "page:more", "page:more", "open:jump"],
-    ["lessons"],
+    ["suggested"],
     ["race", "driver:green:human", "start", "menu", "end", "yes", "watch"],
     ["race", "races:0", "start"],
     ["race", "races:3", "driver:red:human", "start"],
@@ -19,6 +19,8 @@ STARTS = [
     ["more", "start"],
     ["more", "game:emergency", "start"],
     ["editor", "open:bakery"],
+    ["challenges", "goals:puzzles", "challenge:no-mugs"],
+    ["challenges", "goals:cups", "cup:egg"],
     ["race", "lays_the_table", "start"],
     ["editor", "new:o", "json", "json:find"],
 ]

@@ -7,10 +7,12 @@ from PIL import Image
 
 from kart import ChooseCard, folders, load_track
 from kart.bots.rookie import Rookie
+from kart.career.challenges import lessons, puzzles
 from kart.editor.document import Document
 from kart.host.seats import USUAL_SEATS, Plan
 from kart.language import _ as translated
 from kart.track.library import find
+from kart.ui.career.challenge_scene import ChallengeScene
 from kart.ui.editor.tools import tools
 from tests.recorded import KEPT
 from tests.scenes import change, gate, give, hold, on_a_straight, track
@@ -26,10 +28,12 @@ def before_a_race(desk):
     desk.frame()
     yield "welcome"
     desk.click("learn")
-    for number in range(6):
-        desk.scene._go_to(number, again=translated("Try again!") * (number == 2))
+    for challenge in (*puzzles(), *lessons()):
+        desk.app.show(
+            ChallengeScene(desk.screens, desk.app.show, challenge, translated("Try again!"), 3)
+        )
         desk.frame(1)
-        yield f"lesson {number}"
+        yield f"challenge {challenge.id}"
     clicks(desk, "skip_lessons", "settings", "gesture:swipe")
     yield "settings"
     clicks(desk, "gesture:pull", "done")
@@ -199,7 +203,25 @@ def laying_the_table(desk):
     yield "one's own track"
 
 
+def among_the_goals(desk):
+    desk.screens.challenges()
+    desk.frame()
+    for page in ("records", "puzzles", "medals", "cups"):
+        desk.click(f"goals:{page}")
+        desk.frame()
+        yield f"page of {page}"
+    desk.click("cup:golden")
+    desk.settle()
+    yield "in a cup"
+    desk.scene.host.stop()
+    desk.settle()
+    desk.frame(5)
+    yield "results in a cup"
+    desk.click("table")
+    yield "table of a cup"
+
+
 def tour(desk):
     races = (before_a_race, in_a_race, with_each_kart, after_a_race)
-    for part in (*races, in_the_editor, laying_the_table):
+    for part in (*races, in_the_editor, laying_the_table, among_the_goals):
         yield from part(desk)

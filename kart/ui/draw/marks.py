@@ -87,6 +87,22 @@ def draw_spot(surface: pygame.Surface, camera: Camera, at: Point) -> None:
     sketch.draw(surface)
 
 
+def draw_target(
+    surface: pygame.Surface, camera: Camera, at: Point, radius: float, facing: float | None
+) -> None:
+    """A ring to stop in, perhaps with the way to face."""
+    sketch, unit = Sketch(), camera.scale
+    sketch.circle(camera.to_screen(at), radius * unit, None, faded(theme.INK, 0.45), 8 * unit)
+    sketch.circle(
+        camera.to_screen(at), radius * unit, faded(theme.GOOD, 0.35), theme.GOOD, 5 * unit
+    )
+    if facing is not None:
+        ends = [ahead(at, facing, way * radius / 2) for way in (-1, 1)]
+        sketch.line([camera.to_screen(end) for end in ends], theme.WHITE, 6 * unit)
+        draw_arrowhead(sketch, camera, Pose(*ends[1], facing), theme.WHITE, 15)
+    sketch.draw(surface)
+
+
 def draw_area(surface: pygame.Surface, camera: Camera, area: BaseGeometry) -> None:
     """Where a token's centre may go."""
     sketch = Sketch()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kart.host.roster import is_a_rival
 from kart.host.seats import Seat
 from kart.telling import names
 from kart.ui import theme
@@ -84,6 +85,15 @@ def draw_place(
         screen.text(str(place), badge, theme.HEADING, "centre", theme.TEXT_SOFT)
     kart, row = row.cut_left(theme.LIST_ROW, theme.PAD)
     screen.art(piece.format(seat.colour), kart)
+    return draw_portrait(screen, row, seat)
+
+
+def draw_portrait(screen: Screen, row: Box, seat: Seat) -> Box:
+    """Only a rival has one. Returns the rest of the row."""
+    if not is_a_rival(seat.driver):
+        return row
+    portrait, row = row.cut_left(row.height, theme.TIGHT)
+    screen.art(f"rivals/{seat.driver}", portrait)
     return row
 
 
@@ -91,7 +101,9 @@ def _draw_row(screen: Screen, row: Box, standing: Standing) -> None:
     if standing.best:
         best, row = row.cut_right(theme.FOU_CARD + theme.MARGIN, theme.PAD)
         draw_commands(screen, best, [standing.best])
-    name, row = row.cut_left(theme.FOU_CARD, theme.GAP)
+    name, row = row.cut_left(
+        theme.FOU_CARD - (row.height + theme.TIGHT) * is_a_rival(standing.seat.driver), theme.GAP
+    )
     screen.text(names.seat_name(standing.seat), name, theme.STRONG)
     result, figures = row.cut_left(theme.SEGMENT, theme.GAP)
     screen.text(standing.result, result, theme.STRONG, "right")

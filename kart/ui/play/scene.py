@@ -159,6 +159,9 @@ class GameScene(Scene, Generic[State, Event, View]):
         self._drop_what_is_held()
         self._rules.toggle()
 
+    def _may_end_early(self) -> bool:
+        return True
+
     def _moves_in_the_menu(self) -> list[Item]:
         return []
 
@@ -215,7 +218,14 @@ class GameScene(Scene, Generic[State, Event, View]):
                 screen,
                 _("Paused"),
                 text,
-                [go_on, *self._moves_in_the_menu(), *anew, settings, leave, end],
+                [
+                    go_on,
+                    *self._moves_in_the_menu(),
+                    *anew,
+                    settings,
+                    leave,
+                    *[end] * self._may_end_early(),
+                ],
             )
         self._rules.draw(screen)
 

@@ -21,7 +21,7 @@ from kart.ui.preferences import by_gesture
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.hand import HandOfCards
 from kart.ui.race.kart_controls import KartControls
-from kart.ui.race.trial import draw_best
+from kart.ui.race.trial import draw_best, targets_of
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, caption
 from kart.ui.widgets.keys import key_label
@@ -34,6 +34,7 @@ class Bar:
         self._hot_seat = hot_seat
         self._hand = HandOfCards(viewer, controls, hot_seat)
         self.shows_abilities = True
+        self._targets = targets_of(viewer)
 
     def draw(self, screen: Screen, box: Box) -> None:
         view, trial = self._viewer.mover, self._viewer.latest.trial
@@ -44,7 +45,7 @@ class Bar:
         if trial:
             best, rest = rest.cut_right(theme.MENU_WIDTH + theme.MARGIN, theme.PAD)
             if not self._viewer.over:
-                draw_best(screen, best.inset(0, theme.TIGHT), trial)
+                draw_best(screen, best.inset(0, theme.TIGHT), trial, self._targets)
         elif holder:
             fou, rest = rest.cut_right(theme.FOU_CARD, theme.PAD)
             count = max(HAND_LIMIT, len(self._viewer.known_to(holder).players[holder].bonus))

@@ -5,6 +5,8 @@ from functools import partial
 
 import pygame
 
+from kart.career.awards import win_of
+from kart.career.cups import cup_of
 from kart.host.host import Host
 from kart.host.seats import Plan
 from kart.language import _, spoken
@@ -37,6 +39,7 @@ from kart.ui.race import hints, sidebar
 from kart.ui.race.bar import Bar
 from kart.ui.race.captions import announce, draw_caption, tell_the_news
 from kart.ui.race.header import draw_header
+from kart.ui.race.honours import keep_win
 from kart.ui.race.kart_controls import KartControls
 from kart.ui.race.outcome import results_of
 from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
@@ -60,10 +63,15 @@ class RaceScene(GameScene[State, Event, View]):
         self._hot_seat = HotSeat(self.viewer, host.plan.open_hands)
         self._bar = Bar(self.viewer, self.controls, self._hot_seat)
         self._tool = self.controls.tool
+        self._judged = False
 
     def update(self, seconds: float) -> bool:
         self.viewer.pace = PREFERENCES.pace.factor
         changed = super().update(seconds) | self.controls.update(seconds)
+        if self.viewer.latest.view.state.over and not self._judged:
+            self._judged = True
+            if win := win_of(self.host):
+                keep_win(win, self._navigator.tell)
         if self._screen and self.controls.tool is not self._tool:
             # A new tool needs the arrows and Space, which a focused button would take.
             self._tool = self.controls.tool
@@ -224,6 +232,10 @@ class RaceScene(GameScene[State, Event, View]):
             Item("decline", _("Go on"), partial(act, Decline()), _("and keep the Fou du Volant")),
         ]
 
+    def _may_end_early(self) -> bool:
+        """Or whoever led a race of a cup could end it there."""
+        return cup_of(self.host.plan) is None
+
     def _words(self) -> MenuWords:
         return MenuWords(
             _("Back to the race"), _("End the race now"), _("End the race?"), _("Race again")
@@ -273,7 +285,10 @@ class RaceScene(GameScene[State, Event, View]):
             so_far = so_far.after(viewer.state.standings)
             table = partial(self._navigator.championship, plan, so_far)
             return [Item("table", _("Championship table"), table)]
-        return super()._first_ways_on()
+        items = super()._first_ways_on()
+        if isinstance(plan, Plan) and plan.time_trial:
+            items.insert(1, Item("challenges", _("Challenges"), self._navigator.challenges))
+        return items
 
     def _draw_menus(self, screen: Screen) -> None:
         if not (self.viewer.over and self.viewer.rerunning):

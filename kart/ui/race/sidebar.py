@@ -13,6 +13,7 @@ from kart.telling.race.results import gap_in_words
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.play.panels import draw_ranking
+from kart.ui.play.results import draw_portrait
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
@@ -56,7 +57,7 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
         theme.STRONG.line
     )
     wheel, top = top.cut_right(theme.PAD, theme.TIGHT)
-    screen.text(names.seat_name(seat), top, theme.STRONG)
+    screen.text(names.seat_name(seat), draw_portrait(screen, top, seat), theme.STRONG)
     if player.fou:
         screen.art("cards/fou", wheel, opacity=0.8)
     gap = _("flipped") if player.upside_down else gap_in_words(state, seat.colour)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kart.career.wins import Metal
 from kart.host.time_trial import TrialResult
 from kart.language import _, spoken
 from kart.telling import names
@@ -9,7 +10,9 @@ from kart.telling.race.script import RaceViewer
 from kart.telling.race.trial import result_in_words
 from kart.ui import theme
 from kart.ui.play.results import draw_confetti, draw_ways_on
+from kart.ui.race.honours import draw_medal, draw_targets
 from kart.ui.race.outcome import standing_of
+from kart.ui.race.trial import targets_of
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import dialog, draw_commands
 from kart.ui.widgets.menu import Item
@@ -32,6 +35,14 @@ def draw_trial_results(
     this_run, best = scores.columns(2, theme.GAP)
     _draw_score(screen, this_run, _("This run"), result.score, result.is_a_new_best)
     _draw_score(screen, best, _("Best before it"), result.best_before, trophy=False)
+    if targets := targets_of(viewer):
+        counts = result.finished and not result.aided
+        metal = targets.metal_for(result.score) if counts else Metal.NONE
+        if metal:
+            draw_medal(screen, this_run.inset(theme.MARGIN).cut_right(theme.LOGO.size)[0], metal)
+        draw_targets(
+            screen, track.cut_right(theme.FOU_CARD)[0].moved(0, -theme.GAP), targets, metal
+        )
     verdict, box = box.cut_top(verdict_height, theme.PAD)
     ink = theme.GOOD if result.is_a_new_best else None
     ink = theme.DANGER if result.trouble else ink

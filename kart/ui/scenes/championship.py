@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kart.career.cups import cup_of
 from kart.host.championship import Championship
 from kart.host.seats import Plan, Seat
 from kart.language import _
@@ -41,6 +42,17 @@ class ChampionshipScene(Scene):
         button(screen, "title", leave, _("Title screen"), self._navigator.title)
         plan = self._plan.again() if championship.over else self._plan.next_race(championship)
         words = _("Another championship") if championship.over else _("Next race")
+        if championship.over and cup_of(self._plan):
+            button(
+                screen,
+                "next",
+                go_on,
+                _("All cups"),
+                self._navigator.challenges,
+                lit=True,
+                shortcuts=["enter"],
+            )
+            return
         button(
             screen,
             "next",
@@ -52,12 +64,21 @@ class ChampionshipScene(Scene):
         )
 
     def _headline(self) -> str:
-        championship = self._championship
+        championship, cup = self._championship, cup_of(self._plan)
+        title = _(cup.title) if cup else ""
         if championship.over:
-            name = names.player_name(self._seats[championship.table[0]])
-            return _("{name} is the Grand Champion!").format(name=name)
-        text = _("The championship after race {done} of {races}")
-        return text.format(done=len(championship.results), races=len(championship.tracks))
+            text = _("{name} wins the {cup}!") if cup else _("{name} is the Grand Champion!")
+            return text.format(
+                name=names.player_name(self._seats[championship.table[0]]), cup=title
+            )
+        text = (
+            _("{cup}, after race {done} of {races}")
+            if cup
+            else _("The championship after race {done} of {races}")
+        )
+        return text.format(
+            cup=title, done=len(championship.results), races=len(championship.tracks)
+        )
 
     def _columns(self, row: Box) -> tuple[Box, list[Box], Box]:
         """For the player, each race, and the total."""

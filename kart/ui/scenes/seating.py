@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from kart.host.roster import BOTS
+from kart.host.roster import BOTS, is_a_rival
 from kart.host.seats import HUMAN, Seat
 from kart.language import _
 from kart.telling import names
@@ -26,7 +26,10 @@ class SeatingScene(Scene):
     ) -> None:
         self._text, self._start, self._back = text, start, back
         self._seats = [
-            s if s.is_human or s.driver in BOTS else replace(s, driver=HUMAN) for s in seats
+            s
+            if s.is_human or s.driver in BOTS or is_a_rival(s.driver)
+            else replace(s, driver=HUMAN)
+            for s in seats
         ]
 
     def draw(self, screen: Screen) -> None:

@@ -2,13 +2,19 @@
 
 import math
 from collections.abc import Callable
+from datetime import date
 from functools import cache, partial
 
+from kart.career import wins
+from kart.career.challenges import Challenge, lessons
+from kart.career.cups import Cup
+from kart.career.medals import Targets
+from kart.career.suggestion import Suggestion, suggestion
 from kart.host import archive
 from kart.language import _
 from kart.telling.scripts import SCRIPTS
 from kart.track.course import Course, course_of
-from kart.track.library import DEFAULT_TRACK
+from kart.track.library import DEFAULT_TRACK, SHIPPED
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
 from kart.track.reading import load_track
@@ -42,6 +48,7 @@ class TitleScene(Scene):
     def __init__(self, navigator: Navigator, welcoming: bool = False) -> None:
         self._navigator, self._welcoming = navigator, welcoming
         self._in_settings = False
+        self._suggested = suggestion(wins.won(), date.today())
         self._continue: list[Item] = []
         if unfinished := archive.latest_unfinished():
             note = SCRIPTS[unfinished.plan.game].progress(
@@ -59,7 +66,7 @@ class TitleScene(Scene):
 
         first, others = self._items()
         pairs = math.ceil(len(others) / 2)
-        buttons = span(len(first), theme.BIG_BUTTON, theme.GAP) + pairs * (
+        buttons = span(len(first) - 1, theme.BIG_BUTTON, theme.GAP) + pairs * (
             theme.RESULT_ROW + theme.GAP
         )
         logo, tagline = 2 * theme.LOGO.size + theme.PAD, 2 * theme.SOFT.line
@@ -77,8 +84,10 @@ class TitleScene(Scene):
         screen.paragraph(
             _("Flick your kart round the kitchen table, against friends or bots."), row, theme.SOFT
         )
-        for item in first:
-            (row, column), lit = column.cut_top(theme.BIG_BUTTON, theme.GAP), item is first[0]
+        large, column = column.cut_top(span(len(first) - 1, theme.BIG_BUTTON, theme.GAP), theme.GAP)
+        *whole, shared = large.rows(len(first) - 1, theme.GAP, theme.BIG_BUTTON)
+        for item, row in zip(first, (*whole, *shared.columns(2, theme.GAP)), strict=True):
+            lit = item is first[0]
             button(
                 screen,
                 item.name,
@@ -100,12 +109,14 @@ class TitleScene(Scene):
 
     def _items(self) -> tuple[list[Item], list[Item]]:
         navigator = self._navigator
+        label, note = _in_words(self._suggested)
         first = [
+            Item("suggested", label, partial(navigator.take_on, self._suggested), note),
             Item("quick_race", _("Quick race"), navigator.quick_race, _("You against two bots")),
-            Item("race", _("New race"), navigator.set_up, _("Friends, championship, time trial")),
+            Item("race", _("New race"), navigator.set_up, _("With friends, or alone")),
         ]
         others = [
-            Item("lessons", _("Learn to play"), navigator.lessons),
+            Item("challenges", _("Challenges"), navigator.challenges),
             Item("editor", _("Track editor"), navigator.editor),
             Item("library", _("Recordings"), navigator.library),
             Item("more", _("More games"), partial(navigator.set_up, next(iter(SIDE_FRONTENDS)))),
@@ -122,18 +133,28 @@ class TitleScene(Scene):
                 Item(
                     "learn",
                     _("Show me how to play"),
-                    partial(self._welcomed, self._navigator.lessons),
+                    partial(self._welcomed, partial(self._navigator.challenge, lessons()[0])),
                 ),
                 Item("skip", _("Skip"), partial(self._welcomed, lambda: None)),
             ]
             draw_menu(
-                screen, _("Welcome!"), _("Six short lessons take about two minutes."), items, -1
+                screen, _("Welcome!"), _("Nine short lessons take about three minutes."), items, -1
             )
 
     def _welcomed(self, then: Callable[[], object]) -> None:
         self._welcoming = False
         PREFERENCES.change("welcomed", True)
         then()
+
+
+def _in_words(goal: Suggestion) -> tuple[str, str]:
+    if isinstance(goal, Challenge):
+        return _("Learn to play") if goal in lessons() else _("Next puzzle"), _(goal.title)
+    if isinstance(goal, Cup):
+        return _(goal.title), _("Three races against three rivals")
+    if isinstance(goal, Targets):
+        return _("Go for a medal"), _(SHIPPED[goal.name]) + (" · " + _("In reverse")) * goal.reverse
+    return _("Today’s track"), _("A new one each day, the same for everyone")
 
 
 @cache

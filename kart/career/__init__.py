@@ -1,0 +1,1 @@
+"""What there is to aim for: lessons, puzzles, cups, medals and the daily track."""

@@ -1,0 +1,49 @@
+"""What a race that has ended wins."""
+
+import contextlib
+
+from kart.career import daily, wins
+from kart.career.cups import cup_of
+from kart.career.medals import all_targets, targets_for
+from kart.career.wins import Contest, Metal, Win
+from kart.host import best_runs
+from kart.host.host import Host
+from kart.host.seats import Plan
+from kart.rules.state import State
+
+
+def win_of(host: Host) -> Win | None:
+    plan, state, trial = host.plan, host.match.state, host.updates(None).trial
+    if not (isinstance(plan, Plan) and state.over and state.finishers):
+        return None
+    if trial and trial.result and not trial.aided:
+        return _for_a_trial(plan, state, trial.result.score)
+    cup, so_far = cup_of(plan), plan.championship
+    if cup and so_far and (whole := so_far.after(state.standings)).over:
+        [player] = [seat.colour for seat in plan.seats if seat.is_human]
+        metal = max(Metal.NONE, Metal.GOLD - whole.table.index(player))
+        return Win(
+            Contest.CUP, cup.id, metal, recording=host.recorder.path.name if host.recorder else ""
+        )
+    return None
+
+
+def _for_a_trial(plan: Plan, state: State, score: int) -> Win | None:
+    if targets := targets_for(plan.track, state.settings.laps):
+        return Win(Contest.MEDAL, targets.key, int(targets.metal_for(score)), score)
+    day = daily.day_of(plan.track)
+    return (
+        Win(Contest.DAILY, str(day), score=score)
+        if day and state.settings.laps == daily.LAPS
+        else None
+    )
+
+
+def honour_best_runs() -> None:
+    """Those that were driven before there were medals earn theirs."""
+    known = wins.won()
+    for targets in (each for each in all_targets() if (Contest.MEDAL, each.key) not in known):
+        if best := best_runs.best_run_on(targets.geometry, targets.laps):
+            score = best_runs.score_of(best.story.state)
+            with contextlib.suppress(OSError):
+                wins.add(Win(Contest.MEDAL, targets.key, int(targets.metal_for(score)), score))

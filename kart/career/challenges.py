@@ -1,0 +1,140 @@
+"""Lessons and puzzles. Each is a moment of a real race with one thing to do, kept as data."""
+
+import json
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from kart import folders
+from kart.host.host import Host
+from kart.host.seats import HUMAN, Plan, Seat
+from kart.match.match import Match
+from kart.rules import events
+from kart.rules.actions import Action
+from kart.rules.events import Event
+from kart.rules.game import KART
+from kart.rules.kit import ABILITIES, ACTION_CARDS, DECK, Bonus, Token
+from kart.track.library import shipped_path
+from kart.track.model import GateColour, Track
+from kart.track.pieces import Colour
+from kart.track.pose import Point, Pose
+from kart.track.reading import listed_track, read_track
+
+PLAYER = Colour.BLUE
+_BARE_TABLE = {
+    "format": 2,
+    "table": {"outline": [[0, 0], [1200, 0], [1200, 700], [0, 700]]},
+    "route": {"points": [[30, 350], [1170, 350]], "width": 900, "closed": False},
+}
+"""All of it is road, from a start at the left to a finish at the right."""
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Goal(_Data):
+    kind: Literal[
+        "slide",
+        "steer",
+        "spin",
+        "card",
+        "lay_oil",
+        "gate",
+        "ring",
+        "home",
+        "oil",
+        "topple",
+        "missile",
+    ]
+    piece: str = PLAYER
+    """What must stop in the ring, meet the oil, go off the table or be hit."""
+    gate: GateColour | None = None
+    ring: tuple[float, float, float] | None = None
+    """Its centre and radius."""
+    facing: float | None = None
+    needs: Literal["bank", "jump", "shortcut"] | None = None
+    avoid: tuple[str, ...] = ()
+    """Kinds of prop, or karts, that the player's kart may not touch."""
+
+
+class Challenge(_Data):
+    id: str
+    """Progress is saved under it, so it never changes."""
+    title: str
+    task: str
+    praise: str
+    swipe_task: str = ""
+    swipe_praise: str = ""
+    """For one who swipes, where the words differ."""
+    first_step: str = ""
+    """For the status line, if it is not a flick."""
+    track: str | dict[str, Any]
+    """A shipped one, or the keys to add to a bare table."""
+    karts: dict[Colour, tuple[float, float, float]]
+    oil: tuple[Point, ...] = ()
+    holds: tuple[Bonus, ...] = ()
+    points: int = 0
+    """With none, the round's cards are still to be chosen."""
+    goal: Goal
+    solution: tuple[dict[str, Any], ...]
+    """Actions, as a recording has them."""
+
+    @cached_property
+    def table(self) -> Track:
+        if isinstance(self.track, str):
+            return listed_track(shipped_path(self.track))
+        return read_track(json.dumps(_BARE_TABLE | self.track).encode(), Path(self.id))
+
+    @property
+    def actions(self) -> list[Action]:
+        return [KART.codec.read(Action, action) for action in self.solution]
+
+    @property
+    def texts(self) -> list[str]:
+        every = (self.title, self.task, self.praise, self.swipe_task, self.swipe_praise)
+        return [text for text in (*every, self.first_step) if text]
+
+    def host(self) -> Host:
+        seats = tuple(
+            Seat(colour, HUMAN if colour == PLAYER else "rookie") for colour in self.karts
+        )
+        plan = Plan(self.table, seats, seed=1, take_back=False, hints=False)
+        usual, colours = plan.start(), tuple(self.karts)
+        way, poses = usual.bare.course.way, {c: Pose(*pose) for c, pose in self.karts.items()}
+        opening: list[Event] = [
+            usual.opening[0],
+            events.DeckShuffled(DECK),
+            *(events.BonusDrawn(PLAYER, card, None) for card in self.holds),
+            *(events.PutBack(colour, pose) for colour, pose in poses.items()),
+            *(events.TokenLaid(PLAYER, Token(Bonus.OIL, at)) for at in self.oil),
+            events.Progressed(
+                tuple((c, way.nearest(pose.at)) for c, pose in poses.items()), colours
+            ),
+            events.RoundStarted(1),
+            events.CardsTaken(colours, ACTION_CARDS),
+            *(events.AbilityUsed(colour, ABILITIES[colour][0]) for colour in colours),
+        ]
+        if self.points:
+            opening += [
+                events.CardsRevealed(((PLAYER, self.points),)),
+                events.TurnStarted(PLAYER, self.points),
+            ]
+        return Host(plan, Match(KART, usual.bare, tuple(opening)))
+
+
+def lessons() -> list[Challenge]:
+    return _read("lessons")
+
+
+def puzzles() -> list[Challenge]:
+    """The easiest first."""
+    return _read("puzzles")
+
+
+@cache
+def _read(name: str) -> list[Challenge]:
+    content = (folders.ASSETS / "career" / f"{name}.json").read_bytes()
+    return TypeAdapter(list[Challenge]).validate_json(content)

@@ -1,0 +1,35 @@
+"""The daily track: a time trial that is made from the date."""
+
+import contextlib
+import itertools
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import lru_cache
+
+from kart.career.wins import Contest, Wins
+from kart.track.generator import generate
+from kart.track.model import Edges, Track
+
+LAPS = 2
+_ABOUT = "The daily track of "
+"""With its date. So a run counts for the day that it began, whenever it ends."""
+
+
+@lru_cache(maxsize=1)
+def track_of(day: date) -> Track:
+    made = generate(int(f"{day:%Y%m%d}"), Edges.THINGS)
+    return replace(made, name=f"{made.name}, {day}", description=f"{_ABOUT}{day}", laps=LAPS)
+
+
+def day_of(track: Track) -> date | None:
+    with contextlib.suppress(ValueError):
+        if track.description.startswith(_ABOUT):
+            return date.fromisoformat(track.description.removeprefix(_ABOUT))
+    return None
+
+
+def streak(wins: Wins, today: date) -> int:
+    """Days in a row, up to today; or up to yesterday, while today's is still to be driven."""
+    first = (Contest.DAILY, str(today)) not in wins
+    days = (today - timedelta(back) for back in itertools.count(first))
+    return len(list(itertools.takewhile(lambda day: (Contest.DAILY, str(day)) in wins, days)))

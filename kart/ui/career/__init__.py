@@ -1,0 +1,1 @@
+"""The screens of what there is to aim for."""

@@ -1,0 +1,74 @@
+"""All that there is to aim for, a page for each kind."""
+
+from datetime import date
+from functools import partial
+from typing import ClassVar, Protocol
+
+from kart.career import awards, daily, wins
+from kart.career.wins import Contest
+from kart.language import _, ngettext
+from kart.telling import names
+from kart.ui import theme
+from kart.ui.app import Scene
+from kart.ui.career.pages import ChallengePage, CupPage, MedalPage
+from kart.ui.career.records import RecordPage
+from kart.ui.navigator import Navigator
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import button, segments
+from kart.ui.widgets.screen import Screen
+
+
+class GoalPage(Protocol):
+    def update(self) -> bool:
+        """True if the picture changes."""
+
+    def draw(self, screen: Screen, box: Box) -> None: ...
+
+
+class GoalsScene(Scene):
+    last_page: ClassVar[str] = "cups"
+
+    def __init__(self, navigator: Navigator) -> None:
+        self._navigator = navigator
+        awards.honour_best_runs()
+        self._wins = wins.won()
+        self._pages: dict[str, GoalPage] = {
+            "cups": CupPage(navigator, self._wins),
+            "medals": MedalPage(navigator, self._wins),
+            "puzzles": ChallengePage(navigator, self._wins),
+            "records": RecordPage(navigator, self._wins),
+        }
+
+    def update(self, seconds: float) -> bool:
+        return self._pages[self.last_page].update()
+
+    def draw(self, screen: Screen) -> None:
+        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
+        heading, page = page.cut_top(theme.TITLE.line, theme.PAD)
+        tabs, title = heading.cut_right(theme.WIDE_DIALOG_WIDTH)
+        screen.text(_("Challenges"), title, theme.TITLE)
+        titles = {
+            "cups": _("Cups"),
+            "medals": _("Medals"),
+            "puzzles": _("Puzzles"),
+            "records": _("Records"),
+        }
+        segments(
+            screen, "goals", tabs, titles, self.last_page, partial(setattr, GoalsScene, "last_page")
+        )
+        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
+        self._pages[self.last_page].draw(screen, page)
+        back = footer.cut_left(theme.MENU_WIDTH / 2)[0]
+        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
+        self._draw_the_daily_track(screen, footer.centred(theme.DIALOG_WIDTH))
+
+    def _draw_the_daily_track(self, screen: Screen, box: Box) -> None:
+        today = date.today()
+        win, days = self._wins.get((Contest.DAILY, str(today))), daily.streak(self._wins, today)
+        best = _("Your best: {points}").format(points=names.points(win.score)) if win else ""
+        run = ngettext("{n} day in a row", "{n} days in a row", days).format(n=days) * bool(days)
+        note = " · ".join(filter(None, (best, run))) or _(
+            "A new one each day, the same for everyone"
+        )
+        go = partial(self._navigator.take_on, today)
+        button(screen, "daily", box, _("Today’s track"), go, note=note, lit=win is None)

@@ -1,0 +1,104 @@
+"""The page of records: cups and best runs, each of which opens its replay."""
+
+import math
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from kart import folders
+from kart.career.cups import CUPS
+from kart.career.medals import targets_for
+from kart.career.wins import Contest, Metal, Wins
+from kart.host import best_runs
+from kart.host.seats import Plan
+from kart.language import _
+from kart.telling import names
+from kart.ui import theme
+from kart.ui.draw.text.direction import as_typed
+from kart.ui.navigator import Navigator
+from kart.ui.race.honours import draw_medal
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import button, pager
+from kart.ui.widgets.screen import Screen
+
+_ROWS = 10
+
+
+class _Record(NamedTuple):
+    title: str
+    result: str
+    metal: Metal = Metal.NONE
+    when: str = ""
+
+
+class RecordPage:
+    def __init__(self, navigator: Navigator, wins: Wins) -> None:
+        self._navigator, self._page = navigator, 1
+        places = {Metal.GOLD: _("First"), Metal.SILVER: _("Second"), Metal.BRONZE: _("Third")}
+        self._read = {
+            folders.user_recordings() / Path(win.recording).name: _Record(
+                _(cup.title), places[Metal(win.metal)], Metal(win.metal)
+            )
+            for cup in CUPS
+            if (win := wins.get((Contest.CUP, cup.id))) and win.metal and win.recording
+        }
+        self._paths = [*self._read, *best_runs.kept_runs()]
+
+    @property
+    def _shown(self) -> list[Path]:
+        return self._paths[(self._page - 1) * _ROWS :][:_ROWS]
+
+    def update(self) -> bool:
+        """One file is read in each frame, so that the page is there at once."""
+        if unread := next((path for path in self._shown if path not in self._read), None):
+            self._read[unread] = _record_in(unread)
+        return unread is not None
+
+    def draw(self, screen: Screen, box: Box) -> None:
+        if not self._paths:
+            screen.text(
+                _("Your cups and your best time trials will be here."), box, theme.SOFT, "centre"
+            )
+        footer, box = box.cut_bottom(theme.CONTROL, theme.GAP)
+        rows = box.rows(_ROWS, theme.TIGHT, box.height / _ROWS - theme.TIGHT)
+        for index, (path, row) in enumerate(zip(self._shown, rows, strict=False)):
+            button(
+                screen,
+                f"record:{index}",
+                row,
+                "",
+                partial(self._navigator.watch, path, come_back=True),
+            )
+            if record := self._read.get(path):
+                _draw_record(screen, row.inset(theme.PAD, theme.TIGHT), record)
+        pages = math.ceil(len(self._paths) / _ROWS)
+        pager(
+            screen,
+            footer.cut_right(3 * theme.BIG_BUTTON)[0],
+            self._page,
+            pages,
+            partial(setattr, self, "_page"),
+        )
+
+
+def _record_in(path: Path) -> _Record:
+    run = best_runs.run_in(path)
+    if run is None or not isinstance(plan := run.plan, Plan):
+        return _Record(path.name, _("can’t be read"))
+    score, laps = best_runs.score_of(run.story.state), run.story.state.settings.laps
+    targets = targets_for(plan.track, laps)
+    metal = targets.metal_for(score) if targets else Metal.NONE
+    result = f"{names.points(score)} · {names.laps(laps)}"
+    return _Record(names.track_name(plan.track), result, metal, names.date(run.created))
+
+
+def _draw_record(screen: Screen, row: Box, record: _Record) -> None:
+    medal, row = row.cut_left(row.height, theme.PAD)
+    draw_medal(screen, medal, record.metal)
+    play, row = row.cut_right(theme.SEGMENT)
+    screen.text("▶ " + _("Watch"), play, theme.STRONG, "right", theme.ICE)
+    when, row = row.cut_right(theme.FOU_CARD, theme.PAD)
+    result, title = row.cut_right(theme.MENU_WIDTH, theme.PAD)
+    screen.text(as_typed(record.title), title, theme.STRONG)
+    screen.text(record.result, result, theme.BODY)
+    screen.text(record.when, when, theme.SMALL)

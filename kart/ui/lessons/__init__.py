@@ -1,1 +1,0 @@
-"""Teaching the game by playing it."""

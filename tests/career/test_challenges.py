@@ -1,0 +1,42 @@
+"""Every lesson and puzzle can be solved, with room for error, and no puzzle by luck."""
+
+import pytest
+
+from kart import Flick
+from kart.career.challenges import lessons, puzzles
+from tests.career.playing import played, random_share, shaken_share
+from tests.effort import SOAK
+
+BY_ID = {each.id: each for each in (*lessons(), *puzzles())}
+
+
+def test_there_are_thirty_puzzles_and_no_id_is_used_twice():
+    assert len(puzzles()) >= 30
+    assert len(BY_ID) == len(lessons()) + len(puzzles())
+
+
+@pytest.mark.parametrize("name", BY_ID)
+def test_the_stored_solution_works_even_when_the_hand_is_a_little_off(name):
+    challenge = BY_ID[name]
+    assert played(challenge, challenge.actions).passed
+    assert shaken_share(challenge, challenge.actions, 200 if SOAK else 10) >= 0.7
+
+
+@pytest.mark.parametrize("name", [each.id for each in puzzles()])
+def test_random_play_solves_no_puzzle_more_than_one_time_in_five(name):
+    assert random_share(BY_ID[name], 500 if SOAK else 30) <= 0.2
+
+
+@pytest.mark.parametrize(
+    ("name", "flicks", "mistake"),
+    [
+        ("park", [Flick(0.2)], "You ran out of points."),
+        ("brink", [Flick(0.8)], "Too far: you left the road."),
+        ("nose-first", [Flick(0.42)], "You face the wrong way."),
+        ("no-mugs", [Flick(0.4, 15)], "You touched a mug."),
+        ("oil-field", [Flick(0.4, -3)], "You hit the oil."),
+        ("soft-landing", [Flick(0.59, -16)], "You must bounce off something on the way."),
+    ],
+)
+def test_a_miss_is_named(name, flicks, mistake):
+    assert played(BY_ID[name], flicks) == (False, mistake)

@@ -1,0 +1,74 @@
+"""Puzzles, medals, cups and records, on the screen."""
+
+from kart import folders
+from kart.career import wins
+from kart.career.wins import Contest, Metal
+from kart.rules.actions import Action
+from kart.rules.game import KART
+from tests.career.test_goals import GOLD_RUNS
+
+
+def clicks(desk, *buttons):
+    for button in buttons:
+        desk.click(button)
+
+
+def flick(desk, power):
+    desk.settle()
+    desk.pull("blue", power)
+    desk.release()
+
+
+def test_a_puzzle_starts_again_after_a_miss_and_is_ticked_once_it_is_solved(desk):
+    clicks(desk, "challenges", "goals:puzzles", "challenge:park")
+    flick(desk, 0.2)
+    desk.wait_until(lambda: desk.sees("You ran out of points. Try again!"))
+    flick(desk, 0.45)
+    desk.wait_until(lambda: "next" in desk.buttons)
+    desk.click("back")
+    assert desk.sees("✓ Parking")
+
+
+def test_a_solution_that_is_shown_solves_nothing(desk):
+    clicks(desk, "challenges", "goals:puzzles", "challenge:no-mugs")
+    for _ in range(3):
+        assert "show_how" not in desk.buttons
+        desk.frame(1)
+        desk.click("again")
+    desk.frame(1)
+    desk.click("show_how")
+    shown = desk.scene
+    desk.wait_until(lambda: desk.sees("Now you try."))
+    assert (shown.viewer.state.finishers, wins.won()) == (("blue",), {})
+
+
+def test_a_medal_is_won_and_its_record_opens_its_replay(desk):
+    clicks(desk, "challenges", "goals:medals", "trial:banquet")
+    for action in GOLD_RUNS["banquet"]:
+        desk.settle()
+        desk.scene.viewer.play("blue", KART.codec.read(Action, action))
+    desk.frame()
+    assert wins.metal_of(wins.won(), Contest.MEDAL, "banquet") is Metal.GOLD
+    desk.settle()
+    desk.frame(5)
+    clicks(desk, "challenges", "goals:records")
+    desk.frame()
+    assert desk.sees("The Long Table")
+    desk.click("record:0")
+    assert desk.scene.replay.recording.path.parent == folders.best_runs()
+
+
+def test_a_cup_cant_be_cut_short_is_continued_with_its_rivals_and_leaves_the_set_up_alone(desk):
+    clicks(desk, "challenges", "goals:cups", "cup:egg")
+    desk.settle()
+    desk.click("menu")
+    assert "end" not in desk.buttons
+    clicks(desk, "title", "continue")
+    assert [seat.driver for seat in desk.scene.host.plan.seats] == [
+        "human",
+        "snail",
+        "duck",
+        "teddy",
+    ]
+    assert desk.sees("Dawdle")
+    assert [seat.driver for seat in desk.screens._draft.seated] == ["human", "rookie", "rookie"]

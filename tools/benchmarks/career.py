@@ -1,0 +1,79 @@
+"""How hard the goals are: each bot's medals, and a racer's wins in each cup."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from benchmarks.bots import JOBS, RACES
+from benchmarks.figures import report
+from kart.career.cups import CUPS, Cup
+from kart.career.medals import Targets, all_targets
+from kart.career.wins import Metal
+from kart.host.best_runs import score_of
+from kart.host.host import Host
+from kart.host.pool import in_order
+from kart.host.roster import LEVELS
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import simulate
+from kart.track.model import Track
+from kart.track.pieces import Colour
+
+_SEEDS = range(100, 100 + max(1, RACES // 50))
+"""No medal was set with these."""
+_RACES_A_TRACK = max(1, RACES // 5)
+
+
+def time_trial(track: Track, level: str, seed: int) -> Host:
+    plan = Plan(track, (Seat(Colour.BLUE, level),), seed=seed, time_trial=True)
+    simulate(plan, host := Host(plan))
+    return host
+
+
+def _metals(targets: Targets) -> list[tuple[str, Metal]]:
+    track = targets.track
+    return [
+        (level, targets.metal_for(score_of(time_trial(track, level, seed).match.state)))
+        for level, seed in itertools.product(LEVELS, _SEEDS)
+    ]
+
+
+def _racers_wins(task: tuple[Cup, int]) -> int:
+    """On one of its tracks, in each colour in turn."""
+    cup, race = task
+    colours = zip(range(_RACES_A_TRACK), itertools.cycle(Colour))
+    plans = (
+        replace(cup.plan(Seat(c, "racer")), track=cup.tracks[race], seed=s) for s, c in colours
+    )
+    return sum(plan.seats[0].colour in simulate(plan).winners for plan in plans)
+
+
+def cups() -> Iterator[bool]:
+    tasks = [(cup, race) for cup in CUPS for race in range(len(cup.names))]
+    wins: Counter[Cup] = Counter()
+    for (cup, _race), count in zip(tasks, in_order(_racers_wins, tasks, JOBS), strict=True):
+        wins[cup] += count
+    shares = [wins[cup] / len(cup.names) / _RACES_A_TRACK for cup in CUPS]
+    figure = ", ".join(f"{share:.0%}" for share in shares)
+    falls = all(one > other for one, other in itertools.pairwise(shares))
+    yield report("a racer's wins in the races of each cup", figure, "falling", falls)
+
+
+def medals() -> Iterator[bool]:
+    earned = Counter(itertools.chain.from_iterable(in_order(_metals, all_targets(), JOBS)))
+    for level, own in zip(LEVELS, (Metal.BRONZE, Metal.SILVER, Metal.GOLD), strict=True):
+        shares = {
+            metal: sum(earned[level, each] for each in Metal if each >= metal)
+            / len(all_targets())
+            / len(_SEEDS)
+            for metal in list(Metal)[1:]
+        }
+        figure = ", ".join(f"{metal.name.lower()} {share:.0%}" for metal, share in shares.items())
+        yield report(
+            f"the {level}'s time trials", figure, f"{own.name.lower()} in most", shares[own] > 0.5
+        )
+
+
+def run() -> Iterator[bool]:
+    yield from cups()
+    yield from medals()
