@@ -156,7 +156,7 @@ def export(
 
 @app.command
 def tracks() -> None:
-    """List the shipped tracks and your own."""
+    """List the shipped tracks and your own, with your best time trials."""
     from kart.cli.tracks import list_tracks
 
     list_tracks()
