@@ -37,7 +37,21 @@ def verdict_on(goal: Goal, history: History, now: State) -> Verdict:
         lacking = _lacking(goal, history, now)
         if not lacking or _is_spent(history, now) or goal.kind != "ring":
             return Verdict(not lacking, lacking)
-    return Verdict(mistake=_("You ran out of points.") * _is_spent(history, now))
+    return Verdict(mistake=_miss(goal, history, now) if _is_spent(history, now) else "")
+
+
+def _miss(goal: Goal, history: History, now: State) -> str:
+    """A plain flick at a ring is told which way it was wrong."""
+    flicks = [(state, event) for state, event in history if isinstance(event, events.Flicked)]
+    if goal.ring and flicks and PLAYER in now.poses and goal.piece == PLAYER:
+        state, last = flicks[-1]
+        start, end = (complex(*each.poses[PLAYER].at) for each in (state, now))
+        wanted = complex(*goal.ring[:2]) - start
+        beyond = ((end - start) / wanted).real * abs(wanted) - abs(wanted)
+        if not (last.slide.hit_by(PLAYER) or goal.needs):
+            too_long = _("Too far.") if beyond > 0 else _("Too short.")
+            return too_long if abs(beyond) > goal.ring[2] else _("Wide of the ring.")
+    return _("You ran out of points.")
 
 
 def _is_spent(history: History, now: State) -> bool:

@@ -39,6 +39,7 @@ def slips_of(course: Course) -> list[Fault]:
         *_sharp_corners(course),
         *(_poor_edges(way, course) if isinstance(way, WayAmongThings) else _merging_lanes(course)),
         *_backward_ramps(course),
+        *_branches_in_crossings(course),
         *nearly_sealed_road(course),
         *sealed_branches(course),
     ]
@@ -154,6 +155,17 @@ def _crossings(line: shapely.LineString) -> shapely.MultiPoint:
     parts = shapely.get_parts(shapely.line_merge(shapely.node(line)))
     ends = Counter(part.coords[end] for part in parts for end in (0, -1))
     return shapely.MultiPoint([point for point, count in ends.items() if count > 2])
+
+
+def _branches_in_crossings(course: Course) -> Iterator[Fault]:
+    """Three ways over one piece of ground are more than a driver can tell apart."""
+    route = course.track.route
+    crossings = _crossings(course.centreline.path).geoms if route.branches else ()
+    for index, (branch, leg) in enumerate(zip(route.branches, course.way.legs, strict=True)):
+        reach = (route.width + branch.width) / 2
+        if at := next(((p.x, p.y) for p in crossings if leg.line.path.dwithin(p, reach)), None):
+            cause = _("this branch runs into the crossing at {where}; move it clear of that")
+            yield Fault(f"route.branches[{index}]", cause.format(where=written(at)), at)
 
 
 def _backward_ramps(course: Course) -> Iterator[Fault]:

@@ -79,6 +79,14 @@ class App:
         self._notice, self._stale = notice, True
         self._notice_left = _NOTICE_TIME + len(notice) / _LETTERS_A_SECOND
 
+    def while_saying(self, notice: str, job: Callable[[], object]) -> None:
+        """For one that holds the window up for a second or more."""
+        self.tell(notice)
+        self._draw()
+        self.window.flip()
+        self.tell("")
+        job()
+
     def show(self, scene: Scene | None) -> None:
         if self.scene:
             self.scene.close()

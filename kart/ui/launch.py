@@ -94,17 +94,18 @@ class Screens:
             self.challenge(goal)
         elif isinstance(goal, Cup):
             self.race(goal.plan(own))
+        elif isinstance(goal, Targets):
+            self._time_trial(goal.track, own, goal.laps)
         else:
-            track, laps = (
-                (goal.track, goal.laps)
-                if isinstance(goal, Targets)
-                else (daily.track_of(goal), daily.LAPS)
-            )
-            self._sit(
-                starting.start(
-                    Plan(track, (own,), laps, time_trial=True, take_back=False, hints=False)
-                )
-            )
+            self.lay_a_track(lambda: self._time_trial(daily.track_of(goal), own, daily.LAPS))
+
+    def lay_a_track(self, job: Callable[[], object]) -> None:
+        self._app.while_saying(_("Laying the table…"), job)
+
+    def _time_trial(self, track: Track, own: Seat, laps: int) -> None:
+        self._sit(
+            starting.start(Plan(track, (own,), laps, time_trial=True, take_back=False, hints=False))
+        )
 
     def quick_race(self) -> None:
         own = self._own_seat

@@ -1,5 +1,6 @@
 """Where a scene can send the player. Scenes don't know one another."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
@@ -57,6 +58,9 @@ class Navigator(Protocol):
 
     def test_drive(self, host: Host) -> None:
         """Afterwards the present screen comes back."""
+
+    def lay_a_track(self, job: Callable[[], object]) -> None:
+        """Say that a track is being generated, while that job does so."""
 
     def tell(self, notice: str) -> None:
         """Show a notice for a while, whatever the screen."""

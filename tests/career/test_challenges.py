@@ -30,7 +30,11 @@ def test_random_play_solves_no_puzzle_more_than_one_time_in_five(name):
 @pytest.mark.parametrize(
     ("name", "flicks", "mistake"),
     [
-        ("park", [Flick(0.2)], "You ran out of points."),
+        ("park", [Flick(0.2)], "Too short."),
+        ("park", [Flick(0.6)], "Too far."),
+        ("park", [Flick(0.45, 15)], "Wide of the ring."),
+        ("curling", [Flick(0.1)], "You ran out of points."),
+        ("lesson-flick", [Flick(0.56, 28)], "Too far: you left the road."),
         ("brink", [Flick(0.8)], "Too far: you left the road."),
         ("nose-first", [Flick(0.42)], "You face the wrong way."),
         ("no-mugs", [Flick(0.4, 15)], "You touched a mug."),

@@ -166,3 +166,14 @@ def test_a_new_road_drops_the_shortcuts_that_miss_it_and_keeps_its_gates_apart()
     )
     loop = parts.points_of(forked.route)
     assert roads.sketch_road(forked, [*loop, loop[0]])[0].route.branches == forked.route.branches
+
+
+def test_a_shortcut_into_a_crossing_is_warned_of():
+    eight = layouts.eight_track("eight")
+    into, clear = (
+        roads.add_shortcut(eight, [start, (1300, 730)])[0] for start in ((800, 450), (1250, 165))
+    )
+    assert [slip.at for slip in findings(into) if "crossing" in slip.cause] == [
+        pytest.approx((800, 450), abs=10)
+    ]
+    assert not any("crossing" in slip.cause for slip in findings(clear))

@@ -52,7 +52,7 @@ def test_a_first_run_teaches_nine_things_by_doing_and_is_offered_once(desk):
     go_on(desk)
     desk.click("bonus:0")
     desk.click_on_table(desk.state.poses["blue"].to_table((-45, 0)))
-    for power, angle in ((0.85, -7), (0.55, 25)):
+    for power, angle in ((0.85, -7), (0.55, 27)):
         go_on(desk)
         flick(desk, power, angle)
     go_on(desk)

@@ -22,7 +22,7 @@ def flick(desk, power):
 def test_a_puzzle_starts_again_after_a_miss_and_is_ticked_once_it_is_solved(desk):
     clicks(desk, "challenges", "goals:puzzles", "challenge:park")
     flick(desk, 0.2)
-    desk.wait_until(lambda: desk.sees("You ran out of points. Try again!"))
+    desk.wait_until(lambda: desk.sees("Too short. Try again!"))
     flick(desk, 0.45)
     desk.wait_until(lambda: "next" in desk.buttons)
     desk.click("back")

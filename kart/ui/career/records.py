@@ -34,13 +34,18 @@ class _Record(NamedTuple):
 class RecordPage:
     def __init__(self, navigator: Navigator, wins: Wins) -> None:
         self._navigator, self._page = navigator, 1
-        places = {Metal.GOLD: _("First"), Metal.SILVER: _("Second"), Metal.BRONZE: _("Third")}
+        places = {
+            Metal.GOLD: _("First"),
+            Metal.SILVER: _("Second"),
+            Metal.BRONZE: _("Third"),
+            Metal.NONE: _("Fourth"),
+        }
         self._read = {
             folders.user_recordings() / Path(win.recording).name: _Record(
                 _(cup.title), places[Metal(win.metal)], Metal(win.metal)
             )
             for cup in CUPS
-            if (win := wins.get((Contest.CUP, cup.id))) and win.metal and win.recording
+            if (win := wins.get((Contest.CUP, cup.id))) and win.recording
         }
         self._paths = [*self._read, *best_runs.kept_runs()]
 

@@ -20,7 +20,7 @@ _SHORTEST_ARROW = 45.0
 _ARROW_GROWTH = 330.0
 """The arrow shows direction and power. It is not as long as the slide: judging that is the game."""
 _TENTHS = range(1, 11)
-_OUTLINE_BEYOND = 42.0
+_LARGER = 1.3
 _SHADOW = faded(theme.INK, 0.45)
 
 
@@ -34,7 +34,7 @@ def _reach(power: float) -> float:
 
 
 def draw_aim(surface: pygame.Surface, camera: Camera, pose: Pose, flick: Flick) -> None:
-    """A dotted arrow for direction and power, and at its tip the kart as it will face."""
+    """A dotted arrow for direction and power, and on the ring a nose for the way it will face."""
     sketch, unit = Sketch(), camera.scale
     heading, reach = pose.heading + flick.angle, _reach(flick.power)
     tip = ahead(pose.at, heading, reach)
@@ -42,11 +42,14 @@ def draw_aim(surface: pygame.Surface, camera: Camera, pose: Pose, flick: Flick) 
     for colour, width in ((_SHADOW, 8), (theme.WHITE, 5.5)):
         sketch.line(shaft, colour, width * unit, dashes=(0.1, 13 * unit))
     draw_arrowhead(sketch, camera, Pose(*tip, heading), theme.WHITE, 13)
-    stopped = Pose(*ahead(tip, heading, _OUTLINE_BEYOND), facing(pose, flick))
-    outline = [camera.to_screen(stopped.to_table(corner)) for corner in KART_OUTLINE]
-    ink = theme.GOLD if flick.spin else theme.WHITE
-    sketch.polygon(outline, None, _SHADOW, 5.5 * unit)
-    sketch.polygon(outline, faded(ink, 0.25), ink, 3 * unit)
+    turned, ink = Pose(*pose.at, facing(pose, flick)), theme.GOLD if flick.spin else theme.WHITE
+    outline = [
+        camera.to_screen(turned.to_table((x * _LARGER, y * _LARGER))) for x, y in KART_OUTLINE
+    ]
+    if flick.spin:
+        sketch.polygon(outline, None, _SHADOW, 5.5 * unit)
+        sketch.polygon(outline, None, ink, 3 * unit)
+    draw_arrowhead(sketch, camera, Pose(*turned.to_table((RING + 8, 0)), turned.heading), ink, 13)
     sketch.draw(surface)
 
 

@@ -141,7 +141,12 @@ class StartScene(Scene):
             ("photo", _("Trace your table"), "tools/photo", partial(self._ask, chooser)),
             ("o", _("An O"), self._o, partial(self._new, self._o)),
             ("eight", _("An 8"), self._eight, partial(self._new, self._eight)),
-            ("generated", _("Generate one"), "tools/dice", self._generate),
+            (
+                "generated",
+                _("Generate one"),
+                "tools/dice",
+                partial(self._navigator.lay_a_track, self._generate),
+            ),
         ]
         cells = box.columns(len(tiles), theme.GAP)
         for (name, words, picture, action), cell in zip(tiles, cells, strict=True):

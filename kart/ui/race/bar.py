@@ -35,6 +35,7 @@ class Bar:
         self._hand = HandOfCards(viewer, controls, hot_seat)
         self.shows_abilities = True
         self._targets = targets_of(viewer)
+        self._chooser: Colour | None = None
 
     def draw(self, screen: Screen, box: Box) -> None:
         view, trial = self._viewer.mover, self._viewer.latest.trial
@@ -123,6 +124,10 @@ class Bar:
         cards: Sequence[int],
         kind: type[ChooseCard | DiscardCard],
     ) -> None:
+        if colour != self._chooser:
+            # The outline on the last player's card would give their choice away.
+            self._chooser = colour
+            screen.focus.forget()
         width, height = theme.CARD
         row, words = box.cut_right(span(len(ACTION_CARDS), width, theme.TIGHT), theme.PAD)
         explain(screen, words, title, why)
@@ -131,6 +136,8 @@ class Bar:
             screen.shortcut(f"key:{card}", partial(self._controls.act, kind(card)), [str(card)])
         for card, place in zip(cards, places, strict=True):
             hovered = screen.hotspot(f"card:{card}", place, partial(self._controls.act, kind(card)))
+            # A card of that number may just have been under the pointer, in another hand.
+            hovered &= place.holds(screen.pointer)
             place = place.moved(0, -theme.TIGHT) if hovered else place
             draw_card(screen, place, colour, card)
             if kind is DiscardCard:
@@ -197,7 +204,7 @@ class Bar:
                 note=note,
                 lit=lit,
                 dim=not option,
-                shortcuts=[key],
+                shortcuts=[] if self._viewer.state.prompt and kind is EndTurn else [key],
             )
             screen.explain(kind.tag, effect, controls.why_not(kind) if view else "")
 

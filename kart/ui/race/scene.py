@@ -22,6 +22,7 @@ from kart.rules.actions import (
 )
 from kart.rules.events import Event
 from kart.rules.passing import just_in_front
+from kart.rules.pending import RevealOffer
 from kart.rules.state import State
 from kart.rules.view import View, seems_stuck
 from kart.telling.race import wording
@@ -64,10 +65,18 @@ class RaceScene(GameScene[State, Event, View]):
         self._bar = Bar(self.viewer, self.controls, self._hot_seat)
         self._tool = self.controls.tool
         self._judged = False
+        self._not_to_be_asked: set[Colour | None] = set()
 
     def update(self, seconds: float) -> bool:
         self.viewer.pace = PREFERENCES.pace.factor
         changed = super().update(seconds) | self.controls.update(seconds)
+        view = self.viewer.mover
+        if (
+            view
+            and view.colour in self._not_to_be_asked
+            and isinstance(view.state.prompt, RevealOffer)
+        ):
+            self.controls.act(Decline())
         if self.viewer.latest.view.state.over and not self._judged:
             self._judged = True
             if win := win_of(self.host):
@@ -229,7 +238,13 @@ class RaceScene(GameScene[State, Event, View]):
             use = Item("accept", words, partial(act, Puncturing()), effect)
         return [
             use,
-            Item("decline", _("Go on"), partial(act, Decline()), _("and keep the Fou du Volant")),
+            Item(
+                "stop_asking",
+                _("Stop asking"),
+                partial(self._not_to_be_asked.add, view.colour),
+                _("in this race"),
+            ),
+            Item("decline", _("Go on"), partial(act, Decline()), _("and keep the card")),
         ]
 
     def _may_end_early(self) -> bool:

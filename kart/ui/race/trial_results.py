@@ -33,7 +33,13 @@ def draw_trial_results(
     screen.text(name, track.moved(0, -theme.GAP), theme.SOFT, "centre")
     scores, box = box.cut_top(theme.SCORE_PANEL, theme.PAD)
     this_run, best = scores.columns(2, theme.GAP)
-    _draw_score(screen, this_run, _("This run"), result.score, result.is_a_new_best)
+    _draw_score(
+        screen,
+        this_run,
+        _("This run"),
+        result.score,
+        result.is_a_new_best and not targets_of(viewer),
+    )
     _draw_score(screen, best, _("Best before it"), result.best_before, trophy=False)
     if targets := targets_of(viewer):
         counts = result.finished and not result.aided

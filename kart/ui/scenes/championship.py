@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kart.career.cups import cup_of
+from kart.career.cups import CUPS, Cup, cup_of
 from kart.host.championship import Championship
 from kart.host.seats import Plan, Seat
 from kart.language import _
@@ -39,26 +39,34 @@ class ChampionshipScene(Scene):
         ):
             self._draw_row(screen, row, self._seats[colour])
         leave, go_on = page.cut_top(theme.BIG_BUTTON)[0].columns(2, theme.GAP)
+        if championship.over and (cup := cup_of(self._plan)):
+            self._draw_ways_from_a_cup(screen, leave, go_on, cup)
+            return
         button(screen, "title", leave, _("Title screen"), self._navigator.title)
         plan = self._plan.again() if championship.over else self._plan.next_race(championship)
         words = _("Another championship") if championship.over else _("Next race")
-        if championship.over and cup_of(self._plan):
-            button(
-                screen,
-                "next",
-                go_on,
-                _("All cups"),
-                self._navigator.challenges,
-                lit=True,
-                shortcuts=["enter"],
-            )
-            return
         button(
             screen,
             "next",
             go_on,
             words,
             partial(self._navigator.race, plan),
+            lit=True,
+            shortcuts=["enter"],
+        )
+
+    def _draw_ways_from_a_cup(self, screen: Screen, left: Box, right: Box, cup: Cup) -> None:
+        """Its winner is offered the next."""
+        won = self._seats[self._championship.table[0]].is_human
+        following = CUPS[min(len(CUPS) - 1, CUPS.index(cup) + won)]
+        words = _("Race again") if following is cup else _(following.title)
+        button(screen, "back", left, _("All cups"), self._navigator.challenges)
+        button(
+            screen,
+            "next",
+            right,
+            words,
+            partial(self._navigator.take_on, following),
             lit=True,
             shortcuts=["enter"],
         )

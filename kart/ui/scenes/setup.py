@@ -77,7 +77,16 @@ class SetupScene(SetupFrame):
             tip = _("Race on a track that nobody has seen.")
             surprise = box.cut_bottom(theme.CONTROL)[0].cut_left(theme.MENU_WIDTH / 2)[0]
             draw_commands(
-                screen, surprise, [Command("generate", _("Generate one"), self._generate, tip=tip)]
+                screen,
+                surprise,
+                [
+                    Command(
+                        "generate",
+                        _("Generate one"),
+                        partial(self._navigator.lay_a_track, self._generate),
+                        tip=tip,
+                    )
+                ],
             )
         self._tracks.draw(screen, box, draft.tracks, draft.choose_track)
 

@@ -1,8 +1,9 @@
 """The bots' pace, the aim, the side bar, and what is told of a race."""
 
+import pygame
 import pytest
 
-from kart import Flick, Reverse
+from kart import ChooseCard, Flick, Race, Reverse
 from kart.rules.events import Flicked
 from kart.track.pose import Pose, turn_between
 from kart.ui.draw import aim
@@ -33,7 +34,7 @@ def test_a_bots_flick_goes_at_the_chosen_pace_and_ones_own_never_hurries(desk, p
 
 
 @pytest.mark.parametrize("flick", [Flick(0.2, 20), Flick(0.1, -10, 0.6), Reverse(0.1, 5, -1)])
-def test_the_outline_at_the_arrows_tip_faces_as_the_kart_will(flick):
+def test_the_nose_on_the_ring_faces_as_the_kart_will(flick):
     race = on_a_straight(blue=0)
     hold(race, "blue", "fou")
     view = race.view("blue")
@@ -123,3 +124,47 @@ def test_the_podium_tells_each_players_race(desk):
         desk.click(button)
     desk.frame(5)
     assert desk.sees("Played 1 bank.")
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_the_next_player_sees_nothing_of_the_card_that_was_chosen(desk, monkeypatch, by_keys):
+    """The screens are the same, though the two hands put other cards in the place of the click."""
+
+    def screen_after_choosing_from(first_hand):
+        hands = iter([first_hand, [2, 3, 4, 5]])
+        monkeypatch.setattr("random.sample", lambda *_: next(hands))
+        desk.sit_at(Race(track(), ["red", "blue"], seed=1))
+        desk.frame(1)
+        if by_keys:
+            desk.app.screen.focus.name = f"card:{first_hand[0]}"
+            desk.key(pygame.K_RETURN)
+        else:
+            desk.click(f"card:{first_hand[0]}")
+        assert desk.sees("Blue, choose a card")
+        screen = desk.app.screen
+        return pygame.image.tobytes(
+            screen.surface.subsurface(screen.pixels(lay_out(screen.box).bar)), "RGB"
+        )
+
+    assert screen_after_choosing_from([5, 2, 3, 4]) == screen_after_choosing_from([3, 2, 5, 4])
+
+
+@pytest.mark.parametrize("stops", [False, True])
+def test_an_offer_at_the_reveal_is_passed_by_enter_or_for_the_whole_race(desk, stops):
+    race = on_a_straight(red=200, blue=0)
+    desk.sit_at(race)
+    asked = 0
+    for _ in range(12):
+        desk.frame(1)
+        view = desk.scene.viewer.mover
+        if "stop_asking" in desk.buttons:
+            asked += 1
+            desk.click("stop_asking") if stops else desk.key(pygame.K_RETURN)
+        elif ChooseCard in view.options:
+            cards = view.players[view.colour].cards
+            desk.click(f"card:{max(cards) if view.colour == 'red' else min(cards)}")
+        else:
+            desk.click("end_turn")
+        desk.settle()
+    assert race.state.round >= 3
+    assert asked == 1 if stops else asked > 1
