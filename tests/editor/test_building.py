@@ -170,9 +170,8 @@ def test_a_new_road_drops_the_shortcuts_that_miss_it_and_keeps_its_gates_apart()
 
 def test_a_shortcut_into_a_crossing_is_warned_of():
     eight = layouts.eight_track("eight")
-    into, clear = (
-        roads.add_shortcut(eight, [start, (1300, 730)])[0] for start in ((800, 450), (1250, 165))
-    )
+    strokes = [(800, 450), (1100, 450), (1440, 450)], [(1200, 180), (1200, 720)]
+    into, clear = (roads.add_shortcut(eight, stroke)[0] for stroke in strokes)
     assert [slip.at for slip in findings(into) if "crossing" in slip.cause] == [
         pytest.approx((800, 450), abs=10)
     ]

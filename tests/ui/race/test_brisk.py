@@ -151,7 +151,7 @@ def test_the_next_player_sees_nothing_of_the_card_that_was_chosen(desk, monkeypa
 
 @pytest.mark.parametrize("stops", [False, True])
 def test_an_offer_at_the_reveal_is_passed_by_enter_or_for_the_whole_race(desk, stops):
-    race = on_a_straight(red=200, blue=0)
+    race = Race(track(), ["red", "green"], seed=1)
     desk.sit_at(race)
     asked = 0
     for _ in range(12):

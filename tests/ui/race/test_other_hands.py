@@ -52,7 +52,7 @@ def test_the_focus_is_seen_and_the_arrows_move_it(desk):
 
     before = picture()
     press(desk, pygame.K_DOWN, pygame.K_DOWN)
-    assert desk.app.screen.focus.name == "race"
+    assert desk.app.screen.focus.name == "quick_race"
     assert picture() != before
     desk.move((700, 5))
     assert picture() == before
