@@ -40,14 +40,14 @@ class Cup:
 
 CUPS = (
     Cup("egg", later("Egg Cup"), ("picnic", "oval", "toys"), ("snail", "duck", "teddy")),
-    Cup("tea", later("Teacup"), ("pinball", "eight", "tea"), ("teddy", "frog", "dinosaur")),
+    Cup("tea", later("Teacup"), ("pinball", "eight", "tea"), ("frog", "dinosaur", "rabbit")),
     Cup(
         "measuring",
         later("Measuring Cup"),
         ("bakery", "jump", "library"),
         ("dinosaur", "rabbit", "penguin"),
     ),
-    Cup("tooth", later("Tooth Mug"), ("wool", "bath", "rink"), ("rabbit", "penguin", "robot")),
+    Cup("tooth", later("Tooth Mug"), ("wool", "bath", "rink"), ("penguin", "robot", "fox")),
     Cup("golden", later("Golden Goblet"), ("games", "workbench", "shed"), ("robot", "fox", "owl")),
 )
 

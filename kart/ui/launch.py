@@ -40,8 +40,9 @@ from kart.ui.career.challenge_scene import ChallengeScene
 from kart.ui.career.goals_scene import GoalsScene
 from kart.ui.display import open_window
 from kart.ui.editor.laying_scene import LayingScene
+from kart.ui.editor.recovery_scene import RecoveryScene
 from kart.ui.editor.scene import EditorScene
-from kart.ui.editor.start import RecoveryScene, StartScene
+from kart.ui.editor.start import StartScene
 from kart.ui.editor.test_drive import TestDriveScene
 from kart.ui.frontends import FRONTENDS, SIDE_FRONTENDS
 from kart.ui.preferences import PREFERENCES

@@ -15,7 +15,7 @@ from kart.language import _
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.app import Scene
-from kart.ui.editor import selection
+from kart.ui.editor import bars, selection
 from kart.ui.editor.dialogs import Dialogs, suggested_name
 from kart.ui.editor.findings import Findings
 from kart.ui.editor.importing import Importing
@@ -26,7 +26,6 @@ from kart.ui.editor.sharing import ShareMenu
 from kart.ui.editor.state import EditorState
 from kart.ui.editor.table_pane import TablePane
 from kart.ui.editor.toolbar import Toolbar
-from kart.ui.editor.tools import tools
 from kart.ui.navigator import Navigator
 from kart.ui.race.captions import draw_caption
 from kart.ui.widgets.box import Box, span
@@ -164,7 +163,7 @@ class EditorScene(Scene):
             self.state.dialog.draw(screen)
 
     def _draw_table(self, screen: Screen, box: Box) -> None:
-        state, view = self.state, self.state.view
+        state = self.state
         controls, box = box.cut_top(theme.SIDE_BUTTON, theme.TIGHT)
         with screen.clipped(box):
             self.table_pane.draw(screen, box)
@@ -182,82 +181,13 @@ class EditorScene(Scene):
                 has_road(state.shown[0]) or self.table_pane.gesture
             ):
                 label(screen, _("Draw your road here: one big loop"), box.centre, box)
-        words, controls = controls.cut_right(
-            span(2, theme.SIDE_BUTTON, 0) + 2 * theme.CARD[0] + theme.MARGIN, theme.GAP
-        )[::-1]
-        screen.text(tools()[state.tool].instruction, words, theme.BODY, colour=theme.ICE)
-        zoom, others = controls.cut_left(span(2, theme.SIDE_BUTTON, theme.TIGHT), theme.TIGHT)
-        out = Command(
-            "zoom:out", "−", partial(view.zoom_by, -1), ["-"], _("Zoom out. So does the wheel.")
-        )
-        closer = Command(
-            "zoom:in", "+", partial(view.zoom_by, 1), ["+"], _("Zoom in. So does the wheel.")
-        )
-        whole = Command(
-            "zoom:all",
-            _("All"),
-            partial(view.show_all, self.document.track),
-            ["home"],
-            _("Show the whole table."),
-        )
-        toggle = partial(setattr, state, "snaps", not state.snaps)
-        snap = Command(
-            "snap", _("Snap"), toggle, ["n"], _("Keep to steps of 10 mm and 15°."), lit=state.snaps
-        )
-        draw_commands(screen, zoom, [out, closer])
-        draw_commands(screen, others, [whole, snap])
+        bars.draw_view_bar(screen, controls, state)
 
     def _draw_top(self, screen: Screen, box: Box) -> None:
-        document, saves, navigator = self.document, self._saves, self._navigator
-        objection = self._findings.objection
-        files = [
-            Command(
-                "title",
-                _("Leave"),
-                partial(self.before_leaving, navigator.title),
-                ["ctrl+w"],
-                _("Back to the title screen."),
-            ),
-            Command(
-                "open",
-                _("New, open"),
-                partial(self.before_leaving, navigator.editor),
-                ["ctrl+o", "ctrl+n"],
-                _("Start from another track."),
-            ),
-            Command(
-                "save",
-                _("Save"),
-                saves.save,
-                ["ctrl+s"],
-                _("Saved tracks appear when a race is set up."),
-                lit=document.unsaved,
-            ),
-            Command(
-                "save_as",
-                _("Save as"),
-                saves.save_as,
-                ["ctrl+shift+s"],
-                _("Save a copy under another name."),
-            ),
-            Command("share", _("Share"), self._share, ["ctrl+e"], _("As a picture, or as text.")),
-            Command(
-                "undo",
-                _("Undo"),
-                document.undo,
-                ["ctrl+z"],
-                _("Undo the last change."),
-                "" if document.can_undo else _("Nothing has been changed."),
-            ),
-            Command(
-                "redo",
-                _("Redo"),
-                document.redo,
-                ["ctrl+y", "ctrl+shift+z"],
-                _("Make it again."),
-                "" if document.can_redo else _("Nothing has been undone."),
-            ),
-        ]
+        document, objection = self.document, self._findings.objection
+        files = bars.file_commands(
+            document, self._saves, self._navigator, self.before_leaving, self._share
+        )
         trials = [
             Command(
                 "test_drive",

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from kart import folders
-from kart.editor import drafts, recovery
+from kart.editor import drafts
 from kart.editor.document import Document
 from kart.editor.edits import Refused
 from kart.editor.files import TrackFile
@@ -31,7 +31,6 @@ from kart.ui.editor.sharing import show_folder
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, caption, draw_commands, pager
-from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
 _COLUMNS, _ROWS = 4, 2
@@ -200,37 +199,3 @@ class StartScene(Scene):
             self._edit(Document.open(path))
         except TrackError as error:
             self._navigator.tell(str(error))
-
-
-class RecoveryScene(Scene):
-    """Unsaved work that a crash left behind is offered back."""
-
-    def __init__(
-        self,
-        found: tuple[recovery.RecoveryCopy, Document],
-        edit: Callable[..., object],
-        go_on: Callable[[], object],
-    ) -> None:
-        (self._recovery, self._document), self._edit, self._go_on = found, edit, go_on
-        self._restored = False
-
-    def close(self) -> None:
-        if not self._restored:
-            self._recovery.release()
-
-    def draw(self, screen: Screen) -> None:
-        items = [
-            Item("restore", _("Go on with it"), self._restore),
-            Item("discard", _("Throw it away"), self._discard),
-            Item("later", _("Ask me next time"), self._go_on),
-        ]
-        text = _("“{name}” had changes that were not saved when the editor last closed.")
-        draw_menu(screen, _("Unsaved work"), text.format(name=self._document.track.name), items, -1)
-
-    def _restore(self) -> None:
-        self._restored = True
-        self._edit(self._document, self._recovery)
-
-    def _discard(self) -> None:
-        self._recovery.discard()
-        self._go_on()
