@@ -123,7 +123,8 @@ def draw_outline(
     shape = picking.shape_of(track, ref)
     lines = shapely.get_parts(shape if isinstance(shape, shapely.LineString) else shape.boundary)
     for line in (line for line in lines if not line.is_empty):
-        pixels = (shapely.get_coordinates(line) * camera.scale + camera.origin).tolist()
+        simple = line.simplify(0.5 / camera.scale, preserve_topology=False)
+        pixels = (shapely.get_coordinates(simple) * camera.scale + camera.origin).tolist()
         pygame.draw.lines(surface, ink, False, pixels, width)
 
 

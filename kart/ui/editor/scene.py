@@ -147,8 +147,8 @@ class EditorScene(Scene):
         selection.declare_keys(screen, self.state)
         screen.shortcut("escape", self._let_go, ["escape"])
         self._draw_table(screen, table)
-        self._draw_side(screen, side)
         for name, box, draw in (
+            ("side", side, self._draw_side),
             ("top", top, self._draw_top),
             ("below", below, self._draw_below),
             ("tools", left, self._draw_tools),
