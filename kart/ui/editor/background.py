@@ -28,21 +28,24 @@ class Background(Generic[Task, Outcome]):
             return self.finish(task)
         if self._worker is None:
             # Even a task that is done gets it ready for the next.
-            self._worker, self._under_way = Worker(self._work), task
-            self._worker.ask(task)
-        news = False
-        if self._under_way is not None and self._worker.ready:
-            asked, self._under_way = self._under_way, None
-            try:
-                outcome = self._worker.answer()
-            except BotFailed:
-                self.close()
-                return self.finish(task)
-            if news := self.task != task:
-                self.task, self.outcome = asked, outcome
-        if self._under_way is None and self.task != task:
-            self._under_way = task
-            self._worker.ask(task)
+            self._worker = Worker(self._work)
+        elif self._under_way is not None:
+            return self._worker.ready and self._collect(self._worker, task)
+        elif self.task == task:
+            return False
+        self._under_way = task
+        self._worker.ask(task)
+        return False
+
+    def _collect(self, worker: Worker[Task, Outcome], latest: Task) -> bool:
+        asked, self._under_way = self._under_way, None
+        try:
+            outcome = worker.answer()
+        except BotFailed:
+            self.close()
+            return self.finish(latest)
+        if news := self.task != latest:
+            self.task, self.outcome = asked, outcome
         return news
 
     def finish(self, task: Task) -> bool:

@@ -75,17 +75,23 @@ class LiveRoad:
             return before is not None
         if before is None:
             marking.finish(track)
-        marking.follow(track)
+        self._take_the_picture()
+        # With both at work, two cores would leave none for the frames.
+        if self._next is None:
+            marking.follow(track)
         done, marked = marking.task, marking.outcome
         assert done
         assert marked
-        if before is None:
+        if (shown := self._shown) is None:
             self._shown = _painted(done, marked, camera)
-        elif self._next is None and (before.marked is not marked or before.camera != camera):
+        elif self._next is None and (shown.marked is not marked or shown.camera != camera):
             self._next = PICTURE_THREAD.start(partial(_painted, done, marked, camera))
+        self._take_the_picture()
+        return self._shown is not before
+
+    def _take_the_picture(self) -> None:
         if self._next and self._next.done():
             self._shown, self._next = self._next.result(), None
-        return self._shown is not before
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """During a zoom, the last picture is stretched."""
