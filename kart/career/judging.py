@@ -11,7 +11,7 @@ from kart.rules.events import Event
 from kart.rules.kit import Bonus
 from kart.rules.state import State
 from kart.telling import names
-from kart.telling.race.contacts import Touch, touches
+from kart.telling.race.contacts import Encounter, touches
 from kart.track.pieces import Colour, prop_name
 from kart.track.pose import turn_between
 
@@ -136,7 +136,7 @@ def _lacking(goal: Goal, history: History, now: State) -> str:
 def _shows(skill: str, state: State, flick: events.Flicked) -> bool:
     trail, way = flick.slide.trails.get(PLAYER), state.course.way
     if skill == "bank":
-        return any(how is Touch.BANK for how, _what in touches(state, flick))
+        return any(how is Encounter.BANK for how, _what in touches(state, flick))
     if skill == "jump" or trail is None:
         return bool(trail and trail.flights)
     path = [trail.pose_at(trail.end.time * step / 100).at for step in range(101)]

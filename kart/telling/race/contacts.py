@@ -11,28 +11,28 @@ from kart.track.model import WallKind
 from kart.track.pieces import IMMOVABLE
 
 
-class Touch(Enum):
+class Encounter(Enum):
     KART = auto()
     BANK = auto()
     """Off something that stays where it is."""
     SHOVE = auto()
 
 
-def touches(state: State, event: Flicked) -> Iterator[tuple[Touch, str]]:
+def touches(state: State, event: Flicked) -> Iterator[tuple[Encounter, str]]:
     """In order, each with a kart's colour or with what the thing is called."""
     track = state.course.track
     for other in event.slide.hit_by(event.colour):
         family, _dash, number = other.rpartition("-")
         if other in state.players:
-            yield Touch.KART, other
+            yield Encounter.KART, other
         elif family == "prop":
             prop = track.props[int(number)]
             stays = prop.fixed or prop.mass > IMMOVABLE
-            yield Touch.BANK if stays else Touch.SHOVE, names.prop_kind_name(prop.kind)
+            yield Encounter.BANK if stays else Encounter.SHOVE, names.prop_kind_name(prop.kind)
         elif family == "wall":
             is_a_rail = track.walls[int(number)].kind is WallKind.RAIL
-            yield Touch.BANK, _("a rail") if is_a_rail else _("a wall")
+            yield Encounter.BANK, _("a rail") if is_a_rail else _("a wall")
         elif family == "ramp":
-            yield Touch.BANK, _("a ramp")
+            yield Encounter.BANK, _("a ramp")
         else:
-            yield Touch.SHOVE, _("a block")
+            yield Encounter.SHOVE, _("a block")

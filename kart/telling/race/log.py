@@ -10,7 +10,7 @@ from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
 from kart.telling import names
-from kart.telling.race.contacts import Touch, touches
+from kart.telling.race.contacts import Encounter, touches
 from kart.telling.script import LogLine, Name
 from kart.track.pieces import KART_LENGTH, Colour, Kind
 
@@ -173,12 +173,12 @@ def _flick(state: State, event: events.Flicked, name: Name) -> Iterator[_Telling
     text = _("{name} flicked {length}, with a jump") if jumped else _("{name} flicked {length}")
     yield event.colour, text, {"length": length}
     texts = {
-        Touch.KART: _("{name} bumped {other}"),
-        Touch.BANK: _("{name} banked off {other}"),
-        Touch.SHOVE: _("{name} shoved {other}"),
+        Encounter.KART: _("{name} bumped {other}"),
+        Encounter.BANK: _("{name} banked off {other}"),
+        Encounter.SHOVE: _("{name} shoved {other}"),
     }
     for how, what in touches(state, event):
-        yield event.colour, texts[how], {"other": name(what) if how is Touch.KART else what}
+        yield event.colour, texts[how], {"other": name(what) if how is Encounter.KART else what}
 
 
 def _new_leader(state: State, event: events.Progressed) -> Iterator[_Telling]:

@@ -7,7 +7,7 @@ from kart.language import _, ngettext
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.state import State
-from kart.telling.race.contacts import Touch, touches
+from kart.telling.race.contacts import Encounter, touches
 from kart.track.pieces import Colour
 
 History = Sequence[tuple[State, Event]]
@@ -62,7 +62,7 @@ def _doings(colour: Colour, state: State, event: Event) -> Iterator[str]:
         case events.Flicked(flicker) if flicker == colour:
             trail = event.slide.trails.get(colour)
             yield from ["jump"] * bool(trail and trail.flights)
-            yield from ["bank"] * any(how is Touch.BANK for how, _what in touches(state, event))
+            yield from ["bank"] * any(how is Encounter.BANK for how, _what in touches(state, event))
         case events.MissileFired(shooter, hit=hit) if hit and colour in (shooter, hit):
             yield "hit" if hit == colour else "shot"
         case events.SpunAround(victim) | events.Flipped(victim) if victim == colour:
