@@ -1,6 +1,6 @@
 """What a bot is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from kart.rules.actions import Action
@@ -32,18 +32,21 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    """How well a planning bot drives. Effort is counted in simulations, so a seed repeats."""
+    """How well a planning bot drives. Effort is counted in simulations, so a seed repeats.
+
+    Par doesn't depend on effort, so skills that differ in nothing else are equal, and share it.
+    """
 
     hand: Hand
     longest_slide: float
     """mm that it trusts itself with, except at a ramp."""
     hardest_bank: float
     """The most power with which it plays off a wall or a heavy thing, or rides a rail."""
-    plain_tries: int
+    plain_tries: int = field(compare=False)
     """How many of the lines that look best are simulated."""
-    bank_tries: int
+    bank_tries: int = field(compare=False)
     """How many of the banks that look best are simulated, each with several spins."""
-    bold_tries: int
+    bold_tries: int = field(compare=False)
     """How many flicks into walls, karts and props are simulated, to see what comes of them."""
-    finalists: int
+    finalists: int = field(compare=False)
     """How many of all those are simulated four more times, as a shaky hand would make them."""

@@ -10,7 +10,7 @@ import numpy as np
 from immutabledict import immutabledict
 
 from kart.bots.bot import Skill, player_of
-from kart.bots.par import lattice_of
+from kart.bots.par import Lattice, lattice_of
 from kart.bots.terrain import terrain_of
 from kart.match.refusal import IllegalAction
 from kart.rules.actions import Action, EndTurn, Flick, FourWheels, Steer
@@ -46,7 +46,7 @@ def by_one_road(view: View, choose: Callable[[View], Action], skill: Skill | Non
     if not view.state.course.way.legs:
         return choose(view)
     colour = player_of(view)
-    action = choose(_OnOneRoad(colour, on_a_plain_road(view.state, _road_for(view, skill)), view))
+    action = choose(_OnOneRoad(colour, on_a_plain_road(view.state, road_for(view, skill)), view))
     try:
         if isinstance(action, Steer):
             view.after(action)
@@ -58,7 +58,7 @@ def by_one_road(view: View, choose: Callable[[View], Action], skill: Skill | Non
     return action
 
 
-def _road_for(view: View, skill: Skill | None) -> PlainRoad:
+def road_for(view: View, skill: Skill | None) -> PlainRoad:
     """The one that it likes best, unless the kart has ended up on another."""
     course, colour = view.state.course, player_of(view)
     at, progress = view.poses[colour].at, view.players[colour].progress
@@ -88,12 +88,18 @@ def _liked(course: Course, skill: Skill | None) -> PlainRoad:
 
 def _points(course: Course, road: PlainRoad, skill: Skill, span: tuple[float, float]) -> float:
     """What that part of the lap costs by that road, with the risk for that hand."""
-    way, lattice = road.course.way, lattice_of(terrain_of(road.course, course.layout), skill)
     first, last = (road.place(course.way.middle(mm).at, mm).station for mm in span)
+    lattice = lattice_of(terrain_of(road.course, course.layout), skill)
+    return points_along(lattice, first, last, laps=2)
+
+
+def points_along(lattice: Lattice, first: float, last: float, laps: int) -> float:
+    """From the middle of the road at one station to its middle at a later one, however far."""
+    way = lattice.terrain.course.way
     stations = np.linspace(first, last, 1 + max(1, math.ceil((last - first) / _HOP))).tolist()
     points = 0.0
     for hop in itertools.pairwise(stations):
-        par = lattice.par(hop[0], laps=2)
+        par = lattice.par(hop[0], laps)
         here, there = (par.at(complex(*way.middle(mm).at), mm, None) for mm in hop)
         points += here - there
     return points

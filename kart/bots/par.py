@@ -183,6 +183,11 @@ class Par(NamedTuple):
     to_the_finish: bool
     """Whether the values are the points that are left of the whole race."""
 
+    @property
+    def horizon(self) -> float:
+        """The station up to which the values count, unless the finish comes first."""
+        return (self.first_row + _BEHIND + _SECTION + _AHEAD) * self.lattice.spacing
+
     def around(self, points: Points, stations: Numbers) -> Numbers:
         """A row for each place, with a value for each of the headings that `facing` reads."""
         nodes = self.lattice.nodes(points, stations) - self.first_row * _LANES

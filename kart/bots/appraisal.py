@@ -1,0 +1,155 @@
+"""What a position is worth to a player, in action points. It goes by their view alone."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from kart.bots.ace import SKILL
+from kart.bots.bot import player_of
+from kart.bots.branches import points_along, road_for
+from kart.bots.judge import FOU_WORTH, card_worth, rivalry
+from kart.bots.par import STRIDE, Lattice, Par, facing, lattice_of
+from kart.bots.terrain import terrain_of
+from kart.rules import events
+from kart.rules.driving import FOUR_WHEELS
+from kart.rules.events import Event
+from kart.rules.evolve import evolve
+from kart.rules.pending import OwedDiscard
+from kart.rules.state import Player, State
+from kart.rules.time_trial import score
+from kart.rules.view import View
+from kart.track.choices import PlainRoad, plain_road
+from kart.track.pieces import Colour
+
+_AROUND = np.array([0, 20, -20, 20j, -20j])
+"""mm. Par goes by whole points between lattice nodes, so it is averaged over these places."""
+_A_LITTLE_BACK = 300.0
+"""mm behind a kart that its own `Par` surely covers."""
+_PAST_THE_JOIN = 300.0
+
+
+class Worth(NamedTuple):
+    to_go: float
+    """The points that the ace would need to finish from there. It is rough beyond about 3 m."""
+    in_hand: float
+    """Points left to play, and what the other cards are worth. In a time trial, minus the score."""
+    rivals: float
+    """What the others lack, so far as it matters to this player."""
+    branches: tuple[int, ...] = ()
+    """Those that the way on takes."""
+
+    @property
+    def total(self) -> float:
+        """More is better."""
+        return self.in_hand + self.rivals - self.to_go
+
+
+def appraise(view: View, happened: Iterable[Event] = ()) -> Worth:
+    """Of the position, or of the one that a move's events lead to within the turn.
+
+    Those of one view are on one scale, so their differences are what the moves cost.
+    """
+    colour, later = player_of(view), view.state
+    for event in happened:
+        later = evolve(later, event)
+        if isinstance(event, events.TurnEnded) or _is_home(later, colour):
+            break
+    others = (p.colour for p in view.state.racing if p.colour != colour)
+    rivals = sum(rivalry(view.state, colour, other) * _lack(later, other) for other in others)
+    home = road_for(view, SKILL)
+    road = home if _is_home(later, colour) else _road_after(home, later, colour)
+    to_go = 0.0 if _is_home(later, colour) else _to_go(view, later, home, road)
+    in_hand = _in_hand(later, later.players[colour], card_worth(view.state, colour))
+    return Worth(to_go, in_hand, rivals, road.taken)
+
+
+def _is_home(state: State, colour: Colour) -> bool:
+    return state.players[colour].laps >= state.settings.laps
+
+
+def _in_hand(state: State, player: Player, a_bonus: float) -> float:
+    if state.settings.time_trial:
+        return -score(player)
+    points = 0 if player.punctured else player.points
+    points += bool(state.turn and state.turn.free_flick)
+    if OwedDiscard(player.colour) in state.queue:
+        points = -min(player.cards, default=0)
+    return points + sum(player.cards) + a_bonus * len(player.bonus) + FOU_WORTH * player.fou
+
+
+def _lack(state: State, colour: Colour) -> float:
+    """By distance, since another's par would take long to work out and count for little."""
+    player, way = state.players[colour], state.course.way
+    to_go = way.to_go(state.poses[colour].at, player.progress, state.settings.laps)
+    return to_go / STRIDE + FOUR_WHEELS.cost * player.upside_down - sum(player.cards)
+
+
+def _road_after(home: PlainRoad, state: State, colour: Colour) -> PlainRoad:
+    """The same, unless the kart has taken another leg."""
+    at, progress, way = state.poses[colour].at, state.players[colour].progress, state.course.way
+    if leg := way.leg_at(at, progress):
+        return home.also(way.legs.index(leg))
+    if not way.legs or home.place(at, progress).margin > 0:
+        return home
+    within = progress - way.lap_start(progress)
+    kept = (i for i in home.taken if not way.legs[i].fork < within < way.legs[i].join)
+    return plain_road(state.course, tuple(kept))
+
+
+class _Place(NamedTuple):
+    """A kart on one road."""
+
+    road: PlainRoad
+    lattice: Lattice
+    station: float
+    state: State
+    colour: Colour
+
+    @property
+    def par(self) -> Par:
+        return self.lattice.par(self.station, self.state.settings.laps)
+
+    def by(self, par: Par) -> float:
+        pose = self.state.poses[self.colour]
+        values = par.around(complex(*pose.at) + _AROUND, np.full(len(_AROUND), self.station))
+        if self.state.players[self.colour].upside_down:
+            return FOUR_WHEELS.cost + float(values.min(axis=1).mean())
+        return float(facing(values, np.full((len(_AROUND), 1), pose.heading)).mean())
+
+    def up_to(self, progress: float) -> float:
+        """Points to the middle of the route there, by this road."""
+        goal = self.road.place(self.state.course.way.middle(progress).at, progress).station
+        middle = complex(*self.road.course.way.middle(self.station).at)
+        aside = self.by(self.par) - self.par.at(middle, self.station, None)
+        return aside + points_along(self.lattice, self.station, goal, self.state.settings.laps)
+
+
+def _to_go(view: View, later: State, home: PlainRoad, road: PlainRoad) -> float:
+    colour = player_of(view)
+
+    def place(on: PlainRoad, state: State) -> _Place:
+        at, progress = state.poses[colour].at, state.players[colour].progress
+        station = on.place(at, progress).station if state.course.way.legs else progress
+        return _Place(
+            on, lattice_of(terrain_of(on.course, view.poses), SKILL), station, state, colour
+        )
+
+    start, end = place(home, view.state), place(road, later)
+    if road is home and end.station > start.station - _A_LITTLE_BACK:
+        return end.by(start.par) + _beyond_the_horizon(start)
+    # No one `Par` holds both places, so each is measured to where their ways are one again.
+    way, progress = later.course.way, view.players[colour].progress
+    lap = way.lap_start(later.players[colour].progress)
+    joins = (lap + way.legs[index].join for index in set(home.taken) ^ set(road.taken))
+    meeting = max([progress, *joins]) + _PAST_THE_JOIN
+    detour = end.up_to(meeting) - start.up_to(meeting)
+    return start.by(start.par) + _beyond_the_horizon(start) + detour
+
+
+def _beyond_the_horizon(kart: _Place) -> float:
+    """The rest of the race, at the pace of the part that par covers."""
+    par, finish = kart.par, kart.state.settings.laps * kart.road.course.way.lap
+    if par.to_the_finish:
+        return 0.0
+    return kart.by(par) * (finish - par.horizon) / (par.horizon - kart.station)

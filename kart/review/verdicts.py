@@ -1,0 +1,94 @@
+"""Each move beside the best that its player could have made, knowing what they knew."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kart.bots.advice import Advice, appraised, best_drive
+from kart.bots.appraisal import appraise
+from kart.bots.bot import player_of
+from kart.host.race import RaceMatch
+from kart.match.secret import HIDDEN
+from kart.rules import actions, events
+from kart.rules.actions import Action
+from kart.rules.events import Event
+from kart.rules.rulebook import ABILITY_OF
+from kart.rules.view import View, seems_stuck
+from kart.track.pieces import Colour
+
+_DRIVING = (actions.Flick, actions.Steer, actions.EndTurn, actions.Rescue)
+
+
+@dataclass(frozen=True, eq=False)
+class PlayedMove:
+    number: int
+    """The action's, as in the recording: the first is 1."""
+    view: View
+    """Its player's, just before."""
+    action: Action
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    number: int
+    player: Colour
+    loss: float = 0.0
+    """Action points."""
+    gain: float = 0.0
+    """By how many points the position is better than before, though the move was paid for."""
+    better: Action | None = None
+    """None if nothing was lost, or if it was better to do nothing."""
+    other_way: bool = False
+    """Whether the move took another leg of the road than the better one does."""
+
+
+def moves_of(match: RaceMatch, player: str | None = None) -> Iterator[PlayedMove]:
+    """By default, everyone's."""
+    for index, step in enumerate(match.steps):
+        if step.action and player in (None, step.player):
+            view = match.game.view(match.states[index], step.player)
+            yield PlayedMove(index + 1, view, step.action, match.seen(step.events, step.player))
+
+
+def judge(move: PlayedMove) -> Verdict:
+    """Which card to choose, and when to use an ability or a token, are matters of taste."""
+    view, colour = move.view, player_of(move.view)
+    missed = any(isinstance(e, events.MissileFired) and not e.hit for e in move.events)
+    if missed:
+        loss = appraise(view).total - appraise(view, move.events).total
+        return Verdict(move.number, colour, _tidy(loss))
+    if (best := _best_instead(move)) is None:
+        return Verdict(move.number, colour)
+    played = appraise(view, move.events)
+    loss = _tidy(best.worth.total - played.total)
+    return Verdict(
+        move.number,
+        colour,
+        loss,
+        round(played.total - appraise(view).total, 2),
+        best.action if loss else None,
+        played.branches != best.worth.branches,
+    )
+
+
+def _best_instead(move: PlayedMove) -> Advice | None:
+    view, action = move.view, move.action
+    if isinstance(action, actions.DiscardCard):
+        return appraised(view, actions.DiscardCard(min(view.players[player_of(view)].cards)))
+    if not isinstance(action, _DRIVING) or (
+        isinstance(action, actions.Rescue) and seems_stuck(view)
+    ):
+        return None
+    drive = best_drive(_without_cards(view, keep_fou=type(action) in ABILITY_OF))
+    return drive and appraised(view, drive.action)
+
+
+def _without_cards(view: View, keep_fou: bool) -> View:
+    """So the better move gives no hand away, and nobody is blamed for saving an ability."""
+    player = view.players[player_of(view)]
+    bare = replace(player, bonus=(HIDDEN,) * len(player.bonus), fou=player.fou and keep_fou)
+    return View(view.colour, replace(view.state, players=view.players.set(player.colour, bare)))
+
+
+def _tidy(loss: float) -> float:
+    return round(max(0.0, loss), 2)
