@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from kart.host.race import Race
     from kart.host.recordings import Recording, load_recording
+    from kart.host.roster import bot
     from kart.match.lines import RecordingError
     from kart.match.refusal import IllegalAction
     from kart.rules.actions import (
@@ -71,6 +72,7 @@ __all__ = [
     "TrackError",
     "Traction",
     "View",
+    "bot",
     "load_recording",
     "load_track",
 ]
@@ -86,6 +88,7 @@ _HOMES = (
     "rules.view",
     "host.race",
     "host.recordings",
+    "host.roster",
 )
 
 

@@ -111,6 +111,22 @@ def replay(file: Path | None = None, /) -> None:
 
 
 @app.command
+def review(file: Path, /, *, json: bool = False) -> None:
+    """Say what each player's moves cost, in action points, and what was better.
+
+    Parameters
+    ----------
+    file
+        A recording of a kart race.
+    json
+        Print a JSON object a line, one for each move.
+    """
+    from kart.cli import reviewing
+
+    reviewing.review(file, json)
+
+
+@app.command
 def verify(file: Path, /) -> None:
     """Decide every action of a recording again, and compare with the recorded events.
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import cast
 
-from kart.host.roster import BEST, BotFailed
+from kart.host.roster import BotFailed
 from kart.host.updates import Hint
-from kart.host.worker import Thinker
-from kart.rules.actions import Action
+from kart.host.worker import ADVICE, Thinker
 
 
 class Adviser:
@@ -20,13 +19,13 @@ class Adviser:
     def ask(self, view: object) -> None:
         if self._hint is None:
             self._thinker = self._thinker or self._new_thinker()
-            self._thinker.ask((BEST, view))
+            self._thinker.ask((ADVICE, view))
             self._hint = Hint()
 
     def hint(self) -> Hint | None:
         if self._hint == Hint() and self._thinker and self._thinker.ready:
             try:
-                self._hint = Hint(cast(Action, self._thinker.answer()))
+                self._hint = cast(Hint, self._thinker.answer())
             except BotFailed as error:
                 self._hint = Hint(trouble=str(error))
                 self.close()

@@ -1,10 +1,12 @@
 """A race, as programs play it."""
 
+import os
 from collections.abc import Iterable
 from copy import copy, deepcopy
 from dataclasses import replace
 from enum import StrEnum
 from numbers import Integral
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from kart.match import chance
@@ -68,6 +70,7 @@ class Race:
             bool(collision_penalty) and not time_trial,
             bool(time_trial),
         )
+        self._track = track
         self.match: RaceMatch = Match(KART, bare_state(course, colours, settings, seed))
         """The package's own way in. It is not promised to programs."""
 
@@ -122,6 +125,16 @@ class Race:
     def events(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
         """What has happened since set-up, as that player saw it, skipping the first `start`."""
         return self.match.events_seen(player, start)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write its recording so far, in place of any file of that name. Raises OSError.
+
+        Every seat is a human's in it, so `kart resume` lets people play on.
+        """
+        # Recordings are read into plans, and a plan starts a Race.
+        from kart.host.recordings import save_race
+
+        save_race(self._track, self.match, Path(path))
 
     def _formality(self) -> tuple[Colour, Action] | None:
         for colour in self.waiting:

@@ -15,17 +15,18 @@ from immutabledict import immutabledict
 
 from kart.host.championship import RACES, Championship
 from kart.host.games import SIDE_GAMES, AnyPlan, SidePlan
-from kart.host.race import seated_colours, without_gates
-from kart.host.seats import Aim, Plan, Seat
+from kart.host.race import RaceMatch, seated_colours, without_gates
+from kart.host.seats import HUMAN, Aim, Plan, Seat
 from kart.language import _
 from kart.match import recording
 from kart.match.codec import Codec, Malformed
-from kart.match.lines import RecordingError
+from kart.match.lines import RecordingError, line_of
 from kart.match.match import AnyMatch
 from kart.match.recording import Header, Reader, RecordedSeat
 from kart.rules.game import KART
 from kart.rules.setup import bare_state
 from kart.rules.state import Ending, Settings, State
+from kart.saving import write_atomically
 from kart.track.checks import shape_faults
 from kart.track.course import course_of
 from kart.track.faults import TrackError
@@ -122,6 +123,15 @@ def whole_recording(plan: AnyPlan, match: AnyMatch) -> list[dict[str, Any]]:
     header = Header(plan.game, now, match.state.seed or 0, recorded_seats(plan.seats), _versions())
     steps = (recording.step_line(match, number + 1) for number in range(len(match.steps)))
     return [recording.header_line(header, _set_up_of(plan, match.state), match), *steps]
+
+
+def save_race(track: Track, match: RaceMatch, path: Path) -> None:
+    """One that a program played, with no host."""
+    seats = tuple(Seat(player.colour, HUMAN) for player in match.state.players.values())
+    plan = Plan(track, seats, time_trial=match.state.settings.time_trial)
+    write_atomically(
+        path, b"".join(map(line_of, [*whole_recording(plan, match), recording.aid_line()]))
+    )
 
 
 @singledispatch

@@ -13,6 +13,10 @@ from pathlib import Path
 from kart.bots import ace, racer, rookie
 from kart.bots.bot import Bot, Hand
 from kart.bots.rivals import RIVALS
+from kart.rules.actions import Action
+from kart.rules.options import only_action
+from kart.rules.view import View
+from kart.track.faults import suggest
 
 BEST = "ace"
 
@@ -34,6 +38,28 @@ LEVELS = {
 }
 BOTS = dict(LEVELS)
 """Only `enlist` adds to these, so a name that was read from a file loads nothing."""
+
+
+def bot(level: str) -> Bot:
+    """A built-in bot: "rookie", "racer" or "ace". Its `choose(view)` gives the action it means.
+
+    Only a host makes a bot's hand shake, so here each plays exactly what it intends.
+    """
+    if not isinstance(level, str) or level not in LEVELS:
+        raise ValueError(f"unknown level {level!r}; {suggest(str(level), LEVELS)}")
+    return _Public(LEVELS[level].make())
+
+
+@dataclass(frozen=True)
+class _Public:
+    """It can also be asked when there is only one answer, or none."""
+
+    bot: Bot
+
+    def choose(self, view: View) -> Action:
+        if not view.options:
+            raise ValueError(f"{view.colour or 'an onlooker'} has nothing to decide now")
+        return only_action(view.options.items()) or self.bot.choose(view)
 
 
 def level_of(driver: str) -> Level:

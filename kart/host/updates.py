@@ -38,6 +38,8 @@ class Hint:
 
     action: Action | None = None
     trouble: str = ""
+    saves: float = 0.0
+    """By how many action points the action brings the finish nearer."""
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,18 @@
 
 from typing import Any
 
+from kart.bots.advice import advise
+from kart.bots.appraisal import appraise
 from kart.host.games import make_bot
 from kart.host.pool import Worker
 from kart.host.roster import as_a_guest
+from kart.host.updates import Hint
 from kart.rules.game import KART
 from kart.rules.options import only_action
 from kart.rules.view import View
+
+ADVICE = "advice"
+"""In place of a bot's name. The answer is then a `Hint`."""
 
 _NameAndView = tuple[str, Any]
 
@@ -21,6 +27,9 @@ class _Bots:
 
     def __call__(self, question: _NameAndView) -> object:
         name, view = question
+        if name == ADVICE:
+            advice = advise(view)
+            return Hint(advice.action, saves=appraise(view).to_go - advice.worth.to_go)
         if isinstance(view, View) and (answer := only_action(view.options.items())):
             # A bot may count on having a choice.
             return answer

@@ -10,7 +10,8 @@ from kart.host.race import RaceMatch
 from kart.match.secret import HIDDEN
 from kart.rules import actions, events
 from kart.rules.actions import Action
-from kart.rules.events import Event
+from kart.rules.decide import decide
+from kart.rules.events import Event, Flicked
 from kart.rules.rulebook import ABILITY_OF
 from kart.rules.view import View, seems_stuck
 from kart.track.pieces import Colour
@@ -26,6 +27,19 @@ class PlayedMove:
     """Its player's, just before."""
     action: Action
     events: tuple[Event, ...]
+
+    @classmethod
+    def instead_of(cls, move: "PlayedMove", action: Action) -> "PlayedMove":
+        happened = decide(move.view.state, move.colour, action)
+        return cls(move.number, move.view, action, tuple(happened))
+
+    @property
+    def colour(self) -> Colour:
+        return player_of(self.view)
+
+    @property
+    def flicked(self) -> Flicked | None:
+        return next((event for event in self.events if isinstance(event, Flicked)), None)
 
 
 @dataclass(frozen=True)
@@ -50,11 +64,16 @@ def moves_of(match: RaceMatch, player: str | None = None) -> Iterator[PlayedMove
             yield PlayedMove(index + 1, view, step.action, match.seen(step.events, step.player))
 
 
-def judge(move: PlayedMove) -> Verdict:
+def is_judged(move: PlayedMove) -> bool:
     """Which card to choose, and when to use an ability or a token, are matters of taste."""
-    view, colour = move.view, player_of(move.view)
-    missed = any(isinstance(e, events.MissileFired) and not e.hit for e in move.events)
-    if missed:
+    return isinstance(move.action, (*_DRIVING, actions.DiscardCard)) or _missed(move)
+
+
+def judge(move: PlayedMove) -> Verdict:
+    view, colour = move.view, move.colour
+    if not is_judged(move):
+        return Verdict(move.number, colour)
+    if _missed(move):
         loss = appraise(view).total - appraise(view, move.events).total
         return Verdict(move.number, colour, _tidy(loss))
     if (best := _best_instead(move)) is None:
@@ -71,13 +90,15 @@ def judge(move: PlayedMove) -> Verdict:
     )
 
 
+def _missed(move: PlayedMove) -> bool:
+    return any(isinstance(e, events.MissileFired) and not e.hit for e in move.events)
+
+
 def _best_instead(move: PlayedMove) -> Advice | None:
     view, action = move.view, move.action
     if isinstance(action, actions.DiscardCard):
         return appraised(view, actions.DiscardCard(min(view.players[player_of(view)].cards)))
-    if not isinstance(action, _DRIVING) or (
-        isinstance(action, actions.Rescue) and seems_stuck(view)
-    ):
+    if isinstance(action, actions.Rescue) and seems_stuck(view):
         return None
     drive = best_drive(_without_cards(view, keep_fou=type(action) in ABILITY_OF))
     return drive and appraised(view, drive.action)

@@ -278,6 +278,10 @@ def points(count: int) -> str:
     return ngettext("{n} point", "{n} points", count).format(n=count)
 
 
+def some_points(amount: float) -> str:
+    return _("{number} pt").format(number=decimal(amount))
+
+
 def laps(count: int) -> str:
     return ngettext("{n} lap", "{n} laps", count).format(n=count)
 

@@ -2,6 +2,7 @@
 
 from kart.language import _, speaking
 from kart.match.refusal import Refusal
+from kart.physics.constants import FULL_TURN
 from kart.rules import events
 from kart.rules.actions import ChooseCard, Flick
 from kart.rules.kit import Bonus
@@ -155,3 +156,20 @@ def briefly(refusal: Refusal) -> str:
         Why.NOT_ASKED: _("if offered"),
     }
     return words.get(refusal.code, "")
+
+
+def figures_of_a_flick(flick: Flick) -> list[str]:
+    figures = [_("{power}%").format(power=round(100 * flick.power))]
+    if angle := round(flick.angle):
+        figures.append(angle_in_words(angle))
+    return [*figures, spin_in_words(flick.spin)] if flick.spin else figures
+
+
+def angle_in_words(angle: int) -> str:
+    words = _("{angle}° right") if angle > 0 else _("{angle}° left")
+    return words.format(angle=abs(angle))
+
+
+def spin_in_words(spin: float) -> str:
+    words = _("spin {turn}° right") if spin > 0 else _("spin {turn}° left")
+    return words.format(turn=round(abs(spin) * FULL_TURN)) if spin else ""

@@ -10,12 +10,12 @@ from kart.rules.kit import Bonus, Token
 from kart.rules.rulebook import ABILITY_OF
 from kart.telling import names
 from kart.telling.race.script import RaceViewer
+from kart.telling.race.wording import figures_of_a_flick
 from kart.track.pose import ahead
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.pieces import draw_figures, token_figure
 from kart.ui.preferences import by_gesture
-from kart.ui.race.tools.flicking import figures_of_a_flick
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from kart.ui.widgets.screen import Screen
 
@@ -36,7 +36,7 @@ def in_words(hint: Hint | None) -> str:
     if hint is None:
         return ""
     if hint.action:
-        return _("Hint: {advice}").format(advice=_advice(hint.action))
+        return _("Hint: {advice}").format(advice="  ·  ".join(_advice(hint.action) + _gain(hint)))
     if hint.trouble:
         return _("The ace has no advice: {cause}").format(cause=hint.trouble)
     return _("The ace is thinking…")
@@ -62,7 +62,13 @@ def draw(screen: Screen, camera: Camera, viewer: RaceViewer) -> None:
         marks.draw_sights(surface, camera, view.poses[action.target].at, lit=True)
 
 
-def _advice(action: Action) -> str:
+def _gain(hint: Hint) -> list[str]:
+    if not isinstance(hint.action, Flick) or round(hint.saves, 1) <= 0:
+        return []
+    return [_("{points} nearer the finish").format(points=names.some_points(hint.saves))]
+
+
+def _advice(action: Action) -> list[str]:
     words = []
     if type(action) in ABILITY_OF:
         words.append(
@@ -86,4 +92,4 @@ def _advice(action: Action) -> str:
             words.append(_("discard {card}").format(card=names.a_bonus(Bonus(bonus))))
         case actions.Decline() | actions.Rescue() | actions.EndTurn():
             words.append(_(_SAID_ALONE[type(action)]))
-    return "  ·  ".join(words)
+    return words

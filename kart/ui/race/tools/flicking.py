@@ -7,11 +7,11 @@ import pygame
 
 from kart.host.seats import Aim
 from kart.language import _
-from kart.physics.constants import FULL_TURN
 from kart.physics.slide import Slide
 from kart.rules.actions import Action, DoubleBoost, Flick, Reverse
 from kart.rules.driving import CONE
 from kart.rules.view import View
+from kart.telling.race.wording import figures_of_a_flick, spin_in_words
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead
 from kart.ui import theme
@@ -171,7 +171,7 @@ class FlickTool(Tool):
         marks.draw_band(
             screen.surface, camera, self.colour, self.kart.at, hand, flick.power if flick else 0
         )
-        figures = figures_of_a_flick(flick) if flick else [_spin_in_words(self.spin)]
+        figures = figures_of_a_flick(flick) if flick else [spin_in_words(self.spin)]
         if figures[0] and self.aim is not Aim.NONE:
             x, y = screen.to_units(camera.to_screen(hand))
             below_the_status = screen.box.cut_top(screen.to_units(camera.viewport.topleft)[1])[1]
@@ -197,16 +197,3 @@ class FlickTool(Tool):
             return _("flick again now, for free.")
         pull = _("press on your kart, pull back and let go. Or use the arrow keys.")
         return _("press behind your kart, and swipe through it.") if swiping else pull
-
-
-def figures_of_a_flick(flick: Flick) -> list[str]:
-    figures = [_("{power}%").format(power=round(100 * flick.power))]
-    if angle := round(flick.angle):
-        words = _("{angle}° right") if angle > 0 else _("{angle}° left")
-        figures.append(words.format(angle=abs(angle)))
-    return [*figures, _spin_in_words(flick.spin)] if flick.spin else figures
-
-
-def _spin_in_words(spin: float) -> str:
-    words = _("spin {turn}° right") if spin > 0 else _("spin {turn}° left")
-    return words.format(turn=round(abs(spin) * FULL_TURN)) if spin else ""

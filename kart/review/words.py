@@ -1,0 +1,138 @@
+"""A judged move, in a plain sentence."""
+
+import math
+from collections.abc import Iterator
+
+from kart.language import _, ngettext
+from kart.physics.slide import Slide
+from kart.review.verdicts import PlayedMove, Verdict
+from kart.rules import actions, events
+from kart.rules.evolve import evolve_all
+from kart.rules.kit import Bonus
+from kart.telling import names
+from kart.telling.race.contacts import Encounter, touches
+from kart.telling.race.wording import angle_in_words, figures_of_a_flick
+from kart.telling.script import Name
+from kart.track.pose import turn_between
+
+_NOTICEABLE = 60.0
+"""mm between two places to stop, below which the difference is put down to something else."""
+_ASKEW = 20.0
+"""Degrees, likewise."""
+
+
+def fault_of(move: PlayedMove, verdict: Verdict, name: Name) -> str:
+    """What went wrong, and what was better."""
+    return " ".join(filter(None, (_cause(move, verdict, name), _remedy(move, verdict.better))))
+
+
+def praise_of(move: PlayedMove, name: Name) -> str:
+    assert move.flicked
+    trail = move.flicked.slide.trails[move.flicked.colour]
+    banks = [what for how, what in touches(move.view.state, move.flicked) if how is Encounter.BANK]
+    passed = [c for e in move.events if isinstance(e, events.FlickSettled) for c in e.passed]
+    if trail.flights:
+        text = _("A jump that gained {length}.")
+    elif banks:
+        text = _("A bank off {thing} that gained {length}.")
+    else:
+        text = _("A clean flick that gained {length}.")
+    words = text.format(length=names.distance(ground_gained(move)), thing=banks and banks[0])
+    overtook = _("It overtook {other}.").format(other=", ".join(map(name, passed)))
+    return f"{words} {overtook}" if passed else words
+
+
+def mishap_of(move: PlayedMove) -> str:
+    """Of the player's own kart, if the move had one."""
+    return next(_mishaps(move), "")
+
+
+def ground_gained(move: PlayedMove) -> float:
+    """mm by which the finish came nearer."""
+    before, colour = move.view.state, move.colour
+    assert move.flicked
+    after = evolve_all(before, (e for e in move.events if isinstance(e, events.Progressed)))
+    at = move.flicked.slide.poses.get(colour, before.poses[colour]).at
+    way, laps = before.course.way, before.settings.laps
+    to_go = way.to_go(before.poses[colour].at, before.players[colour].progress, laps)
+    return to_go - way.to_go(at, after.players[colour].progress, laps)
+
+
+def _cause(move: PlayedMove, verdict: Verdict, name: Name) -> str:
+    match move.action:
+        case actions.Flick():
+            return mishap_of(move) or _flaw(move, verdict, name)
+        case actions.Steer() if isinstance(verdict.better, actions.Steer):
+            return _("This steer left the kart badly aimed.")
+        case actions.Steer():
+            return _("There was no need to steer.")
+        case actions.Rescue():
+            return _("The kart could have driven on without a rescue.")
+        case actions.DiscardCard(card):
+            return _("The {card} was given up, though a lower card would do.").format(card=card)
+        case actions.EndTurn():
+            left = move.view.players[move.colour].points
+            return ngettext(
+                "The turn ended with {n} point unused.",
+                "The turn ended with {n} points unused.",
+                left,
+            ).format(n=left)
+    return _("The missile missed.")
+
+
+def _mishaps(move: PlayedMove) -> Iterator[str]:
+    for event in move.events:
+        match event:
+            case events.LeftTrack(move.colour, fell=True):
+                yield _("This flick sent the kart off the table.")
+            case events.LeftTrack(move.colour):
+                yield _("This flick left the track.")
+            case events.SpunAround(move.colour):
+                yield _("This flick ran into {token}.").format(token=names.a_bonus(Bonus.OIL))
+            case events.Flipped(move.colour, blown_up=True):
+                yield _("This flick ran into {token}.").format(token=names.a_bonus(Bonus.DYNAMITE))
+            case events.Flipped(move.colour) | events.CameDownOn(move.colour):
+                yield _("This jump landed badly.")
+            case events.PointsLost(move.colour):
+                yield _("This flick was penalised for bumping.")
+
+
+def _flaw(move: PlayedMove, verdict: Verdict, name: Name) -> str:
+    """Of a flick that broke no rule."""
+    assert move.flicked
+    if (gained := ground_gained(move)) < -_NOTICEABLE:
+        return _("This flick went {length} backwards.").format(length=names.distance(-gained))
+    if verdict.other_way:
+        return _("This flick took the slower way.")
+    if not isinstance(verdict.better, actions.Flick):
+        return _("The kart was badly aimed for this flick.")
+    best = PlayedMove.instead_of(move, verdict.better)
+    assert best.flicked
+    short = ground_gained(best) - gained
+    if short > _NOTICEABLE:
+        for how, what in touches(move.view.state, move.flicked):
+            return _("This flick hit {thing}, and lost {length}.").format(
+                thing=name(what) if how is Encounter.KART else what, length=names.distance(short)
+            )
+        return _("This flick could have gained {length} more.").format(length=names.distance(short))
+    if _askew(move, move.flicked.slide) > _askew(move, best.flicked.slide) + _ASKEW:
+        return _("This flick left the kart facing the wrong way.")
+    if short < -_NOTICEABLE:
+        return _("This flick went too far to set up the next.")
+    return _("This flick left the kart badly placed for the next.")
+
+
+def _askew(move: PlayedMove, slide: Slide) -> float:
+    """Degrees between the kart at rest and the road ahead of it."""
+    start = move.view.poses[move.colour]
+    end = slide.poses.get(move.colour, start)
+    return abs(turn_between(end.heading, move.view.road_heading(math.dist(start.at, end.at) + 200)))
+
+
+def _remedy(move: PlayedMove, better: actions.Action | None) -> str:
+    if isinstance(better, actions.Flick):
+        return _("Better: a flick of {flick}.").format(flick=", ".join(figures_of_a_flick(better)))
+    if isinstance(better, actions.Steer):
+        turn = turn_between(move.view.poses[move.colour].heading, better.heading)
+        return _("Better: a steer of {angle}.").format(angle=angle_in_words(round(turn)))
+    return ""
