@@ -1,4 +1,4 @@
-"""Hosts that write their match to a file, action by action."""
+"""Hosts for a new match or for a recorded one. Most write it to a file, action by action."""
 
 import contextlib
 from dataclasses import replace
@@ -8,7 +8,8 @@ from kart.host import archive
 from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording, whole_recording
-from kart.host.seats import Seat
+from kart.host.roster import BOTS, is_a_rival
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.language import _
 from kart.match import recording
 from kart.match.lines import RecordingError, line_of, read_lines
@@ -16,6 +17,8 @@ from kart.match.match import AnyMatch
 from kart.match.migrations import migrated
 from kart.match.recorder import Recorder, locked
 from kart.saving import write_atomically
+
+_STAND_IN = "racer"
 
 
 def start(plan: AnyPlan, path: Path | None = None) -> Host:
@@ -28,6 +31,21 @@ def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Hos
     plan = replace(original.plan.alone(), seats=seats)
     path = archive.new_path(plan.title, _("from action {number}").format(number=actions))
     return _in_a_new_file(plan, original.story.up_to(actions), path, aided=True)
+
+
+def rehearsal(original: Recording, actions: int, colour: str) -> Host:
+    """That player goes on from that moment, against bots. It is not recorded, and wins nothing."""
+
+    def seated(seat: Seat) -> Seat:
+        if seat.colour == colour:
+            return replace(seat, driver=HUMAN)
+        known = seat.driver in BOTS or is_a_rival(seat.driver)
+        return seat if known else replace(seat, driver=_STAND_IN)
+
+    assert isinstance(original.plan, Plan)
+    seats = tuple(map(seated, original.plan.seats))
+    plan = replace(original.plan.alone(), seats=seats, take_back=True, hints=True)
+    return Host(plan, original.story.up_to(actions), aided=True)
 
 
 def resume(path: Path) -> Host:

@@ -1,8 +1,7 @@
 """One player's review: their costliest moves, and their best flick."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from kart.host.recordings import Recording
 from kart.language import _, speaking
@@ -20,7 +19,7 @@ _WORTH_SAYING = 0.3
 
 
 @dataclass(frozen=True)
-class Route:
+class Landing:
     """Where a move takes the kart."""
 
     path: tuple[Point, ...]
@@ -33,12 +32,13 @@ class Finding:
     number: int
     """The action's."""
     colour: Colour
+    start: Point
     heading: str
     points: str
     """What was lost. Empty for the best flick."""
     text: str
-    played: Route | None
-    better: Route | None = None
+    played: Landing | None
+    better: Landing | None = None
 
 
 def objection_to(recording: Recording) -> str:
@@ -63,6 +63,7 @@ class Review:
         # Par is quickest to work out near the finish, so the first findings come sooner.
         self._moves = list(moves)[::-1]
         self._by_number = {move.number: move for move in self._moves}
+        self._fault, self._praise = cache(self._word_a_fault), cache(self._word_praise)
 
     @property
     def next_move(self) -> PlayedMove | None:
@@ -87,28 +88,32 @@ class Review:
 
     def findings(self, language: str) -> list[Finding]:
         """So far: the costliest first, and the best flick last."""
-        with speaking(language):
-            return list(self._findings())
-
-    def _findings(self) -> Iterator[Finding]:
         by_loss = sorted(self.verdicts, key=lambda verdict: (-verdict.loss, verdict.number))
         costliest = [each for each in by_loss[:_COSTLIEST] if each.loss >= _WORTH_SAYING]
-        for verdict in costliest:
-            move = self._by_number[verdict.number]
-            instead = PlayedMove.instead_of(move, verdict.better) if verdict.better else None
-            better = _route_of(instead) if instead else None
-            points = "−" + names.some_points(verdict.loss)
-            text = words.fault_of(move, verdict, self._name)
-            yield Finding(
-                move.number, self.colour, _when(move), points, text, _route_of(move), better
-            )
+        findings = [self._fault(verdict, language) for verdict in costliest]
         for verdict in sorted(self.verdicts, key=lambda verdict: (-verdict.gain, verdict.number)):
             move = self._by_number[verdict.number]
             if verdict not in costliest and _is_praiseworthy(move):
-                heading = _("Best flick") + " · " + _when(move)
-                text = words.praise_of(move, self._name)
-                yield Finding(move.number, self.colour, heading, "", text, _route_of(move))
-                return
+                return [*findings, self._praise(move, language)]
+        return findings
+
+    def _word_a_fault(self, verdict: Verdict, language: str) -> Finding:
+        move = self._by_number[verdict.number]
+        instead = PlayedMove.instead_of(move, verdict.better) if verdict.better else None
+        with speaking(language):
+            points = "−" + names.some_points(verdict.loss)
+            found = _finding(move, _when(move), points, words.fault_of(move, verdict, self._name))
+        return replace(found, better=_landing_of(instead) if instead else None)
+
+    def _word_praise(self, move: PlayedMove, language: str) -> Finding:
+        with speaking(language):
+            heading = _("Best flick") + " · " + _when(move)
+            return _finding(move, heading, "", words.praise_of(move, self._name))
+
+
+def _finding(move: PlayedMove, heading: str, points: str, text: str) -> Finding:
+    start = move.view.poses[move.colour].at
+    return Finding(move.number, move.colour, start, heading, points, text, _landing_of(move))
 
 
 def _is_praiseworthy(move: PlayedMove) -> bool:
@@ -122,9 +127,9 @@ def _when(move: PlayedMove) -> str:
     return _("Round {number}").format(number=state.round)
 
 
-def _route_of(move: PlayedMove) -> Route | None:
+def _landing_of(move: PlayedMove) -> Landing | None:
     if move.flicked and (trail := move.flicked.slide.trails.get(move.colour)):
-        return Route(tuple(frame.pose.at for frame in trail.keyframes), trail.end.pose)
+        return Landing(tuple(frame.pose.at for frame in trail.keyframes), trail.end.pose)
     if isinstance(move.action, actions.Steer):
-        return Route((), Pose(*move.view.poses[move.colour].at, move.action.heading))
+        return Landing((), Pose(*move.view.poses[move.colour].at, move.action.heading))
     return None

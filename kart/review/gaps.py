@@ -4,11 +4,11 @@ from kart.host.race import RaceMatch
 from kart.rules.state import State
 from kart.track.pieces import Colour
 
-Line = list[tuple[int, float]]
+GapLine = list[tuple[int, float]]
 """After so many actions, a gap in mm."""
 
 
-def gaps_of(match: RaceMatch) -> dict[Colour, Line]:
+def gaps_of(match: RaceMatch) -> dict[Colour, GapLine]:
     """At the start of each round, when all have had as many turns, and at the end."""
     states = match.states
     marks = [
@@ -16,7 +16,7 @@ def gaps_of(match: RaceMatch) -> dict[Colour, Line]:
         for index, state in enumerate(states)
         if index in (0, len(states) - 1) or state.round != states[index - 1].round
     ]
-    lines: dict[Colour, Line] = {colour: [] for colour in match.state.standings}
+    lines: dict[Colour, GapLine] = {colour: [] for colour in match.state.standings}
     for index in marks:
         to_go = _to_go(states[index])
         for colour, line in lines.items():

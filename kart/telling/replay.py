@@ -65,9 +65,11 @@ class Replay:
 
     def log(self, language: str) -> Iterator[LogLine]:
         """Up to this moment, newest first."""
-        return self.script.log(self._history_backwards(), self.seats, language)
-
-    def _history_backwards(self) -> Iterator[tuple[Any, Any]]:
-        yield from reversed(self._playback.history)
-        for index in reversed(range(self.position)):
-            yield from reversed(list(self._match.told(index)))
+        for index in reversed(range(self.position + 1)):
+            told = (
+                list(self._match.told(index)) if index < self.position else self._playback.history
+            )
+            for line in self.script.worded(reversed(told), self.seats, language):
+                yield line._replace(action=index + 1)
+        for line in self.script.log((), self.seats, language):
+            yield line._replace(action=0)

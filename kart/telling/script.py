@@ -31,6 +31,8 @@ class Cue(NamedTuple):
 class LogLine(NamedTuple):
     colour: Colour | None
     text: str
+    action: int | None = None
+    """In a replay, the number of the action that it tells of."""
 
 
 class Highlight(NamedTuple):
@@ -82,13 +84,18 @@ class Script(ABC, Generic[State, Event]):
         self, newest_first: Iterable[tuple[State, Event]], seats: Mapping[str, Seat], language: str
     ) -> Iterator[LogLine]:
         """Worded only as far back as it is read."""
+        yield from self.worded(newest_first, seats, language)
+        with speaking(language):
+            first = LogLine(None, _("The start"))
+        yield first
+
+    def worded(
+        self, newest_first: Iterable[tuple[State, Event]], seats: Mapping[str, Seat], language: str
+    ) -> Iterator[LogLine]:
         for state, event in newest_first:
             with speaking(language):
                 lines = list(self.lines(state, event, partial(names.name_among, seats)))
             yield from reversed(lines)
-        with speaking(language):
-            first = LogLine(None, _("The start"))
-        yield first
 
     def lead_in(self, event: Event, is_own: Callable[[str], bool]) -> float:
         """Seconds of suspense before it. Nobody needs them for a move of their own."""

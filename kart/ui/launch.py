@@ -28,6 +28,7 @@ from kart.host.roster import BOTS, is_a_rival
 from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.language import _
 from kart.match.lines import RecordingError, is_a_recording
+from kart.review.findings import Finding
 from kart.rules.game import KART
 from kart.track.checks import errors_of
 from kart.track.faults import TrackError
@@ -46,6 +47,7 @@ from kart.ui.editor.start import StartScene
 from kart.ui.editor.test_drive import TestDriveScene
 from kart.ui.frontends import FRONTENDS, SIDE_FRONTENDS
 from kart.ui.preferences import PREFERENCES
+from kart.ui.replay.retry import RetryScene
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
 from kart.ui.scenes.draft import Draft
@@ -141,10 +143,14 @@ class Screens:
     def library(self) -> None:
         self._app.show(LibraryScene(self))
 
-    def watch(self, path: Path, come_back: bool = False) -> None:
+    def watch(self, path: Path, come_back: bool = False, review: bool = False) -> None:
         back = partial(self._app.show, self._app.scene) if come_back else self.library
         if recording := self._read(path):
-            self._app.show(ReplayScene(self, recording, back))
+            self._app.show(ReplayScene(self, recording, back, review))
+
+    def try_again(self, recording: Recording, finding: Finding) -> None:
+        back = partial(self._app.show, self._app.scene)
+        self._app.show(RetryScene(self, recording, finding, back))
 
     def resume(self, path: Path, seats: tuple[Seat, ...] | None = None) -> None:
         """A bot that this run doesn't have is only a label, so someone else must take its seat."""

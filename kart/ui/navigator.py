@@ -12,6 +12,7 @@ from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording
 from kart.host.seats import Plan
+from kart.review.findings import Finding
 from kart.rules.game import KART
 from kart.track.model import Track
 
@@ -38,12 +39,15 @@ class Navigator(Protocol):
 
     def library(self) -> None: ...
 
-    def watch(self, path: Path, come_back: bool = False) -> None:
+    def watch(self, path: Path, come_back: bool = False, review: bool = False) -> None:
         """Afterwards comes the library, or else the present screen again."""
 
     def resume(self, path: Path) -> None: ...
 
     def take_over(self, recording: Recording, actions: int) -> None: ...
+
+    def try_again(self, recording: Recording, finding: Finding) -> None:
+        """Afterwards the present screen comes back."""
 
     def editor(self, arrival: Arrival | None = None) -> None: ...
 

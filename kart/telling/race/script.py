@@ -86,3 +86,11 @@ class RaceScript(Script[State, Event]):
 
 
 RACE_SCRIPT = RaceScript()
+
+
+def seconds_on_screen(event: Event) -> float:
+    """In a replay at the usual speed, at most."""
+    trails = event.slide.trails.values() if isinstance(event, events.Flicked) else ()
+    in_the_air = sum(flight.end - flight.start for trail in trails for flight in trail.flights)
+    lead_in = RACE_SCRIPT.lead_in(event, lambda player: False)
+    return lead_in + timing.duration(event) + in_the_air * (1 / _IN_THE_AIR - 1)

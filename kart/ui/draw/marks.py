@@ -65,14 +65,25 @@ def draw_thread(
 
 def draw_forecast(surface: pygame.Surface, camera: Camera, colour: Colour, slide: Slide) -> None:
     """The way that a kart would go, and its outline where it would stop."""
-    if (trail := slide.trails.get(colour)) is None:
-        return
-    sketch, unit, end = Sketch(), camera.scale, trail.end.pose
-    path = [camera.to_screen(frame.pose.at) for frame in trail.keyframes]
+    if trail := slide.trails.get(colour):
+        path = [frame.pose.at for frame in trail.keyframes]
+        draw_way(surface, camera, path, trail.end.pose, theme.GATE["yellow"], dashed=True)
+
+
+def draw_way(
+    surface: pygame.Surface,
+    camera: Camera,
+    path: Sequence[Point],
+    end: Pose,
+    ink: str,
+    dashed: bool,
+) -> None:
+    sketch, unit = Sketch(), camera.scale
+    pixels = [camera.to_screen(point) for point in path]
     outline = [camera.to_screen(end.to_table(corner)) for corner in KART_OUTLINE]
-    for ink, width in ((faded(theme.INK, 0.85), 8), (theme.GATE["yellow"], 4.5)):
-        sketch.line(path, ink, width * unit, dashes=(9 * unit, 9 * unit))
-        sketch.polygon(outline, None, ink, width * unit)
+    for colour, width in ((faded(theme.INK, 0.85), 8), (ink, 4.5)):
+        sketch.line(pixels, colour, width * unit, dashes=(9 * unit, 9 * unit) if dashed else ())
+        sketch.polygon(outline, None, colour, width * unit)
     sketch.draw(surface)
 
 
@@ -205,14 +216,16 @@ def draw_cone(
     )
 
 
-def draw_pointer(surface: pygame.Surface, camera: Camera, pose: Pose) -> None:
+def draw_pointer(
+    surface: pygame.Surface, camera: Camera, pose: Pose, ink: str = theme.WHITE
+) -> None:
     """A plain arrow for the way that a kart will face."""
     sketch = Sketch()
     tip = ahead(pose.at, pose.heading, RING + _POINTER)
     shaft = [camera.to_screen(ahead(pose.at, pose.heading, RING)), camera.to_screen(tip)]
     sketch.line(shaft, faded(theme.INK, 0.4), 7 * camera.scale)
-    sketch.line(shaft, theme.WHITE, 4.5 * camera.scale)
-    draw_arrowhead(sketch, camera, Pose(*tip, pose.heading), theme.WHITE, 13)
+    sketch.line(shaft, ink, 4.5 * camera.scale)
+    draw_arrowhead(sketch, camera, Pose(*tip, pose.heading), ink, 13)
     sketch.draw(surface)
 
 

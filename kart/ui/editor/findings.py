@@ -16,7 +16,7 @@ from kart.track.faults import Fault
 from kart.track.model import Track
 from kart.track.slips import slips_of
 from kart.ui import theme
-from kart.ui.editor.background import Background
+from kart.ui.background import Background
 from kart.ui.editor.json_pane import with_its_line
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box, around

@@ -10,12 +10,12 @@ from kart.editor.drafts import has_road
 from kart.track.checks import shape_faults
 from kart.track.course import Course
 from kart.track.model import Edges, Track
+from kart.ui.background import Background
 from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.paintwork import paint_the_road
 from kart.ui.draw.pieces import Figure, gold_blocks
 from kart.ui.draw.sketch import Sketch
-from kart.ui.editor.background import Background
 
 
 class _Marked(NamedTuple):

@@ -13,10 +13,10 @@ class Layout(NamedTuple):
     side: Box
 
 
-def lay_out(window: Box) -> Layout:
+def lay_out(window: Box, bar_height: float = theme.BAR) -> Layout:
     side, main = window.inset(theme.PAD, theme.GAP + theme.TIGHT).cut_right(
         theme.SIDEBAR, theme.PAD
     )
     header, main = main.cut_top(theme.HEADER, theme.GAP)
-    bar, table = main.cut_bottom(theme.BAR, theme.GAP)
+    bar, table = main.cut_bottom(bar_height, theme.GAP)
     return Layout(header, table, bar, side)

@@ -181,9 +181,12 @@ class GameScene(Scene, Generic[State, Event, View]):
         recorder, items = self.host.recorder, self._first_ways_on()
         if recorder and not recorder.trouble:
             watch = partial(self._navigator.watch, recorder.path, come_back=True)
-            items.insert(1, Item("watch", _("Watch it"), watch))
+            items[1:1] = self._ways_to_watch(watch)
         items += [Item(each.name, each.label, each.action) for each in self._keeper.commands()]
         return items
+
+    def _ways_to_watch(self, watch: Callable[..., object]) -> list[Item]:
+        return [Item("watch", _("Watch it"), watch)]
 
     def _draw_menus(self, screen: Screen) -> None:
         viewer, navigator = self.viewer, self._navigator

@@ -1,6 +1,7 @@
 """The kart race, as the viewer, the films and the lists show it."""
 
 import bisect
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -15,6 +16,7 @@ from kart.telling.race.script import RaceMoment
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.draw import marks
+from kart.ui.draw.camera import Camera
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.navigator import Navigator
 from kart.ui.play.frontend import Frontend, ReplayTable
@@ -45,6 +47,8 @@ class RaceReplayTable(ReplayTable):
         self.shape = (bottom - top) / (right - left)
         self.table = TableView(course, patient)
         self._strokes = strokes(recording.story)
+        self.underlay: Callable[[Screen, Camera], object] | None = None
+        """Drawn on the table, below the pieces."""
         self._trails = False
         self._followed: Colour | None = None
 
@@ -55,7 +59,7 @@ class RaceReplayTable(ReplayTable):
         return self.table.update(seconds, moment, self._followed or moment.state.active, None)
 
     def draw(self, screen: Screen, box: Box, moment: RaceMoment, actions: int) -> None:
-        self.table.draw(screen, box, moment, None, partial(self._draw_trails, screen, actions))
+        self.table.draw(screen, box, moment, None, partial(self._draw_below, screen, actions))
         if moment.event and (cards := cards_on_show(moment)):
             draw_reveal(screen, box, cards, self.name, time=reveal_time(moment))
         announce(screen, box, moment, self.name, self.table.control.camera)
@@ -79,7 +83,9 @@ class RaceReplayTable(ReplayTable):
         self.table.draw_buttons(screen, zoom)
         return box
 
-    def _draw_trails(self, screen: Screen, actions: int) -> None:
+    def _draw_below(self, screen: Screen, actions: int) -> None:
+        if self.underlay:
+            self.underlay(screen, self.table.control.camera)
         if self._trails:
             end = bisect.bisect_left(self._strokes, actions, key=lambda s: s.action)
             for _action, colour, path in self._strokes[max(0, end - _MOST_STROKES) : end]:

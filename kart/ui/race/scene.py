@@ -305,6 +305,10 @@ class RaceScene(GameScene[State, Event, View]):
             items.insert(1, Item("challenges", _("Challenges"), self._navigator.challenges))
         return items
 
+    def _ways_to_watch(self, watch: Callable[..., object]) -> list[Item]:
+        review = Item("review", _("Review"), partial(watch, review=True))
+        return [review, *super()._ways_to_watch(watch)]
+
     def _draw_menus(self, screen: Screen) -> None:
         if not (self.viewer.over and self.viewer.rerunning):
             super()._draw_menus(screen)

@@ -1,12 +1,18 @@
 """The recording as a line to scrub along, with a lane of marks for each kind of highlight."""
 
+from collections.abc import Callable, Sequence
+
 import pygame
 
 from kart.host.recordings import Recording
 from kart.telling.scripts import SCRIPTS
+from kart.telling.showing import Clip
 from kart.ui import theme
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
+
+Graph = Callable[[Screen, Box, Box], object]
+"""Draws in the legend's box, and in the line's."""
 
 _MARK = 3.5
 _LEGEND = 62.0
@@ -32,22 +38,29 @@ class Timeline:
         share = (screen.pointer[0] - self._track.x) / self._track.width
         return round(share * self._length) if self._scrubbing else None
 
-    def draw(self, screen: Screen, box: Box, position: int, chosen: tuple[int, int] | None) -> None:
+    def draw(
+        self, screen: Screen, box: Box, position: int, chosen: Sequence[Clip], graph: Graph | None
+    ) -> None:
+        """A graph takes the place of the lanes."""
         legend, self._track = box.cut_left(_LEGEND, theme.GAP + theme.TIGHT)
-        words = self._script.kinds_of_highlight()
-        for text, row in zip(words, self._lanes(legend), strict=True):
-            screen.text(text, row, theme.TINY, "right", theme.TEXT_SOFT)
         whole = self._track.inset(-theme.GAP, 0)
         screen.hotspot("timeline", whole, lambda: None)
         screen.panel(whole, theme.BACKGROUND, theme.TIGHT)
         self._shade(screen, 0, position, theme.ROW)
-        if chosen:
-            self._shade(screen, *chosen, theme.faded(theme.GOLD, 0.25))
+        for clip in chosen:
+            self._shade(screen, *clip, theme.faded(theme.GOLD, 0.25 if len(chosen) == 1 else 0.8))
+        (graph or self._draw_lanes)(screen, legend, self._track)
+        head = Box(self._x(position) - theme.HAIR, box.y - 2, 2 * theme.HAIR, box.height + 4)
+        screen.panel(head, theme.WHITE)
+
+    def _draw_lanes(self, screen: Screen, legend: Box, track: Box) -> None:
+        words = self._script.kinds_of_highlight()
+        for text, row in zip(words, self._lanes(legend), strict=True):
+            screen.text(text, row, theme.TINY, "right", theme.TEXT_SOFT)
+        whole = track.inset(-theme.GAP, 0)
         if self._marks is None or self._marks[0] != (whole, screen.scale):
             self._marks = (whole, screen.scale), self._paint_marks(screen, whole)
         screen.surface.blit(self._marks[1], screen.pixels(whole))
-        head = Box(self._x(position) - theme.HAIR, box.y - 2, 2 * theme.HAIR, box.height + 4)
-        screen.panel(head, theme.WHITE)
 
     def _x(self, action: float) -> float:
         return self._track.x + self._track.width * action / self._length

@@ -1,14 +1,15 @@
 """The bar of the viewer: the timeline, playing and stepping, the speed, and the range to export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
 
 from kart.language import _
 from kart.telling.replay import Replay
+from kart.telling.showing import Clip, Showing
 from kart.ui import theme
-from kart.ui.replay.timeline import Timeline
+from kart.ui.replay.timeline import Graph, Timeline
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import Command, button, draw_commands
 from kart.ui.widgets.screen import Screen
@@ -24,24 +25,40 @@ class Transport:
         self.speed: float = 1
         self.range = (0, self._length)
         """The actions to export."""
+        self.showing: Showing | None = None
+        """In place of playing on to the end."""
+
+    def show(self, clips: Sequence[Clip]) -> None:
+        self.showing, self.playing = Showing(self._replay, clips), True
+
+    def show_action(self, number: int) -> None:
+        self.show([Clip(max(0, number - 1), number)])
+
+    def go_to(self, actions: int) -> None:
+        self._go(partial(self._replay.seek, actions))
 
     def handle(self, event: pygame.Event, screen: Screen) -> None:
         if (action := self._timeline.handle(event, screen)) is not None:
-            self._go(partial(self._replay.seek, action))
+            self.go_to(action)
 
     def update(self, seconds: float) -> bool:
         was_playing = self.playing
-        if self.playing:
+        if self.playing and self.showing:
+            self.showing.advance(seconds * self.speed)
+            if self.showing.over:
+                self.showing, self.playing = None, False
+        elif self.playing:
             self._replay.advance(seconds * self.speed, self._length)
             self.playing = self._replay.position < self._length
         return was_playing
 
-    def draw(self, screen: Screen, box: Box) -> None:
+    def draw(self, screen: Screen, box: Box, graph: Graph | None = None) -> None:
         replay = self._replay
         screen.panel(box, theme.PANEL, theme.PANEL_CORNER)
         row, line = box.inset(theme.PAD, theme.GAP).cut_bottom(theme.CONTROL, theme.GAP)
-        chosen = None if self.range == (0, self._length) else self.range
-        self._timeline.draw(screen, line, replay.position, chosen)
+        chosen = [] if self.range == (0, self._length) else [Clip(*self.range)]
+        shaded = self.showing.clips if self.showing else chosen
+        self._timeline.draw(screen, line, replay.position, shaded, graph)
         steps: list[tuple[str, str, Callable[[], object], str]] = [
             (
                 "round:back",
@@ -97,16 +114,16 @@ class Transport:
             screen.explain(name, _("Choose the part of the race to export."))
 
     def _go(self, move: Callable[[], object]) -> None:
-        self.playing = False
+        self.playing, self.showing = False, None
         move()
 
     def _step(self, actions: int) -> None:
         # Back from the middle of an action is to its start.
         begun = actions < 0 and self._replay.moment.event is not None
-        self._go(partial(self._replay.seek, self._replay.position + actions + begun))
+        self.go_to(self._replay.position + actions + begun)
 
     def _toggle(self) -> None:
-        if self._replay.position == self._length:
+        if self._replay.position == self._length and not self.showing:
             self._replay.seek(0)
         self.playing = not self.playing
 

@@ -1,4 +1,4 @@
-"""Slow work that must keep up with the edits, without holding up the frames."""
+"""Slow work that must not hold up the frames."""
 
 from collections.abc import Callable
 from typing import Generic
@@ -36,6 +36,11 @@ class Background(Generic[Task, Outcome]):
         self._under_way = task
         self._worker.ask(task)
         return False
+
+    def ask(self, task: Task) -> None:
+        """Have it begun at once, if the worker is free, rather than in the next frame."""
+        if self._worker and self._under_way is None:
+            self.follow(task)
 
     def _collect(self, worker: Worker[Task, Outcome], latest: Task) -> bool:
         asked, self._under_way = self._under_way, None

@@ -1,0 +1,43 @@
+"""A finding on the table: the move that was played, and the better one beside it."""
+
+import pygame
+
+from kart.language import _
+from kart.review.findings import Finding, Landing
+from kart.ui import theme
+from kart.ui.draw import marks
+from kart.ui.draw.camera import Camera
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import label
+from kart.ui.widgets.screen import Screen
+
+_BETTER = theme.GATE["yellow"]
+
+
+def draw_finding(screen: Screen, camera: Camera, finding: Finding) -> None:
+    marks.draw_ring(screen.surface, camera, finding.colour, finding.start)
+    if finding.played:
+        _draw_landing(screen.surface, camera, finding.played, theme.WHITE, dashed=False)
+    draw_better(screen.surface, camera, finding)
+
+
+def draw_better(surface: pygame.Surface, camera: Camera, finding: Finding) -> None:
+    if finding.better:
+        _draw_landing(surface, camera, finding.better, _BETTER, dashed=True)
+
+
+def draw_key(screen: Screen, table: Box, finding: Finding) -> None:
+    """Which line is which."""
+    x, y = table.centre[0], table.bottom - theme.MARGIN
+    if finding.played and finding.better:
+        label(screen, _("White: played"), (x - theme.SEGMENT, y), table)
+        label(screen, _("Yellow: better"), (x + theme.SEGMENT, y), table, _BETTER)
+
+
+def _draw_landing(
+    surface: pygame.Surface, camera: Camera, landing: Landing, ink: str, dashed: bool
+) -> None:
+    if landing.path:
+        marks.draw_way(surface, camera, landing.path, landing.end, ink, dashed)
+    else:
+        marks.draw_pointer(surface, camera, landing.end, ink)
