@@ -64,6 +64,7 @@ class Review:
         self._moves = list(moves)[::-1]
         self._by_number = {move.number: move for move in self._moves}
         self._fault, self._praise = cache(self._word_a_fault), cache(self._word_praise)
+        self._merit = cache(_merit_of)
 
     @property
     def next_move(self) -> PlayedMove | None:
@@ -91,11 +92,9 @@ class Review:
         by_loss = sorted(self.verdicts, key=lambda verdict: (-verdict.loss, verdict.number))
         costliest = [each for each in by_loss[:_COSTLIEST] if each.loss >= _WORTH_SAYING]
         findings = [self._fault(verdict, language) for verdict in costliest]
-        for verdict in sorted(self.verdicts, key=lambda verdict: (-verdict.gain, verdict.number)):
-            move = self._by_number[verdict.number]
-            if verdict not in costliest and _is_praiseworthy(move):
-                return [*findings, self._praise(move, language)]
-        return findings
+        others = (self._by_number[each.number] for each in self.verdicts if each not in costliest)
+        best = max(others, key=self._merit, default=None)
+        return [*findings, self._praise(best, language)] if best and self._merit(best) else findings
 
     def _word_a_fault(self, verdict: Verdict, language: str) -> Finding:
         move = self._by_number[verdict.number]
@@ -116,8 +115,10 @@ def _finding(move: PlayedMove, heading: str, points: str, text: str) -> Finding:
     return Finding(move.number, move.colour, start, heading, points, text, _landing_of(move))
 
 
-def _is_praiseworthy(move: PlayedMove) -> bool:
-    return bool(move.flicked) and not words.mishap_of(move) and words.ground_gained(move) > 0
+def _merit_of(move: PlayedMove) -> float:
+    """As on the podium, the best flick is the one that got furthest."""
+    clean = move.flicked and not words.mishap_of(move)
+    return max(0, words.ground_gained(move)) if clean else 0
 
 
 def _when(move: PlayedMove) -> str:

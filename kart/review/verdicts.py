@@ -48,8 +48,6 @@ class Verdict:
     player: Colour
     loss: float = 0.0
     """Action points."""
-    gain: float = 0.0
-    """By how many points the position is better than before, though the move was paid for."""
     better: Action | None = None
     """None if nothing was lost, or if it was better to do nothing."""
     other_way: bool = False
@@ -84,7 +82,6 @@ def judge(move: PlayedMove) -> Verdict:
         move.number,
         colour,
         loss,
-        round(played.total - appraise(view).total, 2),
         best.action if loss else None,
         played.branches != best.worth.branches,
     )

@@ -44,7 +44,7 @@ class Reviewing:
 
     def draw(self, screen: Screen, table: Box, side: Box, back: Callable[[], object]) -> None:
         if shown := self._on_the_table:
-            routes.draw_key(screen, table, shown)
+            routes.draw_key(screen, table, self._table.table.control.camera, shown)
         row, side = side.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
         ways_out = [
             Command("review:shut", _("Replay"), self.shut, keys=["r"]),

@@ -26,9 +26,11 @@ def draw_better(surface: pygame.Surface, camera: Camera, finding: Finding) -> No
         _draw_landing(surface, camera, finding.better, _BETTER, dashed=True)
 
 
-def draw_key(screen: Screen, table: Box, finding: Finding) -> None:
-    """Which line is which."""
-    x, y = table.centre[0], table.bottom - theme.MARGIN
+def draw_key(screen: Screen, table: Box, camera: Camera, finding: Finding) -> None:
+    """Which line is which, on the side of the table where the kart isn't."""
+    x, middle = table.centre
+    kart_is_low = screen.to_units(camera.to_screen(finding.start))[1] > middle
+    y = table.y + 2 * theme.MARGIN if kart_is_low else table.bottom - theme.MARGIN
     if finding.played and finding.better:
         label(screen, _("White: played"), (x - theme.SEGMENT, y), table)
         label(screen, _("Yellow: better"), (x + theme.SEGMENT, y), table, _BETTER)
