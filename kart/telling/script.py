@@ -28,6 +28,12 @@ class Cue(NamedTuple):
     loudness: float = 1.0
 
 
+def due(cues: Iterable[Cue], start: float, end: float) -> dict[str, float]:
+    """The loudness of each sound in that time. Each comes only once, however fast the time goes."""
+    within = sorted((cue for cue in cues if start <= cue.time < end), key=lambda cue: cue.loudness)
+    return {cue.name: cue.loudness for cue in within}
+
+
 class LogLine(NamedTuple):
     colour: Colour | None
     text: str

@@ -6,6 +6,7 @@ from kart.language import _, ngettext, speaking
 from kart.rules import events
 from kart.rules.events import Flicked
 from kart.rules.state import State
+from kart.rules.time_trial import score
 from kart.telling import names
 from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
@@ -78,3 +79,18 @@ def gap_in_words(state: State, colour: Colour) -> str:
     way, laps = state.course.way, state.settings.laps
     to_go = {p.colour: way.to_go(state.poses[p.colour].at, p.progress, laps) for p in state.racing}
     return "−" + names.distance(to_go[colour] - to_go.get(state.standings[0], 0))
+
+
+def plight_in_words(state: State, colour: Colour) -> str:
+    return _("flipped") if state.players[colour].upside_down else gap_in_words(state, colour)
+
+
+def holding_in_words(state: State, colour: Colour) -> str:
+    """The Action cards in hand, or in a time trial the score."""
+    player = state.players[colour]
+    if state.settings.time_trial:
+        return names.cost(score(player)) if score(player) else ""
+    if colour in state.finishers:
+        return ""
+    hand = " ".join(map(str, player.cards))
+    return _("cards {hand}").format(hand=hand) if hand else _("no cards")

@@ -48,6 +48,13 @@ def size_of(name: str) -> tuple[float, float]:
     return _source(name)[:2]
 
 
+def document(name: str) -> str:
+    """With a size of its own, which some browsers need."""
+    width, height, body = _source(name)
+    frame = f'width="{width}" height="{height}" viewBox="{-width / 2} {-height / 2} {width} {height}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{body}</svg>'
+
+
 @lru_cache(maxsize=512)
 def _extent(name: str, stretch: Stretch, angle: float) -> tuple[int, int]:
     """Even, and with a pixel to spare all round."""

@@ -8,6 +8,7 @@ import pygame
 
 from kart.physics.slide import Slide, Trail
 from kart.rules.events import MissileFired
+from kart.telling.race import effects
 from kart.telling.race.timing import flight_time
 from kart.telling.script import Skid
 from kart.track.course import Course
@@ -15,7 +16,6 @@ from kart.track.model import Surface
 from kart.track.pieces import KART_LENGTH, KART_WIDTH
 from kart.track.pose import Point, ahead
 from kart.ui import theme
-from kart.ui.draw import effects
 from kart.ui.draw.camera import Camera
 
 _SPRAY_EVERY, _SPRAY_LASTS = 0.012, 0.35

@@ -37,13 +37,12 @@ def arc(camera: Camera, centre: Point, radius: float, start: float, end: float) 
     return [camera.to_screen(ahead(centre, heading, radius)) for heading in headings]
 
 
-def draw_trail(
-    surface: pygame.Surface, camera: Camera, colour: Colour, trail: Trail, until: float
-) -> None:
+def path_so_far(trail: Trail, until: float) -> list[Point]:
     points = [frame.pose.at for frame in trail.keyframes if frame.time < until]
-    if points:
-        path = shapely.LineString([*points, trail.pose_at(until).at]).simplify(_TRAIL_DETAIL)
-        draw_path(surface, camera, colour, [(x, y) for x, y in path.coords])
+    if not points:
+        return []
+    path = shapely.LineString([*points, trail.pose_at(until).at]).simplify(_TRAIL_DETAIL)
+    return [(x, y) for x, y in path.coords]
 
 
 def draw_path(

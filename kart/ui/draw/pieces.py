@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 
 import pygame
 
-from kart.rules.kit import Token
-from kart.track.catalogue import CATALOGUE
+from kart.telling.race.pieces import Figure, figures_of, prop_figure
 from kart.track.course import Course
-from kart.track.model import Prop, Ramp, Track
-from kart.track.pieces import BLOCK_SIDE, GOLD, Kind, block_names, block_poses, prop_name
+from kart.track.model import Ramp, Track
+from kart.track.pieces import BLOCK_SIDE, GOLD, block_names, block_poses
 from kart.track.pose import Point, Pose, ahead, bearing
 from kart.ui import theme
 from kart.ui.draw import art
@@ -23,19 +21,6 @@ _DOT_SPACING = 12.0
 _MOST_DOTS = 60
 _EYE_HEIGHT = 260.0
 """mm. Whatever is lifted this high looks twice as large."""
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    """One drawing on the table."""
-
-    art: str
-    pose: Pose
-    height: float
-    stretch: tuple[float, float] = (1.0, 1.0)
-    lift: float = 0.0
-    """mm above the table; negative as it falls."""
-    opacity: float = 1.0
 
 
 def fixed_figures(course: Course) -> Iterator[Figure]:
@@ -58,33 +43,8 @@ def _ramp_figure(ramp: Ramp) -> Figure:
     return Figure("ramp", Pose(*ramp.at, ramp.angle), ramp.rise / 2, stretch)
 
 
-def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
-    """The pieces by name, lowest layer first."""
-    figures = {
-        prop_name(index): replace(prop_figure(prop), pose=poses[prop_name(index)])
-        for index, prop in enumerate(course.track.props)
-        if prop_name(index) in poses
-    }
-    for kind, folder in ((Kind.BLOCK, "blocks"), (Kind.KART, "karts")):
-        for name, pose in poses.items():
-            piece = course.pieces[name]
-            if piece.kind is kind:
-                figures[name] = Figure(f"{folder}/{piece.look}", pose, piece.height)
-    return figures
-
-
 def gold_blocks(course: Course) -> list[Figure]:
     return [*figures_of(course, {name: course.layout[name] for name in block_names(GOLD)}).values()]
-
-
-def token_figure(token: Token, opacity: float = 1) -> Figure:
-    return Figure(f"tokens/{token.kind}", Pose(*token.at), 0, opacity=opacity)
-
-
-def prop_figure(prop: Prop) -> Figure:
-    usual = CATALOGUE[prop.kind].size
-    stretch = (prop.size[0] / usual[0], prop.size[1] / usual[1])
-    return Figure(f"props/{prop.kind}", Pose(*prop.at, prop.angle), prop.height, stretch)
 
 
 def draw_gates(

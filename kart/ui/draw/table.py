@@ -7,13 +7,14 @@ from functools import lru_cache, partial
 
 import pygame
 
+from kart.telling.race.pieces import Figure
 from kart.track.course import Course
 from kart.ui import theme
 from kart.ui.draw import grain
 from kart.ui.draw.caching import PICTURE_THREAD, PictureCache
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.draw.paintwork import FLOOR, paintwork, patch_mask
-from kart.ui.draw.pieces import Figure, draw_figures
+from kart.ui.draw.pieces import draw_figures
 
 _TILE = 256
 _TILES = PictureCache(megabytes=28)

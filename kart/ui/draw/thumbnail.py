@@ -4,11 +4,12 @@ from functools import lru_cache
 
 import pygame
 
+from kart.telling.race.pieces import figures_of
 from kart.track.course import course_of
 from kart.track.model import Track
 from kart.ui import theme
 from kart.ui.draw.camera import whole_table
-from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures
+from kart.ui.draw.pieces import draw_figures, fixed_figures
 from kart.ui.draw.table import TablePainter
 
 

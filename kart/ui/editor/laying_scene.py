@@ -12,6 +12,7 @@ from kart.host.seats import Plan, Seat
 from kart.language import _
 from kart.match.chance import fresh_seed
 from kart.telling import names
+from kart.telling.race.pieces import prop_figure
 from kart.track.course import course_of
 from kart.track.layouts import rounded
 from kart.track.model import Prop, Track
@@ -20,7 +21,7 @@ from kart.track.schema import usual_prop
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera, whole_table
-from kart.ui.draw.pieces import draw_figures, prop_figure
+from kart.ui.draw.pieces import draw_figures
 from kart.ui.editor.canvas import Canvas
 from kart.ui.editor.palette import draw_kinds
 from kart.ui.navigator import Navigator

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from kart.editor.drafts import has_road
+from kart.telling.race.pieces import Figure
 from kart.track.checks import shape_faults
 from kart.track.course import Course
 from kart.track.model import Edges, Track
@@ -14,7 +15,7 @@ from kart.ui.background import Background
 from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.paintwork import paint_the_road
-from kart.ui.draw.pieces import Figure, gold_blocks
+from kart.ui.draw.pieces import gold_blocks
 from kart.ui.draw.sketch import Sketch
 
 

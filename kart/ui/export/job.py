@@ -1,9 +1,9 @@
 """Making a file of a recording, a step at a time, or of a track."""
 
 import io
-import sys
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -13,13 +13,16 @@ from kart.host.recordings import Recording
 from kart.language import _
 from kart.saving import draft_beside, move_to_a_free_name, put_in_place
 from kart.track.model import Track
-from kart.ui.export import films
-from kart.ui.export.frames import frame_size, frames
+from kart.ui.export.frames import UPRIGHT, Film, frame_size, frames
+from kart.ui.export.gif import gif
+from kart.ui.export.mp4 import mp4
 from kart.ui.export.track_picture import picture_of
 from kart.ui.frontends import FRONTENDS
+from kart.ui.sound.soundtrack import Soundtrack
 
-USUAL_WIDTHS = {".gif": 720, ".mp4": 1280, ".png": 1600}
 WIDTHS = range(160, 3841)
+_GIF, _MP4, _PNG = 720, 1280, 1600
+"""The usual widths. For an upright film they are its height."""
 
 
 class ExportError(Exception):
@@ -31,21 +34,14 @@ def kinds_for(recording: Recording) -> list[str]:
 
 
 def export(
-    recording: Recording,
-    out: Path,
-    first: int,
-    last: int,
-    width: int | None = None,
-    *,
-    beside_others: bool = False,
+    film: Film, out: Path, width: int | None = None, *, beside_others: bool = False
 ) -> Generator[float, None, Path]:
     """Yields the share that is done, and returns the file. Closing it early leaves nothing behind.
 
     With `beside_others`, the folder is made if need be, and no file is replaced.
     """
-    suffix = out.suffix.lower()
     with _draft_of(out, beside_others) as draft:
-        yield from _write(recording, draft, suffix, first, last, width or USUAL_WIDTHS[suffix])
+        yield from _WRITERS[out.suffix.lower()](film, draft, width)
         return move_to_a_free_name(draft, out) if beside_others else put_in_place(draft, out)
 
 
@@ -54,7 +50,7 @@ def export_track(
 ) -> Path:
     """A picture that carries it. Returns the file."""
     with _draft_of(out, beside_others) as draft:
-        draft.write_bytes(carrying(picture_of(track, width or USUAL_WIDTHS[".png"]), track))
+        draft.write_bytes(carrying(picture_of(track, width or _PNG), track))
         return move_to_a_free_name(draft, out) if beside_others else put_in_place(draft, out)
 
 
@@ -69,26 +65,38 @@ def _draft_of(out: Path, make_the_folder: bool) -> Iterator[Path]:
         raise ExportError(
             _("{file}: can't be written: {cause}").format(file=out, cause=error.strerror or error)
         ) from None
-    except ImportError:
-        raise ExportError(
-            _("MP4 needs the package av. Export a GIF, or run: {command}").format(
-                command=f"{sys.executable} -m pip install av"
-            )
-        ) from None
 
 
-def _write(
-    recording: Recording, path: Path, suffix: str, first: int, last: int, width: int
-) -> Iterator[float]:
-    if suffix == ".png" and (chart := FRONTENDS[recording.header.game].chart):
-        # Given a file, pygame would print each write that fails, and carry on.
-        encoded = io.BytesIO()
-        pygame.image.save(chart(recording, first, last, width), encoded, "png")
-        path.write_bytes(encoded.getvalue())
-        return
-    # H.264 needs even sizes.
-    encoder, width = (films.gif, width) if suffix == ".gif" else (films.mp4, width // 2 * 2)
-    with encoder(path, frame_size(recording, width)) as add:
-        for surface, done in frames(recording, first, last, width):
+def _write_gif(film: Film, path: Path, width: int | None) -> Iterator[float]:
+    film = film._replace(framing=replace(film.framing, plain=True))
+    with gif(path) as add:
+        for surface, done in frames(film, width or _usual_width(film, _GIF)):
             add(surface)
             yield done
+
+
+def _write_mp4(film: Film, path: Path, width: int | None) -> Iterator[float]:
+    # H.264 needs even sizes.
+    width, soundtrack = (width or _usual_width(film, _MP4)) // 2 * 2, Soundtrack()
+    with mp4(path, frame_size(film, width), soundtrack) as add:
+        for surface, done in frames(film, width, soundtrack.play_between):
+            add(surface)
+            yield done
+
+
+def _usual_width(film: Film, if_wide: int) -> int:
+    return round(if_wide / UPRIGHT) if film.framing.upright else if_wide
+
+
+def _write_chart(film: Film, path: Path, width: int | None) -> Iterator[float]:
+    chart, [(first, last)] = FRONTENDS[film.recording.header.game].chart, film.clips
+    assert chart
+    # Given a file, pygame would print each write that fails, and carry on.
+    encoded = io.BytesIO()
+    pygame.image.save(chart(film.recording, first, last, width or _PNG), encoded, "png")
+    path.write_bytes(encoded.getvalue())
+    yield 1
+
+
+_WRITERS = {".gif": _write_gif, ".mp4": _write_mp4, ".png": _write_chart}
+SUFFIXES = tuple(_WRITERS)

@@ -5,13 +5,14 @@ from PIL import Image
 
 from kart.language import _
 from kart.telling import names
+from kart.telling.race.pieces import figures_of
 from kart.track.course import course_of
 from kart.track.model import Track
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
 from kart.ui import theme
 from kart.ui.draw.camera import whole_table
-from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of, fixed_figures
+from kart.ui.draw.pieces import draw_figures, draw_gates, fixed_figures
 from kart.ui.draw.table import TablePainter
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.widgets.box import Box

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import pygame
@@ -17,6 +18,19 @@ from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
 
 
+@dataclass(frozen=True)
+class Framing:
+    """What a film shows of a kart race."""
+
+    upright: bool = False
+    followed: Colour | None = None
+    span: float | None = None
+    """mm of the table across the picture's shorter side. By default, as the viewer would start."""
+    trails: bool = False
+    plain: bool = False
+    """For a GIF, where each pixel that changes must be stored: no flourishes, and no panning."""
+
+
 class ReplayTable(ABC):
     """A recording's table, in the viewer or in a film."""
 
@@ -30,6 +44,15 @@ class ReplayTable(ABC):
 
     def name(self, colour: str) -> str:
         return names.name_among(self.seats, colour)
+
+    @property
+    def framing(self) -> Framing:
+        """As the viewer has it."""
+        return Framing()
+
+    def cut(self) -> None:
+        """The film jumps to another part of the race."""
+        return
 
     def handle(self, event: pygame.Event, screen: Screen) -> None:
         return
@@ -68,7 +91,7 @@ class Frontend(ABC):
     def scene(self, navigator: Navigator, host: Host) -> Scene: ...
 
     @abstractmethod
-    def replay_table(self, recording: Recording, for_a_film: bool = False) -> ReplayTable: ...
+    def replay_table(self, recording: Recording, film: Framing | None = None) -> ReplayTable: ...
 
     @abstractmethod
     def draw_picture(self, screen: Screen, box: Box, plan: Any) -> None:

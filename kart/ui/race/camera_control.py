@@ -10,7 +10,7 @@ from kart.track.pose import Point
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.preferences import PREFERENCES
 
-_ZOOM_STEP = 1.25
+ZOOM_STEP = 1.25
 _CLOSEST = 3.0
 _SMALLEST_USEFUL = 0.42
 """Theme units a millimetre. On a table too large for the latter, the view starts zoomed in."""
@@ -58,6 +58,17 @@ class CameraControl:
     def fit(self, viewport: pygame.Rect, unit: float) -> None:
         self._whole, self._unit = whole_table(self._course, viewport), unit
 
+    @property
+    def span(self) -> float:
+        """mm across the view's shorter side; infinite if the whole table shows."""
+        return min(self._whole.viewport.size) / self.camera.scale if self.close_up else math.inf
+
+    def show_across(self, span: float) -> None:
+        self._zoom = max(1, min(self._whole.viewport.size) / span / self._whole.scale)
+
+    def cut_to(self, point: Point) -> None:
+        self._centre = self._goal = self._bounded(point, overscroll=0)
+
     def show_all(self) -> None:
         self._zoom_goal, self._anchor, self.following = 1, None, True
         self._goal = self._whole.centre
@@ -65,7 +76,7 @@ class CameraControl:
     def zoom_by(self, steps: float, pixel: Point | None = None) -> None:
         """The point under `pixel` stays there. Without one, the view closes in on the action."""
         closest = max(1, _CLOSEST * self._unit / self._whole.scale)
-        wanted = (self._zoom_goal or self.zoom) * _ZOOM_STEP ** max(-10, min(10, steps))
+        wanted = (self._zoom_goal or self.zoom) * ZOOM_STEP ** max(-10, min(10, steps))
         self._zoom_goal, self.following = max(1, min(closest, wanted)), pixel is None
         self._anchor = (self.camera.to_table(pixel), pixel) if pixel else None
         if math.isclose(self._zoom_goal, 1):

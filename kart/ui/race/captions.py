@@ -19,7 +19,6 @@ from kart.ui.widgets.controls import label
 from kart.ui.widgets.screen import Screen
 
 _MOST_NEWS = 3
-_PLAIN_TO_SEE = (events.Flicked, events.Steered, events.PutBack)
 
 
 def draw_caption(screen: Screen, table: Box, text: str, colour: str = theme.TEXT) -> None:
@@ -27,13 +26,19 @@ def draw_caption(screen: Screen, table: Box, text: str, colour: str = theme.TEXT
 
 
 def announce(
-    screen: Screen, table: Box, moment: RaceMoment, name: Callable[[str], str], camera: Camera
+    screen: Screen,
+    table: Box,
+    moment: RaceMoment,
+    name: Callable[[str], str],
+    camera: Camera | None,
 ) -> None:
-    if moment.event and not isinstance(moment.event, _PLAIN_TO_SEE):
+    """Without a camera there is only the caption, and nothing rises from the kart."""
+    if moment.event and not isinstance(moment.event, log.PLAIN_TO_SEE):
         for entry in log.lines_of(moment.state, moment.event, name):
             draw_caption(screen, table, entry.text)
             if (
-                entry.colour
+                camera
+                and entry.colour
                 and entry.colour in moment.state.poses
                 and not PREFERENCES.reduce_motion
             ):

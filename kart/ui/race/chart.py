@@ -9,11 +9,12 @@ from kart.language import _
 from kart.rules.state import State
 from kart.telling import names
 from kart.telling.race.highlights import strokes
+from kart.telling.race.pieces import figures_of
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.camera import whole_table
-from kart.ui.draw.pieces import draw_figures, figures_of, fixed_figures
+from kart.ui.draw.pieces import draw_figures, fixed_figures
 from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.table import TablePainter
 from kart.ui.widgets.box import Box

@@ -1,101 +1,17 @@
-"""The kart race, as the viewer, the films and the lists show it."""
-
-import bisect
-from collections.abc import Callable
-from functools import partial
-
-import pygame
+"""The kart race, as the screens that all games share find it."""
 
 from kart.host.host import Host
 from kart.host.recordings import Recording
 from kart.host.seats import Plan
-from kart.language import _
-from kart.rules.state import State
-from kart.telling.race.highlights import strokes
-from kart.telling.race.script import RaceMoment
-from kart.track.pieces import Colour
-from kart.ui import theme
-from kart.ui.draw import marks
-from kart.ui.draw.camera import Camera
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.navigator import Navigator
-from kart.ui.play.frontend import Frontend, ReplayTable
-from kart.ui.race import sidebar
-from kart.ui.race.captions import announce
-from kart.ui.race.cards import draw_card
+from kart.ui.play.frontend import Framing, Frontend
 from kart.ui.race.chart import chart
-from kart.ui.race.header import draw_header
-from kart.ui.race.reveal import cards_on_show, draw_reveal, reveal_time
+from kart.ui.race.film_table import FilmTable
+from kart.ui.race.replay_table import RaceReplayTable
 from kart.ui.race.scene import RaceScene
-from kart.ui.race.table_view import TableView
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
-
-_MOST_STROKES = 200
-_FOLLOWING_ZOOM = 3
-"""Steps by which the view closes in on a kart that is followed."""
-
-
-class RaceReplayTable(ReplayTable):
-    pattern = "patterns/{}"
-
-    def __init__(self, recording: Recording, patient: bool) -> None:
-        super().__init__(recording)
-        course = recording.story.state.course
-        left, top, right, bottom = course.ground.table.bounds
-        self.shape = (bottom - top) / (right - left)
-        self.table = TableView(course, patient)
-        self._strokes = strokes(recording.story)
-        self.underlay: Callable[[Screen, Camera], object] | None = None
-        """Drawn on the table, below the pieces."""
-        self._trails = False
-        self._followed: Colour | None = None
-
-    def handle(self, event: pygame.Event, screen: Screen) -> None:
-        self.table.look_around(event, screen.pointer_pixel)
-
-    def update(self, seconds: float, moment: RaceMoment) -> bool:
-        return self.table.update(seconds, moment, self._followed or moment.state.active, None)
-
-    def draw(self, screen: Screen, box: Box, moment: RaceMoment, actions: int) -> None:
-        self.table.draw(screen, box, moment, None, partial(self._draw_below, screen, actions))
-        if moment.event and (cards := cards_on_show(moment)):
-            draw_reveal(screen, box, cards, self.name, time=reveal_time(moment))
-        announce(screen, box, moment, self.name, self.table.control.camera)
-
-    def draw_header(self, screen: Screen, box: Box, state: State, status: str) -> None:
-        draw_header(screen, box, state, state.active, status)
-
-    def draw_standings(self, screen: Screen, box: Box, state: State) -> Box:
-        lit = self._followed or state.active
-        return sidebar.draw_standings(screen, box, state, self.seats, lit, self._follow)
-
-    def draw_badge(self, screen: Screen, box: Box, state: State, colour: Colour) -> None:
-        draw_card(screen, box, colour, state.players[colour].played)
-
-    def commands(self) -> list[Command]:
-        toggle = partial(setattr, self, "_trails", not self._trails)
-        return [Command("trails", _("Trails"), toggle, keys=["t"], lit=self._trails)]
-
-    def draw_buttons(self, screen: Screen, box: Box) -> Box:
-        zoom, box = box.cut_bottom(theme.SIDE_BUTTON, theme.GAP)
-        self.table.draw_buttons(screen, zoom)
-        return box
-
-    def _draw_below(self, screen: Screen, actions: int) -> None:
-        if self.underlay:
-            self.underlay(screen, self.table.control.camera)
-        if self._trails:
-            end = bisect.bisect_left(self._strokes, actions, key=lambda s: s.action)
-            for _action, colour, path in self._strokes[max(0, end - _MOST_STROKES) : end]:
-                if self._followed in (None, colour):
-                    marks.draw_thread(screen.surface, self.table.control.camera, colour, path)
-
-    def _follow(self, colour: Colour) -> None:
-        self._followed = None if colour == self._followed else colour
-        self.table.control.show_all()
-        self.table.control.zoom_by(_FOLLOWING_ZOOM if self._followed else 0)
 
 
 class RaceFrontend(Frontend):
@@ -104,8 +20,8 @@ class RaceFrontend(Frontend):
     def scene(self, navigator: Navigator, host: Host) -> RaceScene:
         return RaceScene(navigator, host)
 
-    def replay_table(self, recording: Recording, for_a_film: bool = False) -> RaceReplayTable:
-        return RaceReplayTable(recording, for_a_film)
+    def replay_table(self, recording: Recording, film: Framing | None = None) -> RaceReplayTable:
+        return FilmTable(recording, film) if film else RaceReplayTable(recording)
 
     def draw_picture(self, screen: Screen, box: Box, plan: Plan) -> None:
         pixels = screen.pixels(box)

@@ -9,12 +9,13 @@ from kart.rules.actions import Action, Flick, Reverse, Steer
 from kart.rules.kit import Bonus, Token
 from kart.rules.rulebook import ABILITY_OF
 from kart.telling import names
+from kart.telling.race.pieces import token_figure
 from kart.telling.race.script import RaceViewer
 from kart.telling.race.wording import figures_of_a_flick
 from kart.track.pose import ahead
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import draw_figures, token_figure
+from kart.ui.draw.pieces import draw_figures
 from kart.ui.preferences import by_gesture
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from kart.ui.widgets.screen import Screen

@@ -9,7 +9,7 @@ from kart.rules.kit import Bonus
 from kart.rules.state import Player, State
 from kart.rules.time_trial import score
 from kart.telling import names
-from kart.telling.race.results import gap_in_words
+from kart.telling.race.results import holding_in_words, plight_in_words
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.play.panels import draw_ranking
@@ -60,21 +60,17 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
     screen.text(names.seat_name(seat), draw_portrait(screen, top, seat), theme.STRONG)
     if player.fou:
         screen.art("cards/fou", wheel, opacity=0.8)
-    gap = _("flipped") if player.upside_down else gap_in_words(state, seat.colour)
+    gap = plight_in_words(state, seat.colour)
     right, left = bottom.cut_right(screen.width_of(gap, theme.SMALL), theme.TIGHT)
     screen.text(gap, right, theme.SMALL, "right", theme.GOLD if player.upside_down else None)
-    if state.settings.time_trial:
-        screen.text(names.cost(score(player)) if score(player) else "", left, theme.SMALL)
-    elif seat.colour not in state.finishers:
-        _draw_hand(screen, left, player)
+    if words := holding_in_words(state, seat.colour):
+        _draw_hand(screen, left, player, words)
     if player.punctured:
         draw_cross(screen, card.centred(*theme.SMALL_CARD), whole=True)
 
 
-def _draw_hand(screen: Screen, box: Box, player: Player) -> None:
+def _draw_hand(screen: Screen, box: Box, player: Player, words: str) -> None:
     """Bonus cards lie face down unless they are known."""
-    hand = " ".join(map(str, player.cards))
-    words = _("cards {hand}").format(hand=hand) if hand else _("no cards")
     screen.text(words, box, theme.SMALL)
     icons = box.cut_left(screen.width_of(words, theme.SMALL), theme.GAP)[1].inset(0, 1)
     width, count = theme.PAD - 2, len(player.bonus)

@@ -11,15 +11,17 @@ import pygame
 from kart.language import _
 from kart.rules import events
 from kart.rules.actions import Reverse
+from kart.telling.race.motion import figures_at, scenery_at
 from kart.telling.race.script import RaceMoment
 from kart.track.course import Course
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import aim, marks
 from kart.ui.draw.caching import PICTURE_THREAD
-from kart.ui.draw.moment import draw_on_table, figures_at, scenery_at
+from kart.ui.draw.moment import draw_on_table
 from kart.ui.draw.pieces import fixed_figures
 from kart.ui.draw.table import painter_of
+from kart.ui.preferences import PREFERENCES
 from kart.ui.race.camera_control import CameraControl
 from kart.ui.race.tools.tool import ARROWS, Tool
 from kart.ui.widgets.box import Box, span
@@ -35,9 +37,11 @@ _ARROW_STEP = 0.2
 
 
 class TableView:
-    def __init__(self, course: Course, patient: bool = False) -> None:
-        """A patient view draws every frame sharp, however long that takes."""
-        self._patient = patient
+    def __init__(self, course: Course, patient: bool = False, plain: bool = False) -> None:
+        """A patient view draws every frame sharp, however long that takes. A plain one has no
+        flourishes.
+        """
+        self._patient, self._plain = patient, plain
         self.control = CameraControl(course)
         self.window = pygame.Rect()
         self._painter = painter_of(course)
@@ -118,7 +122,7 @@ class TableView:
             underlay()
             if tool:
                 tool.draw_below(surface, camera)
-            elif isinstance(moment.event, events.Flicked) and moment.time < 0:
+            elif isinstance(moment.event, events.Flicked) and moment.time < 0 and not self._plain:
                 pose = moment.state.poses[moment.event.colour]
                 pose = replace(
                     pose, heading=pose.heading + 180 * isinstance(moment.event.flick, Reverse)
@@ -129,7 +133,7 @@ class TableView:
         with screen.clipped(box), nullcontext() if self._patient else PICTURE_THREAD.hurry():
             screen.clear_around(self._painter.extent(camera))
             drawn = self._draw_table(surface, moment)
-            draw_on_table(surface, camera, moment, under_pieces, drawn)
+            draw_on_table(surface, camera, moment, under_pieces, drawn, self._plain)
             if tool:
                 tool.draw_above(screen, camera, box)
 
@@ -158,7 +162,7 @@ class TableView:
     def _draw_table(self, surface: pygame.Surface, moment: RaceMoment) -> Collection[str] | None:
         """Returns the pieces that came with it, if any did."""
         if self.control.zooming and PICTURE_THREAD.hurried:
-            scenery = scenery_at(moment)
+            scenery = scenery_at(moment, PREFERENCES.reduce_motion)
             figures = [*fixed_figures(moment.state.course), *scenery.values()]
             if self._painter.draw_roughly(surface, self.control.camera, figures):
                 return scenery.keys()
@@ -167,7 +171,7 @@ class TableView:
 
     def _follow(self, moment: RaceMoment, watched: str | None, tool: Tool | None) -> None:
         viewport = self.control.camera.viewport
-        figure = figures_at(moment).get(watched or "")
+        figure = figures_at(moment, PREFERENCES.reduce_motion).get(watched or "")
         wishes = []
         if figure and self.control.close_up:
             margins = (-2 * _SIGHT_MARGIN * side for side in viewport.size)

@@ -8,11 +8,12 @@ from kart.career.medals import Targets, targets_for
 from kart.host.time_trial import Trial
 from kart.language import _
 from kart.telling.names import points
+from kart.telling.race.pieces import Figure
 from kart.telling.race.script import RaceMoment, RaceViewer
 from kart.telling.race.trial import ghost_at
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import Figure, draw_figures
+from kart.ui.draw.pieces import draw_figures
 from kart.ui.race.honours import draw_targets
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import caption

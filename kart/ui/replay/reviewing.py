@@ -9,7 +9,7 @@ from kart.telling.replay import Replay
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
 from kart.ui.navigator import Navigator
-from kart.ui.race.frontend import RaceReplayTable
+from kart.ui.race.replay_table import RaceReplayTable
 from kart.ui.replay import routes
 from kart.ui.replay.gap_graph import GapGraph
 from kart.ui.replay.review_pane import ReviewPane

@@ -18,7 +18,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.play.keeping import TrackKeeper
 from kart.ui.play.layout import lay_out
 from kart.ui.play.log import LogView
-from kart.ui.race.frontend import RaceReplayTable
+from kart.ui.race.replay_table import RaceReplayTable
 from kart.ui.replay.exporting import ExportDialog
 from kart.ui.replay.reviewing import Reviewing
 from kart.ui.replay.transport import Transport

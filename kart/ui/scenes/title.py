@@ -12,6 +12,7 @@ from kart.career.medals import Targets
 from kart.career.suggestion import Suggestion, suggestion
 from kart.host import archive
 from kart.language import _
+from kart.telling.race.pieces import figures_of
 from kart.telling.scripts import SCRIPTS
 from kart.track.course import Course, course_of
 from kart.track.library import DEFAULT_TRACK, SHIPPED
@@ -21,7 +22,7 @@ from kart.track.reading import load_track
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import draw_figures, draw_gates, figures_of
+from kart.ui.draw.pieces import draw_figures, draw_gates
 from kart.ui.draw.table import painter_of
 from kart.ui.frontends import SIDE_FRONTENDS
 from kart.ui.navigator import Navigator

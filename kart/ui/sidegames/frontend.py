@@ -9,7 +9,7 @@ from kart.host.recordings import Recording
 from kart.telling.script import Moment
 from kart.track.pieces import Colour
 from kart.ui.navigator import Navigator
-from kart.ui.play.frontend import Frontend, ReplayTable
+from kart.ui.play.frontend import Framing, Frontend, ReplayTable
 from kart.ui.sidegames.scene import SideScene
 from kart.ui.sidegames.table import SideTable
 from kart.ui.widgets.book import Page
@@ -44,5 +44,5 @@ class SideFrontend(Frontend):
     def scene(self, navigator: Navigator, host: Host) -> SideScene:
         return SideScene(navigator, host, self.table, self.pages)
 
-    def replay_table(self, recording: Recording, for_a_film: bool = False) -> SideReplayTable:
+    def replay_table(self, recording: Recording, film: Framing | None = None) -> SideReplayTable:
         return SideReplayTable(recording, self.table)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pygame
 
-from kart.telling.script import Cue
+from kart.telling.script import Cue, due
 from kart.ui.preferences import PREFERENCES, VOLUMES
 from kart.ui.sound import synth
 
@@ -36,9 +36,7 @@ class Speaker:
             channel.set_volume(volume * loudness)
 
     def play_between(self, cues: Iterable[Cue], start: float, end: float) -> None:
-        """Each sound only once, however fast the time goes."""
-        due = sorted((cue for cue in cues if start <= cue.time < end), key=lambda cue: cue.loudness)
-        for name, loudness in {cue.name: cue.loudness for cue in due}.items():
+        for name, loudness in due(cues, start, end).items():
             self.play(name, loudness)
 
 

@@ -7,11 +7,12 @@ import pygame
 from kart.language import _
 from kart.rules.actions import Action, PlayDynamite, PlayOil
 from kart.rules.kit import Bonus, Token
+from kart.telling.race.pieces import token_figure
 from kart.track.pieces import TOKEN_RADIUS
 from kart.track.pose import Point
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import draw_figures, token_figure
+from kart.ui.draw.pieces import draw_figures
 from kart.ui.race.tools.tool import ARROWS, Tool
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen

@@ -8,11 +8,12 @@ import pygame
 from kart.language import _
 from kart.rules.actions import Action, FourWheels, Steer
 from kart.rules.placing import room_to_turn
+from kart.telling.race.pieces import figures_of
 from kart.track.pose import Pose, bearing, turn_between
 from kart.ui import theme
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import draw_figures, figures_of
+from kart.ui.draw.pieces import draw_figures
 from kart.ui.race.tools.tool import Tool, label_the_point
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen

@@ -1,0 +1,49 @@
+"""The pieces, as drawings that stand on the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from kart.rules.kit import Token
+from kart.track.catalogue import CATALOGUE
+from kart.track.course import Course
+from kart.track.model import Prop
+from kart.track.pieces import Kind, prop_name
+from kart.track.pose import Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One drawing on the table."""
+
+    art: str
+    pose: Pose
+    height: float
+    stretch: tuple[float, float] = (1.0, 1.0)
+    lift: float = 0.0
+    """mm above the table; negative as it falls."""
+    opacity: float = 1.0
+
+
+def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
+    """The pieces by name, lowest layer first."""
+    figures = {
+        prop_name(index): replace(prop_figure(prop), pose=poses[prop_name(index)])
+        for index, prop in enumerate(course.track.props)
+        if prop_name(index) in poses
+    }
+    for kind, folder in ((Kind.BLOCK, "blocks"), (Kind.KART, "karts")):
+        for name, pose in poses.items():
+            piece = course.pieces[name]
+            if piece.kind is kind:
+                figures[name] = Figure(f"{folder}/{piece.look}", pose, piece.height)
+    return figures
+
+
+def token_figure(token: Token, opacity: float = 1) -> Figure:
+    return Figure(f"tokens/{token.kind}", Pose(*token.at), 0, opacity=opacity)
+
+
+def prop_figure(prop: Prop) -> Figure:
+    usual = CATALOGUE[prop.kind].size
+    stretch = (prop.size[0] / usual[0], prop.size[1] / usual[1])
+    return Figure(f"props/{prop.kind}", Pose(*prop.at, prop.angle), prop.height, stretch)

@@ -1,0 +1,64 @@
+"""The game's pictures, colours and sounds, for a web page."""
+
+import io
+import math
+
+import pygame
+from PIL import Image
+
+from kart.track.course import Course
+from kart.ui import theme
+from kart.ui.draw import art
+from kart.ui.draw.camera import whole_table
+from kart.ui.draw.pieces import fixed_figures
+from kart.ui.draw.table import TablePainter
+from kart.ui.sound.encoding import mp3_of
+from kart.ui.sound.synth import wave_of
+from kart.web.looks import Looks
+
+_PIXELS = 2_400_000
+_LONGEST = 4000
+_QUALITY = 72
+_INKS = {
+    "background": theme.BACKGROUND,
+    "panel": theme.PANEL,
+    "row": theme.ROW,
+    "button": theme.BUTTON,
+    "hover": theme.BUTTON_HOVER,
+    "accent": theme.ACCENT,
+    "text": theme.TEXT,
+    "soft": theme.TEXT_SOFT,
+    "ink": theme.INK,
+    "paper": theme.PAPER,
+    "card-back": theme.CARD_BACK,
+    "white": theme.WHITE,
+    "gold": theme.GOLD,
+    "danger": theme.DANGER,
+    "good": theme.GOOD,
+    "label": theme.LABEL,
+    "edge": theme.TABLE_EDGE,
+    **{f"kart-{colour}": ink for colour, ink in theme.KART.items()},
+    **{f"bright-{colour}": ink for colour, ink in theme.KART_ON_DARK.items()},
+    **{f"gate-{colour}": ink for colour, ink in theme.GATE.items()},
+}
+
+
+def looks_of(course: Course) -> Looks:
+    left, top, right, bottom = course.ground.table.bounds
+    width, height = right - left, bottom - top
+    scale = min(math.sqrt(_PIXELS / (width * height)), _LONGEST / max(width, height))
+    surface = pygame.Surface((math.ceil(width * scale), math.ceil(height * scale)), depth=32)
+    surface.fill(theme.BACKGROUND)
+    camera = whole_table(course, surface.get_rect())
+    TablePainter(course, theme.BACKGROUND).draw(surface, camera)
+    picture = io.BytesIO()
+    image = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    image.save(picture, "webp", quality=_QUALITY)
+    return Looks(
+        _INKS,
+        picture.getvalue(),
+        (*camera.to_table((0, 0)), *camera.to_table(surface.size)),
+        list(fixed_figures(course)),
+        art.document,
+        lambda name: mp3_of(wave_of(name)),
+    )

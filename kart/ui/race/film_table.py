@@ -1,0 +1,66 @@
+"""A recorded race's table, in a film."""
+
+import math
+
+import pygame
+
+from kart.host.recordings import Recording
+from kart.telling.race.motion import figures_at
+from kart.telling.race.script import RaceMoment
+from kart.ui.play.frontend import Framing
+from kart.ui.race.camera_control import ZOOM_STEP
+from kart.ui.race.captions import announce
+from kart.ui.race.replay_table import FOLLOWING_ZOOM, RaceReplayTable
+from kart.ui.widgets.box import Box
+from kart.ui.widgets.screen import Screen
+
+_NEAR_THE_EDGE = 0.08
+"""The share of the picture within which a kart makes a plain film cut to it."""
+
+
+class FilmTable(RaceReplayTable):
+    def __init__(self, recording: Recording, framing: Framing) -> None:
+        super().__init__(recording, framing)
+        self._framing, self._span, self._at_a_cut = framing, framing.span, True
+        if framing.followed and framing.span is None:
+            left, top, right, bottom = recording.story.state.course.ground.table.bounds
+            self._span = min(right - left, bottom - top) / ZOOM_STEP**FOLLOWING_ZOOM
+        self._turned = framing.upright and self.shape < 1 and self._span in (None, math.inf)
+        """A long table stands on its end, to fill an upright picture."""
+        self._lying = Screen()
+
+    def cut(self) -> None:
+        self._at_a_cut = True
+
+    def update(self, seconds: float, moment: RaceMoment) -> bool:
+        return not self._framing.plain and super().update(seconds, moment)
+
+    def draw(self, screen: Screen, box: Box, moment: RaceMoment, actions: int) -> None:
+        if self._turned or self._framing.plain:
+            self._draw_table(screen, box, moment, actions)
+            announce(screen, box, moment, self.name, None)
+        else:
+            super().draw(screen, box, moment, actions)
+
+    def _draw_table(self, screen: Screen, box: Box, moment: RaceMoment, actions: int) -> None:
+        if not self._turned:
+            self._aim(screen, box, moment)
+            super()._draw_table(screen, box, moment, actions)
+            return
+        pixels, lying = screen.pixels(box), self._lying
+        lying.begin(pygame.Surface(pixels.size[::-1], 0, screen.surface), screen.scale)
+        self._aim(lying, lying.box, moment)
+        super()._draw_table(lying, lying.box, moment, actions)
+        screen.surface.blit(pygame.transform.rotate(lying.surface, -90), pixels)
+
+    def _aim(self, screen: Screen, box: Box, moment: RaceMoment) -> None:
+        control, pixels = self.table.control, screen.pixels(box)
+        control.fit(pixels, screen.scale)
+        if self._span:
+            control.show_across(self._span)
+        if kart := figures_at(moment).get(self._followed or moment.state.active or ""):
+            safe = pixels.scale_by(1 - 2 * _NEAR_THE_EDGE)
+            lost = not safe.collidepoint(control.camera.to_screen(kart.pose.at))
+            if self._at_a_cut or (lost and self._framing.plain):
+                control.cut_to(kart.pose.at)
+            self._at_a_cut = False

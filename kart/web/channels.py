@@ -1,0 +1,71 @@
+"""What a page shows at one moment, apart from the pieces. Each stays so until it next changes."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from kart.host.seats import Seat
+from kart.language import spoken
+from kart.rules import events
+from kart.rules.actions import Reverse
+from kart.rules.state import State
+from kart.telling import names
+from kart.telling.race import log, wording
+from kart.telling.race.results import holding_in_words, plight_in_words
+from kart.telling.race.script import RaceMoment
+from kart.track.pieces import GOLD, Colour, block_names
+from kart.track.pose import Point
+
+
+def shown_at(moment: RaceMoment, seats: Mapping[str, Seat]) -> dict[str, object]:
+    state, event = moment.state, moment.event
+    flicked = event if isinstance(event, events.Flicked) else None
+    leaving = [event.at] if isinstance(event, events.LeftTrack) else []
+    return {
+        "count": wording.lap_and_round(state, state.active, spoken()),
+        "caption": _caption(moment, seats),
+        "standings": [_standing(state, colour) for colour in state.standings],
+        "cards": event.cards if isinstance(event, events.CardsRevealed) else (),
+        "mover": state.active,
+        "paths": [*map(points_of, state.players[state.active].paths)] if state.active else [],
+        "aim": _aim(state, flicked) if flicked and moment.time < 0 else None,
+        "sliding": flicked.colour if flicked and moment.time >= 0 else None,
+        "exits": [] if flicked else points_of([*moment.exits, *leaving]),
+        "gates": _gates(state),
+    }
+
+
+def points_of(path: Iterable[Point]) -> list[tuple[int, int]]:
+    return [(round(x), round(y)) for x, y in path]
+
+
+def _caption(moment: RaceMoment, seats: Mapping[str, Seat]) -> str:
+    if moment.event is None or isinstance(moment.event, log.PLAIN_TO_SEE):
+        return ""
+    lines = log.lines_of(moment.state, moment.event, partial(names.name_among, seats))
+    return " · ".join(line.text for line in lines)
+
+
+def _standing(state: State, colour: Colour) -> dict[str, object]:
+    player = state.players[colour]
+    card = player.chosen or player.played
+    return {
+        "colour": colour,
+        "place": state.standings.index(colour) + 1 if state.leader or state.finishers else None,
+        "card": "×" if player.punctured else card and str(card if isinstance(card, int) else ""),
+        "holding": holding_in_words(state, colour),
+        "bonus": 0 if colour in state.finishers else len(player.bonus),
+        "gap": plight_in_words(state, colour),
+    }
+
+
+def _aim(state: State, flicked: events.Flicked) -> dict[str, object]:
+    flick, pose = flicked.flick, state.poses[flicked.colour]
+    heading = pose.heading + flick.angle + 180 * isinstance(flick, Reverse)
+    return {"colour": flicked.colour, "heading": round(heading, 1), "power": round(flick.power, 2)}
+
+
+def _gates(state: State) -> list[tuple[str, ...]]:
+    """The gold one needs its line only once a block is pushed."""
+    pushed = any(state.poses[name] != state.course.layout[name] for name in block_names(GOLD))
+    colours = [gate.colour.value for gate in state.course.track.gates] + [GOLD] * pushed
+    return [(colour, *block_names(colour)) for colour in colours]

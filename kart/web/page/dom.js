@@ -1,0 +1,65 @@
+/** Finding and making elements. Text goes in only as text. */
+
+/**
+ * @template {HTMLElement} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function find(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new TypeError(`#${id} is missing`);
+  return found;
+}
+
+/** @param {string} id */
+export function part(id) {
+  return find(id, HTMLElement);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Give it the inks of that player, if any.
+ * @template {HTMLElement} Kind
+ * @param {string | null} colour
+ * @param {Kind} element
+ */
+export function inked(colour, element) {
+  for (const ink of colour ? ["kart", "bright"] : []) {
+    element.style.setProperty(`--${ink}`, `var(--${ink}-${colour})`);
+  }
+  return element;
+}
+
+/**
+ * @param {Element} button
+ * @param {boolean} pressed
+ */
+export function press(button, pressed) {
+  button.setAttribute("aria-pressed", String(pressed));
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {CanvasRenderingContext2DSettings} [settings]
+ */
+export function penOf(canvas, settings) {
+  const pen = canvas.getContext("2d", settings);
+  if (!pen) throw new TypeError("there is no canvas");
+  return pen;
+}
+
+/** @param {string} svg */
+export function addressOf(svg) {
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}

@@ -1,0 +1,140 @@
+/** The page of a recorded race: its controls, and its loop. */
+
+import { Clock } from "kart/clock.js";
+import { find, make, part, press } from "kart/dom.js";
+import { Panels } from "kart/panels.js";
+import { ReviewPanel } from "kart/review.js";
+import { Speaker } from "kart/speaker.js";
+import { Table } from "kart/table.js";
+import { begun } from "kart/timeline.js";
+import { unpack } from "kart/unpack.js";
+
+/** Seconds. After a stall, the race goes on from where it was. */
+const LONGEST_FRAME = 0.1;
+/** Where the log and the review take room from the table, and so can be put away. */
+const UPRIGHT = matchMedia("(max-width: 720px) and (orientation: portrait)");
+
+const race = await unpack();
+const { rests, cues } = race.timeline;
+const canvas = find("canvas", HTMLCanvasElement);
+const position = find("position", HTMLInputElement);
+const speed = find("speed", HTMLSelectElement);
+const clock = new Clock(rests);
+const speaker = new Speaker(race.looks.sounds);
+const table = await Table.on(canvas, race.looks, race.timeline);
+const panels = new Panels(race, (action) => clock.show([[action - 1, action]]));
+const review = new ReviewPanel(race, ({ number }) => clock.stopAfter(number - 1));
+/** @type {string | null} */
+let sheet = null;
+let frameAsked = false;
+let lastFrame = 0;
+
+/** @param {string | null} name */
+function openSheet(name) {
+  sheet = name ?? (UPRIGHT.matches ? null : (sheet ?? "log"));
+  for (const each of ["log", "review"]) {
+    part(each).hidden = each !== sheet;
+    press(part(`show-${each}`), each === sheet);
+  }
+}
+
+/** The chosen one, from just before its move until just after. */
+function findingNow() {
+  const finding = sheet === "review" ? review.chosen : undefined;
+  const near = finding && rests[finding.number - 1] <= clock.time && clock.time <= rests[finding.number];
+  return near ? finding : undefined;
+}
+
+function askForAFrame() {
+  if (!frameAsked) requestAnimationFrame(frame);
+  frameAsked = true;
+}
+
+/** @param {number} now Milliseconds. */
+function frame(now) {
+  const seconds = Math.min(LONGEST_FRAME, (now - lastFrame) / 1000);
+  frameAsked = false;
+  lastFrame = now;
+  if (clock.playing) speaker.playBetween(cues, ...clock.advance(seconds));
+  const finding = findingNow();
+  const panning = table.draw(clock.time, seconds, finding);
+  panels.show(clock.time);
+  showControls();
+  part("key").hidden = !(finding?.played && finding.better);
+  if (clock.playing || panning) askForAFrame();
+}
+
+function showControls() {
+  const play = part("play");
+  const words = play.dataset[clock.playing ? "pause" : "play"] ?? "";
+  if (play.textContent !== words) play.textContent = words;
+  position.valueAsNumber = clock.time;
+  part("start").hidden = clock.playing || clock.time > 0;
+  press(part("highlights"), showsHighlights());
+  press(part("closer"), table.closer);
+  press(part("sound"), !speaker.muted);
+}
+
+function showsHighlights() {
+  return race.highlights.includes(clock.clips[0]);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const done = begun(rests, clock.time) - 1;
+  const actions = {
+    " ": () => clock.toggle(),
+    ArrowLeft: () => clock.stopAfter(clock.time > rests[done] ? done : done - 1),
+    ArrowRight: () => clock.stopAfter(done + 1),
+  };
+  const ownKey = event.key === " " && event.target instanceof HTMLButtonElement;
+  if (ownKey || event.target === speed || event.altKey || event.metaKey) return;
+  for (const [key, action] of Object.entries(actions)) {
+    if (key === event.key) {
+      event.preventDefault();
+      action();
+    }
+  }
+}
+
+const clicks = {
+  play: () => clock.toggle(),
+  start: () => clock.toggle(),
+  canvas: () => clock.toggle(),
+  highlights: () => (showsHighlights() ? clock.seek(clock.time) : clock.show(race.highlights)),
+  closer: () => {
+    table.closer = !table.closer;
+    table.fit();
+  },
+  sound: () => {
+    speaker.muted = !speaker.muted;
+  },
+  "show-log": () => openSheet(sheet === "log" ? null : "log"),
+  "show-review": () => openSheet(sheet === "review" ? null : "review"),
+};
+for (const [id, action] of Object.entries(clicks)) part(id).addEventListener("click", action);
+find("highlights", HTMLButtonElement).disabled = !race.highlights.length;
+position.max = `${clock.length}`;
+position.addEventListener("input", () => clock.seek(position.valueAsNumber));
+for (const [value, words] of race.speeds) {
+  speed.append(make("option", { value: `${value}`, selected: value === clock.speed }, words));
+}
+speed.addEventListener("input", () => {
+  clock.speed = Number(speed.value);
+});
+addEventListener("keydown", onKey);
+for (const kind of ["click", "input", "keydown"]) {
+  addEventListener(kind, () => {
+    speaker.wake();
+    askForAFrame();
+  });
+}
+UPRIGHT.addEventListener("change", () => openSheet(null));
+openSheet(null);
+part("unable").remove();
+document.querySelector("main")?.removeAttribute("hidden");
+new ResizeObserver(() => {
+  table.fit();
+  table.draw(clock.time, Infinity, findingNow());
+  askForAFrame();
+}).observe(canvas);

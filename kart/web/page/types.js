@@ -1,0 +1,72 @@
+/**
+ * What Python sends. Times are seconds, lengths are millimetres, and headings are degrees
+ * clockwise from +x.
+ *
+ * @typedef {[x: number, y: number]} Point
+ * @typedef {{x: number, y: number, heading: number}} Pose
+ * @typedef {Pose & {
+ *   art: string, height: number, lift: number, opacity: number, stretch: Point
+ * }} Figure
+ *
+ * @typedef {[
+ *   time: number, x: number, y: number, heading: number, lift: number, opacity: number,
+ *   along: number, across: number, drawing: number
+ * ]} Keyframe
+ * @typedef {{height: number, keys: Keyframe[]}} Movement
+ *
+ * @typedef {object} Standing
+ * @property {string} colour
+ * @property {number | null} place
+ * @property {string | null} card Empty if it lies face down.
+ * @property {string} holding
+ * @property {number} bonus How many Bonus cards.
+ * @property {string} gap
+ *
+ * @typedef {object} Shown
+ * @property {string} count The lap and the round.
+ * @property {string} caption
+ * @property {Standing[]} standings
+ * @property {[colour: string, card: number][]} cards While they are being revealed.
+ * @property {string | null} mover
+ * @property {Point[][]} paths The mover's, in this turn.
+ * @property {{colour: string, heading: number, power: number} | null} aim
+ * @property {string | null} sliding
+ * @property {Point[]} exits
+ * @property {[colour: string, block: string, block: string][]} gates
+ *
+ * @typedef {[time: number, colour: string | null, text: string, action: number]} LogLine
+ *
+ * @typedef {object} Timeline
+ * @property {number[]} rests When the table is as it was after each number of actions.
+ * @property {string[]} drawings
+ * @property {Record<string, Movement>} figures
+ * @property {{[Name in keyof Shown]: [time: number, value: Shown[Name]][]}} channels
+ * @property {[time: number, sound: string, loudness: number][]} cues
+ * @property {LogLine[]} log
+ *
+ * @typedef {object} Looks
+ * @property {Record<string, string>} inks
+ * @property {string} picture WebP, in base64.
+ * @property {[left: number, top: number, right: number, bottom: number]} extent
+ * @property {Figure[]} fixed
+ * @property {Record<string, string>} drawings SVG.
+ * @property {Record<string, string>} sounds MP3, in base64.
+ *
+ * @typedef {[first: number, last: number]} Clip From after so many actions, to after so many.
+ * @typedef {{path: Point[], end: Pose}} Landing A steer has no path.
+ * @typedef {{
+ *   number: number, colour: string, start: Point, heading: string, points: string, text: string,
+ *   played: Landing | null, better: Landing | null
+ * }} Finding
+ * @typedef {{colour: string, summary: string, findings: Finding[]}} Review
+ *
+ * @typedef {object} Race
+ * @property {Looks} looks
+ * @property {Timeline} timeline
+ * @property {Record<string, string>} names
+ * @property {Clip[]} highlights
+ * @property {Review[]} reviews
+ * @property {Record<string, [actions: number, share: number][]>} gaps Shares of the widest.
+ * @property {[speed: number, words: string][]} speeds
+ */
+export {};

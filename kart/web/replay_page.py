@@ -1,0 +1,115 @@
+"""A recorded race as one HTML file, which needs nothing else."""
+
+import gzip
+import html
+import json
+from base64 import b64encode
+from collections.abc import Generator
+from importlib import resources
+from string import Template
+from typing import Any
+
+from kart.host.recordings import Recording
+from kart.language import _, decimal, spoken
+from kart.review.findings import Finding, Landing, Review, caveat_of
+from kart.review.gaps import gaps_of
+from kart.review.verdicts import judge
+from kart.telling import names
+from kart.telling.race.reel import highlights_of
+from kart.web.channels import points_of
+from kart.web.looks import Looks
+from kart.web.timeline import PageTimeline
+
+_SOURCE = resources.files("kart.web") / "page"
+_SPEEDS = {0.5: 1, 1: 0, 2: 0, 4: 0, 8: 0}
+"""Each with its decimal places."""
+_FOR_THE_TIMELINE = 0.1
+"""Its share of the work. The reviews are the rest."""
+
+
+def page_of(recording: Recording, looks: Looks) -> Generator[float, None, str]:
+    """Yields the share that is done. The page knows only what an onlooker did."""
+    match, seats = recording.story, {str(seat.colour): seat for seat in recording.plan.seats}
+    timeline = PageTimeline(match.game.view(match.states[0], None).state, seats)
+    for index, step in enumerate(match.steps):
+        timeline.add(match.seen(step.events, None))
+        yield _FOR_THE_TIMELINE * index / len(recording)
+    reviews = [Review(recording, seat.colour) for seat in seats.values()]
+    for index, review in enumerate(reviews):
+        while move := review.next_move:
+            review.verdicts.append(judge(move))
+            yield 1 - (1 - _FOR_THE_TIMELINE) * (1 - (index + review.done) / len(reviews))
+    badges = [f"{kind}/{colour}" for kind in ("karts", "patterns") for colour in seats]
+    gaps = gaps_of(match)
+    widest = max(gap for line in gaps.values() for _number, gap in line)
+    race = {
+        "looks": looks.as_data([*timeline.drawings, *badges], timeline.sounds),
+        "timeline": timeline.as_data(),
+        "names": {colour: names.seat_name(seat) for colour, seat in seats.items()},
+        "highlights": highlights_of(recording),
+        "reviews": [_review_data(review) for review in reviews],
+        "gaps": {c: [(n, round(gap / (widest or 1), 3)) for n, gap in gaps[c]] for c in gaps},
+        "speeds": [(speed, decimal(speed, places) + "×") for speed, places in _SPEEDS.items()],
+    }
+    words = _words() | {
+        "title": names.track_name(match.state.course.track),
+        "caveat": caveat_of(recording),
+        "widest": "−" + names.distance(widest),
+    }
+    return _document(race, words, looks)
+
+
+def _review_data(review: Review) -> dict[str, Any]:
+    return {
+        "colour": review.colour,
+        "summary": review.summary(spoken()),
+        "findings": [_finding_data(finding) for finding in review.findings(spoken())],
+    }
+
+
+def _finding_data(finding: Finding) -> dict[str, Any]:
+    def data(landing: Landing | None) -> dict[str, Any] | None:
+        if landing is None:
+            return None
+        end = {"x": landing.end.x, "y": landing.end.y, "heading": landing.end.heading}
+        return {"path": points_of(landing.path), "end": end}
+
+    return vars(finding) | {"played": data(finding.played), "better": data(finding.better)}
+
+
+def _words() -> dict[str, str]:
+    return {
+        "language": spoken(),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "speed": _("Replay speed"),
+        "position": _("Place in the race"),
+        "highlights": _("Highlights"),
+        "closer": _("Closer"),
+        "sound": _("Sound"),
+        "standings": _("Standings"),
+        "log": _("What happened"),
+        "review": _("Review"),
+        "order": _("Order of play"),
+        "leader": _("leader"),
+        "played": _("White: played"),
+        "better": _("Yellow: better"),
+        "unable": _("To watch this race, open the file in a recent web browser."),
+    }
+
+
+def _document(race: dict[str, Any], words: dict[str, str], looks: Looks) -> str:
+    """Users' text is either escaped here, or within the packed data."""
+    scripts = sorted((each for each in _SOURCE.iterdir() if each.name.endswith(".js")), key=str)
+    modules = {
+        f"kart/{each.name}": "data:text/javascript;base64," + b64encode(each.read_bytes()).decode()
+        for each in scripts
+    }
+    packed = gzip.compress(json.dumps(race, separators=(",", ":")).encode(), mtime=0)
+    return Template((_SOURCE / "replay.html").read_text("utf-8")).substitute(
+        {name: html.escape(text) for name, text in words.items()},
+        inks="".join(f"--{name}:{ink};" for name, ink in looks.inks.items()),
+        style=(_SOURCE / "page.css").read_text("utf-8"),
+        modules=json.dumps({"imports": modules}),
+        race=b64encode(packed).decode(),
+    )

@@ -1,0 +1,106 @@
+"""A race as a page plays it: movements, sounds and words, each with its time in seconds.
+
+`page/types.js` describes the data.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from kart.host.seats import Seat
+from kart.rules.events import Event
+from kart.rules.state import State
+from kart.telling import names
+from kart.telling.race.motion import figures_at, passing_figures, token_figures
+from kart.telling.race.pieces import Figure
+from kart.telling.race.script import RACE_SCRIPT, RaceMoment
+from kart.telling.script import Moment
+from kart.web.channels import shown_at
+from kart.web.keyframes import Keyframes
+
+_STEP = 1 / 50
+"""s between looks at a movement."""
+
+
+class PageTimeline:
+    """It is given only what its page may know, and words it in the language being spoken."""
+
+    def __init__(self, state: State, seats: Mapping[str, Seat]) -> None:
+        self._moment: RaceMoment = Moment(state)
+        self._seats, self._clock = seats, 0.0
+        self._keyframes = Keyframes()
+        self._channels: dict[str, list[tuple[float, object]]] = {}
+        self._cues: list[tuple[float, str, float]] = []
+        self._log: list[tuple[float, str | None, str, int]] = []
+        self.rests = [0.0]
+        """When the table is as it was after each number of actions."""
+        self._rest()
+
+    @property
+    def drawings(self) -> list[str]:
+        return self._keyframes.drawings
+
+    @property
+    def sounds(self) -> set[str]:
+        return {name for _time, name, _loudness in self._cues}
+
+    def add(self, happened: Iterable[Event]) -> None:
+        """The events of one action."""
+        for event in happened:
+            self._play(event)
+        self._rest()
+        # Each action takes some time, so that a page can stop at any of them.
+        self._clock = round(self._clock + _STEP, 3)
+        self.rests.append(round(self._clock - _STEP / 2, 3))
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "rests": self.rests,
+            "drawings": self.drawings,
+            "figures": self._keyframes.as_data(),
+            "channels": self._channels,
+            "cues": sorted(self._cues),
+            "log": self._log,
+        }
+
+    def _play(self, event: Event) -> None:
+        state, moments = self._moment.state, list(self._moments_of(event))
+        times = [round(self._clock + _STEP * index, 3) for index in range(len(moments))]
+        if len(moments) > 1:
+            self._keyframes.add(times, [_on_the_table(moment) for moment in moments])
+            for index in {0: 0, next(i for i, each in enumerate(moments) if each.time >= 0): 0}:
+                self._show(times[index], moments[index])
+        for cue in RACE_SCRIPT.cues(state, event):
+            time = float(np.interp(cue.time, [moment.time for moment in moments], times))
+            self._cues.append((round(time, 2), cue.name, round(cue.loudness, 2)))
+        self._clock, self._moment = times[-1], RACE_SCRIPT.after(self._moment, event)
+        for line in RACE_SCRIPT.lines(state, event, partial(names.name_among, self._seats)):
+            self._log.append((self._clock, line.colour, line.text, len(self.rests)))
+
+    def _moments_of(self, event: Event) -> Iterator[RaceMoment]:
+        """A step apart on the screen, which shows a jump slowly. The last is at its very end."""
+        duration = RACE_SCRIPT.duration(event)
+        time = -RACE_SCRIPT.lead_in(event, lambda player: False)
+        moment = replace(self._moment, event=event, time=time, duration=duration)
+        while moment.time < duration:
+            yield moment
+            moment = replace(moment, time=moment.time + _STEP * RACE_SCRIPT.pace(moment))
+        yield replace(moment, time=duration)
+
+    def _rest(self) -> None:
+        self._keyframes.add([self._clock], [_on_the_table(self._moment)])
+        self._show(self._clock, self._moment)
+
+    def _show(self, time: float, moment: RaceMoment) -> None:
+        for name, value in shown_at(moment, self._seats).items():
+            changes = self._channels.setdefault(name, [])
+            if not changes or changes[-1][1] != value:
+                changes.append((time, value))
+
+
+def _on_the_table(moment: RaceMoment) -> dict[str, Figure]:
+    tokens = {f"{each.art} {each.pose.at}": each for each in token_figures(moment)}
+    return tokens | figures_at(moment) | {"passing": each for each in passing_figures(moment)}
