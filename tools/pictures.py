@@ -25,7 +25,7 @@ from kart.ui import theme
 from kart.ui.app import App
 from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.thumbnail import thumbnail
-from kart.ui.export.films import gif
+from kart.ui.export.gif import gif
 from kart.ui.export.frames import FRAME_RATE
 from kart.ui.launch import Screens
 from kart.ui.race.scene import RaceScene
@@ -183,7 +183,7 @@ def _small(picture: pygame.Surface) -> pygame.Surface:
 
 def _film(hand: Hand, scene: RaceScene) -> bool:
     """False if the knock, made to the nearest pixel, leaves no way through a gate."""
-    with gif(PICTURES / "play.gif", _SMALL) as add:
+    with gif(PICTURES / "play.gif") as add:
 
         def shoot(frames: Frames) -> None:
             for frame in frames:

@@ -149,25 +149,35 @@ def export(
     first: Annotated[int, WHOLE, Parameter(name="--from")] = 0,
     last: Annotated[int | None, WHOLE, Parameter(name="--to")] = None,
     width: Annotated[int | None, WHOLE] = None,
+    highlights: bool = False,
+    upright: bool = False,
+    follow: str | None = None,
 ) -> None:
-    """Make a film or a chart of a recording, or a picture of a track. It needs no display.
+    """Make a web page, a film or a chart of a recording, or a picture of a track.
 
     Parameters
     ----------
     file
         A recording; or a name from `kart tracks`, or a track file.
     out
-        The file to make: .gif, .mp4, or .png for a chart. A track's .png carries the track.
+        The file to make: .html, .mp4, .gif, or .png for a chart. A track's .png carries the track.
     first
         Start after this many actions.
     last
         Stop after this many actions. By default, at the end.
     width
         In pixels. By default 720 for a GIF, 1280 for an MP4 and 1600 for a PNG.
+    highlights
+        Film only the best half minute.
+    upright
+        Film in the shape of a phone. The usual widths are then the height.
+    follow
+        Film from closer, and follow the kart of this colour.
     """
-    from kart.cli import recorded
+    from kart.cli import exporting
 
-    recorded.export(file, out, first, last, width)
+    wanted = exporting.Wanted(first, last, width, highlights, upright, follow)
+    exporting.export(file, out, wanted)
 
 
 @app.command

@@ -1,14 +1,13 @@
 """The commands that work on recordings."""
 
-from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 
 from kart.cli import terminal
-from kart.cli.errors import CommandError, UsageError
+from kart.cli.errors import CommandError
 from kart.host import archive
 from kart.host.recordings import Recording
-from kart.match.lines import RecordingError, is_a_recording
+from kart.match.lines import RecordingError
 from kart.match.verify import Difference, first_difference
 from kart.track.faults import printable
 
@@ -72,34 +71,3 @@ def _verdict(recording: Recording, difference: Difference) -> str:
     if others := " and ".join(libraries):
         return f"The rules are the same, so the file is damaged, or {others} gave other results."
     return "The rules are the same, so the file is damaged."
-
-
-def export(file: Path, out: Path, first: int, last: int | None, width: int | None) -> None:
-    from kart.cli import tracks
-    from kart.ui.export import job
-
-    if out.suffix.lower() not in job.USUAL_WIDTHS:
-        raise UsageError(f"{out}: the name must end in .gif, .mp4 or .png")
-    if width is not None and width not in job.WIDTHS:
-        raise UsageError(f"--width must be from {job.WIDTHS[0]} to {job.WIDTHS[-1]}, not {width}")
-    if file.suffix.lower() != ".jsonl" and not is_a_recording(file):
-        if first or last is not None:
-            raise UsageError("--from and --to are for a recording, not for a track")
-        tracks.export(str(file), out, width)
-        return
-    recording = read(file)
-    if out.suffix.lower() not in job.kinds_for(recording):
-        raise UsageError(f"{out}: only a kart race has a chart. Export a .gif or an .mp4.")
-    last = len(recording) if last is None else last
-    if not 0 <= first <= last <= len(recording):
-        raise UsageError(
-            f"--from and --to must be in order, from 0 to {len(recording)}, the recording's actions"
-        )
-    try:
-        steps = job.export(recording, out, first, last, width)
-        with closing(steps), terminal.progress("Exporting", 1) as show:
-            for done in steps:
-                show(done)
-    except job.ExportError as error:
-        raise CommandError(str(error)) from None
-    print(f"Saved {out}")

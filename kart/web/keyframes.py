@@ -1,5 +1,6 @@
 """Each drawing's movement, as the few keyframes between which a page may go in straight lines."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -40,7 +41,9 @@ class Keyframes:
             rows[0, _HEADING] = keys[-1][_HEADING]
         rows[:, _HEADING] = np.unwrap(rows[:, _HEADING], period=360)
         for row in rows[_worth_keeping(rows)].tolist():
-            keys.append([round(value, places or None) for value, places in zip(row, _PLACES, strict=True)])
+            keys.append(
+                [round(value, places or None) for value, places in zip(row, _PLACES, strict=True)]
+            )
         self._last[name] = figures[-1]
 
     def _rows(
@@ -60,7 +63,7 @@ def _worth_keeping(rows: Rows) -> list[int]:
     """By Douglas and Peucker's method. Of two rows with one time, which is a jump, both stay."""
     jumps = np.flatnonzero((np.diff(rows[:, _TIME]) == 0) & np.diff(rows, axis=0).any(axis=1))
     kept = sorted({0, *jumps.tolist(), *(jumps + 1).tolist(), len(rows) - 1})
-    spans = list(zip(kept, kept[1:], strict=False))
+    spans = list(itertools.pairwise(kept))
     while spans:
         first, last = spans.pop()
         start, change = rows[first], rows[last] - rows[first]

@@ -35,4 +35,9 @@ class Looks:
 
 def _standing_still(figure: Figure) -> dict[str, Any]:
     place = {"x": figure.pose.x, "y": figure.pose.y, "heading": figure.pose.heading, "lift": 0}
-    return place | {"art": figure.art, "height": figure.height, "stretch": figure.stretch, "opacity": 1}
+    return place | {
+        "art": figure.art,
+        "height": figure.height,
+        "stretch": figure.stretch,
+        "opacity": 1,
+    }

@@ -10,6 +10,7 @@ from string import Template
 from typing import Any
 
 from kart.host.recordings import Recording
+from kart.host.seats import Seat
 from kart.language import _, decimal, spoken
 from kart.review.findings import Finding, Landing, Review, caveat_of
 from kart.review.gaps import gaps_of
@@ -45,7 +46,7 @@ def page_of(recording: Recording, looks: Looks) -> Generator[float, None, str]:
     race = {
         "looks": looks.as_data([*timeline.drawings, *badges], timeline.sounds),
         "timeline": timeline.as_data(),
-        "names": {colour: names.seat_name(seat) for colour, seat in seats.items()},
+        "names": {colour: _names_of(seat) for colour, seat in seats.items()},
         "highlights": highlights_of(recording),
         "reviews": [_review_data(review) for review in reviews],
         "gaps": {c: [(n, round(gap / (widest or 1), 3)) for n, gap in gaps[c]] for c in gaps},
@@ -57,6 +58,12 @@ def page_of(recording: Recording, looks: Looks) -> Generator[float, None, str]:
         "widest": "−" + names.distance(widest),
     }
     return _document(race, words, looks)
+
+
+def _names_of(seat: Seat) -> tuple[str, str]:
+    """The second part says what kind of bot it is. A phone has no room for that."""
+    name = names.player_name(seat)
+    return name, names.seat_name(seat).removeprefix(name)
 
 
 def _review_data(review: Review) -> dict[str, Any]:

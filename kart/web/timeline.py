@@ -35,7 +35,7 @@ class PageTimeline:
         self._channels: dict[str, list[tuple[float, object]]] = {}
         self._cues: list[tuple[float, str, float]] = []
         self._log: list[tuple[float, str | None, str, int]] = []
-        self.rests = [0.0]
+        self.rests: list[float] = []
         """When the table is as it was after each number of actions."""
         self._rest()
 
@@ -52,9 +52,6 @@ class PageTimeline:
         for event in happened:
             self._play(event)
         self._rest()
-        # Each action takes some time, so that a page can stop at any of them.
-        self._clock = round(self._clock + _STEP, 3)
-        self.rests.append(round(self._clock - _STEP / 2, 3))
 
     def as_data(self) -> dict[str, Any]:
         return {
@@ -71,11 +68,12 @@ class PageTimeline:
         times = [round(self._clock + _STEP * index, 3) for index in range(len(moments))]
         if len(moments) > 1:
             self._keyframes.add(times, [_on_the_table(moment) for moment in moments])
-            for index in {0: 0, next(i for i, each in enumerate(moments) if each.time >= 0): 0}:
+            after_the_aim = next(index for index, each in enumerate(moments) if each.time >= 0)
+            for index in (0, after_the_aim):
                 self._show(times[index], moments[index])
         for cue in RACE_SCRIPT.cues(state, event):
             time = float(np.interp(cue.time, [moment.time for moment in moments], times))
-            self._cues.append((round(time, 2), cue.name, round(cue.loudness, 2)))
+            self._cues.append((round(time, 3), cue.name, round(cue.loudness, 2)))
         self._clock, self._moment = times[-1], RACE_SCRIPT.after(self._moment, event)
         for line in RACE_SCRIPT.lines(state, event, partial(names.name_among, self._seats)):
             self._log.append((self._clock, line.colour, line.text, len(self.rests)))
@@ -93,6 +91,9 @@ class PageTimeline:
     def _rest(self) -> None:
         self._keyframes.add([self._clock], [_on_the_table(self._moment)])
         self._show(self._clock, self._moment)
+        self.rests.append(self._clock)
+        # So a page can stop here, with nothing of the next action shown.
+        self._clock = round(self._clock + _STEP, 3)
 
     def _show(self, time: float, moment: RaceMoment) -> None:
         for name, value in shown_at(moment, self._seats).items():
@@ -103,4 +104,5 @@ class PageTimeline:
 
 def _on_the_table(moment: RaceMoment) -> dict[str, Figure]:
     tokens = {f"{each.art} {each.pose.at}": each for each in token_figures(moment)}
-    return tokens | figures_at(moment) | {"passing": each for each in passing_figures(moment)}
+    passing = {f"passing {index}": each for index, each in enumerate(passing_figures(moment))}
+    return tokens | figures_at(moment) | passing

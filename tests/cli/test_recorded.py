@@ -1,6 +1,5 @@
 import errno
 import random
-import sys
 from contextlib import closing
 
 import av
@@ -97,10 +96,15 @@ def test_simulate_fails_and_says_which_recordings_were_lost(run, tmp_path, monke
         (["resume"], 1, "there is no recording yet"),
         (["replay", "none.jsonl"], 1, "none.jsonl: no such file"),
         (["resume", KEPT], 1, "this race is over"),
-        (["export", KEPT, "out.avi"], 2, "must end in .gif, .mp4 or .png"),
+        (["export", KEPT, "out.avi"], 2, "must end in .html, .mp4, .gif or .png"),
         (["export", KEPT, "out.gif", "--to", 99999], 2, "must be in order, from 0 to"),
         (["export", KEPT, "out.gif", "--from", 5, "--to", 4], 2, "must be in order"),
         (["export", KEPT, "out.gif", "--width", 9], 2, "--width must be from 160 to 3840"),
+        (["export", KEPT, "out.html", "--to", 4], 2, "--to is not for a .html"),
+        (["export", KEPT, "out.png", "--upright"], 2, "--upright is not for a .png"),
+        (["export", "oval", "out.png", "--highlights"], 2, "--highlights is for a recording"),
+        (["export", KEPT, "out.gif", "--highlights", "--to", 4], 2, "not both"),
+        (["export", KEPT, "out.gif", "--follow", "pink"], 2, "--follow must be a colour of this"),
         (["export", KEPT, "gone/out.png"], 1, "can't be written"),
     ],
 )
@@ -129,7 +133,7 @@ def test_a_gif_and_an_mp4_show_the_same_moving_picture(run, path):
             == 0
         )
     with av.open(path.with_name("out.mp4")) as video:
-        frames = [frame.to_ndarray(format="rgb24").astype(int) for frame in video.decode()]
+        frames = [frame.to_ndarray(format="rgb24").astype(int) for frame in video.decode(video=0)]
     with Image.open(path.with_name("out.gif")) as gif:
         milliseconds = 0
         for index in range(gif.n_frames):
@@ -148,13 +152,3 @@ def test_a_chart_has_the_width_asked_for_and_each_karts_colour(run, tmp_path):
         colours = {colour for _, colour in chart.convert("RGB").getcolors(10**6)}
         assert chart.width == 801
     assert {(0x2F, 0x7D, 0xE1), (0x2F, 0xA8, 0x5A), (0xE0, 0x37, 0x2F)} <= colours
-
-
-def test_without_the_video_extra_an_mp4_says_what_to_install_and_keeps_the_old_file(
-    run, path, monkeypatch
-):
-    monkeypatch.setitem(sys.modules, "av", None)
-    path.with_name("out.mp4").write_text("old")
-    status, said = run("export", path, path.with_name("out.mp4"))
-    assert (status, "pip install av" in said) == (1, True)
-    assert path.with_name("out.mp4").read_text() == "old"

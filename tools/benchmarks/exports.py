@@ -10,8 +10,10 @@ from kart.host.recordings import Recording
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import simulate_into
 from kart.rules.actions import Flick
+from kart.telling.showing import Clip
 from kart.track.pieces import Colour
 from kart.track.reading import load_track
+from kart.ui.export.frames import Film
 from kart.ui.export.job import export
 
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
@@ -40,6 +42,6 @@ def _seconds(recording: Recording, out: Path, width: int) -> float:
     steps = enumerate(recording.story.steps)
     first = next(number for number, step in steps if isinstance(step.action, Flick))
     began = time.process_time()
-    for _done in export(recording, out, first, first + _ACTIONS, width):
+    for _done in export(Film(recording, [Clip(first, first + _ACTIONS)]), out, width):
         pass
     return time.process_time() - began

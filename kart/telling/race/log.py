@@ -14,6 +14,9 @@ from kart.telling.race.contacts import Encounter, touches
 from kart.telling.script import LogLine, Name
 from kart.track.pieces import KART_LENGTH, Colour, Kind
 
+PLAIN_TO_SEE = (events.Flicked, events.Steered, events.PutBack)
+"""These need no caption over the table."""
+
 
 def lines_of(state: State, event: Event, name: Name) -> Iterator[LogLine]:
     """The lines for an event, given the state before it and what each player is called."""

@@ -51,7 +51,9 @@ def size_of(name: str) -> tuple[float, float]:
 def document(name: str) -> str:
     """With a size of its own, which some browsers need."""
     width, height, body = _source(name)
-    frame = f'width="{width}" height="{height}" viewBox="{-width / 2} {-height / 2} {width} {height}"'
+    frame = (
+        f'width="{width}" height="{height}" viewBox="{-width / 2} {-height / 2} {width} {height}"'
+    )
     return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{body}</svg>'
 
 

@@ -11,15 +11,19 @@ import pygame
 from kart.editor.pictures import carrying
 from kart.host.recordings import Recording
 from kart.language import _
+from kart.review.findings import objection_to
 from kart.saving import draft_beside, move_to_a_free_name, put_in_place
 from kart.track.model import Track
 from kart.ui.export.frames import UPRIGHT, Film, frame_size, frames
 from kart.ui.export.gif import gif
+from kart.ui.export.looks import looks_of
 from kart.ui.export.mp4 import mp4
 from kart.ui.export.track_picture import picture_of
 from kart.ui.frontends import FRONTENDS
 from kart.ui.sound.soundtrack import Soundtrack
+from kart.web.replay_page import page_of
 
+FILMS = (".mp4", ".gif")
 WIDTHS = range(160, 3841)
 _GIF, _MP4, _PNG = 720, 1280, 1600
 """The usual widths. For an upright film they are its height."""
@@ -30,7 +34,7 @@ class ExportError(Exception):
 
 
 def kinds_for(recording: Recording) -> list[str]:
-    return [".gif", ".mp4", *[".png"] * bool(FRONTENDS[recording.header.game].chart)]
+    return list(FILMS if objection_to(recording) else SUFFIXES)
 
 
 def export(
@@ -98,5 +102,10 @@ def _write_chart(film: Film, path: Path, width: int | None) -> Iterator[float]:
     yield 1
 
 
-_WRITERS = {".gif": _write_gif, ".mp4": _write_mp4, ".png": _write_chart}
+def _write_page(film: Film, path: Path, width: int | None) -> Iterator[float]:
+    page = yield from page_of(film.recording, looks_of(film.recording.story.state.course))
+    path.write_bytes(page.encode())
+
+
+_WRITERS = {".html": _write_page, ".mp4": _write_mp4, ".gif": _write_gif, ".png": _write_chart}
 SUFFIXES = tuple(_WRITERS)

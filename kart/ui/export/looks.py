@@ -18,7 +18,7 @@ from kart.web.looks import Looks
 
 _PIXELS = 2_400_000
 _LONGEST = 4000
-_QUALITY = 72
+_QUALITY = 85
 _INKS = {
     "background": theme.BACKGROUND,
     "panel": theme.PANEL,

@@ -7,7 +7,6 @@ from kart.host.seats import Seat
 from kart.language import _
 from kart.rules.kit import Bonus
 from kart.rules.state import Player, State
-from kart.rules.time_trial import score
 from kart.telling import names
 from kart.telling.race.results import holding_in_words, plight_in_words
 from kart.track.pieces import Colour

@@ -2,17 +2,21 @@
 
 import contextlib
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from kart import folders
-from kart.host.recordings import Recording
 from kart.language import _
+from kart.review.findings import objection_to
+from kart.telling.showing import Clip
 from kart.ui import theme
-from kart.ui.export.job import ExportError, export, kinds_for
-from kart.ui.widgets.controls import button, dialog, progress_bar
-from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.export.frames import Film
+from kart.ui.export.job import FILMS, ExportError, export, kinds_for
+from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import button, dialog, labelled, progress_bar, segments
+from kart.ui.widgets.menu import Item, draw_items, draw_menu
 from kart.ui.widgets.screen import Screen
 
 _SLICE = 0.05
@@ -20,9 +24,12 @@ _SLICE = 0.05
 
 
 class ExportDialog:
-    def __init__(self, recording: Recording, actions: tuple[int, int]) -> None:
+    def __init__(self, clip: Film, highlights: Sequence[Clip]) -> None:
+        """`clip` is the part of the race that is marked, as the viewer shows it."""
         self.open = True
-        self._recording, self._actions = recording, actions
+        self._clip, self._highlights = clip, highlights
+        self._is_a_race = not objection_to(clip.recording)
+        self._only_highlights = self._upright = False
         self._job: Generator[float, None, Path] | None = None
         self._done = 0.0
         self._outcome: tuple[str, str] | None = None
@@ -59,23 +66,70 @@ class ExportDialog:
             progress_bar(screen, bar, self._done)
             button(screen, "cancel", cancel, _("Cancel"), self.close, shortcuts=["escape"])
         else:
-            first, last = self._actions
-            part = _("The clip from action {first} to {last}.").format(first=first, last=last)
-            whole = _("The whole race. For a part of it, first mark a clip below the timeline.")
-            kinds = {
-                ".gif": _("Animated GIF"),
-                ".mp4": _("MP4 video"),
-                ".png": _("Race chart (PNG)"),
-            }
-            items = [
-                Item(suffix, kinds[suffix], partial(self._start, suffix))
-                for suffix in kinds_for(self._recording)
-            ]
-            text = whole if self._actions == (0, len(self._recording)) else part
-            draw_menu(
-                screen, _("Export"), text, [*items, Item("cancel", _("Cancel"), self.close)], -1
-            )
+            self._draw_choices(screen)
+
+    def _draw_choices(self, screen: Screen) -> None:
+        rows = (2 if self._is_a_race else 0) * (theme.CONTROL + theme.GAP)
+        text, items = self._explanation(), self._kinds()
+        words = len(screen.lines_of(text, theme.DIALOG_WIDTH, theme.SOFT)) * theme.SOFT.line
+        buttons = span(len(items), theme.BIG_BUTTON, theme.GAP)
+        height = words + rows + buttons + 2 * theme.PAD
+        top, box = dialog(screen, _("Export"), theme.DIALOG_WIDTH, height).cut_top(words, theme.PAD)
+        screen.paragraph(text, top, theme.SOFT, "centre")
+        options, box = box.cut_top(rows, theme.PAD)
+        if self._is_a_race:
+            self._draw_options(screen, *options.rows(2, theme.GAP, theme.CONTROL))
+        draw_items(screen, box, items, -1)
+
+    def _draw_options(self, screen: Screen, part: Box, shape: Box) -> None:
+        parts = {False: _("Whole race") if self._is_whole else _("The clip")}
+        parts |= {True: _("Highlights")} if self._highlights else {}
+        choose = partial(setattr, self, "_only_highlights")
+        segments(
+            screen,
+            "part",
+            labelled(screen, part, _("A film of")),
+            parts,
+            self._only_highlights,
+            choose,
+        )
+        shapes, choose = {False: _("Wide"), True: _("Upright")}, partial(setattr, self, "_upright")
+        segments(
+            screen,
+            "upright",
+            labelled(screen, shape, _("Its shape")),
+            shapes,
+            self._upright,
+            choose,
+        )
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._clip.clips[0] == (0, len(self._clip.recording))
+
+    def _explanation(self) -> str:
+        [(first, last)] = self._clip.clips
+        part = _("The clip from action {first} to {last}.").format(first=first, last=last)
+        whole = _("The whole race. For a part of it, first mark a clip below the timeline.")
+        text = whole if self._is_whole else part
+        return f"{text} {objection_to(self._clip.recording)}".strip()
+
+    def _kinds(self) -> list[Item]:
+        kinds = {
+            ".html": (_("Web page"), _("The whole race and its review, for any browser")),
+            ".mp4": (_("MP4 video"), _("Smooth, with sound")),
+            ".gif": (_("Animated GIF"), _("Plain and silent, for a short clip")),
+            ".png": (_("Race chart (PNG)"), ""),
+        }
+        items = [
+            Item(suffix, kinds[suffix][0], partial(self._start, suffix), kinds[suffix][1])
+            for suffix in kinds_for(self._clip.recording)
+        ]
+        return [*items, Item("cancel", _("Cancel"), self.close)]
 
     def _start(self, suffix: str) -> None:
-        out = folders.user_exports() / (self._recording.path.stem + suffix)
-        self._job = export(self._recording, out, *self._actions, beside_others=True)
+        recording, clips, framing = self._clip
+        clips = self._highlights if self._only_highlights and suffix in FILMS else clips
+        film = Film(recording, clips, replace(framing, upright=self._upright))
+        out = folders.user_exports() / (recording.path.stem + suffix)
+        self._job = export(film, out, beside_others=True)

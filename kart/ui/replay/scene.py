@@ -13,6 +13,7 @@ from kart.telling.replay import Replay
 from kart.telling.showing import Clip
 from kart.ui import theme
 from kart.ui.app import Scene
+from kart.ui.export.frames import Film
 from kart.ui.frontends import FRONTENDS
 from kart.ui.navigator import Navigator
 from kart.ui.play.keeping import TrackKeeper
@@ -166,4 +167,5 @@ class ReplayScene(Scene):
 
     def _open_export(self) -> None:
         self.transport.playing = False
-        self._export = ExportDialog(self.replay.recording, self.transport.range)
+        clip = Film(self.replay.recording, [Clip(*self.transport.range)], self.table.framing)
+        self._export = ExportDialog(clip, self._reel)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kart.ui import theme
-from kart.ui.widgets.box import span
+from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, dialog
 from kart.ui.widgets.screen import Screen
 
@@ -29,7 +29,11 @@ def draw_menu(
     height = text_height + span(len(items), theme.BIG_BUTTON, theme.GAP)
     words, rest = dialog(screen, title, theme.MENU_WIDTH, height).cut_top(text_height)
     screen.paragraph(text, words, theme.SOFT, "centre")
-    for item, row in zip(items, rest.rows(len(items), theme.GAP, theme.BIG_BUTTON), strict=True):
+    draw_items(screen, rest, items, way_out)
+
+
+def draw_items(screen: Screen, box: Box, items: Sequence[Item], way_out: int) -> None:
+    for item, row in zip(items, box.rows(len(items), theme.GAP, theme.BIG_BUTTON), strict=True):
         first = item is items[0]
         keys = ["enter"] * first + ["escape"] * (item is items[way_out])
         button(

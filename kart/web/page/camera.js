@@ -48,7 +48,9 @@ export class Camera {
     const wanted = (turned ? onEnd : lying) * (closer ? CLOSER : 1);
     this.scale = Math.min(wanted, LONGEST / Math.max(length, width));
     const scaled = new DOMMatrix().scale(this.scale);
-    this.toPicture = turned ? scaled.rotate(90).translate(-left, -bottom) : scaled.translate(-left, -top);
+    this.toPicture = turned
+      ? scaled.rotate(90).translate(-left, -bottom)
+      : scaled.translate(-left, -top);
     const [across, down] = turned ? [width, length] : [length, width];
     this.pictureSize = [Math.ceil(across * this.scale), Math.ceil(down * this.scale)];
     this.#room = room;

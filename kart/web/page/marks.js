@@ -8,9 +8,20 @@ const ARROW = [83, 330];
 const POINTER = 128;
 const BLOCK = 20;
 /** @type {Point[]} */
-const KART_OUTLINE = [[-24, -15], [12, -15], [26, 0], [12, 15], [-24, 15], [-24, -15]];
+const KART_OUTLINE = [
+  [-24, -15],
+  [12, -15],
+  [26, 0],
+  [12, 15],
+  [-24, 15],
+  [-24, -15],
+];
 /** @type {Point[]} */
-const ARROWHEAD = [[-8, -10], [8, 0], [-8, 10]];
+const ARROWHEAD = [
+  [-8, -10],
+  [8, 0],
+  [-8, 10],
+];
 
 export class Marks {
   /**
@@ -38,14 +49,22 @@ export class Marks {
   gate(colour, first, second) {
     const [across, down] = [second.x - first.x, second.y - first.y];
     const along = { ...first, heading: (Math.atan2(down, across) * 180) / Math.PI };
-    const ends = from(along, [[BLOCK, 0], [Math.hypot(across, down) - BLOCK, 0]]);
+    const ends = from(along, [
+      [BLOCK, 0],
+      [Math.hypot(across, down) - BLOCK, 0],
+    ]);
     this.#line(ends, this.inks.edge, 5.4, [0.1, 12]);
     this.#line(ends, this.inks[`gate-${colour}`], 4.2, [0.1, 12]);
   }
 
   /** @param {Point} at Where a kart left the track. */
   exit([x, y]) {
-    const strokes = [45, 135].map((heading) => from({ x, y, heading }, [[-13, 0], [13, 0]]));
+    const strokes = [45, 135].map((heading) =>
+      from({ x, y, heading }, [
+        [-13, 0],
+        [13, 0],
+      ]),
+    );
     for (const stroke of strokes) this.#line(stroke, this.inks.white, 9);
     for (const stroke of strokes) this.#line(stroke, this.inks["kart-red"], 5);
   }
@@ -88,7 +107,10 @@ export class Marks {
    * @param {number[]} dashes
    */
   #arrow(line, reach, ink, dashes) {
-    const [[x, y], tail] = from(line, [[reach, 0], [RING, 0]]);
+    const [[x, y], tail] = from(line, [
+      [reach, 0],
+      [RING, 0],
+    ]);
     this.#rimmed([[x, y], tail], ink, dashes);
     this.#rimmed(from({ x, y, heading: line.heading }, ARROWHEAD), ink);
   }
@@ -146,5 +168,8 @@ export class Marks {
  */
 function from({ x, y, heading }, points) {
   const [cos, sin] = [Math.cos, Math.sin].map((ratio) => ratio((heading * Math.PI) / 180));
-  return points.map(([ahead, right]) => [x + ahead * cos - right * sin, y + ahead * sin + right * cos]);
+  return points.map(([ahead, right]) => [
+    x + ahead * cos - right * sin,
+    y + ahead * sin + right * cos,
+  ]);
 }

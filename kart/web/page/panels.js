@@ -29,7 +29,9 @@ export class Panels {
     this.#follow("cards", time, (cards) => {
       part("reveal").hidden = !cards.length;
       part("cards").replaceChildren(
-        ...cards.map(([colour, card]) => inked(colour, make("li", { className: "card" }, `${card}`))),
+        ...cards.map(([colour, card]) =>
+          inked(colour, make("li", { className: "card" }, `${card}`)),
+        ),
       );
     });
     const rank = () => {
@@ -59,7 +61,7 @@ export class Panels {
    * @param {string | null} mover
    */
   #row({ colour, place, card, holding, bonus, gap }, mover) {
-    const name = this.race.names[colour];
+    const [name, driver] = this.race.names[colour];
     const pattern = addressOf(this.race.looks.drawings[`patterns/${colour}`]);
     const row = make(
       "li",
@@ -67,7 +69,7 @@ export class Panels {
       make("span", { className: "place" }, `${place ?? ""}`),
       make("img", { className: "pattern", src: pattern, alt: "" }),
       make("span", { className: card === null ? "card none" : "card" }, card ?? ""),
-      make("bdi", { className: "name", title: name }, name),
+      make("bdi", { className: "name", title: name }, name, make("span", {}, driver)),
       make("span", { className: "holding" }, holding),
       make("span", { className: "bonus" }, ...Array.from({ length: bonus }, () => make("i", {}))),
       make("span", { className: "gap" }, gap),

@@ -41,7 +41,8 @@ function openSheet(name) {
 /** The chosen one, from just before its move until just after. */
 function findingNow() {
   const finding = sheet === "review" ? review.chosen : undefined;
-  const near = finding && rests[finding.number - 1] <= clock.time && clock.time <= rests[finding.number];
+  const near =
+    finding && rests[finding.number - 1] <= clock.time && clock.time <= rests[finding.number];
   return near ? finding : undefined;
 }
 

@@ -20,20 +20,24 @@ export class ReviewPanel {
     this.goTo = goTo;
     part("players").hidden = part("gaps").hidden = race.reviews.length < 2;
     for (const review of race.reviews) {
-      const name = race.names[review.colour];
+      const name = race.names[review.colour].join("");
       const src = addressOf(race.looks.drawings[`karts/${review.colour}`]);
       const onclick = () => this.#show(review);
-      part("players").append(make("button", { title: name, onclick }, make("img", { src, alt: name })));
+      part("players").append(
+        make("button", { title: name, onclick }, make("img", { src, alt: name })),
+      );
     }
     this.#show(race.reviews[0]);
   }
 
   /** @param {Review} review */
   #show(review) {
-    const name = make("bdi", { className: "name" }, this.race.names[review.colour]);
+    const name = make("bdi", { className: "name" }, this.race.names[review.colour].join(""));
     pressOnly(part("players"), this.race.reviews.indexOf(review));
     part("summary").replaceChildren(name, make("br", {}), review.summary);
-    part("findings").replaceChildren(...review.findings.map((each, index) => this.#card(each, index)));
+    part("findings").replaceChildren(
+      ...review.findings.map((each, index) => this.#card(each, index)),
+    );
     this.chosen = undefined;
     this.#drawGaps(review.colour);
   }

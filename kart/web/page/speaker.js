@@ -24,7 +24,9 @@ export class Speaker {
     if (!this.#audio) {
       this.#audio = new AudioContext();
       for (const [name, mp3] of Object.entries(this.sounds)) {
-        this.#audio.decodeAudioData(bytesOf(mp3).buffer, (buffer) => this.#buffers.set(name, buffer));
+        this.#audio.decodeAudioData(bytesOf(mp3).buffer, (buffer) =>
+          this.#buffers.set(name, buffer),
+        );
       }
     }
     this.#audio.resume();

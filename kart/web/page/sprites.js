@@ -60,7 +60,9 @@ export class Sprites {
    * @param {Figure} figure
    */
   #drawFigure(pen, figure) {
-    const [length, width] = this.#sizeOf(figure).map((side) => side * 2 ** (figure.lift / EYE_HEIGHT));
+    const [length, width] = this.#sizeOf(figure).map(
+      (side) => side * 2 ** (figure.lift / EYE_HEIGHT),
+    );
     pen.globalAlpha = figure.opacity;
     place(pen, this.#picture(figure), figure, length, width);
     pen.globalAlpha = 1;
@@ -98,7 +100,8 @@ export class Sprites {
    */
   #picture({ art, stretch }) {
     const image = this.#image(art);
-    const detail = this.#scale * 1.4 ** Math.ceil(Math.log(1.3 * Math.max(...stretch)) / Math.log(1.4));
+    const detail =
+      this.#scale * 1.4 ** Math.ceil(Math.log(1.3 * Math.max(...stretch)) / Math.log(1.4));
     const scale = Math.min(detail, LARGEST / Math.max(image.width, image.height));
     return this.#kept(`${art} ${scale}`, image.width * scale, image.height * scale, (pen) =>
       pen.drawImage(image, 0, 0, pen.canvas.width, pen.canvas.height),
@@ -117,7 +120,11 @@ export class Sprites {
     const key = `shadow ${figure.art} ${length} ${width}`;
     return this.#kept(key, length + 2 * margin, width + 2 * margin, (pen) => {
       const aside = pen.canvas.width;
-      Object.assign(pen, { shadowColor: SHADOW_INK, shadowBlur: margin * 0.6, shadowOffsetX: aside });
+      Object.assign(pen, {
+        shadowColor: SHADOW_INK,
+        shadowBlur: margin * 0.6,
+        shadowOffsetX: aside,
+      });
       pen.drawImage(this.#picture(figure), margin - aside, margin, length, width);
     });
   }

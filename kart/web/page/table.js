@@ -87,7 +87,10 @@ export class Table {
     pen.setTransform(new DOMMatrix().translate(...camera.offset).multiply(camera.toPicture));
     this.#drawMarks(time);
     if (finding) this.marks.finding(finding);
-    this.sprites.draw(pen, this.moving.map((each) => figureAt(timeline, each, time)));
+    this.sprites.draw(
+      pen,
+      this.moving.map((each) => figureAt(timeline, each, time)),
+    );
     return panning;
   }
 
@@ -113,7 +116,8 @@ export class Table {
     const [since, sliding] = shown(timeline, "sliding", time);
     const [, aim] = shown(timeline, "aim", time);
     if (mover) for (const path of shown(timeline, "paths", time)[1]) marks.trail(mover, path);
-    if (sliding) marks.trail(sliding, pathBetween(timeline, timeline.figures[sliding], since, time));
+    if (sliding)
+      marks.trail(sliding, pathBetween(timeline, timeline.figures[sliding], since, time));
     for (const at of shown(timeline, "exits", time)[1]) marks.exit(at);
     for (const [colour, first, second] of shown(timeline, "gates", time)[1]) {
       marks.gate(colour, this.#figure(first, time), this.#figure(second, time));

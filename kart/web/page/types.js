@@ -63,7 +63,7 @@
  * @typedef {object} Race
  * @property {Looks} looks
  * @property {Timeline} timeline
- * @property {Record<string, string>} names
+ * @property {Record<string, [name: string, driver: string]>} names
  * @property {Clip[]} highlights
  * @property {Review[]} reviews
  * @property {Record<string, [actions: number, share: number][]>} gaps Shares of the widest.

@@ -12,10 +12,13 @@ import pygame
 import pytest
 
 import kart
+from kart.telling.showing import Clip
 from kart.ui.draw import grain
-from kart.ui.export import films, job
-from kart.ui.export.frames import frames
+from kart.ui.export import job
+from kart.ui.export.frames import Film, frames
+from kart.ui.export.mp4 import mp4
 from kart.ui.race.chart import chart
+from kart.ui.sound.soundtrack import Soundtrack
 from kart.ui.widgets.screen import Screen
 from tests.recorded import KEPT
 
@@ -38,10 +41,10 @@ def recording():
 def test_an_mp4_is_converted_to_bt709_and_says_so(tmp_path, colour):
     surface = pygame.Surface((64, 64), 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
     surface.fill(colour)
-    with films.mp4(tmp_path / "plain.mp4", surface.size) as add:
+    with mp4(tmp_path / "plain.mp4", surface.size, Soundtrack()) as add:
         add(surface)
     with av.open(tmp_path / "plain.mp4") as video:
-        [frame] = video.decode()
+        [frame] = video.decode(video=0)
         codec = video.streams.video[0].codec_context
         tags = (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range)
     # By the standard's own formula, so that a decoder's guess can't hide a wrong conversion.
@@ -54,7 +57,7 @@ def test_an_mp4_is_converted_to_bt709_and_says_so(tmp_path, colour):
 
 
 def test_the_table_of_the_widest_film_is_painted_once(recording, monkeypatch):
-    film = frames(recording, 0, 1, job.WIDTHS[-1])
+    film = frames(Film(recording, [Clip(0, 1)]), job.WIDTHS[-1])
     next(film)
     painted, texture = [], grain.texture
     monkeypatch.setattr(grain, "texture", lambda *what: painted.append(what) or texture(*what))
@@ -101,14 +104,14 @@ def test_a_folder_that_cannot_be_written_is_tried_once(recording, tmp_path, monk
     monkeypatch.setattr(tempfile, "mkdtemp", lambda *what, **how: pytest.fail("it would hang"))
     monkeypatch.setattr(type(tmp_path), "open", refuse)
     with pytest.raises(job.ExportError, match="Access is denied"):
-        next(job.export(recording, tmp_path / "out.gif", 0, 1))
+        next(job.export(Film(recording, [Clip(0, 1)]), tmp_path / "out.gif"))
     assert len(tries) == 1
 
 
-@pytest.mark.parametrize("name", ["out.gif", "out.mp4"])
+@pytest.mark.parametrize("name", ["out.gif", "out.mp4", "out.html"])
 @pytest.mark.parametrize("interruption", [KeyboardInterrupt, SystemExit])
 def test_an_interrupted_export_leaves_nothing(recording, tmp_path, name, interruption):
-    work = job.export(recording, tmp_path / name, 0, 20, 160)
+    work = job.export(Film(recording, [Clip(0, 20)]), tmp_path / name, 160)
     next(work)
     assert len(list(tmp_path.iterdir())) == 1
     with pytest.raises(interruption):
@@ -116,7 +119,7 @@ def test_an_interrupted_export_leaves_nothing(recording, tmp_path, name, interru
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("kind", [".gif", ".mp4"])
+@pytest.mark.parametrize("kind", [".gif", ".mp4", ".html"])
 @pytest.mark.parametrize("leave", [lambda d: d.app.abandon(), lambda d: d.screens.title()])
 def test_closing_the_window_or_the_viewer_in_mid_export_leaves_nothing(desk, home, kind, leave):
     desk.post(pygame.DROPFILE, file=str(KEPT))
