@@ -16,6 +16,8 @@ PARTS = (
     "frames",
     "pace",
     "exports",
+    "review",
+    "page",
     "limits",
     "tracks",
     "roads",

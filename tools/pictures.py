@@ -25,8 +25,8 @@ from kart.ui import theme
 from kart.ui.app import App
 from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.thumbnail import thumbnail
-from kart.ui.export.gif import gif
 from kart.ui.export.frames import FRAME_RATE
+from kart.ui.export.gif import gif
 from kart.ui.launch import Screens
 from kart.ui.race.scene import RaceScene
 from kart.ui.race.tools.pull import FULL_PULL, SLACK

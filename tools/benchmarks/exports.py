@@ -1,4 +1,4 @@
-"""How the cost of a film grows with its size."""
+"""How the cost of a film grows with its size, and a GIF's size against the release's."""
 
 import tempfile
 import time
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import report
+from benchmarks.release import ROOT, command, released
 from kart.host.recordings import Recording
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import simulate_into
@@ -19,9 +20,33 @@ from kart.ui.export.job import export
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 _ACTIONS = 4
 _MOST_RATIO = 5
+_CLIPS = (3, 12, 40)
 
 
 def run() -> Iterator[bool]:
+    yield from _growth()
+    yield from sizes()
+
+
+def sizes() -> Iterator[bool]:
+    """The release records each race, and both versions film it."""
+    with released() as source:
+        for track in ("oval", "rink", "desk"):
+            with tempfile.TemporaryDirectory() as folder:
+                command(source, "simulate", track, "--laps", 1, "--record", folder)
+                [path], out = Path(folder).iterdir(), Path(folder, "clip.gif")
+                for actions in _CLIPS:
+                    sizes = []
+                    for version in (source, ROOT):
+                        command(version, "export", path, out, "--from", 5, "--to", 5 + actions)
+                        sizes.append(out.stat().st_size)
+                    then, now = sizes
+                    figure = f"{now // 1000} kB against {then // 1000} kB: {now / then:.2f}"
+                    what = f"a GIF of {actions} actions on {track}"
+                    yield report(what, figure, "at most a third", now <= then / 3)
+
+
+def _growth() -> Iterator[bool]:
     with tempfile.TemporaryDirectory() as folder:
         simulate_into(Path(folder), Plan(load_track("oval"), _ROOKIES, laps=1, seed=0))
         [path] = Path(folder).iterdir()

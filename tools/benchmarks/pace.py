@@ -3,24 +3,21 @@
 It needs git and Xvfb. Both versions race the same rookies, and are timed by their recordings.
 """
 
-import io
 import json
 import os
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import report
+from benchmarks.release import ROOT, released
 
-RELEASE = "e255dfe"
 _FLICKS, _PATIENCE = 40, 300
 _RACE = ("play", "oval", "--players", "blue=rookie,green=rookie,red=rookie", "--seed", "1")
-_ROOT = Path(__file__).parents[2]
 
 
 def _seconds_a_flick(source: Path, display: str) -> float:
@@ -52,7 +49,6 @@ def _flick_times(folder: Path) -> list[float]:
 
 
 def run() -> Iterator[bool]:
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=_ROOT)
     command = [
         "Xvfb",
         "-displayfd",
@@ -65,15 +61,13 @@ def run() -> Iterator[bool]:
         "1400x800x24",
     ]
     with (
-        tempfile.TemporaryDirectory() as released,
-        tarfile.open(fileobj=io.BytesIO(archive)) as files,
+        released() as source,
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server,
     ):
         try:
             assert server.stdout
             display = f":{int(server.stdout.readline())}"
-            files.extractall(released, filter="data")
-            then, now = (_seconds_a_flick(each, display) for each in (Path(released), _ROOT))
+            then, now = (_seconds_a_flick(each, display) for each in (source, ROOT))
         finally:
             server.terminate()
     figure = f"{now:.2f} s against {then:.2f} s: {now / then:.2f}"

@@ -1,0 +1,34 @@
+"""The last release, to measure against. It needs git."""
+
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+RELEASE = "e255dfe"
+ROOT = Path(__file__).parents[2]
+
+
+@contextmanager
+def released() -> Iterator[Path]:
+    """A folder with its source."""
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        tarfile.open(fileobj=io.BytesIO(archive)) as files,
+    ):
+        files.extractall(folder, filter="data")
+        yield Path(folder)
+
+
+def command(source: Path, *words: object) -> str:
+    """Run that version's `kart`, and return what it printed."""
+    with tempfile.TemporaryDirectory() as home:
+        variables = os.environ | {"KART_HOME": home, "PYTHONPATH": str(source)}
+        line = [sys.executable, "-m", "kart", *map(str, words)]
+        return subprocess.check_output(line, cwd=source, env=variables, encoding="utf-8")

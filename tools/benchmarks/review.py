@@ -1,0 +1,149 @@
+"""Whether the review finds a blunder, ranks the bots rightly, and comes soon enough."""
+
+import itertools
+import os
+import random
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.figures import report
+from benchmarks.release import ROOT, command, released
+from benchmarks.window import window
+from kart.host.host import Host
+from kart.host.pool import in_order
+from kart.host.race import RaceMatch
+from kart.host.seats import Plan, Seat
+from kart.host.simulate import bots_play, simulate, simulate_into
+from kart.review.verdicts import judge, moves_of
+from kart.rules import events
+from kart.rules.actions import Flick
+from kart.rules.driving import CONE
+from kart.track.library import SHIPPED, shipped_path
+from kart.track.pieces import Colour
+from kart.track.reading import load_track
+from kart.ui.draw.caching import PICTURE_THREAD
+from kart.ui.replay.scene import ReplayScene
+
+_JOBS = os.cpu_count() or 1
+_PLANTED, _FOUND = 50, 48
+_RANKED = 40
+_LEVELS = ("rookie", "racer", "ace")
+_TRIES = 200
+_TIMED = ("oval", "picnic", "workbench", "shed", "games")
+_FIRST, _WHOLE = 2, 15
+
+
+def run() -> Iterator[bool]:
+    yield from planted()
+    yield from ranked()
+    yield from timed()
+    yield from of_the_release()
+
+
+def _plan(seed: int, drivers: tuple[str, ...], laps: int) -> Plan:
+    track = load_track(shipped_path(list(SHIPPED)[seed % len(SHIPPED)]))
+    return Plan(track, tuple(map(Seat, Colour, drivers)), laps, seed)
+
+
+def planted() -> Iterator[bool]:
+    places = list(in_order(_place_of_a_wild_flick, range(_PLANTED), _JOBS))
+    found, others = places.count(1), sorted(place for place in places if place != 1)
+    figure = f"{found} of {_PLANTED}; the other places: {others}"
+    yield report("a wild flick is the costliest", figure, f"at least {_FOUND}", found >= _FOUND)
+
+
+def _place_of_a_wild_flick(seed: int) -> int:
+    """Among the ace's moves, by loss. It races a rookie for two laps, with its usual hand."""
+    plan, lots = _plan(seed, ("ace", "rookie"), 2), random.Random(seed)
+    host, ace, skipped = Host(plan), plan.seats[0].colour, lots.randrange(6)
+    steps = host.match.steps
+    flicks = (
+        _ for _ in bots_play(host) if (steps[-1].player, type(steps[-1].action)) == (ace, Flick)
+    )
+    wild = (_gone_wild(host.match, ace, lots) for _ in itertools.islice(flicks, skipped, None))
+    match = next(filter(None, wild))
+    number = len(match.steps)
+    simulate(plan, Host(plan, match))
+    losses = {verdict.number: verdict.loss for verdict in map(judge, moves_of(match, ace))}
+    return sum(loss >= losses[number] for loss in losses.values())
+
+
+def _gone_wild(match: RaceMatch, colour: Colour, lots: random.Random) -> RaceMatch | None:
+    """In place of its last flick, a hard one in any direction that leaves the track."""
+    for _ in range(_TRIES):
+        twin = match.up_to(len(match.steps) - 1)
+        flick = Flick(lots.uniform(0.7, 1), lots.uniform(-CONE, CONE), lots.uniform(-1, 1))
+        happened = twin.play(colour, flick)
+        if any(isinstance(e, events.LeftTrack) and e.colour == colour for e in happened):
+            return twin
+    return None
+
+
+def ranked() -> Iterator[bool]:
+    right = sum(in_order(_ranks_rightly, range(_RANKED), _JOBS))
+    figure = f"{right} of {_RANKED}"
+    yield report("total losses rank the levels", figure, "nine in ten", right >= 0.9 * _RANKED)
+
+
+def _ranks_rightly(seed: int) -> bool:
+    plan = _plan(seed, _LEVELS, 3)
+    host, totals = Host(plan), Counter[str]()
+    simulate(plan, host)
+    for verdict in map(judge, moves_of(host.match)):
+        totals[verdict.player] += round(100 * verdict.loss)
+    rookie, racer, ace = (totals[seat.colour] for seat in plan.seats)
+    return rookie > racer > ace
+
+
+def timed() -> Iterator[bool]:
+    for name in _TIMED:
+        with tempfile.TemporaryDirectory() as folder:
+            seats = tuple(Seat(colour, "rookie") for colour in Colour)
+            simulate_into(Path(folder), Plan(load_track(shipped_path(name)), seats, 3, seed=0))
+            first, whole = _seconds_in_the_viewer(next(Path(folder).iterdir()))
+        yield report(
+            f"the winner's review on {name}",
+            f"first findings in {first:.1f} s, all in {whole:.1f} s",
+            f"{_FIRST} s and {_WHOLE} s",
+            first <= _FIRST and whole <= _WHOLE,
+        )
+
+
+def _seconds_in_the_viewer(path: Path) -> tuple[float, float]:
+    """From the click. The worker is a new process, which has nothing at hand."""
+    with window((1280, 720)) as (app, screens), PICTURE_THREAD.open():
+        screens.watch(path)
+        app.frame(0)
+        began, first, scene = time.perf_counter(), None, app.scene
+        assert isinstance(scene, ReplayScene)
+        app.screen.hotspots["review"].action()
+        app.frame(0)
+        assert scene.reviewing
+        app.screen.hotspots[f"review:{scene.replay.recording.story.state.standings[0]}"].action()
+        while scene.reviewing.pane.review.next_move:
+            time.sleep(1 / 60)
+            app.frame(1 / 60)
+            if first is None and scene.reviewing.pane.findings:
+                first = time.perf_counter() - began
+        whole = time.perf_counter() - began
+        return first or whole, whole
+
+
+def of_the_release() -> Iterator[bool]:
+    """Each is reviewed by two new processes."""
+    tracks = ("oval", "eight", "cafe", "baize", "jump", "ledge", "desk", "rink")
+    with released() as source, tempfile.TemporaryDirectory() as folder:
+        for track in tracks:
+            players = "blue=rookie,red=racer"
+            command(
+                source, "simulate", track, "--players", players, "--laps", 1, "--record", folder
+            )
+        same = sum(
+            command(ROOT, "review", path, "--json") == command(ROOT, "review", path, "--json") != ""
+            for path in Path(folder).iterdir()
+        )
+    figure = f"{same} of {len(tracks)}"
+    yield report("the release's recordings give one review", figure, "all", same == len(tracks))
