@@ -88,11 +88,12 @@ class Review:
             return _("{points} lost in all").format(points=names.some_points(self.total))
 
     def findings(self, language: str) -> list[Finding]:
-        """So far: the costliest first, and the best flick last."""
+        """So far: the costliest first, and last the best flick, which needs no verdict."""
         by_loss = sorted(self.verdicts, key=lambda verdict: (-verdict.loss, verdict.number))
         costliest = [each for each in by_loss[:_COSTLIEST] if each.loss >= _WORTH_SAYING]
         findings = [self._fault(verdict, language) for verdict in costliest]
-        others = (self._by_number[each.number] for each in self.verdicts if each not in costliest)
+        faulted = {verdict.number for verdict in costliest}
+        others = (move for move in self._moves if move.number not in faulted)
         best = max(others, key=self._merit, default=None)
         return [*findings, self._praise(best, language)] if best and self._merit(best) else findings
 

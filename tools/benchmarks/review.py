@@ -1,6 +1,7 @@
 """Whether the review finds a blunder, ranks the bots rightly, and comes soon enough."""
 
 import itertools
+import math
 import os
 import random
 import tempfile
@@ -72,12 +73,16 @@ def _place_of_a_wild_flick(seed: int) -> int:
 
 
 def _gone_wild(match: RaceMatch, colour: Colour, lots: random.Random) -> RaceMatch | None:
-    """In place of its last flick, a hard one in any direction that leaves the track."""
+    """In place of its last flick, a hard one in any direction that leaves the track or
+    gains no ground. On some tracks the things keep every kart in.
+    """
     for _ in range(_TRIES):
         twin = match.up_to(len(match.steps) - 1)
         flick = Flick(lots.uniform(0.7, 1), lots.uniform(-CONE, CONE), lots.uniform(-1, 1))
         happened = twin.play(colour, flick)
-        if any(isinstance(e, events.LeftTrack) and e.colour == colour for e in happened):
+        before, after = (state.players[colour].progress for state in twin.states[-2:])
+        left = any(isinstance(e, events.LeftTrack) and e.colour == colour for e in happened)
+        if left or after <= before:
             return twin
     return None
 
@@ -103,33 +108,34 @@ def timed() -> Iterator[bool]:
         with tempfile.TemporaryDirectory() as folder:
             seats = tuple(Seat(colour, "rookie") for colour in Colour)
             simulate_into(Path(folder), Plan(load_track(shipped_path(name)), seats, 3, seed=0))
-            first, whole = _seconds_in_the_viewer(next(Path(folder).iterdir()))
+            first, costly, whole = _seconds_in_the_viewer(next(Path(folder).iterdir()))
         yield report(
             f"the winner's review on {name}",
-            f"first findings in {first:.1f} s, all in {whole:.1f} s",
-            f"{_FIRST} s and {_WHOLE} s",
+            f"a finding in {first:.1f} s, a costly move in {costly:.1f} s, all in {whole:.1f} s",
+            f"a finding in {_FIRST} s, all in {_WHOLE} s",
             first <= _FIRST and whole <= _WHOLE,
         )
 
 
-def _seconds_in_the_viewer(path: Path) -> tuple[float, float]:
+def _seconds_in_the_viewer(path: Path) -> tuple[float, float, float]:
     """From the click. The worker is a new process, which has nothing at hand."""
     with window((1280, 720)) as (app, screens), PICTURE_THREAD.open():
         screens.watch(path)
         app.frame(0)
-        began, first, scene = time.perf_counter(), None, app.scene
+        began, scene = time.perf_counter(), app.scene
         assert isinstance(scene, ReplayScene)
         app.screen.hotspots["review"].action()
         app.frame(0)
         assert scene.reviewing
         app.screen.hotspots[f"review:{scene.replay.recording.story.state.standings[0]}"].action()
-        while scene.reviewing.pane.review.next_move:
+        pane, first, costly = scene.reviewing.pane, math.inf, math.inf
+        while pane.review.next_move:
             time.sleep(1 / 60)
             app.frame(1 / 60)
-            if first is None and scene.reviewing.pane.findings:
-                first = time.perf_counter() - began
-        whole = time.perf_counter() - began
-        return first or whole, whole
+            now = time.perf_counter() - began
+            first = min(first, now) if pane.findings else first
+            costly = min(costly, now) if any(each.points for each in pane.findings) else costly
+        return first, costly, time.perf_counter() - began
 
 
 def of_the_release() -> Iterator[bool]:
