@@ -6,9 +6,12 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from kart import ChooseCard, Decline, DiscardCard, EndTurn, Flick
 from kart.host import starting
 from kart.host.seats import HUMAN, Plan, Seat
+from kart.track.pieces import Colour
 from tests.rules.random_play import play_something, random_race
+from tests.scenes import track
 
 KEPT = Path(__file__).parent / "recordings" / "format-1.jsonl"
 """A whole race with every kind of event, as format 1 wrote it. It must never be remade."""
@@ -68,3 +71,24 @@ def summary(state):
         pose = state.poses.get(name)
         facts[name] = pose and [pose.x, pose.y, pose.heading]
     return json.loads(json.dumps(facts))
+
+
+def with_a_blunder(path, over=True, seats=None, **plan):
+    """Blue flicks twice. Red flicks, dawdles, and leaves the track. Returns that flick's number."""
+    seats = seats or (Seat(Colour.RED, HUMAN), Seat(Colour.BLUE, HUMAN))
+    moves = {
+        "blue": [ChooseCard(5), Flick(0.9), Flick(0.7), EndTurn()],
+        "red": [*[ChooseCard(4)] * (len(seats) > 1), Flick(0.5), Flick(0.1), Flick(1, 20)],
+    }
+    with closing(starting.start(Plan(plan.pop("on", track()), seats, 1, 1, **plan), path)) as host:
+        table = AtTheTable(host)
+        while moves["red"] or table.state.prompt:
+            view = table.view(colour := table.waiting[0])
+            if table.state.prompt:
+                table.play(colour, Decline() if Decline in view.options else DiscardCard(2))
+            else:
+                table.play(colour, moves[colour].pop(0))
+                blunder = len(host.match.steps)
+        if over:
+            host.stop()
+    return blunder

@@ -148,8 +148,6 @@ def _to_go(view: View, later: State, home: PlainRoad, road: PlainRoad) -> float:
 
 
 def _beyond_the_horizon(kart: _Place) -> float:
-    """The rest of the race, at the pace of the part that par covers."""
+    """The rest of the race, at a usual pace."""
     par, finish = kart.par, kart.state.settings.laps * kart.road.course.way.lap
-    if par.to_the_finish:
-        return 0.0
-    return kart.by(par) * (finish - par.horizon) / (par.horizon - kart.station)
+    return 0.0 if par.to_the_finish else (finish - par.horizon) / STRIDE

@@ -92,9 +92,7 @@ class Review:
         by_loss = sorted(self.verdicts, key=lambda verdict: (-verdict.loss, verdict.number))
         costliest = [each for each in by_loss[:_COSTLIEST] if each.loss >= _WORTH_SAYING]
         findings = [self._fault(verdict, language) for verdict in costliest]
-        faulted = {verdict.number for verdict in costliest}
-        others = (move for move in self._moves if move.number not in faulted)
-        best = max(others, key=self._merit, default=None)
+        best = max(self._moves, key=self._merit, default=None)
         return [*findings, self._praise(best, language)] if best and self._merit(best) else findings
 
     def _word_a_fault(self, verdict: Verdict, language: str) -> Finding:

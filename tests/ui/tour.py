@@ -122,7 +122,11 @@ def after_a_race(desk):
     yield "viewer"
     desk.click("export")
     yield "export"
-    clicks(desk, "cancel", "take_over")
+    clicks(desk, "cancel", "review")
+    for _ in range(12):
+        desk.frame()
+    yield "review"
+    clicks(desk, "review:shut", "take_over")
     yield "seating"
 
 

@@ -5,6 +5,7 @@ import math
 import pygame
 
 from kart.host.recordings import Recording
+from kart.rules.events import Flicked
 from kart.telling.race.motion import figures_at
 from kart.telling.race.script import RaceMoment
 from kart.ui.play.frontend import Framing
@@ -15,7 +16,7 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
 _NEAR_THE_EDGE = 0.08
-"""The share of the picture within which a kart makes a plain film cut to it."""
+"""The share of the picture from which the watched kart is kept."""
 
 
 class FilmTable(RaceReplayTable):
@@ -59,8 +60,13 @@ class FilmTable(RaceReplayTable):
         if self._span:
             control.show_across(self._span)
         if kart := figures_at(moment).get(self._followed or moment.state.active or ""):
-            safe = pixels.scale_by(1 - 2 * _NEAR_THE_EDGE)
-            lost = not safe.collidepoint(control.camera.to_screen(kart.pose.at))
-            if self._at_a_cut or (lost and self._framing.plain):
+            pixel = pygame.Rect(control.camera.to_screen(kart.pose.at), (1, 1))
+            safe = pixel.clamp(pixels.scale_by(1 - 2 * _NEAR_THE_EDGE))
+            if self._at_a_cut or (pixel != safe and self._framing.plain):
                 control.cut_to(kart.pose.at)
+            elif pixel != safe and control.close_up and isinstance(moment.event, Flicked):
+                # A fast kart outruns a camera that eases after it.
+                control.cut_to(
+                    control.camera.to_table(pixels.move(pixel.x - safe.x, pixel.y - safe.y).center)
+                )
             self._at_a_cut = False

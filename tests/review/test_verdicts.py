@@ -1,0 +1,99 @@
+from dataclasses import replace
+
+import pytest
+
+from kart import DiscardCard, EndTurn, Flick, Steer
+from kart.bots.advice import advise
+from kart.bots.appraisal import appraise
+from kart.review import words
+from kart.review.verdicts import judge, moves_of
+from kart.rules.kit import Bonus
+from tests.scenes import change, forked, give, hold, on_a_straight
+
+
+def judged(race, action, colour="red"):
+    race.play(colour, action)
+    *_, move = moves_of(race.match, colour)
+    verdict = judge(move)
+    return verdict, words.fault_of(move, verdict, str.title)
+
+
+def test_a_position_is_worth_more_further_on_and_facing_forwards():
+    def worth(place=0):
+        return appraise(on_a_straight(red=place).view("red"))
+
+    assert worth().to_go - worth(1000).to_go == pytest.approx(1.3, abs=0.8)
+    assert worth((0, 0, 180)).to_go - worth().to_go == pytest.approx(1, abs=0.3)
+
+
+def test_a_kart_on_its_roof_has_further_to_go():
+    race = on_a_straight(red=0)
+    upright = appraise(race.view("red"))
+    give(race, "red", upside_down=True)
+    assert appraise(race.view("red")).to_go > upright.to_go + 0.5
+
+
+def test_the_aces_own_flick_costs_next_to_nothing():
+    race = on_a_straight(red=0)
+    assert judged(race, advise(race.view("red")).action)[0].loss < 0.3
+
+
+def test_a_feeble_flick_costs_about_the_point_that_it_took():
+    verdict, sentence = judged(on_a_straight(red=0), Flick(0.05))
+    assert 0.5 < verdict.loss < 1.6
+    assert verdict.better.power > 0.5
+    assert sentence.startswith("This flick could have gained")
+    assert "Better: a flick of" in sentence
+
+
+def test_leaving_the_track_costs_more_with_more_of_the_turn_to_lose():
+    early, late = (judged(on_a_straight(red=0, points=n), Flick(1, 20)) for n in (5, 3))
+    assert early[0].loss == pytest.approx(late[0].loss + 2, abs=0.5)
+    assert late[0].loss > 2
+    assert late[1].startswith(("This flick left the track", "This flick sent the kart off"))
+
+
+@pytest.mark.parametrize(
+    ("scene", "action", "sentence"),
+    [
+        ({"oil": 200}, Flick(0.6), "This flick ran into an oil slick."),
+        ({"dynamite": 200}, Flick(0.6), "This flick ran into dynamite."),
+        ({"blue": 300}, Flick(0.9), "This flick hit Blue"),
+        ({}, Steer(120), "There was no need to steer."),
+        ({}, EndTurn(), "The turn ended with 3 points unused."),
+        ({"red": (0, 0, 180)}, Flick(0.4), "backwards. Better: a steer of"),
+    ],
+)
+def test_a_mistake_is_named(scene, action, sentence):
+    verdict, said = judged(on_a_straight(**{"red": 0} | scene), action)
+    assert sentence in said
+    assert verdict.loss > 0.3
+
+
+def test_giving_up_a_high_card_costs_the_difference():
+    race = on_a_straight(red=0, points=3)
+    race.play("red", Flick(1, 20))
+    assert judged(race, DiscardCard(5))[0].loss == 3
+
+
+def test_a_flick_past_a_shortcut_is_judged_on_a_forked_road():
+    verdict, _said = judged(on_a_straight(forked(), red=300), Flick(1))
+    assert verdict.loss > 1
+
+
+def test_a_verdict_depends_on_no_secret_not_even_the_players_own_cards():
+    def verdict(own, theirs, seed):
+        race = on_a_straight(red=0, blue=500, seed=seed)
+        hold(race, "red", own)
+        hold(race, "blue", theirs)
+        change(race, deck=(Bonus(theirs),) * len(race.state.deck))
+        return judged(race, Flick(0.2))
+
+    assert verdict("missile", "oil", 1) == verdict("oil", "guided_missile", 2)
+
+
+def test_a_move_is_judged_as_it_was_recorded_and_not_played_again():
+    race = on_a_straight(red=0)
+    race.play("red", Flick(0.05))
+    *_, move = moves_of(race.match)
+    assert judge(replace(move, action=Flick(1))) == judge(move)

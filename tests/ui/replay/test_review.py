@@ -1,0 +1,138 @@
+import pygame
+import pytest
+
+from kart import folders
+from kart.host import archive
+from kart.host.games import SIDE_GAMES, SidePlan
+from kart.host.seats import Seat
+from kart.host.simulate import simulate_into
+from kart.telling.race.reel import LENGTH
+from kart.track.pieces import Colour
+from kart.ui import theme
+from tests.recorded import KEPT, with_a_blunder
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "race.jsonl"
+
+
+def review(desk, path):
+    desk.screens.watch(path)
+    desk.frame()
+    desk.click("review")
+    desk.wait_until(lambda: not desk.scene.reviewing.pane.review.next_move)
+
+
+def yellow_on_the_table(desk):
+    table = desk.app.screen.surface.subsurface(desk.scene.table.table.control.camera.viewport)
+    return pygame.mask.from_threshold(table, theme.GATE["yellow"], (30, 30, 50)).count()
+
+
+def test_the_review_goes_to_the_costliest_move_and_draws_the_better_one(desk, path):
+    blunder = with_a_blunder(path)
+    review(desk, path)
+    assert desk.scene.replay.position == blunder - 1
+    assert desk.sees("lost in all")
+    assert desk.sees("Yellow: better")
+    with_the_better_flick = yellow_on_the_table(desk)
+    desk.click("round:back")
+    assert not desk.sees("Yellow: better")
+    assert with_the_better_flick > yellow_on_the_table(desk) + 20
+    desk.click("finding:2")
+    second = desk.scene.reviewing.pane.findings[1].number
+    assert desk.scene.replay.position == second - 1 < blunder - 1
+    desk.click("review:watch")
+    desk.wait_until(lambda: not desk.scene.transport.playing)
+    assert desk.scene.replay.position == second
+
+
+def test_another_players_review_is_a_click_away(desk, path):
+    with_a_blunder(path)
+    review(desk, path)
+    desk.click("review:blue")
+    pane = desk.scene.reviewing.pane
+    assert desk.sees("Best flick")
+    assert pane.review.done < 1
+    desk.wait_until(lambda: not pane.review.next_move)
+    assert {finding.colour for finding in pane.findings} == {"blue"}
+
+
+def test_a_move_is_tried_again_from_that_very_spot_and_nothing_is_written(desk, path):
+    blunder, recorded = with_a_blunder(path), path.read_bytes()
+    review(desk, path)
+    viewer = desk.scene
+    before = viewer.replay.recording.state_at(blunder - 1)
+    desk.click("try_again")
+    desk.settle()
+    assert desk.state.poses == before.poses
+    assert desk.scene.viewer.mover.players["red"].points == before.players["red"].points
+    desk.flick("red", 0.4)
+    assert desk.state.poses["red"].x > before.poses["red"].x + 50
+    assert not desk.scene.viewer.seats["blue"].is_human
+    desk.key(pygame.K_ESCAPE)
+    assert desk.scene is viewer
+    assert desk.sees("Try it again")
+    assert (path.read_bytes(), archive.recordings()) == (recorded, [])
+
+
+def test_a_race_that_can_go_on_is_reviewed_but_not_tried_again(desk, path):
+    with_a_blunder(path, over=False)
+    review(desk, path)
+    viewer = desk.scene
+    desk.click("try_again")
+    assert desk.scene is viewer
+    assert desk.sees("Only once the race is over.")
+
+
+def test_the_podium_leads_to_the_review_and_back(desk):
+    with_a_blunder(path := folders.user_recordings() / "race.jsonl", over=False)
+    desk.screens.resume(path)
+    desk.frame()
+    for button in ("menu", "end", "yes"):
+        desk.frame(1)
+        desk.click(button)
+    desk.frame(5)
+    podium = desk.scene
+    desk.click("review")
+    desk.wait_until(lambda: desk.sees("lost in all"))
+    desk.click("back")
+    assert desk.scene is podium
+
+
+def test_a_click_on_a_line_of_the_log_shows_what_it_tells_of(desk):
+    desk.screens.watch(KEPT)
+    replay = desk.scene.replay
+    desk.scene.transport.go_to(100)
+    desk.frame()
+    line = list(replay.log("en"))[4]
+    desk.click("log:4")
+    assert replay.position == line.action - 1 < 99
+    desk.wait_until(lambda: not desk.scene.transport.playing)
+    assert replay.position == line.action
+    assert line in [each for each in replay.log("en") if each.action == replay.position]
+
+
+def test_the_highlights_take_half_a_minute_and_end_with_the_win(desk):
+    desk.screens.watch(KEPT)
+    desk.frame()
+    desk.click("highlights")
+    scene, frames = desk.scene, 0
+    assert desk.sees("Highlights · 1 of")
+    while scene.transport.playing:
+        scene.transport.update(1 / 25)
+        frames += 1
+    assert LENGTH - 5 < frames / 25 <= LENGTH
+    assert scene.replay.moment.state.finishers
+
+
+@pytest.mark.parametrize("game", SIDE_GAMES)
+def test_the_smaller_games_say_that_they_have_no_review_or_page(desk, tmp_path, game):
+    seats = (Seat(Colour.RED, "rookie"), Seat(Colour.BLUE, "rookie"))
+    simulate_into(tmp_path, SidePlan(game, seats, seed=1))
+    desk.screens.watch(next(tmp_path.glob("*.jsonl")))
+    desk.frame()
+    for button in ("review", "highlights", "export"):
+        desk.click(button)
+        assert desk.sees("Only a kart race has a review, highlights or a page.")
+    assert ".html" not in desk.buttons

@@ -1,0 +1,200 @@
+"""The page of a race, opened from the disk in Chromium."""
+
+import io
+import json
+import math
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import kart
+from kart.cli import main
+from kart.host.seats import HUMAN, Seat
+from kart.language import speaking
+from kart.track.pieces import Colour
+from kart.web import replay_page
+from tests.recorded import KEPT, with_a_blunder
+from tests.scenes import track
+
+NAME, TITLE = "</script><b>", '"; alert(1)// </title>$race'
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+AT_EVERY_REST = """async () => {
+  const { timeline } = await (await import("kart/unpack.js")).unpack();
+  const { figureAt } = await import("kart/timeline.js");
+  const named = Object.entries(timeline.figures);
+  const at = time => named.map(([name, movement]) => [name, figureAt(timeline, movement, time)]);
+  return JSON.stringify(timeline.rests.map(time => Object.fromEntries(at(time))));
+}"""
+COUNT_THE_SOUNDS = """
+window.sounds = 0;
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () { window.sounds++; start.call(this); };
+"""
+
+
+def exported(recording, out):
+    assert main(["export", str(recording), str(out)]) == 0
+    return out
+
+
+@pytest.fixture(scope="module")
+def race(tmp_path_factory):
+    """Its page, and the number of its blunder."""
+    folder = tmp_path_factory.mktemp("page")
+    seats = (Seat(Colour.RED, HUMAN, NAME), Seat(Colour.BLUE, HUMAN))
+    blunder = with_a_blunder(folder / "race.jsonl", seats=seats, on=track(name=TITLE))
+    return exported(folder / "race.jsonl", folder / "race.html"), blunder
+
+
+@pytest.fixture
+def visit(browser):
+    """No visit may ask for anything, open a dialog, or meet an error."""
+    troubles, contexts = [], []
+
+    def visit(file, **device):
+        contexts.append(browser.new_context(offline=True, **device or LAPTOP))
+        page = contexts[-1].new_page()
+        page.add_init_script(COUNT_THE_SOUNDS)
+        for kind in ("pageerror", "dialog", "console", "websocket"):
+            page.on(kind, troubles.append)
+        own = ("data:", file.as_uri())
+        page.on("request", lambda asked: asked.url.startswith(own) or troubles.append(asked.url))
+        page.goto(file.as_uri())
+        page.wait_for_selector("#standings li")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert troubles == []
+
+
+def position(page):
+    return float(page.input_value("#position"))
+
+
+def wait_until_it_stops(page):
+    expect(page.locator("#play")).to_have_text("Play", timeout=60_000)
+
+
+def red_kart_in(page):
+    """Its place, as shares of the canvas."""
+    picture = np.asarray(Image.open(io.BytesIO(page.locator("#canvas").screenshot())), int)
+    red = np.abs(picture[..., :3] - (0xE0, 0x37, 0x2F)).max(axis=2) < 45
+    return tuple(np.median(np.argwhere(red), axis=0)[::-1] / picture.shape[1::-1])
+
+
+def test_names_are_shown_as_they_were_typed(visit, race):
+    page = visit(race[0])
+    assert page.title() == f"{TITLE} · Kart sur Glace"
+    assert page.text_content("h1") == TITLE
+    page.click("#position")
+    for part in ("#standings", "#log", "#summary"):
+        expect(page.locator(part)).to_contain_text(NAME)
+
+
+def test_it_plays_with_sound_pauses_and_plays_fast_to_the_end(visit, race):
+    page = visit(race[0])
+    page.click("#start")
+    page.wait_for_function("() => window.sounds > 0")
+    page.click("#play")
+    wait_until_it_stops(page)
+    paused, sounds = position(page), page.evaluate("window.sounds")
+    page.click("#sound")
+    page.select_option("#speed", "8")
+    assert position(page) == paused > 0
+    page.click("#play")
+    expect(page.locator("#log")).to_contain_text("gave up", timeout=60_000)
+    wait_until_it_stops(page)
+    assert position(page) == pytest.approx(float(page.get_attribute("#position", "max")))
+    assert page.evaluate("window.sounds") == sounds
+
+
+def test_the_arrows_step_by_action_and_the_log_keeps_up(visit, race):
+    page = visit(race[0])
+    for key in ["ArrowRight"] * 4 + ["ArrowLeft"]:
+        page.keyboard.press(key)
+    expect(page.locator("#log button", has_text="flicked")).to_have_count(1)
+    expect(page.locator("#standings .moving")).to_contain_text("Blue")
+
+
+def test_a_finding_and_a_line_of_the_log_lead_to_their_move(visit, race):
+    page = visit(race[0])
+    page.click("#show-review")
+    page.click("#findings button:has-text('This flick') >> nth=0")
+    expect(page.locator("#key")).to_be_visible()
+    before_the_blunder = position(page)
+    page.click("#show-log")
+    expect(page.locator("#key")).to_be_hidden()
+    page.click("#log button:has-text('flicked') >> nth=0")
+    expect(page.locator("#play")).to_have_text("Pause")
+    assert position(page) < before_the_blunder
+    wait_until_it_stops(page)
+    assert position(page) == before_the_blunder
+
+
+def test_the_highlights_leap_over_the_dull_parts(visit, race):
+    page = visit(race[0])
+    page.click("#highlights")
+    expect(page.locator("#highlights")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#log")).to_contain_text("Blue plays a 5", timeout=1000)
+
+
+def test_the_kart_is_drawn_where_it_stands_and_the_table_turns_on_a_phone(visit, race):
+    recording = kart.load_recording(race[0].with_suffix(".jsonl"))
+    state = recording.state_at(race[1] - 1)
+    left, _top, right, _bottom = state.course.ground.table.bounds
+    along = (state.poses["red"].x - left) / (right - left)
+    for axis, size in enumerate([(1600, 720), (390, 800)]):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        page = visit(race[0], viewport=viewport, device_scale_factor=2)
+        for _ in range(race[1] - 1):
+            page.keyboard.press("ArrowRight")
+        expect(page.locator("#start")).to_be_hidden()
+        assert red_kart_in(page)[axis] == pytest.approx(along, abs=0.01)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 740), (740, 340), (820, 1180)])
+def test_in_french_every_control_fits_a_small_screen(visit, race, tmp_path, size):
+    with speaking("fr"):
+        file = exported(race[0].with_suffix(".jsonl"), tmp_path / "course.html")
+    page = visit(file, viewport=dict(zip(("width", "height"), size, strict=True)), has_touch=True)
+    page.tap("#show-review")
+    expect(page.locator("#summary")).to_contain_text("Perte totale")
+    for control in page.locator("nav > *, aside > button, #canvas").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 28
+        assert box["x"] + box["width"] <= size[0]
+        assert box["y"] + box["height"] <= size[1]
+        assert control.evaluate("each => each.scrollWidth <= each.clientWidth")
+
+
+def test_every_piece_is_within_a_millimetre_at_every_rest(visit, tmp_path, monkeypatch):
+    # The reviews of a whole race would take most of the time.
+    monkeypatch.setattr(replay_page.Review, "next_move", None)
+    page, states = (
+        visit(exported(KEPT, tmp_path / "kept.html")),
+        kart.load_recording(KEPT).story.states,
+    )
+    for state, figures in zip(states, json.loads(page.evaluate(AT_EVERY_REST)), strict=True):
+        on_the_table = {n: p for n, p in state.poses.items() if state.course.ground.holds(p.at)}
+        seen = {name for name, figure in figures.items() if figure["opacity"]}
+        assert len(seen) == len(on_the_table) + len(state.tokens)
+        for name, pose in on_the_table.items():
+            figure = figures[name]
+            assert math.dist(pose.at, (figure["x"], figure["y"])) < 1
+            assert abs((figure["heading"] - pose.heading + 180) % 360 - 180) < 1
+
+
+def test_the_page_of_a_live_race_is_the_same_whatever_its_secrets(tmp_path):
+    def page(card, seed):
+        race = kart.Race(track(), ["red", "blue"], seed=seed)
+        race.play("red", kart.ChooseCard(card))
+        race.save(path := tmp_path / "race.jsonl")
+        return race.state.deck, exported(path, tmp_path / "race.html").read_bytes()
+
+    (one_deck, one), (other_deck, other) = page(2, seed=1), page(5, seed=2)
+    assert one_deck != other_deck
+    assert one == other
