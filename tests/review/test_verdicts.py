@@ -5,6 +5,7 @@ import pytest
 from kart import DiscardCard, EndTurn, Flick, Steer
 from kart.bots.advice import advise
 from kart.bots.appraisal import appraise
+from kart.bots.par import STRIDE
 from kart.review import words
 from kart.review.verdicts import judge, moves_of
 from kart.rules.kit import Bonus
@@ -22,7 +23,9 @@ def test_a_position_is_worth_more_further_on_and_facing_forwards():
     def worth(place=0):
         return appraise(on_a_straight(red=place).view("red"))
 
-    assert worth().to_go - worth(1000).to_go == pytest.approx(1.3, abs=0.8)
+    along = [worth(place).to_go for place in range(0, 2001, 500)]
+    assert along == sorted(along, reverse=True)
+    assert along[0] - along[-1] == pytest.approx(2000 / STRIDE, abs=0.8)
     assert worth((0, 0, 180)).to_go - worth().to_go == pytest.approx(1, abs=0.3)
 
 
