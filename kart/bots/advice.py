@@ -1,14 +1,15 @@
 """The ace's advice: for a hint before a move, and for a review after it."""
 
 from dataclasses import replace
+from statistics import fmean
 from typing import NamedTuple
 
 from kart.bots.ace import SKILL, Ace
 from kart.bots.appraisal import Worth, appraise
 from kart.bots.bot import player_of
 from kart.bots.branches import by_one_road
-from kart.bots.planner import Planner
-from kart.rules.actions import Action, EndTurn
+from kart.bots.planner import Planner, slips_of
+from kart.rules.actions import Action, EndTurn, Flick
 from kart.rules.decide import decide
 from kart.rules.options import only_action
 from kart.rules.view import View
@@ -40,3 +41,11 @@ def best_drive(view: View) -> Advice | None:
 
 def appraised(view: View, action: Action) -> Advice:
     return Advice(action, appraise(view, decide(view.state, player_of(view), action)))
+
+
+def without_luck(view: View, advice: Advice) -> float:
+    """Its worth in all. A flick that only works if it is exact is worth less."""
+    if not isinstance(advice.action, Flick):
+        return advice.worth.total
+    slips = (appraised(view, slip).worth.total for slip in slips_of(advice.action, SKILL))
+    return min(advice.worth.total, fmean([advice.worth.total, *slips]))

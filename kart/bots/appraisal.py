@@ -27,6 +27,8 @@ _AROUND = np.array([0, 20, -20, 20j, -20j])
 _A_LITTLE_BACK = 300.0
 """mm behind a kart that its own `Par` surely covers."""
 _PAST_THE_JOIN = 300.0
+_OUT_OF_A_NOOK = 3.0
+"""Points to the open road, where par sees no way on: a steer, a short flick and a steer."""
 
 
 class Worth(NamedTuple):
@@ -113,6 +115,7 @@ class _Place(NamedTuple):
     def by(self, par: Par) -> float:
         pose = self.state.poses[self.colour]
         values = par.around(complex(*pose.at) + _AROUND, np.full(len(_AROUND), self.station))
+        values = np.minimum(values, par.best_across(self.station) + _OUT_OF_A_NOOK)
         if self.state.players[self.colour].upside_down:
             return FOUR_WHEELS.cost + float(values.min(axis=1).mean())
         return float(facing(values, np.full((len(_AROUND), 1), pose.heading)).mean())

@@ -193,6 +193,11 @@ class Par(NamedTuple):
         nodes = self.lattice.nodes(points, stations) - self.first_row * _LANES
         return self.values.take(nodes, axis=0, mode="clip")
 
+    def best_across(self, station: float) -> float:
+        """The least par at that station, in any lane."""
+        first = (round(station / self.lattice.spacing) - self.first_row) * _LANES
+        return float(self.values.take(first + np.arange(_LANES), axis=0, mode="clip").min())
+
     def at(self, point: complex, station: float, heading: float | None) -> float:
         """With no heading, for the best one."""
         values = self.around(np.array([point]), np.array([station]))

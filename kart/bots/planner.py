@@ -183,16 +183,9 @@ class Planner:
         return Choice(1 + self.judge.cost(slide) + OFF_COST * off, flick, slide)
 
     def _shaken(self, choice: Choice) -> Choice:
-        flick, hand = choice.action, self._skill.hand
-        assert isinstance(flick, Flick)
-        costs = [choice.cost]
-        for power, angle, spin in _SHAKES:
-            made = type(flick)(
-                flick.power * (1 + power * hand.power),
-                flick.angle + angle * hand.angle,
-                flick.spin + spin * hand.spin,
-            )
-            costs.append(self._try(_allowed(made)).cost)
+        assert isinstance(choice.action, Flick)
+        slips = slips_of(choice.action, self._skill)
+        costs = [choice.cost, *(self._try(slip).cost for slip in slips)]
         return choice._replace(cost=sum(costs) / len(costs))
 
     def _looking_ahead(self, choice: Choice) -> Choice:
@@ -215,6 +208,17 @@ class Planner:
         drive, par = roughly(state, colour, slide), self.judge.par_of(colour)
         place = (complex(*drive.end.pose.at), drive.progress)
         return par.at(*place, drive.end.pose.heading) < par.at(*place, None) + 0.8
+
+
+def slips_of(flick: Flick, skill: Skill) -> Iterator[Flick]:
+    """Some flicks that this hand might make instead."""
+    for power, angle, spin in _SHAKES:
+        made = type(flick)(
+            flick.power * (1 + power * skill.hand.power),
+            flick.angle + angle * skill.hand.angle,
+            flick.spin + spin * skill.hand.spin,
+        )
+        yield _allowed(made)
 
 
 def _cost(choice: Choice) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kart.bots.advice import Advice, appraised, best_drive
+from kart.bots.advice import Advice, appraised, best_drive, without_luck
 from kart.bots.appraisal import appraise
 from kart.bots.bot import player_of
 from kart.host.race import RaceMatch
@@ -17,6 +17,8 @@ from kart.rules.view import View, seems_stuck
 from kart.track.pieces import Colour
 
 _DRIVING = (actions.Flick, actions.Steer, actions.EndTurn, actions.Rescue)
+_WORTH_A_SECOND_LOOK = 0.8
+"""Points. Trying the better move with a shaken hand takes four more flicks."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +80,8 @@ def judge(move: PlayedMove) -> Verdict:
         return Verdict(move.number, colour)
     played = appraise(view, move.events)
     loss = _tidy(best.worth.total - played.total)
+    if loss > _WORTH_A_SECOND_LOOK:
+        loss = _tidy(without_luck(view, best) - played.total)
     return Verdict(
         move.number,
         colour,

@@ -2,14 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from kart import DiscardCard, EndTurn, Flick, Steer
-from kart.bots.advice import advise
+from kart import DiscardCard, EndTurn, Flick, Race, Steer, load_track
+from kart.bots.advice import advise, appraised, without_luck
 from kart.bots.appraisal import appraise
 from kart.bots.par import STRIDE
 from kart.review import words
 from kart.review.verdicts import judge, moves_of
 from kart.rules.kit import Bonus
-from tests.scenes import change, forked, give, hold, on_a_straight
+from kart.track.pose import Pose
+from tests.scenes import change, forked, give, hold, on_a_straight, put
 
 
 def judged(race, action, colour="red"):
@@ -34,6 +35,24 @@ def test_a_kart_on_its_roof_has_further_to_go():
     upright = appraise(race.view("red"))
     give(race, "red", upside_down=True)
     assert appraise(race.view("red")).to_go > upright.to_go + 0.5
+
+
+def test_a_nook_among_things_costs_a_few_points_and_not_dozens():
+    def to_go(pose):
+        race = Race(load_track("wool"), ["red"], laps=2, seed=1, time_trial=True)
+        put(race, "red", pose, progress=1600)
+        return appraise(race.view("red")).to_go
+
+    assert 1 < to_go(Pose(866.5, 390.7, 133)) - to_go(Pose(941.6, 456.6, 133)) < 4
+
+
+def test_a_better_flick_that_only_works_if_it_is_exact_counts_for_less():
+    view = on_a_straight(red=0, dynamite=540).view("red")
+    powers = (n / 200 for n in range(120, 80, -1))
+    only_just = next(Flick(power) for power in powers if view.is_safe(Flick(power)))
+    risky, safe = (appraised(view, flick) for flick in (only_just, Flick(0.3)))
+    assert without_luck(view, risky) < risky.worth.total - 1
+    assert without_luck(view, safe) == pytest.approx(safe.worth.total, abs=0.2)
 
 
 def test_the_aces_own_flick_costs_next_to_nothing():

@@ -50,14 +50,19 @@ def _plan(seed: int, drivers: tuple[str, ...], laps: int) -> Plan:
 
 
 def planted() -> Iterator[bool]:
-    places = list(in_order(_place_of_a_wild_flick, range(_PLANTED), _JOBS))
-    found, others = places.count(1), sorted(place for place in places if place != 1)
-    figure = f"{found} of {_PLANTED}; the other places: {others}"
+    trials = list(in_order(_place_of_a_wild_flick, range(_PLANTED), _JOBS))
+    others = sorted(place for place, _ in trials if place != 1)
+    found, off = _PLANTED - len(others), [place for place, left in trials if left]
+    figure = f"{found} of {_PLANTED}, and {off.count(1)} of the {len(off)} that left the track"
+    figure += f"; the other places: {others}"
     yield report("a wild flick is the costliest", figure, f"at least {_FOUND}", found >= _FOUND)
 
 
-def _place_of_a_wild_flick(seed: int) -> int:
-    """Among the ace's moves, by loss. It races a rookie for two laps, with its usual hand."""
+def _place_of_a_wild_flick(seed: int) -> tuple[int, bool]:
+    """Among the ace's moves, by loss; and whether it left the track.
+
+    The ace races a rookie for two laps, with its usual hand.
+    """
     plan, lots = _plan(seed, ("ace", "rookie"), 2), random.Random(seed)
     host, ace, skipped = Host(plan), plan.seats[0].colour, lots.randrange(6)
     steps = host.match.steps
@@ -66,10 +71,10 @@ def _place_of_a_wild_flick(seed: int) -> int:
     )
     wild = (_gone_wild(host.match, ace, lots) for _ in itertools.islice(flicks, skipped, None))
     match = next(filter(None, wild))
-    number = len(match.steps)
+    number, left = len(match.steps), _left_the_track(match, ace)
     simulate(plan, Host(plan, match))
     losses = {verdict.number: verdict.loss for verdict in map(judge, moves_of(match, ace))}
-    return sum(loss >= losses[number] for loss in losses.values())
+    return sum(loss >= losses[number] for loss in losses.values()), left
 
 
 def _gone_wild(match: RaceMatch, colour: Colour, lots: random.Random) -> RaceMatch | None:
@@ -79,12 +84,16 @@ def _gone_wild(match: RaceMatch, colour: Colour, lots: random.Random) -> RaceMat
     for _ in range(_TRIES):
         twin = match.up_to(len(match.steps) - 1)
         flick = Flick(lots.uniform(0.7, 1), lots.uniform(-CONE, CONE), lots.uniform(-1, 1))
-        happened = twin.play(colour, flick)
+        twin.play(colour, flick)
         before, after = (state.players[colour].progress for state in twin.states[-2:])
-        left = any(isinstance(e, events.LeftTrack) and e.colour == colour for e in happened)
-        if left or after <= before:
+        if _left_the_track(twin, colour) or after <= before:
             return twin
     return None
+
+
+def _left_the_track(match: RaceMatch, colour: Colour) -> bool:
+    happened = match.steps[-1].events
+    return any(isinstance(e, events.LeftTrack) and e.colour == colour for e in happened)
 
 
 def ranked() -> Iterator[bool]:
