@@ -1,6 +1,8 @@
 """Remake the pictures in docs/pictures, by playing the real game without a display."""
 
 import os
+import tempfile
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,6 +17,7 @@ from kart.host import starting
 from kart.host.host import Host
 from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, Plan, Seat, shaken
+from kart.host.simulate import simulate_into
 from kart.rules.actions import Flick
 from kart.rules.view import View
 from kart.track.library import SHIPPED, find, shipped_path
@@ -30,6 +33,7 @@ from kart.ui.export.gif import gif
 from kart.ui.launch import Screens
 from kart.ui.race.scene import RaceScene
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
+from kart.ui.replay.scene import ReplayScene
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 _WINDOW = (1280, 720)
@@ -228,6 +232,21 @@ def editor_picture(app: App, screens: Screens) -> None:
     pygame.image.save(app.screen.surface, PICTURES / "editor.png")
 
 
+def review_picture(app: App, screens: Screens) -> None:
+    seats = (Seat(_STAR, _STAND_IN), Seat(Colour.RED, "racer"), Seat(Colour.GREEN, "racer"))
+    with tempfile.TemporaryDirectory() as folder:
+        simulate_into(Path(folder), Plan(load_track(shipped_path("picnic")), seats, laps=2, seed=1))
+        screens.watch(next(Path(folder).iterdir()))
+        app.frame(0)
+        app.screen.hotspots["review"].action()
+        assert isinstance(app.scene, ReplayScene)
+        while not app.scene.reviewing or app.scene.reviewing.pane.review.next_move:
+            time.sleep(0.02)
+            app.frame(0.02)
+        _settle(app)
+        pygame.image.save(app.screen.surface, PICTURES / "review.png")
+
+
 def track_pictures(app: App, screens: Screens) -> None:
     (PICTURES / "tracks").mkdir(exist_ok=True)
     for name in SHIPPED:
@@ -240,7 +259,7 @@ def main() -> None:
     os.environ["LANGUAGE"] = "en"
     PICTURES.mkdir(exist_ok=True)
     with window(_WINDOW) as (app, screens):
-        for make in (track_pictures, editor_picture, lesson_picture, race_pictures):
+        for make in (track_pictures, editor_picture, lesson_picture, review_picture, race_pictures):
             make(app, screens)
 
 
