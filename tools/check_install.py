@@ -3,8 +3,8 @@
     python3 tools/check_install.py
 
 It is installed twice, each time into a fresh venv: from a wheel of the working tree, and from the
-git URL of the last commit. Each copy must simulate a race and keep a real window open.
-Needs git, Xvfb and xdotool.
+git URL of the last commit. Each copy must simulate a race, export it, and keep a real window
+open. Needs git, Xvfb and xdotool.
 """
 
 import os
@@ -103,10 +103,17 @@ def steps(sandbox: Sandbox, source: Callable[[Sandbox], str]) -> Iterator[str]:
     sandbox.run(sys.executable, "-m", "venv", "venv")
     sandbox.run(sandbox.program("pip"), "install", source(sandbox))
     yield f"installed version {sandbox.run(sandbox.program('kart'), '--version').strip()}"
-    outcome = sandbox.run(sandbox.program("kart"), "simulate", "oval")
+    outcome = sandbox.run(
+        sandbox.program("kart"), "simulate", "oval", "--laps", "1", "--record", "."
+    )
     if " wins." not in outcome:
         raise CheckFailed(f"`kart simulate oval` named no winner\n{outcome}")
     yield "`kart simulate oval` raced to the end"
+    for out in ("race.html", "race.mp4"):
+        [recording] = sandbox.folder.glob("*.jsonl")
+        flags = ("--to", "12") * out.endswith(".mp4")
+        sandbox.run(sandbox.program("kart"), "export", recording, out, *flags)
+        yield f"`kart export` made {out}"
     for command in ("kart", "kart play oval"):
         check_window(sandbox, command)
         yield f"`{command}` showed a window that stayed up"
