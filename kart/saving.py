@@ -59,6 +59,10 @@ def draft_beside(path: Path) -> Iterator[Path]:
     try:
         draft.open("xb").close()
         yield draft
+    except OSError as error:
+        if error.filename == str(draft):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
     finally:
         with contextlib.suppress(OSError):
             delete(draft)

@@ -49,7 +49,7 @@ def objection_to(recording: Recording) -> str:
 
 def caveat_of(recording: Recording) -> str:
     older = any(step.rules != KART.rules for step in recording.story.steps)
-    return _("It was raced under other rules. Better moves go by today’s.") * older
+    return _("This race had other rules. Better moves go by today’s.") * older
 
 
 class Review:
@@ -62,6 +62,7 @@ class Review:
         moves = filter(is_judged, moves_of(recording.story, colour))
         # Par is quickest to work out near the finish, so the first findings come sooner.
         self._moves = list(moves)[::-1]
+        self._beaten = recording.over and recording.story.state.standings[0] != colour
         self._by_number = {move.number: move for move in self._moves}
         self._fault, self._praise = cache(self._word_a_fault), cache(self._word_praise)
         self._merit = cache(_merit_of)
@@ -88,12 +89,19 @@ class Review:
             return _("{points} lost in all").format(points=names.some_points(self.total))
 
     def findings(self, language: str) -> list[Finding]:
-        """So far: the costliest first, and last the best flick, which needs no verdict."""
-        by_loss = sorted(self.verdicts, key=lambda verdict: (-verdict.loss, verdict.number))
-        costliest = [each for each in by_loss[:_COSTLIEST] if each.loss >= _WORTH_SAYING]
+        """So far: the costliest first, and last the best flick, if possible another one."""
+        worth_saying = (verdict for verdict in self.verdicts if verdict.loss >= _WORTH_SAYING)
+        costliest = sorted(worth_saying, key=self._rank)[:_COSTLIEST]
         findings = [self._fault(verdict, language) for verdict in costliest]
-        best = max(self._moves, key=self._merit, default=None)
-        return [*findings, self._praise(best, language)] if best and self._merit(best) else findings
+        blamed = {verdict.number for verdict in costliest}
+        clean = filter(self._merit, self._moves)
+        best = max(clean, key=lambda m: (m.number not in blamed, self._merit(m)), default=None)
+        return [*findings, self._praise(best, language)] if best else findings
+
+    def _rank(self, verdict: Verdict) -> tuple[bool, float, int]:
+        """A win that was thrown away comes first, however few points it was."""
+        decisive = self._beaten and words.would_win(self._by_number[verdict.number], verdict)
+        return not decisive, -verdict.loss, verdict.number
 
     def _word_a_fault(self, verdict: Verdict, language: str) -> Finding:
         move = self._by_number[verdict.number]

@@ -54,6 +54,8 @@ class Verdict:
     """None if nothing was lost, or if it was better to do nothing."""
     other_way: bool = False
     """Whether the move took another leg of the road than the better one does."""
+    would_finish: bool = False
+    """Whether the better move ends the player's race, and this one doesn't."""
 
 
 def moves_of(match: RaceMatch, player: str | None = None) -> Iterator[PlayedMove]:
@@ -88,6 +90,7 @@ def judge(move: PlayedMove) -> Verdict:
         loss,
         best.action if loss else None,
         played.branches != best.worth.branches,
+        loss > 0 and best.worth.to_go == 0 < played.to_go,
     )
 
 

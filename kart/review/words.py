@@ -10,6 +10,7 @@ from kart.rules import actions, events
 from kart.rules.evolve import evolve_all
 from kart.rules.kit import Bonus
 from kart.telling import names
+from kart.telling.race import results
 from kart.telling.race.contacts import Encounter, touches
 from kart.telling.race.wording import angle_in_words, figures_of_a_flick
 from kart.telling.script import Name
@@ -19,11 +20,21 @@ _NOTICEABLE = 60.0
 """mm between two places to stop, below which the difference is put down to something else."""
 _ASKEW = 20.0
 """Degrees, likewise."""
+_A_NUDGE = 0.05
 
 
 def fault_of(move: PlayedMove, verdict: Verdict, name: Name) -> str:
     """What went wrong, and what was better."""
-    return " ".join(filter(None, (_cause(move, verdict, name), _remedy(move, verdict.better))))
+    sentences = [_cause(move, verdict, name), _remedy(move, verdict.better)]
+    if verdict.would_finish:
+        won = _("That would have won the race.")
+        sentences.append(won if would_win(move, verdict) else _("That would have finished."))
+    return " ".join(filter(None, sentences))
+
+
+def would_win(move: PlayedMove, verdict: Verdict) -> bool:
+    state = move.view.state
+    return verdict.would_finish and len(state.players) > 1 and not state.finishers
 
 
 def praise_of(move: PlayedMove, name: Name) -> str:
@@ -48,14 +59,10 @@ def mishap_of(move: PlayedMove) -> str:
 
 
 def ground_gained(move: PlayedMove) -> float:
-    """mm by which the finish came nearer."""
-    before, colour = move.view.state, move.colour
     assert move.flicked
+    before = move.view.state
     after = evolve_all(before, (e for e in move.events if isinstance(e, events.Progressed)))
-    at = move.flicked.slide.poses.get(colour, before.poses[colour]).at
-    way, laps = before.course.way, before.settings.laps
-    to_go = way.to_go(before.poses[colour].at, before.players[colour].progress, laps)
-    return to_go - way.to_go(at, after.players[colour].progress, laps)
+    return results.ground_gained(before, move.flicked, after.players[move.colour].progress)
 
 
 def _cause(move: PlayedMove, verdict: Verdict, name: Name) -> str:
@@ -102,6 +109,8 @@ def _flaw(move: PlayedMove, verdict: Verdict, name: Name) -> str:
     assert move.flicked
     if (gained := ground_gained(move)) < -_NOTICEABLE:
         return _("This flick went {length} backwards.").format(length=names.distance(-gained))
+    if verdict.would_finish:
+        return _("This flick didn’t reach the finish.")
     if verdict.other_way:
         return _("This flick took the slower way.")
     if not isinstance(verdict.better, actions.Flick):
@@ -131,7 +140,9 @@ def _askew(move: PlayedMove, slide: Slide) -> float:
 
 def _remedy(move: PlayedMove, better: actions.Action | None) -> str:
     if isinstance(better, actions.Flick):
-        return _("Better: a flick of {flick}.").format(flick=", ".join(figures_of_a_flick(better)))
+        nudge, flick = _("Better: a mere nudge, of {flick}."), _("Better: a flick of {flick}.")
+        text = nudge if better.power < _A_NUDGE else flick
+        return text.format(flick=", ".join(figures_of_a_flick(better)))
     if isinstance(better, actions.Steer):
         turn = turn_between(move.view.poses[move.colour].heading, better.heading)
         return _("Better: a steer of {angle}.").format(angle=angle_in_words(round(turn)))

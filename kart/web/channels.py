@@ -10,7 +10,7 @@ from kart.rules.actions import Reverse
 from kart.rules.state import State
 from kart.telling import names
 from kart.telling.race import log, wording
-from kart.telling.race.results import holding_in_words, plight_in_words
+from kart.telling.race.results import headline, holding_in_words, plight_in_words
 from kart.telling.race.script import RaceMoment
 from kart.track.pieces import GOLD, Colour, block_names
 from kart.track.pose import Point
@@ -39,9 +39,12 @@ def points_of(path: Iterable[Point]) -> list[tuple[int, int]]:
 
 
 def _caption(moment: RaceMoment, seats: Mapping[str, Seat]) -> str:
-    if moment.event is None or isinstance(moment.event, log.PLAIN_TO_SEE):
+    name = partial(names.name_among, seats)
+    if moment.event is None:
+        return "" if moment.state.waiting else headline(moment.state, name, spoken())
+    if isinstance(moment.event, log.PLAIN_TO_SEE):
         return ""
-    lines = log.lines_of(moment.state, moment.event, partial(names.name_among, seats))
+    lines = log.lines_of(moment.state, moment.event, name)
     return " · ".join(line.text for line in lines)
 
 

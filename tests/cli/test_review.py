@@ -45,7 +45,7 @@ def test_a_race_of_the_first_release_is_reviewed_with_a_word_on_its_rules(kart, 
     path.write_bytes(b"".join(KEPT.read_bytes().splitlines(keepends=True)[:25]))
     status, printed, complaints = kart("review", path)
     assert (status, "pt lost in all" in printed) == (0, True)
-    assert "raced under other rules" in complaints
+    assert "had other rules" in complaints
 
 
 def test_a_race_that_has_not_begun_has_nothing_to_review(kart, path):
@@ -76,6 +76,11 @@ def test_a_race_that_a_program_plays_with_a_bot_can_be_saved_and_verified(kart, 
     assert saved.state_at(len(saved)).poses == race.state.poses
     assert saved.over
     assert kart("verify", path)[0] == 0
+
+
+def test_a_race_that_cannot_be_saved_names_the_file(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"race\.jsonl"):
+        Race(load_track("oval"), ["red"]).save(tmp_path / "missing" / "race.jsonl")
 
 
 def test_a_bot_is_asked_for_by_its_level_and_only_when_it_has_a_say():

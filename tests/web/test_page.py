@@ -171,6 +171,20 @@ def test_in_french_every_control_fits_a_small_screen(visit, race, tmp_path, size
         assert control.evaluate("each => each.scrollWidth <= each.clientWidth")
 
 
+def test_space_plays_after_a_click_on_a_button(visit, race):
+    page = visit(race[0])
+    page.click("#sound")
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_text("Pause")
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_page_ends_on_the_result(visit, race):
+    page = visit(race[0])
+    page.press("#position", "End")
+    expect(page.locator("#caption")).to_have_text("Race ended early")
+
+
 def test_every_piece_is_within_a_millimetre_at_every_rest(visit, tmp_path, monkeypatch):
     # The reviews of a whole race would take most of the time.
     monkeypatch.setattr(replay_page.Review, "next_move", None)

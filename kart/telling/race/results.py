@@ -9,7 +9,18 @@ from kart.rules.state import State
 from kart.rules.time_trial import score
 from kart.telling import names
 from kart.telling.race.script import RaceViewer
+from kart.telling.script import Name
 from kart.track.pieces import Colour
+
+_LEAST_GAP = 10.0
+"""mm. Less would be shown as nothing."""
+_MISHAPS = (
+    events.LeftTrack,
+    events.SpunAround,
+    events.Flipped,
+    events.CameDownOn,
+    events.PointsLost,
+)
 
 
 class Figures(NamedTuple):
@@ -19,7 +30,7 @@ class Figures(NamedTuple):
     """With missiles."""
     best: tuple[State, Flicked] | None
     gain: float
-    """mm along the road, by the best flick that stayed on it."""
+    """mm along the road, by the best flick that had no mishap."""
 
     def in_words(self, language: str) -> str:
         with speaking(language):
@@ -42,15 +53,27 @@ def figures_of(viewer: RaceViewer, colour: Colour) -> Figures:
                 own = flicker == colour
                 flicks, gains = flicks + [(state, event)] * own, gains + [0.0] * own
             case events.Progressed(progress) if own and not gains[-1] and colour in dict(progress):
-                gains[-1] = dict(progress)[colour] - state.players[colour].progress
-            case events.LeftTrack(left) if own and left == colour:
-                gains[-1], own = 0.0, False
+                gains[-1] = ground_gained(*flicks[-1], dict(progress)[colour])
+            case events.FlickSettled():
+                own = False
+        if own and isinstance(event, _MISHAPS) and event.colour == colour:
+            gains[-1], own = 0.0, False
     hits = sum(
         isinstance(e, events.MissileFired) and e.colour == colour and bool(e.hit)
         for _state, e in history
     )
     gain = max(gains, default=0.0)
     return Figures(len(flicks), falls, hits, flicks[gains.index(gain)] if gain > 0 else None, gain)
+
+
+def ground_gained(before: State, flicked: Flicked, progress: float) -> float:
+    """mm by which the finish came nearer, as the gaps are measured; but no more than it slid."""
+    colour, way, laps = flicked.colour, before.course.way, before.settings.laps
+    if (trail := flicked.slide.trails.get(colour)) is None:
+        return 0.0
+    to_go = way.to_go(before.poses[colour].at, before.players[colour].progress, laps)
+    gained = to_go - way.to_go(trail.end.pose.at, progress, laps)
+    return max(-trail.length, min(trail.length, gained))
 
 
 def last_flick(viewer: RaceViewer, by: Colour | None = None) -> tuple[State, Flicked] | None:
@@ -60,12 +83,11 @@ def last_flick(viewer: RaceViewer, by: Colour | None = None) -> tuple[State, Fli
     return next(((state, event) for state, event in flicks if by in (None, event.colour)), None)
 
 
-def headline(viewer: RaceViewer, language: str) -> str:
-    state = viewer.state
+def headline(state: State, name: Name, language: str) -> str:
     with speaking(language):
         if not state.finishers:
             return _("Race ended early")
-        won = _("{name} wins!").format(name=viewer.name(state.standings[0]))
+        won = _("{name} wins!").format(name=name(state.standings[0]))
         return _("Finished!") if len(state.players) == 1 else won
 
 
@@ -78,7 +100,7 @@ def gap_in_words(state: State, colour: Colour) -> str:
         return _("leader")
     way, laps = state.course.way, state.settings.laps
     to_go = {p.colour: way.to_go(state.poses[p.colour].at, p.progress, laps) for p in state.racing}
-    return "−" + names.distance(to_go[colour] - to_go.get(state.standings[0], 0))
+    return "−" + names.distance(max(_LEAST_GAP, to_go[colour] - to_go.get(state.standings[0], 0)))
 
 
 def plight_in_words(state: State, colour: Colour) -> str:

@@ -5,12 +5,15 @@ import math
 import pygame
 
 from kart.host.recordings import Recording
+from kart.language import spoken
 from kart.rules.events import Flicked
 from kart.telling.race.motion import figures_at
+from kart.telling.race.results import headline
 from kart.telling.race.script import RaceMoment
+from kart.ui import theme
 from kart.ui.play.frontend import Framing
 from kart.ui.race.camera_control import ZOOM_STEP
-from kart.ui.race.captions import announce
+from kart.ui.race.captions import announce, draw_caption
 from kart.ui.race.replay_table import FOLLOWING_ZOOM, RaceReplayTable
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
@@ -42,6 +45,8 @@ class FilmTable(RaceReplayTable):
             announce(screen, box, moment, self.name, None)
         else:
             super().draw(screen, box, moment, actions)
+        if moment.event is None and not moment.state.waiting:
+            draw_caption(screen, box, headline(moment.state, self.name, spoken()), theme.GOLD)
 
     def _draw_table(self, screen: Screen, box: Box, moment: RaceMoment, actions: int) -> None:
         if not self._turned:

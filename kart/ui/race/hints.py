@@ -66,7 +66,7 @@ def draw(screen: Screen, camera: Camera, viewer: RaceViewer) -> None:
 def _gain(hint: Hint) -> list[str]:
     if not isinstance(hint.action, Flick) or round(hint.saves, 1) <= 0:
         return []
-    return [_("{points} nearer the finish").format(points=names.some_points(hint.saves))]
+    return [_("worth {points}").format(points=names.some_points(hint.saves))]
 
 
 def _advice(action: Action) -> list[str]:

@@ -15,7 +15,7 @@ from kart.ui.widgets.controls import Command
 def results_of(viewer: RaceViewer) -> Results:
     state, standings = viewer.state, [standing_of(viewer, c) for c in viewer.state.standings]
     remark = names.after_rounds(names.track_name(state.course.track), state.round)
-    return Results(headline(viewer, spoken()), remark, standings, len(state.winners))
+    return Results(headline(state, viewer.name, spoken()), remark, standings, len(state.winners))
 
 
 def standing_of(viewer: RaceViewer, colour: Colour) -> Standing:

@@ -54,7 +54,9 @@ class ReviewPane:
         screen.text(names.seat_name(self._seats[self.review.colour]), name, theme.STRONG)
         line, box = box.cut_top(theme.SMALL.line, theme.GAP)
         if self.review.next_move:
-            progress_bar(screen, line.centred(height=theme.GAP), self.review.done)
+            words, bar = line.columns(2, theme.GAP)
+            screen.text(_("Reviewing…"), words, theme.SMALL)
+            progress_bar(screen, bar.centred(height=theme.GAP), self.review.done)
         else:
             screen.text(self.review.summary(spoken()), line, theme.SMALL)
             screen.hotspot("review:total", line, lambda: None)

@@ -57,6 +57,10 @@ class ReplayScene(Scene):
     def _reel(self) -> list[Clip]:
         return highlights_of(self.replay.recording)
 
+    @property
+    def _in_the_highlights(self) -> bool:
+        return bool(self.transport.showing and self.transport.showing.clips is self._reel)
+
     def handle(self, event: pygame.Event) -> bool:
         if self._screen and not self._export:
             self.transport.handle(event, self._screen)
@@ -99,7 +103,7 @@ class ReplayScene(Scene):
 
     def _status(self) -> str:
         showing = self.transport.showing
-        if showing and showing.clips is self._reel:
+        if showing and self._in_the_highlights:
             words = _("Highlights · {done} of {all}")
             return words.format(done=showing.index + 1, all=len(showing.clips))
         words = _("Replay · action {done} of {all}")
@@ -125,7 +129,7 @@ class ReplayScene(Scene):
             lit=replay.open_cards,
         )
         export = Command("export", _("Export"), self._open_export)
-        back = Command("back", _("Back"), self._back, keys=["escape"])
+        back = Command("back", _("Back"), self._back, ["escape"] * (not self._in_the_highlights))
         rows = (
             [export, back],
             self._keeper.commands(),
@@ -151,12 +155,19 @@ class ReplayScene(Scene):
         highlights = Command(
             "highlights",
             _("Highlights"),
-            partial(self.transport.show, self._reel),
-            keys=["h"],
+            self._toggle_highlights,
+            keys=["h", *["escape"] * self._in_the_highlights],
             tip=_("Watch the best half minute."),
             objection=objection or ("" if self._reel else _("Nothing much has happened yet.")),
+            lit=self._in_the_highlights,
         )
         return [review, highlights]
+
+    def _toggle_highlights(self) -> None:
+        if self._in_the_highlights:
+            self.transport.go_to(self.replay.position)
+        else:
+            self.transport.show(self._reel)
 
     def _open_review(self) -> None:
         assert isinstance(self.table, RaceReplayTable)

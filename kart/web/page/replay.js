@@ -124,6 +124,10 @@ speed.addEventListener("input", () => {
   clock.speed = Number(speed.value);
 });
 addEventListener("keydown", onKey);
+// A button that was clicked, and not tabbed to, leaves Space to play and pause.
+addEventListener("click", ({ detail }) => {
+  if (detail && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+});
 for (const kind of ["click", "input", "keydown"]) {
   addEventListener(kind, () => {
     speaker.wake();

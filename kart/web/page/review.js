@@ -34,7 +34,7 @@ export class ReviewPanel {
   #show(review) {
     const name = make("bdi", { className: "name" }, this.race.names[review.colour].join(""));
     pressOnly(part("players"), this.race.reviews.indexOf(review));
-    part("summary").replaceChildren(name, make("br", {}), review.summary);
+    part("summary").replaceChildren(name, review.summary);
     part("findings").replaceChildren(
       ...review.findings.map((each, index) => this.#card(each, index)),
     );

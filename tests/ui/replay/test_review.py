@@ -126,6 +126,15 @@ def test_the_highlights_take_half_a_minute_and_end_with_the_win(desk):
     assert scene.replay.moment.state.finishers
 
 
+def test_escape_stops_the_highlights_and_stays_in_the_viewer(desk):
+    desk.screens.watch(KEPT)
+    desk.frame()
+    desk.click("highlights")
+    desk.key(pygame.K_ESCAPE)
+    assert desk.sees("Replay · action")
+    assert not desk.scene.transport.playing
+
+
 @pytest.mark.parametrize("game", SIDE_GAMES)
 def test_the_smaller_games_say_that_they_have_no_review_or_page(desk, tmp_path, game):
     seats = (Seat(Colour.RED, "rookie"), Seat(Colour.BLUE, "rookie"))
