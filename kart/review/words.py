@@ -27,7 +27,7 @@ def fault_of(move: PlayedMove, verdict: Verdict, name: Name) -> str:
     """What went wrong, and what was better."""
     sentences = [_cause(move, verdict, name), _remedy(move, verdict.better)]
     if verdict.would_finish:
-        won = _("That would have won the race.")
+        won = _("That would have won the race at once.")
         sentences.append(won if would_win(move, verdict) else _("That would have finished."))
     return " ".join(filter(None, sentences))
 

@@ -37,7 +37,7 @@ def test_a_win_that_was_thrown_away_comes_first(thrown_away):
     first, second, _best = review.findings("en")
     assert (first.number, second.points) == (feeble, "−9.0 pt")
     assert first.text.startswith("This flick didn’t reach the finish.")
-    assert first.text.endswith("That would have won the race.")
+    assert first.text.endswith("That would have won the race at once.")
 
 
 def test_a_costly_flick_is_not_also_the_best(thrown_away):

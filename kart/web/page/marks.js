@@ -7,6 +7,8 @@ const RING = 38;
 const ARROW = [83, 330];
 const POINTER = 128;
 const BLOCK = 20;
+/** CSS pixels, so that a way can be seen on a phone. */
+const THINNEST = 2.2;
 /** @type {Point[]} */
 const KART_OUTLINE = [
   [-24, -15],
@@ -132,8 +134,12 @@ export class Marks {
    * @param {number[]} dashes
    */
   #rimmed(points, ink, dashes = []) {
-    this.#line(points, `${this.inks.ink}b0`, 8, dashes);
-    this.#stroke(ink, 5, dashes);
+    const { a, b } = this.pen.getTransform();
+    const pixel = this.pen.canvas.width / this.pen.canvas.clientWidth / Math.hypot(a, b);
+    const bolder = Math.max(1, (THINNEST * pixel) / 5);
+    const pattern = dashes.map((length) => length * bolder);
+    this.#line(points, `${this.inks.ink}b0`, 8 * bolder, pattern);
+    this.#stroke(ink, 5 * bolder, pattern);
   }
 
   /**
