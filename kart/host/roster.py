@@ -19,6 +19,8 @@ from kart.rules.view import View
 from kart.track.faults import suggest
 
 BEST = "ace"
+STAND_IN = "racer"
+"""It drives for someone who is not there."""
 
 
 class BotFailed(Exception):

@@ -18,6 +18,10 @@ from kart.track.model import Track
 from kart.track.pieces import Colour
 
 HUMAN = "human"
+"""At the window."""
+GUEST = "guest"
+"""A human at a page."""
+LONGEST_NAME = 24
 
 
 class Aim(StrEnum):
@@ -32,14 +36,18 @@ class Aim(StrEnum):
 class Seat:
     colour: Colour
     driver: str
-    """HUMAN, or the name of a bot."""
+    """HUMAN, GUEST, or the name of a bot."""
     name: str = ""
     """What the player wants to be called, if not by their colour."""
     aim: Aim = Aim.ARROW
 
     @property
     def is_human(self) -> bool:
-        return self.driver == HUMAN
+        return self.driver in (HUMAN, GUEST)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.driver == GUEST
 
 
 USUAL_SEATS = (Seat(Colour.BLUE, HUMAN), Seat(Colour.GREEN, "rookie"), Seat(Colour.RED, "rookie"))

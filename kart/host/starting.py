@@ -8,7 +8,7 @@ from kart.host import archive
 from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording, whole_recording
-from kart.host.roster import BOTS, is_a_rival
+from kart.host.roster import BOTS, STAND_IN, is_a_rival
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.language import _
 from kart.match import recording
@@ -17,8 +17,6 @@ from kart.match.match import AnyMatch
 from kart.match.migrations import migrated
 from kart.match.recorder import Recorder, locked
 from kart.saving import write_atomically
-
-_STAND_IN = "racer"
 
 
 def start(plan: AnyPlan, path: Path | None = None) -> Host:
@@ -40,7 +38,7 @@ def rehearsal(original: Recording, actions: int, colour: str) -> Host:
         if seat.colour == colour:
             return replace(seat, driver=HUMAN)
         known = seat.driver in BOTS or is_a_rival(seat.driver)
-        return seat if known else replace(seat, driver=_STAND_IN)
+        return seat if known else replace(seat, driver=STAND_IN)
 
     assert isinstance(original.plan, Plan)
     seats = tuple(map(seated, original.plan.seats))

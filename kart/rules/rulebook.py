@@ -20,7 +20,7 @@ from kart.rules import (
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
-from kart.rules.kit import Ability
+from kart.rules.kit import Ability, Bonus
 from kart.rules.options import A, Offer, Option
 from kart.rules.refusals import Why, because
 from kart.rules.state import Phase, State
@@ -61,6 +61,15 @@ RULES: dict[type[Action], Rule[Any]] = {
 
 ABILITY_OF = {kind: Ability(kind.tag) for kind in RULES if kind.tag in list(Ability)}
 """The actions that use the Fou du Volant card. Each is tagged with its ability's name."""
+USES = {ability: kind for kind, ability in ABILITY_OF.items()}
+CARD_OF: dict[type[Action], Bonus] = {
+    actions.PlayOil: Bonus.OIL,
+    actions.PlayDynamite: Bonus.DYNAMITE,
+    actions.PlayMissile: Bonus.MISSILE,
+    actions.PlayGuidedMissile: Bonus.GUIDED_MISSILE,
+}
+"""The actions that simply play a Bonus card."""
+PLAYS = {card: kind for kind, card in CARD_OF.items()}
 
 
 def offer(state: State, colour: Colour, kind: type[Action]) -> Offer:

@@ -9,12 +9,13 @@ from kart.match.refusal import IllegalAction, Refusal
 from kart.match.secret import HIDDEN
 from kart.physics.slide import Slide
 from kart.rules import driving, events, rulebook
-from kart.rules.actions import Action, Flick, Rescue
+from kart.rules.actions import Action, Flick, Puncturing, Rescue
 from kart.rules.consequences import ends_badly
 from kart.rules.decide import colour_of, decide
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
 from kart.rules.options import Offer, Option, checked
+from kart.rules.passing import just_in_front
 from kart.rules.refusals import Why, because
 from kart.rules.rescue import STUCK_TURNS, is_trapped
 from kart.rules.state import Player, State
@@ -87,6 +88,13 @@ def seems_stuck(view: View) -> bool:
     if view.colour is None or Rescue not in view.options:
         return False
     return view.players[view.colour].stalled >= STUCK_TURNS or is_trapped(view.state, view.colour)
+
+
+def targets_of(view: View, kind: type[Action]) -> tuple[Colour, ...]:
+    """For a guided missile, or an ability that picks on a kart. It must be on offer."""
+    state = view.state
+    only = just_in_front(state, view.colour) if kind is Puncturing and view.colour else state.leader
+    return view.options[kind].choices.get("target", (only,) if only else ())
 
 
 def view_of(state: State, player: str | None) -> View:

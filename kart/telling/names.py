@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 
 from kart.host.roster import LEVELS, is_a_rival
-from kart.host.seats import HUMAN, Aim, Seat
+from kart.host.seats import GUEST, HUMAN, Aim, Seat
 from kart.language import _, decimal, ngettext
 from kart.rules.kit import Ability, Bonus
 from kart.track.course import lap_of
@@ -40,13 +40,15 @@ def name_among(seats: Mapping[str, Seat], colour: str) -> str:
 
 def driver_name(driver: str) -> str:
     """A bot of one's own goes by its class."""
-    known = {HUMAN: _("Human"), "rookie": _("Rookie"), "racer": _("Racer"), "ace": _("Ace")}
+    humans = {HUMAN: _("Human"), GUEST: _("Guest")}
+    known = humans | {"rookie": _("Rookie"), "racer": _("Racer"), "ace": _("Ace")}
     return known.get(driver) or driver.rpartition(":")[2]
 
 
 def driver_tip(driver: str) -> str:
     return {
         HUMAN: _("Someone at this screen."),
+        GUEST: _("Someone who scans a code, and plays on their own phone."),
         "rookie": _("A bot for children: short flicks and a shaky hand."),
         "racer": _("A bot that is an even match for a casual player."),
         "ace": _("A bot that plans far ahead and rarely slips."),

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, Generic, Protocol, TypeVar
 
 from kart.host.host import Host
-from kart.host.seats import Seat
+from kart.host.seats import HUMAN, Seat
 from kart.host.updates import Hint, Update
 from kart.match.game import Event
 from kart.telling import names
@@ -61,12 +61,12 @@ class Viewer(Generic[State, Event, View]):
         seats: Collection[str] | None = None,
         listener: Listener | None = None,
     ) -> None:
-        """`seats` are those that play at this screen: by default, all the humans."""
+        """`seats` are those that play at this screen: by default, all humans but guests."""
         self.script = script
         self.pace = 1.0
         """How many times faster all is shown but the humans' turns."""
         self.skipping = False
-        """Whether nothing is shown until a human here is next to decide."""
+        """Whether nothing is shown until a human is next to decide."""
         self.frozen = False
         """Whether nobody here may move."""
         self.answers = 0
@@ -115,6 +115,10 @@ class Viewer(Generic[State, Event, View]):
         shown = self.latest.step if self.at_rest else None
         views = (own.latest.view for own in self._own.values() if own.latest.step == shown)
         return next((view for view in views if view.colour in view.state.waiting), None)
+
+    @property
+    def awaited_guests(self) -> list[Colour]:
+        return [c for c in self.state.waiting if self.at_rest and self.seats[c].is_guest]
 
     @property
     def hint(self) -> Hint | None:
@@ -177,7 +181,7 @@ class Viewer(Generic[State, Event, View]):
             self.playback.skip()
         if self.skipping:
             self.skip_all()
-        self.skipping &= self.mover is None
+        self.skipping &= self.mover is None and not self.awaited_guests
         return was_busy
 
     def skip(self) -> None:
@@ -204,7 +208,7 @@ class Viewer(Generic[State, Event, View]):
         self._own = {
             seat.colour: self._brought_up_to_date(seat.colour)
             for seat in update.seats
-            if seat.is_human and (self._seats is None or seat.colour in self._seats)
+            if self._plays_here(seat)
         }
         if update.start is None:
             self.playback.add(_events_of(update))
@@ -215,9 +219,14 @@ class Viewer(Generic[State, Event, View]):
         self._opening = told[1 : len(opening)] if self.script.tells_the_opening else []
         self._rerun = None
         self.playback: Playback[State, Event] = Playback(
-            self.script, update.view.state, self._listener, lambda player: player in self._own
+            self.script, update.view.state, self._listener, lambda each: self.seats[each].is_human
         )
         self.playback.history += told[len(opening) :]
+
+    def _plays_here(self, seat: Seat) -> bool:
+        if self._seats is None:
+            return seat.driver == HUMAN
+        return seat.is_human and seat.colour in self._seats
 
     def _brought_up_to_date(self, colour: Colour) -> _OwnSeat[State, Event, View]:
         own = self._own.get(colour)

@@ -18,10 +18,11 @@ _PLACES = (3, 1, 1, 1, 0, 2, 3, 3, 0)
 
 
 class Keyframes:
-    def __init__(self) -> None:
+    def __init__(self, known: Mapping[str, Figure]) -> None:
+        """Those that are known get keyframes only if they change."""
         self.drawings: list[str] = []
         self._figures: dict[str, dict[str, Any]] = {}
-        self._last: dict[str, Figure | None] = {}
+        self._last: dict[str, Figure | None] = dict(known)
 
     def add(self, times: Sequence[float], samples: Sequence[Mapping[str, Figure]]) -> None:
         """What is on the table at each of those times. It stood still since the last."""

@@ -6,7 +6,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from kart.telling.race.motion import figures_at, passing_figures, token_figures
 from kart.telling.race.pieces import Figure
 from kart.telling.race.script import RACE_SCRIPT, RaceMoment
 from kart.telling.script import Moment
+from kart.track.pose import Point
 from kart.web.channels import shown_at
 from kart.web.keyframes import Keyframes
 
@@ -25,13 +26,24 @@ _STEP = 1 / 50
 """s between looks at a movement."""
 
 
+class Sequel(NamedTuple):
+    """For a race under way, where the page knows the table already."""
+
+    exits: tuple[Point, ...]
+    pace: float
+    """How many times faster all is shown but the humans' turns."""
+
+
 class PageTimeline:
     """It is given only what its page may know, and words it in the language being spoken."""
 
-    def __init__(self, state: State, seats: Mapping[str, Seat]) -> None:
-        self._moment: RaceMoment = Moment(state)
-        self._seats, self._clock = seats, 0.0
-        self._keyframes = Keyframes()
+    def __init__(
+        self, state: State, seats: Mapping[str, Seat], sequel: Sequel | None = None
+    ) -> None:
+        """A sequel leaves out what stands still, and keeps nobody waiting for a human's flick."""
+        self._moment: RaceMoment = Moment(state, exits=sequel.exits if sequel else ())
+        self._seats, self._sequel, self._clock = seats, sequel, 0.0
+        self._keyframes = Keyframes(_on_the_table(self._moment) if sequel else {})
         self._channels: dict[str, list[tuple[float, object]]] = {}
         self._cues: list[tuple[float, str, float]] = []
         self._log: list[tuple[float, str | None, str, int]] = []
@@ -81,11 +93,14 @@ class PageTimeline:
     def _moments_of(self, event: Event) -> Iterator[RaceMoment]:
         """A step apart on the screen, which shows a jump slowly. The last is at its very end."""
         duration = RACE_SCRIPT.duration(event)
-        time = -RACE_SCRIPT.lead_in(event, lambda player: False)
+        live, active = self._sequel, self._moment.state.active
+        time = -RACE_SCRIPT.lead_in(event, lambda each: bool(live) and self._seats[each].is_human)
+        pace = live.pace if live and not (active and self._seats[active].is_human) else 1
         moment = replace(self._moment, event=event, time=time, duration=duration)
         while moment.time < duration:
             yield moment
-            moment = replace(moment, time=moment.time + _STEP * RACE_SCRIPT.pace(moment))
+            speed = RACE_SCRIPT.pace(moment) * RACE_SCRIPT.hurried(moment, pace)
+            moment = replace(moment, time=moment.time + _STEP * speed)
         yield replace(moment, time=duration)
 
     def _rest(self) -> None:

@@ -1,4 +1,4 @@
-"""Keeping a choice of card, and a hand of Bonus cards, from the other humans at the screen."""
+"""Keeping a choice of card, and a hand of Bonus cards, from others who see the screen."""
 
 import random
 
@@ -25,9 +25,14 @@ class HotSeat:
             return view.colour if view else viewer.state.active
         return humans[0] if len(humans) == len(viewer.humans) == 1 else None
 
+    @property
+    def _watching(self) -> list[Colour]:
+        """Guests see this screen too."""
+        return [seat.colour for seat in self._viewer.seats.values() if seat.is_human]
+
     def shows_bonus(self, colour: Colour) -> bool:
-        viewer, view = self._viewer, self._viewer.mover
-        if self._open_hands or len(viewer.humans) == 1:
+        view = self._viewer.mover
+        if self._open_hands or len(self._watching) == 1:
             return True
         if view is None or view.colour != colour:
             return False
@@ -44,7 +49,7 @@ class HotSeat:
 
     def is_secret(self, view: View) -> bool:
         """Whether the player is choosing a card, and another human has a real choice too."""
-        choosers = [c for c in self._viewer.humans if len(view.players[c].cards) > 1]
+        choosers = [c for c in self._watching if len(view.players[c].cards) > 1]
         return ChooseCard in view.options and len(choosers) > 1
 
     def cards(self, view: View) -> list[int]:

@@ -1,10 +1,10 @@
 """The race in words: whose move it is, and why something isn't allowed."""
 
-from kart.language import _, speaking
+from kart.language import _, ngettext, speaking
 from kart.match.refusal import Refusal
 from kart.physics.constants import FULL_TURN
 from kart.rules import events
-from kart.rules.actions import ChooseCard, Flick
+from kart.rules.actions import ChooseCard, Flick, Pickpocket, Piloting
 from kart.rules.kit import Bonus
 from kart.rules.pending import FullHand, OwedDiscard, RevealOffer, TokenOffer
 from kart.rules.refusals import Why
@@ -55,7 +55,7 @@ def cheer(moment: RaceMoment, language: str) -> str:
 def _status(viewer: RaceViewer, instruction: str | None) -> tuple[Colour | None, str]:
     view, moment = viewer.mover, viewer.playback.moment
     if view and view.colour:
-        text = instruction or _task(view)
+        text = instruction or task(view) + _keys_for_cards(view)
         return view.colour, _("{name}: {task}").format(name=viewer.name(view.colour), task=text)
     if viewer.rerunning:
         return None, _("Again, in slow motion…")
@@ -75,6 +75,11 @@ def _status(viewer: RaceViewer, instruction: str | None) -> tuple[Colour | None,
         return active, text.format(name=viewer.name(active))
     if moment.state.order:
         return None, _("The cards are up.")
+    if guests := viewer.awaited_guests:
+        text = ngettext(
+            "{names} is choosing a card…", "{names} are choosing their cards…", len(guests)
+        )
+        return None, text.format(names=", ".join(map(viewer.name, guests)))
     return None, _("The bots are choosing their cards…")
 
 
@@ -109,7 +114,14 @@ def _why_refused(viewer: RaceViewer, refusal: Refusal) -> str:
     )
 
 
-def _task(view: View) -> str:
+def _keys_for_cards(view: View) -> str:
+    if ChooseCard not in view.options:
+        return ""
+    cards = view.options[ChooseCard].choices["card"]
+    return " " + _("Keys: {keys}.").format(keys=", ".join(map(str, cards)))
+
+
+def task(view: View) -> str:
     match view.state.prompt:
         case OwedDiscard():
             return _("choose an Action card to give up.")
@@ -118,9 +130,7 @@ def _task(view: View) -> str:
         case TokenOffer() | RevealOffer():
             return _("use your Fou du Volant card, or keep it?")
     if ChooseCard in view.options:
-        cards = view.options[ChooseCard].choices["card"]
-        keys = _("Keys: {keys}.").format(keys=", ".join(map(str, cards)))
-        return _("choose an Action card for this round.") + " " + keys
+        return _("choose an Action card for this round.")
     refusal = view.why_not(Flick)
     tasks: dict[str, str] = {
         Why.PUNCTURED: _("a puncture! You may steer or play cards, then end your turn."),
@@ -135,6 +145,23 @@ def rescue_price(view: View) -> str:
     if view.state.settings.time_trial:
         return _("Like a fall, it adds {points}").format(points=names.cost(FALL_PENALTY))
     return _("Like a fall, it costs a card and your turn")
+
+
+def passing_chance(view: View) -> str | None:
+    """An ability that is on offer only until the next move."""
+    if Pickpocket in view.options:
+        return _("you passed someone! Pickpocket is on offer until your next move.")
+    if Piloting in view.options and Flick not in view.options:
+        return _("Piloting would turn your kart for free. Or end your turn.")
+    return None
+
+
+def missile_verdict(state: State, hit: Colour | None) -> str:
+    if hit is None:
+        return _("It will miss")
+    harmless = _("It will hit {kart}, who has no card to lose")
+    text = _("It will hit {kart}") if state.players[hit].cards else harmless
+    return text.format(kart=names.colour_name(hit))
 
 
 def briefly(refusal: Refusal) -> str:

@@ -12,6 +12,7 @@ from kart.host.host import Host
 from kart.host.seats import HUMAN, Seat
 from kart.language import _
 from kart.match.game import Event
+from kart.telling.book import Page
 from kart.telling.script import Script
 from kart.telling.viewer import State, View, Viewer
 from kart.ui.app import Scene
@@ -22,7 +23,7 @@ from kart.ui.play.log import LogView
 from kart.ui.play.results import CELEBRATION, Results, draw_results
 from kart.ui.play.settings import draw_settings
 from kart.ui.sound.speaker import SPEAKER
-from kart.ui.widgets.book import Book, Page
+from kart.ui.widgets.book import Book
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.presses import Asking, PressGuard

@@ -5,14 +5,14 @@ from functools import partial
 
 from kart.host.best_runs import score_of
 from kart.language import _
-from kart.rules import actions
 from kart.rules.actions import Action, ChooseCard, DiscardCard, EndTurn, Flick, FourWheels, Steer
-from kart.rules.kit import ACTION_CARDS, HAND_LIMIT, PROOF_AGAINST, Bonus, Mishap
+from kart.rules.kit import ACTION_CARDS, HAND_LIMIT
 from kart.rules.pending import FullHand, OwedDiscard, TokenOffer
 from kart.rules.state import State
 from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race.hot_seat import HotSeat
+from kart.telling.race.questions import Question, answers_for, question_for
 from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -61,58 +61,33 @@ class Bar:
 
     def _draw_question(self, screen: Screen, box: Box, view: View, colour: Colour) -> bool:
         """False if there is none for the bar to ask."""
-        name = self._viewer.name(colour)
+        if (question := question_for(view, self._viewer.name(colour))) is None:
+            return False
+        title, why = question
         match view.state.prompt:
-            case OwedDiscard(hit=hit):
-                rescued = view.state.turn and view.state.turn.stopped is Mishap.RESCUE
-                fell = _("Your kart was rescued.") if rescued else _("You left the track.")
-                why = _("A missile hit you.") if hit else fell
-                why += " " + _("The card that you click is lost until all hands are empty.")
-                title = _("{name} loses a card").format(name=name)
-                self._draw_cards(
-                    screen, box, title, why, colour, view.players[colour].cards, DiscardCard
-                )
+            case OwedDiscard():
+                cards = view.players[colour].cards
+                self._draw_cards(screen, box, title, why, colour, cards, DiscardCard)
             case FullHand():
-                why = _(
-                    "A hand holds three Bonus cards. "
-                    "Click one to play it now, for free, or discard one."
-                )
-                explain(screen, box, _("{name}, one card too many").format(name=name), why)
-            case TokenOffer(token=token):
-                self._draw_token_offer(screen, box, name, token.kind)
-            case None if ChooseCard in view.options:
-                why = _(
-                    "Its number is your action points. The highest plays first. "
-                    "Cards come back when all hands are empty."
-                )
+                explain(screen, box, title, why)
+            case TokenOffer():
+                self._draw_token_offer(screen, box, view, question)
+            case None:
                 if self._hot_seat.is_secret(view):
                     why = _("Everyone else, look away. Its number is your action points.")
-                title = _("{name}, choose a card").format(name=name)
                 self._draw_cards(
                     screen, box, title, why, colour, self._hot_seat.cards(view), ChooseCard
                 )
-            case _:
-                return False
         return True
 
-    def _draw_token_offer(self, screen: Screen, box: Box, name: str, kind: Bonus) -> None:
-        ability, oil = PROOF_AGAINST[kind], kind is Bonus.OIL
-        risk = (
-            _("Without Traction your kart spins round, and if it is your turn, that stops.")
-            if oil
-            else _(
-                "Without Mine Clearance your kart is flipped, and if it is your turn, that stops."
-            )
-        )
+    def _draw_token_offer(self, screen: Screen, box: Box, view: View, question: Question) -> None:
         buttons, words = box.cut_right(theme.FOU_CARD, theme.PAD)
-        title = _("{name} hit oil!") if oil else _("{name} hit dynamite!")
-        explain(screen, words, title.format(name=name), risk)
-        yes, no = buttons.rows(2, theme.TIGHT, (buttons.height - theme.TIGHT) / 2)
-        use = partial(self._controls.act, actions.Traction() if oil else actions.MineClearance())
-        label = _("Use {ability}").format(ability=names.ability_name(ability))
-        button(screen, "accept", yes, label, use, lit=True, shortcuts=["enter"])
-        decline = partial(self._controls.act, actions.Decline())
-        button(screen, "decline", no, _("No, keep the card"), decline, shortcuts=["n"])
+        explain(screen, words, *question)
+        above, below = buttons.rows(2, theme.TIGHT, (buttons.height - theme.TIGHT) / 2)
+        yes, no = answers_for(view, self._viewer.name)
+        use, decline = (partial(self._controls.act, each.action) for each in (yes, no))
+        button(screen, "accept", above, yes.label, use, lit=True, shortcuts=["enter"])
+        button(screen, "decline", below, no.label, decline, shortcuts=["n"])
 
     def _draw_cards(
         self,

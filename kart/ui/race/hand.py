@@ -5,9 +5,8 @@ from functools import partial
 from kart.language import _
 from kart.match.secret import HIDDEN
 from kart.rules import actions
-from kart.rules.actions import Action
 from kart.rules.kit import ABILITIES, HAND_LIMIT, Ability, Bonus
-from kart.rules.rulebook import ABILITY_OF
+from kart.rules.rulebook import PLAYS, USES
 from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race.hot_seat import HotSeat
@@ -20,13 +19,6 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
 
-_PLAYS: dict[Bonus, type[Action]] = {
-    Bonus.OIL: actions.PlayOil,
-    Bonus.DYNAMITE: actions.PlayDynamite,
-    Bonus.MISSILE: actions.PlayMissile,
-    Bonus.GUIDED_MISSILE: actions.PlayGuidedMissile,
-}
-_USES = {ability: kind for kind, ability in ABILITY_OF.items()}
 _NEEDS_A_CARD = (Ability.MEGA_MISSILE, Ability.CENTERED_SHOT)
 
 
@@ -74,7 +66,7 @@ class HandOfCards:
 
     def _pick(self, index: int, card: Bonus) -> None:
         self._picked[card] = index
-        self._controls.take(_PLAYS[card])
+        self._controls.take(PLAYS[card])
 
     def _deciding(self, colour: Colour) -> View | None:
         view = self._viewer.mover
@@ -83,7 +75,7 @@ class HandOfCards:
     def _draw_card(
         self, screen: Screen, box: Box, index: int, card: Bonus, view: View | None
     ) -> None:
-        name, kind = f"bonus:{index}", _PLAYS[card]
+        name, kind = f"bonus:{index}", PLAYS[card]
         option = view.options.get(kind) if view else None
         note = names.cost(option.cost) if option else self._controls.why_not_briefly(kind)
         if view and actions.DiscardBonus in view.options:
@@ -100,7 +92,7 @@ class HandOfCards:
     def _draw_ability(
         self, screen: Screen, box: Box, card: Box, colour: Colour, ability: Ability
     ) -> None:
-        kind, view = _USES[ability], self._deciding(colour)
+        kind, view = USES[ability], self._deciding(colour)
         action, why = (
             partial(self._controls.take, kind),
             self._controls.why_not(kind) if view else "",

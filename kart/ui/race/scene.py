@@ -14,19 +14,16 @@ from kart.rules.actions import (
     Decline,
     DiscardBonus,
     Flick,
-    Pickpocket,
-    Piloting,
-    Puncturing,
     Rescue,
-    Speed,
 )
 from kart.rules.events import Event
-from kart.rules.passing import just_in_front
 from kart.rules.pending import RevealOffer
 from kart.rules.state import State
 from kart.rules.view import View, seems_stuck
 from kart.telling.race import wording
+from kart.telling.race.advice import hint_in_words
 from kart.telling.race.hot_seat import HotSeat
+from kart.telling.race.questions import answers_for
 from kart.telling.race.results import last_flick
 from kart.telling.race.script import RACE_SCRIPT
 from kart.track.pieces import Colour
@@ -35,7 +32,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.play.layout import lay_out
 from kart.ui.play.results import Results
 from kart.ui.play.scene import GameScene, MenuWords
-from kart.ui.preferences import PREFERENCES
+from kart.ui.preferences import PREFERENCES, Gesture
 from kart.ui.race import hints, sidebar
 from kart.ui.race.bar import Bar
 from kart.ui.race.captions import announce, draw_caption, tell_the_news
@@ -181,10 +178,8 @@ class RaceScene(GameScene[State, Event, View]):
         view = self.viewer.mover
         tool = self.controls.tool
         idle = tool is None or (tool.kind is Flick and not tool.holding)
-        if view and idle and Pickpocket in view.options:
-            return _("you passed someone! Pickpocket is on offer until your next move.")
-        if view and tool is None and Piloting in view.options:
-            return _("Piloting would turn your kart for free. Or end your turn.")
+        if view and idle and (chance := wording.passing_chance(view)):
+            return chance
         if tool and not isinstance(tool, FlickTool):
             return tool.instruction + " " + _("Or: arrows, then Space.")
         return tool.instruction if tool else None
@@ -200,7 +195,8 @@ class RaceScene(GameScene[State, Event, View]):
                 self._answers_to_the_reveal(),
                 reveal_time(moment),
             )
-        if notice := self.controls.notice or hints.in_words(self.viewer.hint):
+        swiping = PREFERENCES.gesture is Gesture.SWIPE
+        if notice := self.controls.notice or hint_in_words(self.viewer.hint, swiping):
             draw_caption(screen, table, notice, theme.GOLD)
         elif view and seems_stuck(view) and not (tool and tool.holding):
             words = _("Stuck? “Rescue my kart” is in the menu: press Esc.")
@@ -225,27 +221,14 @@ class RaceScene(GameScene[State, Event, View]):
 
     def _answers_to_the_reveal(self) -> list[Item]:
         view = self.viewer.mover
-        if view is None or view.colour is None:
+        if view is None or not (answers := answers_for(view, self.viewer.name)):
             return []
-        name, act = self.viewer.name, self.controls.act
-        if Speed in view.options:
-            words = _("{name}: Speed").format(name=name(view.colour))
-            use = Item("accept", words, partial(act, Speed()), _("play first"))
-        else:
-            words = _("{name}: Puncturing").format(name=name(view.colour))
-            target = just_in_front(view.state, view.colour)
-            effect = _("{name} can’t flick").format(name=name(target)) if target else ""
-            use = Item("accept", words, partial(act, Puncturing()), effect)
-        return [
-            use,
-            Item(
-                "stop_asking",
-                _("Stop asking"),
-                partial(self._not_to_be_asked.add, view.colour),
-                _("in this race"),
-            ),
-            Item("decline", _("Go on"), partial(act, Decline()), _("and keep the card")),
-        ]
+        use, keep = (
+            Item(name, label, partial(self.controls.act, action), note)
+            for name, (action, label, note) in zip(("accept", "decline"), answers, strict=True)
+        )
+        never = partial(self._not_to_be_asked.add, view.colour)
+        return [use, Item("stop_asking", _("Stop asking"), never, _("in this race")), keep]
 
     def _may_end_early(self) -> bool:
         """Or whoever led a race of a cup could end it there."""

@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from kart.host.host import Host
 from kart.host.recordings import Recording
+from kart.telling.book import Page
 from kart.telling.script import Moment
 from kart.track.pieces import Colour
 from kart.ui.navigator import Navigator
 from kart.ui.play.frontend import Framing, Frontend, ReplayTable
 from kart.ui.sidegames.scene import SideScene
 from kart.ui.sidegames.table import SideTable
-from kart.ui.widgets.book import Page
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 

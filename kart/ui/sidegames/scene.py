@@ -10,6 +10,7 @@ from kart.host.host import Host
 from kart.language import _, spoken
 from kart.sidegames.common import View
 from kart.telling import names
+from kart.telling.book import Page
 from kart.telling.sidegames.script import status, verdict
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -20,7 +21,6 @@ from kart.ui.play.results import Results, Standing
 from kart.ui.play.scene import GameScene, MenuWords
 from kart.ui.sidegames.table import HumanTurn, SideTable
 from kart.ui.widgets import keys
-from kart.ui.widgets.book import Page
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_commands
 from kart.ui.widgets.screen import Screen

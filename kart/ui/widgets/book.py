@@ -2,23 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from kart.language import _
+from kart.telling.book import Page
 from kart.ui import theme
 from kart.ui.widgets.controls import button, dialog
 from kart.ui.widgets.screen import Screen
-
-
-class Section(NamedTuple):
-    art: str
-    heading: str
-    text: str
-
-
-class Page(NamedTuple):
-    title: str
-    passages: Sequence[Section]
 
 
 class Book:

@@ -7,8 +7,8 @@ from kart.rules import actions
 from kart.rules.actions import Action
 from kart.rules.events import MissileFired
 from kart.rules.missiles import line_of_fire
-from kart.rules.passing import just_in_front
-from kart.telling import names
+from kart.rules.view import targets_of
+from kart.telling.race.wording import missile_verdict
 from kart.track.pieces import Colour
 from kart.track.pose import bearing
 from kart.ui.draw import marks
@@ -35,7 +35,7 @@ class MissileTool(Tool):
         marks.draw_line_of_fire(screen.surface, camera, shot.start, shot.end)
         if shot.hit:
             marks.draw_sights(screen.surface, camera, self.view.poses[shot.hit].at, lit=True)
-        label_the_point(screen, self, camera, _verdict(self, shot.hit), table)
+        label_the_point(screen, self, camera, missile_verdict(self.view.state, shot.hit), table)
 
     def _heading(self) -> float:
         free = self.kind is actions.CenteredShot
@@ -70,7 +70,7 @@ class TargetTool(Tool):
         for target in self._targets():
             marks.draw_sights(screen.surface, camera, self.view.poses[target].at, target == chosen)
         if self.kind in (actions.PlayGuidedMissile, actions.MegaMissile):
-            label_the_point(screen, self, camera, _verdict(self, chosen), table)
+            label_the_point(screen, self, camera, missile_verdict(self.view.state, chosen), table)
 
     def key(self, key: str, fine: bool) -> bool:
         if key in ARROWS:
@@ -80,22 +80,7 @@ class TargetTool(Tool):
         return key in ARROWS
 
     def _targets(self) -> tuple[Colour, ...]:
-        state = self.view.state
-        only = (
-            just_in_front(state, self.colour) if self.kind is actions.Puncturing else state.leader
-        )
-        return self.view.options[self.kind].choices.get("target", (only,) if only else ())
+        return targets_of(self.view, self.kind)
 
     def _chosen(self) -> Colour:
         return min(self._targets(), key=lambda c: math.dist(self.view.poses[c].at, self.point))
-
-
-def _verdict(tool: Tool, hit: Colour | None) -> str:
-    if hit is None:
-        return _("It will miss")
-    text = (
-        _("It will hit {kart}")
-        if tool.view.players[hit].cards
-        else _("It will hit {kart}, who has no card to lose")
-    )
-    return text.format(kart=names.colour_name(hit))

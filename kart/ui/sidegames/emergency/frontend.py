@@ -2,10 +2,10 @@
 
 from kart.language import _
 from kart.sidegames.emergency.city import shipped_city
+from kart.telling.book import Page, Section
 from kart.ui.sidegames.emergency.board import draw_city
 from kart.ui.sidegames.emergency.table import CityTable
 from kart.ui.sidegames.frontend import SideFrontend
-from kart.ui.widgets.book import Page, Section
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
