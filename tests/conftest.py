@@ -8,6 +8,7 @@ from kart.ui.preferences import PREFERENCES
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
+os.environ["KART_BIND"] = "127.0.0.1"
 
 
 @pytest.fixture(autouse=True)

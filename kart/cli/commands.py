@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter, validators
 
-from kart.cli.flags import WHOLE, RaceFlags
+from kart.cli.flags import WHOLE, HostFlags, RaceFlags
 
 
 def _version() -> str:
@@ -46,6 +46,23 @@ def play(track: str | None = None, /, *, flags: RaceFlags | None = None) -> None
 
 
 @app.command
+def host(
+    track: str | None = None, /, *, flags: RaceFlags | None = None, network: HostFlags | None = None
+) -> None:
+    """Let friends join from their phones. By default there are five seats, or two with no window.
+
+    Parameters
+    ----------
+    track
+        A name from `kart tracks`, or a track file. By default oval.
+    """
+    from kart.cli import hosting, planning
+
+    network = network or HostFlags()
+    hosting.host(planning.plan_to_host(track, flags or RaceFlags(), network.headless), network)
+
+
+@app.command
 def simulate(
     track: str | None = None,
     /,
@@ -78,8 +95,10 @@ def simulate(
 
 
 @app.command
-def resume(file: Path | None = None, /, *, players: str | None = None) -> None:
-    """Go on with a recorded race.
+def resume(
+    file: Path | None = None, /, *, players: str | None = None, network: HostFlags | None = None
+) -> None:
+    """Go on with a recorded race. Its guests get their seats back, at the same link.
 
     Parameters
     ----------
@@ -91,8 +110,13 @@ def resume(file: Path | None = None, /, *, players: str | None = None) -> None:
     from kart.cli import planning, recorded, window
 
     recording = recorded.to_resume(file)
-    seats = planning.reseated(recording.plan.seats, players)
-    window.show(lambda screens: screens.resume(recording.path, seats))
+    seats, network = planning.reseated(recording.plan, players), network or HostFlags()
+    if network != HostFlags() or any(seat.is_guest for seat in seats):
+        from kart.cli import hosting
+
+        hosting.resume(recording, seats, network)
+    else:
+        window.show(lambda screens: screens.resume(recording.path, seats))
 
 
 @app.command

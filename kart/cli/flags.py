@@ -1,10 +1,10 @@
-"""The flags that `play` and `simulate` share."""
+"""The flags that several commands share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from cyclopts import CoercionError, Parameter, Token
+from cyclopts import CoercionError, Parameter, Token, validators
 
 
 def _whole_number(_type: object, tokens: Sequence[Token]) -> int:
@@ -27,8 +27,8 @@ class RaceFlags:
 
     players: str | None = None
     """Who races, youngest first, as in blue=ace,red=rookie. The colours are blue, green, orange,
-    black and red. A driver is rookie, racer, ace, your own bot as my_module:MyBot, or in
-    `kart play` human."""
+    black and red. A driver is rookie, racer, ace, your own bot as my_module:MyBot, in
+    `kart play` human, and in `kart host` guest too."""
 
     laps: Annotated[int | None, WHOLE] = None
     """1 to 99. By default, the track's own."""
@@ -44,3 +44,21 @@ class RaceFlags:
 
     reverse: bool = False
     """Race the other way round."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class HostFlags:
+    headless: bool = False
+    """Open no window. A new race starts when its seats are full."""
+
+    bind: str | None = None
+    """The address at which to listen for guests. By default, all of this computer's."""
+
+    port: Annotated[int | None, WHOLE, Parameter(validator=validators.Number(gte=0, lte=65535))] = (
+        None
+    )
+    """By default 8642, or any if that is taken. With 0, any."""
+
+    public_url: str | None = None
+    """The address of a tunnel to that port, for the link."""

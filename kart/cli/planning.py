@@ -10,7 +10,7 @@ from kart.host.games import SIDE_GAMES, AnyPlan, SidePlan
 from kart.host.pool import enlist_checked
 from kart.host.race import seated_colours
 from kart.host.roster import LEVELS, BotFailed
-from kart.host.seats import HUMAN, USUAL_SEATS, Plan, Seat
+from kart.host.seats import GUEST, HUMAN, USUAL_SEATS, Plan, Seat
 from kart.rules.state import Ending
 from kart.track.course import course_of
 from kart.track.faults import TrackError, suggest
@@ -27,6 +27,13 @@ def plan_to_play(track: str | None, flags: RaceFlags) -> AnyPlan:
     return _plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
 
 
+def plan_to_host(track: str | None, flags: RaceFlags, headless: bool) -> Plan:
+    if flags.game in SIDE_GAMES:
+        raise UsageError(f"only the kart game can be hosted; for {flags.game}, use `kart play`")
+    usual = [Seat(colour, GUEST) for colour in Colour][: 2 if headless else None]
+    return _plan(track, flags, [GUEST, HUMAN, *LEVELS], usual)
+
+
 def plan_to_simulate(track: str | None, flags: RaceFlags) -> AnyPlan:
     flags = replace(flags, seed=flags.seed or 0)
     if flags.game in SIDE_GAMES:
@@ -34,9 +41,10 @@ def plan_to_simulate(track: str | None, flags: RaceFlags) -> AnyPlan:
     return _plan(track, flags, list(LEVELS), [Seat(colour, "rookie") for colour in Colour])
 
 
-def reseated(seats: tuple[Seat, ...], players: str | None) -> tuple[Seat, ...]:
-    """Those seats, with the drivers that `--players` gives to some of them."""
-    named = {seat.colour: seat for seat in _seats(players, [HUMAN, *LEVELS])} if players else {}
+def reseated(plan: AnyPlan, players: str | None) -> tuple[Seat, ...]:
+    """Its seats, with the drivers that `--players` gives to some of them."""
+    seats, drivers = plan.seats, [HUMAN, *[GUEST] * isinstance(plan, Plan), *LEVELS]
+    named = {seat.colour: seat for seat in _seats(players, drivers)} if players else {}
     if strangers := named.keys() - {seat.colour for seat in seats}:
         raise UsageError(f"--players: {min(strangers)} is not in this race")
     return tuple(replace(seat, driver=named.get(seat.colour, seat).driver) for seat in seats)
@@ -101,6 +109,8 @@ def _driver(name: str, drivers: list[str]) -> str:
         return name
     if name.lower() == HUMAN and HUMAN not in drivers:
         raise UsageError("--players: only bots race in a simulation; humans use `kart play`")
+    if name.lower() == GUEST and GUEST not in drivers:
+        raise UsageError("--players: guests join a kart race of `kart host`")
     if name.lower() not in drivers:
         advice = f"{suggest(name.lower(), drivers)} (a bot of your own is written my_module:MyBot)"
         raise UsageError(f"--players: unknown driver {name!r}; {advice}")

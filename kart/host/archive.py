@@ -40,6 +40,11 @@ def new_path(title: str, remark: str = "") -> Path:
     return folders.user_recordings() / (name + SUFFIX)
 
 
+def guests_beside(recording: Path) -> Path:
+    """The file that lets its guests back in. It is not for passing on, as a recording is."""
+    return recording.with_suffix(".guests")
+
+
 def recordings() -> list[Path]:
     """The one that was played last comes first."""
     dated = []
@@ -88,7 +93,10 @@ def rename(path: Path, name: str) -> Path:
     wanted = path.with_name(file_name(name) + SUFFIX)
     try:
         not_in_use(path)
-        return path if wanted.name == path.name else move_to_a_free_name(path, wanted)
+        renamed = path if wanted.name == path.name else move_to_a_free_name(path, wanted)
+        with contextlib.suppress(OSError):
+            guests_beside(path).replace(guests_beside(renamed))
+        return renamed
     except (OSError, UnicodeError) as error:
         raise RecordingError(
             path, _("can't be renamed: {cause}").format(cause=getattr(error, "strerror", error))
@@ -100,6 +108,7 @@ def delete(path: Path) -> None:
     try:
         not_in_use(path)
         saving.delete(path)
+        guests_beside(path).unlink(missing_ok=True)
     except OSError as error:
         raise RecordingError(
             path, _("can't be deleted: {cause}").format(cause=error.strerror)

@@ -109,6 +109,10 @@ class Host:
         """No bot moves until it is retried, or its seat is taken."""
         return self._bots.failure
 
+    @property
+    def closed(self) -> bool:
+        return self._closed
+
     def think_apart(self) -> None:
         """From now on bots think in other processes, so that no call waits for one."""
         with self._lock:

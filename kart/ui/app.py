@@ -69,6 +69,8 @@ class App:
         self.scene: Scene | None = None
         self.running = True
         self.on_drop: Callable[[Path], None] = lambda path: None
+        self.meanwhile: Callable[[], bool] = lambda: False
+        """Called in every frame, whatever the scene. True if the picture changes."""
         self._input = Input(window)
         self._presses = PressGuard()
         self._stale = True
@@ -129,6 +131,7 @@ class App:
             self.tell(news)
         if self._notice and self._notice_left <= 0:
             self.tell("")
+        changed |= self.meanwhile()
         moving = self.scene is not None and self.scene.update(seconds)
         if changed or moving or self._stale:
             self._draw()

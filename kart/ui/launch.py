@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -25,7 +26,7 @@ from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording
 from kart.host.roster import BOTS, is_a_rival
-from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
+from kart.host.seats import GUEST, HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.language import _
 from kart.match.lines import RecordingError, is_a_recording
 from kart.review.findings import Finding
@@ -46,17 +47,21 @@ from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import StartScene
 from kart.ui.editor.test_drive import TestDriveScene
 from kart.ui.frontends import FRONTENDS, SIDE_FRONTENDS
+from kart.ui.hosting import WindowHosting
 from kart.ui.preferences import PREFERENCES
 from kart.ui.replay.retry import RetryScene
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
 from kart.ui.scenes.draft import Draft
 from kart.ui.scenes.library import LibraryScene
+from kart.ui.scenes.lobby import LobbyScene
 from kart.ui.scenes.remembered import recalled
 from kart.ui.scenes.seating import SeatingScene
 from kart.ui.scenes.setup import SetupScene
 from kart.ui.scenes.side_setup import SideSetupScene
 from kart.ui.scenes.title import TitleScene
+from kart.web.live.hosting import Hosting
+from kart.web.live.party import Party
 
 _QUICK_LAPS = 2
 _MOST_ERRORS = 3
@@ -65,11 +70,15 @@ _MOST_ERRORS = 3
 class Screens:
     """The `Navigator` of the real game."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, app: App, hosting: Hosting | None = None) -> None:
+        self._app, self.hosting = app, WindowHosting(app, hosting)
         self.tell = app.tell
         self.tell(PREFERENCES.load())
         app.on_drop = self.open_file
+
+    @property
+    def party(self) -> Party | None:
+        return self.hosting.party
 
     @cached_property
     def _draft(self) -> Draft:
@@ -81,7 +90,7 @@ class Screens:
 
     @property
     def _own_seat(self) -> Seat:
-        return next((seat for seat in self._draft.seats if seat.is_human), USUAL_SEATS[0])
+        return next((seat for seat in self._draft.seats if seat.driver == HUMAN), USUAL_SEATS[0])
 
     def challenges(self) -> None:
         self._app.show(GoalsScene(self))
@@ -124,6 +133,7 @@ class Screens:
         )
 
     def title(self) -> None:
+        self.hosting.close()
         self._app.show(TitleScene(self))
 
     def set_up(self, game: str = KART.name) -> None:
@@ -135,12 +145,13 @@ class Screens:
     def race(self, plan: AnyPlan) -> None:
         if isinstance(plan, Plan) and not any(is_a_rival(seat.driver) for seat in plan.seats):
             self._draft.adopt(plan)
-        self._sit(starting.start(plan))
+        self._gather_for(plan)
 
     def championship(self, plan: Plan, championship: Championship) -> None:
         self._app.show(ChampionshipScene(self, plan, championship))
 
     def library(self) -> None:
+        self.hosting.close()
         self._app.show(LibraryScene(self))
 
     def watch(self, path: Path, come_back: bool = False, review: bool = False) -> None:
@@ -158,7 +169,7 @@ class Screens:
             return
         seats = seats or recording.plan.seats
         drivers = (seat.driver for seat in seats if not is_a_rival(seat.driver))
-        if missing := [driver for driver in drivers if driver not in (HUMAN, *BOTS)]:
+        if missing := [driver for driver in drivers if driver not in (HUMAN, GUEST, *BOTS)]:
             text = _("The bot “{bot}” is not here. Choose who takes its seat.").format(
                 bot=missing[0]
             )
@@ -178,7 +189,7 @@ class Screens:
         self._app.show(SeatingScene(text, (first, *others), start, back))
 
     def lay_the_table(self, plan: Plan) -> None:
-        self._app.show(LayingScene(self, plan, lambda laid: self._sit(starting.start(laid))))
+        self._app.show(LayingScene(self, plan, self._gather_for))
 
     def editor(self, arrival: Arrival | None = None) -> None:
         def go_on() -> None:
@@ -240,14 +251,35 @@ class Screens:
     def _edit(
         self, document: Document, kept: recovery.RecoveryCopy | None = None, blank: bool = False
     ) -> None:
+        self.hosting.close()
         self._app.show(EditorScene(self, document, kept, blank))
 
-    def _sit(self, host: Host) -> None:
+    def _gather_for(self, plan: AnyPlan) -> None:
+        """By way of the lobby, if a guest's seat is free."""
+
+        def start(plan: AnyPlan) -> None:
+            self._sit(starting.start(plan))
+
+        if not self.hosting.prepare_for(plan):
+            return
+        if self.party and self.party.seating.free:
+            self._app.show(LobbyScene(self, self.party, start))
+        else:
+            start(self.party.seating.plan if self.party else plan)
+
+    def _sit(self, host: Host, resumed: Path | None = None) -> None:
+        if not self.hosting.prepare_for(host.plan, resumed):
+            host.close()
+            return
+        if self.party:
+            self.party.follow(host)
         self._app.show(FRONTENDS[host.plan.game].scene(self, host))
 
     def _go_on(self, recording: Recording, seats: tuple[Seat, ...]) -> None:
         if recording.over and recording.championship and isinstance(recording.plan, Plan):
-            self.championship(replace(recording.plan, seats=seats), recording.championship)
+            plan = replace(recording.plan, seats=seats)
+            self.hosting.prepare_for(plan, recording.path)
+            self.championship(plan, recording.championship)
             return
         try:
             host = starting.resume(recording.path)
@@ -255,7 +287,7 @@ class Screens:
             self._complain(error)
         else:
             host.reseat(seats)
-            self._sit(host)
+            self._sit(host, recording.path)
 
     def _read(self, path: Path) -> Recording | None:
         try:
@@ -279,11 +311,14 @@ def _can_be_raced(document: Document) -> bool:
     )
 
 
-def run(first: Callable[[Screens], None]) -> None:
+def run(first: Callable[[Screens], None], hosting: Hosting | None = None) -> None:
     """Go to the first screen, and play until the window is closed. Raises NoDisplay."""
     app = App(open_window())
-    try:
-        screens = Screens(app)
+    with ExitStack() as afterwards:
+        afterwards.callback(pygame.display.quit)
+        afterwards.callback(app.abandon)
+        screens = Screens(app, hosting)
+        afterwards.callback(screens.hosting.close)
         for _attempt in range(_MOST_ERRORS):
             try:
                 first(screens)
@@ -292,9 +327,6 @@ def run(first: Callable[[Screens], None]) -> None:
                 first = partial(_recover, app, write_log(error))
         first(screens)
         return _play(app, screens)
-    finally:
-        app.abandon()
-        pygame.display.quit()
 
 
 def _play(app: App, screens: Screens) -> None:

@@ -15,9 +15,14 @@ from kart.host.seats import Plan
 from kart.review.findings import Finding
 from kart.rules.game import KART
 from kart.track.model import Track
+from kart.web.live.party import Party
 
 
 class Navigator(Protocol):
+    @property
+    def party(self) -> Party | None:
+        """The guests, while there are any."""
+
     def title(self) -> None: ...
 
     def challenges(self) -> None:

@@ -38,6 +38,12 @@ def points_of(path: Iterable[Point]) -> list[tuple[int, int]]:
     return [(round(x), round(y)) for x, y in path]
 
 
+def names_of(seat: Seat) -> tuple[str, str]:
+    """The second part says what kind of bot it is. A phone has no room for that."""
+    name = names.player_name(seat)
+    return name, names.seat_name(seat).removeprefix(name)
+
+
 def _caption(moment: RaceMoment, seats: Mapping[str, Seat]) -> str:
     name = partial(names.name_among, seats)
     if moment.event is None:

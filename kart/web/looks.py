@@ -18,6 +18,8 @@ class Looks:
     """The picture's left, top, right and bottom, in mm."""
     fixed: Sequence[Figure]
     svg_of: Callable[[str], str]
+    sounds: Sequence[str]
+    """The names of all that there are."""
     mp3_of: Callable[[str], bytes]
 
     def as_data(self, drawings: Iterable[str], sounds: Iterable[str]) -> dict[str, Any]:

@@ -10,14 +10,13 @@ from string import Template
 from typing import Any
 
 from kart.host.recordings import Recording
-from kart.host.seats import Seat
 from kart.language import _, decimal, spoken
 from kart.review.findings import Finding, Landing, Review, caveat_of
 from kart.review.gaps import gaps_of
 from kart.review.verdicts import judge
 from kart.telling import names
 from kart.telling.race.reel import highlights_of
-from kart.web.channels import points_of
+from kart.web.channels import names_of, points_of
 from kart.web.looks import Looks
 from kart.web.timeline import PageTimeline
 
@@ -46,7 +45,7 @@ def page_of(recording: Recording, looks: Looks) -> Generator[float, None, str]:
     race = {
         "looks": looks.as_data([*timeline.drawings, *badges], timeline.sounds),
         "timeline": timeline.as_data(),
-        "names": {colour: _names_of(seat) for colour, seat in seats.items()},
+        "names": {colour: names_of(seat) for colour, seat in seats.items()},
         "highlights": highlights_of(recording),
         "reviews": [_review_data(review) for review in reviews],
         "gaps": {c: [(n, round(gap / (widest or 1), 3)) for n, gap in gaps[c]] for c in gaps},
@@ -58,12 +57,6 @@ def page_of(recording: Recording, looks: Looks) -> Generator[float, None, str]:
         "widest": "−" + names.distance(widest),
     }
     return _document(race, words, looks)
-
-
-def _names_of(seat: Seat) -> tuple[str, str]:
-    """The second part says what kind of bot it is. A phone has no room for that."""
-    name = names.player_name(seat)
-    return name, names.seat_name(seat).removeprefix(name)
 
 
 def _review_data(review: Review) -> dict[str, Any]:
@@ -116,7 +109,7 @@ def _document(race: dict[str, Any], words: dict[str, str], looks: Looks) -> str:
     return Template((_SOURCE / "replay.html").read_text("utf-8")).substitute(
         {name: html.escape(text) for name, text in words.items()},
         inks="".join(f"--{name}:{ink};" for name, ink in looks.inks.items()),
-        style=(_SOURCE / "page.css").read_text("utf-8"),
+        style="".join((_SOURCE / f"{name}.css").read_text("utf-8") for name in ("page", "replay")),
         modules=json.dumps({"imports": modules}),
         race=b64encode(packed).decode(),
     )

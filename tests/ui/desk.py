@@ -30,6 +30,7 @@ class Desk:
 
     def close(self):
         self.app.show(None)
+        self.screens.hosting.close()
         self.app.window.destroy()
         pygame.key.set_mods(0)
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import cache
 
 import pygame
 from PIL import Image
@@ -13,7 +14,7 @@ from kart.ui.draw.camera import whole_table
 from kart.ui.draw.pieces import fixed_figures
 from kart.ui.draw.table import TablePainter
 from kart.ui.sound.encoding import mp3_of
-from kart.ui.sound.synth import wave_of
+from kart.ui.sound.synth import NAMES, wave_of
 from kart.web.looks import Looks
 
 _PIXELS = 2_400_000
@@ -34,6 +35,7 @@ _INKS = {
     "white": theme.WHITE,
     "gold": theme.GOLD,
     "danger": theme.DANGER,
+    "selected": theme.SELECTED,
     "good": theme.GOOD,
     "label": theme.LABEL,
     "edge": theme.TABLE_EDGE,
@@ -60,5 +62,11 @@ def looks_of(course: Course) -> Looks:
         (*camera.to_table((0, 0)), *camera.to_table(surface.size)),
         list(fixed_figures(course)),
         art.document,
-        lambda name: mp3_of(wave_of(name)),
+        NAMES,
+        _mp3,
     )
+
+
+@cache
+def _mp3(name: str) -> bytes:
+    return mp3_of(wave_of(name))

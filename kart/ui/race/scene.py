@@ -29,6 +29,7 @@ from kart.telling.race.script import RACE_SCRIPT
 from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.navigator import Navigator
+from kart.ui.play.guests import GuestPanel
 from kart.ui.play.layout import lay_out
 from kart.ui.play.results import Results
 from kart.ui.play.scene import GameScene, MenuWords
@@ -51,6 +52,7 @@ from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.menu import Item
 from kart.ui.widgets.screen import Screen
+from kart.web.live.room import missing
 
 
 class RaceScene(GameScene[State, Event, View]):
@@ -63,8 +65,13 @@ class RaceScene(GameScene[State, Event, View]):
         self._tool = self.controls.tool
         self._judged = False
         self._not_to_be_asked: set[Colour | None] = set()
+        party = navigator.party
+        self._party = party if party and party.seating.host is host else None
+        self._guests: GuestPanel | None = None
 
     def update(self, seconds: float) -> bool:
+        if self._party:
+            self._party.paused = self._held_up and not self.viewer.over
         self.viewer.pace = PREFERENCES.pace.factor
         changed = super().update(seconds) | self.controls.update(seconds)
         view = self.viewer.mover
@@ -198,6 +205,11 @@ class RaceScene(GameScene[State, Event, View]):
         swiping = PREFERENCES.gesture is Gesture.SWIPE
         if notice := self.controls.notice or hint_in_words(self.viewer.hint, swiping):
             draw_caption(screen, table, notice, theme.GOLD)
+        elif self._party and (seat := missing(self._party.seating, self._party.present)):
+            words = _("{name} is away. To show the code or call a bot: Esc, then “Guests”.")
+            draw_caption(
+                screen, table, words.format(name=self.viewer.name(seat.colour)), theme.GOLD
+            )
         elif view and seems_stuck(view) and not (tool and tool.holding):
             words = _("Stuck? “Rescue my kart” is in the menu: press Esc.")
             draw_caption(screen, table, words, theme.GOLD)
@@ -250,6 +262,9 @@ class RaceScene(GameScene[State, Event, View]):
                 dim=not flicked,
             ),
         ]
+        if self._party:
+            panel = GuestPanel(self._party, self._navigator.tell)
+            items.insert(0, Item("guests", _("Guests"), partial(setattr, self, "_guests", panel)))
         if view and Rescue in view.options:
             rescue = partial(self._from_the_menu, partial(self.controls.act, Rescue()))
             items.append(Item("rescue", _("Rescue my kart"), rescue, wording.rescue_price(view)))
@@ -293,5 +308,11 @@ class RaceScene(GameScene[State, Event, View]):
         return [review, *super()._ways_to_watch(watch)]
 
     def _draw_menus(self, screen: Screen) -> None:
-        if not (self.viewer.over and self.viewer.rerunning):
+        if self._guests:
+            self._guests.draw_in_a_race(screen, self._leave_the_guests)
+        elif not (self.viewer.over and self.viewer.rerunning):
             super()._draw_menus(screen)
+
+    def _leave_the_guests(self) -> None:
+        self._guests = None
+        self._pause(False)

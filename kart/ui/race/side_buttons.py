@@ -19,7 +19,8 @@ def draw_side_buttons(
     """Above those are the ones that the moment calls for. Returns the room that is left."""
     screen.shortcut("key:rerun", partial(rerun_the_last_flick, viewer), ["r"])
     bots_play = viewer.state.active is not None and not viewer.seats[viewer.state.active].is_human
-    waits = viewer.mover is None and (bots_play or not viewer.humans or viewer.skipping)
+    only_bots = not any(seat.is_human for seat in viewer.seats.values())
+    waits = viewer.mover is None and (bots_play or only_bots or viewer.skipping)
     passing = [skip_command(viewer)] if waits else _hint(viewer)
     for commands in (always, [*_take_back(viewer), *passing]):
         row, box = box.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)

@@ -132,7 +132,9 @@ class Draft:
         return next(seat for seat in self.seats if seat.colour == colour)
 
     def set_driver(self, colour: Colour, driver: str) -> None:
-        self._replace(replace(self.seat(colour), driver=driver))
+        """A guest gives their own name."""
+        seat = replace(self.seat(colour), driver=driver)
+        self._replace(replace(seat, name="") if seat.is_guest else seat)
 
     def next_aim(self, colour: Colour) -> None:
         seat, aims = self.seat(colour), [*Aim, Aim.NONE]
@@ -155,8 +157,9 @@ class Draft:
         self.slot, self.open_hands = 0, plan.open_hands
         self.ending, self.collision_penalty = plan.ending, plan.collision_penalty
         self.time_trial = plan.time_trial
-        if plan.seats != self.racers:
-            self.seats = _with_empty_seats(plan.seats)
+        seats = tuple(replace(seat, name="") if seat.is_guest else seat for seat in plan.seats)
+        if seats != self.racers:
+            self.seats = _with_empty_seats(seats)
         if (laps := plan.laps or plan.track.laps) != self.laps:
             self.chosen_laps = laps
 

@@ -5,7 +5,7 @@ import contextlib
 from kart.host.championship import RACES
 from kart.host.recordings import recorded_seats, seats_of
 from kart.host.roster import BOTS
-from kart.host.seats import HUMAN
+from kart.host.seats import GUEST, HUMAN
 from kart.track.faults import TrackError
 from kart.track.library import known_tracks
 from kart.track.model import MAX_LAPS, Track
@@ -50,7 +50,9 @@ def recalled() -> Draft:
     if sorted(seat.colour for seat in last.seats) == sorted(Colour):
         draft.seats = list(seats_of(last.seats))
         for seat in draft.seats:
-            draft.set_driver(seat.colour, seat.driver if seat.driver in (HUMAN, *BOTS) else EMPTY)
+            draft.set_driver(
+                seat.colour, seat.driver if seat.driver in (HUMAN, GUEST, *BOTS) else EMPTY
+            )
     return draft
 
 

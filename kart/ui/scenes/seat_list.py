@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kart.host.roster import BOTS
-from kart.host.seats import HUMAN, Seat
+from kart.host.seats import GUEST, HUMAN, LONGEST_NAME, Seat
 from kart.language import _
 from kart.rules.kit import ABILITIES
 from kart.telling import names
@@ -17,14 +17,18 @@ from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
 HEIGHT = span(len(Colour), theme.LIST_ROW, theme.TIGHT)
-_LONGEST_NAME = 24
 
 
 def draw_drivers(
-    screen: Screen, row: Box, seat: Seat, choose: Callable[[str], object], others: dict[str, str]
+    screen: Screen,
+    row: Box,
+    seat: Seat,
+    choose: Callable[[str], object],
+    others: dict[str, str],
+    guests: bool,
 ) -> Box:
     """At the right of the row. Returns the rest of it."""
-    drivers = {driver: names.driver_name(driver) for driver in (HUMAN, *BOTS)}
+    drivers = {driver: names.driver_name(driver) for driver in (HUMAN, *[GUEST] * guests, *BOTS)}
     choice, rest = row.cut_right(theme.DRIVERS_WIDTH, theme.GAP)
     segments(screen, f"driver:{seat.colour}", choice, drivers | others, seat.driver, choose)
     for driver in drivers:
@@ -64,7 +68,7 @@ class SeatList:
             kart, rest = rest.cut_left(theme.RESULT_ROW, theme.GAP)
             screen.art(piece.format(seat.colour), kart, opacity=0.3 if seat.driver == EMPTY else 1)
             choose = partial(self._draft.set_driver, seat.colour)
-            rest = draw_drivers(screen, rest, seat, choose, {EMPTY: _("Nobody")})
+            rest = draw_drivers(screen, rest, seat, choose, {EMPTY: _("Nobody")}, guests=aims)
             if aims:
                 rest = _draw_abilities(screen, rest, seat)
             if seat.is_human and aims:
@@ -106,6 +110,9 @@ class SeatList:
     def _draw_name(self, screen: Screen, box: Box, seat: Seat) -> None:
         name, rename = f"name:{seat.colour}", partial(self._draft.set_name, seat.colour)
         usual = names.colour_name(seat.colour)
-        self._form.field(screen, name, box, seat.name, rename, _LONGEST_NAME, when_empty=usual)
+        if seat.is_guest:
+            screen.text(usual, box.inset(theme.GAP, 0), theme.BODY, colour=theme.TEXT_FAINT)
+            return
+        self._form.field(screen, name, box, seat.name, rename, LONGEST_NAME, when_empty=usual)
         if not self._form.is_editing(name):
-            screen.explain(name, _("Type a name of up to {n} letters.").format(n=_LONGEST_NAME))
+            screen.explain(name, _("Type a name of up to {n} letters.").format(n=LONGEST_NAME))

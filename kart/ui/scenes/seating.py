@@ -25,6 +25,7 @@ class SeatingScene(Scene):
         back: Callable[[], object],
     ) -> None:
         self._text, self._start, self._back = text, start, back
+        self._had_guests = any(seat.is_guest for seat in seats)
         self._seats = [
             s
             if s.is_human or s.driver in BOTS or is_a_rival(s.driver)
@@ -47,7 +48,9 @@ class SeatingScene(Scene):
                 .cut_left(theme.LIST_ROW, theme.PAD)
             )
             screen.art(f"karts/{seat.colour}", kart)
-            name = draw_drivers(screen, rest, seat, partial(self._seat, index), {})
+            name = draw_drivers(
+                screen, rest, seat, partial(self._seat, index), {}, self._had_guests
+            )
             screen.text(names.player_name(seat), name, theme.STRONG)
         back, start = box.cut_bottom(theme.BIG_BUTTON)[0].columns(2, theme.GAP)
         button(screen, "back", back, _("Back"), self._back, shortcuts=["escape"])

@@ -65,6 +65,8 @@ class SideSetupScene(SetupFrame):
             return _("This game is for {least} to {most} players.").format(
                 least=players[0], most=players[-1]
             )
+        if any(seat.is_guest for seat in seats):
+            return _("Guests play only the kart game. Give each seat another driver.")
         return SidePlan(self._game, seats, open_hands=self._draft.open_hands)
 
     def _draw_games(self, screen: Screen, box: Box) -> None:

@@ -1,5 +1,8 @@
 /** Finding and making elements. Text goes in only as text. */
 
+/** Pixels to a CSS pixel. More would cost frames, and not be seen. */
+const FINEST = 2;
+
 /**
  * @template {HTMLElement} Kind
  * @param {string} id
@@ -57,6 +60,17 @@ export function penOf(canvas, settings) {
   const pen = canvas.getContext("2d", settings);
   if (!pen) throw new TypeError("there is no canvas");
   return pen;
+}
+
+/**
+ * Give it as many pixels as its place needs.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function fitCanvas(canvas) {
+  const density = Math.min(FINEST, devicePixelRatio);
+  canvas.width = Math.max(1, Math.round(canvas.clientWidth * density));
+  canvas.height = Math.max(1, Math.round(canvas.clientHeight * density));
+  return density;
 }
 
 /** @param {string} svg */

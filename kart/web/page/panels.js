@@ -1,25 +1,17 @@
-/** The words round the table: the lap, the caption, the cards, the standings and the log. */
+/** The words round the table: the lap, the caption, the cards and the standings. */
 
 import { addressOf, inked, make, part } from "kart/dom.js";
-import { begun, shown } from "kart/timeline.js";
+import { shown } from "kart/timeline.js";
 
 /** @import { Race, Shown, Standing } from "kart/types.js" */
-
-/** Older lines of the log come back as the race is wound back. */
-const MOST_LINES = 200;
 
 export class Panels {
   /** @type {Map<keyof Shown, unknown>} */
   #last = new Map();
-  #lines = 0;
 
-  /**
-   * @param {Pick<Race, "timeline" | "names" | "looks">} race
-   * @param {(action: number) => void} goTo For a click on a line of the log.
-   */
-  constructor(race, goTo) {
+  /** @param {Pick<Race, "timeline" | "names" | "looks">} race */
+  constructor(race) {
     this.race = race;
-    this.goTo = goTo;
   }
 
   /** @param {number} time */
@@ -41,7 +33,6 @@ export class Panels {
     };
     this.#follow("standings", time, rank);
     this.#follow("mover", time, rank);
-    this.#showLog(begun(this.race.timeline.log, time));
   }
 
   /**
@@ -75,23 +66,5 @@ export class Panels {
       make("span", { className: "gap" }, gap),
     );
     return inked(colour, row);
-  }
-
-  /**
-   * Newest first.
-   * @param {number} lines
-   */
-  #showLog(lines) {
-    const log = part("log");
-    if (lines < this.#lines) {
-      log.replaceChildren();
-      this.#lines = 0;
-    }
-    const fresh = this.race.timeline.log.slice(Math.max(this.#lines, lines - MOST_LINES), lines);
-    for (const [, colour, text, action] of fresh) {
-      log.prepend(inked(colour, make("button", { onclick: () => this.goTo(action) }, text)));
-    }
-    while (log.children.length > MOST_LINES) log.lastChild?.remove();
-    this.#lines = lines;
   }
 }

@@ -2,6 +2,7 @@
 
 import { Clock } from "kart/clock.js";
 import { find, make, part, press } from "kart/dom.js";
+import { Log } from "kart/log.js";
 import { Panels } from "kart/panels.js";
 import { ReviewPanel } from "kart/review.js";
 import { Speaker } from "kart/speaker.js";
@@ -22,7 +23,8 @@ const speed = find("speed", HTMLSelectElement);
 const clock = new Clock(rests);
 const speaker = new Speaker(race.looks.sounds);
 const table = await Table.on(canvas, race.looks, race.timeline);
-const panels = new Panels(race, (action) => clock.show([[action - 1, action]]));
+const panels = new Panels(race);
+const log = new Log(race.timeline.log, (action) => clock.show([[action - 1, action]]));
 const review = new ReviewPanel(race, ({ number }) => clock.stopAfter(number - 1));
 /** @type {string | null} */
 let sheet = null;
@@ -60,6 +62,7 @@ function frame(now) {
   const finding = findingNow();
   const panning = table.draw(clock.time, seconds, finding);
   panels.show(clock.time);
+  log.show(clock.time);
   showControls();
   part("key").hidden = !(finding?.played && finding.better);
   if (clock.playing || panning) askForAFrame();

@@ -60,7 +60,7 @@ export class Sprites {
    * @param {Figure} figure
    */
   #drawFigure(pen, figure) {
-    const [length, width] = this.#sizeOf(figure).map(
+    const [length, width] = this.sizeOf(figure).map(
       (side) => side * 2 ** (figure.lift / EYE_HEIGHT),
     );
     pen.globalAlpha = figure.opacity;
@@ -76,13 +76,13 @@ export class Sprites {
     const resting = Math.min(figure.height, TALLEST_SHADOW) + 4;
     const blur = 2 + resting * 0.16;
     const [x, y] = LIGHT.map((share) => share * (resting + figure.lift));
-    const [length, width] = this.#sizeOf(figure).map((side) => side + 4 * blur);
+    const [length, width] = this.sizeOf(figure).map((side) => side + 4 * blur);
     const fallen = { x: figure.x + x, y: figure.y + y, heading: figure.heading };
     place(pen, this.#shadow(figure, blur), fallen, length, width);
   }
 
   /** @param {Figure} figure */
-  #sizeOf({ art, stretch }) {
+  sizeOf({ art, stretch }) {
     const image = this.#image(art);
     return [image.width * stretch[0], image.height * stretch[1]];
   }
@@ -116,7 +116,7 @@ export class Sprites {
   #shadow(figure, blur) {
     const scale = 3 / blur;
     const margin = 2 * blur * scale;
-    const [length, width] = this.#sizeOf(figure).map((side) => Math.ceil(side * scale));
+    const [length, width] = this.sizeOf(figure).map((side) => Math.ceil(side * scale));
     const key = `shadow ${figure.art} ${length} ${width}`;
     return this.#kept(key, length + 2 * margin, width + 2 * margin, (pen) => {
       const aside = pen.canvas.width;

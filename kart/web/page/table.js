@@ -1,15 +1,12 @@
 /** The table on a canvas, at any time of a timeline. */
 
 import { Camera } from "kart/camera.js";
-import { make, penOf } from "kart/dom.js";
+import { fitCanvas, make, penOf } from "kart/dom.js";
 import { Marks } from "kart/marks.js";
 import { loaded, Sprites } from "kart/sprites.js";
-import { figureAt, pathBetween, shown, standsStill } from "kart/timeline.js";
+import { figureAt, shown, standsStill } from "kart/timeline.js";
 
 /** @import { Finding, Looks, Timeline } from "kart/types.js" */
-
-/** Pixels to a CSS pixel. More would cost frames, and not be seen. */
-const FINEST = 2;
 
 export class Table {
   closer = false;
@@ -53,9 +50,7 @@ export class Table {
   /** Call it whenever the canvas's size, or `closer`, has changed. */
   fit() {
     const { canvas } = this.pen;
-    const density = Math.min(FINEST, devicePixelRatio);
-    canvas.width = Math.max(1, Math.round(canvas.clientWidth * density));
-    canvas.height = Math.max(1, Math.round(canvas.clientHeight * density));
+    fitCanvas(canvas);
     this.camera.fit([canvas.width, canvas.height], this.closer);
     this.camera.follow(this.#watched, Infinity);
     this.sprites.fit(this.camera.scale);
@@ -85,7 +80,7 @@ export class Table {
     this.#clear(pen);
     pen.drawImage(this.#backdrop, ...camera.offset);
     pen.setTransform(new DOMMatrix().translate(...camera.offset).multiply(camera.toPicture));
-    this.#drawMarks(time);
+    this.marks.ofTheRace(timeline, time, (name) => this.#figure(name, time));
     if (finding) this.marks.finding(finding);
     this.sprites.draw(
       pen,
@@ -107,23 +102,5 @@ export class Table {
    */
   #figure(name, time) {
     return figureAt(this.timeline, this.timeline.figures[name], time);
-  }
-
-  /** @param {number} time */
-  #drawMarks(time) {
-    const { marks, timeline } = this;
-    const [, mover] = shown(timeline, "mover", time);
-    const [since, sliding] = shown(timeline, "sliding", time);
-    const [, aim] = shown(timeline, "aim", time);
-    if (mover) for (const path of shown(timeline, "paths", time)[1]) marks.trail(mover, path);
-    if (sliding)
-      marks.trail(sliding, pathBetween(timeline, timeline.figures[sliding], since, time));
-    for (const at of shown(timeline, "exits", time)[1]) marks.exit(at);
-    for (const [colour, first, second] of shown(timeline, "gates", time)[1]) {
-      marks.gate(colour, this.#figure(first, time), this.#figure(second, time));
-    }
-    if (aim) {
-      marks.aim(aim.colour, { ...this.#figure(aim.colour, time), heading: aim.heading }, aim.power);
-    }
   }
 }

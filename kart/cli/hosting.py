@@ -1,0 +1,95 @@
+"""The commands that let guests in: `host`, and `resume` of a race with guests."""
+
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+from kart.cli import terminal
+from kart.cli.errors import CommandError, UsageError
+from kart.cli.flags import HostFlags
+from kart.host import starting
+from kart.host.host import Host
+from kart.host.recordings import Recording
+from kart.host.roster import BOTS, BotFailed, is_a_rival
+from kart.host.seats import GUEST, Plan, Seat
+from kart.match.lines import RecordingError
+from kart.track.faults import printable
+from kart.ui.export.looks import looks_of
+from kart.web.live import links
+from kart.web.live.guest_list import GuestList, guest_list_beside
+from kart.web.live.headless import host_races
+from kart.web.live.hosting import CannotListen, Hosting
+
+
+def host(plan: Plan, flags: HostFlags) -> None:
+    with closing(_hosting(GuestList(), plan, flags)) as hosting:
+        if flags.headless:
+            _without_a_window(hosting, None)
+        else:
+            from kart.cli import window
+
+            window.show(lambda screens: screens.race(plan), hosting)
+
+
+def resume(recording: Recording, seats: tuple[Seat, ...], flags: HostFlags) -> None:
+    kept, plan = guest_list_beside(recording.path), replace(recording.plan, seats=seats)
+    lent = [guest for guest in kept.guests if guest.lent] if kept else []
+    if not (isinstance(plan, Plan) and (lent or any(seat.is_guest for seat in seats))):
+        raise UsageError("this race has no guests; give it one with --players, as in red=guest")
+    with closing(_hosting(kept or GuestList(), plan, flags)) as hosting:
+        if not flags.headless:
+            from kart.cli import window
+
+            window.show(lambda screens: screens.resume(recording.path, seats), hosting)
+            return
+        try:
+            resumed = starting.resume(recording.path)
+        except RecordingError as error:
+            raise CommandError(str(error)) from None
+        resumed.reseat(seats)
+        _without_a_window(hosting, resumed)
+
+
+def _hosting(kept: GuestList, plan: Plan, flags: HostFlags) -> Hosting:
+    for seat in plan.seats if flags.headless else ():
+        if not (seat.driver in (GUEST, *BOTS) or is_a_rival(seat.driver)):
+            advice = f"say who drives it, as in --players {seat.colour}=guest"
+            raise UsageError(
+                f"--headless has no {printable(seat.driver)} for {seat.colour}; {advice}"
+            )
+    door = replace(
+        kept.door,
+        bind=kept.door.bind if flags.bind is None else flags.bind,
+        port=kept.door.port if flags.port is None else flags.port,
+        public_url=kept.door.public_url if flags.public_url is None else flags.public_url,
+    )
+    try:
+        links.listening_address(door.bind)
+        if door.public_url:
+            links.origin_of(door.public_url)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    any_port = flags.port is None and not (kept.guests or door.public_url)
+    try:
+        hosting = Hosting(replace(kept, door=door), plan, looks_of, any_port)
+    except CannotListen as error:
+        raise CommandError(f"{error}. See --port and --bind.") from None
+    first, *others = hosting.party.links
+    print(first, flush=True)
+    for link in others:
+        terminal.complain(f"or else {link}")
+    return hosting
+
+
+def _without_a_window(hosting: Hosting, resumed: Host | None) -> None:
+    def announce(host: Host) -> None:
+        if recorder := host.recorder:
+            trouble = recorder.trouble or hosting.party.seating.trouble
+            kept = f"can't be saved ({trouble})" if trouble else f"is kept in {recorder.path}"
+            terminal.complain(f"the race is on, and {kept}")
+
+    print("kart: guests can open that link. Ctrl+C stops.", file=sys.stderr)
+    try:
+        host_races(hosting.party, resumed, announce)
+    except BotFailed as error:
+        raise CommandError(f"{error}. `kart resume --headless` goes on.") from None

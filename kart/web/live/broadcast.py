@@ -1,0 +1,173 @@
+"""One race, as the messages for its pages. They hold only what `updates` gives a seat."""
+
+import contextlib
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from kart.host.host import Host
+from kart.host.seats import Aim, Seat
+from kart.host.updates import Hint
+from kart.language import _, speaking, spoken
+from kart.match.refusal import IllegalAction, Refusal
+from kart.rules.actions import Action, Flick
+from kart.rules.events import Event
+from kart.rules.forms import CODEC
+from kart.rules.view import View, seems_stuck
+from kart.telling.race import log, wording
+from kart.telling.race.advice import hint_in_words
+from kart.telling.race.results import last_flick
+from kart.telling.race.script import RACE_SCRIPT, RaceMoment, RaceViewer
+from kart.telling.viewer import Viewer
+from kart.track.pieces import Colour
+from kart.web.channels import points_of
+from kart.web.live.forecasts import forecast_of, hint_marks, pointed_at
+from kart.web.live.messages import PointAt, Predict, written
+from kart.web.live.offers import Offers
+from kart.web.live.outcome import outcome_of
+from kart.web.timeline import PageTimeline, Sequel
+
+_LINES_FOR_A_NEWCOMER = 40
+_MOST_NEWS = 2
+
+
+class Broadcast:
+    """Each message is made once, for all who get it."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._public: RaceViewer = Viewer(host, RACE_SCRIPT, seats=())
+        self._seats: dict[Colour, RaceViewer] = {}
+        self._made: dict[tuple[object, ...], str] = {}
+        self._news: tuple[RaceMoment, list[Event], float] | None = None
+        self._status_meanwhile: dict[str, tuple[Colour | None, str]] = {}
+
+    def catch_up(self, pace: float, languages: set[str]) -> bool:
+        """True if the race has moved. `sequel` then tells how, in those languages."""
+        public = self._public
+        before, step = public.moment, public.latest.step
+        if public.catch_up():
+            self._made.clear()
+        if public.latest.step == step:
+            return False
+        happened = [event for move in public.latest.moves for event in move.events]
+        self._news = None if public.latest.taken_back else (before, happened, pace)
+        public.advance(0)
+        self._status_meanwhile = {each: wording.status(public, each) for each in languages}
+        public.skip_all()
+        return True
+
+    def hints_have_come(self) -> bool:
+        """Call it after `catch_up`."""
+        asking = [viewer for viewer in self._seats.values() if viewer.hint == Hint()]
+        come = sum(viewer.catch_up() for viewer in asking) > 0
+        if come:
+            self.forget()
+        return come
+
+    def forget(self) -> None:
+        self._made.clear()
+
+    def table(self, language: str) -> str:
+        """As it stands, with every piece."""
+        return self._once(self._table, language)
+
+    def sequel(self, language: str) -> str:
+        return self._once(self._sequel, language) if self._news else self.table(language)
+
+    def seat(self, colour: Colour | None, language: str) -> str:
+        """What that guest, or an onlooker, is shown once all has been played out."""
+        return self._once(self._seat, language, colour)
+
+    def forecast(self, colour: Colour, question: PointAt | Predict) -> dict[str, Any]:
+        """It is empty if that is not on offer."""
+        viewer = self._viewer(colour)
+        view = viewer.mover
+        if view and question.step == viewer.latest.step:
+            with contextlib.suppress(IllegalAction):
+                if action := _meant(view, viewer.seats[colour], question):
+                    return forecast_of(view, colour, action)
+        return {"marks": [], "words": "", "action": None}
+
+    def why_refused(self, refusal: Refusal) -> str:
+        return wording.why_refused(self._public, spoken(), refusal)
+
+    def _once(self, make: Callable[..., str], language: str, *arguments: object) -> str:
+        if (key := (make, language, *arguments)) not in self._made:
+            with speaking(language):
+                self._made[key] = make(*arguments)
+        return self._made[key]
+
+    def _table(self) -> str:
+        public = self._public
+        lines = list(islice(public.log(spoken()), _LINES_FOR_A_NEWCOMER))
+        earlier = [(0, line.colour, line.text, 0) for line in reversed(lines)]
+        timeline = PageTimeline(public.state, public.seats).as_data()
+        return written("table", timeline=timeline | {"log": earlier})
+
+    def _sequel(self) -> str:
+        assert self._news
+        before, happened, pace = self._news
+        timeline = PageTimeline(before.state, self._public.seats, Sequel(before.exits, pace))
+        timeline.add(happened)
+        status = self._status_meanwhile[spoken()]
+        return written("sequel", timeline=timeline.as_data(), status=status)
+
+    def _seat(self, colour: Colour | None) -> str:
+        viewer = self._viewer(colour) if colour else self._public
+        view, championship = viewer.mover, self._host.plan.championship
+        return written(
+            "seat",
+            step=viewer.latest.step,
+            status=wording.status(viewer, spoken(), _task(view) if view else None),
+            offers=colour and Offers(viewer, colour).as_data(),
+            turn=_turn(viewer, view, colour) if view and colour else None,
+            hints=bool(view) and viewer.latest.offers_hints,
+            takeBack=viewer.may_take_back,
+            outcome=outcome_of(viewer, championship) if viewer.over else None,
+        )
+
+    def _viewer(self, colour: Colour) -> RaceViewer:
+        if colour not in self._seats:
+            self._seats[colour] = Viewer(self._host, RACE_SCRIPT, seats=(colour,))
+        viewer = self._seats[colour]
+        viewer.catch_up()
+        viewer.skip_all()
+        return viewer
+
+
+def _meant(view: View, seat: Seat, question: PointAt | Predict) -> Action | None:
+    """Only what is on offer, and a flick only for one who may see its path."""
+    if isinstance(question, Predict):
+        allowed = seat.aim is Aim.PATH and type(question.flick) in view.options
+        return question.flick if allowed else None
+    kind = next((kind for kind in view.options if kind.tag == question.kind), None)
+    return pointed_at(view, seat.colour, kind, question.at) if kind else None
+
+
+def _task(view: View) -> str:
+    driving = _("your move.") if Flick in view.options else wording.task(view)
+    return wording.passing_chance(view) or driving
+
+
+def _turn(viewer: RaceViewer, view: View, colour: Colour) -> dict[str, Any]:
+    """What helps the player to decide."""
+    player, way, hint = view.players[colour], view.state.course.way, viewer.hint
+    driving = view.state.active == colour and colour in view.poses
+    leg = way.leg_at(view.poses[colour].at, player.progress) if driving else None
+    news = log.news_for(colour, viewer.playback.history, viewer.name, spoken())[:_MOST_NEWS]
+    stuck = [_("Stuck? “Rescue my kart” is in the menu.")] * seems_stuck(view)
+    flicked = last_flick(viewer, colour)
+    return {
+        "points": (player.points, player.played or 0) if driving else None,
+        "edges": [*map(points_of, way.own_edges(player.progress, leg))] if driving else [],
+        "aid": viewer.seats[colour].aim,
+        "lastPower": flicked and flicked[1].flick.power,
+        "news": " · ".join(stuck or reversed(news)),
+        "hint": hint
+        and {
+            "words": hint_in_words(hint),
+            "action": CODEC.write(hint.action),
+            "marks": list(hint_marks(view, colour, hint.action)) if hint.action else [],
+        },
+    }

@@ -1,0 +1,124 @@
+"""All that can be fetched: the page's own files, and the pictures and sounds of one table."""
+
+import base64
+import gzip
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache, lru_cache
+from importlib import resources
+from string import Template
+from typing import NamedTuple
+
+from kart.host.seats import LONGEST_NAME
+from kart.language import LANGUAGES, _, speaking
+from kart.rules.kit import Bonus
+from kart.telling.race import wording
+from kart.telling.race.pieces import figures_of
+from kart.telling.race.rules import rules_pages
+from kart.track.course import Course, course_of
+from kart.track.model import Track
+from kart.track.pieces import Colour
+from kart.web.looks import Looks
+
+_SOURCE = resources.files("kart.web") / "page"
+_KINDS = {"js": "text/javascript", "css": "text/css"}
+_MODULES = json.dumps({"imports": {"kart/": "./"}})
+_MODULES_HASH = base64.b64encode(hashlib.sha256(_MODULES.encode()).digest()).decode()
+POLICY = (
+    f"default-src 'none'; script-src 'self' 'sha256-{_MODULES_HASH}'; style-src 'self'; "
+    "img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
+_SPINS = range(-5, 6)
+"""The notches of the slider. The last is full spin."""
+_IN_ANY_RACE = [
+    *(f"karts/{colour}{side}" for colour in Colour for side in ("", "_upside_down")),
+    *(f"patterns/{colour}" for colour in Colour),
+    *(f"cards/{card}" for card in Bonus),
+    *("tokens/oil", "tokens/dynamite", "missile", "blast", "splash"),
+]
+
+
+class PageFile(NamedTuple):
+    kind: str
+    content: bytes
+
+
+class TableFile(NamedTuple):
+    name: str
+    """It changes with the content, so a phone may keep the file."""
+    packed: bytes
+    """JSON, in gzip."""
+
+
+@lru_cache(maxsize=1)
+def table_file(track: Track, looks_of: Callable[[Course], Looks]) -> TableFile:
+    course = course_of(track)
+    looks, pieces = looks_of(course), figures_of(course, course.layout).values()
+    pictured = (section.art for page in rules_pages() for section in page.passages)
+    data = looks.as_data([*_IN_ANY_RACE, *pictured, *(each.art for each in pieces)], looks.sounds)
+    content = json.dumps(data, separators=(",", ":")).encode()
+    return TableFile(f"{hashlib.sha256(content).hexdigest()[:16]}.json", gzip.compress(content, 6))
+
+
+@cache
+def page_files() -> dict[str, PageFile]:
+    """By their paths from the link."""
+    files = {
+        prefix + each.name: PageFile(kind, each.read_bytes())
+        for prefix, folder in (("", _SOURCE), ("live/", _SOURCE / "live"))
+        for each in folder.iterdir()
+        if (kind := _KINDS.get(each.name.rpartition(".")[2]))
+    }
+    words = json.dumps({each: _words(each) for each in LANGUAGES}).replace("<", "\\u003c")
+    page = Template((_SOURCE / "live" / "seat.html").read_text("utf-8")).substitute(
+        modules=_MODULES, words=words, longest_name=LONGEST_NAME, most_spin=_SPINS[-1]
+    )
+    return files | {"": PageFile("text/html", page.encode())}
+
+
+def _words(language: str) -> dict[str, object]:
+    """Those that don't depend on the race."""
+    with speaking(language):
+        return {
+            "language": LANGUAGES[language],
+            "rules": rules_pages(),
+            "spins": [wording.spin_in_words(n / _SPINS[-1]) or _("no spin") for n in _SPINS],
+            "texts": {
+                "connecting": _("Joining the race…"),
+                "unreachable": _("The host can’t be reached. Trying again…"),
+                "full": _("There is no room for another onlooker. Trying again…"),
+                "elsewhere": _("This seat is now open in another tab."),
+                "here": _("Play here"),
+                "name": _("Your name"),
+                "choose": _("Give your name, and take a kart."),
+                "seated": _("You are in. The race starts soon."),
+                "watching": _("All seats are taken. You can watch."),
+                "watch": _("Just watch"),
+                "join": _("Take a seat"),
+                "leave": _("Give up my seat"),
+                "menu": _("Menu"),
+                "close": _("Close"),
+                "cancel": _("Cancel"),
+                "go": _("Do it"),
+                "discard": _("Discard"),
+                "hint": _("Hint"),
+                "back": _("Take back"),
+                "whole": _("Whole table"),
+                "sound": _("Sound"),
+                "rules": _("Rules"),
+                "log": _("What happened"),
+                "order": _("Order of play"),
+                "standings": _("Standings"),
+                "spin": _("Spin"),
+                "points": _("Action points"),
+                "again": _("Race again"),
+                "asked": _("Waiting for the others…"),
+                "next": _("The host starts the next race."),
+                "slipped": _("No flick. Touch your kart, pull back and let go."),
+                "power": _("{power}%"),
+                "left": _("{angle}° left"),
+                "right": _("{angle}° right"),
+            },
+        }

@@ -1,0 +1,50 @@
+"""A party with its server."""
+
+import errno
+from collections.abc import Callable
+from dataclasses import replace
+
+from kart.host.seats import Plan
+from kart.language import _
+from kart.track.course import Course
+from kart.web.live.guest_list import GuestList
+from kart.web.live.party import Party
+from kart.web.looks import Looks
+
+
+class CannotListen(Exception):
+    """Its words are fit to show."""
+
+
+class Hosting:
+    """The game listens only while there is one of these."""
+
+    def __init__(
+        self, kept: GuestList, plan: Plan, looks_of: Callable[[Course], Looks], any_port: bool
+    ) -> None:
+        """`any_port` says whether another will do, if the one that is wanted is taken."""
+        # Only those who host wait for aiohttp to load.
+        from kart.web.live.server import Server
+
+        self.party, door = Party(kept, plan, looks_of), kept.door
+        self._server: Server | None = None
+        for port in (door.port, 0)[: 1 + any_port]:
+            self.party.seating.door = replace(door, port=port)
+            try:
+                self._server = Server(self.party)
+                return
+            except OSError as error:
+                causes = {
+                    errno.EADDRINUSE: _("another program has that port"),
+                    errno.EADDRNOTAVAIL: _("this computer doesn’t have that address"),
+                }
+                cause = causes.get(error.errno or 0, str(error))
+            except ValueError as error:
+                cause = str(error)
+        text = _("Guests can’t be let in at {address}, port {port}: {cause}")
+        raise CannotListen(text.format(address=door.bind, port=door.port, cause=cause))
+
+    def close(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            server.close()

@@ -1,0 +1,156 @@
+"""The web server. It has a thread of its own, which only carries messages and knows no rule."""
+
+import asyncio
+import hmac
+import logging
+import socket
+import threading
+from dataclasses import replace
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+
+from kart.language import LANGUAGES, _, speaking
+from kart.web.live import links
+from kart.web.live.files import POLICY, page_files
+from kart.web.live.line import LARGEST_MESSAGE, Line, token_in
+from kart.web.live.messages import Goodbye
+from kart.web.live.party import Party
+
+MOST_ONLOOKERS = 40
+"""Pages with no seat. A guest who has one is always let in."""
+MOST_OTHER_CONNECTIONS = 150
+"""Those that fetch files, or say nothing. Past this, the oldest is closed."""
+_HEARTBEAT = 8.0
+"""s between pings. A page that doesn't answer within half as long is away."""
+_PATIENCE = 0.5
+"""s for a page to answer a goodbye."""
+_IDLE_TIME = 15.0
+_HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_FOR_GOOD = {"Cache-Control": "private, max-age=86400, immutable", "Content-Encoding": "gzip"}
+
+_LOG = logging.getLogger(__name__)
+_LOG.addFilter(
+    lambda note: not (note.exc_info and isinstance(note.exc_info[1], HttpProcessingError))
+)
+
+
+class Server:
+    """It listens from when it is made until it is closed."""
+
+    def __init__(self, party: Party) -> None:
+        """Raises OSError, or ValueError for what is no address."""
+        door = party.seating.door
+        address = links.listening_address(door.bind)
+        self._public_origin = door.public_url and links.origin_of(door.public_url)
+        self._party, self._files, self._secret = party, page_files(), door.secret
+        self._lines: set[Line] = set()
+        listener = socket.create_server(
+            (str(address), door.port),
+            family=socket.AF_INET6 if address.version == 6 else socket.AF_INET,
+            dualstack_ipv6=address.version == 6 and address.is_unspecified,
+        )
+        party.seating.door = door = replace(door, port=listener.getsockname()[1])
+        public = [door.public_url.rstrip("/")] if door.public_url else []
+        own = links.addresses_for(door.bind, door.port)
+        party.links = [f"{each}/{door.secret}/" for each in (*public, *own)]
+        self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
+        self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._closing.set)
+        self._thread.join()
+        self._party.seating.tidy_up()
+
+    def _run(self, listener: socket.socket) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve(listener))
+
+    async def _serve(self, listener: socket.socket) -> None:
+        server = web.Server(
+            self._answer, logger=_LOG, access_log=None, keepalive_timeout=_IDLE_TIME
+        )
+
+        def accept() -> web.RequestHandler:
+            sockets = {line.transport for line in self._lines}
+            others = [c for c in server.connections if c.transport and c.transport not in sockets]
+            for oldest in others[: 1 - MOST_OTHER_CONNECTIONS]:
+                oldest.force_close()
+            return server()
+
+        listening = await self._loop.create_server(accept, sock=listener)
+        await self._closing.wait()
+        listening.close()
+        for connection in server.connections:
+            if connection.transport:
+                connection.transport.abort()
+        await server.shutdown(_PATIENCE)
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        secret, slash, name = request.path[1:].partition("/")
+        if not hmac.compare_digest(ascii(secret), ascii(self._secret)):
+            return web.Response(status=404, text=_no_race_here(), headers=_HEADERS)
+        if request.method not in ("GET", "HEAD"):
+            return web.Response(status=405, headers=_HEADERS | {"Allow": "GET, HEAD"})
+        if not slash:
+            return web.Response(status=302, headers=_HEADERS | {"Location": f"{secret}/"})
+        if name == "socket":
+            return await self._connect(request)
+        if name == (table := self._party.table).name:
+            headers = _HEADERS | _FOR_GOOD
+            return web.Response(body=table.packed, content_type="application/json", headers=headers)
+        if (file := self._files.get(name)) is None:
+            return web.Response(status=404, headers=_HEADERS)
+        return web.Response(
+            body=file.content, content_type=file.kind, charset="utf-8", headers=_HEADERS
+        )
+
+    async def _connect(self, request: web.BaseRequest) -> web.StreamResponse:
+        if not self._comes_from_the_page(request):
+            return web.Response(status=403, headers=_HEADERS)
+        # Pings are answered by the line, so that they count towards its limit.
+        channel = web.WebSocketResponse(
+            timeout=_PATIENCE,
+            heartbeat=_HEARTBEAT,
+            autoping=False,
+            compress=False,
+            max_msg_size=LARGEST_MESSAGE,
+        )
+        token, language = token_in(request), request.query.get("language", "")
+        if not (
+            token and language in LANGUAGES and request.transport and channel.can_prepare(request)
+        ):
+            return web.Response(status=400, headers=_HEADERS)
+        line, seating = Line(channel, request.transport, token, language), self._party.seating
+        onlookers = {each.token for each in self._lines if not seating.guest_with(each.token)}
+        full = len(onlookers - {token}) >= MOST_ONLOOKERS and not seating.guest_with(token)
+        self._lines |= set() if full else {line}
+        try:
+            await channel.prepare(request)
+            await (channel.close(code=Goodbye.FULL) if full else line.serve(self._party))
+        except ConnectionError:
+            return web.Response(status=400)
+        finally:
+            self._lines.discard(line)
+        return channel
+
+    def _comes_from_the_page(self, request: web.BaseRequest) -> bool:
+        """A tunnel may rewrite the Host, and then only the public address tells."""
+        origin = request.headers.get("Origin", "")
+        own = origin.partition("://")[2] == request.headers.get("Host")
+        return bool(origin) and (own or origin == self._public_origin)
+
+
+def _no_race_here() -> str:
+    lines = []
+    for language in LANGUAGES:
+        with speaking(language):
+            lines.append(_("There is no race at this link. Scan the code again."))
+    return "\n".join(lines)

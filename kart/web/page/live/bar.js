@@ -1,0 +1,125 @@
+/** Below the table: the question or the moves of a turn, the guest's hand, and the spin. */
+
+import { addressOf, find, inked, make, part } from "kart/dom.js";
+import { texts, words } from "kart/live/words.js";
+
+/** @import { Driver } from "kart/live/driver.js" */
+/** @import { Offer, Offers } from "kart/live/types.js" */
+
+export class Bar {
+  /** Its buttons are made again only when they change, or a tap could fall between two. */
+  #shown = "";
+  #spin = find("spin", HTMLInputElement);
+
+  /**
+   * @param {Driver} driver
+   * @param {Record<string, string>} drawings
+   */
+  constructor(driver, drawings) {
+    this.driver = driver;
+    this.drawings = drawings;
+    this.#spin.oninput = () => {
+      if (driver.tool) driver.tool.spin = this.#spin.valueAsNumber / Number(this.#spin.max);
+      driver.onChange();
+    };
+  }
+
+  /** @param {Offers | null} offers The last that were shown, which may not be on offer now. */
+  show(offers) {
+    const { seat, tool, connection } = this.driver;
+    const deciding = seat !== null && !connection.pending;
+    this.#showSpin(deciding);
+    const points = seat?.turn?.points;
+    const now = JSON.stringify([offers, deciding, points, tool?.offer.name, Boolean(tool?.point)]);
+    if (now === this.#shown) return;
+    this.#shown = now;
+    const bar = part("bar");
+    bar.hidden = !offers;
+    for (const ink of ["--kart", "--bright"]) bar.style.removeProperty(ink);
+    inked(deciding ? this.driver.colour : null, bar);
+    if (!offers) return part("rescue").replaceChildren();
+    const [left, all] = points ?? [0, 0];
+    const pips = Array.from({ length: all }, (_, n) =>
+      make("i", { className: n < left ? "left" : "" }),
+    );
+    part("points").replaceChildren(...pips);
+    part("choices").replaceChildren(...(deciding ? this.#choices(offers) : []));
+    const hand = [...offers.bonus, ...offers.abilities];
+    part("hand").replaceChildren(...hand.map((offer) => this.#button(offer, deciding)));
+    part("rescue").replaceChildren(this.#button(offers.rescue, deciding));
+  }
+
+  /** @param {boolean} deciding */
+  #showSpin(deciding) {
+    const { tool } = this.driver;
+    const most = Number(this.#spin.max);
+    const notch = Math.round((tool?.spin ?? 0) * most);
+    part("spinning").hidden = !(deciding && tool?.offer.gesture === "pull");
+    this.#spin.valueAsNumber = notch;
+    const label = part("spin-words");
+    if (label.textContent !== words.spins[notch + most])
+      label.textContent = words.spins[notch + most];
+  }
+
+  /** @param {Offers} offers */
+  #choices({ cards, answers, moves, bonus }) {
+    const { driver } = this;
+    const { tool, usual } = driver;
+    const go = this.#plain("confirm", texts.go, tool?.offer.note, () => driver.confirm());
+    go.className = tool?.point ? "lit" : "dim";
+    if (tool && tool.offer.name !== usual?.name) {
+      const cancel = this.#plain("cancel", texts.cancel, "", () => driver.equip(usual));
+      return tool.offer.gesture === "pull" ? [cancel] : [cancel, go];
+    }
+    if (tool && tool.offer.gesture !== "pull") return [go, ...this.#buttons(moves.slice(2))];
+    const discards = bonus.flatMap(({ name, art, discard }) =>
+      discard
+        ? [{ name: `discard:${name}`, label: "", art, note: texts.discard, action: discard }]
+        : [],
+    );
+    const always = answers.flatMap(({ always }) => (always ? [always] : []));
+    const never = () => {
+      driver.declinesAlways = true;
+      driver.onChange();
+    };
+    return [
+      ...this.#buttons([...cards, ...answers, ...moves, ...discards]),
+      ...always.map(([label, note]) => this.#plain("stop_asking", label, note, never)),
+    ];
+  }
+
+  /** @param {Offer[]} offers */
+  #buttons(offers) {
+    return offers.map((offer) => this.#button(offer, true));
+  }
+
+  /**
+   * One that is not on offer can still be pressed, and then says what it is for.
+   * @param {Offer} offer
+   * @param {boolean} deciding
+   */
+  #button(offer, deciding) {
+    const { name, label, note, art, action, gesture } = offer;
+    const { tool } = this.driver;
+    const onOffer = deciding && Boolean(action || gesture);
+    const face = art ? make("img", { src: addressOf(this.drawings[art]), alt: label }) : label;
+    const brief = art && !onOffer ? "" : note;
+    const button = this.#plain(name, face, brief, () => this.driver.choose(offer));
+    button.classList.toggle("dim", !onOffer);
+    button.classList.toggle("lit", onOffer && name === (tool?.offer.name ?? "end_turn"));
+    button.classList.toggle("card", name.includes("_card:"));
+    button.classList.toggle("lost", name.startsWith("discard_card:"));
+    return button;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | Node} face
+   * @param {string | undefined} note
+   * @param {() => void} onclick
+   */
+  #plain(name, face, note, onclick) {
+    const below = note ? [make("small", {}, note)] : [];
+    return make("button", { type: "button", name, onclick }, face, ...below);
+  }
+}

@@ -1,0 +1,147 @@
+/** One race on the page: each frame shows what has been played out, and then the guest's move. */
+
+import { inked, part, press } from "kart/dom.js";
+import { Bar } from "kart/live/bar.js";
+import { Driver } from "kart/live/driver.js";
+import { Panels } from "kart/panels.js";
+import { shown } from "kart/timeline.js";
+
+/** @import { Figure } from "kart/types.js" */
+/** @import { Connection } from "kart/live/connection.js" */
+/** @import { Playback } from "kart/live/playback.js" */
+/** @import { Sheets } from "kart/live/sheets.js" */
+/** @import { Stage } from "kart/live/stage.js" */
+/** @import { Room, Seat, Status } from "kart/live/types.js" */
+
+/** Milliseconds for which a phone buzzes when its guest is next. */
+const BUZZ = 60;
+
+export class Race {
+  /** @type {Playback | undefined} */
+  playback;
+  /**
+   * The latest, which may be ahead of the table.
+   * @type {Seat | undefined}
+   */
+  seat;
+  wholeTable = false;
+  /** @type {Seat | undefined} */
+  #shownSeat;
+  /** @type {Panels | undefined} */
+  #panels;
+  /** @type {string | null} */
+  #lastToMove = null;
+
+  /**
+   * @param {Room} room
+   * @param {Stage} stage
+   * @param {Sheets} sheets
+   * @param {Connection} connection
+   * @param {() => void} onChange
+   */
+  constructor(room, stage, sheets, connection, onChange) {
+    this.room = room;
+    this.stage = stage;
+    this.sheets = sheets;
+    this.driver = new Driver(connection, stage.camera, room.race, onChange);
+    this.bar = new Bar(this.driver, stage.looks.drawings);
+    sheets.showResults(null);
+  }
+
+  /** @param {"hint" | "take_back"} type */
+  askFor(type) {
+    const step = this.#shownSeat?.step;
+    this.driver.connection.ask({ type, race: this.room.race, step });
+  }
+
+  /**
+   * @param {number} seconds With Infinity, the camera cuts and the race stands still.
+   * @returns {boolean} Whether another frame is wanted.
+   */
+  frame(seconds) {
+    const { playback, driver, stage } = this;
+    if (!playback) return false;
+    if (seconds < Infinity) playback.advance(seconds);
+    const { figures, busy } = playback;
+    if (!busy && this.seat !== this.#shownSeat) {
+      this.#shownSeat = this.seat;
+      this.sheets.showResults(this.seat?.outcome ?? null);
+    }
+    const seat = busy ? undefined : this.#shownSeat;
+    const own = this.room.own ?? "";
+    driver.follow(seat?.turn ? seat : null, own, figures[own]);
+    const moving = stage.camera.approach(this.#shot(playback, figures), seconds);
+    stage.draw(playback, figures, driver);
+    this.#showWords(playback, seat);
+    this.bar.show(this.#shownSeat?.offers ?? null);
+    document.body.dataset.doing = busy ? "playing" : moving ? "turning" : "resting";
+    return busy || moving;
+  }
+
+  /**
+   * One's own kart is followed as it slides, without the table turning under it.
+   * @param {Playback} playback
+   * @param {Record<string, Figure>} figures
+   */
+  #shot({ timeline, time, busy }, figures) {
+    const { camera } = this.stage;
+    const { tool, connection, colour, seat } = this.driver;
+    const [, mover] = shown(timeline, "mover", time);
+    const kart = figures[mover ?? ""];
+    if (this.wholeTable) return camera.whole();
+    if (tool) return tool.shot;
+    if (!kart) return camera.whole();
+    const own = mover === colour && (busy || seat || connection.pending);
+    return own
+      ? camera.behind({ ...kart, heading: -90 - camera.shot.turn })
+      : camera.watching(kart);
+  }
+
+  /**
+   * @param {Playback} playback
+   * @param {Seat | undefined} seat
+   */
+  #showWords({ timeline, time, status }, seat) {
+    const { driver, room } = this;
+    const race = { timeline, names: room.names, looks: this.stage.looks };
+    if (this.#panels?.race.names !== room.names) this.#panels = new Panels(race);
+    this.#panels.race = race;
+    this.#panels.show(time);
+    this.#showStatus(seat?.status ?? status ?? [null, ""]);
+    const turn = seat?.turn;
+    const aiming = turn && driver.tool?.words(turn);
+    const before = driver.notice || turn?.hint?.words;
+    const question = turn && seat.offers?.question?.text;
+    const lines = driver.tool?.pulling
+      ? [aiming]
+      : [before || turn?.news || room.notice, turn?.hint ? "" : aiming || question];
+    write("advice", lines.filter(Boolean).join("\n"));
+    part("hint").hidden = !seat?.hints;
+    part("take-back").hidden = !seat?.takeBack;
+    press(part("whole"), this.wholeTable);
+    const toMove = turn ? room.own : seat?.status[0];
+    if (toMove === undefined) return;
+    if (turn && toMove !== this.#lastToMove && navigator.userActivation?.hasBeenActive) {
+      navigator.vibrate?.(BUZZ);
+    }
+    this.#lastToMove = toMove;
+  }
+
+  /** @param {Status} status */
+  #showStatus([colour, text]) {
+    if (!write("status", text)) return;
+    part("status").style.removeProperty("--bright");
+    inked(colour, part("status"));
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ * @returns {boolean} Whether it has changed.
+ */
+function write(id, text) {
+  const changed = part(id).textContent !== text;
+  if (changed) part(id).textContent = text;
+  return changed;
+}

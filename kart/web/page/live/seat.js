@@ -1,0 +1,143 @@
+/** The page of a guest or an onlooker: what it does with the host's news, and its loop. */
+
+import { find, part, press } from "kart/dom.js";
+import { Connection } from "kart/live/connection.js";
+import { followTheFinger } from "kart/live/finger.js";
+import { recall, remember } from "kart/live/memory.js";
+import { Playback } from "kart/live/playback.js";
+import { Race } from "kart/live/race.js";
+import { Sheets } from "kart/live/sheets.js";
+import { Stage } from "kart/live/stage.js";
+import { nameTheControls, texts } from "kart/live/words.js";
+import { Speaker } from "kart/speaker.js";
+
+/** @import { Looks } from "kart/types.js" */
+/** @import { News, Room } from "kart/live/types.js" */
+
+/** Seconds. A frame after a rest counts as the shortest, and one after a stall as the longest. */
+const [SHORTEST_FRAME, LONGEST_FRAME] = [1 / 60, 0.25];
+
+const canvas = find("canvas", HTMLCanvasElement);
+const connection = new Connection(take, showTrouble);
+const sheets = new Sheets(connection);
+const speaker = new Speaker({});
+/** @type {{file: string, stage: Stage} | undefined} */
+let table;
+/** @type {Race | undefined} */
+export let race;
+let frameAsked = false;
+/** @type {number | null} */
+let lastFrame = null;
+
+/** @param {News} news */
+async function take(news) {
+  if (news.type === "pulse") return;
+  if (news.type === "room") await enter(news);
+  if (news.type === "verdict") part("refusal").replaceChildren(news.words);
+  if (!race) return;
+  if (news.type === "table") {
+    part("happened").replaceChildren();
+    race.playback = new Playback(
+      news.timeline,
+      (lines) => sheets.addToTheLog(lines),
+      (...cues) => speaker.playBetween(...cues),
+    );
+    race.driver.foresee(null);
+  }
+  if (news.type === "sequel") race.playback?.add(news);
+  if (news.type === "seat") race.seat = news;
+  if (news.type === "forecast") race.driver.foresee(news);
+  if (news.type === "verdict" && news.words) race.driver.tell(news.words);
+  askForAFrame();
+}
+
+/** @param {Room} room */
+async function enter(room) {
+  if (room.table !== table?.file) {
+    table = { file: room.table, stage: await setTheTable(room.table) };
+    race = undefined;
+  }
+  if (room.race !== race?.room.race) {
+    race = new Race(room, table.stage, sheets, connection, askForAFrame);
+    part("refusal").replaceChildren();
+  }
+  race.room = room;
+  document.querySelector("main")?.toggleAttribute("hidden", !room.started);
+  sheets.showRoom(room);
+}
+
+/** @param {string} file */
+async function setTheTable(file) {
+  /** @type {Looks} */
+  const looks = await (await fetch(file)).json();
+  for (const [name, ink] of Object.entries(looks.inks)) {
+    document.documentElement.style.setProperty(`--${name}`, ink);
+  }
+  speaker.sounds = looks.sounds;
+  sheets.illustrate(looks.drawings);
+  const stage = await Stage.on(canvas, looks);
+  stage.fit();
+  return stage;
+}
+
+/** @param {string} trouble */
+function showTrouble(trouble) {
+  part("link").hidden = !trouble;
+  part("link").classList.toggle("brief", trouble === "unreachable");
+  part("here").hidden = trouble !== "elsewhere";
+  if (trouble) part("trouble").replaceChildren(texts[trouble]);
+}
+
+function askForAFrame() {
+  if (!frameAsked) requestAnimationFrame(frame);
+  frameAsked = true;
+}
+
+/** @param {number} now Milliseconds. */
+function frame(now) {
+  const seconds = lastFrame === null ? SHORTEST_FRAME : (now - lastFrame) / 1000;
+  const goesOn = race?.frame(Math.min(LONGEST_FRAME, seconds));
+  frameAsked = false;
+  lastFrame = goesOn ? now : null;
+  if (goesOn) askForAFrame();
+}
+
+/** @param {boolean} muted */
+function mute(muted) {
+  speaker.muted = muted;
+  press(part("sound"), !muted);
+  remember("muted", `${muted}`);
+}
+
+const clicks = {
+  here: () => connection.open(),
+  hint: () => race?.askFor("hint"),
+  "take-back": () => race?.askFor("take_back"),
+  sound: () => mute(!speaker.muted),
+  standings: () => part("standings").classList.toggle("open"),
+  whole: () => {
+    if (race) race.wholeTable = !race.wholeTable;
+  },
+};
+for (const [id, action] of Object.entries(clicks)) part(id).addEventListener("click", action);
+for (const kind of ["click", "pointerup"]) {
+  addEventListener(kind, () => {
+    if (table && navigator.userActivation?.hasBeenActive !== false) speaker.wake();
+    askForAFrame();
+  });
+}
+followTheFinger(canvas, {
+  press: (pixel) => race?.driver.press(pixel),
+  move: (pixel) => race?.driver.move(pixel),
+  release: () => race?.driver.release(),
+  cancel: () => race?.driver.cancel(),
+});
+new ResizeObserver(() => {
+  table?.stage.fit();
+  race?.frame(Infinity);
+  askForAFrame();
+}).observe(canvas);
+nameTheControls();
+mute(recall("muted") === "true");
+showTrouble("connecting");
+connection.open();

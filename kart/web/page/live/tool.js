@@ -1,0 +1,153 @@
+/** The action that a guest is making, and what their finger does with it. */
+
+import { shortWay } from "kart/live/chase.js";
+import { texts } from "kart/live/words.js";
+import { from } from "kart/marks.js";
+
+/** @import { Point, Pose } from "kart/types.js" */
+/** @import { Chase } from "kart/live/chase.js" */
+/** @import { Guides } from "kart/live/guides.js" */
+/** @import { Flick, Forecast, Offer, Turn } from "kart/live/types.js" */
+
+/** CSS pixels: from a kart within which a finger takes it, and of a pull that is only a slip. */
+const [GRIP, SLACK] = [56, 12];
+const LONGEST_PULL = 200;
+/** Of the room behind the kart. The rest is for a finger that lands low. */
+const SHARE_TO_PULL = 0.68;
+
+export class Tool {
+  spin = 0;
+  /**
+   * What the host last said of the aim.
+   * @type {Forecast | null}
+   */
+  forecast = null;
+  /**
+   * Where it points, on the table.
+   * @type {Point | null}
+   */
+  point = null;
+  /**
+   * On the canvas.
+   * @type {{start: Point, now: Point} | null}
+   */
+  #pull = null;
+
+  /**
+   * @param {Offer} offer
+   * @param {string} colour
+   * @param {Pose} kart
+   * @param {Chase} camera
+   */
+  constructor(offer, colour, kart, camera) {
+    this.offer = offer;
+    this.colour = colour;
+    this.camera = camera;
+    /** From the kart, the way in which it is flicked. */
+    this.line = { x: kart.x, y: kart.y, heading: kart.heading + (offer.backwards ? 180 : 0) };
+    if (offer.gesture === "target") this.point = [kart.x, kart.y];
+  }
+
+  get pulling() {
+    return this.#pull !== null;
+  }
+
+  /** @returns {Flick | null} What letting go would do. */
+  get flick() {
+    if (!this.#pull) return null;
+    const { start, now } = this.#pull;
+    const length = Math.hypot(now[0] - start[0], now[1] - start[1]);
+    const heading = bearing(now, start) - this.camera.shot.turn;
+    const [angle, cone] = [shortWay(heading - this.line.heading), this.offer.cone ?? 0];
+    if (length <= SLACK || Math.abs(angle) > 90) return null;
+    return {
+      type: this.offer.name,
+      power: Math.ceil(1000 * Math.min(1, (length - SLACK) / this.#fullPull)) / 1000,
+      angle: Math.round(10 * Math.max(-cone, Math.min(cone, angle))) / 10,
+      spin: this.spin,
+    };
+  }
+
+  /** @param {Turn} turn */
+  words({ aid }) {
+    const { flick } = this;
+    if (!flick) return this.pulling ? "" : this.forecast?.words || (this.offer.instruction ?? "");
+    const angle = Math.round(flick.angle);
+    const power = texts.power.replace("{power}", `${Math.round(100 * flick.power)}`);
+    const side = texts[angle > 0 ? "right" : "left"].replace("{angle}", `${Math.abs(angle)}`);
+    return aid === "none" ? "" : [power, ...(angle ? [side] : [])].join(" · ");
+  }
+
+  get shot() {
+    const { camera, line, offer } = this;
+    if (offer.gesture === "pull") return camera.behind(line);
+    if (offer.gesture === "turn") return { ...camera.behind(line), x: line.x, y: line.y };
+    return offer.area ? camera.around(offer.area.flat()) : camera.whole();
+  }
+
+  /**
+   * @param {Point} pixel
+   * @returns {boolean} False if there is nothing for it there.
+   */
+  press(pixel) {
+    const kart = this.camera.matrix.transformPoint(this.line);
+    if (this.offer.gesture !== "pull") this.point = this.camera.toTable(pixel);
+    else if (Math.hypot(pixel[0] - kart.x, pixel[1] - kart.y) > GRIP) return false;
+    else this.#pull = { start: pixel, now: pixel };
+    return true;
+  }
+
+  /** @param {Point} pixel */
+  move(pixel) {
+    if (this.#pull) this.#pull.now = pixel;
+    else if (this.point) this.point = this.camera.toTable(pixel);
+  }
+
+  letGo() {
+    this.#pull = null;
+    if (this.offer.gesture === "pull") this.forecast = null;
+  }
+
+  /**
+   * @param {Guides} guides
+   * @param {Turn} turn
+   */
+  draw(guides, { aid, lastPower, hint }) {
+    const { colour, line, offer, flick, point } = this;
+    guides.ring(colour, [line.x, line.y]);
+    if (offer.area) guides.area(offer.area);
+    if (offer.cone) guides.cone(colour, line, offer.cone);
+    if (offer.gesture === "turn" && point) {
+      const end = { ...line, heading: bearing([line.x, line.y], point) };
+      guides.landing({ path: [], end }, guides.inks.white, []);
+    }
+    if (offer.gesture === "pull" && hint?.action?.type === offer.name) {
+      const { power, angle } = /** @type {Flick} */ (/** @type {unknown} */ (hint.action));
+      const back = (SLACK + power * this.#fullPull) / this.camera.shot.scale;
+      const [spot] = from({ ...line, heading: line.heading + angle }, [[-back, 0]]);
+      guides.foreseen({ kind: "spot", at: spot });
+    }
+    if (this.#pull) {
+      const [start, now] = [this.#pull.start, this.#pull.now].map((at) => this.camera.toTable(at));
+      guides.band(colour, line, [line.x + now[0] - start[0], line.y + now[1] - start[1]]);
+    }
+    if (flick && aid !== "none") {
+      const aimed = { ...line, heading: line.heading + flick.angle };
+      if (aid === "arrow") guides.scale(aimed, lastPower);
+      guides.aim(colour, aimed, aid === "arrow" ? flick.power : 0);
+    }
+  }
+
+  /** It is measured on the screen, so a flick feels the same however close the camera is. */
+  get #fullPull() {
+    return Math.min(LONGEST_PULL, SHARE_TO_PULL * this.camera.pullRoom);
+  }
+}
+
+/**
+ * @param {Point} start
+ * @param {Point} end
+ */
+function bearing(start, end) {
+  return (Math.atan2(end[1] - start[1], end[0] - start[0]) * 180) / Math.PI;
+}

@@ -1,0 +1,87 @@
+/**
+ * What the host sends. `kart/web/live/messages.py` has what a page may say.
+ *
+ * @import { Landing, Point, Timeline } from "kart/types.js"
+ *
+ * @typedef {{type: string} & Record<string, unknown>} Action As in a recording.
+ * @typedef {{type: string, power: number, angle: number, spin: number}} Flick
+ * @typedef {[colour: string | null, text: string]} Status
+ *
+ * @typedef {object} Room
+ * @property {"room"} type
+ * @property {number} race It goes up with each lobby and each race.
+ * @property {string} table The file of its looks.
+ * @property {string} title
+ * @property {string} length
+ * @property {boolean} started
+ * @property {string | null} own
+ * @property {Record<string, [name: string, driver: string]>} names
+ * @property {{colour: string, free: boolean, whereabouts: string, abilities: string}[]} seats
+ * @property {string} notice
+ * @property {boolean | null} rematch Whether it was asked for; null if it can't be.
+ *
+ * @typedef {object} Offer With neither an action nor a gesture, it is not on offer now.
+ * @property {string} name
+ * @property {string} label
+ * @property {string} [note]
+ * @property {string} [about]
+ * @property {string} [why]
+ * @property {string} [art]
+ * @property {Action} [action]
+ * @property {Action} [discard]
+ * @property {[label: string, note: string]} [always] For giving this answer in the whole race.
+ * @property {"pull" | "turn" | "point" | "target"} [gesture]
+ * @property {string} [instruction]
+ * @property {number} [cone] Degrees to either side.
+ * @property {boolean} [backwards]
+ * @property {Point[][]} [area]
+ *
+ * @typedef {object} Offers
+ * @property {{title: string, text: string} | null} question
+ * @property {Offer[]} cards
+ * @property {Offer[]} answers
+ * @property {Offer[]} moves
+ * @property {Offer[]} bonus
+ * @property {Offer[]} abilities
+ * @property {Offer} rescue
+ *
+ * @typedef {({kind: "way"} & Landing)
+ *   | {kind: "token", art: string, at: Point}
+ *   | {kind: "fire", path: Point[]}
+ *   | {kind: "sights" | "spot", at: Point}} Mark
+ * @typedef {{marks: Mark[], words: string, action: Action | null}} Forecast
+ *
+ * @typedef {object} Turn
+ * @property {[left: number, all: number] | null} points
+ * @property {Point[][]} edges Of the kart's own stretch.
+ * @property {"none" | "arrow" | "path"} aid
+ * @property {number | null} lastPower
+ * @property {string} news
+ * @property {Forecast | null} hint
+ *
+ * @typedef {{title: string, rows: [colour: string, result: string, story: string][]}} Ranking
+ *
+ * @typedef {object} Seat What is shown once all has been played out.
+ * @property {"seat"} type
+ * @property {number} step
+ * @property {Status} status
+ * @property {Offers | null} offers None for an onlooker.
+ * @property {Turn | null} turn Only for one who is to decide.
+ * @property {boolean} hints
+ * @property {boolean} takeBack
+ * @property {Ranking[] | null} outcome
+ *
+ * @typedef {{type: "sequel", timeline: Timeline, status: Status}} Sequel It has only what moves.
+ * @typedef {Room | Seat | Sequel
+ *   | {type: "table", timeline: Timeline}
+ *   | ({type: "forecast"} & Forecast)
+ *   | {type: "verdict", refusal: string, words: string}
+ *   | {type: "pulse"}} News
+ *
+ * @typedef {object} Words
+ * @property {string} language By its own name.
+ * @property {[title: string, passages: [art: string, heading: string, text: string][]][]} rules
+ * @property {string[]} spins For each notch of the slider.
+ * @property {Record<string, string>} texts
+ */
+export {};

@@ -1,0 +1,151 @@
+"""A host on loopback with a thread for its game, and guests that are plain sockets."""
+
+import json
+import secrets
+import threading
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+from kart.host.host import Host
+from kart.host.seats import GUEST, Aim, Plan, Seat
+from kart.rules.forms import CODEC
+from kart.track.pieces import Colour
+from kart.web.live.guest_list import Door, GuestList
+from kart.web.live.hosting import Hosting
+from kart.web.looks import Looks
+from tests.scenes import track
+
+PATIENCE = 60
+"""s after which a wait has failed. It only keeps a broken test from hanging."""
+
+
+def no_looks(course):
+    return Looks({}, b"", (0, 0, 1, 1), [], str, [], str.encode)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+    return found
+
+
+def plan_for(*guests, on=None, **rest):
+    bots = {colour: rest.pop(colour) for colour in list(rest) if colour in list(Colour)}
+    seats = [Seat(Colour(c), driver) for c, driver in (dict.fromkeys(guests, GUEST) | bots).items()]
+    return Plan(on or track(), tuple(seats), **{"seed": 1, **rest})
+
+
+def host_of(race, aim=Aim.ARROW, **plan):
+    """Every kart of a scene is a guest's."""
+    seats = tuple(Seat(colour, GUEST, aim=aim) for colour in race.state.players)
+    return Host(Plan(race.state.course.track, seats, **plan), race.match)
+
+
+class Served:
+    """Use it with `with` to do something in the place of the game's thread."""
+
+    def __init__(self, plan, looks_of=no_looks, **door):
+        self.hosting = Hosting(GuestList(Door(port=0, **door)), plan, looks_of, any_port=False)
+        self.party = self.hosting.party
+        self.link = self.party.links[-1]
+        self._lock, self._stopped = threading.RLock(), threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def __enter__(self):
+        self._lock.acquire()
+        return self.party
+
+    def __exit__(self, *error):
+        self._lock.release()
+
+    @property
+    def host(self):
+        return self.party.seating.host
+
+    @property
+    def state(self):
+        with self:
+            return self.host.match.state
+
+    @property
+    def actions(self):
+        with self:
+            return [step.action for step in self.host.match.steps]
+
+    def start(self, host=None):
+        with self as party:
+            party.follow(host or Host(party.seating.plan))
+
+    def close(self):
+        alive = self._thread.is_alive()
+        self._stopped.set()
+        self._thread.join()
+        self.hosting.close()
+        assert alive, "the game's thread met an error"
+
+    def _run(self):
+        while not self._stopped.wait(0.002):
+            with self as party:
+                party.attend()
+                if self.host:
+                    self.host.run_bots()
+
+
+def socket_at(link, token=None, language="en", **options):
+    parts = urlsplit(link)
+    address = f"ws://{parts.netloc}{parts.path}socket?language={language}&token="
+    options = {"origin": f"http://{parts.netloc}", "proxy": None, "close_timeout": 0, **options}
+    return connect(address + (token or secrets.token_hex(16)), **options).__enter__()
+
+
+class Caller:
+    def __init__(self, link, token=None, **options):
+        self.link, self.token = link, token or secrets.token_hex(16)
+        self.socket = socket_at(link, self.token, max_queue=None, **options)
+        self.heard, self.latest = [], {}
+        self.until("room")
+
+    def say(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def until(self, kind, holds=lambda news: True):
+        while True:
+            news = json.loads(self.socket.recv(PATIENCE))
+            if news["type"] != "pulse":
+                self.heard.append(news)
+                self.latest[news["type"]] = news
+            if news["type"] == kind and holds(news):
+                return news
+
+    def ask(self, kind, **fields):
+        """The code of the refusal; empty if there is none."""
+        self.say(kind, **fields)
+        return self.until("verdict")["refusal"]
+
+    def take(self, colour, name=""):
+        return self.ask("take_seat", colour=colour, name=name)
+
+    def catch_up(self):
+        """Hear all that has been sent so far: the answer to a useless question comes after it."""
+        assert self.ask("hint", race=-1, step=-1)
+        self.heard.pop()
+        return self.latest
+
+    def moment(self):
+        latest = self.catch_up()
+        return {"race": latest["room"]["race"], "step": latest["seat"]["step"]}
+
+    def act(self, action, **moment):
+        return self.ask("act", action=CODEC.write(action), **moment or self.moment())
+
+    def cut(self):
+        """With no goodbye, as when a phone is locked."""
+        with suppress(OSError):
+            self.socket.socket.shutdown(2)
+        self.socket.close()

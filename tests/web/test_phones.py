@@ -1,0 +1,242 @@
+"""The page of a seat, in Chromium, by touch."""
+
+from typing import get_args
+
+import pytest
+from playwright.sync_api import expect
+
+import kart
+from kart.host.host import Host
+from kart.host.seats import Aim
+from kart.rules.kit import Bonus, Token
+from kart.rules.pending import FullHand, OwedDiscard, Prompt, RevealOffer, TokenOffer
+from kart.rules.rulebook import RULES
+from kart.ui.export.looks import looks_of
+from tests.scenes import change, give, hold, on_a_straight, track
+from tests.web.hosts import host_of, plan_for, wait_until
+from tests.web.phones import LYING, UPRIGHT, Phone, are_alike
+
+SHORT = track(route={"points": [[-580, 0], [300, 0]], "closed": False})
+OIL, DYNAMITE = (Token(kind, (0, 0)) for kind in (Bonus.OIL, Bonus.DYNAMITE))
+MOVES = {
+    "blue": [
+        kart.Flick(0.2, -12, 0.4),
+        kart.Steer(40),
+        kart.Rescue(),
+        kart.EndTurn(),
+        kart.PlayOil(-100, 0),
+        kart.PlayDynamite(-60, 40),
+        kart.PlayMissile(),
+        kart.PlayGuidedMissile(),
+        kart.Reverse(0.1, 5),
+        kart.Puncturing(),
+    ],
+    "red": [kart.DoubleBoost(0.1), kart.FourWheels(300)],
+    "black": [kart.MegaMissile("green")],
+    "green": [kart.Piloting(20)],
+    "orange": [kart.CenteredShot(135), kart.Pickpocket("green")],
+}
+ANSWERS = {
+    "blue": [
+        (OwedDiscard("blue"), kart.DiscardCard(4)),
+        (FullHand("blue"), kart.DiscardBonus("oil")),
+        (FullHand("blue"), kart.PlayMissile()),
+        (RevealOffer("blue"), kart.Puncturing()),
+        (RevealOffer("blue"), kart.Decline()),
+    ],
+    "red": [(TokenOffer("red", DYNAMITE), kart.MineClearance())],
+    "black": [(TokenOffer("black", OIL), kart.Traction())],
+    "green": [(RevealOffer("green"), kart.Speed())],
+}
+
+
+@pytest.fixture
+def phone(browser):
+    """No page may meet an error, open a dialog, break its policy or ask another host."""
+    troubles, contexts = [], []
+
+    def phone(served, screen=UPRIGHT, beside=None, **device):
+        device = {"viewport": screen, "has_touch": True, "is_mobile": True, **device}
+        contexts.append(beside.page.context if beside else browser.new_context(**device))
+        page = contexts[-1].new_page()
+        for kind in ("pageerror", "dialog"):
+            page.on(kind, troubles.append)
+        page.on("console", lambda note: "WebSocket" in note.text or troubles.append(note.text))
+        own = ("data:", "http://kart.test:")
+        page.on("request", lambda asked: asked.url.startswith(own) or troubles.append(asked.url))
+        return Phone(page, served)
+
+    yield phone
+    for context in contexts:
+        context.close()
+    assert troubles == []
+
+
+@pytest.fixture
+def blue(serve, phone):
+    """It is to flick."""
+    host = host_of(on_a_straight(blue=0, red=-200, points=5), Aim.PATH, hints=True, take_back=True)
+    served = serve(host.plan, looks_of=looks_of)
+    blue = phone(served).join("blue")
+    served.start(host)
+    blue.settle()
+    return blue
+
+
+def scene_for(colour, action, prompt=None):
+    """The player has every card, and has just passed one kart. Two more are ahead."""
+    others = [each for each in ("green", "red", "blue", "black") if each != colour][:3]
+    race = on_a_straight(
+        **{colour: -200, **dict(zip(others, [(-120, 70), 400, 600], strict=True))}, points=5
+    )
+    hold(race, others[0], "oil")
+    race.play(colour, kart.Flick(0.2))
+    hold(race, colour, *Bonus, "fou")
+    give(race, colour, upside_down=isinstance(action, kart.FourWheels), cards=(2, 3, 4))
+    change(
+        race,
+        queue=(prompt,) if prompt else (),
+        tokens=(OIL, DYNAMITE) if "token" in repr(prompt) else (),
+    )
+    if isinstance(prompt, RevealOffer):
+        change(race, turn=None, order=(*others, colour))
+    return host_of(race)
+
+
+def test_the_scenes_below_have_every_action_and_every_prompt():
+    prompts, answers = zip(*(pair for pairs in ANSWERS.values() for pair in pairs), strict=True)
+    moves = [move for moves in MOVES.values() for move in moves]
+    assert {kart.ChooseCard, *map(type, [*moves, *answers])} == set(RULES)
+    assert set(map(type, prompts)) == set(get_args(Prompt))
+
+
+@pytest.mark.parametrize("colour", MOVES)
+def test_every_action_is_made_by_touch(serve, phone, colour):
+    served = serve(plan_for(colour), looks_of=looks_of)
+    guest = phone(served, LYING if colour == "orange" else UPRIGHT).join(colour)
+    for prompt, meant in [*((None, move) for move in MOVES[colour]), *ANSWERS.get(colour, [])]:
+        served.start(scene_for(colour, meant, prompt))
+        made = guest.do(meant)
+        assert are_alike(made, meant), (made, meant)
+
+
+def test_two_guests_and_a_bot_finish_a_race(serve, phone):
+    served = serve(plan_for("red", "black", orange="rookie", on=SHORT), looks_of=looks_of)
+    names = {"red": "</b><img src=x>", "black": "Zoé"}
+    phones = {"red": phone(served), "black": phone(served, LYING, locale="fr-CA")}
+    for colour, each in phones.items():
+        each.join(colour, names[colour])
+    assert phones["red"].page.evaluate("isSecureContext") is False
+    phones["black"].sees(names["red"], "#lobby")
+    served.party.pace = 4
+    served.start()
+    driver = kart.bot("rookie")
+    while not served.state.over:
+        with served:
+            waiting = [c for c in served.state.waiting if c in phones]
+            action = waiting and driver.choose(served.host.updates(waiting[0]).view)
+        if action:
+            phones[waiting[0]].do(action)
+    assert served.state.finishers
+    phones["red"].sees("wins!", "#results")
+    phones["black"].sees("gagne", "#results")
+    phones["black"].sees(names["red"], "#results")
+
+
+def test_a_reload_a_cut_and_a_turn_of_the_phone_keep_the_seat(blue):
+    blue.do(kart.Flick(0.1))
+    blue.page.reload()
+    blue.do(kart.Flick(0.1))
+    blue.page.set_viewport_size(LYING)
+    blue.settle()
+    with blue.served as party:
+        for visitor in party._told:
+            visitor._in_its_thread(lambda transport: transport.abort(), visitor.transport)
+    assert are_alike(blue.do(kart.Flick(0.3)), kart.Flick(0.3))
+    assert blue.served.state.players["blue"].points == 2
+
+
+def test_a_second_tab_takes_the_seat_until_the_first_asks_for_it(blue, phone):
+    second = phone(blue.served, beside=blue)
+    second.colour = "blue"
+    blue.sees("This seat is now open in another tab.", "#link")
+    second.do(kart.Flick(0.1))
+    blue.page.bring_to_front()
+    blue.page.tap("#here")
+    blue.do(kart.Flick(0.1))
+    second.sees("another tab", "#link")
+
+
+def test_no_stray_touch_flicks_scrolls_or_selects(blue):
+    page = blue.page
+    page.evaluate("window.neverReloaded = true")
+    finger = blue.pull(0.5)
+    blue.touch("touchStart", finger, (60, 200))
+    blue.touch("touchEnd")
+    blue.pull(0.5)
+    blue.touch("touchCancel")
+    for start, end in [((180, 20), (180, 600)), ((1, 300), (300, 300)), ((60, 150), (60, 630))]:
+        blue.touch("touchStart", start)
+        for share in (0.2, 0.6, 1):
+            blue.touch("touchMove", [a + (b - a) * share for a, b in zip(start, end, strict=True)])
+        blue.touch("touchEnd")
+    page.dblclick("#status")
+    after = "[window.neverReloaded, scrollY, visualViewport.scale, `${getSelection()}`]"
+    assert page.evaluate(after) == [True, 0, 1, ""]
+    blue.do(kart.EndTurn())
+    assert blue.served.actions == [kart.EndTurn()]
+
+
+def test_a_double_tap_is_one_action(serve, phone):
+    race = on_a_straight(blue=0)
+    change(race, queue=(OwedDiscard("blue"), OwedDiscard("blue")))
+    served = serve(plan_for("blue"), looks_of=looks_of)
+    guest = phone(served).join("blue")
+    served.start(host_of(race))
+    guest.settle()
+    guest.page.locator("#choices button").first.evaluate("card => [card.click(), card.click()]")
+    guest.do(kart.DiscardCard(5))
+    assert served.actions == [kart.DiscardCard(2), kart.DiscardCard(5)]
+
+
+def test_the_path_a_hint_and_a_take_back_by_mouse(blue):
+    page, (x, y) = blue.page, blue.pixel_of((0, 0))
+    page.click("#hint")
+    blue.sees("Hint: ", "#advice")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y + 60, steps=3)
+    path = '(await import("kart/live/seat.js")).race.driver.tool.forecast?.marks[0]?.end.x'
+    full = 0.68 * (UPRIGHT["height"] - y)
+    wait_until(lambda: abs((page.evaluate(f"async () => {path}") or 0) - 48_000 / full) < 15)
+    page.mouse.up()
+    wait_until(lambda: blue.served.actions)
+    page.click("#take-back")
+    wait_until(lambda: not blue.served.actions)
+
+
+def test_stop_asking_declines_for_the_rest_of_the_race(serve, phone):
+    served = serve(plan_for("green", red="rookie"), looks_of=looks_of)
+    green = phone(served).join("green")
+    served.start(Host(plan_for("red", "green")))
+    for number, (first, second) in enumerate([(5, 2), (4, 3)]):
+        with served:
+            served.host.submit("red", served.host.updates("red").step, kart.ChooseCard(first))
+        green.do(kart.ChooseCard(second))
+        if number == 0:
+            green.tap("stop_asking")
+        wait_until(lambda: served.state.active == "red")
+        assert served.actions[-1] == kart.Decline()
+        with served:
+            served.host.submit("red", served.host.updates("red").step, kart.EndTurn())
+        green.do(kart.EndTurn())
+
+
+def test_a_latecomer_watches_or_takes_a_free_seat(blue, phone):
+    late = phone(blue.served)
+    late.page.tap("#watch")
+    late.sees("Blue is on the move")
+    expect(late.page.locator("#bar")).to_be_hidden()
+    late.page.tap("#open-menu")
+    late.page.tap("#join")
+    late.join("red", "Bob").sees("Double Boost")

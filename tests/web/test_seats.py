@@ -1,0 +1,267 @@
+"""Guests take seats and play, over plain sockets."""
+
+import json
+import random
+import stat
+import sys
+from dataclasses import replace
+
+import pytest
+from websockets import ConnectionClosed
+
+import kart
+from kart.host import archive, starting
+from kart.host.host import Host
+from kart.host.seats import GUEST, HUMAN, Aim
+from kart.rules.forms import CODEC
+from kart.web.live.guest_list import guest_list_beside
+from kart.web.live.headless import LONGEST_ABSENCE, HeadlessRace
+from tests.effort import seeds
+from tests.host.test_secrets import OWNER, common_action, twins
+from tests.scenes import hold, on_a_straight
+from tests.web.hosts import host_of, plan_for, wait_until
+
+
+@pytest.fixture
+def seated(serve, call):
+    def seated(host, *colours):
+        served = serve(host.plan)
+        callers = [call(served.link) for _ in colours]
+        assert not any(each.take(c) for each, c in zip(callers, colours, strict=True))
+        served.start(host)
+        return served, *callers
+
+    return seated
+
+
+def drivers(served):
+    return [seat.driver for seat in served.party.seating.plan.seats]
+
+
+def test_of_two_guests_who_take_one_seat_one_gets_it_and_the_other_is_told(serve, call):
+    served = serve(plan_for("blue", "red", green="rookie"))
+    both = [call(served.link), call(served.link, language="fr")]
+    with served:
+        for each in both:
+            each.say("take_seat", colour="red", name="Ann")
+    verdicts = [each.until("verdict") for each in both]
+    assert sorted(verdict["refusal"] for verdict in verdicts) == ["", "taken"]
+    assert [each.latest["room"]["own"] for each in both] == [
+        None if verdict["words"] else "red" for verdict in verdicts
+    ]
+    assert both[1].take("green") == both[1].take("black") == "taken"
+    assert both[1].latest["verdict"]["words"] == "Quelqu’un d’autre a pris cette place."
+
+
+def test_in_the_lobby_a_guest_may_change_seat_or_name_or_leave_but_not_in_a_race(serve, call):
+    served = serve(plan_for("blue", "red"))
+    ann, seating = call(served.link), served.party.seating
+    assert [ann.take("blue", "An"), ann.take("red", "An"), ann.take("red", "Ann")] == [""] * 3
+    assert [seat.name for seat in seating.plan.seats] == ["", "Ann"]
+    ann.say("leave_seat")
+    assert ann.catch_up()["room"]["own"] is None
+    ann.take("red", "Ann")
+    served.start()
+    ann.say("leave_seat")
+    assert [ann.take("blue"), ann.take("red", "Bob")] == ["taken", ""]
+    assert ann.latest["room"]["names"]["red"][0] == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("  Zoé\n\tB ", "Zoé B"),
+        ("{name} </b> %s 👨‍👩‍👧", "{name} </b> %s 👨‍👩‍👧"),
+        ("a\0\ud800\u202eb", "a b"),
+        ("x" * 200, "x" * 24),
+    ],
+    ids=["spaces", "marks", "controls", "long"],
+)
+def test_a_name_stays_text_and_reaches_the_recording(serve, call, tmp_path, typed, shown):
+    served = serve(plan_for("blue"))
+    guest = call(served.link)
+    guest.take("blue", typed)
+    served.start(starting.start(served.party.seating.plan, tmp_path / "race.jsonl"))
+    assert guest.catch_up()["seat"]["status"][1].startswith(f"{shown}: choose")
+    assert kart.load_recording(tmp_path / "race.jsonl").plan.seats[0].name == shown
+
+
+def test_an_action_that_is_sent_twice_or_late_is_played_once(seated):
+    served, blue = seated(host_of(on_a_straight(blue=0, red=-200)), "blue")
+    moment = blue.moment()
+    assert [blue.act(kart.Flick(0.1), **moment) for _ in range(2)] == ["", "stale"]
+    assert blue.act(kart.Flick(0.1), **blue.moment() | {"race": 0}) == "stale"
+    assert blue.act(kart.Flick(7)) == "out_of_range"
+    assert served.actions == [kart.Flick(0.1)]
+
+
+def test_a_guest_moves_only_their_own_kart_and_an_onlooker_none(seated, call):
+    served, red = seated(host_of(on_a_straight(blue=0, red=-200)), "red")
+    onlooker = call(served.link)
+    assert red.act(kart.Flick(0.1)) == "not_your_turn"
+    assert onlooker.act(kart.Flick(0.1)) == "not_your_seat"
+    assert onlooker.latest["seat"]["offers"] is None
+    assert served.actions == []
+
+
+def test_a_guest_who_comes_back_has_the_same_seat_and_state(seated, call):
+    served, blue, red = seated(host_of(on_a_straight(blue=0, red=-200)), "blue", "red")
+    blue.act(kart.Flick(0.2))
+    before = dict(blue.latest)
+    blue.cut()
+    red.until("room", lambda room: room["notice"] == "Waiting for Blue to come back.")
+    assert call(served.link).take("blue") == "taken"
+    after = call(served.link, blue.token).catch_up()
+    assert [after[kind] for kind in ("room", "seat")] == [before[kind] for kind in ("room", "seat")]
+    _time, x, *_ = after["table"]["timeline"]["figures"]["blue"]["keys"][-1]
+    assert x == pytest.approx(served.state.poses["blue"].x, abs=0.1)
+    assert after["table"]["timeline"]["log"][-1][2] == "Blue flicked 20 cm"
+
+
+def test_of_two_tabs_the_newer_drives(seated, call):
+    served, older = seated(host_of(on_a_straight(blue=0, red=-200)), "blue")
+    newer = call(served.link, older.token)
+    with pytest.raises(ConnectionClosed, match="4000"):
+        older.until("nothing")
+    assert newer.act(kart.Flick(0.1)) == ""
+
+
+def test_a_seat_is_lent_to_a_bot_and_given_back(seated):
+    served, blue = seated(host_of(on_a_straight(blue=0, red=-200, points=2)), "blue")
+    with served as party:
+        party.seating.lend("blue")
+    wait_until(lambda: served.state.active == "red")
+    assert blue.act(kart.EndTurn()) == "not_your_seat"
+    assert "A bot is driving for you" in blue.latest["room"]["notice"]
+    with served as party:
+        party.seating.lend("blue", False)
+    assert blue.catch_up()["seat"]["offers"]["abilities"]
+    assert drivers(served) == [GUEST, GUEST]
+
+
+def test_a_seat_that_is_freed_goes_to_a_new_phone_and_the_old_one_only_watches(seated, call):
+    served, old = seated(host_of(on_a_straight(blue=0, red=-200)), "blue")
+    with served as party:
+        party.seating.set_free("blue")
+    new = call(served.link)
+    assert new.take("blue", "Ann") == ""
+    assert [each.act(kart.Flick(0.1)) for each in (old, new)] == ["not_your_seat", ""]
+
+
+def test_guests_keep_their_seats_in_the_next_race_unless_the_plan_gives_them_away(seated):
+    served, *guests = seated(Host(plan_for("blue", "red", "black")), "blue", "red", "black")
+    with served as party:
+        party.seating.lend("red")
+        blue, red, black = party.seating.plan.seats
+        seats = (blue, red, replace(black, driver=HUMAN))
+        party.follow(Host(replace(party.seating.plan.again(), seats=seats)))
+    assert [each.catch_up()["room"]["own"] for each in guests] == ["blue", "red", None]
+    assert [bool(each.latest["seat"]["offers"]) for each in guests] == [True, False, False]
+
+
+@pytest.mark.parametrize("aim", Aim)
+def test_the_path_is_predicted_only_for_a_seat_that_may_see_it(seated, aim):
+    _served, blue = seated(host_of(on_a_straight(blue=0, red=-200), aim), "blue")
+    blue.say("predict", flick=CODEC.write(kart.Flick(0.3)), **blue.moment())
+    ends = [round(mark["end"]["x"], -1) for mark in blue.until("forecast")["marks"]]
+    assert ends == [300] * (aim is Aim.PATH)
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_hints_and_take_backs_are_there_if_the_race_allows_them(seated, allowed):
+    host = host_of(on_a_straight(blue=0, red=-200), hints=allowed, take_back=allowed)
+    served, blue, red = seated(host, "blue", "red")
+    refusal = "" if allowed else "aid_not_allowed"
+    assert blue.ask("hint", **blue.moment()) == refusal
+    assert bool(blue.latest["seat"]["turn"]["hint"]) == allowed == blue.latest["seat"]["hints"]
+    assert red.catch_up()["seat"]["turn"] is None
+    blue.act(kart.Flick(0.1))
+    assert blue.ask("take_back", **blue.moment()) == refusal
+    assert len(served.actions) == (not allowed)
+
+
+def test_what_a_guest_hears_does_not_depend_on_anothers_bonus_card(seated, call):
+    compared = 0
+    for seed in seeds(2, soak=20):
+        (hosts, depth), lots, pairs = twins("kart", seed), random.Random(seed), []
+        for host in hosts:
+            host.reseat(tuple(replace(seat, driver=GUEST) for seat in host.plan.seats))
+            served, owner, red = seated(host, OWNER, "red")
+            pairs.append((served, owner, red, call(served.link)))
+            for each in pairs[-1][1:]:
+                each.catch_up()
+        for _ in range(25):
+            state = hosts[0].match.state
+            with pairs[0][0], pairs[1][0]:
+                seat = lots.choice(state.waiting)
+                if len(state.deck) <= depth + 6 or not (action := common_action(hosts, seat, lots)):
+                    break
+                for host, (served, *_pages) in zip(hosts, pairs, strict=True):
+                    host.submit(seat, host.updates(seat).step, action)
+                    served.party.attend()
+            compared += 1
+        heard = [[page.catch_up() and page.heard for page in pages] for _served, *pages in pairs]
+        assert heard[0][0] != heard[1][0]
+        assert heard[0][1:] == heard[1][1:]
+    assert compared > 20
+
+
+def test_nor_on_the_action_card_that_another_has_chosen(seated):
+    heard = []
+    for card in (2, 5):
+        _served, blue, red = seated(Host(plan_for("blue", "red")), "blue", "red")
+        blue.act(kart.ChooseCard(card))
+        heard.append(red.catch_up() and red.heard)
+    assert heard[0] == heard[1]
+
+
+def test_a_guest_sees_their_own_hand_all_through_anothers_turn(seated):
+    race = on_a_straight(blue=0, red=-200)
+    hold(race, "red", "oil", "missile")
+    _served, red = seated(host_of(race), "red")
+    hand = red.catch_up()["seat"]["offers"]["bonus"]
+    assert [card["label"] for card in hand] == ["Oil slick", "Missile"]
+
+
+def test_the_secret_and_tokens_lie_beside_the_recording_and_follow_it(seated):
+    served, blue = seated(host := starting.start(plan_for("blue")), "blue")
+    blue.act(kart.ChooseCard(3))
+    path, door = host.recorder.path, served.party.seating.door
+    assert not [each for each in (door.secret, blue.token, '"port"') if each in path.read_text()]
+    assert (
+        sys.platform == "win32" or stat.S_IMODE(archive.guests_beside(path).stat().st_mode) == 0o600
+    )
+    host.close()
+    kept = guest_list_beside(path := archive.rename(path, "Sunday"))
+    assert (kept.door, [guest.token for guest in kept.guests]) == (door, [blue.token])
+    archive.delete(path)
+    assert list(path.parent.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "damage", [{"secret": ""}, {"secret": "../" * 9}, {"port": 70000}, {"bind": "a.b"}, {"x": 1}]
+)
+def test_a_damaged_guest_list_opens_no_door(seated, damage):
+    seated(host := starting.start(plan_for("blue")), "blue")
+    file = archive.guests_beside(host.recorder.path)
+    kept = json.loads(file.read_text())
+    file.write_text(json.dumps(kept | {"door": kept["door"] | damage}))
+    assert guest_list_beside(host.recorder.path) is None
+
+
+def test_with_no_window_a_bot_drives_for_a_guest_who_stays_away(seated, call):
+    host, now = host_of(on_a_straight(blue=0, red=-200)), [0.0]
+    served, blue, red = seated(host, "blue", "red")
+    blue.cut()
+    red.until("room", lambda room: room["notice"])
+    with served as party:
+        race = HeadlessRace(party, host, lambda: now[0])
+        for seconds, driver in ((LONGEST_ABSENCE - 1, GUEST), (2, "racer")):
+            now[0] += seconds
+            race.play_on(0)
+            assert drivers(served) == [driver, GUEST]
+    call(served.link, blue.token)
+    with served:
+        race.play_on(0)
+        assert drivers(served) == [GUEST, GUEST]
+        host.close()
