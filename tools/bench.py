@@ -18,6 +18,8 @@ PARTS = (
     "exports",
     "review",
     "page",
+    "guests",
+    "ordeal",
     "limits",
     "tracks",
     "roads",

@@ -3,16 +3,18 @@
     python3 tools/check_install.py
 
 It is installed twice, each time into a fresh venv: from a wheel of the working tree, and from the
-git URL of the last commit. Each copy must simulate a race, export it, and keep a real window
-open. Needs git, Xvfb and xdotool.
+git URL of the last commit. Each copy must simulate a race, export it, serve the page of
+a guest, and keep a real window open. Needs git, Xvfb and xdotool.
 """
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -28,6 +30,7 @@ _STAYS_UP = 4
 """s. Long enough for the first frames, and for the bots' process to start."""
 _LONGEST_STOP = 10
 """s, between asking a process to end and killing it."""
+_AFTER_CTRL_C = 3
 _NOT_INHERITED = ("PYTHONPATH", "SDL_VIDEODRIVER", "WAYLAND_DISPLAY")
 
 
@@ -114,9 +117,31 @@ def steps(sandbox: Sandbox, source: Callable[[Sandbox], str]) -> Iterator[str]:
         flags = ("--to", "12") * out.endswith(".mp4")
         sandbox.run(sandbox.program("kart"), "export", recording, out, *flags)
         yield f"`kart export` made {out}"
+    check_hosting(sandbox)
+    yield "`kart host` served its page, and stopped at Ctrl+C"
     for command in ("kart", "kart play oval"):
         check_window(sandbox, command)
         yield f"`{command}` showed a window that stayed up"
+
+
+def check_hosting(sandbox: Sandbox) -> None:
+    flags = ("--headless", "--bind", "127.0.0.1", "--port", "0")
+    game = subprocess.Popen(
+        [sandbox.program("kart"), "host", *flags],
+        cwd=sandbox.folder,
+        env=sandbox.environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    with stopping(game):
+        link = game.stdout.readline().decode().strip() if game.stdout else ""
+        if not link:
+            raise CheckFailed("`kart host` printed no link")
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for name in ("", "live/seat.js", "live/seat.css"):
+            direct.open(link + name, timeout=_LONGEST_START).close()
+        game.send_signal(signal.SIGINT)
+        game.wait(_AFTER_CTRL_C)
 
 
 def check_window(sandbox: Sandbox, command: str) -> None:

@@ -9,9 +9,10 @@ from kart import ChooseCard, folders, load_track
 from kart.bots.rookie import Rookie
 from kart.career.challenges import lessons, puzzles
 from kart.editor.document import Document
-from kart.host.seats import USUAL_SEATS, Plan
+from kart.host.seats import GUEST, USUAL_SEATS, Plan, Seat
 from kart.language import _ as translated
 from kart.track.library import find
+from kart.track.pieces import Colour
 from kart.ui.career.challenge_scene import ChallengeScene
 from kart.ui.editor.tools import tools
 from tests.recorded import KEPT
@@ -225,7 +226,23 @@ def among_the_goals(desk):
     yield "table of a cup"
 
 
+def with_guests(desk):
+    seats = (*USUAL_SEATS[:1], *(Seat(c, GUEST) for c in Colour if c != USUAL_SEATS[0].colour))
+    desk.screens.race(Plan(load_track("wool"), seats))
+    party = desk.screens.party
+    party.links.append(party.links[0])
+    party.seating.take("1" * 32, Colour.RED, "Marie-Charlotte")
+    party.seating.take("2" * 32, Colour.GREEN, "")
+    desk.frame()
+    yield "lobby"
+    desk.click("start")
+    yield "waiting for a guest"
+    clicks(desk, "menu", "guests", "lend:green")
+    yield "guests"
+    clicks(desk, "back", "menu", "title")
+
+
 def tour(desk):
     races = (before_a_race, in_a_race, with_each_kart, after_a_race)
-    for part in (*races, in_the_editor, laying_the_table, among_the_goals):
+    for part in (*races, in_the_editor, laying_the_table, among_the_goals, with_guests):
         yield from part(desk)

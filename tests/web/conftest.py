@@ -5,8 +5,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.hosts import Caller, Served
+from tests.web.hosts import Served
 from tests.web.phones import NAME
+from tools.benchmarks.callers import Caller
 
 
 @pytest.fixture(scope="module")

@@ -1,25 +1,16 @@
 """A host on loopback with a thread for its game, and guests that are plain sockets."""
 
-import json
-import secrets
 import threading
 import time
-from contextlib import suppress
-from urllib.parse import urlsplit
-
-from websockets.sync.client import connect
 
 from kart.host.host import Host
 from kart.host.seats import GUEST, Aim, Plan, Seat
-from kart.rules.forms import CODEC
 from kart.track.pieces import Colour
 from kart.web.live.guest_list import Door, GuestList
 from kart.web.live.hosting import Hosting
 from kart.web.looks import Looks
 from tests.scenes import track
-
-PATIENCE = 60
-"""s after which a wait has failed. It only keeps a broken test from hanging."""
+from tools.benchmarks.callers import PATIENCE
 
 
 def no_looks(course):
@@ -95,57 +86,3 @@ class Served:
                 party.attend()
                 if self.host:
                     self.host.run_bots()
-
-
-def socket_at(link, token=None, language="en", **options):
-    parts = urlsplit(link)
-    address = f"ws://{parts.netloc}{parts.path}socket?language={language}&token="
-    options = {"origin": f"http://{parts.netloc}", "proxy": None, "close_timeout": 0, **options}
-    return connect(address + (token or secrets.token_hex(16)), **options).__enter__()
-
-
-class Caller:
-    def __init__(self, link, token=None, **options):
-        self.link, self.token = link, token or secrets.token_hex(16)
-        self.socket = socket_at(link, self.token, max_queue=None, **options)
-        self.heard, self.latest = [], {}
-        self.until("room")
-
-    def say(self, kind, **fields):
-        self.socket.send(json.dumps({"type": kind, **fields}))
-
-    def until(self, kind, holds=lambda news: True):
-        while True:
-            news = json.loads(self.socket.recv(PATIENCE))
-            if news["type"] != "pulse":
-                self.heard.append(news)
-                self.latest[news["type"]] = news
-            if news["type"] == kind and holds(news):
-                return news
-
-    def ask(self, kind, **fields):
-        """The code of the refusal; empty if there is none."""
-        self.say(kind, **fields)
-        return self.until("verdict")["refusal"]
-
-    def take(self, colour, name=""):
-        return self.ask("take_seat", colour=colour, name=name)
-
-    def catch_up(self):
-        """Hear all that has been sent so far: the answer to a useless question comes after it."""
-        assert self.ask("hint", race=-1, step=-1)
-        self.heard.pop()
-        return self.latest
-
-    def moment(self):
-        latest = self.catch_up()
-        return {"race": latest["room"]["race"], "step": latest["seat"]["step"]}
-
-    def act(self, action, **moment):
-        return self.ask("act", action=CODEC.write(action), **moment or self.moment())
-
-    def cut(self):
-        """With no goodbye, as when a phone is locked."""
-        with suppress(OSError):
-            self.socket.socket.shutdown(2)
-        self.socket.close()

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from kart import Flick
 from kart.track.pose import ahead
-from tests.web.hosts import PATIENCE, wait_until
+from tests.web.hosts import wait_until
+from tools.benchmarks.callers import PATIENCE
 
 NAME = "kart.test"
 """The browser takes it for this machine, yet not for a secure context."""

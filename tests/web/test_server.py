@@ -16,7 +16,8 @@ import kart
 from kart.web.live import line, links, server
 from tests.effort import SOAK
 from tests.scenes import on_a_straight
-from tests.web.hosts import PATIENCE, host_of, socket_at, wait_until
+from tests.web.hosts import host_of, wait_until
+from tools.benchmarks.callers import PATIENCE, socket_at
 from tools.benchmarks.nonsense import bad_message
 
 

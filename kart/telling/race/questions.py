@@ -20,18 +20,18 @@ from kart.telling import names
 from kart.telling.script import Name
 
 
-class Question(NamedTuple):
+class PlayerQuestion(NamedTuple):
     title: str
     text: str
 
 
-class Answer(NamedTuple):
+class AbilityAnswer(NamedTuple):
     action: Action
     label: str
     note: str = ""
 
 
-def question_for(view: View, name: str) -> Question | None:
+def question_for(view: View, name: str) -> PlayerQuestion | None:
     """The player must be the one who is to decide."""
     match view.state.prompt:
         case OwedDiscard(hit=hit):
@@ -59,24 +59,24 @@ def question_for(view: View, name: str) -> Question | None:
             )
         case _:
             return None
-    return Question(title.format(name=name), text)
+    return PlayerQuestion(title.format(name=name), text)
 
 
-def answers_for(view: View, name: Name) -> list[Answer]:
+def answers_for(view: View, name: Name) -> list[AbilityAnswer]:
     """When an ability is offered: using it, and then keeping the card."""
     match view.state.prompt:
         case TokenOffer(token=token):
             use = Traction() if token.kind is Bonus.OIL else MineClearance()
             ability = names.ability_name(PROOF_AGAINST[token.kind])
             label = _("Use {ability}").format(ability=ability)
-            return [Answer(use, label), Answer(Decline(), _("No, keep the card"))]
+            return [AbilityAnswer(use, label), AbilityAnswer(Decline(), _("No, keep the card"))]
         case RevealOffer(colour):
-            keep = Answer(Decline(), _("Go on"), _("and keep the card"))
+            keep = AbilityAnswer(Decline(), _("Go on"), _("and keep the card"))
             if Speed in view.options:
                 label = _("{name}: Speed").format(name=name(colour))
-                return [Answer(Speed(), label, _("play first")), keep]
+                return [AbilityAnswer(Speed(), label, _("play first")), keep]
             target = just_in_front(view.state, colour)
             effect = _("{name} can’t flick").format(name=name(target)) if target else ""
             label = _("{name}: Puncturing").format(name=name(colour))
-            return [Answer(Puncturing(), label, effect), keep]
+            return [AbilityAnswer(Puncturing(), label, effect), keep]
     return []

@@ -12,7 +12,7 @@ from kart.rules.state import State
 from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race.hot_seat import HotSeat
-from kart.telling.race.questions import Question, answers_for, question_for
+from kart.telling.race.questions import PlayerQuestion, answers_for, question_for
 from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -80,7 +80,9 @@ class Bar:
                 )
         return True
 
-    def _draw_token_offer(self, screen: Screen, box: Box, view: View, question: Question) -> None:
+    def _draw_token_offer(
+        self, screen: Screen, box: Box, view: View, question: PlayerQuestion
+    ) -> None:
         buttons, words = box.cut_right(theme.FOU_CARD, theme.PAD)
         explain(screen, words, *question)
         above, below = buttons.rows(2, theme.TIGHT, (buttons.height - theme.TIGHT) / 2)

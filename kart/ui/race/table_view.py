@@ -11,9 +11,11 @@ import pygame
 from kart.language import _
 from kart.rules import events
 from kart.rules.actions import Reverse
+from kart.rules.kit import Mishap
 from kart.telling.race.motion import figures_at, scenery_at
 from kart.telling.race.script import RaceMoment
 from kart.track.course import Course
+from kart.track.pieces import Colour
 from kart.track.pose import Point
 from kart.ui import theme
 from kart.ui.draw import aim, marks
@@ -129,6 +131,11 @@ class TableView:
                 )
                 marks.draw_ring(surface, camera, moment.event.colour, pose.at)
                 aim.draw_aim(surface, camera, pose, moment.event.flick)
+            elif (colour := _just_fell(moment)) and not self._plain:
+                # At a crossing, only these lines tell what the kart went over.
+                state = moment.state
+                at, progress = state.poses[colour].at, state.players[colour].progress
+                marks.draw_stretch(surface, camera, state.course, colour, at, progress)
 
         with screen.clipped(box), nullcontext() if self._patient else PICTURE_THREAD.hurry():
             screen.clear_around(self._painter.extent(camera))
@@ -187,3 +194,10 @@ class TableView:
                 )
             )
         self.control.keep_in_sight(wishes)
+
+
+def _just_fell(moment: RaceMoment) -> Colour | None:
+    """The mover, from being put back until the next move."""
+    turn = moment.state.turn
+    fell = turn and turn.stopped is Mishap.OFF_TRACK and turn.colour in moment.state.poses
+    return turn.colour if turn and fell and not moment.event else None

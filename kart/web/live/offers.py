@@ -15,7 +15,7 @@ from kart.rules.rulebook import PLAYS, USES
 from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race import wording
-from kart.telling.race.questions import Answer, answers_for, question_for
+from kart.telling.race.questions import AbilityAnswer, answers_for, question_for
 from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
 from kart.web.channels import points_of
@@ -58,7 +58,7 @@ class Offers:
             for card in options[kind].choices["card"]
         ]
 
-    def _answer(self, answer: Answer) -> Offer:
+    def _answer(self, answer: AbilityAnswer) -> Offer:
         """One that may be given once for the whole race says how."""
         action, label, note = answer
         offer = {"name": action.tag, "label": label, "note": note, "action": CODEC.write(action)}

@@ -1,0 +1,97 @@
+"""`kart host`, and resuming a race with guests."""
+
+import re
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+import kart as library
+from kart.host import archive, starting
+from kart.host.seats import USUAL_SEATS, Plan
+from tests.scenes import track
+from tools.benchmarks.callers import PATIENCE, Caller, hosted, simple_move
+
+HEADLESS = "host --headless --port 0"
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+def call(stack, link, token=""):
+    stack.callback((caller := Caller(link, token)).cut)
+    return caller
+
+
+def test_a_host_that_is_killed_resumes_at_the_same_link_with_the_same_seats(stack):
+    first = stack.enter_context(hosted(*HEADLESS.split()))
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[0-9a-f]{24}/", first.link)
+    ann, bob = call(stack, first.link), call(stack, first.link)
+    ann.take("blue", "Ann")
+    assert archive.recordings() == []
+    bob.take("green", "Bob")
+    ann.until("seat")
+    moment = ann.moment()
+    assert ann.act(library.ChooseCard(4), **moment) == ""
+    first.process.kill()
+    first.process.wait()
+
+    second = stack.enter_context(hosted("resume", "--headless"))
+    assert second.link == first.link
+    assert call(stack, second.link).take("blue") == "taken"
+    ann, bob = (call(stack, second.link, each.token) for each in (ann, bob))
+    assert ann.act(library.ChooseCard(5), **moment) == "stale"
+    assert bob.act(library.ChooseCard(2)) == ""
+    assert bob.latest["sequel"]["status"] == ["blue", "Cards up! Ann plays first."]
+    if sys.platform != "win32":
+        second.process.send_signal(signal.SIGINT)
+        assert second.process.wait(PATIENCE) == 128 + signal.SIGINT
+        assert "Traceback" not in second.process.stderr.read()
+
+
+def test_with_no_window_guests_ask_for_the_next_race(stack, own_track):
+    stage = own_track("dash", route={"points": [[100, 300], [600, 300]], "closed": False})
+    host = stack.enter_context(hosted(*HEADLESS.split(), stage, "--players", "red=guest"))
+    guest = call(stack, host.link)
+    guest.take("red")
+    seat = guest.until("seat")
+    while not seat["outcome"]:
+        guest.ask("act", action=simple_move(seat, 0.5), **guest.moment())
+        seat = guest.latest["seat"]
+    guest.say("race_again")
+    assert guest.until("seat", lambda seat: not seat["outcome"])["offers"]["cards"]
+    running, finished = archive.recordings()
+    assert [archive.guests_beside(each).exists() for each in (running, finished)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"{HEADLESS} --players blue=human", "--players blue=guest"),
+        (f"{HEADLESS} --game emergency", "only the kart game"),
+        (f"{HEADLESS} --bind my.computer", "'my.computer' is not an address"),
+        (f"{HEADLESS} --public-url kart.example.org", "such as https://"),
+        ("host --port 70000", "65535"),
+        ("play --players blue=guest", "kart host"),
+        ("simulate --players blue=guest", "kart host"),
+    ],
+)
+def test_a_wrong_flag_is_named(kart, line, cause):
+    assert cause in kart(line).complaint(2)
+
+
+def test_a_port_that_is_taken_is_named(kart):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        complaint = kart(f"host --headless --port {port}").complaint(1)
+    assert f"port {port}: another program has that port" in complaint
+
+
+def test_a_race_with_no_guests_is_not_hosted(kart):
+    starting.start(Plan(track(), USUAL_SEATS)).close()
+    assert "has no guests" in kart("resume --headless").complaint(2)
