@@ -98,7 +98,6 @@ class Caller:
         """With no goodbye, as when a phone is locked."""
         with suppress(OSError):
             self.socket.socket.shutdown(socket.SHUT_RDWR)
-        self.socket.close()
 
 
 def simple_move(seat: News, power: float) -> News | None:

@@ -35,6 +35,10 @@ _READY = """() => new Promise(function look(done) {
 _WATCH = """() => new MutationObserver(() => {
   if (document.body.dataset.doing === "playing") window.shownAt ??= Date.now() / 1000;
 }).observe(document.body, { attributes: true })"""
+_SHOWN_AT = """async () => {
+  while (!window.shownAt) await new Promise(requestAnimationFrame);
+  return window.shownAt;
+}"""
 _AT_REST = f"""async step => {{
   const race = {_RACE};
   const resting = () => document.body.dataset.doing === "resting" && !race.playback.busy;
@@ -118,7 +122,7 @@ def _flicks(
         if action["type"] == "flick":
             received.append(time.time() - sent)
             shown[colour == _ON_THE_PAGE].append(
-                page.wait_for_function("shownAt").json_value() - sent
+                page.evaluate(_SHOWN_AT) - sent
             )
         if colour in guests:
             guests[colour].until("verdict")

@@ -98,9 +98,15 @@ def gap_in_words(state: State, colour: Colour) -> str:
         return ""
     if colour == state.standings[0]:
         return _("leader")
-    way, laps = state.course.way, state.settings.laps
-    to_go = {p.colour: way.to_go(state.poses[p.colour].at, p.progress, laps) for p in state.racing}
-    return "−" + names.distance(max(_LEAST_GAP, to_go[colour] - to_go.get(state.standings[0], 0)))
+    gap = _to_go(state, colour) - _to_go(state, state.standings[0])
+    return "−" + names.distance(max(_LEAST_GAP, gap))
+
+
+def _to_go(state: State, colour: Colour) -> float:
+    if colour in state.finishers:
+        return 0
+    at, progress = state.poses[colour].at, state.players[colour].progress
+    return state.course.way.to_go(at, progress, state.settings.laps)
 
 
 def plight_in_words(state: State, colour: Colour) -> str:
