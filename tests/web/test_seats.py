@@ -148,6 +148,15 @@ def test_a_seat_that_is_freed_goes_to_a_new_phone_and_the_old_one_only_watches(s
     assert [each.act(kart.Flick(0.1)) for each in (old, new)] == ["not_your_seat", ""]
 
 
+def test_a_latecomer_takes_over_from_the_bot_that_drove_a_free_seat(seated, call):
+    served, _blue = seated(host_of(on_a_straight(blue=0, red=-200)), "blue")
+    with served as party:
+        party.seating.lend("red")
+    assert drivers(served) == [GUEST, "racer"]
+    assert call(served.link).take("red") == ""
+    assert drivers(served) == [GUEST, GUEST]
+
+
 def test_guests_keep_their_seats_in_the_next_race_unless_the_plan_gives_them_away(seated):
     served, *guests = seated(Host(plan_for("blue", "red", "black")), "blue", "red", "black")
     with served as party:

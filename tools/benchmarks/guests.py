@@ -121,9 +121,7 @@ def _flicks(
             each.until("sequel")
         if action["type"] == "flick":
             received.append(time.time() - sent)
-            shown[colour == _ON_THE_PAGE].append(
-                page.evaluate(_SHOWN_AT) - sent
-            )
+            shown[colour == _ON_THE_PAGE].append(page.evaluate(_SHOWN_AT) - sent)
         if colour in guests:
             guests[colour].until("verdict")
     every = {"shows on the page": [*shown[True], *shown[False]], "reaches all onlookers": received}

@@ -53,7 +53,7 @@ def missing(seating: Seating, present: set[Colour]) -> Seat | None:
 def _seat(seating: Seating, seat: Seat, present: set[Colour]) -> dict[str, Any]:
     return {
         "colour": seat.colour,
-        "free": seat.colour in seating.free,
+        "free": seat.colour in seating.on_offer,
         "whereabouts": whereabouts(seating, seat, present),
         "abilities": " · ".join(map(names.ability_name, ABILITIES[seat.colour])),
     }

@@ -36,6 +36,11 @@ class Seating:
     def free(self) -> list[Colour]:
         return [s.colour for s in self.plan.seats if s.is_guest and s.colour not in self.guests]
 
+    @property
+    def on_offer(self) -> list[Colour]:
+        """Those that are free, and those that a bot keeps warm for nobody."""
+        return self.free + [guest.colour for guest in self.guests.values() if not guest.token]
+
     def guest_with(self, token: str) -> Guest | None:
         """Any thread may ask."""
         return next((each for each in list(self.guests.values()) if each.token == token), None)
@@ -63,13 +68,13 @@ class Seating:
         own = self.guest_with(token)
         if own and own.colour == colour and self.host:
             return True
-        if (own and self.host) or colour not in (*self.free, own and own.colour):
+        if (own and self.host) or colour not in (*self.on_offer, own and own.colour):
             return False
         if own:
             del self.guests[own.colour]
         name = " ".join(_UNFIT_FOR_A_NAME.sub(" ", name).split())[:LONGEST_NAME]
         self.guests[colour] = Guest(colour, token, name)
-        self._changed()
+        self._changed(colour, GUEST)
         return True
 
     def set_free(self, colour: Colour) -> None:
