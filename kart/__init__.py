@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kart.envs.making import aec_env, policy_bot, trial_env
     from kart.host.race import Race
     from kart.host.recordings import Recording, load_recording
     from kart.host.roster import bot
@@ -72,9 +73,12 @@ __all__ = [
     "TrackError",
     "Traction",
     "View",
+    "aec_env",
     "bot",
     "load_recording",
     "load_track",
+    "policy_bot",
+    "trial_env",
 ]
 
 # Names are imported on first use, so that `kart --help` doesn't wait for numpy and shapely.
@@ -89,6 +93,7 @@ _HOMES = (
     "host.race",
     "host.recordings",
     "host.roster",
+    "envs.making",
 )
 
 

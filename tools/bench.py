@@ -27,6 +27,7 @@ PARTS = (
     "bots",
     "fairness",
     "career",
+    "envs",
     "side_games",
 )
 

@@ -1,0 +1,73 @@
+"""The time trial, for Gymnasium."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box
+
+from kart.envs import senses
+from kart.envs.controls import CONTROLS, action_for, controls_for
+from kart.envs.senses import Observation
+from kart.host.race import Race
+from kart.rules.actions import Action
+from kart.rules.time_trial import score
+from kart.rules.view import View
+from kart.track.model import Track
+from kart.track.pieces import Colour
+
+POINTS_A_METRE = 4.0
+"""Of reward, for progress. Over a whole run they add up to the same for every driver."""
+_PATIENCE = 20
+"""Points, and as many again for each metre, after which a run is cut short."""
+_DRIVER = Colour.BLUE
+
+
+class TrialEnv(gymnasium.Env[Observation, Any]):
+    """It has no chance in it, so a seed changes nothing."""
+
+    race: Race
+    view: View
+    _length: float
+
+    def __init__(self, track: Track, laps: int | None) -> None:
+        self._track, self._laps = track, laps
+        self.observation_space = Box(-1, 1, (senses.SIZE,), np.float32)
+        self.action_space = Box(-1, 1, (CONTROLS,), np.float32)
+        self._start()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._start()
+        return senses.driving_observation(self.view), self._info()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if self.race.state.over:
+            raise gymnasium.error.ResetNeeded("the time trial is over; call reset()")
+        before = self._worth()
+        self.race.play(_DRIVER, action_for(self.view, action))
+        self.view, info = self.race.view(_DRIVER), self._info()
+        over, tired = info["is_success"], info["score"] > _PATIENCE * (1 + self._length / 1000)
+        observation = senses.driving_observation(self.view)
+        return observation, self._worth() - before, over, tired and not over, info
+
+    def controls_for(self, action: Action) -> Observation:
+        """The numbers that make that flick, steer or rescue now."""
+        return controls_for(self.view, action)
+
+    def _start(self) -> None:
+        self.race = Race(self._track, [_DRIVER], laps=self._laps, seed=0, time_trial=True)
+        self.view = self.race.view(_DRIVER)
+        self._length = self.race.state.settings.laps * self.race.state.course.way.lap
+
+    def _worth(self) -> float:
+        player = self.race.state.players[_DRIVER]
+        return POINTS_A_METRE * min(player.progress, self._length) / 1000 - score(player)
+
+    def _info(self) -> dict[str, Any]:
+        player, over = self.race.state.players[_DRIVER], self.race.state.over
+        upright = not player.upside_down
+        mask = np.array([upright, True, upright], np.int8) * (not over)
+        return {"score": score(player), "is_success": over, "action_mask": mask}
