@@ -88,7 +88,10 @@ def _without_a_window(hosting: Hosting, resumed: Host | None) -> None:
             kept = f"can't be saved ({trouble})" if trouble else f"is kept in {recorder.path}"
             terminal.complain(f"the race is on, and {kept}")
 
-    print("kart: guests can open that link. Ctrl+C stops.", file=sys.stderr)
+    print(
+        "kart: guests can open that link. Ctrl+C stops, and `kart resume --headless` goes on.",
+        file=sys.stderr,
+    )
     try:
         host_races(hosting.party, resumed, announce)
     except BotFailed as error:

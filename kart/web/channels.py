@@ -38,10 +38,16 @@ def points_of(path: Iterable[Point]) -> list[tuple[int, int]]:
     return [(round(x), round(y)) for x, y in path]
 
 
-def names_of(seat: Seat) -> tuple[str, str]:
-    """The second part says what kind of bot it is. A phone has no room for that."""
-    name = names.player_name(seat)
-    return name, names.seat_name(seat).removeprefix(name)
+def names_of(seats: Iterable[Seat]) -> dict[str, tuple[str, str]]:
+    """The second part of each says what kind of bot it is. A phone has no room for that."""
+    by_colour = {str(seat.colour): seat for seat in seats}
+    return {
+        colour: (
+            names.name_among(by_colour, colour),
+            names.seat_name(seat).removeprefix(names.player_name(seat)),
+        )
+        for colour, seat in by_colour.items()
+    }
 
 
 def _caption(moment: RaceMoment, seats: Mapping[str, Seat]) -> str:

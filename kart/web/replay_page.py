@@ -45,7 +45,7 @@ def page_of(recording: Recording, looks: Looks) -> Generator[float, None, str]:
     race = {
         "looks": looks.as_data([*timeline.drawings, *badges], timeline.sounds),
         "timeline": timeline.as_data(),
-        "names": {colour: names_of(seat) for colour, seat in seats.items()},
+        "names": names_of(seats.values()),
         "highlights": highlights_of(recording),
         "reviews": [_review_data(review) for review in reviews],
         "gaps": {c: [(n, round(gap / (widest or 1), 3)) for n, gap in gaps[c]] for c in gaps},

@@ -4,7 +4,7 @@ import math
 
 from playwright.sync_api import expect
 
-from kart import Flick
+from kart import Flick, View
 from kart.track.pose import ahead
 from tests.web.hosts import wait_until
 from tools.benchmarks.callers import PATIENCE
@@ -105,6 +105,11 @@ class Phone:
         elif action.tag == "rescue":
             self.page.tap("#open-menu")
             self.tap("rescue")
+        elif action.tag == "end_turn" and Flick in View(self.colour, state).options:
+            self.tap("end_turn")
+            assert self.served.state is state
+            self.page.wait_for_timeout(_AFTER_A_DOUBLE_TAP)
+            self.tap("end_turn")
         elif action.tag not in ("flick", "four_wheels"):
             self.tap(action.tag)
 

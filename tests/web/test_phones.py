@@ -215,6 +215,24 @@ def test_the_path_a_hint_and_a_take_back_by_mouse(blue):
     wait_until(lambda: not blue.served.actions)
 
 
+def test_pulling_to_the_gold_spot_makes_the_flick_of_the_hint(blue):
+    blue.page.tap("#hint")
+    expect(blue.page.locator("#spot")).to_be_in_viewport()
+    spot = blue.page.locator("#spot").bounding_box()
+    with blue.served:
+        hinted = blue.served.host.updates("blue").hint.action
+    blue.touch("touchStart", blue.pixel_of((0, 0)))
+    blue.touch("touchMove", (spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2))
+    blue.touch("touchEnd")
+    assert are_alike(wait_until(lambda: blue.served.actions)[0], hinted)
+
+
+def test_a_page_says_when_the_host_has_left(blue):
+    with blue.served:
+        blue.served.hosting.close()
+    blue.sees("The host has left this race", "#link")
+
+
 def test_stop_asking_declines_for_the_rest_of_the_race(serve, phone):
     served = serve(plan_for("green", red="rookie"), looks_of=looks_of)
     green = phone(served).join("green")

@@ -187,6 +187,29 @@ def test_hints_and_take_backs_are_there_if_the_race_allows_them(seated, allowed)
     blue.act(kart.Flick(0.1))
     assert blue.ask("take_back", **blue.moment()) == refusal
     assert len(served.actions) == (not allowed)
+    assert red.catch_up()["table"]["notice"] == "A flick was taken back." * allowed
+
+
+def test_nobody_moves_while_the_host_has_paused(seated):
+    served, blue = seated(host_of(on_a_straight(blue=0, red=-200)), "blue")
+    for paused in (True, False):
+        served.party.paused = paused
+        assert blue.act(kart.Flick(0.1)) == "paused" * paused
+
+
+def test_a_guest_still_sees_the_card_that_they_chose(seated):
+    _served, blue = seated(Host(plan_for("blue", "red")), "blue")
+    blue.act(kart.ChooseCard(4))
+    assert [card["label"] for card in blue.latest["seat"]["offers"]["cards"]] == ["4"]
+
+
+def test_a_missiles_victim_is_named(seated, call):
+    race = on_a_straight(blue=0, red=200)
+    hold(race, "blue", "missile")
+    served, blue = seated(host_of(race), "blue")
+    call(served.link).take("red", "Tom")
+    blue.say("point_at", kind="play_missile", at=[0, 0], **blue.moment())
+    assert blue.until("forecast")["words"] == "It will hit Tom"
 
 
 def test_what_a_guest_hears_does_not_depend_on_anothers_bonus_card(seated, call):

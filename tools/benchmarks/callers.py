@@ -60,7 +60,7 @@ class Caller:
         self.latest: dict[str, News] = {}
         self.until("room")
 
-    def say(self, kind: str, **fields: object) -> None:
+    def say(self, kind: str, /, **fields: object) -> None:
         self.socket.send(json.dumps({"type": kind, **fields}))
 
     def until(self, kind: str, holds: Callable[[News], object] = bool) -> News:
@@ -73,7 +73,7 @@ class Caller:
                     return self.latest[kind]
         raise TimeoutError(f"no {kind} came")
 
-    def ask(self, kind: str, **fields: object) -> str:
+    def ask(self, kind: str, /, **fields: object) -> str:
         """The code of the refusal; empty if there is none."""
         self.say(kind, **fields)
         return str(self.until("verdict")["refusal"])

@@ -1,5 +1,7 @@
 """The race in words: whose move it is, and why something isn't allowed."""
 
+from collections.abc import Callable
+
 from kart.language import _, ngettext, speaking
 from kart.match.refusal import Refusal
 from kart.physics.constants import FULL_TURN
@@ -156,12 +158,14 @@ def passing_chance(view: View) -> str | None:
     return None
 
 
-def missile_verdict(state: State, hit: Colour | None) -> str:
+def missile_verdict(
+    state: State, hit: Colour | None, name: Callable[[Colour], str] = names.colour_name
+) -> str:
     if hit is None:
         return _("It will miss")
     harmless = _("It will hit {kart}, who has no card to lose")
     text = _("It will hit {kart}") if state.players[hit].cards else harmless
-    return text.format(kart=names.colour_name(hit))
+    return text.format(kart=name(hit))
 
 
 def briefly(refusal: Refusal) -> str:

@@ -74,6 +74,8 @@ class RaceScene(GameScene[State, Event, View]):
             self._party.paused = self._held_up and not self.viewer.over
         self.viewer.pace = PREFERENCES.pace.factor
         changed = super().update(seconds) | self.controls.update(seconds)
+        if self._party and self.viewer.latest.taken_back and not self._held_up:
+            self._navigator.tell(_("A flick was taken back."))
         view = self.viewer.mover
         if (
             view

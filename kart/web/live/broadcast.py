@@ -73,7 +73,7 @@ class Broadcast:
         return self._once(self._table, language)
 
     def sequel(self, language: str) -> str:
-        return self._once(self._sequel, language) if self._news else self.table(language)
+        return self._once(self._sequel if self._news else self._taken_back, language)
 
     def seat(self, colour: Colour | None, language: str) -> str:
         """What that guest, or an onlooker, is shown once all has been played out."""
@@ -86,7 +86,7 @@ class Broadcast:
         if view and question.step == viewer.latest.step:
             with contextlib.suppress(IllegalAction):
                 if action := _meant(view, viewer.seats[colour], question):
-                    return forecast_of(view, colour, action)
+                    return forecast_of(view, colour, action, viewer.name)
         return {"marks": [], "words": "", "action": None}
 
     def why_refused(self, refusal: Refusal) -> str:
@@ -98,12 +98,15 @@ class Broadcast:
                 self._made[key] = make(*arguments)
         return self._made[key]
 
-    def _table(self) -> str:
+    def _taken_back(self) -> str:
+        return self._table(_("A flick was taken back."))
+
+    def _table(self, notice: str = "") -> str:
         public = self._public
         lines = list(islice(public.log(spoken()), _LINES_FOR_A_NEWCOMER))
         earlier = [(0, line.colour, line.text, 0) for line in reversed(lines)]
         timeline = PageTimeline(public.state, public.seats).as_data()
-        return written("table", timeline=timeline | {"log": earlier})
+        return written("table", timeline=timeline | {"log": earlier}, notice=notice)
 
     def _sequel(self) -> str:
         assert self._news

@@ -87,7 +87,11 @@ def _words(language: str) -> dict[str, object]:
             "spins": [wording.spin_in_words(n / _SPINS[-1]) or _("no spin") for n in _SPINS],
             "texts": {
                 "connecting": _("Joining the race…"),
-                "unreachable": _("The host can’t be reached. Trying again…"),
+                "unreachable": _(
+                    "The host can’t be reached. Trying again… For a new race, scan its code."
+                ),
+                "stopped": _("The host has left this race. For a new one, scan its code."),
+                "freed": _("The host has freed your seat."),
                 "full": _("There is no room for another onlooker. Trying again…"),
                 "elsewhere": _("This seat is now open in another tab."),
                 "here": _("Play here"),

@@ -14,6 +14,7 @@ from kart.rules.placing import room_to_turn
 from kart.rules.rulebook import CARD_OF
 from kart.rules.view import View, targets_of
 from kart.telling.race.wording import missile_verdict
+from kart.telling.script import Name
 from kart.track.pieces import Colour
 from kart.track.pose import Point, Pose, ahead, bearing
 from kart.web.channels import points_of
@@ -41,14 +42,14 @@ def pointed_at(view: View, colour: Colour, kind: type[Action], at: Point) -> Act
     return action if isinstance(action, Action) else None
 
 
-def forecast_of(view: View, colour: Colour, action: Action) -> dict[str, Any]:
+def forecast_of(view: View, colour: Colour, action: Action, name: Name) -> dict[str, Any]:
     """It gives the action back, unless that can't be made."""
     marks, words, possible = list(marks_of(view, colour, action)), "", True
     if isinstance(action, Steer) and not room_to_turn(view.state, colour, action.heading):
         words, possible = _("No room to face that way"), False
     elif isinstance(action, _GUIDED + _STRAIGHT):
         hit = next((mark["colour"] for mark in marks if mark["kind"] == "sights"), None)
-        words = missile_verdict(view.state, hit)
+        words = missile_verdict(view.state, hit, name)
     return {"marks": marks, "words": words, "action": CODEC.write(action) if possible else None}
 
 

@@ -89,6 +89,7 @@ def written(kind: str, **fields: object) -> str:
 class Goodbye(IntEnum):
     """Why a socket is closed, as its closing code."""
 
+    STOPPED = 1001
     TOO_FAST = 1008
     FULL = 1013
     ANOTHER_TAB = 4000

@@ -50,7 +50,10 @@ class Offers:
         }
 
     def _action_cards(self) -> list[Offer]:
-        options = self._view.options if self._view else {}
+        """The one that was chosen stays on show, and can't be pressed."""
+        options, chosen = self._view.options if self._view else {}, self._player.chosen
+        if isinstance(chosen, int):
+            return [{"name": f"chosen_card:{chosen}", "label": str(chosen)}]
         return [
             {"name": f"{kind.tag}:{card}", "label": str(card), "action": CODEC.write(kind(card))}
             for kind in (ChooseCard, DiscardCard)
@@ -73,6 +76,10 @@ class Offers:
             self._offer(*(actions.FourWheels, _("4 Wheels")) if flipped else (Steer, _("Steer"))),
             self._offer(actions.EndTurn, _("End turn"), _("Points that are left over are lost.")),
         ]
+        if self._view and Flick in self._view.options:
+            moves[-1]["sure"] = _(
+                "Points that are left over are lost. Press again to end your turn."
+            )
         return moves[:-1] if self._viewer.state.settings.time_trial else moves
 
     def _bonus(self, card: Bonus) -> Offer:
@@ -101,6 +108,8 @@ class Offers:
         if refusal := view.why_not(kind):
             why = wording.why_refused(self._viewer, spoken(), refusal)
             return offer | {"note": wording.briefly(refusal), "why": why}
+        if answers_for(view, self._viewer.name):
+            return offer
         cost = "" if kind is actions.EndTurn else names.cost(view.options[kind].cost)
         return offer | {"note": cost} | _how(view, kind)
 
@@ -118,9 +127,7 @@ def _how(view: View, kind: Any) -> Offer:
         return {"gesture": "turn", "instruction": _("Touch where the kart should face.")}
     if kind is actions.CenteredShot:
         return {"gesture": "point", "instruction": _("Touch where the missile should go.")}
-    if kind is actions.PlayMissile or (
-        kind in AT_A_KART and not isinstance(view.state.prompt, RevealOffer)
-    ):
+    if kind in (actions.PlayMissile, *AT_A_KART):
         several = len(option.choices.get("target", ())) > 1
         return {"gesture": "target", "instruction": _("Touch a kart to choose it.") * several}
     return {"action": CODEC.write(kind())}

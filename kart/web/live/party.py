@@ -124,6 +124,8 @@ class Party:
             return _verdict(NOT_YOUR_SEAT.code, _("You are not driving that kart."))
         if isinstance(message, messages.PointAt | messages.Predict):
             return written("forecast", **broadcast.forecast(colour, message))
+        if self.paused:
+            return _verdict("paused", _("The host has paused the race."))
         try:
             if message.race != self.race:
                 raise IllegalAction(STALE)

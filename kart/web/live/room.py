@@ -24,8 +24,9 @@ def room_of(
         "title": names.track_name(plan.track),
         "length": names.laps(laps) if plan.track.route.closed else _("Stage"),
         "started": seating.host is not None,
+        "paused": paused,
         "own": own,
-        "names": {seat.colour: names_of(seat) for seat in plan.seats},
+        "names": names_of(plan.seats),
         "seats": [_seat(seating, seat, present) for seat in plan.seats],
         "notice": _notice(seating, own, present, paused),
         "rematch": None if for_a_rematch is None or own is None else own in for_a_rematch,
@@ -62,6 +63,8 @@ def _seat(seating: Seating, seat: Seat, present: set[Colour]) -> dict[str, Any]:
 def _notice(seating: Seating, own: Colour | None, present: set[Colour], paused: bool) -> str:
     if own and seating.guests[own].lent:
         return _("A bot is driving for you. The host can give you your seat back.")
+    if paused:
+        return _("The host has paused the race.")
     if seat := missing(seating, present):
         return _("Waiting for {name} to come back.").format(name=names.player_name(seat))
-    return _("The host has paused the race.") * paused
+    return ""

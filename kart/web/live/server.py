@@ -25,6 +25,7 @@ _HEARTBEAT = 8.0
 """s between pings. A page that doesn't answer within half as long is away."""
 _PATIENCE = 0.5
 """s for a page to answer a goodbye."""
+_TO_SAY_GOODBYE = 0.05
 _IDLE_TIME = 15.0
 _HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -88,6 +89,9 @@ class Server:
         listening = await self._loop.create_server(accept, sock=listener)
         await self._closing.wait()
         listening.close()
+        for line in self._lines:
+            line.hang_up(Goodbye.STOPPED)
+        await asyncio.sleep(_TO_SAY_GOODBYE)
         for connection in server.connections:
             if connection.transport:
                 connection.transport.abort()

@@ -35,15 +35,17 @@ export class Bar {
     this.#shown = now;
     const bar = part("bar");
     bar.hidden = !offers;
-    for (const ink of ["--kart", "--bright"]) bar.style.removeProperty(ink);
-    inked(deciding ? this.driver.colour : null, bar);
+    inked(this.driver.colour, bar).classList.toggle("deciding", deciding);
     if (!offers) return part("rescue").replaceChildren();
     const [left, all] = points ?? [0, 0];
     const pips = Array.from({ length: all }, (_, n) =>
       make("i", { className: n < left ? "left" : "" }),
     );
     part("points").replaceChildren(...pips);
-    part("choices").replaceChildren(...(deciding ? this.#choices(offers) : []));
+    const chosen = offers.cards.filter(({ action }) => !action);
+    part("choices").replaceChildren(
+      ...(deciding ? this.#choices(offers) : chosen.map((card) => this.#button(card, false))),
+    );
     const hand = [...offers.bonus, ...offers.abilities];
     part("hand").replaceChildren(...hand.map((offer) => this.#button(offer, deciding)));
     part("rescue").replaceChildren(this.#button(offers.rescue, deciding));

@@ -7,9 +7,11 @@ import { language } from "kart/live/words.js";
 
 /** Milliseconds. The host says something every three seconds. */
 const LONGEST_SILENCE = 8000;
+/** For an answer. */
+const LONGEST_WAIT = 3000;
 const PAUSES = [100, 500, 1000, 2000];
 /** @type {Record<number, string>} */
-const CLOSING_CODES = { 1013: "full", 4000: "elsewhere" };
+const CLOSING_CODES = { 1001: "stopped", 1013: "full", 4000: "elsewhere" };
 
 export class Connection {
   /**
@@ -24,7 +26,7 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #resent = false;
-  #displaced = false;
+  #trouble = "";
   /** News is taken in order, though some of it needs a file first. */
   #taken = Promise.resolve();
 
@@ -42,7 +44,7 @@ export class Connection {
 
   open() {
     this.#drop();
-    this.#displaced = false;
+    if (this.#trouble === "elsewhere") this.#trouble = "";
     const address = new URL(`socket?token=${this.#token}&language=${language}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
@@ -70,6 +72,7 @@ export class Connection {
     this.pending = message;
     this.#resent = false;
     this.say(message);
+    if (this.#socket) this.#expect(LONGEST_WAIT);
   }
 
   /**
@@ -92,25 +95,27 @@ export class Connection {
     }
     if (socket !== this.#socket) return;
     this.#failures = 0;
+    this.#trouble = "";
     this.onTrouble("");
   }
 
-  #expect() {
+  #expect(silence = LONGEST_SILENCE) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#lost(), LONGEST_SILENCE);
+    this.#timer = setTimeout(() => this.#lost(), silence);
   }
 
-  #lost(trouble = "unreachable") {
+  /** A host that has stopped is still looked for, since the race may be resumed. */
+  #lost(trouble = this.#trouble === "stopped" ? "stopped" : "unreachable") {
     this.#drop();
+    this.#trouble = trouble;
     this.onTrouble(trouble);
-    this.#displaced = trouble === "elsewhere";
     const pause = PAUSES[Math.min(this.#failures++, PAUSES.length - 1)];
     this.#timer = setTimeout(() => this.#openIfWanted(), pause);
   }
 
   /** A tab that nobody is looking at must not take the seat from another. */
   #openIfWanted() {
-    if (!(document.hidden || this.#displaced)) this.open();
+    if (!(document.hidden || this.#trouble === "elsewhere")) this.open();
   }
 
   #drop() {

@@ -86,6 +86,10 @@ export class Driver {
   /** @param {Offer} offer One whose button was pressed. */
   choose(offer) {
     if (performance.now() - this.#actedAt < DOUBLE_TAP) return;
+    if (offer.sure && this.notice !== offer.sure) {
+      this.#actedAt = performance.now();
+      return this.tell(offer.sure);
+    }
     if (this.seat && offer.action) this.#act(offer.action);
     else if (this.seat && offer.gesture) this.equip(offer);
     const named = offer.art ? `${offer.label} ·` : "";

@@ -69,7 +69,7 @@ export class Race {
     }
     const seat = busy ? undefined : this.#shownSeat;
     const own = this.room.own ?? "";
-    driver.follow(seat?.turn ? seat : null, own, figures[own]);
+    driver.follow(seat?.turn && !this.room.paused ? seat : null, own, figures[own]);
     const moving = stage.camera.approach(this.#shot(playback, figures), seconds);
     stage.draw(playback, figures, driver);
     this.#showWords(playback, seat);
@@ -108,16 +108,21 @@ export class Race {
     this.#panels.race = race;
     this.#panels.show(time);
     this.#showStatus(seat?.status ?? status ?? [null, ""]);
-    const turn = seat?.turn;
-    const aiming = turn && driver.tool?.words(turn);
-    const before = driver.notice || turn?.hint?.words;
-    const question = turn && seat.offers?.question?.text;
-    const lines = driver.tool?.pulling
-      ? [aiming]
-      : [before || turn?.news || room.notice, turn?.hint ? "" : aiming || question];
+    const turn = driver.seat?.turn;
+    const { tool } = driver;
+    const plain = !tool || tool.offer.name === driver.usual?.name;
+    const aiming = turn && tool?.words(turn);
+    const question = turn && seat?.offers?.question?.text;
+    const hint = plain && turn?.hint?.words;
+    const news = plain && !question && turn?.news;
+    const first = driver.notice || hint || news || room.notice;
+    const lines = tool?.pulling ? [aiming] : [first, hint ? "" : aiming || question];
     write("advice", lines.filter(Boolean).join("\n"));
-    part("hint").hidden = !seat?.hints;
-    part("take-back").hidden = !seat?.takeBack;
+    this.#showTheSpot(turn && tool?.spotFor(turn));
+    // They would lie on the table's corner, and perhaps on the kart.
+    const clear = this.wholeTable || !plain || room.paused;
+    part("hint").hidden = clear || !seat?.hints;
+    part("take-back").hidden = clear || !seat?.takeBack;
     press(part("whole"), this.wholeTable);
     const toMove = turn ? room.own : seat?.status[0];
     if (toMove === undefined) return;
@@ -125,6 +130,14 @@ export class Race {
       navigator.vibrate?.(BUZZ);
     }
     this.#lastToMove = toMove;
+  }
+
+  /** @param {import("kart/types.js").Point | null | undefined} pixel */
+  #showTheSpot(pixel) {
+    part("spot").hidden = !pixel;
+    if (!pixel) return;
+    const { left, top } = part("canvas").getBoundingClientRect();
+    Object.assign(part("spot").style, { left: `${left + pixel[0]}px`, top: `${top + pixel[1]}px` });
   }
 
   /** @param {Status} status */

@@ -43,6 +43,7 @@ async function take(news) {
       (...cues) => speaker.playBetween(...cues),
     );
     race.driver.foresee(null);
+    race.driver.tell(news.notice);
   }
   if (news.type === "sequel") race.playback?.add(news);
   if (news.type === "seat") race.seat = news;

@@ -61,6 +61,7 @@ export class Sheets {
 
   /** @param {Room} room */
   showRoom(room) {
+    if (room.started && this.#room?.own && !room.own) part("refusal").replaceChildren(texts.freed);
     this.#room = room;
     const { own, started, seats, names, rematch } = room;
     const mayJoin = !own && seats.some(({ free }) => free);
@@ -98,9 +99,9 @@ export class Sheets {
   showResults(outcome) {
     part("results").hidden = !outcome;
     const tables = (outcome ?? []).flatMap(({ title, rows }) => {
-      const listed = rows.map(([colour, result, story]) => {
+      const listed = rows.map(([colour, result, story], index) => {
         const name = make("b", { dir: "auto" }, this.#room?.names[colour].join("") ?? "");
-        const who = make("span", {}, name, make("small", {}, story));
+        const who = make("span", {}, `${index + 1} · `, name, make("small", {}, story));
         return this.#row("li", `karts/${colour}`, who, make("b", {}, result));
       });
       return [make("h2", {}, title), make("ol", {}, ...listed)];

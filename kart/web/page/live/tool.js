@@ -112,7 +112,7 @@ export class Tool {
    * @param {Guides} guides
    * @param {Turn} turn
    */
-  draw(guides, { aid, lastPower, hint }) {
+  draw(guides, { aid, lastPower }) {
     const { colour, line, offer, flick, point } = this;
     guides.ring(colour, [line.x, line.y]);
     if (offer.area) guides.area(offer.area);
@@ -120,12 +120,6 @@ export class Tool {
     if (offer.gesture === "turn" && point) {
       const end = { ...line, heading: bearing([line.x, line.y], point) };
       guides.landing({ path: [], end }, guides.inks.white, []);
-    }
-    if (offer.gesture === "pull" && hint?.action?.type === offer.name) {
-      const { power, angle } = /** @type {Flick} */ (/** @type {unknown} */ (hint.action));
-      const back = (SLACK + power * this.#fullPull) / this.camera.shot.scale;
-      const [spot] = from({ ...line, heading: line.heading + angle }, [[-back, 0]]);
-      guides.foreseen({ kind: "spot", at: spot });
     }
     if (this.#pull) {
       const [start, now] = [this.#pull.start, this.#pull.now].map((at) => this.camera.toTable(at));
@@ -136,6 +130,18 @@ export class Tool {
       if (aid === "arrow") guides.scale(aimed, lastPower);
       guides.aim(colour, aimed, aid === "arrow" ? flick.power : 0);
     }
+  }
+
+  /**
+   * Where on the canvas, or below it, a finger makes the flick of a hint.
+   * @param {Turn} turn
+   * @returns {Point | null}
+   */
+  spotFor({ hint }) {
+    if (this.offer.gesture !== "pull" || hint?.action?.type !== this.offer.name) return null;
+    const { x, y } = this.camera.matrix.transformPoint(this.line);
+    const heading = this.line.heading + Number(hint.action.angle) + this.camera.shot.turn;
+    return from({ x, y, heading }, [[-SLACK - Number(hint.action.power) * this.#fullPull, 0]])[0];
   }
 
   /** It is measured on the screen, so a flick feels the same however close the camera is. */

@@ -14,6 +14,7 @@
  * @property {string} title
  * @property {string} length
  * @property {boolean} started
+ * @property {boolean} paused
  * @property {string | null} own
  * @property {Record<string, [name: string, driver: string]>} names
  * @property {{colour: string, free: boolean, whereabouts: string, abilities: string}[]} seats
@@ -26,6 +27,7 @@
  * @property {string} [note]
  * @property {string} [about]
  * @property {string} [why]
+ * @property {string} [sure] What is said at the first press, if it needs two.
  * @property {string} [art]
  * @property {Action} [action]
  * @property {Action} [discard]
@@ -73,7 +75,7 @@
  *
  * @typedef {{type: "sequel", timeline: Timeline, status: Status}} Sequel It has only what moves.
  * @typedef {Room | Seat | Sequel
- *   | {type: "table", timeline: Timeline}
+ *   | {type: "table", timeline: Timeline, notice: string}
  *   | ({type: "forecast"} & Forecast)
  *   | {type: "verdict", refusal: string, words: string}
  *   | {type: "pulse"}} News
