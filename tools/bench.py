@@ -10,6 +10,7 @@ import sys
 
 PARTS = (
     "physics",
+    "simulating",
     "jobs",
     "recordings",
     "editor",

@@ -11,6 +11,7 @@ from kart.host.time_trial import Trial
 from kart.match.codec import Codec
 from kart.match.game import Event, State, View
 from kart.rules.actions import Action
+from kart.rules.options import Option
 from kart.rules.view import View as RaceView
 from kart.track.course import Course
 from kart.track.writing import data_of
@@ -62,9 +63,14 @@ class Update(Generic[State, Event, View]):
         """Actions and events are as in a recording, and a secret is "hidden"."""
         data = codec.write(self)
         if isinstance(self.view, RaceView):
-            options = {kind.tag: option for kind, option in self.view.options.items()}
+            options = {kind.tag: _spelt_out(option) for kind, option in self.view.options.items()}
             data["view"]["options"] = codec.write(options)
         return json.dumps(data, default=_plain)
+
+
+def _spelt_out(option: Option) -> dict[str, object]:
+    area = option.area and {"geometry": option.area.geometry}
+    return {"cost": option.cost, "ranges": option.ranges, "choices": option.choices, "area": area}
 
 
 def _plain(value: Any) -> object:

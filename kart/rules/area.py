@@ -1,6 +1,8 @@
 """A part of the table where something may be put."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -13,9 +15,17 @@ _ROUNDING = 0.05
 
 @dataclass(frozen=True)
 class Area:
-    """Never empty."""
+    """Never empty. Most are offered and not used, so its outline waits until it is wanted."""
 
-    geometry: BaseGeometry
+    _make: Callable[..., BaseGeometry]
+    _of: tuple[object, ...]
+
+    @cached_property
+    def geometry(self) -> BaseGeometry:
+        return self._make(*self._of)
+
+    def __repr__(self) -> str:
+        return f"Area(within {self.geometry.bounds})"
 
     def holds(self, point: Point) -> bool:
         return bool(shapely.dwithin(self.geometry, shapely.Point(point), _ROUNDING))

@@ -1,7 +1,6 @@
 """Applying events. No rule, physics or chance belongs here: a replay runs this alone."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import reduce
 from typing import Any, TypeVar, get_type_hints
 
@@ -9,7 +8,7 @@ from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.rules.events import Event
 from kart.rules.kit import Card, Mishap
-from kart.rules.state import Phase, State, Turn
+from kart.rules.state import Phase, State, Turn, changed
 
 _HEADWAY, _SETBACK = 100.0, 300.0
 """mm forwards and backwards within which a kart is about where it was."""
@@ -35,18 +34,17 @@ def _applies(applier: _Applier) -> _Applier:
 
 
 def _change(state: State, colour: str, **changes: Any) -> State:
-    player = replace(state.players[colour], **changes)
-    return replace(state, players=state.players.set(colour, player))
+    player = changed(state.players[colour], **changes)
+    return changed(state, players=state.players.set(colour, player))
 
 
 def _change_each(state: State, colours: Iterable[str], **changes: Any) -> State:
-    for colour in colours:
-        state = _change(state, colour, **changes)
-    return state
+    players = {colour: changed(state.players[colour], **changes) for colour in colours}
+    return changed(state, players=state.players.update(players))
 
 
 def _change_turn(state: State, **changes: Any) -> State:
-    return replace(state, turn=state.turn and replace(state.turn, **changes))
+    return changed(state, turn=state.turn and changed(state.turn, **changes))
 
 
 def _with_bonus(state: State, colour: str, card: Card) -> State:
@@ -86,7 +84,7 @@ def _rescued(state: State, event: events.Rescued) -> State:
 @_applies
 def _table_set(state: State, event: events.TableSet) -> State:
     state = _change_each(state, state.players, progress=event.progress)
-    return replace(state, poses=event.poses, standings=event.standings)
+    return changed(state, poses=event.poses, standings=event.standings)
 
 
 @_applies
@@ -97,7 +95,7 @@ def _cards_taken(state: State, event: events.CardsTaken) -> State:
 @_applies
 def _round_started(state: State, event: events.RoundStarted) -> State:
     state = _change_each(state, state.players, played=None, punctured=False)
-    return replace(state, round=event.round, phase=Phase.CHOOSING)
+    return changed(state, round=event.round, phase=Phase.CHOOSING)
 
 
 @_applies
@@ -109,7 +107,7 @@ def _card_chosen(state: State, event: events.CardChosen) -> State:
 def _cards_revealed(state: State, event: events.CardsRevealed) -> State:
     for colour, card in event.cards:
         state = _change(_without_card(state, colour, card), colour, chosen=None, played=card)
-    return replace(state, phase=Phase.PLAYING, order=tuple(colour for colour, _ in event.cards))
+    return changed(state, phase=Phase.PLAYING, order=tuple(colour for colour, _ in event.cards))
 
 
 @_applies
@@ -123,7 +121,7 @@ def _turn_started(state: State, event: events.TurnStarted) -> State:
     order = tuple(colour for colour in state.order if colour != event.colour)
     player = state.players[event.colour]
     turn = Turn(event.colour, could_drive=not (player.upside_down or player.punctured))
-    return replace(state, phase=Phase.PLAYING, turn=turn, order=order)
+    return changed(state, phase=Phase.PLAYING, turn=turn, order=order)
 
 
 @_applies
@@ -148,27 +146,27 @@ def _turn_ended(state: State, event: events.TurnEnded) -> State:
         state = _change(state, event.colour, stalled=0, stalled_at=player.progress)
     elif turn.could_drive:
         state = _change(state, event.colour, stalled=player.stalled + 1)
-    return replace(_change_each(state, state.players, points=0, paths=()), turn=None)
+    return changed(_change_each(state, state.players, points=0, paths=()), turn=None)
 
 
 @_applies
 def _flicked(state: State, event: events.Flicked) -> State:
     rest = {piece: trail.end.pose for piece, trail in event.slide.trails.items()}
-    return replace(state, poses=state.poses.update(rest), flicks=state.flicks + 1)
+    return changed(state, poses=state.poses.update(rest), flicks=state.flicks + 1)
 
 
 @_applies
 def _steered(state: State, event: events.Steered | events.SpunAround) -> State:
     if state.settings.time_trial:
         state = _change_turn(state, could_drive=False)
-    return replace(state, poses=state.poses.set(event.colour, event.pose))
+    return changed(state, poses=state.poses.set(event.colour, event.pose))
 
 
 @_applies
 def _progressed(state: State, event: events.Progressed) -> State:
     for colour, progress in event.progress:
         state = _change(state, colour, progress=progress, moved=True)
-    return replace(state, standings=event.standings or state.standings)
+    return changed(state, standings=event.standings or state.standings)
 
 
 @_applies
@@ -178,27 +176,27 @@ def _lap_completed(state: State, event: events.LapCompleted) -> State:
 
 @_applies
 def _queued(state: State, event: events.Queued) -> State:
-    return replace(state, queue=event.pending + state.queue)
+    return changed(state, queue=event.pending + state.queue)
 
 
 @_applies
 def _settled(state: State, event: events.Settled) -> State:
-    return replace(state, queue=state.queue[1:])
+    return changed(state, queue=state.queue[1:])
 
 
 @_applies
 def _put_back(state: State, event: events.PutBack) -> State:
-    return replace(state, poses=state.poses.set(event.piece, event.pose))
+    return changed(state, poses=state.poses.set(event.piece, event.pose))
 
 
 @_applies
 def _removed(state: State, event: events.Removed) -> State:
-    return replace(state, poses=state.poses.delete(event.piece))
+    return changed(state, poses=state.poses.delete(event.piece))
 
 
 @_applies
 def _finished(state: State, event: events.Finished) -> State:
-    return replace(
+    return changed(
         _change(state, event.colour, cards=(), points=0, fou=False),
         finishers=(*state.finishers, event.colour),
         standings=event.standings,
@@ -209,17 +207,17 @@ def _finished(state: State, event: events.Finished) -> State:
 @_applies
 def _race_ended(state: State, event: events.RaceEnded) -> State:
     state = _change_each(state, state.players, points=0, chosen=None)
-    return replace(state, phase=Phase.OVER, turn=None, order=(), queue=())
+    return changed(state, phase=Phase.OVER, turn=None, order=(), queue=())
 
 
 @_applies
 def _deck_shuffled(state: State, event: events.DeckShuffled) -> State:
-    return replace(state, deck=event.deck, discards=())
+    return changed(state, deck=event.deck, discards=())
 
 
 @_applies
 def _bonus_drawn(state: State, event: events.BonusDrawn) -> State:
-    return replace(_with_bonus(state, event.colour, event.card), deck=state.deck[1:])
+    return changed(_with_bonus(state, event.colour, event.card), deck=state.deck[1:])
 
 
 @_applies
@@ -227,7 +225,7 @@ def _bonus_gone(state: State, event: events.BonusPlayed | events.BonusDiscarded)
     if isinstance(event, events.BonusPlayed) and not event.fourth:
         state = _change_turn(state, free_card=False)
     state = _without_bonus(state, event.colour, event.card)
-    return replace(state, discards=(*state.discards, event.card))
+    return changed(state, discards=(*state.discards, event.card))
 
 
 @_applies
@@ -244,12 +242,12 @@ def _drove(state: State, event: events.Drove) -> State:
 
 @_applies
 def _token_laid(state: State, event: events.TokenLaid) -> State:
-    return replace(state, tokens=(*state.tokens, event.token))
+    return changed(state, tokens=(*state.tokens, event.token))
 
 
 @_applies
 def _token_returned(state: State, event: events.TokenReturned) -> State:
-    return replace(state, tokens=tuple(token for token in state.tokens if token != event.token))
+    return changed(state, tokens=tuple(token for token in state.tokens if token != event.token))
 
 
 @_applies
@@ -260,7 +258,7 @@ def _flipped(state: State, event: events.Flipped) -> State:
 @_applies
 def _righted(state: State, event: events.Righted) -> State:
     state = _change(state, event.colour, upside_down=False)
-    return replace(state, poses=state.poses.set(event.colour, event.pose))
+    return changed(state, poses=state.poses.set(event.colour, event.pose))
 
 
 @_applies
@@ -275,7 +273,7 @@ def _punctured(state: State, event: events.Punctured) -> State:
 
 @_applies
 def _order_changed(state: State, event: events.OrderChanged) -> State:
-    return replace(state, order=event.order)
+    return changed(state, order=event.order)
 
 
 @_applies

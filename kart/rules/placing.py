@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from kart.rules.pending import Exit, Fall, Perch
 from kart.rules.state import State
+from kart.track.arrays import Numbers, Points
 from kart.track.footprint import Shape
 from kart.track.pieces import KART_WIDTH, Colour, token_shape
 from kart.track.pose import Pose
-from kart.track.room import free_spots, is_free
+from kart.track.room import free_places, is_free
 
 _ROUNDING = 1e-6
 """mm of progress that don't count as further along."""
@@ -46,44 +49,76 @@ def room_to_turn(state: State, colour: Colour, heading: float) -> Spot | None:
     new_tokens = [token for token in token_shapes(state) if before.gap(token) > 0]
     if is_free(state.course, staying(state, colour), kart, turned, new_tokens):
         return Spot(turned, progress, 0.0)
-    return next(_spots(state, colour, turned, progress, new_tokens), None)
+    search = _Search(state, colour, turned, progress, new_tokens)
+    return next(filter(None, map(search.first_of, search.places())), None)
 
 
 def back_on_the_road(state: State, colour: Colour, exit: Pose, progress: float) -> Spot:
     """The nearest free spot to where the kart left; further back if that stretch is full."""
     for near, station in state.course.way.places_to_put_back(exit, progress):
-        if spot := _roomy(_spots(state, colour, near, station, token_shapes(state)), near):
+        if spot := _roomy(_Search(state, colour, near, station, token_shapes(state))):
             return spot
     return Spot(exit, progress, 0.0)
 
 
-def _roomy(spots: Iterator[Spot], near: Pose) -> Spot | None:
+class _Search:
+    """For a free spot near a pose, on the stretch at `progress` and across no wall."""
+
+    def __init__(
+        self, state: State, colour: Colour, near: Pose, progress: float, avoid: Sequence[Shape]
+    ) -> None:
+        self._course, self._near, self._progress = state.course, near, progress
+        self._room = staying(state, colour), state.course.pieces[colour]
+        self._avoid = avoid
+        self._furthest = max(progress, state.course.way.locate(near.at, progress).station)
+
+    def places(self) -> Iterator[Points]:
+        """Those that are free, nearest first."""
+        within = self._course.way.reach(self._progress)
+        return free_places(self._course, *self._room, self._near, within, self._avoid)
+
+    def distances(self, points: Points) -> Numbers:
+        return np.abs(points - complex(*self._near.at))
+
+    def margins(self, points: Points) -> Numbers:
+        """At most."""
+        margins = self._course.way.margins(points, self._progress)
+        some = margins > 0
+        margins[some] = np.minimum(
+            margins[some], self._course.ground.distances_to_edge(points[some])
+        )
+        return margins
+
+    def first_of(self, points: Points) -> Spot | None:
+        course, near = self._course, self._near
+        for point in points.tolist():
+            at = point.real, point.imag
+            station, margin = course.way.locate(at, self._progress)
+            fits = margin > 0 and station <= self._furthest + _ROUNDING
+            if fits and not course.crosses_a_fixture(near.at, at):
+                margin = min(margin, course.ground.distance_to_edge(at))
+                return Spot(Pose(*at, near.heading), min(station, self._progress), margin)
+        return None
+
+
+def _roomy(search: _Search) -> Spot | None:
     """The first spot with the whole kart on the road. On a narrow ledge, the one most nearly so.
 
     A kart balanced on the very edge would be off again with its next flick.
     """
-    best = next(spots, None)
-    if best is None:
-        return None
-    furthest = math.dist(near.at, best.pose.at) + _WORTH_A_DETOUR
-    for spot in spots:
-        if best.margin >= _WELL_INSIDE or math.dist(near.at, spot.pose.at) > furthest:
+    furthest, tried = math.inf, []
+    for points in search.places():
+        margins, distances = search.margins(points), search.distances(points)
+        if math.isinf(furthest) and (first := search.first_of(points[margins > 0])):
+            nearest = search.distances(np.array([complex(*first.pose.at)]))
+            furthest = float(nearest[0]) + _WORTH_A_DETOUR
+        within = (margins > 0) & (distances <= furthest + _ROUNDING)
+        if spot := search.first_of(points[within & (margins >= _WELL_INSIDE)]):
+            return spot
+        tried.append((points[within], margins[within]))
+        if distances[-1] > furthest:
             break
-        best = max(best, spot, key=lambda candidate: candidate.margin)
-    return best
-
-
-def _spots(
-    state: State, colour: Colour, near: Pose, progress: float, avoid: Sequence[Shape]
-) -> Iterator[Spot]:
-    """Free spots, nearest first, on the stretch at `progress` and across no wall."""
-    course, way = state.course, state.course.way
-    within = way.reach(progress)
-    furthest = max(progress, way.locate(near.at, progress).station) + _ROUNDING
-    for pose in free_spots(
-        course, staying(state, colour), course.pieces[colour], near, within, avoid
-    ):
-        station, margin = way.locate(pose.at, progress)
-        if margin > 0 and station <= furthest and not course.crosses_a_fixture(near.at, pose.at):
-            margin = min(margin, course.ground.distance_to_edge(pose.at))
-            yield Spot(pose, min(station, progress), margin)
+    if math.isinf(furthest):
+        return None
+    points, margins = map(np.concatenate, zip(*tried, strict=True))
+    return search.first_of(points[np.argsort(-margins, kind="stable")])

@@ -1,6 +1,9 @@
 """The reasons for which an action is refused."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
+from typing import Any
 
 from immutabledict import immutabledict
 
@@ -87,4 +90,12 @@ _MESSAGES = {
 
 
 def because(why: Why, **arguments: object) -> Refusal:
+    """Most kinds of action are refused at most moments. Only a `value` comes from a player."""
+    return (_refusal if "value" in arguments else _usual_refusal)(why, **arguments)
+
+
+def _refusal(why: Why, **arguments: Any) -> Refusal:
     return Refusal(why, _MESSAGES[why].format(**arguments), immutabledict(arguments))
+
+
+_usual_refusal: Callable[..., Refusal] = lru_cache(maxsize=1024, typed=True)(_refusal)

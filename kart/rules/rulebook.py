@@ -20,7 +20,7 @@ from kart.rules import (
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
-from kart.rules.kit import Ability, Bonus
+from kart.rules.kit import ABILITIES, Ability, Bonus
 from kart.rules.options import A, Offer, Option
 from kart.rules.refusals import Why, because
 from kart.rules.state import Phase, State
@@ -62,6 +62,10 @@ RULES: dict[type[Action], Rule[Any]] = {
 ABILITY_OF = {kind: Ability(kind.tag) for kind in RULES if kind.tag in list(Ability)}
 """The actions that use the Fou du Volant card. Each is tagged with its ability's name."""
 USES = {ability: kind for kind, ability in ABILITY_OF.items()}
+_KINDS_OF = {
+    colour: [kind for kind in RULES if kind not in ABILITY_OF or ABILITY_OF[kind] in own]
+    for colour, own in ABILITIES.items()
+}
 CARD_OF: dict[type[Action], Bonus] = {
     actions.PlayOil: Bonus.OIL,
     actions.PlayDynamite: Bonus.DYNAMITE,
@@ -83,8 +87,8 @@ def offer(state: State, colour: Colour, kind: type[Action]) -> Offer:
 
 
 def options(state: State, colour: Colour) -> Iterator[tuple[type[Action], Option]]:
-    """One at a time, since a token's area takes a while to work out."""
-    for kind in RULES if colour in state.waiting else ():
+    """One at a time, since the first two often settle a question."""
+    for kind in _KINDS_OF[colour] if colour in state.waiting else ():
         if isinstance(option := offer(state, colour, kind), Option):
             yield kind, option
 

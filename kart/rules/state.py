@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any, TypeVar
 
 from immutabledict import immutabledict
 
@@ -38,7 +39,7 @@ class Settings:
     time_trial: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     colour: Colour
     cards: tuple[int, ...] = ()
@@ -76,7 +77,7 @@ class Player:
     """Where the kart has been in its own turn; in another's, where it was last pushed."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     colour: Colour
     stopped: Mishap | None = None
@@ -93,7 +94,7 @@ class Turn:
     """Who has used Traction or Mine Clearance in this turn."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     course: Course
     settings: Settings
@@ -169,3 +170,13 @@ class State:
     def race_direction(self, colour: Colour) -> float:
         """The heading of the road on that kart's own stretch."""
         return self.course.way.onwards(self.poses[colour].at, self.players[colour].progress).heading
+
+
+_Part = TypeVar("_Part", State, Player, Turn)
+
+
+def changed(part: _Part, **changes: Any) -> _Part:
+    """As `dataclasses.replace`, in a tenth of the time. A race does little else between flicks."""
+    twin = object.__new__(type(part))
+    vars(twin).update(vars(part), **changes)
+    return twin

@@ -1,5 +1,6 @@
 """Oil and dynamite: where they may be laid, and what they do to a kart."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,13 +23,14 @@ from kart.rules.refusals import Why, because
 from kart.rules.state import Path, State
 from kart.track.course import Course
 from kart.track.pieces import KART_LENGTH, KART_WIDTH, TOKEN_RADIUS, Colour, token_shape
-from kart.track.pose import Pose, normal_heading, turn_between
+from kart.track.pose import Pose, ahead, normal_heading, turn_between
 
 DYNAMITE_REACH = 75.0
 """mm from the kart's centre to the token's."""
 _JUST_BEHIND = KART_LENGTH / 2 + TOKEN_RADIUS
 _CLEARANCE = 0.4
 """mm between a token and its neighbours."""
+_TO_SPARE = 1.0
 
 
 def offer_oil(state: State, colour: Colour) -> Offer:
@@ -53,8 +55,24 @@ def _offer(
         return offer
     if sum(token.kind is kind for token in state.tokens) >= TOKENS_OF_A_KIND:
         return because(Why.NO_TOKEN, card=kind)
-    free = _free_area(state.course, state.poses, state.tokens, paths, reach)
-    return because(Why.NO_SPOT) if free.is_empty else replace(offer, area=Area(free))
+    area = Area(_free_area, (state.course, state.poses, state.tokens, paths, reach))
+    if not _has_a_plain_spot(state, paths, reach) and area.geometry.is_empty:
+        return because(Why.NO_SPOT)
+    return replace(offer, area=area)
+
+
+def _has_a_plain_spot(state: State, paths: tuple[Path, ...], reach: float) -> bool:
+    """By trying a few, each with room to spare. If none will do, there may still be another."""
+    course, room = state.course, TOKEN_RADIUS + _CLEARANCE + _TO_SPARE
+    for path, heading in itertools.product(paths, range(0, 360, 90)):
+        spot = ahead(path[0], heading, reach - _TO_SPARE)
+        if (
+            all(math.dist(spot, token.at) > room + TOKEN_RADIUS for token in state.tokens)
+            and not any(course.solids_near(state.poses, spot, room))
+            and shapely.contains_xy(_clear_of_the_edges(course), *spot)
+        ):
+            return True
+    return False
 
 
 @lru_cache(maxsize=16)
@@ -78,7 +96,9 @@ def _free_area(
 
 @lru_cache(maxsize=16)
 def _clear_of_the_edges(course: Course) -> BaseGeometry:
-    return course.ground.table.buffer(-TOKEN_RADIUS)
+    clear = course.ground.table.buffer(-TOKEN_RADIUS)
+    shapely.prepare(clear)
+    return clear
 
 
 def lay(state: State, colour: Colour, action: PlayOil | PlayDynamite) -> Iterator[Event]:

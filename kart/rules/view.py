@@ -18,7 +18,7 @@ from kart.rules.options import Offer, Option, checked
 from kart.rules.passing import just_in_front
 from kart.rules.refusals import Why, because
 from kart.rules.rescue import STUCK_TURNS, is_trapped
-from kart.rules.state import Player, State
+from kart.rules.state import Player, State, changed
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
 
@@ -101,7 +101,7 @@ def view_of(state: State, player: str | None) -> View:
     colour = None if player is None else colour_of(state, player)
     players = {name: _seen_by(colour, other) for name, other in state.players.items()}
     deck = (HIDDEN,) * len(state.deck)
-    return View(colour, replace(state, seed=None, players=immutabledict(players), deck=deck))
+    return View(colour, changed(state, seed=None, players=immutabledict(players), deck=deck))
 
 
 def seen(event: Event, player: str | None) -> Event:
@@ -119,4 +119,4 @@ def _seen_by(viewer: Colour | None, player: Player) -> Player:
     if player.colour == viewer:
         return player
     chosen = None if player.chosen is None else HIDDEN
-    return replace(player, chosen=chosen, bonus=(HIDDEN,) * len(player.bonus))
+    return changed(player, chosen=chosen, bonus=(HIDDEN,) * len(player.bonus))

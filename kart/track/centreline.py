@@ -5,6 +5,7 @@ and are negative before the line.
 """
 
 import math
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ STRETCH = 2.0
 RUN_UP = 80.0
 """mm of a stage before its start line, and again beyond its finish."""
 _SAMPLES_A_SPAN = 48
+_LEEWAY = 24
+"""Samples by which progress may outrun a kart, as inside a bend, and `follow` still be quick."""
 _HOMING = (16, 16, 8, 4, 2, 1)
 """Strides, in samples, by which a point looks for the nearest."""
 
@@ -162,6 +165,40 @@ class Centreline:
         along = float((offsets[nearest] / self.tangents[sample % self.count]).real)
         station = sample * self.step + max(-self.step / 2, min(self.step / 2, along))
         return Fix(self.clamped(station), float((self._half_widths[window] - distances).max()))
+
+    def margins(self, points: Points, near: float) -> Numbers:
+        """Those that `locate` gives."""
+        middle = self.index(near)
+        span, middle = self._spans[middle], middle + self.count
+        window = slice(middle - span, middle + span + 1)
+        distances = np.abs(points[:, None] - self._points[window])
+        return np.asarray((self._half_widths[window] - distances).max(axis=1))
+
+    def follow(self, path: Sequence[Point], progress: float) -> Iterator[Fix]:
+        """As `locate` for each point in turn, but a margin that is positive may be too small.
+
+        All are looked for at once, on a longer stretch. The nearest sample of that is also the
+        nearest of a point's own stretch, if it lies within it.
+        """
+        points = np.array([complex(x, y) for x, y in path])
+        middle, step = round(progress / self.step), self.step
+        travel = math.ceil(float(np.abs(np.diff(points)).sum()) / step)
+        half = min(self._spans[middle % self.count] + travel + _LEEWAY, self.count // 2)
+        first = middle % self.count + self.count - half
+        distances = np.abs(points[:, None] - self._points[first : first + 2 * half + 1])
+        nearest = distances.argmin(axis=1)
+        samples, offsets = middle - half + nearest, points - self._points[first + nearest]
+        along = (offsets / self.tangents[samples % self.count]).real.clip(-step / 2, step / 2)
+        stations = (samples * step + along).clip(*self.ends)
+        margins = self._half_widths[first + nearest] - np.abs(offsets)
+        found = zip(path, samples.tolist(), stations.tolist(), margins.tolist(), strict=True)
+        for point, sample, station, margin in found:
+            own = round(progress / step)
+            span = self._spans[own % self.count]
+            sure = margin > 0 and abs(sample - own) <= span <= half - abs(own - middle)
+            fix = Fix(station, margin) if sure else self.locate(point, progress)
+            progress = fix.station
+            yield fix
 
     def _along(self, points: Points, samples: Indices) -> Numbers:
         return np.asarray(

@@ -1,8 +1,10 @@
 """The top of the table: where it is, and what it is made of."""
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from kart.track.arrays import Numbers, Points
 from kart.track.model import Outline, Surface, Track
 from kart.track.pose import Point
 from kart.track.slope import Slope
@@ -44,6 +46,9 @@ class Ground:
 
     def slope_at(self, point: Point) -> Slope | None:
         return next((slope for slope in self.slopes if slope.holds(point)), None)
+
+    def distances_to_edge(self, points: Points) -> Numbers:
+        return np.asarray(shapely.distance(self._edge, shapely.points(points.real, points.imag)))
 
     def distance_to_edge(self, point: Point) -> float:
         return float(shapely.distance(self._edge, shapely.points(point)))

@@ -1,5 +1,6 @@
 """A road that is painted on the table, half a width to either side of the route."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -23,6 +24,7 @@ from kart.track.way_grid import SKIRT, WayGrid, bands_along, cells_of
 WIDEST_VERGE = 60.0
 """mm. Ground between the paint and a wall that is no further away is road too."""
 _SEAM = 0.5
+_POINTS_AT_ONCE = 64
 _PAINT_SAMPLING = 3
 """The paint's outline is drawn round every third sample of the route."""
 _ACROSS_A_VERGE = np.arange(2, WIDEST_VERGE + 2, 4)
@@ -46,11 +48,21 @@ class PaintedWay(Way):
     def locate(self, point: Point, near: float) -> Fix:
         return self._find(point, near)[1]
 
+    def margins(self, points: Points, near: float) -> Numbers:
+        if self.legs:
+            return np.array([self.locate((z.real, z.imag), near).margin for z in points.tolist()])
+        margins = self._route.margins(points, near)
+        on_a_verge = shapely.intersects_xy(self._verges, points.real, points.imag)
+        return np.where((margins >= -WIDEST_VERGE) & (margins < 0) & on_a_verge, _SEAM, margins)
+
     def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
-        for point in path:
-            fix = self._find(point, progress)[1]
-            progress = fix.station
-            yield fix
+        points = iter(path)
+        while some := list(itertools.islice(points, _POINTS_AT_ONCE)):
+            plain = itertools.repeat(None) if self.legs else self._route.follow(some, progress)
+            for point, fix in zip(some, plain, strict=False):
+                fix = fix if fix and fix.margin >= 0 else self._find(point, progress)[1]
+                progress = fix.station
+                yield fix
 
     def leg_at(self, at: Point, progress: float) -> Leg | None:
         return self._find(at, progress)[0] if self.legs else None

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 import shapely
 
+from kart.track.arrays import Points
 from kart.track.course import Course
 from kart.track.footprint import Shape
 from kart.track.pieces import Piece
@@ -14,6 +15,7 @@ from kart.track.pose import Pose
 _GAP = 0.3
 """mm left between a piece that is set down and its neighbours."""
 _DIRECTIONS = np.exp(1j * np.radians(np.arange(0, 360, 5)))
+_RINGS_AT_ONCE = 4
 _FIRST_SEARCH = 40.0
 """mm. Room is nearly always found this close, so the search widens only when it must."""
 
@@ -37,21 +39,39 @@ def free_spots(
 
     `poses` are those of the other pieces. `avoid` is what else it must not touch.
     """
+    for points in free_places(course, poses, piece, near, within, avoid):
+        yield from (Pose(point.real, point.imag, near.heading) for point in points.tolist())
+
+
+def free_places(
+    course: Course,
+    poses: Mapping[str, Pose],
+    piece: Piece,
+    near: Pose,
+    within: float,
+    avoid: Sequence[Shape],
+) -> Iterator[Points]:
+    """The same as points, a few rings at a time."""
     if course.ground.holds(near.at) and is_free(course, poses, piece, near, avoid):
-        yield near
+        yield np.array([complex(*near.at)])
     turned = piece.shapes_at(Pose(0, 0, near.heading))
     inner = 0.0
     while inner < within:
         outer = min(within, max(_FIRST_SEARCH, 2 * inner))
-        radii = np.linspace(inner, outer, 41)[1:]
-        points = (complex(*near.at) + radii[:, None] * _DIRECTIONS).ravel()
-        points = points[shapely.contains_xy(course.ground.table, points.real, points.imag)]
         solids = course.solids_near(poses, near.at, outer + piece.reach + _GAP)
-        for solid in (*avoid, *(solid for _, solid in solids)):
-            for shape in turned:
-                taken = solid.no_go_area(shape, _GAP)
-                points = points[~shapely.intersects_xy(taken, points.real, points.imag)]
-        yield from (Pose(point.real, point.imag, near.heading) for point in points.tolist())
+        taken = [
+            solid.no_go_area(shape, _GAP)
+            for solid in (*avoid, *(solid for _, solid in solids))
+            for shape in turned
+        ]
+        shapely.prepare(taken)
+        for radii in np.linspace(inner, outer, 41)[1:].reshape(-1, _RINGS_AT_ONCE):
+            points: Points = (complex(*near.at) + radii[:, None] * _DIRECTIONS).ravel()
+            points = points[shapely.contains_xy(course.ground.table, points.real, points.imag)]
+            for area in taken:
+                points = points[~shapely.intersects_xy(area, points.real, points.imag)]
+            if len(points):
+                yield points
         inner = outer
 
 

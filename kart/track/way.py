@@ -68,6 +68,10 @@ class Way(ABC):
         """Its progress, and whether it is out, for a kart whose progress is `near`."""
 
     @abstractmethod
+    def margins(self, points: Points, near: float) -> Numbers:
+        """For each of many points, no less than the margin that `locate` gives, and seldom more."""
+
+    @abstractmethod
     def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
         """The same for each point of a path in turn. They must be a few mm apart.
 

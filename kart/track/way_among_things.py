@@ -76,6 +76,14 @@ class WayAmongThings(Way):
         )
         return Fix(station, sign * float(distances.min(initial=KART_WIDTH) + 1e-6))
 
+    def margins(self, points: Points, near: float) -> Numbers:
+        margins = np.full(len(points), KART_WIDTH + 1e-6)
+        (found, _edges), distances = self._edge_index.query_nearest(
+            shapely.points(points.real, points.imag), max_distance=KART_WIDTH, return_distance=True
+        )
+        margins[found] = distances + 1e-6
+        return np.where(shapely.intersects_xy(self._road, points.real, points.imag), margins, -1.0)
+
     def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
         """Over another stretch, as in a flight, a kart keeps the progress that it had."""
         points = list(path)

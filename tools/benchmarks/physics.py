@@ -104,7 +104,7 @@ def run() -> Iterator[bool]:
     report("the plain loop", f"{1 / plain:.0f} flicks/s")
     report("view.preview", f"{1 / preview:.0f} flicks/s")
     faster = statistics.median(plain / preview for plain, preview, _ in turns)
-    yield report("ratio", f"{faster:.1f}×", "at least 10", faster >= 10)
+    yield report("ratio", f"{faster:.1f}×", "at least 13", faster >= 13)
     dearer = statistics.median(large / preview for _, preview, large in turns)
     yield report("cost on ten times the table", f"{dearer:.2f}×", "at most 1.5", dearer <= 1.5)
     slides = [view.preview(flick) for view, flick in usual]

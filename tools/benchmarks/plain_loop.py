@@ -1,7 +1,7 @@
 """The yardstick: the plain way to simulate a flick in pymunk.
 
-It builds every body and wall, and polls every body after each step until all are at rest. Step,
-solver and friction are the game's own, with the friction shared out anew every eighth step.
+It builds every body and wall. After every eighth step it polls every body, to share out its
+friction anew, and to stop when all are at rest. Step, solver and friction are the game's own.
 """
 
 import math
@@ -17,6 +17,8 @@ from kart.rules.actions import Flick
 from kart.track.course import Course
 from kart.track.pieces import Piece
 from kart.track.pose import Point, Pose
+
+_STEPS_A_POLL = 8
 
 _Rubbing = tuple[pymunk.Body, pymunk.PivotJoint, pymunk.GearJoint, float]
 
@@ -39,16 +41,16 @@ def plain_flick(course: Course, poses: Mapping[str, Pose], kart: str, flick: Fli
         poses[kart].heading + flick.angle
     )
     body.angular_velocity = rate * turn
-    for step in range(round(constants.LONGEST_SLIDE / STEP)):
+    for _poll in range(round(constants.LONGEST_SLIDE / STEP / _STEPS_A_POLL)):
         speeds = [
             (b.velocity.length, abs(b.angular_velocity) * k) for b, _, _, k in bodies.values()
         ]
         if max(map(max, speeds)) < constants.STILL_SPEED:
             break
-        if step % 8 == 0:
-            for rubbing, (slide, spin) in zip(bodies.values(), speeds, strict=True):
-                _share_friction(rubbing, braking, slide, spin)
-        space.step(STEP)
+        for rubbing, (slide, spin) in zip(bodies.values(), speeds, strict=True):
+            _share_friction(rubbing, braking, slide, spin)
+        for _step in range(_STEPS_A_POLL):
+            space.step(STEP)
     return body.position
 
 
