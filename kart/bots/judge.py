@@ -13,7 +13,7 @@ from kart.rules.gates import gate_passes
 from kart.rules.kit import ABILITIES, HAND_LIMIT, PROOF_AGAINST, Bonus, Token
 from kart.rules.progress import Drive, follow
 from kart.rules.state import State
-from kart.track.arrays import Numbers
+from kart.track.arrays import Numbers, within
 from kart.track.pieces import KART_WIDTH, Colour
 from kart.track.pose import Pose, bearing, turn_between
 
@@ -71,8 +71,8 @@ def dithering(moved: Numbers | float, saved: Numbers | float) -> Numbers:
 
     Par doesn't see light things, so behind one it always seems cheapest to stay and try again.
     """
-    short = np.clip((_A_REAL_MOVE - moved) / (0.75 * _A_REAL_MOVE), 0, 1)
-    return np.asarray(_DITHERING * short * np.clip(2 - 4 * saved, 0, 1))
+    short = within((_A_REAL_MOVE - moved) / (0.75 * _A_REAL_MOVE), 0, 1)
+    return np.asarray(_DITHERING * short * within(2 - 4 * saved, 0, 1))
 
 
 def _gates_on_the_way(state: State, drive: Drive, slide: Slide) -> int:

@@ -1,5 +1,6 @@
 """Straight lines from a kart, judged by geometry alone: nothing is simulated."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,8 @@ from kart.bots.roadmap import HEAVY, roadmap_of
 from kart.physics.constants import FRICTION, FULL_SLIDE
 from kart.rules.state import State
 from kart.track.arrays import Numbers, Points
-from kart.track.model import Surface, Track
+from kart.track.course import Course
+from kart.track.model import Surface
 from kart.track.pieces import KART_WIDTH, Colour
 from kart.track.pose import normal_heading
 
@@ -58,7 +60,7 @@ def best_lines(
     cells, near = way.grid.cells.at(points), progress + distances / 2
     stations, margins = way.grid.along(cells, near, way.reach(progress))
     rows = np.rint(stations / roadmap.spacing).astype(np.intp)
-    powers = _powers(state.course.track, points)
+    powers = _powers(state.course, points)
 
     on_road = margins >= np.minimum(_STRAY * distances, margins[:, :1] + _STRAY * distances / 2)
     is_open = roadmap.is_open(points)
@@ -76,24 +78,23 @@ def best_lines(
     gains = to_go[0, 0] - to_go - _RISKY_STOP * ~roadmap.is_safe(points)
     gains[:, 0] = -np.inf
     stops = np.where(allowed, gains, -np.inf).argmax(axis=1)
+    rays = np.flatnonzero(stops > 0)
+    ends = (each[rays, stops[rays]].tolist() for each in (powers, gains, rows))
     return [
-        Line(
-            normal_heading(float(headings[ray])),
-            float(powers[ray, stop]),
-            float(gains[ray, stop]),
-            float(rows[ray, stop]) * roadmap.spacing,
-        )
-        for ray, stop in enumerate(stops)
-        if stop > 0
+        Line(normal_heading(heading), power, gain, row * roadmap.spacing)
+        for heading, power, gain, row in zip(headings[rays].tolist(), *ends, strict=True)
     ]
 
 
-def _powers(track: Track, points: Points) -> Numbers:
+def _powers(course: Course, points: Points) -> Numbers:
     """The power that stops a lone kart at each point, given the surfaces on the way."""
-    friction = np.full(points.shape, FRICTION[track.table.surface])
-    for patch in track.patches:
-        inside = shapely.contains_xy(shapely.Polygon(patch.outline), points.real, points.imag)
-        friction[inside] = FRICTION[patch.surface]
+    friction = np.full(points.shape, FRICTION[course.track.table.surface])
+    x, y = points.real, points.imag
+    for surface, area in course.ground.patches:
+        left, top, right, bottom = area.bounds
+        inside = (left < x) & (x < right) & (top < y) & (y < bottom)
+        inside[inside] = shapely.contains_xy(area, x[inside], y[inside])
+        friction[inside] = FRICTION[surface]
     friction[:, 0] = 0
     return np.asarray(friction.cumsum(axis=1) * _PACE / FRICTION[Surface.WOOD] / FULL_SLIDE)
 
@@ -101,9 +102,10 @@ def _powers(track: Track, points: Points) -> Numbers:
 def _first_knock(state: State, colour: Colour, points: Points, distances: Numbers) -> Numbers:
     """For each line, how far it goes before it meets a kart or another light piece."""
     blocked: NDArray[np.bool_] = np.zeros(points.shape, dtype=bool)
+    start, reach = state.poses[colour].at, distances[-1] + KART_WIDTH
     for name, pose in state.poses.items():
         piece = state.course.pieces[name]
-        if name != colour and piece.mass <= HEAVY:
+        if name != colour and piece.mass <= HEAVY and math.dist(start, pose.at) < reach:
             breadth = min(piece.reach, KART_WIDTH / 2)
             blocked |= np.abs(points - complex(*pose.at)) < breadth + KART_WIDTH / 2
     blocked[:, 0] = False

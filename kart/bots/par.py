@@ -19,7 +19,7 @@ from kart.bots.shots import Lines
 from kart.bots.terrain import Terrain
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
-from kart.track.arrays import Indices, Numbers, Points
+from kart.track.arrays import Indices, Numbers, Points, within
 from kart.track.pieces import KART_WIDTH
 
 OFF_COST = 6.0
@@ -88,7 +88,7 @@ class Lattice:
         row = np.rint(stations / self.spacing).astype(np.intp)
         here = row % self.rows
         across = ((points - self._centres[here]) / self._lane_steps[here]).real
-        lane = np.clip(np.rint(across).astype(np.intp) + _LANES // 2, 0, _LANES - 1)
+        lane = within(np.rint(across) + _LANES // 2, 0, _LANES - 1).astype(np.intp)
         return np.asarray(row * _LANES + lane + self._stand_in[here, lane])
 
     def par(self, station: float, laps: int) -> "Par":

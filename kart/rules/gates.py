@@ -21,9 +21,12 @@ class GatePass(NamedTuple):
 
 
 def gate_passes(state: State, drive: Drive, slide: Slide) -> Iterator[GatePass]:
-    gates = (GOLD, *(gate.colour.value for gate in state.course.track.gates))
-    for gate in () if state.settings.time_trial else gates:
-        for count, time in enumerate(_crossings(drive, slide, gate)):
+    if state.settings.time_trial:
+        return
+    path = [(time, complex(pose.x, pose.y)) for time, pose, _height, _ease in drive.keyframes]
+    reach = max(abs(place - path[0][1]) for _time, place in path)
+    for gate in (GOLD, *(gate.colour.value for gate in state.course.track.gates)):
+        for count, time in enumerate(_crossings(path, reach, slide, gate)):
             first = gate == GOLD and not count
             yield GatePass(time, gate, first and is_yet_to_open(state, drive.colour))
 
@@ -34,9 +37,13 @@ def is_yet_to_open(state: State, colour: Colour) -> bool:
     return not player.opened and player.progress < min(_WELL_AWAY, state.course.way.lap / 2)
 
 
-def _crossings(drive: Drive, slide: Slide, gate: str) -> Iterator[float]:
-    """The kart is followed in the gate's own frame, where the blocks are at 0 and 1."""
+def _crossings(
+    path: list[tuple[float, complex]], reach: float, slide: Slide, gate: str
+) -> Iterator[float]:
+    """The kart is followed in the gate's own frame, where the blocks are at 0 and 1.
 
+    It stays within `reach` mm of where it started.
+    """
     names = block_names(gate)
 
     def blocks_at(time: float) -> list[complex]:
@@ -46,9 +53,11 @@ def _crossings(drive: Drive, slide: Slide, gate: str) -> Iterator[float]:
         return [complex(pose.x, pose.y) for pose in poses]
 
     seen, still = [], slide.trails.keys().isdisjoint(names) and blocks_at(0)
-    for time, pose, _height, _ease in drive.keyframes:
+    if still and abs(sum(still) / 2 - path[0][1]) > reach + abs(still[1] - still[0]) / 2:
+        return
+    for time, place in path:
         first, second = still or blocks_at(time)
-        seen.append((time, (complex(pose.x, pose.y) - first) / (second - first or 1)))
+        seen.append((time, (place - first) / (second - first or 1)))
     for (began, start), (ended, end) in itertools.pairwise(seen):
         if (start.imag > 0) != (end.imag > 0):
             share = start.imag / (start.imag - end.imag)

@@ -25,3 +25,8 @@ def distinct(numbers: Indices) -> Indices:
     """For a few hundred, this is several times as quick as `np.unique`."""
     ordered = np.sort(numbers)
     return np.asarray(ordered[np.diff(ordered, prepend=-1) > 0])
+
+
+def within(values: Numbers | float, least: float, most: float) -> Numbers:
+    """As `np.clip`, which takes five times as long over a few values."""
+    return np.asarray(np.minimum(np.maximum(values, least), most))

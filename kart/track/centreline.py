@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from kart.track.arrays import Indices, Numbers, Points
+from kart.track.arrays import Indices, Numbers, Points, within
 from kart.track.curves import curve_through, eased_through
 from kart.track.model import Route
 from kart.track.pose import Point, Pose, normal_heading
@@ -140,8 +140,8 @@ class Centreline:
 
     def span_at(self, station: float) -> int:
         """The number of the route's last point before that station."""
-        within = self._within_a_lap(np.array(station % self.length))
-        return int(np.searchsorted(self.knots[1:-1], within, "right"))
+        in_a_lap = self._within_a_lap(np.array(station % self.length))
+        return int(np.searchsorted(self.knots[1:-1], in_a_lap, "right"))
 
     def is_shared(self, station: float, spare: float = 0.5) -> bool:
         """Whether another stretch comes within `spare` road widths of the route there."""
@@ -188,8 +188,8 @@ class Centreline:
         distances = np.abs(points[:, None] - self._points[first : first + 2 * half + 1])
         nearest = distances.argmin(axis=1)
         samples, offsets = middle - half + nearest, points - self._points[first + nearest]
-        along = (offsets / self.tangents[samples % self.count]).real.clip(-step / 2, step / 2)
-        stations = (samples * step + along).clip(*self.ends)
+        along = within((offsets / self.tangents[samples % self.count]).real, -step / 2, step / 2)
+        stations = within(samples * step + along, *self.ends)
         margins = self._half_widths[first + nearest] - np.abs(offsets)
         found = zip(path, samples.tolist(), stations.tolist(), margins.tolist(), strict=True)
         for point, sample, station, margin in found:

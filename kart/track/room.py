@@ -66,7 +66,7 @@ def free_places(
         ]
         shapely.prepare(taken)
         for radii in np.linspace(inner, outer, 41)[1:].reshape(-1, _RINGS_AT_ONCE):
-            points: Points = (complex(*near.at) + radii[:, None] * _DIRECTIONS).ravel()
+            points = np.asarray(complex(*near.at) + radii[:, None] * _DIRECTIONS, complex).ravel()
             points = points[shapely.contains_xy(course.ground.table, points.real, points.imag)]
             for area in taken:
                 points = points[~shapely.intersects_xy(area, points.real, points.imag)]
