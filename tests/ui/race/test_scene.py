@@ -123,3 +123,13 @@ def test_a_championship_goes_through_its_three_tracks_to_a_grand_champion(desk):
         assert str(5 * number) in desk.app.screen.texts
         desk.click("next")
     assert raced == ["Pinball", "Picnic", "Pinball"]
+
+
+def test_after_a_fall_the_edges_of_the_karts_own_road_stay_in_its_colour(desk):
+    race = on_a_straight(blue=(0, 0, 90), red=-200)
+    desk.sit_at(race, bots=["red"])
+    desk.flick("blue", 0.15)
+    assert desk.sees("Blue loses a card")
+    x, y = desk.scene.table.control.camera.to_screen((200, 110))
+    column = [desk.app.window.get_surface().get_at((round(x), round(y) + n)) for n in range(-3, 4)]
+    assert any(pixel.b > pixel.r + 60 for pixel in column)
