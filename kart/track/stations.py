@@ -79,26 +79,36 @@ class Stations:
 
     def corners(self, point: Point, near: float) -> list[Corner]:
         """Those on the stretch of a kart whose progress is `near`."""
-        cells, (rows, columns) = self.cells, self.cells.points.shape
-        x, y = (
-            (point[0] - cells.corner.real) / cells.size,
-            (point[1] - cells.corner.imag) / cells.size,
-        )
+        return [Corner(*each) for each in self._corners(point, near)]
+
+    def progress_at(self, point: Point, near: float) -> float | None:
+        """Between its corners; None if it has none. A slide asks this every few mm."""
+        gain = shares = 0.0
+        for _node, own, share in self._corners(point, near):
+            gain += own * share
+            shares += share
+        return near + gain / shares if shares else None
+
+    def _corners(self, point: Point, near: float) -> list[tuple[int, float, float]]:
+        corner, size, (rows, columns) = self.cells.corner, self.cells.size, self.cells.points.shape
+        x, y = (point[0] - corner.real) / size, (point[1] - corner.imag) / size
         if not (0 <= x < columns - 1 and 0 <= y < rows - 1):
             return []
         first, right, down = int(y) * columns + int(x), x % 1, y % 1
-        found, reach = [], _SLACK * self.skip
-        for cell, share in (
+        flat, period, reach, layer = self._flat, self.period, _SLACK * self.skip, rows * columns
+        found, nodes = [], len(flat)
+        for node, share in (
             (first, (1 - right) * (1 - down)),
             (first + 1, right * (1 - down)),
             (first + columns, (1 - right) * down),
             (first + columns + 1, right * down),
         ):
-            best = None
-            for node in range(cell, len(self._flat), rows * columns):
-                gain = math.remainder(self._flat[node] - near, self.period)
-                if abs(gain) <= (abs(best.gain) if best else reach):
-                    best = Corner(node, gain, share + 1e-9)
+            best, least = None, reach
+            while node < nodes:
+                gain = math.remainder(flat[node] - near, period)
+                if -least <= gain <= least:
+                    best, least = (node, gain, share + 1e-9), abs(gain)
+                node += layer
             if best:
                 found.append(best)
         return found

@@ -89,12 +89,9 @@ class WayAmongThings(Way):
         points = list(path)
         on_the_road = shapely.intersects_xy(self._road, *np.reshape(points, (-1, 2)).T)
         for point, is_on in zip(points, np.asarray(on_the_road).tolist(), strict=True):
-            if corners := self._stations.corners(point, progress):
-                gain = shares = 0.0
-                for corner in corners:
-                    gain, shares = gain + corner.gain * corner.share, shares + corner.share
-                progress += gain / shares
-            yield Fix(progress, 1.0 if corners and is_on else -1.0)
+            found = self._stations.progress_at(point, progress)
+            progress = progress if found is None else found
+            yield Fix(progress, 1.0 if is_on and found is not None else -1.0)
 
     def leg_at(self, at: Point, progress: float) -> Leg | None:
         corners = self._stations.corners(at, progress) if self.legs else []
