@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import signal
 import socket
 import subprocess
 import sys
@@ -32,9 +33,13 @@ def hosted(*words: object) -> Iterator[HostProcess]:
     """It is killed afterwards."""
     line = [sys.executable, "-m", "kart", *map(str, words)]
     variables = os.environ | {"KART_BIND": "127.0.0.1"}
-    with subprocess.Popen(
+    # A job in the background ignores Ctrl+C, and would hand that down.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(
         line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", env=variables
-    ) as process:
+    )
+    signal.signal(signal.SIGINT, before)
+    with process:
         try:
             assert process.stdout
             yield HostProcess(process, process.stdout.readline().strip())
