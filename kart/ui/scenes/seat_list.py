@@ -12,7 +12,7 @@ from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.scenes.draft import EMPTY, Draft
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import Command, button, draw_commands, segments
+from kart.ui.widgets.controls import Command, button, draw_commands
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
@@ -30,7 +30,14 @@ def draw_drivers(
     """At the right of the row. Returns the rest of it."""
     drivers = {driver: names.driver_name(driver) for driver in (HUMAN, *[GUEST] * guests, *BOTS)}
     choice, rest = row.cut_right(theme.DRIVERS_WIDTH, theme.GAP)
-    segments(screen, f"driver:{seat.colour}", choice, drivers | others, seat.driver, choose)
+    labels = drivers | others
+    # Each is as wide as its word needs, which leaves the name its room.
+    needs = {key: screen.width_of(words, theme.STRONG) + theme.PAD for key, words in labels.items()}
+    stretch = (choice.width - span(len(labels), 0, theme.TIGHT)) / sum(needs.values())
+    for key, words in labels.items():
+        cell, choice = choice.cut_left(needs[key] * stretch, theme.TIGHT)
+        name = f"driver:{seat.colour}:{key}"
+        button(screen, name, cell, words, partial(choose, key), lit=key == seat.driver)
     for driver in drivers:
         screen.explain(f"driver:{seat.colour}:{driver}", names.driver_tip(driver))
     return rest

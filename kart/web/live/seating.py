@@ -1,9 +1,8 @@
 """Which guest has which seat, in the lobby and from race to race."""
 
 import contextlib
+import re
 from dataclasses import replace
-
-import regex
 
 from kart.host.archive import guests_beside
 from kart.host.host import Host
@@ -12,7 +11,8 @@ from kart.host.seats import GUEST, LONGEST_NAME, Plan, Seat
 from kart.track.pieces import Colour
 from kart.web.live.guest_list import Guest, GuestList
 
-_UNFIT_FOR_A_NAME = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
+_UNFIT_FOR_A_NAME = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+"""Control characters, halves of characters, and those that turn the text after them round."""
 
 
 class Seating:
