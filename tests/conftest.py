@@ -12,6 +12,12 @@ os.environ["KART_BIND"] = "127.0.0.1"
 
 
 @pytest.fixture(autouse=True)
+def _silent_speakers(monkeypatch):
+    """For each test anew, since importing PettingZoo picks another driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test reads or writes the real user's files."""
     monkeypatch.setenv("KART_HOME", str(tmp_path / "home"))
