@@ -188,7 +188,7 @@ class Escape:
 
     def _barring(self, name: str, pose: Pose) -> float:
         """mm that a piece would have to slide lengthways, to be out of the way."""
-        middle, length, width = extent_of(self._state.course.pieces[name].footprint)
+        middle, length, width, _ = extent_of(self._state.course.pieces[name].footprint)
         seen = (self._to_keep_clear - complex(*pose.at)) / np.exp(1j * math.radians(pose.heading))
         beside = abs(seen.imag) < width + KART_WIDTH / 2
         return float((length + KART_WIDTH / 2 - abs(seen.real - middle))[beside].max(initial=0))

@@ -163,7 +163,7 @@ class Survey:
             far = math.dist(pose.at, self._kart.at) > _IN_REACH
             if name == self._colour or name in terrain.heavy or far:
                 continue
-            middle, length, width = extent_of(piece.footprint)
+            middle, length, width, _ = extent_of(piece.footprint)
             count = math.ceil(length / max(width, BERTH))
             cost = 3 * piece.mass / (piece.mass + own) + state.settings.collision_penalty
             for index in range(count):

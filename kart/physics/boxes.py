@@ -9,8 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kart.track.footprint import Footprint, Shape
-from kart.track.pose import Point, Pose
+from kart.track.pose import Point
 
+CLEARANCE = 0.2
+"""mm short of a box at which coasting ends."""
 _ROUNDING = 1e-6
 
 Thing = str | int | Point
@@ -18,6 +20,8 @@ Thing = str | int | Point
 
 
 class Extent(NamedTuple):
+    """A box with round corners, which holds the thing."""
+
     thing: Thing
     x: float
     y: float
@@ -25,21 +29,32 @@ class Extent(NamedTuple):
     sin: float
     half_length: float
     half_width: float
+    corner: float
+
+
+class Outline(NamedTuple):
+    """Such a box round a footprint, wherever it stands."""
+
+    middle: float
+    """Along the footprint's own x axis."""
+    half_length: float
+    half_width: float
+    corner: float
 
 
 @lru_cache(maxsize=1024)
-def extent_of(footprint: Footprint) -> tuple[float, float, float]:
-    """The middle of a footprint along its own x axis, and half its length and its width."""
+def extent_of(footprint: Footprint) -> Outline:
     back = min(x - shape.radius for shape in footprint for x, _ in shape.points)
     front = max(x + shape.radius for shape in footprint for x, _ in shape.points)
     side = max(abs(y) + shape.radius for shape in footprint for _, y in shape.points)
-    return (front + back) / 2, (front - back) / 2, side
+    corner = min(shape.radius for shape in footprint)
+    return Outline((front + back) / 2, (front - back) / 2, side, corner)
 
 
-def box_at(thing: Thing, extent: tuple[float, float, float], pose: Pose) -> Extent:
-    turn = math.radians(pose.heading)
-    cos, sin = math.cos(turn), math.sin(turn)
-    return Extent(thing, pose.x + extent[0] * cos, pose.y + extent[0] * sin, cos, sin, *extent[1:])
+def box_at(thing: Thing, outline: Outline, x: float, y: float, angle: float) -> Extent:
+    """The angle is in radians."""
+    cos, sin, (middle, length, width, corner) = math.cos(angle), math.sin(angle), outline
+    return Extent(thing, x + middle * cos, y + middle * sin, cos, sin, length, width, corner)
 
 
 def box_round(thing: Thing, shape: Shape) -> Extent:
@@ -50,7 +65,7 @@ def box_round(thing: Thing, shape: Shape) -> Extent:
     along, across = [(p / axis).real for p in points], [(p / axis).imag for p in points]
     centre = complex(max(along) + min(along), max(across) + min(across)) / 2 * axis
     halves = ((max(values) - min(values)) / 2 + shape.radius for values in (along, across))
-    return Extent(thing, centre.real, centre.imag, axis.real, axis.imag, *halves)
+    return Extent(thing, centre.real, centre.imag, axis.real, axis.imag, *halves, shape.radius)
 
 
 def free_run(
@@ -59,11 +74,12 @@ def free_run(
     direction: Point,
     radius: float,
     furthest: float,
-    close: float = 0.0,
-) -> tuple[float, list[Thing]]:
-    """How far a circle can go, up to `furthest`; and what is within `close` of it now."""
+    close: float = -math.inf,
+) -> tuple[float, list[Extent]]:
+    """What is within `close` of a circle; and how far, up to `furthest`, the rest let it go."""
     (x, y), (right, down), near = start, direction, []
-    for thing, box_x, box_y, cos, sin, length, width in boxes:
+    for box in boxes:
+        _, box_x, box_y, cos, sin, length, width, _ = box
         across = (y - box_y) * cos - (x - box_x) * sin
         beside = abs(across) - width - radius
         if beside > furthest and beside > close:
@@ -71,7 +87,8 @@ def free_run(
         along = (x - box_x) * cos + (y - box_y) * sin
         past = abs(along) - length - radius
         if past < close and beside < close:
-            near.append(thing)
+            near.append(box)
+            continue
         if past > furthest or beside > furthest:
             continue
         # It must close each gap, and be beside the box when it closes the last.
@@ -83,3 +100,37 @@ def free_run(
         if run < furthest and missed < radius + _ROUNDING:
             furthest = run
     return furthest, near
+
+
+def gaps_between(one: Extent, other: Extent) -> list[tuple[float, float, float]]:
+    """The strips of clear table that part them: mm across, and the way across towards the other.
+
+    The two can't touch while any of these stays open.
+    """
+    _, x, y, cos, sin, length, width, corner = one
+    _, other_x, other_y, other_cos, other_sin, other_length, other_width, other_corner = other
+    right, down, rims = other_x - x, other_y - y, corner + other_corner + CLEARANCE
+    length, width = length - corner, width - corner
+    other_length, other_width = other_length - other_corner, other_width - other_corner
+    # From here on, x runs along the first box.
+    along, across = right * cos + down * sin, down * cos - right * sin
+    turn_cos, turn_sin = other_cos * cos + other_sin * sin, other_sin * cos - other_cos * sin
+    ways = [(1.0, 0.0), (0.0, 1.0), (turn_cos, turn_sin), (-turn_sin, turn_cos)]
+    # What is round is often nearest at a corner.
+    beyond = (
+        along - math.copysign(length, along),
+        across - math.copysign(width, across),
+    )
+    if distance := math.hypot(*beyond):
+        ways.append((beyond[0] / distance, beyond[1] / distance))
+    gaps = []
+    for u, v in ways:
+        apart = along * u + across * v
+        gap = abs(apart) - rims - abs(u) * length - abs(v) * width
+        if gap > 0:
+            gap -= abs(u * turn_cos + v * turn_sin) * other_length
+            gap -= abs(v * turn_cos - u * turn_sin) * other_width
+            if gap > 0:
+                u, v = (u, v) if apart > 0 else (-u, -v)
+                gaps.append((gap, u * cos - v * sin, u * sin + v * cos))
+    return gaps

@@ -11,6 +11,7 @@ from kart.physics.boxes import Extent, Thing, box_at, box_round, extent_of
 from kart.track.course import Course
 from kart.track.footprint import Footprint, Shape
 from kart.track.model import Surface
+from kart.track.pose import Pose
 
 HORIZON = 160.0
 """mm that a piece may slide on the strength of one look round."""
@@ -31,10 +32,10 @@ class District(NamedTuple):
 
 class Districts:
     def __init__(self, course: Course) -> None:
-        self.extents = {name: extent_of(piece.footprint) for name, piece in course.pieces.items()}
+        self._outlines = {name: extent_of(piece.footprint) for name, piece in course.pieces.items()}
         self._ground = course.ground
         fixtures = [box_round(index, f.shape) for index, f in enumerate(course.fixtures)]
-        pieces = [box_at(name, self.extents[name], pose) for name, pose in course.layout.items()]
+        pieces = [self.box(name, pose) for name, pose in course.layout.items()]
         self.depths: dict[Thing, float] = {box.thing: _depth(box) for box in fixtures}
         """For each solid, mm from its side to its middle, where it is thinnest."""
         self.depths |= {
@@ -48,6 +49,9 @@ class Districts:
         self._boxes = [fixtures, pieces, [box_round("", side) for side in sides]]
         self._indexes = [shapely.STRtree([_outline(box) for box in boxes]) for boxes in self._boxes]
         self._districts: dict[tuple[float, float, int], District] = {}
+
+    def box(self, name: str, pose: Pose) -> Extent:
+        return box_at(name, self._outlines[name], pose.x, pose.y, math.radians(pose.heading))
 
     def around(self, x: float, y: float, reach: float) -> District:
         """All that a piece of that reach could meet within the horizon."""

@@ -6,11 +6,13 @@ evenly. `coast` sums in one go the very steps that pymunk would take.
 """
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pymunk
 
 from kart.physics import constants
+from kart.physics.boxes import Extent, Outline, box_at, extent_of, gaps_between
 from kart.physics.constants import GRAVITY, STEP
 from kart.physics.slide import Flight, Keyframe, Trail
 from kart.track.footprint import Footprint
@@ -37,10 +39,17 @@ def gyration(footprint: Footprint) -> float:
     return math.sqrt(sum(moments) / sum(areas))
 
 
+@lru_cache(maxsize=1024)
+def _build_of(footprint: Footprint) -> tuple[float, Outline, float]:
+    """With the arm by which a turn swings its box's corners. A disc has none."""
+    middle, length, width, corner = outline = extent_of(footprint)
+    return gyration(footprint), outline, math.hypot(abs(middle) + length - corner, width - corner)
+
+
 class Motion:
     def __init__(self, name: str, piece: Piece, pose: Pose) -> None:
         self.name, self.piece, self.start = name, piece, pose
-        self.gyration = gyration(piece.footprint)
+        self.gyration, self._outline, self._arm = _build_of(piece.footprint)
         self.x, self.y, self.angle = pose.x, pose.y, math.radians(pose.heading)
         self.right = self.down = self.spin = 0.0
         """Its velocity in mm/s, and radians a second."""
@@ -53,6 +62,10 @@ class Motion:
     @property
     def pose(self) -> Pose:
         return self._keyframes[-1].pose
+
+    @property
+    def box(self) -> Extent:
+        return box_at(self.name, self._outline, self.x, self.y, self.angle)
 
     @property
     def pace(self) -> float:
@@ -78,13 +91,41 @@ class Motion:
     def steps_to_rest(self) -> int:
         return math.ceil(self.pace / (self.friction * GRAVITY * STEP))
 
-    def steps_within(self, distance: float) -> int:
-        """How many it can take, at least, before its centre has gone that far."""
-        speed = math.hypot(self.right, self.down)
-        braking = self.friction * GRAVITY * speed / (self.pace or 1)
-        speed += braking * STEP / 2
-        left = speed * speed - 2 * braking * distance
-        return int(2 * distance / (speed + math.sqrt(left)) / STEP) if left > 0 else NEVER
+    def steps_within(self, seconds: float) -> int:
+        """How many it can take, at least, before it has gone as far as it would in that time
+        if it didn't slow down."""
+        slowing = self.friction * GRAVITY / (self.pace or 1)
+        start = 1 + slowing * STEP / 2
+        left = start * start - 2 * slowing * seconds
+        return int(2 * seconds / (start + math.sqrt(left)) / STEP) if left > 0 else NEVER
+
+    def seconds_clear_of(self, boxes: Iterable[Extent]) -> float:
+        """For how long, at its present speed, it can't touch these, which stand still."""
+        own, swing, least = self.box, abs(self.spin) * self._arm, math.inf
+        for box in boxes:
+            most = 0.0
+            for gap, right, down in gaps_between(own, box):
+                closing = self.right * right + self.down * down + swing
+                most = max(most, gap / closing if closing > 0 else math.inf)
+            if not (least := min(least, most)):
+                break
+        return least
+
+    def seconds_apart(self, other: "Motion") -> float:
+        """For how long the two can't meet, though each slows down."""
+        most = 0.0
+        for gap, right, down in gaps_between(self.box, other.box):
+            closing = slowing = 0.0
+            for motion, side in ((self, 1), (other, -1)):
+                rate = side * (motion.right * right + motion.down * down)
+                rate += abs(motion.spin) * motion._arm
+                closing += rate
+                # That one slows on its way towards the other only helps.
+                if rate < 0:
+                    slowing -= rate * motion.friction * GRAVITY / motion.pace
+            root = closing + math.sqrt(closing * closing + 2 * slowing * gap)
+            most = max(most, 2 * gap / max(root, constants.STILL_SPEED))
+        return most
 
     def coast(self, now: float, steps: int) -> None:
         """Take that many steps with nothing in the way. `now` counts the steps so far."""

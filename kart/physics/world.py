@@ -8,7 +8,7 @@ from typing import NamedTuple
 from immutabledict import immutabledict
 
 from kart.physics import constants
-from kart.physics.boxes import Extent, Thing, box_at, free_run
+from kart.physics.boxes import CLEARANCE, Extent, Thing, free_run
 from kart.physics.constants import LONGEST_STRIDE, STEP
 from kart.physics.districts import HORIZON, districts_of
 from kart.physics.motion import NEVER, Motion
@@ -20,10 +20,10 @@ from kart.track.pose import Point, Pose
 
 _SPARE_REACH = 3.0
 """mm added to a body's neighbourhood, for what the solver shifts without giving it a speed."""
-_CLEARANCE = 0.2
-"""mm short of a box at which coasting ends."""
 _SHORTEST_COAST = 4
 """Steps. For fewer, the solver is as quick."""
+_FAR_ENOUGH = 2 * LONGEST_STRIDE
+"""Steps. A piece that has so many clear before it needs no new look round."""
 
 
 def simulate(
@@ -46,11 +46,11 @@ def simulate(
 class _Outlook(NamedTuple):
     """What lies before a moving piece."""
 
-    free: int
-    """Steps in which it can't touch anything that stands still."""
-    same_ground: int
-    """Steps before the one in which the ground under it may change."""
-    near: list[Thing]
+    free: float
+    """The step up to which it can't touch anything that stands still."""
+    same_ground: float
+    """The step before the one in which the ground under it may change."""
+    near: list[Extent]
 
 
 class World:
@@ -70,17 +70,19 @@ class World:
         self._solver: Solver | None = None
         self._coasted: dict[str, Motion] = {}
         """Those whose bodies are behind their motions."""
+        self._outlooks: dict[str, _Outlook] = {}
+        """Each holds until its piece is touched, or another comes to rest."""
         self._now = 0.0
         """In steps."""
-        laid_out, extents = course.layout.get, self._districts.extents
+        laid_out = course.layout.get
         self._strays = {
-            name: box_at(name, extents[name], pose)
+            name: self._districts.box(name, pose)
             for name, pose in self._poses.items()
             if pose is not laid_out(name) and pose != laid_out(name)
         }
         """The pieces that stand still, but not where the track lays them out."""
         self._not_at_home = course.layout.keys() - self._poses.keys() | self._strays.keys()
-        self._token_boxes = [Extent(at, *at, 1, 0, TOKEN_RADIUS, TOKEN_RADIUS) for at in tokens]
+        self._token_boxes = [Extent(at, *at, 1, 0, *[TOKEN_RADIUS] * 3) for at in tokens]
 
     @property
     def time(self) -> float:
@@ -104,13 +106,17 @@ class World:
 
     def advance(self) -> None:
         """Coast as far as is safe; or else take a few steps, and none past a knock."""
-        outlooks = {motion: self._outlook(motion) for motion in self._moving.values()}
-        free = min(self._steps_apart(), *(outlook.free for outlook in outlooks.values()))
-        same_ground = 1 + min(outlook.same_ground for outlook in outlooks.values())
-        if free >= _SHORTEST_COAST:
-            self._coast(min(free, same_ground, max(motion.steps_to_rest() for motion in outlooks)))
+        now, outlooks, free, same_ground = self._now, self._outlooks, math.inf, math.inf
+        for name, motion in self._moving.items():
+            outlook = outlooks.get(name)
+            if outlook is None or min(outlook[:2]) < now + _FAR_ENOUGH:
+                outlook = outlooks[name] = self._outlook(motion)
+            free, same_ground = min(free, outlook.free), min(same_ground, outlook.same_ground)
+        steps, most = self._steps_apart(int(free - now)), 1 + int(same_ground - now)
+        if steps >= _SHORTEST_COAST:
+            self._coast(min(steps, most, max(map(Motion.steps_to_rest, self._moving.values()))))
         else:
-            self._solve(outlooks, min(LONGEST_STRIDE, same_ground))
+            self._solve(min(LONGEST_STRIDE, most))
 
     def slide(self) -> Slide:
         trails = {
@@ -126,42 +132,46 @@ class World:
         )
 
     def _outlook(self, motion: Motion) -> _Outlook:
-        at, reach, speed = (
-            (motion.x, motion.y),
-            motion.piece.reach,
-            math.hypot(motion.right, motion.down),
-        )
-        direction = (motion.right / speed, motion.down / speed) if speed else (1.0, 0.0)
+        at, reach = (motion.x, motion.y), motion.piece.reach
+        speed = math.hypot(motion.right, motion.down) or constants.STILL_SPEED
+        direction = (motion.right / speed, motion.down / speed)
         district, away = self._districts.around(*at, reach), self._not_at_home
         boxes = [
             *district.fixtures,
             *self._strays.values(),
-            *(b for b in district.pieces if b.thing not in away),
+            *[box for box in district.pieces if box.thing not in away],
         ]
         boxes += self._token_boxes if motion.piece.kind is Kind.KART else ()
         close = speed * STEP * LONGEST_STRIDE + _SPARE_REACH
-        run, near = free_run(boxes, at, direction, reach + _CLEARANCE, HORIZON, close)
+        to_rest = motion.steps_to_rest() if motion.friction else 0
+        furthest = min(HORIZON, speed * STEP * (to_rest / 2 + 2))
+        run, near = free_run(boxes, at, direction, reach + CLEARANCE, furthest, close)
         if motion.height:
-            return _Outlook(0, 0, near)
+            return _Outlook(self._now, self._now, near)
         same_ground = NEVER
         if district.borders:
-            same_ground = motion.steps_within(
-                free_run(district.borders, at, direction, 0, HORIZON)[0]
-            )
-        return _Outlook(motion.steps_within(run) if run else 0, same_ground, near)
+            to_a_border = free_run(district.borders, at, direction, 0, furthest)[0]
+            same_ground = motion.steps_within(to_a_border / speed)
+        seconds = min(run / speed, motion.seconds_clear_of(near)) if near else run / speed
+        free = motion.steps_within(seconds) if seconds else 0
+        return _Outlook(self._now + free, self._now + same_ground, near)
 
-    def _steps_apart(self) -> int:
-        """For how many steps no two moving pieces can meet."""
-        steps = NEVER
+    def _steps_apart(self, enough: int) -> int:
+        """For how many steps, up to so many, no two moving pieces can meet."""
+        steps = enough
         for one, other in itertools.combinations(self._moving.values(), 2):
+            if steps < _SHORTEST_COAST:
+                break
             right, down = other.x - one.x, other.y - one.y
             distance = math.hypot(right, down) or 1
             # Each only slows, so what it has of speed towards the other is the most it will have.
             closing = max(0, one.right * right + one.down * down) - min(
                 0, other.right * right + other.down * down
             )
-            gap = distance - one.piece.reach - other.piece.reach - _CLEARANCE
-            steps = min(steps, int(gap / (closing / distance + constants.STILL_SPEED) / STEP))
+            gap = distance - one.piece.reach - other.piece.reach - CLEARANCE
+            seconds = gap / (closing / distance + constants.STILL_SPEED)
+            if seconds < steps * STEP:
+                steps = min(steps, int(max(seconds, one.seconds_apart(other)) / STEP))
         return steps
 
     def _coast(self, steps: int) -> None:
@@ -173,15 +183,20 @@ class World:
             self._sort(motion, motion.pace > 0)
         self._now += steps
 
-    def _solve(self, outlooks: Mapping[Motion, _Outlook], steps: int) -> None:
+    def _solve(self, steps: int) -> None:
         solver = self._solver = self._solver or Solver(self._course, self._tokens)
         for name in self._coasted:
             if name in solver.bodies:
                 solver.bodies[name].place()
         self._coasted = {}
-        for motion, outlook in outlooks.items():
-            self._bring_in(solver, motion, outlook.near)
-        before, self._now = self._now, solver.step(self._now, steps, self._parts(outlooks))
+        in_play: set[Thing] = set(self._moving)
+        for name, motion in self._moving.items():
+            near = [box.thing for box in self._outlooks[name].near]
+            self._bring_in(solver, motion, near)
+            in_play.update(near)
+        before, self._now = self._now, solver.step(self._now, steps, self._parts(in_play))
+        for name in solver.touched:
+            self._outlooks.pop(name, None)
         for name, body in (
             {name: solver.bodies[name] for name in self._moving} | solver.touched
         ).items():
@@ -201,14 +216,13 @@ class World:
                 body.stop_on(onto)
             self._sort(motion, moving or motion.height > 0, gone=bool(onto))
 
-    def _parts(self, outlooks: Mapping[Motion, _Outlook]) -> int:
+    def _parts(self, in_play: set[Thing]) -> int:
         """Into how many the steps must be divided, for the thinnest two things that are near."""
         depths = self._districts.depths
-        near = {thing for m, outlook in outlooks.items() for thing in (m.name, *outlook.near)}
-        pieces = sorted(depths[thing] for thing in near if isinstance(thing, str))
-        fixtures = (depths[thing] for thing in near if isinstance(thing, int))
-        depth = pieces[0] + min((*pieces[1:2], *fixtures), default=math.inf)
-        travel = max(motion.top_speed for motion in outlooks) * STEP
+        pieces = sorted([depths[thing] for thing in in_play if isinstance(thing, str)])
+        fixtures = [depths[thing] for thing in in_play if isinstance(thing, int)]
+        depth = pieces[0] + min(pieces[1:2] + fixtures, default=math.inf)
+        travel = max([motion.top_speed for motion in self._moving.values()]) * STEP
         return max(1, math.ceil(travel / depth / constants.DEEPEST_BITE))
 
     def _bring_in(self, solver: Solver, motion: Motion, near: list[Thing]) -> None:
@@ -241,8 +255,9 @@ class World:
         if moving and not (gone or motion.fell):
             self._moving[name] = motion
             return
-        self._moving.pop(name, None)
+        if self._moving.pop(name, None):
+            self._outlooks.clear()
         if not (gone or motion.fell):
-            self._strays[name] = box_at(name, self._districts.extents[name], motion.pose)
+            self._strays[name] = self._districts.box(name, motion.pose)
         elif self._solver:
             self._solver.remove(name)
