@@ -74,10 +74,11 @@ class Planner:
             return DoubleBoost(best.action.power, best.action.angle, best.action.spin)
         return best.action
 
-    def _survey(self) -> Survey:
+    def _survey(self, all_round: bool = True) -> Survey:
         state, colour = self._state, self._colour
         par = self.judge.par_of(colour)
-        return Survey(state, colour, par, state.poses[colour], state.players[colour].progress)
+        kart, progress = state.poses[colour], state.players[colour].progress
+        return Survey(state, colour, par, kart, progress, all_round=all_round)
 
     def _steers(self, view: View, survey: Survey, bound: float) -> Iterator[Choice]:
         flick = view.options.get(Flick)
@@ -104,9 +105,8 @@ class Planner:
         turned = Planner(
             replace(state, poses=state.poses.set(colour, spot.pose)), colour, self._skill
         )
-        return Choice(
-            price + turned._flick(turned._survey(), Flick, bold=False).cost, kind(heading)
-        )
+        flick = turned._flick(turned._survey(all_round=False), Flick, bold=False)
+        return Choice(price + flick.cost, kind(heading))
 
     def _flick(self, survey: Survey, kind: type[Flick], bold: bool = True) -> Choice:
         skill, self._effort = self._skill, 0
@@ -197,8 +197,9 @@ class Planner:
         if drive.back_to or state.settings.laps in dict(drive.laps):
             return choice
         after, par = replace(state, poses=slide.poses), self.judge.par_of(colour)
-        trouble = Survey(after, colour, par, drive.end.pose, drive.progress, banks=False).trouble()
-        return choice._replace(cost=choice.cost + _FORESIGHT * trouble)
+        kart = drive.end.pose
+        ahead = Survey(after, colour, par, kart, drive.progress, banks=False, all_round=False)
+        return choice._replace(cost=choice.cost + _FORESIGHT * ahead.trouble())
 
     def _flicks_on(self, choice: Choice) -> bool:
         """Whether a flick, and not a steer, will be wanted after this one."""

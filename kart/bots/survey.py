@@ -21,6 +21,7 @@ from kart.track.pose import Pose
 
 _FAN = np.arange(-180, 180, 2.0)
 """Degrees from the kart's heading."""
+_CONE_ONLY = _FAN[abs(_FAN) <= CONE]
 _SPINS = np.linspace(-1, 1, 7)
 _STEERS = np.linspace(-1, 1, 7) * (CONE - 4)
 _SHAKES = (-1.2, 0.0, 1.2)
@@ -48,17 +49,26 @@ class _Disc(NamedTuple):
 
 class Survey:
     def __init__(
-        self, state: State, colour: Colour, par: Par, kart: Pose, station: float, banks: bool = True
+        self,
+        state: State,
+        colour: Colour,
+        par: Par,
+        kart: Pose,
+        station: float,
+        banks: bool = True,
+        all_round: bool = True,
     ) -> None:
+        """Unless it looks `all_round`, it knows only of flicks forwards."""
+        self._fan = fan = _FAN if all_round else _CONE_ONLY
         self._state, self._colour, self._kart = state, colour, kart
         self._lattice, start = par.lattice, complex(*kart.at)
         terrain, skill = par.lattice.terrain, par.lattice.skill
-        starts, stations = np.full(len(_FAN), start), np.full(len(_FAN), station, float)
-        lines = Lines(terrain, skill, starts, kart.heading + _FAN, stations)
+        starts, stations = np.full(len(fan), start), np.full(len(fan), station, float)
+        lines = Lines(terrain, skill, starts, kart.heading + fan, stations)
         shots = self._shots = with_banks(lines) if banks else lines.shots()
         self._units = lines.units
         self._obstructed = lines.walled()
-        self._angles = _FAN[shots.line]
+        self._angles = fan[shots.line]
         self._pars = np.zeros((len(shots.line), par.values.shape[1]))
         for shake in _SHAKES:
             error = shake * skill.hand.power
@@ -110,9 +120,8 @@ class Survey:
 
     def obstructed(self) -> list[float]:
         """The headings within the cone along which the kart would hit something."""
-        return [
-            self._kart.heading + a for a in _FAN[self._obstructed & self._in_cone(_FAN)].tolist()
-        ]
+        angles = self._fan[self._obstructed & self._in_cone(self._fan)]
+        return [self._kart.heading + angle for angle in angles.tolist()]
 
     def trouble(self) -> float:
         """How much dearer tokens, karts and gates make the next flick than par thinks."""
@@ -127,29 +136,27 @@ class Survey:
         return np.asarray((180 - abs(angles) if backwards else abs(angles)) <= CONE)
 
     def _hazards(self, start: complex) -> Numbers:
-        shots, costs = self._shots, np.zeros(len(self._shots.line))
-        skill = self._lattice.skill
-        for disc in self._discs():
-            seen = (disc.at - start) / self._units
-            reach = disc.radius + BERTH
-            chance = chance_beyond((abs(seen.imag) - reach) / stray(skill, np.abs(seen))) * (
-                seen.real > 0
-            )
-            self._obstructed |= (chance > 0.5) & (disc.height > 0) & (seen.real < STRIDE)
-            near = np.flatnonzero(chance[shots.line] > 0.002)
-            line, length, (off_the_ground, down) = (
-                shots.line[near],
-                shots.length[near],
-                shots.airborne[near].T,
-            )
-            meets = seen.real[line] - np.sqrt(np.maximum(0, reach**2 - seen.imag[line] ** 2))
-            gets_there = chance_beyond((meets - length) / (skill.hand.power * length + 3))
-            flown = (meets > off_the_ground) & (seen.real[line] + reach < down)
-            spoilt = (
-                1 if disc.height == 0 else np.minimum(1, 0.3 + (length - meets).clip(0) / STRIDE)
-            )
-            costs[near] += disc.cost * chance[line] * gets_there * spoilt * ~flown
-        return costs
+        shots, skill, discs = self._shots, self._lattice.skill, list(self._discs())
+        at = np.array([disc.at for disc in discs], complex)
+        radius, cost, height = np.array([disc[1:] for disc in discs]).reshape(-1, 3).T
+        reach, seen = radius + BERTH, (at - start)[:, None] / self._units
+        chance = chance_beyond((abs(seen.imag) - reach[:, None]) / stray(skill, np.abs(seen)))
+        chance *= seen.real > 0
+        self._obstructed |= ((chance > 0.5) & (seen.real < STRIDE))[height > 0].any(axis=0)
+        disc, shot = np.nonzero((chance > 0.002)[:, shots.line])
+        line, length, (off_the_ground, down) = (
+            shots.line[shot],
+            shots.length[shot],
+            shots.airborne[shot].T,
+        )
+        seen, reach = seen[disc, line], reach[disc]
+        meets = seen.real - np.sqrt(np.maximum(0, reach**2 - seen.imag**2))
+        gets_there = chance_beyond((meets - length) / (skill.hand.power * length + 3))
+        flown = (meets > off_the_ground) & (seen.real + reach < down)
+        spoilt = np.minimum(1, 0.3 + np.maximum(0, length - meets) / STRIDE)
+        spoilt[height[disc] == 0] = 1
+        costs = cost[disc] * chance[disc, line] * gets_there * spoilt * ~flown
+        return np.bincount(shot, costs, len(shots.line)).astype(float)
 
     def _discs(self) -> Iterator[_Disc]:
         """The tokens and what is loose, as circles. A long thing is a row of them."""

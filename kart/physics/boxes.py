@@ -64,8 +64,10 @@ def box_round(thing: Thing, shape: Shape) -> Extent:
     axis /= abs(axis)
     along, across = [(p / axis).real for p in points], [(p / axis).imag for p in points]
     centre = complex(max(along) + min(along), max(across) + min(across)) / 2 * axis
-    halves = ((max(values) - min(values)) / 2 + shape.radius for values in (along, across))
-    return Extent(thing, centre.real, centre.imag, axis.real, axis.imag, *halves, shape.radius)
+    length, width = ((max(values) - min(values)) / 2 + shape.radius for values in (along, across))
+    return Extent(
+        thing, centre.real, centre.imag, axis.real, axis.imag, length, width, shape.radius
+    )
 
 
 def free_run(

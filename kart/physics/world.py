@@ -3,19 +3,20 @@
 import itertools
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from immutabledict import immutabledict
 
 from kart.physics import constants
-from kart.physics.boxes import CLEARANCE, Extent, Thing, free_run
+from kart.physics.boxes import CLEARANCE, Extent, Thing, box_round, free_run
 from kart.physics.constants import LONGEST_STRIDE, STEP
 from kart.physics.districts import HORIZON, districts_of
 from kart.physics.motion import NEVER, Motion
 from kart.physics.slide import Slide
 from kart.physics.solver import Solver
 from kart.track.course import Course
-from kart.track.pieces import TOKEN_RADIUS, Kind
+from kart.track.pieces import Kind, token_shape
 from kart.track.pose import Point, Pose
 
 _SPARE_REACH = 3.0
@@ -41,6 +42,11 @@ def simulate(
     while world.moving and world.time < constants.LONGEST_SLIDE:
         world.advance()
     return world.slide()
+
+
+@lru_cache(maxsize=64)
+def _token_box(at: Point) -> Extent:
+    return box_round(at, token_shape(at))
 
 
 class _Outlook(NamedTuple):
@@ -82,7 +88,7 @@ class World:
         }
         """The pieces that stand still, but not where the track lays them out."""
         self._not_at_home = course.layout.keys() - self._poses.keys() | self._strays.keys()
-        self._token_boxes = [Extent(at, *at, 1, 0, *[TOKEN_RADIUS] * 3) for at in tokens]
+        self._token_boxes = [_token_box(at) for at in tokens]
 
     @property
     def time(self) -> float:

@@ -15,7 +15,7 @@ from kart.rules.pending import OwedDiscard
 from kart.rules.refusals import Why, because
 from kart.rules.state import State
 from kart.track.pieces import KART_LENGTH, Colour
-from kart.track.pose import ahead
+from kart.track.pose import ahead, bearing
 
 
 def offer_missile(state: State, colour: Colour) -> Offer:
@@ -34,7 +34,11 @@ def line_of_fire(state: State, colour: Colour, heading: float) -> MissileFired:
     line = shapely.LineString([start, ahead(start, heading, table.length)]).intersection(table)
     reach, hit = line.length, None
     for other in (player.colour for player in state.racing if player.colour != colour):
-        [shape] = state.course.pieces[other].shapes_at(state.poses[other])
+        kart, pose = state.course.pieces[other], state.poses[other]
+        off_line = math.sin(math.radians(bearing(start, pose.at) - heading))
+        if abs(off_line) * math.dist(start, pose.at) > kart.reach:
+            continue
+        [shape] = kart.shapes_at(pose)
         distance = line.intersection(shape.area).distance(shapely.Point(start))
         if not math.isnan(distance) and distance < reach:
             reach, hit = distance, other

@@ -41,8 +41,9 @@ class Drive:
 
     @property
     def path(self) -> Path:
-        line = shapely.LineString([frame.pose.at for frame in self.keyframes])
-        return tuple((round(x, 2), round(y, 2)) for x, y in line.simplify(_PATH_DETAIL).coords)
+        line = shapely.linestrings([frame.pose.at for frame in self.keyframes])
+        corners = shapely.get_coordinates(shapely.simplify(line, _PATH_DETAIL)).tolist()
+        return tuple((round(x, 2), round(y, 2)) for x, y in corners)
 
     def progress_at(self, time: float) -> float:
         return self.stations[max(0, bisect.bisect(self.stations, (time,)) - 1)][1]
@@ -54,7 +55,7 @@ def follow(state: State, colour: Colour, trail: Trail, spacing: float = SPACING)
     A wider spacing is quicker and rougher, for a bot's guesses.
     """
     player, steps = state.players[colour], list(_small_steps(trail, spacing))
-    fixes = state.course.way.follow((point for _now, point in steps), player.progress)
+    fixes = state.course.way.follow([point for _now, point in steps], player.progress)
     stations, left_track = [(0.0, player.progress)], trail.fell
     for (now, _point), (station, margin) in zip(steps, fixes, strict=True):
         if margin < 0 and not any(flight.start <= now < flight.end for flight in trail.flights):
@@ -87,9 +88,9 @@ def _laps(
     state: State, done: int, stations: list[tuple[float, float]]
 ) -> Iterator[tuple[int, float]]:
     """A lap is complete when progress first reaches that many lengths of the route."""
+    lap = state.course.way.lap
     for (began, start), (ended, end) in itertools.pairwise(stations):
-        line = (done + 1) * state.course.way.lap
-        if end >= line and done < state.settings.laps:
+        if end >= (line := (done + 1) * lap) and done < state.settings.laps:
             done += 1
             yield done, began + (ended - began) * (line - start) / (end - start or 1)
 
@@ -97,17 +98,18 @@ def _laps(
 def _small_steps(trail: Trail, spacing: float) -> Iterator[tuple[float, Point]]:
     began, start, *_ = trail.keyframes[0]
     never_skipped = {trail.end.time, *(flight.end for flight in trail.flights)}
+    x, y = start.at
     for ended, end, _height, _ease in trail.keyframes[1:]:
-        distance = math.dist(start.at, end.at)
+        right, down = end.x - x, end.y - y
+        distance = math.hypot(right, down)
         if distance < (spacing - SPACING) / 2 and ended not in never_skipped:
             continue
         steps = math.ceil(distance / spacing)
         for step in range(1, steps):
             share = step / steps
-            point = (start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
-            yield began + (ended - began) * share, point
-        yield ended, end.at
-        began, start = ended, end
+            yield began + (ended - began) * share, (x + right * share, y + down * share)
+        began, x, y = ended, end.x, end.y
+        yield ended, (x, y)
 
 
 def move_on(state: State, places: Mapping[Colour, tuple[Point, float]]) -> Iterator[Event]:

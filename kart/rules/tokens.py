@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
 import shapely
 from immutabledict import immutabledict
 from shapely.geometry.base import BaseGeometry
@@ -85,13 +86,21 @@ def _free_area(
 ) -> BaseGeometry:
     """Within reach of the paths, wholly on the table, and touching nothing."""
     zone = shapely.union_all([shapely.LineString(path).buffer(reach, 32) for path in paths])
-    room = TOKEN_RADIUS + _CLEARANCE
-    centre = shapely.centroid(zone.envelope)
-    radius = zone.hausdorff_distance(centre) + room
-    solids = [solid for _, solid in course.solids_near(poses, (centre.x, centre.y), radius)]
+    room, (left, top, right, bottom) = TOKEN_RADIUS + _CLEARANCE, zone.bounds
+    centre, radius = (
+        ((left + right) / 2, (top + bottom) / 2),
+        math.hypot(right - left, bottom - top) / 2,
+    )
+    solids = [solid for _, solid in course.solids_near(poses, centre, radius + room)]
     solids += [token_shape(token.at) for token in tokens]
-    taken = shapely.union_all([solid.core.buffer(solid.radius + room) for solid in solids])
-    return zone.intersection(_clear_of_the_edges(course)).buffer(0).difference(taken)
+    cores = np.array([solid.core for solid in solids], object)
+    berths = np.array([solid.radius + room for solid in solids])
+    near = shapely.distance(zone, cores) < berths
+    if not _clear_of_the_edges(course).contains(zone):
+        zone = zone.intersection(_clear_of_the_edges(course)).buffer(0)
+    return zone.difference(
+        shapely.union_all(shapely.buffer(cores[near], berths[near], quad_segs=16))
+    )
 
 
 @lru_cache(maxsize=16)

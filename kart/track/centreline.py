@@ -78,7 +78,7 @@ class Centreline:
         self.tangents: Points = np.exp(1j * np.angle(chords))
         # On a tiny loop a stretch must not reach round to the far side.
         spans = np.minimum(2 * STRETCH * self.half_widths, self.length / 4)
-        self._spans: list[int] = np.ceil(spans / self.step).astype(int).tolist()
+        self._spans: Indices = np.ceil(spans / self.step).astype(np.intp)
         # Three laps of samples, so that any stretch is one slice.
         self._points = np.tile(self.points, 3)
         self._half_widths = np.tile(self.half_widths, 3)
@@ -114,7 +114,7 @@ class Centreline:
 
     def stretch(self, station: float) -> tuple[float, float]:
         """The first and last station of the stretch that belongs to a kart at `station`."""
-        span = self._spans[self.index(station)] * self.step
+        span = self._spans.item(self.index(station)) * self.step
         return station - span, station + span
 
     def nearest(self, point: Point) -> float:
@@ -155,7 +155,7 @@ class Centreline:
     def locate(self, point: Point, near: float) -> Fix:
         """Find a point on the stretch around `near`. Other parts of the route don't count."""
         middle = round(near / self.step)
-        span = self._spans[middle % self.count]
+        span = self._spans.item(middle % self.count)
         first = middle % self.count + self.count - span
         window = slice(first, first + 2 * span + 1)
         offsets = complex(*point) - self._points[window]
@@ -169,7 +169,7 @@ class Centreline:
     def margins(self, points: Points, near: float) -> Numbers:
         """Those that `locate` gives."""
         middle = self.index(near)
-        span, middle = self._spans[middle], middle + self.count
+        span, middle = self._spans.item(middle), middle + self.count
         window = slice(middle - span, middle + span + 1)
         distances = np.abs(points[:, None] - self._points[window])
         return np.asarray((self._half_widths[window] - distances).max(axis=1))
@@ -180,25 +180,33 @@ class Centreline:
         All are looked for at once, on a longer stretch. The nearest sample of that is also the
         nearest of a point's own stretch, if it lies within it.
         """
-        points = np.array([complex(x, y) for x, y in path])
+        places = np.array([(x, y, 1.0) for x, y in path])
+        points = places[:, 0] + 1j * places[:, 1]
         middle, step = round(progress / self.step), self.step
         travel = math.ceil(float(np.abs(np.diff(points)).sum()) / step)
-        half = min(self._spans[middle % self.count] + travel + _LEEWAY, self.count // 2)
+        half = min(self._spans.item(middle % self.count) + travel + _LEEWAY, self.count // 2)
         first = middle % self.count + self.count - half
-        distances = np.abs(points[:, None] - self._points[first : first + 2 * half + 1])
-        nearest = distances.argmin(axis=1)
+        nearest = (places @ self._squares[:, first : first + 2 * half + 1]).argmin(axis=1)
         samples, offsets = middle - half + nearest, points - self._points[first + nearest]
         along = within((offsets / self.tangents[samples % self.count]).real, -step / 2, step / 2)
         stations = within(samples * step + along, *self.ends)
         margins = self._half_widths[first + nearest] - np.abs(offsets)
-        found = zip(path, samples.tolist(), stations.tolist(), margins.tolist(), strict=True)
-        for point, sample, station, margin in found:
-            own = round(progress / step)
-            span = self._spans[own % self.count]
-            sure = margin > 0 and abs(sample - own) <= span <= half - abs(own - middle)
-            fix = Fix(station, margin) if sure else self.locate(point, progress)
+        before = np.concatenate([[progress], stations[:-1]])
+        own = np.rint(before / step).astype(np.intp)
+        spans = self._spans[own % self.count]
+        sure = (margins > 0) & (abs(samples - own) <= spans) & (spans <= half - abs(own - middle))
+        fixes = map(Fix, stations.tolist(), margins.tolist())
+        for point, fix, expected in zip(
+            path, fixes, np.where(sure, before, np.nan).tolist(), strict=True
+        ):
+            fix = fix if progress == expected else self.locate(point, progress)
             progress = fix.station
             yield fix
+
+    @cached_property
+    def _squares(self) -> Numbers:
+        """Times (x, y, 1), they give the squared distance to each sample, less x² + y²."""
+        return np.array([-2 * self._points.real, -2 * self._points.imag, abs(self._points) ** 2])
 
     def _along(self, points: Points, samples: Indices) -> Numbers:
         return np.asarray(

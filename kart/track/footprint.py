@@ -1,6 +1,7 @@
 """The ground that a solid thing covers, as a few convex shapes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -41,7 +42,7 @@ class Shape:
 
     @cached_property
     def core(self) -> BaseGeometry:
-        return shapely.multipoints(self.points).convex_hull
+        return _hull(self.points)
 
     @cached_property
     def area(self) -> BaseGeometry:
@@ -57,8 +58,12 @@ class Shape:
     def no_go_area(self, mover: "Shape", gap: float) -> BaseGeometry:
         """Where the origin of `mover` would bring it within `gap` of this shape."""
         corners = [(x - u, y - v) for x, y in self.points for u, v in mover.points]
-        hull = shapely.multipoints(corners).convex_hull
-        return hull.buffer(self.radius + mover.radius + gap)
+        return _hull(corners).buffer(self.radius + mover.radius + gap)
+
+
+def _hull(points: Sequence[Point]) -> BaseGeometry:
+    """A line through them is much quicker to make than a set of them."""
+    return shapely.convex_hull(shapely.linestrings([points[0], *points]))
 
 
 Footprint = tuple[Shape, ...]

@@ -24,7 +24,7 @@ from kart.track.way_grid import SKIRT, WayGrid, bands_along, cells_of
 WIDEST_VERGE = 60.0
 """mm. Ground between the paint and a wall that is no further away is road too."""
 _SEAM = 0.5
-_POINTS_AT_ONCE = 64
+_POINTS_AT_ONCE = 80
 _PAINT_SAMPLING = 3
 """The paint's outline is drawn round every third sample of the route."""
 _ACROSS_A_VERGE = np.arange(2, WIDEST_VERGE + 2, 4)

@@ -81,8 +81,23 @@ class Stations:
         """Those on the stretch of a kart whose progress is `near`."""
         return [Corner(*each) for each in self._corners(point, near)]
 
+    def plain_start_of(self, path: Points, near: float) -> Numbers:
+        """As `progress_at` for each point in turn, up to the first at a crossing or at a leap."""
+        cells, (rows, columns) = self.cells, self.cells.points.shape
+        places = (path - cells.corner) / cells.size
+        (x, right), (y, down) = np.divmod(places.real, 1), np.divmod(places.imag, 1)
+        nodes = (y * columns + x).astype(np.intp) + np.array([[0], [1], [columns], [columns + 1]])
+        layers = self.progress.take(nodes, axis=1, mode="clip")
+        gains = layers[0] - near
+        gains -= self.period * np.rint(gains / self.period)
+        above, below = gains[::2] + (gains[1::2] - gains[::2]) * right
+        found = np.concatenate([[0], above + (below - above) * down])
+        plain = (abs(gains - found[:-1]) < self.skip).all(axis=0) & np.isnan(layers[1:]).all((0, 1))
+        plain &= (x >= 0) & (x < columns - 1) & (y >= 0) & (y < rows - 1)
+        return np.asarray(near + found[1:][np.logical_and.accumulate(plain)])
+
     def progress_at(self, point: Point, near: float) -> float | None:
-        """Between its corners; None if it has none. A slide asks this every few mm."""
+        """Between its corners; None if it has none."""
         gain = shares = 0.0
         for _node, own, share in self._corners(point, near):
             gain += own * share

@@ -33,6 +33,8 @@ _WORTH_DRIVING, _WORTH_CHECKING = 230.0, 600.0
 """mm to either side of the route."""
 _A_FLICK_ON = 600.0
 """mm further on than a painted road shows its edges."""
+_FEW = 12
+"""Points, which are quicker to look up one by one."""
 _ROW_STRIDE = 3
 _SAME_ROW = 200.0
 """mm of progress by which a place may differ from the sample that it lies beside."""
@@ -77,21 +79,26 @@ class WayAmongThings(Way):
         return Fix(station, sign * float(distances.min(initial=KART_WIDTH) + 1e-6))
 
     def margins(self, points: Points, near: float) -> Numbers:
-        margins = np.full(len(points), KART_WIDTH + 1e-6)
+        inside = np.flatnonzero(shapely.intersects_xy(self._road, points.real, points.imag))
+        margins, x, y = np.full(len(points), -1.0), points.real[inside], points.imag[inside]
         (found, _edges), distances = self._edge_index.query_nearest(
-            shapely.points(points.real, points.imag), max_distance=KART_WIDTH, return_distance=True
+            shapely.points(x, y), max_distance=KART_WIDTH, return_distance=True
         )
-        margins[found] = distances + 1e-6
-        return np.where(shapely.intersects_xy(self._road, points.real, points.imag), margins, -1.0)
+        margins[inside], margins[inside[found]] = KART_WIDTH + 1e-6, distances + 1e-6
+        return margins
 
     def follow(self, path: Iterable[Point], progress: float) -> Iterator[Fix]:
         """Over another stretch, as in a flight, a kart keeps the progress that it had."""
         points = list(path)
-        on_the_road = shapely.intersects_xy(self._road, *np.reshape(points, (-1, 2)).T)
-        for point, is_on in zip(points, np.asarray(on_the_road).tolist(), strict=True):
+        places = np.array([complex(x, y) for x, y in points], complex)
+        signs = np.where(shapely.intersects_xy(self._road, places.real, places.imag), 1.0, -1.0)
+        plain = self._stations.plain_start_of(places, progress).tolist() if points[_FEW:] else []
+        yield from map(Fix, plain, signs.tolist())
+        progress = plain[-1] if plain else progress
+        for point, sign in zip(points[len(plain) :], signs[len(plain) :].tolist(), strict=True):
             found = self._stations.progress_at(point, progress)
             progress = progress if found is None else found
-            yield Fix(progress, 1.0 if is_on and found is not None else -1.0)
+            yield Fix(progress, -1.0 if found is None else sign)
 
     def leg_at(self, at: Point, progress: float) -> Leg | None:
         corners = self._stations.corners(at, progress) if self.legs else []

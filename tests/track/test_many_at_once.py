@@ -29,9 +29,9 @@ def wander(way, lots):
     return path, progress
 
 
-@pytest.mark.parametrize("name", PAINTED)
-def test_following_a_path_on_paint(name):
-    way = course_of(PAINTED[name]).way
+@pytest.mark.parametrize("name", [*PAINTED, "bakery", "wool", "bath"])
+def test_following_a_path(name):
+    way = course_of(PAINTED.get(name) or load_track(name)).way
     for seed in seeds(25, soak=1000):
         path, progress = wander(way, random.Random(seed))
         for point, fix in zip(path, way.follow(path, progress), strict=True):
