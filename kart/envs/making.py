@@ -85,7 +85,7 @@ def _from_the_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _LIBRARIES:
             raise
-        advice = 'pip install "kart-sur-glace[agents]", or in a clone: pip install ".[agents]"'
+        advice = 'pip install ".[agents]" in a clone, or else pip install gymnasium pettingzoo'
         raise ModuleNotFoundError(
             f"the environments need {error.name}; run {advice}", name=error.name
         ) from None

@@ -48,7 +48,7 @@ def _race_scene(app: App) -> RaceScene:
 def _frame_times(name: str) -> tuple[list[float], list[float]]:
     """At 60 a second, while something slides or the view zooms. Half the time it is zoomed.
 
-    The frames in which the referee works out a move, before it is shown, come apart and second.
+    The frames in which the host works out a move, before it is shown, come apart and second.
     """
     with window() as (app, screens), PICTURE_THREAD.open():
         screens.race(Plan(load_track(name), _ROOKIES, seed=1))
@@ -127,14 +127,14 @@ def run() -> Iterator[bool]:
     start = sorted(_first_screen() for _ in range(5))[2]
     yield report("first screen, median of five", f"{start:.2f} s", "within 1.5", start <= 1.5)
     most, growth = _memory()
-    yield report("most memory", f"{most:.0f} MB", "under 300", most < 300)
+    yield report("most memory", f"{most:.0f} MB", "at most 260", most <= 260)
     yield report("growth over ten more races", f"{growth:+.0f} MB", "under 5", growth < 5)
-    for name in ("oval", "desk", "rink"):
+    for name in ("oval", "desk", "rink", "picnic"):
         times, deciding = ([1000 * each for each in some] for some in _frame_times(name))
+        times += deciding
         figure = f"median {percentile(times, 50):.1f} ms, 99% within {percentile(times, 99):.1f} ms"
         yield report(f"{len(times)} frames on {name}", figure, "8 ms", percentile(times, 99) <= 8)
         figure = f"median {percentile(deciding, 50):.1f} ms, at most {max(deciding):.0f} ms"
-        report(f"  {len(deciding)} more, in which a move is worked out", figure)
-        report("  with those", f"99% within {percentile(times + deciding, 99):.1f} ms")
+        report(f"  the {len(deciding)} of them in which a move is worked out", figure)
     idle = _idle_share()
     yield report("waiting for a player", f"{idle:.1%} of a core", "under 10%", idle < 0.1)

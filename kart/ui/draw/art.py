@@ -30,7 +30,7 @@ _MOST_REMEMBERED = 3000
 _UNNOTICED, _UNNOTICED_IF_SOFT = 1.5, 4.0
 """Pixels by which a stand-in may be too large or too small."""
 _LARGEST_SPARE = 260
-_PICTURES = PictureCache(megabytes=16)
+_PICTURES = PictureCache(megabytes=12)
 _SPARES = PictureCache(megabytes=4)
 """One small picture of each thing, to stand in when a close look has driven out all the others."""
 _LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}

@@ -14,7 +14,8 @@ from typing import ClassVar, TypeVar
 
 import pygame
 
-_AT_ONCE = 12
+_AT_ONCE = 4
+"""Pictures under way. Each may be of several megabytes."""
 _SWITCH_INTERVAL = 0.0003
 """s for which the thread may keep the frame waiting. Python's own is 5 ms."""
 _USUAL_PIXELS = 2560 * 1440
@@ -27,7 +28,8 @@ T = TypeVar("T")
 class PictureCache:
     """The pictures that were used last, up to so many megabytes; more for a larger picture.
 
-    A cache that can't hold what one frame needs drops each picture just before it is wanted.
+    A cache that can't hold what one frame needs would drop each picture just before it is wanted.
+    So what the window has on show stays in any case.
     """
 
     enlargement: ClassVar[float] = 1.0
@@ -45,6 +47,7 @@ class PictureCache:
     def get(self, key: Hashable) -> pygame.Surface | None:
         if (picture := self._pictures.get(key)) is not None:
             self._pictures.move_to_end(key)
+            PICTURE_THREAD.note_on_show(key)
         return picture
 
     def put(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
@@ -52,6 +55,8 @@ class PictureCache:
             self._pictures[key] = picture
             self._used += _pixels(picture)
             while self._used > self._usual_room * self.enlargement and len(self._pictures) > 1:
+                if PICTURE_THREAD.is_on_show(next(iter(self._pictures))):
+                    break
                 self._used -= _pixels(self._pictures.popitem(last=False)[1])
         return picture
 
@@ -70,6 +75,8 @@ class PictureThread:
         self.hurried = False
         self._wanted: dict[Hashable, tuple[PictureCache, Make]] = {}
         self._wanted_before: set[Hashable] = set()
+        self._on_show: tuple[set[Hashable], set[Hashable]] = set(), set()
+        """In the last frame that drew the table, and in this one."""
         self._under_way: dict[Hashable, tuple[PictureCache, Future[pygame.Surface]]] = {}
 
     @contextmanager
@@ -81,6 +88,7 @@ class PictureThread:
                 yield
             finally:
                 self._thread, self._wanted, self._under_way = None, {}, {}
+                self._on_show = set(), set()
 
     @property
     def is_open(self) -> bool:
@@ -102,16 +110,26 @@ class PictureThread:
         finally:
             self.hurried = before
 
+    def note_on_show(self, key: Hashable) -> None:
+        if self.hurried:
+            self._on_show[1].add(key)
+
+    def is_on_show(self, key: Hashable) -> bool:
+        return any(key in keys for keys in self._on_show)
+
     def order(self, cache: PictureCache, key: Hashable, make: Make) -> pygame.Surface | None:
         """None if a stand-in must do for now."""
         if not self.hurried:
             return cache.fetch(key, make)
         if (picture := cache.get(key)) is None:
             self._wanted[key] = cache, make
+            self.note_on_show(key)
         return picture
 
     def next_frame(self) -> bool:
         """True while the last frame had stand-ins."""
+        if self._on_show[1]:
+            self._on_show = self._on_show[1], set()
         for key, (cache, job) in list(self._under_way.items()):
             if job.done():
                 del self._under_way[key]

@@ -11,6 +11,8 @@ Shades = NDArray[np.float32]
 
 _CELLS = 128
 _RANDOM = np.random.default_rng(5).uniform(-1, 1, (_CELLS, _CELLS)).astype(np.float32)
+_BAND = 128
+"""Rows of pixels that are worked out at once. A whole table would take 50 MB."""
 _PLANK = 190.0
 """mm across one board of the table."""
 _CHECK, _TILE = 45.0, 150.0
@@ -23,8 +25,9 @@ def texture(surface: Surface, pixels: pygame.Rect, scale: float) -> pygame.Surfa
     ys = (np.arange(pixels.top, pixels.bottom) + 0.5) / scale
     pattern, look = _PATTERNS[surface], theme.SURFACE[surface]
     tones = [pygame.Color(colour)[:3] for colour in (look.darkest, look.lightest)]
-    shades = np.clip(pattern(_Noise(xs, ys, scale)) * 255, 0, 255).astype(np.uint8)
-    indexed = pygame.image.frombytes(shades.tobytes(), pixels.size, "P")
+    bands = (_Noise(xs, ys[top : top + _BAND], scale) for top in range(0, len(ys), _BAND))
+    shades = (np.clip(pattern(band) * 255, 0, 255).astype(np.uint8).tobytes() for band in bands)
+    indexed = pygame.image.frombytes(b"".join(shades), pixels.size, "P")
     indexed.set_palette(np.linspace(tones[0], tones[1], 256).astype(int).tolist())
     image = pygame.Surface(pixels.size, depth=32)
     image.blit(indexed)

@@ -17,8 +17,8 @@ from kart.ui.draw.paintwork import FLOOR, paintwork, patch_mask
 from kart.ui.draw.pieces import draw_figures
 
 _TILE = 256
-_TILES = PictureCache(megabytes=28)
-"""Nearly twice the picture, since tiles overhang its edges and a pan soon comes back."""
+_TILES = PictureCache(megabytes=18)
+"""More than the picture, since tiles overhang its edges and a pan soon comes back."""
 _LARGEST_OVERVIEW = 1800
 """Pixels across the picture of the whole table, which stands in for tiles yet to be painted."""
 _MOST_STRETCH = 2.2
@@ -149,6 +149,6 @@ class TablePainter:
             surface.blit(pygame.transform.scale(source, target.size), target)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def painter_of(course: Course, floor: str = theme.BACKGROUND) -> TablePainter:
     return TablePainter(course, floor)

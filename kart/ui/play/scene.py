@@ -58,7 +58,7 @@ class GameScene(Scene, Generic[State, Event, View]):
         self._results: Results | None = None
         self._keeper = TrackKeeper(host.plan, navigator.tell)
         self._celebrated = 0.0
-        self._in_settings = self._paused = self._warned = False
+        self._in_settings = self._paused = self._warned = self._owes_a_picture = False
         self._ending = False
         """Whether the player is being asked if it should really end."""
 
@@ -118,10 +118,15 @@ class GameScene(Scene, Generic[State, Event, View]):
         """A menu is about to open."""
 
     def _play_on(self, seconds: float) -> bool:
-        """A bot thinks while the last move is still being shown, and moves when that is over."""
-        changed, failure = self.viewer.advance(seconds), self.host.failure
-        self.host.run_bots(may_move=self.viewer.at_rest)
-        return self.viewer.catch_up() or changed or self.host.failure != failure
+        """A bot thinks while the last move is still being shown, and moves when that is over.
+
+        Working out its move is enough for one frame, so the picture waits for the next.
+        """
+        changed, failure = self.viewer.advance(seconds) or self._owes_a_picture, self.host.failure
+        moved = self.host.run_bots(may_move=self.viewer.at_rest)
+        changed = self.viewer.catch_up() or changed or self.host.failure != failure
+        self._owes_a_picture = moved and not self._owes_a_picture
+        return changed and not self._owes_a_picture
 
     def _question(self) -> Asking | None:
         viewer = self.viewer

@@ -59,3 +59,25 @@ def test_a_full_hd_picture_enlarges_no_cache(monkeypatch):
     for key in range(4):
         cache.put(key, pygame.Surface((256, 256)))
     assert [key for key in range(4) if cache.get(key)] == [1, 2, 3]
+
+
+def test_what_is_on_show_is_kept_though_it_outgrows_its_cache():
+    cache = PictureCache(megabytes=0.3)
+
+    def frame(keys):
+        PICTURE_THREAD.next_frame()
+        with PICTURE_THREAD.hurry():
+            return [
+                PICTURE_THREAD.order(cache, key, lambda: pygame.Surface((256, 256))) for key in keys
+            ]
+
+    def show(keys):
+        for _ in range(20):
+            frame(keys)
+            PICTURE_THREAD.start(list).result()
+        return all(frame(keys))
+
+    with PICTURE_THREAD.open():
+        assert show("abc")
+        assert show("de")
+    assert [key for key in "abcde" if cache.get(key)] == ["d", "e"]
