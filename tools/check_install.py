@@ -1,12 +1,15 @@
 """Check that the game works once installed, away from the checkout.
 
-    python3 tools/check_install.py
+    python3 tools/check_install.py [ARCHIVE]
 
 It is installed twice, each time into a fresh venv: from a wheel of the working tree, and from the
-git URL of the last commit. Each copy must simulate a race, export it, serve the page of
-a guest, and keep a real window open. Needs git, Xvfb and xdotool.
+git URL of the last commit. Given the archive of the app, it unpacks that instead, into a read-only
+folder with spaces and accents in its name. Each copy must simulate races, export one, serve the
+page of a guest, and keep one real window open, with no Python on the path.
+Needs git, Xvfb and xdotool.
 """
 
+import json
 import os
 import shutil
 import signal
@@ -18,6 +21,7 @@ import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -40,15 +44,17 @@ class CheckFailed(Exception):
 
 @dataclass(frozen=True)
 class Sandbox:
-    """An empty folder that commands run in, with its own venv and KART_HOME."""
+    """An empty folder that commands run in, with its own KART_HOME."""
 
     folder: Path
     display: str
+    path: str = os.environ["PATH"]
 
     @property
     def environment(self) -> dict[str, str]:
         kept = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
-        return kept | {"DISPLAY": self.display, "KART_HOME": str(self.folder / "home")}
+        home = str(self.folder / "home")
+        return kept | {"DISPLAY": self.display, "KART_HOME": home, "PATH": self.path}
 
     def program(self, name: str) -> Path:
         return self.folder / "venv" / "bin" / name
@@ -67,33 +73,52 @@ class Sandbox:
             raise CheckFailed(f"`{words}` gave {done.returncode}\n{done.stdout}{done.stderr}")
         return done.stdout
 
-    def shows_window_of(self, process: subprocess.Popen[bytes]) -> bool:
-        search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
-        return bool(subprocess.run(search, env=self.environment, capture_output=True).stdout)
+    def count_windows(self) -> int:
+        search = ["xdotool", "search", "--onlyvisible", "--name", "Kart sur Glace"]
+        display = os.environ | {"DISPLAY": self.display}
+        return len(subprocess.run(search, env=display, capture_output=True).stdout.split())
 
 
-def main() -> int:
+Install = Callable[[Sandbox], Path]
+"""Gives the program."""
+
+
+def main(archives: list[str]) -> int:
     if missing := [name for name in ("git", "Xvfb", "xdotool") if not shutil.which(name)]:
         print(f"check_install.py: first install {', '.join(missing)}.", file=sys.stderr)
         return 1
+    installs: dict[str, Install] = {Path(a).name: partial(unpacked, Path(a)) for a in archives}
     with virtual_display() as display:
-        passed = [check("wheel", built_wheel, display), check("git", git_url, display)]
+        ways = installs or {"wheel": from_a_wheel, "git": from_git}
+        passed = [check(label, install, display) for label, install in ways.items()]
     return 0 if all(passed) else 1
 
 
-def built_wheel(sandbox: Sandbox) -> str:
+def from_a_wheel(sandbox: Sandbox) -> Path:
+    sandbox.run(sys.executable, "-m", "venv", "venv")
     sandbox.run(sandbox.program("pip"), "wheel", "--no-deps", "--wheel-dir", "dist", ROOT)
-    return str(next(sandbox.folder.glob("dist/*.whl")))
+    sandbox.run(sandbox.program("pip"), "install", *sandbox.folder.glob("dist/*.whl"))
+    return sandbox.program("kart")
 
 
-def git_url(_sandbox: Sandbox) -> str:
-    return f"git+{ROOT.as_uri()}"
+def from_git(sandbox: Sandbox) -> Path:
+    sandbox.run(sys.executable, "-m", "venv", "venv")
+    sandbox.run(sandbox.program("pip"), "install", f"git+{ROOT.as_uri()}")
+    return sandbox.program("kart")
 
 
-def check(label: str, source: Callable[[Sandbox], str], display: str) -> bool:
+def unpacked(archive: Path, sandbox: Sandbox) -> Path:
+    folder = sandbox.folder / "Jeux d'été à Zoé"
+    shutil.unpack_archive(archive, folder)
+    sandbox.run("chmod", "-R", "a-w", folder)
+    return folder / "Kart sur Glace" / "Kart sur Glace"
+
+
+def check(label: str, install: Install, display: str) -> bool:
     with tempfile.TemporaryDirectory(prefix="kart-install-") as folder:
         try:
-            for step in steps(Sandbox(Path(folder), display), source):
+            kart = install(Sandbox(Path(folder), display))
+            for step in steps(Sandbox(Path(folder), display, path=folder), kart):
                 print(f"{label}: ok, {step}", flush=True)
         except (CheckFailed, OSError, subprocess.TimeoutExpired) as error:
             print(f"{label}: FAILED, {error}", flush=True)
@@ -101,33 +126,30 @@ def check(label: str, source: Callable[[Sandbox], str], display: str) -> bool:
     return True
 
 
-def steps(sandbox: Sandbox, source: Callable[[Sandbox], str]) -> Iterator[str]:
+def steps(sandbox: Sandbox, kart: Path) -> Iterator[str]:
     """Yields what was done, after each step."""
-    sandbox.run(sys.executable, "-m", "venv", "venv")
-    sandbox.run(sandbox.program("pip"), "install", source(sandbox))
-    yield f"installed version {sandbox.run(sandbox.program('kart'), '--version').strip()}"
-    outcome = sandbox.run(
-        sandbox.program("kart"), "simulate", "oval", "--laps", "1", "--record", "."
-    )
-    if " wins." not in outcome:
-        raise CheckFailed(f"`kart simulate oval` named no winner\n{outcome}")
-    yield "`kart simulate oval` raced to the end"
+    yield f"installed version {sandbox.run(kart, '--version').strip()}"
+    flags = ("--laps", "1", "--races", "2", "--jobs", "2", "--record", ".", "--json")
+    outcome = sandbox.run(kart, "simulate", "picnic", *flags)
+    if [json.loads(line)["finished"] for line in outcome.splitlines()] != [True, True]:
+        raise CheckFailed(f"`kart simulate picnic` didn't finish two races\n{outcome}")
+    yield "`kart simulate picnic` raced to the end, in two processes"
     for out in ("race.html", "race.mp4"):
-        [recording] = sandbox.folder.glob("*.jsonl")
-        flags = ("--to", "12") * out.endswith(".mp4")
-        sandbox.run(sandbox.program("kart"), "export", recording, out, *flags)
+        until = ("--to", "12") * out.endswith(".mp4")
+        sandbox.run(kart, "export", min(sandbox.folder.glob("*.jsonl")), out, *until)
         yield f"`kart export` made {out}"
-    check_hosting(sandbox)
+    check_hosting(sandbox, kart)
     yield "`kart host` served its page, and stopped at Ctrl+C"
-    for command in ("kart", "kart play oval"):
-        check_window(sandbox, command)
-        yield f"`{command}` showed a window that stayed up"
+    for arguments in ([], ["play", "picnic"]):
+        seconds = check_window(sandbox, kart, arguments)
+        command = " ".join(["kart", *arguments])
+        yield f"`{command}` showed one window after {seconds:.1f} s, which stayed up"
 
 
-def check_hosting(sandbox: Sandbox) -> None:
+def check_hosting(sandbox: Sandbox, kart: Path) -> None:
     flags = ("--headless", "--bind", "127.0.0.1", "--port", "0")
     game = subprocess.Popen(
-        [sandbox.program("kart"), "host", *flags],
+        [kart, "host", *flags],
         cwd=sandbox.folder,
         env=sandbox.environment,
         stdout=subprocess.PIPE,
@@ -144,32 +166,29 @@ def check_hosting(sandbox: Sandbox) -> None:
         game.wait(_AFTER_CTRL_C)
 
 
-def check_window(sandbox: Sandbox, command: str) -> None:
-    name, *arguments = command.split()
-    log = sandbox.folder / "window.log"
+def check_window(sandbox: Sandbox, kart: Path, arguments: list[str]) -> float:
+    """Returns the seconds until it showed."""
+    log, began = sandbox.folder / "window.log", time.monotonic()
     with log.open("wb") as output:
         game = subprocess.Popen(
-            [sandbox.program(name), *arguments],
+            [kart, *arguments],
             cwd=sandbox.folder,
             env=sandbox.environment,
             stdout=output,
             stderr=output,
         )
     with stopping(game):
-        fault = window_fault(sandbox, game)
+        while not (sandbox.count_windows() or game.poll() is not None):
+            if time.monotonic() > began + _LONGEST_START:
+                break
+            time.sleep(0.05)
+        seconds = time.monotonic() - began
+        time.sleep(_STAYS_UP)
+        windows = sandbox.count_windows()
     printed = log.read_text(errors="replace")
-    if fault or "Traceback" in printed:
-        raise CheckFailed(f"`{command}` {fault or 'printed a traceback'}\n{printed}")
-
-
-def window_fault(sandbox: Sandbox, game: subprocess.Popen[bytes]) -> str | None:
-    deadline = time.monotonic() + _LONGEST_START
-    while not sandbox.shows_window_of(game):
-        if game.poll() is not None or time.monotonic() > deadline:
-            return "showed no window"
-        time.sleep(0.2)
-    time.sleep(_STAYS_UP)
-    return None if sandbox.shows_window_of(game) else "lost its window"
+    if windows != 1 or "Traceback" in printed or (sandbox.folder / "home/logs").exists():
+        raise CheckFailed(f"`kart {' '.join(arguments)}` had {windows} windows\n{printed}")
+    return seconds
 
 
 @contextmanager
@@ -201,4 +220,4 @@ def stopping(process: subprocess.Popen[bytes]) -> Iterator[None]:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))
