@@ -32,7 +32,7 @@ class Extent(NamedTuple):
     corner: float
 
 
-class Outline(NamedTuple):
+class BoxShape(NamedTuple):
     """Such a box round a footprint, wherever it stands."""
 
     middle: float
@@ -43,15 +43,15 @@ class Outline(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def extent_of(footprint: Footprint) -> Outline:
+def extent_of(footprint: Footprint) -> BoxShape:
     back = min(x - shape.radius for shape in footprint for x, _ in shape.points)
     front = max(x + shape.radius for shape in footprint for x, _ in shape.points)
     side = max(abs(y) + shape.radius for shape in footprint for _, y in shape.points)
     corner = min(shape.radius for shape in footprint)
-    return Outline((front + back) / 2, (front - back) / 2, side, corner)
+    return BoxShape((front + back) / 2, (front - back) / 2, side, corner)
 
 
-def box_at(thing: Thing, outline: Outline, x: float, y: float, angle: float) -> Extent:
+def box_at(thing: Thing, outline: BoxShape, x: float, y: float, angle: float) -> Extent:
     """The angle is in radians."""
     cos, sin, (middle, length, width, corner) = math.cos(angle), math.sin(angle), outline
     return Extent(thing, x + middle * cos, y + middle * sin, cos, sin, length, width, corner)

@@ -12,7 +12,7 @@ from functools import lru_cache
 import pymunk
 
 from kart.physics import constants
-from kart.physics.boxes import Extent, Outline, box_at, extent_of, gaps_between
+from kart.physics.boxes import Extent, BoxShape, box_at, extent_of, gaps_between
 from kart.physics.constants import GRAVITY, STEP
 from kart.physics.slide import Flight, Keyframe, Trail
 from kart.track.footprint import Footprint
@@ -40,7 +40,7 @@ def gyration(footprint: Footprint) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _build_of(footprint: Footprint) -> tuple[float, Outline, float]:
+def _build_of(footprint: Footprint) -> tuple[float, BoxShape, float]:
     """With the arm by which a turn swings its box's corners. A disc has none."""
     middle, length, width, corner = outline = extent_of(footprint)
     return gyration(footprint), outline, math.hypot(abs(middle) + length - corner, width - corner)
