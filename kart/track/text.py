@@ -154,8 +154,9 @@ def _load_json5(text: str, strict_error: json.JSONDecodeError) -> object:
     raise strict_error
 
 
-def _whole_number(digits: str, base: int = 10) -> float:
+def _whole_number(digits: str) -> float:
     """Python refuses to read very long integers; as floats they are reported like any other."""
+    base = 16 if "x" in digits.lower() else 10
     if len(digits) < 16:
         return int(digits, base)
     return float(digits) if base == 10 else math.inf

@@ -173,6 +173,11 @@ def test_an_endless_number_is_refused_like_any_other(number):
     assert refusal(edited('"laps": 2', f'"laps": {number}')).startswith("laps: must be an ordinary")
 
 
+@pytest.mark.parametrize("two", ["0x2", "0X02", "+0x2", "+2"])
+def test_a_whole_number_may_be_written_as_json5_allows(two):
+    assert read(edited('"laps": 2', f'"laps": {two}')) == read(FULL)
+
+
 def test_a_file_may_have_two_megabytes_and_no_more():
     largest = FULL.encode().ljust(2_000_000)
     assert read(largest) == read(FULL)
