@@ -1,14 +1,18 @@
 import os
+import signal
 
 import pytest
 
 from kart import language
+from kart.ui.draw.caching import PictureCache
 from kart.ui.preferences import PREFERENCES
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
 os.environ["KART_BIND"] = "127.0.0.1"
+# A job in the background ignores Ctrl+C, and would hand that down to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
@@ -24,4 +28,5 @@ def home(tmp_path, monkeypatch):
     yield tmp_path / "home"
     monkeypatch.undo()
     PREFERENCES.__init__()
+    PictureCache.enlargement = 1.0
     language.speak("en")

@@ -52,8 +52,7 @@ def test_a_zoom_on_a_5k_screen_sharpens(desk):
         )
 
 
-def test_a_full_hd_picture_enlarges_no_cache(monkeypatch):
-    monkeypatch.setattr(PictureCache, "enlargement", 1.0)
+def test_a_full_hd_picture_enlarges_no_cache():
     PictureCache.make_room_for((1920, 1080))
     cache = PictureCache(megabytes=1)
     for key in range(4):
