@@ -15,14 +15,14 @@ from kart.language import _
 from kart.telling.race.pieces import figures_of
 from kart.telling.scripts import SCRIPTS
 from kart.track.course import Course, course_of
-from kart.track.library import DEFAULT_TRACK, SHIPPED
+from kart.track.library import QUICK_TRACK, SHIPPED, shipped_path
 from kart.track.pieces import Colour
 from kart.track.pose import Pose
 from kart.track.reading import load_track
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import draw_figures, draw_gates
+from kart.ui.draw.pieces import draw_figures, draw_gates, fixed_figures
 from kart.ui.draw.table import painter_of
 from kart.ui.frontends import SIDE_FRONTENDS
 from kart.ui.navigator import Navigator
@@ -160,7 +160,7 @@ def _in_words(goal: Suggestion) -> tuple[str, str]:
 
 @cache
 def _scenery() -> tuple[Course, dict[str, Pose]]:
-    course = course_of(load_track(DEFAULT_TRACK))
+    course = course_of(load_track(shipped_path(QUICK_TRACK)))
     poses = dict(course.layout)
     for colour, (station, offset, turn) in _PACK.items():
         middle = course.way.middle(station)
@@ -177,4 +177,6 @@ def _draw_picture(screen: Screen, box: Box) -> None:
     with screen.clipped(box):
         painter_of(course).draw(screen.surface, camera)
         draw_gates(screen.surface, camera, course, poses)
-        draw_figures(screen.surface, camera, list(figures_of(course, poses).values()))
+        draw_figures(
+            screen.surface, camera, [*fixed_figures(course), *figures_of(course, poses).values()]
+        )
