@@ -12,7 +12,7 @@ from functools import lru_cache
 import pymunk
 
 from kart.physics import constants
-from kart.physics.boxes import Extent, BoxShape, box_at, extent_of, gaps_between
+from kart.physics.boxes import BoxShape, Extent, box_at, extent_of, gaps_between
 from kart.physics.constants import GRAVITY, STEP
 from kart.physics.slide import Flight, Keyframe, Trail
 from kart.track.footprint import Footprint

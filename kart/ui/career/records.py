@@ -1,6 +1,5 @@
 """The page of records: cups and best runs, each of which opens its replay."""
 
-import math
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,8 @@ from kart.ui.draw.text.direction import as_typed
 from kart.ui.navigator import Navigator
 from kart.ui.race.honours import draw_medal
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button, pager
+from kart.ui.widgets.controls import button
+from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
 _ROWS = 10
@@ -33,7 +33,7 @@ class _Record(NamedTuple):
 
 class RecordPage:
     def __init__(self, navigator: Navigator, wins: Wins) -> None:
-        self._navigator, self._page = navigator, 1
+        self._navigator, self._pages = navigator, Pages(_ROWS)
         places = {
             Metal.GOLD: _("First"),
             Metal.SILVER: _("Second"),
@@ -49,13 +49,11 @@ class RecordPage:
         }
         self._paths = [*self._read, *best_runs.kept_runs()]
 
-    @property
-    def _shown(self) -> list[Path]:
-        return self._paths[(self._page - 1) * _ROWS :][:_ROWS]
-
     def update(self) -> bool:
         """One file is read in each frame, so that the page is there at once."""
-        if unread := next((path for path in self._shown if path not in self._read), None):
+        if unread := next(
+            (path for path in self._pages.shown(self._paths) if path not in self._read), None
+        ):
             self._read[unread] = _record_in(unread)
         return unread is not None
 
@@ -66,7 +64,9 @@ class RecordPage:
             )
         footer, box = box.cut_bottom(theme.CONTROL, theme.GAP)
         rows = box.rows(_ROWS, theme.TIGHT, box.height / _ROWS - theme.TIGHT)
-        for index, (path, row) in enumerate(zip(self._shown, rows, strict=False)):
+        for index, (path, row) in enumerate(
+            zip(self._pages.shown(self._paths), rows, strict=False)
+        ):
             button(
                 screen,
                 f"record:{index}",
@@ -76,14 +76,7 @@ class RecordPage:
             )
             if record := self._read.get(path):
                 _draw_record(screen, row.inset(theme.PAD, theme.TIGHT), record)
-        pages = math.ceil(len(self._paths) / _ROWS)
-        pager(
-            screen,
-            footer.cut_right(3 * theme.BIG_BUTTON)[0],
-            self._page,
-            pages,
-            partial(setattr, self, "_page"),
-        )
+        self._pages.draw(screen, footer.cut_right(3 * theme.BIG_BUTTON)[0])
 
 
 def _record_in(path: Path) -> _Record:

@@ -1,6 +1,5 @@
 """Finding a file, for those who don't drop it on the window."""
 
-import math
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -17,8 +16,9 @@ from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button, dialog, pager
+from kart.ui.widgets.controls import button, dialog
 from kart.ui.widgets.form import Form
+from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
 _COLUMNS, _ROWS = 2, 9
@@ -49,18 +49,13 @@ class FileChooser(Scene):
             )
             if os.path.isdir(folder)  # noqa: PTH112
         }
-        self._folder, self._page, self._trouble = Path.cwd(), 1, ""
+        self._folder, self._pages, self._trouble = Path.cwd(), Pages(_COLUMNS * _ROWS), ""
         self._entries: list[tuple[Path, bool]] = []
         """Each with whether it is a folder."""
         self._enter(self._last_folder or next(iter(self._places.values()), self._folder))
 
-    @property
-    def _pages(self) -> int:
-        return max(1, math.ceil(len(self._entries) / _COLUMNS / _ROWS))
-
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEWHEEL:
-            self._page = max(1, min(self._pages, self._page - event.y))
+        self._pages.handle(event)
         return self._form.handle(event)
 
     def update(self, seconds: float) -> bool:
@@ -85,7 +80,7 @@ class FileChooser(Scene):
         cancel, footer = footer.cut_left(theme.MENU_WIDTH / 2, theme.PAD)
         button(screen, "cancel", cancel, _("Cancel"), self._cancel, shortcuts=["escape"])
         control, note = footer.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)
-        pager(screen, control, self._page, self._pages, partial(setattr, self, "_page"))
+        self._pages.draw(screen, control)
         hint = self._trouble or _("Or drop the file on this window.")
         screen.text(hint, note, theme.SOFT, colour=theme.DANGER if self._trouble else None)
 
@@ -94,7 +89,7 @@ class FileChooser(Scene):
             screen.text(_("Nothing here can be opened."), box, theme.SOFT, "centre")
         columns = box.columns(_COLUMNS, theme.TIGHT)
         cells = (cell for each in columns for cell in each.rows(_ROWS, theme.TIGHT, theme.CONTROL))
-        shown = self._entries[(self._page - 1) * _COLUMNS * _ROWS :]
+        shown = self._pages.shown(self._entries)
         for (path, is_folder), cell in zip(shown, cells, strict=False):
             name, go = readable(path.name), self._enter if is_folder else self._choose
             hovered = screen.hotspot(f"file:{name}", cell, partial(go, path))
@@ -117,7 +112,8 @@ class FileChooser(Scene):
             self._trouble = _("can't be read: {cause}").format(cause=cause)
             return
         self._entries = [(Path(each), each.is_dir()) for each in (*folders, *files)]
-        self._folder, self._page, self._trouble = folder, 1, ""
+        self._folder, self._trouble = folder, ""
+        self._pages.go_to_item(0)
         FileChooser._last_folder = folder
 
     def _go_to_typed(self, text: str) -> None:

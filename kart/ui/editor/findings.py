@@ -1,6 +1,5 @@
 """The live checks: a list below the table, and a numbered mark on it for each."""
 
-import math
 import re
 from functools import partial
 from typing import NamedTuple
@@ -20,7 +19,7 @@ from kart.ui.background import Background
 from kart.ui.editor.json_pane import with_its_line
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box, around
-from kart.ui.widgets.controls import pager
+from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
 _ROWS = 3
@@ -47,7 +46,7 @@ class Findings:
         self._state = state
         self._checking = Background(_found_in)
         self._words: dict[Fault, str] = {}
-        self._page = 1
+        self._pages = Pages(_ROWS)
 
     @property
     def _found(self) -> _Found:
@@ -91,18 +90,10 @@ class Findings:
             stage = _("✓ Ready to race. The stage is {length}.")
             ready = (loop if track.route.closed else stage).format(length=lap)
             screen.text(ready, box, theme.BODY, colour=theme.GOOD)
-        pages = max(1, math.ceil(len(listed) / _ROWS))
-        self._page = min(self._page, pages)
-        if pages > 1:
+        shown = self._pages.shown(list(enumerate(listed, 1)))
+        if self._pages.count > 1:
             control, box = box.cut_right(3 * theme.CONTROL, theme.GAP)
-            pager(
-                screen,
-                control.centred(height=theme.SIDE_BUTTON),
-                self._page,
-                pages,
-                partial(setattr, self, "_page"),
-            )
-        shown = list(enumerate(listed, 1))[(self._page - 1) * _ROWS :]
+            self._pages.draw(screen, control.centred(height=theme.SIDE_BUTTON))
         for (number, (fault, ink)), row in zip(
             shown, box.rows(_ROWS, 0, box.height / min(_ROWS, len(shown) or 1)), strict=False
         ):

@@ -1,7 +1,6 @@
 """What to start editing from: a plain shape, a sketch, a generated track, or a file."""
 
 import contextlib
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -30,7 +29,8 @@ from kart.ui.editor.own_track_menu import OwnTrackMenu
 from kart.ui.editor.sharing import show_folder
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, caption, draw_commands, pager
+from kart.ui.widgets.controls import Command, button, caption, draw_commands
+from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
 _COLUMNS, _ROWS = 4, 2
@@ -41,31 +41,24 @@ class StartScene(Scene):
         self._navigator, self._edit = navigator, edit
         self._paths: list[Path] = []
         self._opened: dict[Path, Document | None] = {}
-        self._page, self._pictures = 1, Thumbnails()
+        self._pages, self._pictures = Pages(_COLUMNS * _ROWS), Thumbnails()
         self._dialog: Scene | None = None
         self._start_afresh()
         name = new_name()
         self._empty = drafts.empty_track(name)
         self._o, self._eight = layouts.o_track(name), layouts.eight_track(name)
 
-    @property
-    def _pages(self) -> int:
-        return math.ceil(len(self._paths) / _COLUMNS / _ROWS)
-
-    @property
-    def _shown(self) -> list[Path]:
-        return self._paths[(self._page - 1) * _COLUMNS * _ROWS :][: _COLUMNS * _ROWS]
-
     def handle(self, event: pygame.Event) -> bool:
         if self._dialog:
             return self._dialog.handle(event)
-        if event.type == pygame.MOUSEWHEEL:
-            self._page = max(1, min(self._pages, self._page - event.y))
+        self._pages.handle(event)
         return False
 
     def update(self, seconds: float) -> bool:
         """One file is read in each frame, so that the screen is there at once."""
-        unread = next((path for path in self._shown if path not in self._opened), None)
+        unread = next(
+            (path for path in self._pages.shown(self._paths) if path not in self._opened), None
+        )
         if unread:
             self._opened[unread] = None
             with contextlib.suppress(TrackError):
@@ -86,7 +79,7 @@ class StartScene(Scene):
             for row in page.rows(_ROWS, theme.GAP, theme.TILE)
             for c in row.columns(_COLUMNS, theme.GAP)
         )
-        for path, cell in zip(self._shown, cells, strict=False):
+        for path, cell in zip(self._pages.shown(self._paths), cells, strict=False):
             document = self._opened.get(path)
             track = document.track if document and not document.now.faults else None
             words = names.track_name(track) if track else readable(path.name)
@@ -112,7 +105,7 @@ class StartScene(Scene):
         back, box = box.cut_left(theme.MENU_WIDTH / 2)
         button(screen, "back", back, _("Back"), navigator.title, shortcuts=["escape"])
         control, box = box.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)
-        pager(screen, control, self._page, self._pages, partial(setattr, self, "_page"))
+        self._pages.draw(screen, control)
         chooser = partial(importing.import_chooser, navigator.open_file, self._start_afresh)
         show = partial(show_folder, folders.user_tracks(), navigator.tell)
         commands = [
@@ -180,7 +173,7 @@ class StartScene(Scene):
         self._opened = {
             path: each for path, each in self._opened.items() if TrackFile(path).is_shipped
         }
-        self._page, self._dialog = min(self._page, self._pages), None
+        self._dialog = None
 
     def _paste(self) -> None:
         try:

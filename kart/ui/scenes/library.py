@@ -1,6 +1,5 @@
 """The library of recordings."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,9 +19,10 @@ from kart.ui.navigator import Navigator
 from kart.ui.scenes.odd_files import result_or_cause
 from kart.ui.scenes.summaries import Summary, summary_of
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button, pager
+from kart.ui.widgets.controls import button
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.menu import Item, draw_menu
+from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
 _ROWS = 5
@@ -33,28 +33,22 @@ class LibraryScene(Scene):
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
         self._paths, self._unfinished = archive.recordings(), set(archive.unfinished())
-        self._page = 1
+        self._pages = Pages(_ROWS)
         self._read: dict[Path, Summary | str] = {}
         self._form = Form()
         self._deleting: Path | None = None
 
-    @property
-    def _pages(self) -> int:
-        return max(1, math.ceil(len(self._paths) / _ROWS))
-
-    @property
-    def _shown(self) -> list[Path]:
-        return self._paths[(self._page - 1) * _ROWS : self._page * _ROWS]
-
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEWHEEL and event.y and not self._deleting:
             self._form.stop(keep=True)
-            self._turn_to(self._page - event.y)
+            self._pages.handle(event)
         return self._form.handle(event)
 
     def update(self, seconds: float) -> bool:
         """One file is read in each frame, so that the screen is there at once."""
-        unread = next((path for path in self._shown if path not in self._read), None)
+        unread = next(
+            (path for path in self._pages.shown(self._paths) if path not in self._read), None
+        )
         if unread:
             self._read[unread] = summary_of(unread)
         return self._form.update(seconds) or unread is not None
@@ -73,13 +67,17 @@ class LibraryScene(Scene):
         if not self._paths:
             screen.text(_("Every race that you play is kept here."), page, theme.SOFT, "centre")
         for index, (path, row) in enumerate(
-            zip(self._shown, page.rows(_ROWS, theme.GAP, theme.TRACK_ROW), strict=False)
+            zip(
+                self._pages.shown(self._paths),
+                page.rows(_ROWS, theme.GAP, theme.TRACK_ROW),
+                strict=False,
+            )
         ):
             self._draw_row(screen, row, index, path)
         back, rest = footer.cut_left(theme.MENU_WIDTH / 2, theme.MARGIN)
         button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
         pages, rest = rest.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON, theme.PAD)
-        pager(screen, pages, self._page, self._pages, self._turn_to)
+        self._pages.draw(screen, pages)
         screen.text(
             _("The files are in {folder}").format(folder=readable(str(folders.user_recordings()))),
             rest,
@@ -141,9 +139,6 @@ class LibraryScene(Scene):
                     screen, f"{action[0]}:{index}", cell, *action[1:], lit=action[0] == "continue"
                 )
 
-    def _turn_to(self, page: int) -> None:
-        self._page = max(1, min(self._pages, page))
-
     def _rename(self, path: Path, name: str) -> None:
         if name.strip():
             self._change(partial(archive.rename, path, name))
@@ -159,4 +154,3 @@ class LibraryScene(Scene):
             self._navigator.tell(f"{readable(error.path.name)}: {error.fault}")
         self._paths, self._unfinished = archive.recordings(), set(archive.unfinished())
         self._read = {}
-        self._turn_to(self._page)

@@ -37,7 +37,7 @@ class SetupScene(SetupFrame):
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
-            self._tracks.turn(-event.y)
+            self._tracks.pages.handle(event)
         return super().handle(event)
 
     def update(self, seconds: float) -> bool:

@@ -1,6 +1,5 @@
 """The list of tracks to choose from."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +15,7 @@ from kart.ui.draw.text.direction import as_typed
 from kart.ui.draw.thumbnail import Thumbnails
 from kart.ui.scenes.odd_files import result_or_cause
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import pager
+from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
 _PICTURE_SHAPE = 1.6
@@ -40,23 +39,20 @@ class TrackList:
             except TrackError as error:
                 self.entries.append(Unreadable(readable(path.name), str(error.faults[0])))
         self.entries[:0] = [track for track in dict.fromkeys(also) if track not in self.entries]
-        self._anchor = self.entries.index(also[0]) if also else 0
-        """An entry of the page that is shown."""
+        self.pages = Pages(_PAGE_SIZE)
+        self.pages.go_to_item(self.entries.index(also[0]) if also else 0)
 
     def add(self, track: Track) -> None:
         """At the top, which is then shown."""
-        self.entries, self._anchor = [track, *self.entries], 0
-
-    def turn(self, pages: int) -> None:
-        self._anchor = max(0, min(len(self.entries) - 1, self._anchor + pages * _PAGE_SIZE))
+        self.entries.insert(0, track)
+        self.pages.go_to_item(0)
 
     def draw(
         self, screen: Screen, box: Box, chosen: Sequence[Track], choose: Callable[[Track], object]
     ) -> None:
         footer, rest = box.cut_bottom(theme.CONTROL, theme.GAP)
         size = _PAGE_SIZE
-        page, pages = self._anchor // size, math.ceil(len(self.entries) / size)
-        shown = list(enumerate(self.entries))[page * size : (page + 1) * size]
+        shown = self.pages.shown(list(enumerate(self.entries)))
         for (index, entry), row in zip(
             shown,
             rest.rows(size, theme.TIGHT, (rest.height + theme.TIGHT) / size - theme.TIGHT),
@@ -71,8 +67,7 @@ class TrackList:
                     entry = self.entries[index] = Unreadable(names.track_name(entry), cause)
             if isinstance(entry, Unreadable):
                 _draw_unreadable(screen, row, entry)
-        control = footer.cut_right(3 * theme.BIG_BUTTON)[0]
-        pager(screen, control, page + 1, pages, lambda wanted: self.turn(wanted - 1 - page))
+        self.pages.draw(screen, footer.cut_right(3 * theme.BIG_BUTTON)[0])
 
 
 def _draw_track(

@@ -102,21 +102,6 @@ def stepper(
     screen.text(str(value), shown, theme.HEADING, "centre")
 
 
-def pager(
-    screen: Screen, box: Box, page: int, pages: int, turn_to: Callable[[int], object]
-) -> None:
-    """Pages count from 1. With only one, nothing is drawn."""
-    back, shown, on = box.columns(3, theme.TIGHT)
-    if pages > 1:
-        for cell, name, arrow, wanted in (
-            (back, "less", "‹", page - 1),
-            (on, "more", "›", page + 1),
-        ):
-            action = partial(turn_to, max(1, min(pages, wanted)))
-            button(screen, f"page:{name}", cell, arrow, action, dim=not 1 <= wanted <= pages)
-        screen.text(f"{page} / {pages}", shown, theme.STRONG, "centre")
-
-
 def checkbox(
     screen: Screen, name: str, box: Box, label: str, ticked: bool, change: Callable[[bool], object]
 ) -> None:
