@@ -18,7 +18,7 @@ from kart.track.pieces import Colour
 from kart.track.reading import load_track
 from kart.ui import theme
 from kart.ui.app import App
-from kart.ui.launch import Screens
+from kart.ui.screens import Screens
 
 _PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "guests.png"
 _WINDOW, _PHONE = (1138, 640), (360, 640)
@@ -51,7 +51,7 @@ def guests_picture(app: App, screens: Screens) -> None:
     picture = pygame.Surface((_WINDOW[0] + _PHONE[0] + round(theme.GAP), _WINDOW[1]))
     with ThreadPoolExecutor(1) as pool:
         phone = pool.submit(_play, party.links[0], started)
-        party.links = [f"{_AT_HOME}{party.seating.door.secret}/"]
+        party.links = [f"{_AT_HOME}{party.seating.address.secret}/"]
         while not (party.seating.guests or phone.done()):
             app.frame(0.02)
         app.frame(0)

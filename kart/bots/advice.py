@@ -8,7 +8,7 @@ from kart.bots.ace import SKILL, Ace
 from kart.bots.appraisal import Worth, appraise
 from kart.bots.bot import player_of
 from kart.bots.branches import by_one_road
-from kart.bots.planner import Planner, slips_of
+from kart.bots.planner import Planner, shaken_variants
 from kart.rules.actions import Action, EndTurn, Flick
 from kart.rules.decide import decide
 from kart.rules.options import only_action
@@ -47,5 +47,5 @@ def without_luck(view: View, advice: Advice) -> float:
     """Its worth in all. A flick that only works if it is exact is worth less."""
     if not isinstance(advice.action, Flick):
         return advice.worth.total
-    slips = (appraised(view, slip).worth.total for slip in slips_of(advice.action, SKILL))
+    slips = (appraised(view, slip).worth.total for slip in shaken_variants(advice.action, SKILL))
     return min(advice.worth.total, fmean([advice.worth.total, *slips]))

@@ -147,7 +147,7 @@ class Planner:
             yield from ((flick, 0.0) for flick in self._variations(survey, aims, bold))
 
     def _along(self, kind: type[Flick], aim: Sighting) -> Flick:
-        heading = self._state.poses[self._colour].heading + 180 * (kind is Reverse)
+        heading = self._state.poses[self._colour].heading + kind.straight_on
         return _allowed(kind(aim.power, turn_between(heading, aim.heading), aim.spin))
 
     def _variations(self, survey: Survey, aims: list[Sighting], bold: bool) -> Iterator[Flick]:
@@ -184,7 +184,7 @@ class Planner:
 
     def _shaken(self, choice: Choice) -> Choice:
         assert isinstance(choice.action, Flick)
-        slips = slips_of(choice.action, self._skill)
+        slips = shaken_variants(choice.action, self._skill)
         costs = [choice.cost, *(self._try(slip).cost for slip in slips)]
         return choice._replace(cost=sum(costs) / len(costs))
 
@@ -211,7 +211,7 @@ class Planner:
         return par.at(*place, drive.end.pose.heading) < par.at(*place, None) + 0.8
 
 
-def slips_of(flick: Flick, skill: Skill) -> Iterator[Flick]:
+def shaken_variants(flick: Flick, skill: Skill) -> Iterator[Flick]:
     """Some flicks that this hand might make instead."""
     for power, angle, spin in _SHAKES:
         made = type(flick)(

@@ -24,20 +24,20 @@ _A_REAL_FLICK, _A_GENTLE_FLICK = 80.0, 20.0
 _A_REAL_SPIN = 0.1
 
 
-class Verdict(NamedTuple):
+class ChallengeResult(NamedTuple):
     passed: bool = False
     mistake: str = ""
 
 
-def verdict_on(goal: Goal, history: History, now: State) -> Verdict:
+def verdict_on(goal: Goal, history: History, now: State) -> ChallengeResult:
     """For a table that is at rest."""
     if mistake := next((words for each in history for words in _mistakes(goal, *each)), ""):
-        return Verdict(mistake=mistake)
+        return ChallengeResult(mistake=mistake)
     if _is_in_the_ring(goal, now) or any(_meets(goal, *each) for each in history):
         lacking = _lacking(goal, history, now)
         if not lacking or _is_spent(history, now) or goal.kind != "ring":
-            return Verdict(not lacking, lacking)
-    return Verdict(mistake=_miss(goal, history, now) if _is_spent(history, now) else "")
+            return ChallengeResult(not lacking, lacking)
+    return ChallengeResult(mistake=_miss(goal, history, now) if _is_spent(history, now) else "")
 
 
 def _miss(goal: Goal, history: History, now: State) -> str:

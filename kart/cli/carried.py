@@ -8,7 +8,6 @@ from kart.editor.document import Document
 from kart.editor.edits import Refused
 from kart.match.lines import is_a_recording
 from kart.track.checks import errors_of
-from kart.track.faults import TrackError
 from kart.track.library import find
 from kart.track.model import Track
 from kart.track.reading import load_track, read_track
@@ -34,10 +33,7 @@ def copy_in(path: Path) -> Document | None:
 
 def track_in(name: str) -> tuple[Path, Track]:
     """One that can be raced."""
-    try:
-        path = find(name)
-        if copy := copy_in(path):
-            return path, read_track(copy.now.text.encode(errors="replace"), path, errors_of)
-        return path, load_track(path)
-    except TrackError as error:
-        raise CommandError(str(error)) from None
+    path = find(name)
+    if copy := copy_in(path):
+        return path, read_track(copy.now.text.encode(errors="replace"), path, errors_of)
+    return path, load_track(path)

@@ -4,17 +4,12 @@ import os
 from pathlib import Path
 
 from kart.cli.carried import copy_in
-from kart.cli.errors import CommandError
 from kart.editor.document import Document
-from kart.track.faults import TrackError
 from kart.track.layouts import o_track
 from kart.track.library import find, readable
 
 
 def to_edit(name: str) -> Document:
-    try:
-        if name.lower().endswith(".json") and not os.path.lexists(name):
-            return Document.new(o_track(readable(Path(name).stem)), Path(name))
-        return copy_in(path := find(name)) or Document.open(path)
-    except TrackError as error:
-        raise CommandError(str(error)) from None
+    if name.lower().endswith(".json") and not os.path.lexists(name):
+        return Document.new(o_track(readable(Path(name).stem)), Path(name))
+    return copy_in(path := find(name)) or Document.open(path)

@@ -10,9 +10,8 @@ from kart.cli.flags import HostFlags
 from kart.host import starting
 from kart.host.host import Host
 from kart.host.recordings import Recording
-from kart.host.roster import BOTS, BotFailed, is_a_rival
-from kart.host.seats import GUEST, Plan, Seat
-from kart.match.lines import RecordingError
+from kart.host.roster import BotFailed, has_bot
+from kart.host.seats import Plan, Seat
 from kart.track.faults import printable
 from kart.ui.export.looks import looks_of
 from kart.web.live import links
@@ -42,36 +41,33 @@ def resume(recording: Recording, seats: tuple[Seat, ...], flags: HostFlags) -> N
 
             window.show(lambda screens: screens.resume(recording.path, seats), hosting)
             return
-        try:
-            resumed = starting.resume(recording.path)
-        except RecordingError as error:
-            raise CommandError(str(error)) from None
+        resumed = starting.resume(recording.path)
         resumed.reseat(seats)
         _without_a_window(hosting, resumed)
 
 
 def _hosting(kept: GuestList, plan: Plan, flags: HostFlags) -> Hosting:
     for seat in plan.seats if flags.headless else ():
-        if not (seat.driver in (GUEST, *BOTS) or is_a_rival(seat.driver)):
+        if not (seat.is_guest or has_bot(seat.driver)):
             advice = f"say who drives it, as in --players {seat.colour}=guest"
             raise UsageError(
                 f"--headless has no {printable(seat.driver)} for {seat.colour}; {advice}"
             )
-    door = replace(
-        kept.door,
-        bind=kept.door.bind if flags.bind is None else flags.bind,
-        port=kept.door.port if flags.port is None else flags.port,
-        public_url=kept.door.public_url if flags.public_url is None else flags.public_url,
+    address = replace(
+        kept.address,
+        bind=kept.address.bind if flags.bind is None else flags.bind,
+        port=kept.address.port if flags.port is None else flags.port,
+        public_url=kept.address.public_url if flags.public_url is None else flags.public_url,
     )
     try:
-        links.listening_address(door.bind)
-        if door.public_url:
-            links.origin_of(door.public_url)
+        links.listening_address(address.bind)
+        if address.public_url:
+            links.origin_of(address.public_url)
     except ValueError as error:
         raise UsageError(str(error)) from None
-    any_port = flags.port is None and not (kept.guests or door.public_url)
+    any_port = flags.port is None and not (kept.guests or address.public_url)
     try:
-        hosting = Hosting(replace(kept, door=door), plan, looks_of, any_port)
+        hosting = Hosting(replace(kept, address=address), plan, looks_of, any_port)
     except CannotListen as error:
         raise CommandError(f"{error}. See --port and --bind.") from None
     first, *others = hosting.party.links

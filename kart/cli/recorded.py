@@ -7,7 +7,6 @@ from kart.cli import terminal
 from kart.cli.errors import CommandError
 from kart.host import archive
 from kart.host.recordings import Recording
-from kart.match.lines import RecordingError
 from kart.match.verify import Difference, first_difference
 from kart.track.faults import printable
 
@@ -19,10 +18,7 @@ def read(file: Path | None) -> Recording:
     path = file or next(iter(archive.recordings()), None)
     if path is None:
         raise CommandError("there is no recording yet. Every race of `kart play` makes one.")
-    try:
-        recording = Recording(path)
-    except RecordingError as error:
-        raise CommandError(str(error)) from None
+    recording = Recording(path)
     if recording.warning:
         terminal.complain(f"warning: {recording.warning}")
     return recording
@@ -33,10 +29,7 @@ def to_resume(file: Path | None) -> Recording:
     recording = read(unfinished.path if unfinished else file)
     if not recording.can_go_on:
         raise CommandError(f"{recording.path}: this race is over. To watch it, use `kart replay`.")
-    try:
-        archive.not_in_use(recording.path)
-    except RecordingError as error:
-        raise CommandError(str(error)) from None
+    archive.not_in_use(recording.path)
     return recording
 
 

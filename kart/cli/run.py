@@ -10,7 +10,8 @@ from kart.cli.commands import app
 from kart.cli.errors import CommandError
 from kart.cli.interrupts import was_interrupted
 from kart.crashes import write_log
-from kart.track.faults import suggest
+from kart.match.lines import RecordingError
+from kart.track.faults import TrackError, suggest
 
 
 def run(arguments: Sequence[str] | None) -> int:
@@ -30,6 +31,8 @@ def run(arguments: Sequence[str] | None) -> int:
         return _fail(f"{error} {_see_help(error)}", 2)
     except CommandError as error:
         return _fail(str(error), error.status)
+    except (TrackError, RecordingError) as error:
+        return _fail(str(error), 1)
     except OSError as error:
         # A reader that closes the pipe has seen enough, as with `| head`.
         return 0 if terminal.is_a_closed_pipe(error) else _fail(str(error), 1)

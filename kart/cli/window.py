@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from kart.cli.errors import CommandError
 from kart.ui.display import NoDisplay
-from kart.ui.launch import Screens, run
+from kart.ui.launch import run
+from kart.ui.screens import Screens
 from kart.web.live.hosting import Hosting
 
 

@@ -17,14 +17,14 @@ _LONGEST_WORD = 40
 _Node = dict[str, Any]
 
 
-class Offer(NamedTuple):
+class Completion(NamedTuple):
     word: str
     text: str
     """What takes the place of the span."""
     span: tuple[int, int]
 
 
-def offers_at(text: str, cursor: int) -> list[Offer]:
+def offers_at(text: str, cursor: int) -> list[Completion]:
     """Those that begin with what is typed there: keys that its object lacks, or fixed words."""
     word = _WORD_BEFORE.search(text, max(0, cursor - _LONGEST_WORD), cursor)
     if word is None:
@@ -38,14 +38,16 @@ def offers_at(text: str, cursor: int) -> list[Offer]:
             f'{text[:start]}""{text[end:] if has_colon else ":0," + text[end:]}'
         )
         offers = [
-            Offer(key, f'"{key}"' + ": " * (not has_colon), (start, end))
+            Completion(key, f'"{key}"' + ": " * (not has_colon), (start, end))
             for each in _nodes_at(path[:-1])
             for key in each.get("properties", {})
             if place_of((*path[:-1], key)) not in present
         ]
     else:
         values = (json.dumps(value) for node in _nodes_at(path) for value in _choices(node))
-        offers = [Offer(value.strip('"'), value, (start, end)) for value in dict.fromkeys(values)]
+        offers = [
+            Completion(value.strip('"'), value, (start, end)) for value in dict.fromkeys(values)
+        ]
     return [offer for offer in offers if offer.word.startswith(word[0].lstrip('"').lower())]
 
 

@@ -164,7 +164,7 @@ def _serve(pipe: Connection, work: Callable[[Any], Any], bots: tuple[str, ...]) 
         while True:
             task = pipe.recv()
             try:
-                with roster.as_a_guest():
+                with roster.catching_bot_errors():
                     pipe.send(work(task))
             except BotFailed as failure:
                 pipe.send(failure)

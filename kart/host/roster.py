@@ -73,6 +73,11 @@ def is_a_rival(driver: str) -> bool:
     return driver in RIVALS
 
 
+def has_bot(driver: str) -> bool:
+    """Whether this run can drive with it. A recording may name any."""
+    return driver in BOTS or is_a_rival(driver)
+
+
 def is_custom(name: str) -> bool:
     return ":" in name
 
@@ -89,7 +94,7 @@ def enlist(*names: str) -> None:
 
 def try_making(name: str) -> None:
     """Raises BotFailed."""
-    with as_a_guest():
+    with catching_bot_errors():
         _make_custom(name)
 
 
@@ -105,7 +110,7 @@ def _make_custom(name: str) -> Bot:
 
 
 @contextmanager
-def as_a_guest() -> Iterator[None]:
+def catching_bot_errors() -> Iterator[None]:
     """Run a bot's code. Whatever it raises is BotFailed."""
     try:
         yield

@@ -8,7 +8,7 @@ from kart.host import archive
 from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording, whole_recording
-from kart.host.roster import BOTS, STAND_IN, is_a_rival
+from kart.host.roster import STAND_IN, has_bot
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.language import _
 from kart.match import recording
@@ -37,8 +37,7 @@ def rehearsal(original: Recording, actions: int, colour: str) -> Host:
     def seated(seat: Seat) -> Seat:
         if seat.colour == colour:
             return replace(seat, driver=HUMAN)
-        known = seat.driver in BOTS or is_a_rival(seat.driver)
-        return seat if known else replace(seat, driver=STAND_IN)
+        return seat if has_bot(seat.driver) else replace(seat, driver=STAND_IN)
 
     assert isinstance(original.plan, Plan)
     seats = tuple(map(seated, original.plan.seats))

@@ -6,7 +6,7 @@ from kart.bots.advice import advise
 from kart.bots.appraisal import appraise
 from kart.host.games import make_bot
 from kart.host.pool import Worker
-from kart.host.roster import as_a_guest
+from kart.host.roster import catching_bot_errors
 from kart.host.updates import Hint
 from kart.rules.game import KART
 from kart.rules.options import only_action
@@ -58,7 +58,7 @@ class InlineBots:
 
     def answer(self) -> object:
         """Raises BotFailed."""
-        with as_a_guest():
+        with catching_bot_errors():
             return self._bots(self._question)
 
     def close(self) -> None:

@@ -58,7 +58,7 @@ class Review:
     def __init__(self, recording: Recording, colour: Colour) -> None:
         self.colour = colour
         self.verdicts: list[Verdict] = []
-        self._name = partial(names.name_among, {str(s.colour): s for s in recording.plan.seats})
+        self._name = partial(names.name_among, recording.plan.seats)
         moves = filter(is_judged, moves_of(recording.story, colour))
         # Par is quickest to work out near the finish, so the first findings come sooner.
         self._moves = list(moves)[::-1]

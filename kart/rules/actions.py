@@ -17,6 +17,8 @@ class Flick:
     """Flick the kart. Alone on wood it slides 1000 × power mm, and turns 45° × spin clockwise."""
 
     tag: ClassVar[str] = "flick"
+    straight_on: ClassVar[int] = 0
+    """Degrees from the kart's heading to where an angle of 0 sends it."""
     power: float
     """0 to 1."""
     angle: float = 0.0
@@ -119,6 +121,7 @@ class Reverse(Flick):
     """Blue: a flick at the nose. The angle is measured from straight backwards."""
 
     tag: ClassVar[str] = "reverse"
+    straight_on: ClassVar[int] = 180
 
 
 @dataclass(frozen=True, slots=True)

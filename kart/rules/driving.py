@@ -9,7 +9,7 @@ from kart.match.refusal import IllegalAction, Refusal
 from kart.physics.slide import Slide
 from kart.physics.world import simulate
 from kart.rules import events
-from kart.rules.actions import DoubleBoost, Flick, FourWheels, Reverse, Steer
+from kart.rules.actions import DoubleBoost, Flick, FourWheels, Steer
 from kart.rules.consequences import after_slide
 from kart.rules.events import Event
 from kart.rules.kit import Mishap
@@ -50,7 +50,7 @@ def _on_its_roof(state: State, colour: Colour) -> Refusal | None:
 
 def slide_of(state: State, colour: Colour, action: Flick) -> Slide:
     """The one way from a flick to its slide, for the race and for previews alike."""
-    angle = action.angle + (180 if isinstance(action, Reverse) else 0)
+    angle = action.angle + action.straight_on
     tokens = [token.at for token in state.tokens]
     return simulate(state.course, state.poses, colour, action.power, angle, action.spin, tokens)
 

@@ -162,6 +162,13 @@ class State:
             return None
         return next((colour for colour in self.standings if colour not in self.finishers), None)
 
+    def to_go(self, colour: Colour) -> float:
+        """mm to the finish."""
+        if colour in self.finishers:
+            return 0.0
+        at, progress = self.poses[colour].at, self.players[colour].progress
+        return self.course.way.to_go(at, progress, self.settings.laps)
+
     def ahead_of(self, colour: Colour) -> tuple[Colour, ...]:
         """Those still racing who are ahead of that kart, leader first."""
         ahead = self.standings[: self.standings.index(colour)] if self.leader else ()

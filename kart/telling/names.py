@@ -1,6 +1,6 @@
 """What things are called, in the language that is being spoken."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from datetime import datetime
 from functools import cache
 
@@ -30,12 +30,13 @@ def player_name(seat: Seat) -> str:
     return seat.name or colour_name(seat.colour)
 
 
-def name_among(seats: Mapping[str, Seat], colour: str) -> str:
+def name_among(seats: Collection[Seat], colour: str) -> str:
     """Two players of one name are told apart by their colours."""
-    name = player_name(seats[colour])
-    renamed = any(seat.name for seat in seats.values())
-    shared = renamed and sum(player_name(seat) == name for seat in seats.values()) > 1
-    return f"{name} ({colour_name(seats[colour].colour)})" if shared else name
+    own = next(seat for seat in seats if seat.colour == colour)
+    name = player_name(own)
+    renamed = any(seat.name for seat in seats)
+    shared = renamed and sum(player_name(seat) == name for seat in seats) > 1
+    return f"{name} ({colour_name(own.colour)})" if shared else name
 
 
 def driver_name(driver: str) -> str:
@@ -274,6 +275,10 @@ def distance(millimetres: float) -> str:
     if abs(millimetres) < 995:
         return _("{number} cm").format(number=round(millimetres / 10))
     return _("{number} m").format(number=decimal(millimetres / 1000))
+
+
+def speed(times: float) -> str:
+    return decimal(times, 2).rstrip("0").rstrip(".,") + "×"
 
 
 def points(count: int) -> str:

@@ -11,6 +11,8 @@ from kart.telling.script import Cue, Moment, Script
 
 Listener = Callable[[Sequence[Cue], float, float], object]
 """Given an event's cues, and from when to when in it the playback has just gone."""
+BRISK = 2.2
+"""How many times faster than life the bots' moves are usually shown."""
 
 
 class Playback(Generic[State, Event]):

@@ -28,7 +28,7 @@ class Replay:
         return self._open_cards
 
     def name(self, colour: str) -> str:
-        return names.name_among(self.seats, colour)
+        return names.name_among(self.seats.values(), colour)
 
     def show_cards(self, shown: bool) -> None:
         """A race that can still be played keeps its secrets."""

@@ -100,7 +100,7 @@ class Script(ABC, Generic[State, Event]):
     ) -> Iterator[LogLine]:
         for state, event in newest_first:
             with speaking(language):
-                lines = list(self.lines(state, event, partial(names.name_among, seats)))
+                lines = list(self.lines(state, event, partial(names.name_among, seats.values())))
             yield from reversed(lines)
 
     def lead_in(self, event: Event, is_own: Callable[[str], bool]) -> float:

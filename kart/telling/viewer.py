@@ -130,7 +130,7 @@ class Viewer(Generic[State, Event, View]):
         return any(own.latest.may_take_back for own in self._own.values())
 
     def name(self, colour: str) -> str:
-        return names.name_among(self.seats, colour)
+        return names.name_among(self.seats.values(), colour)
 
     def known_to(self, colour: Colour) -> State:
         """The state with that human's secrets, as far as the screen has got."""

@@ -28,18 +28,13 @@ def is_free(
 
 
 def free_spots(
-    course: Course,
-    poses: Mapping[str, Pose],
-    piece: Piece,
-    near: Pose,
-    within: float,
-    avoid: Sequence[Shape] = (),
+    course: Course, poses: Mapping[str, Pose], piece: Piece, near: Pose, within: float
 ) -> Iterator[Pose]:
     """Poses with the heading of `near`, nearest first, on the table and touching nothing.
 
-    `poses` are those of the other pieces. `avoid` is what else it must not touch.
+    `poses` are those of the other pieces.
     """
-    for points in free_places(course, poses, piece, near, within, avoid):
+    for points in free_places(course, poses, piece, near, within):
         yield from (Pose(point.real, point.imag, near.heading) for point in points.tolist())
 
 
@@ -49,7 +44,7 @@ def free_places(
     piece: Piece,
     near: Pose,
     within: float,
-    avoid: Sequence[Shape],
+    avoid: Sequence[Shape] = (),
 ) -> Iterator[Points]:
     """The same as points, a few rings at a time."""
     if course.ground.holds(near.at) and is_free(course, poses, piece, near, avoid):

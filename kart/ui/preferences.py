@@ -14,6 +14,7 @@ from kart.match.codec import Codec, Malformed
 from kart.match.recording import RecordedSeat
 from kart.rules.state import Ending
 from kart.saving import move_to_a_free_name, write_atomically
+from kart.telling.playback import BRISK
 from kart.telling.race.length import Length
 from kart.track.library import readable
 
@@ -41,7 +42,7 @@ class Pace(StrEnum):
 
     @property
     def factor(self) -> float:
-        return {Pace.CALM: 1, Pace.BRISK: 2.2, Pace.FAST: 4}[self]
+        return {Pace.CALM: 1, Pace.BRISK: BRISK, Pace.FAST: 4}[self]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """What a page shows at one moment, apart from the pieces. Each stays so until it next changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 from kart.host.seats import Seat
 from kart.language import spoken
 from kart.rules import events
-from kart.rules.actions import Reverse
 from kart.rules.state import State
 from kart.telling import names
 from kart.telling.race import log, wording
@@ -38,20 +37,19 @@ def points_of(path: Iterable[Point]) -> list[tuple[int, int]]:
     return [(round(x), round(y)) for x, y in path]
 
 
-def names_of(seats: Iterable[Seat]) -> dict[str, tuple[str, str]]:
+def names_of(seats: Collection[Seat]) -> dict[str, tuple[str, str]]:
     """The second part of each says what kind of bot it is. A phone has no room for that."""
-    by_colour = {str(seat.colour): seat for seat in seats}
     return {
-        colour: (
-            names.name_among(by_colour, colour),
+        seat.colour: (
+            names.name_among(seats, seat.colour),
             names.seat_name(seat).removeprefix(names.player_name(seat)),
         )
-        for colour, seat in by_colour.items()
+        for seat in seats
     }
 
 
 def _caption(moment: RaceMoment, seats: Mapping[str, Seat]) -> str:
-    name = partial(names.name_among, seats)
+    name = partial(names.name_among, seats.values())
     if moment.event is None:
         return "" if moment.state.waiting else headline(moment.state, name, spoken())
     if isinstance(moment.event, log.PLAIN_TO_SEE):
@@ -75,7 +73,7 @@ def _standing(state: State, colour: Colour) -> dict[str, object]:
 
 def _aim(state: State, flicked: events.Flicked) -> dict[str, object]:
     flick, pose = flicked.flick, state.poses[flicked.colour]
-    heading = pose.heading + flick.angle + 180 * isinstance(flick, Reverse)
+    heading = pose.heading + flick.angle + flick.straight_on
     return {"colour": flicked.colour, "heading": round(heading, 1), "power": round(flick.power, 2)}
 
 

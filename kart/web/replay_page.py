@@ -10,7 +10,7 @@ from string import Template
 from typing import Any
 
 from kart.host.recordings import Recording
-from kart.language import _, decimal, spoken
+from kart.language import _, spoken
 from kart.review.findings import Finding, Landing, Review, caveat_of
 from kart.review.gaps import gaps_of
 from kart.review.verdicts import judge
@@ -21,7 +21,7 @@ from kart.web.looks import Looks
 from kart.web.timeline import PageTimeline
 
 _SOURCE = resources.files("kart.web") / "page"
-_SPEEDS = {0.5: 1, 1: 0, 2: 0, 4: 0, 8: 0}
+_SPEEDS = (0.5, 1, 2, 4, 8)
 """Each with its decimal places."""
 _FOR_THE_TIMELINE = 0.1
 """Its share of the work. The reviews are the rest."""
@@ -49,7 +49,7 @@ def page_of(recording: Recording, looks: Looks) -> Generator[float, None, str]:
         "highlights": highlights_of(recording),
         "reviews": [_review_data(review) for review in reviews],
         "gaps": {c: [(n, round(gap / (widest or 1), 3)) for n, gap in gaps[c]] for c in gaps},
-        "speeds": [(speed, decimal(speed, places) + "×") for speed, places in _SPEEDS.items()],
+        "speeds": [(speed, names.speed(speed)) for speed in _SPEEDS],
     }
     words = _words() | {
         "title": names.track_name(match.state.course.track),

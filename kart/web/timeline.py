@@ -87,7 +87,8 @@ class PageTimeline:
             time = float(np.interp(cue.time, [moment.time for moment in moments], times))
             self._cues.append((round(time, 3), cue.name, round(cue.loudness, 2)))
         self._clock, self._moment = times[-1], RACE_SCRIPT.after(self._moment, event)
-        for line in RACE_SCRIPT.lines(state, event, partial(names.name_among, self._seats)):
+        name = partial(names.name_among, self._seats.values())
+        for line in RACE_SCRIPT.lines(state, event, name):
             self._log.append((self._clock, line.colour, line.text, len(self.rests)))
 
     def _moments_of(self, event: Event) -> Iterator[RaceMoment]:

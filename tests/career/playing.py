@@ -6,11 +6,11 @@ from dataclasses import replace
 from kart import Flick, IllegalAction, PlayMissile, Steer
 from kart.bots.ace import HAND
 from kart.career.challenges import PLAYER
-from kart.career.judging import Verdict, verdict_on
+from kart.career.judging import ChallengeResult, verdict_on
 
 
 def played(challenge, actions):
-    host, verdict = challenge.host(), Verdict()
+    host, verdict = challenge.host(), ChallengeResult()
     match, history = host.match, []
     while host.run_bots():
         pass

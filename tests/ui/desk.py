@@ -11,9 +11,9 @@ from kart.track.pose import ahead
 from kart.ui.app import App
 from kart.ui.display import open_window
 from kart.ui.draw.aim import on_a_wing
-from kart.ui.launch import Screens
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from kart.ui.race.tools.targeting import MissileTool, TargetTool
+from kart.ui.screens import Screens
 
 _PATIENCE = 60
 """s after which a wait has failed. It only keeps a broken test from hanging."""

@@ -10,9 +10,9 @@ from kart import folders
 from kart.cli import main
 from kart.host import archive
 from kart.ui.app import App
-from kart.ui.launch import Screens
 from kart.ui.preferences import PREFERENCES, Gesture
 from kart.ui.race.scene import RaceScene
+from kart.ui.screens import Screens
 
 
 def restart(desk):

@@ -6,7 +6,7 @@ import time
 from kart.host.host import Host
 from kart.host.seats import GUEST, Aim, Plan, Seat
 from kart.track.pieces import Colour
-from kart.web.live.guest_list import Door, GuestList
+from kart.web.live.guest_list import GuestList, ServerAddress
 from kart.web.live.hosting import Hosting
 from kart.web.looks import Looks
 from tests.scenes import track
@@ -40,8 +40,10 @@ def host_of(race, aim=Aim.ARROW, **plan):
 class Served:
     """Use it with `with` to do something in the place of the game's thread."""
 
-    def __init__(self, plan, looks_of=no_looks, **door):
-        self.hosting = Hosting(GuestList(Door(port=0, **door)), plan, looks_of, any_port=False)
+    def __init__(self, plan, looks_of=no_looks, **address):
+        self.hosting = Hosting(
+            GuestList(ServerAddress(port=0, **address)), plan, looks_of, any_port=False
+        )
         self.party = self.hosting.party
         self.link = self.party.links[-1]
         self._lock, self._stopped = threading.RLock(), threading.Event()

@@ -258,14 +258,14 @@ def test_a_guest_sees_their_own_hand_all_through_anothers_turn(seated):
 def test_the_secret_and_tokens_lie_beside_the_recording_and_follow_it(seated):
     served, blue = seated(host := starting.start(plan_for("blue")), "blue")
     blue.act(kart.ChooseCard(3))
-    path, door = host.recorder.path, served.party.seating.door
-    assert not [each for each in (door.secret, blue.token, '"port"') if each in path.read_text()]
+    path, address = host.recorder.path, served.party.seating.address
+    assert not [each for each in (address.secret, blue.token, '"port"') if each in path.read_text()]
     assert (
         sys.platform == "win32" or stat.S_IMODE(archive.guests_beside(path).stat().st_mode) == 0o600
     )
     host.close()
     kept = guest_list_beside(path := archive.rename(path, "Sunday"))
-    assert (kept.door, [guest.token for guest in kept.guests]) == (door, [blue.token])
+    assert (kept.address, [guest.token for guest in kept.guests]) == (address, [blue.token])
     archive.delete(path)
     assert list(path.parent.iterdir()) == []
 
@@ -277,7 +277,7 @@ def test_a_damaged_guest_list_opens_no_door(seated, damage):
     seated(host := starting.start(plan_for("blue")), "blue")
     file = archive.guests_beside(host.recorder.path)
     kept = json.loads(file.read_text())
-    file.write_text(json.dumps(kept | {"door": kept["door"] | damage}))
+    file.write_text(json.dumps(kept | {"address": kept["address"] | damage}))
     assert guest_list_beside(host.recorder.path) is None
 
 

@@ -38,7 +38,7 @@ def address_of(served):
 
 def fetch(served, path, method="GET"):
     with closing(http.client.HTTPConnection(*address_of(served), timeout=PATIENCE)) as connection:
-        connection.request(method, path.replace("SECRET", served.party.seating.door.secret))
+        connection.request(method, path.replace("SECRET", served.party.seating.address.secret))
         response = connection.getresponse()
         response.body = response.read()
         return response
@@ -52,7 +52,7 @@ def test_only_the_pages_own_files_are_served_and_only_under_the_secret(race):
     others += [f"/SECRET/{name}" for name in ("../looks.py", "%2e%2e/looks.py", "replay.html")]
     assert {fetch(served, path).status for path in others} == {404}
     assert fetch(served, "/SECRET/", "POST").status == 405
-    assert fetch(served, "/SECRET").headers["Location"] == served.party.seating.door.secret + "/"
+    assert fetch(served, "/SECRET").headers["Location"] == served.party.seating.address.secret + "/"
 
 
 def test_the_policy_allows_nothing_foreign_or_inline(race):
@@ -70,7 +70,8 @@ def test_a_socket_from_another_page_is_refused(race, origin):
 def test_a_tunnels_address_is_in_the_link_and_its_page_is_let_in(race, call):
     served, _blue = race
     assert (
-        served.party.links[0] == f"https://Kart.example.org:443/{served.party.seating.door.secret}/"
+        served.party.links[0]
+        == f"https://Kart.example.org:443/{served.party.seating.address.secret}/"
     )
     assert call(served.link, origin="https://kart.example.org").latest["room"]["started"]
 

@@ -13,7 +13,7 @@ import pygame
 from kart.track.pose import Point
 from kart.ui.app import App
 from kart.ui.display import open_window
-from kart.ui.launch import Screens
+from kart.ui.screens import Screens
 
 FULL_HD = (1920, 1080)
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kart.host.championship import Championship
 from kart.language import _, ngettext, speaking
 from kart.rules import events
 from kart.rules.events import Flicked
@@ -23,7 +24,7 @@ _MISHAPS = (
 )
 
 
-class Figures(NamedTuple):
+class Tally(NamedTuple):
     flicks: int
     falls: int
     hits: int
@@ -42,7 +43,7 @@ class Figures(NamedTuple):
         return " · ".join(counts[: 2 + bool(self.hits)])
 
 
-def figures_of(viewer: RaceViewer, colour: Colour) -> Figures:
+def tally_of(viewer: RaceViewer, colour: Colour) -> Tally:
     history, falls = viewer.playback.history, viewer.state.players[colour].falls
     flicks: list[tuple[State, Flicked]] = []
     gains: list[float] = []
@@ -63,7 +64,7 @@ def figures_of(viewer: RaceViewer, colour: Colour) -> Figures:
         for _state, e in history
     )
     gain = max(gains, default=0.0)
-    return Figures(len(flicks), falls, hits, flicks[gains.index(gain)] if gain > 0 else None, gain)
+    return Tally(len(flicks), falls, hits, flicks[gains.index(gain)] if gain > 0 else None, gain)
 
 
 def ground_gained(before: State, flicked: Flicked, progress: float) -> float:
@@ -71,8 +72,7 @@ def ground_gained(before: State, flicked: Flicked, progress: float) -> float:
     colour, way, laps = flicked.colour, before.course.way, before.settings.laps
     if (trail := flicked.slide.trails.get(colour)) is None:
         return 0.0
-    to_go = way.to_go(before.poses[colour].at, before.players[colour].progress, laps)
-    gained = to_go - way.to_go(trail.end.pose.at, progress, laps)
+    gained = before.to_go(colour) - way.to_go(trail.end.pose.at, progress, laps)
     return max(-trail.length, min(trail.length, gained))
 
 
@@ -91,6 +91,16 @@ def headline(state: State, name: Name, language: str) -> str:
         return _("Finished!") if len(state.players) == 1 else won
 
 
+def championship_headline(series: Championship, name: Name, cup: str = "") -> str:
+    """`cup` is its title, if it has one."""
+    if series.over:
+        text = _("{name} wins the {cup}!") if cup else _("{name} is the Grand Champion!")
+        return text.format(name=name(series.table[0]), cup=cup)
+    plain = _("The championship after race {done} of {races}")
+    text = _("{cup}, after race {done} of {races}") if cup else plain
+    return text.format(cup=cup, done=len(series.results), races=len(series.tracks))
+
+
 def gap_in_words(state: State, colour: Colour) -> str:
     if colour in state.finishers:
         return _("finished")
@@ -98,15 +108,8 @@ def gap_in_words(state: State, colour: Colour) -> str:
         return ""
     if colour == state.standings[0]:
         return _("leader")
-    gap = _to_go(state, colour) - _to_go(state, state.standings[0])
+    gap = state.to_go(colour) - state.to_go(state.standings[0])
     return "−" + names.distance(max(_LEAST_GAP, gap))
-
-
-def _to_go(state: State, colour: Colour) -> float:
-    if colour in state.finishers:
-        return 0
-    at, progress = state.poses[colour].at, state.players[colour].progress
-    return state.course.way.to_go(at, progress, state.settings.laps)
 
 
 def plight_in_words(state: State, colour: Colour) -> str:

@@ -67,5 +67,5 @@ def _doings(colour: Colour, state: State, event: Event) -> Iterator[str]:
             yield "hit" if hit == colour else "shot"
         case events.SpunAround(victim) | events.Flipped(victim) if victim == colour:
             yield "hit"
-        case events.LeftTrack(left, pushed=False) if left == colour:
+        case events.LeftTrack(left, pushed=False) | events.Rescued(left) if left == colour:
             yield "fall"

@@ -1,7 +1,5 @@
 """The race in words: whose move it is, and why something isn't allowed."""
 
-from collections.abc import Callable
-
 from kart.language import _, ngettext, speaking
 from kart.match.refusal import Refusal
 from kart.physics.constants import FULL_TURN
@@ -15,6 +13,7 @@ from kart.rules.time_trial import FALL_PENALTY
 from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race.script import RaceMoment, RaceViewer
+from kart.telling.script import Name
 from kart.track.pieces import Colour
 
 
@@ -158,9 +157,7 @@ def passing_chance(view: View) -> str | None:
     return None
 
 
-def missile_verdict(
-    state: State, hit: Colour | None, name: Callable[[Colour], str] = names.colour_name
-) -> str:
+def missile_verdict(state: State, hit: Colour | None, name: Name) -> str:
     if hit is None:
         return _("It will miss")
     harmless = _("It will hit {kart}, who has no card to lose")

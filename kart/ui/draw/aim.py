@@ -5,7 +5,7 @@ import itertools
 import pygame
 
 from kart.physics.constants import FULL_TURN
-from kart.rules.actions import Flick, Reverse
+from kart.rules.actions import Flick
 from kart.track.pose import Point, Pose, ahead
 from kart.ui import theme
 from kart.ui.draw.camera import Camera
@@ -26,7 +26,7 @@ _SHADOW = faded(theme.INK, 0.45)
 
 def facing(pose: Pose, flick: Flick) -> float:
     """Once it has stopped, unless it knocks something. `pose` faces the way of the cone."""
-    return pose.heading + 180 * isinstance(flick, Reverse) + FULL_TURN * flick.spin
+    return pose.heading + flick.straight_on + FULL_TURN * flick.spin
 
 
 def _reach(power: float) -> float:

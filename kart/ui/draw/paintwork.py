@@ -43,14 +43,14 @@ def patch_mask(region: BaseGeometry) -> Sketch:
     return mask
 
 
-def paintwork(course: Course, floor: str, road: bool = True) -> Sketch:
-    """To be drawn over the bare surfaces. It covers what is not table with the `floor` colour."""
+def paintwork(course: Course, road: bool = True) -> Sketch:
+    """To be drawn over the bare surfaces. It covers what is not table with the floor's colour."""
     sketch = Sketch()
     for surface, region in course.ground.patches:
         sketch.area(region, None, faded(theme.SURFACE[surface].rim, 0.75), 2)
     if road:
         paint_the_road(sketch, course)
-    _edges(sketch, course.ground.table, floor)
+    _edges(sketch, course.ground.table)
     _walls(sketch, course)
     return sketch
 
@@ -121,14 +121,14 @@ def _chequers(sketch: Sketch, line: Pose, left: float, right: float) -> None:
             sketch.polygon([line.to_table(c) for c in corners], faded(colour, 0.9))
 
 
-def _edges(sketch: Sketch, table: BaseGeometry, floor: str) -> None:
+def _edges(sketch: Sketch, table: BaseGeometry) -> None:
     # Rounding takes the corners off, and would take a narrow ledge with them.
     lost = shapely.get_parts(table.difference(table.buffer(-_CORNER).buffer(_CORNER + _DETAIL)))
     top = table.difference(shapely.union_all([p for p in lost if p.area < _CORNER**2 / 2]))
     top = table if top.is_empty else top.simplify(_DETAIL)
     sketch.area(top, None, faded(theme.TABLE_EDGE, 0.16), 14)
     sketch.area(top.buffer(-3), None, faded(theme.WHITE, 0.16), 1.5)
-    sketch.area(top.envelope.buffer(FLOOR, join_style="mitre").difference(top), floor)
+    sketch.area(top.envelope.buffer(FLOOR, join_style="mitre").difference(top), theme.BACKGROUND)
     for spread in (1.5, 3, 4.5, 6):
         shadow = affinity.translate(top.buffer(spread), 0.5, 2).difference(top)
         sketch.area(shadow, faded(theme.BLACK, 0.11))

@@ -9,7 +9,6 @@ import pygame
 
 from kart.telling.race.pieces import Figure
 from kart.track.course import Course
-from kart.ui import theme
 from kart.ui.draw import grain
 from kart.ui.draw.caching import PICTURE_THREAD, PictureCache
 from kart.ui.draw.camera import Camera, whole_table
@@ -32,11 +31,9 @@ Cover = Callable[[pygame.Surface, pygame.Rect, float], None]
 
 
 class TablePainter:
-    def __init__(
-        self, course: Course, floor: str, road: bool = True, cover: Cover | None = None
-    ) -> None:
+    def __init__(self, course: Course, road: bool = True, cover: Cover | None = None) -> None:
         self._course, self._cover, self._number = course, cover, next(_serial_numbers)
-        self._paintwork = paintwork(course, floor, road)
+        self._paintwork = paintwork(course, road)
         self._masks = [(surface, patch_mask(region)) for surface, region in course.ground.patches]
         self._bounds = course.ground.table.bounds
         self._overview: tuple[pygame.Surface, float] | None = None
@@ -150,5 +147,5 @@ class TablePainter:
 
 
 @lru_cache(maxsize=1)
-def painter_of(course: Course, floor: str = theme.BACKGROUND) -> TablePainter:
-    return TablePainter(course, floor)
+def painter_of(course: Course) -> TablePainter:
+    return TablePainter(course)

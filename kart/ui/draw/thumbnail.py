@@ -19,7 +19,7 @@ def thumbnail(track: Track, size: tuple[int, int]) -> pygame.Surface:
     image = pygame.Surface(size, depth=32)
     image.fill(theme.BACKGROUND)
     camera = whole_table(course, image.get_rect())
-    TablePainter(course, theme.BACKGROUND).draw(image, camera)
+    TablePainter(course).draw(image, camera)
     figures = [*fixed_figures(course), *figures_of(course, course.layout).values()]
     draw_figures(image, camera, figures)
     return image

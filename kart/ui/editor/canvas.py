@@ -137,7 +137,7 @@ def _painting_of(
     if old and same and old.course.start.ends == course.start.ends:
         return _Painting(track, underlay, course, old.painter)
     cover = partial(_paint_the_photo, underlay) if underlay else None
-    painter = TablePainter(course, theme.BACKGROUND, has_road(track), cover)
+    painter = TablePainter(course, has_road(track), cover)
     return _Painting(track, underlay, course, painter)
 
 

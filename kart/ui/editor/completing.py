@@ -2,7 +2,7 @@
 
 import pygame
 
-from kart.editor.completion import Offer, offers_at
+from kart.editor.completion import Completion, offers_at
 from kart.ui import theme
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
@@ -18,11 +18,11 @@ class Completing:
 
     def __init__(self, box: CodeBox) -> None:
         self._box = box
-        self._offers: list[Offer] = []
+        self._offers: list[Completion] = []
         self._offered_at = ("", 0)
         """The text and the cursor for which they hold."""
         self._chosen = 0
-        self._rows: list[tuple[Offer, Box]] = []
+        self._rows: list[tuple[Completion, Box]] = []
 
     @property
     def _is_open(self) -> bool:
@@ -90,7 +90,7 @@ class Completing:
         self._offers, self._chosen = offers_at(buffer.text, buffer.cursor), 0
         self._offered_at = (buffer.text, buffer.cursor)
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: Completion) -> None:
         """After a key, its words are offered."""
         buffer = self._box.buffer
         buffer.anchor, buffer.cursor = offer.span

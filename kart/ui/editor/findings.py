@@ -41,7 +41,7 @@ def _found_in(task: tuple[Track, str]) -> _Found:
         return _Found(errors_of(track), [] if shape_faults(track) else slips_of(course_of(track)))
 
 
-class Findings:
+class TrackChecks:
     def __init__(self, state: EditorState) -> None:
         self._state = state
         self._checking = Background(_found_in)

@@ -17,7 +17,7 @@ from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.editor import bars, selection
 from kart.ui.editor.dialogs import Dialogs, suggested_name
-from kart.ui.editor.findings import Findings
+from kart.ui.editor.findings import TrackChecks
 from kart.ui.editor.importing import Importing
 from kart.ui.editor.inspector import TOOLS_WITH_CHOICES, Inspector
 from kart.ui.editor.json_pane import JsonPane
@@ -60,7 +60,7 @@ class EditorScene(Scene):
             lambda other: self.before_leaving(partial(navigator.editor, other)),
             lambda path: self.before_leaving(partial(navigator.open_file, path)),
         )
-        self._inspector, self._findings = Inspector(self.state, self._form), Findings(self.state)
+        self._inspector, self._findings = Inspector(self.state, self._form), TrackChecks(self.state)
         self._saves = SaveManager(document, recovery, navigator.tell, navigator.race_next)
         self._dialogs = Dialogs(self._form)
         self._json, self._shows_json = JsonPane(self.state, self._form), bool(document.now.faults)

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 import click
-import pygame
 
 from kart import folders
 from kart.language import _
@@ -15,6 +14,7 @@ from kart.track.writing import text_of
 from kart.ui.app import Scene
 from kart.ui.editor.state import EditorState
 from kart.ui.export.job import ExportError, export_track
+from kart.ui.widgets.clipboard import copy_text
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
@@ -28,15 +28,6 @@ def show_folder(folder: Path, tell: Callable[[str], object]) -> None:
         tell(_("That could not be done: {cause}").format(cause=error))
     else:
         tell(_("The folder is {folder}").format(folder=readable(str(folder))))
-
-
-def copy_text(text: str, tell: Callable[[str], object]) -> None:
-    try:
-        pygame.scrap.put_text(text)
-    except (pygame.error, ValueError) as error:
-        tell(_("That could not be done: {cause}").format(cause=error))
-    else:
-        tell(_("The track is copied as text. Paste it into a message."))
 
 
 class ShareMenu(Scene):
@@ -87,5 +78,6 @@ class ShareMenu(Scene):
 
     def _copy(self) -> None:
         now = self._state.document.now
-        copy_text(now.text if now.faults else text_of(now.track), self._state.tell)
+        done = _("The track is copied as text. Paste it into a message.")
+        self._state.tell(copy_text(now.text if now.faults else text_of(now.track), done))
         self._state.dismiss()

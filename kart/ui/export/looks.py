@@ -52,7 +52,7 @@ def looks_of(course: Course) -> Looks:
     surface = pygame.Surface((math.ceil(width * scale), math.ceil(height * scale)), depth=32)
     surface.fill(theme.BACKGROUND)
     camera = whole_table(course, surface.get_rect())
-    TablePainter(course, theme.BACKGROUND).draw(surface, camera)
+    TablePainter(course).draw(surface, camera)
     picture = io.BytesIO()
     image = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
     image.save(picture, "webp", quality=_QUALITY)

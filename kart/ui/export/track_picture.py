@@ -35,7 +35,7 @@ def picture_of(track: Track, width: int) -> Image.Image:
     strip, table = screen.box.inset(theme.MARGIN).cut_bottom(_STRIP, theme.PAD)
     camera = whole_table(course, screen.pixels(table))
     grid: dict[str, Pose] = dict(zip(Colour, course.start.grid(course.start.room), strict=False))
-    TablePainter(course, theme.BACKGROUND).draw(surface, camera)
+    TablePainter(course).draw(surface, camera)
     draw_gates(surface, camera, course, course.layout)
     figures = figures_of(course, {**course.layout, **grid}).values()
     draw_figures(surface, camera, [*fixed_figures(course), *figures])

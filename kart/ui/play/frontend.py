@@ -43,7 +43,7 @@ class ReplayTable(ABC):
         self.seats = {str(seat.colour): seat for seat in recording.plan.seats}
 
     def name(self, colour: str) -> str:
-        return names.name_among(self.seats, colour)
+        return names.name_among(self.seats.values(), colour)
 
     @property
     def framing(self) -> Framing:

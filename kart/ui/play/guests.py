@@ -11,6 +11,7 @@ from kart.language import _, ngettext
 from kart.telling import names
 from kart.ui import theme
 from kart.ui.widgets.box import Box
+from kart.ui.widgets.clipboard import copy_text
 from kart.ui.widgets.controls import Command, button, dialog, draw_commands
 from kart.ui.widgets.screen import Screen
 from kart.web.live.party import Party
@@ -102,8 +103,7 @@ class GuestPanel:
         self._party.links.append(self._party.links.pop(0))
 
     def _copy(self) -> None:
-        pygame.scrap.put_text(self._party.links[0])
-        self._tell(_("The link is copied."))
+        self._tell(copy_text(self._party.links[0], _("The link is copied.")))
 
 
 @lru_cache(maxsize=1)

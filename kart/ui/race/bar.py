@@ -21,7 +21,7 @@ from kart.ui.preferences import by_gesture
 from kart.ui.race.cards import draw_card, draw_cross
 from kart.ui.race.hand import HandOfCards
 from kart.ui.race.kart_controls import KartControls
-from kart.ui.race.trial import draw_best, targets_of
+from kart.ui.race.trial import draw_best, medal_targets_of
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, caption
 from kart.ui.widgets.keys import key_label
@@ -34,7 +34,7 @@ class Bar:
         self._hot_seat = hot_seat
         self._hand = HandOfCards(viewer, controls, hot_seat)
         self.shows_abilities = True
-        self._targets = targets_of(viewer)
+        self._targets = medal_targets_of(viewer)
         self._chooser: Colour | None = None
 
     def draw(self, screen: Screen, box: Box) -> None:

@@ -45,7 +45,7 @@ def _draw_paths(screen: Screen, box: Box, recording: Recording, first: int, last
     state = recording.state_at(last)
     course, camera = state.course, whole_table(state.course, screen.pixels(box))
     with screen.clipped(box):
-        TablePainter(course, theme.BACKGROUND).draw(screen.surface, camera)
+        TablePainter(course).draw(screen.surface, camera)
         scenery = figures_of(course, state.poses)
         draw_figures(
             screen.surface,
@@ -72,7 +72,7 @@ def _steps_to_plot(recording: Recording, first: int, last: int) -> tuple[str, di
 def _draw_standings(
     screen: Screen, box: Box, recording: Recording, states: dict[int, State]
 ) -> None:
-    seats = {str(seat.colour): seat for seat in recording.plan.seats}
+    seats = recording.plan.seats
     axis, box = box.cut_bottom(theme.SMALL.line, theme.TIGHT)
     legend, plot = box.cut_right(theme.FOU_CARD, theme.PAD)
     columns = plot.columns(len(states), 0)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kart.rules import actions
-from kart.rules.actions import Flick, Reverse, Steer
+from kart.rules.actions import Flick, Steer
 from kart.rules.kit import Token
 from kart.rules.rulebook import CARD_OF
 from kart.telling.race.pieces import token_figure
@@ -22,7 +22,7 @@ def draw(screen: Screen, camera: Camera, viewer: RaceViewer) -> None:
         return
     kart = view.poses[view.colour]
     if isinstance(action, Flick):
-        heading = kart.heading + action.angle + 180 * isinstance(action, Reverse)
+        heading = kart.heading + action.angle + action.straight_on
         marks.draw_forecast(surface, camera, view.colour, view.preview(action))
         marks.draw_spot(surface, camera, ahead(kart.at, heading, -SLACK - action.power * FULL_PULL))
     elif isinstance(action, Steer | actions.CenteredShot):

@@ -247,6 +247,7 @@ class KartControls:
             if view and view.colour and wanted in view.options:
                 self.tool = TOOLS[wanted](view, view.colour, wanted)
                 self.tool.aim = self._viewer.seats[view.colour].aim
+                self.tool.name = self._viewer.name
                 flicked = last_flick(self._viewer, view.colour)
                 self.tool.last_power = flicked[1].flick.power if flicked else None
                 self._point()

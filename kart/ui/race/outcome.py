@@ -4,7 +4,7 @@ from functools import partial
 
 from kart.language import _, spoken
 from kart.telling import names
-from kart.telling.race.results import figures_of, gap_in_words, headline
+from kart.telling.race.results import gap_in_words, headline, tally_of
 from kart.telling.race.script import RaceViewer
 from kart.telling.race.stories import story_of
 from kart.track.pieces import Colour
@@ -19,14 +19,14 @@ def results_of(viewer: RaceViewer) -> Results:
 
 
 def standing_of(viewer: RaceViewer, colour: Colour) -> Standing:
-    figures = figures_of(viewer, colour)
+    tally = tally_of(viewer, colour)
     best = Command(
         f"best:{colour}",
-        "▶ " + _("Best flick: {length}").format(length=names.distance(figures.gain)),
-        partial(viewer.rerun, figures.best),
+        "▶ " + _("Best flick: {length}").format(length=names.distance(tally.gain)),
+        partial(viewer.rerun, tally.best),
         tip=_("It got furthest, measured along the road. Watch it again."),
-        objection="" if figures.best else _("No flick got anywhere."),
+        objection="" if tally.best else _("No flick got anywhere."),
     )
-    words = figures.in_words(spoken())
+    words = tally.in_words(spoken())
     story = story_of(colour, viewer.playback.history, viewer.state)
     return Standing(viewer.seats[colour], gap_in_words(viewer.state, colour), words, best, story)

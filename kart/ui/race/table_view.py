@@ -10,7 +10,6 @@ import pygame
 
 from kart.language import _
 from kart.rules import events
-from kart.rules.actions import Reverse
 from kart.rules.kit import Mishap
 from kart.telling.race.motion import figures_at, scenery_at
 from kart.telling.race.script import RaceMoment
@@ -126,9 +125,7 @@ class TableView:
                 tool.draw_below(surface, camera)
             elif isinstance(moment.event, events.Flicked) and moment.time < 0 and not self._plain:
                 pose = moment.state.poses[moment.event.colour]
-                pose = replace(
-                    pose, heading=pose.heading + 180 * isinstance(moment.event.flick, Reverse)
-                )
+                pose = replace(pose, heading=pose.heading + moment.event.flick.straight_on)
                 marks.draw_ring(surface, camera, moment.event.colour, pose.at)
                 aim.draw_aim(surface, camera, pose, moment.event.flick)
             elif (colour := _just_fell(moment)) and not self._plain:

@@ -28,7 +28,7 @@ def draw_ghost(surface: pygame.Surface, camera: Camera, trial: Trial, moment: Ra
         draw_figures(surface, camera, [replace(ghost, opacity=_GHOSTLY)])
 
 
-def targets_of(viewer: RaceViewer) -> Targets | None:
+def medal_targets_of(viewer: RaceViewer) -> Targets | None:
     state = viewer.state
     return targets_for(state.course.track, state.settings.laps) if viewer.latest.trial else None
 

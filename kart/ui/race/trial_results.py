@@ -12,7 +12,7 @@ from kart.ui import theme
 from kart.ui.play.results import draw_confetti, draw_ways_on
 from kart.ui.race.honours import draw_medal, draw_targets
 from kart.ui.race.outcome import standing_of
-from kart.ui.race.trial import targets_of
+from kart.ui.race.trial import medal_targets_of
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import dialog, draw_commands
 from kart.ui.widgets.menu import Item
@@ -38,10 +38,10 @@ def draw_trial_results(
         this_run,
         _("This run"),
         result.score,
-        result.is_a_new_best and not targets_of(viewer),
+        result.is_a_new_best and not medal_targets_of(viewer),
     )
     _draw_score(screen, best, _("Best before it"), result.best_before, trophy=False)
-    if targets := targets_of(viewer):
+    if targets := medal_targets_of(viewer):
         counts = result.finished and not result.aided
         metal = targets.metal_for(result.score) if counts else Metal.NONE
         if metal:

@@ -31,15 +31,18 @@ class ReviewPane:
     def update(self, may_move: bool) -> bool:
         """Once all is judged it goes to the costliest move, if it may and none has been chosen."""
         review = self.review
-        if not (move := review.next_move) or not self._judging.follow(move):
+        if not (move := review.next_move):
             return False
-        if self._judging.task is move and self._judging.outcome:
-            review.verdicts.append(self._judging.outcome)
-            self.findings = review.findings(spoken())
-            if following := review.next_move:
-                self._judging.ask(following)
-            elif may_move and self.findings and not self.chosen:
-                self._choose(self.findings[0])
+        # Its verdict may have come earlier, while another player's review was on show.
+        self._judging.follow(move)
+        if self._judging.task is not move or not self._judging.outcome:
+            return False
+        review.verdicts.append(self._judging.outcome)
+        self.findings = review.findings(spoken())
+        if following := review.next_move:
+            self._judging.ask(following)
+        elif may_move and self.findings and not self.chosen:
+            self._choose(self.findings[0])
         return True
 
     def close(self) -> None:

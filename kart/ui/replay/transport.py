@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from kart.language import _
+from kart.telling import names
 from kart.telling.replay import Replay
 from kart.telling.showing import Clip, Showing
 from kart.ui import theme
@@ -101,7 +102,7 @@ class Transport:
             dim=self.speed == SPEEDS[-1],
             shortcuts=["up"],
         )
-        screen.text(f"{self.speed:g}×", shown, theme.STRONG, "centre")
+        screen.text(names.speed(self.speed), shown, theme.STRONG, "centre")
         clip, row = row.cut_right(theme.SIDEBAR, theme.TIGHT)
         if chosen:
             whole = partial(setattr, self, "range", (0, self._length))

@@ -7,6 +7,7 @@ from kart.host.championship import Championship
 from kart.host.seats import Plan, Seat
 from kart.language import _
 from kart.telling import names
+from kart.telling.race.results import championship_headline
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import thumbnail
@@ -72,21 +73,8 @@ class ChampionshipScene(Scene):
         )
 
     def _headline(self) -> str:
-        championship, cup = self._championship, cup_of(self._plan)
-        title = _(cup.title) if cup else ""
-        if championship.over:
-            text = _("{name} wins the {cup}!") if cup else _("{name} is the Grand Champion!")
-            return text.format(
-                name=names.player_name(self._seats[championship.table[0]]), cup=title
-            )
-        text = (
-            _("{cup}, after race {done} of {races}")
-            if cup
-            else _("The championship after race {done} of {races}")
-        )
-        return text.format(
-            cup=title, done=len(championship.results), races=len(championship.tracks)
-        )
+        cup, name = cup_of(self._plan), partial(names.name_among, self._plan.seats)
+        return championship_headline(self._championship, name, _(cup.title) if cup else "")
 
     def _columns(self, row: Box) -> tuple[Box, list[Box], Box]:
         """For the player, each race, and the total."""

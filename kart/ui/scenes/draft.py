@@ -119,8 +119,12 @@ class Draft:
             return [_reversed(track) or track for track in self.tracks]
         return self.tracks
 
-    def choose_track(self, track: Track) -> None:
+    def put_track(self, track: Track) -> None:
         self.tracks[self.slot : self.slot + 1] = [track]
+
+    def choose_track(self, track: Track) -> None:
+        """The next choice is for the next race of a championship."""
+        self.put_track(track)
         self.slot = (self.slot + 1) % len(self.tracks)
 
     def set_races(self, races: int, known: Sequence[Track]) -> None:

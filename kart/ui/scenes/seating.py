@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from kart.host.roster import BOTS, is_a_rival
+from kart.host.roster import has_bot
 from kart.host.seats import HUMAN, Seat
 from kart.language import _
 from kart.telling import names
@@ -27,10 +27,7 @@ class SeatingScene(Scene):
         self._text, self._start, self._back = text, start, back
         self._had_guests = any(seat.is_guest for seat in seats)
         self._seats = [
-            s
-            if s.is_human or s.driver in BOTS or is_a_rival(s.driver)
-            else replace(s, driver=HUMAN)
-            for s in seats
+            s if s.is_human or has_bot(s.driver) else replace(s, driver=HUMAN) for s in seats
         ]
 
     def draw(self, screen: Screen) -> None:

@@ -1,7 +1,7 @@
 """What the library shows of a recording. Whole recordings are too large to keep."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from kart.host.championship import Championship
@@ -10,6 +10,7 @@ from kart.host.recordings import Recording
 from kart.language import _, spoken
 from kart.match.lines import RecordingError
 from kart.telling import names
+from kart.telling.race.results import championship_headline
 from kart.telling.scripts import SCRIPTS
 from kart.ui.scenes.odd_files import result_or_cause
 
@@ -46,8 +47,7 @@ def _read(path: Path) -> Summary | str:
     except RecordingError as error:
         return error.plainly
     plan, state = recording.plan, recording.story.state
-    seats = {str(seat.colour): seat for seat in plan.seats}
-    script = SCRIPTS[plan.game]
+    script, name = SCRIPTS[plan.game], partial(names.name_among, plan.seats)
     about = [script.title(plan), names.date(recording.created)]
     if so_far := plan.championship:
         about.append(_("championship, race {number}").format(number=len(so_far.results) + 1))
@@ -55,12 +55,11 @@ def _read(path: Path) -> Summary | str:
         outcome = _("Unfinished, in round {round}").format(round=state.round)
     else:
         outcome = _("{name} won") if state.winners else _("Ended early, with {name} ahead")
-        outcome = outcome.format(name=names.name_among(seats, state.standings[0]))
+        outcome = outcome.format(name=name(state.standings[0]))
     outcome = script.remark(plan, state) or outcome
     if (series := recording.championship) and series.over:
-        champion = names.name_among(seats, series.table[0])
-        outcome += " · " + _("{name} is the Grand Champion!").format(name=champion)
-    players = ", ".join(names.name_among(seats, colour) for colour in state.standings)
+        outcome += " · " + championship_headline(series, name)
+    players = ", ".join(map(name, state.standings))
     return Summary(
         plan, " · ".join(about), players, outcome, recording.over, recording.can_go_on, series
     )

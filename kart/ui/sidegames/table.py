@@ -35,7 +35,7 @@ class SideTable(ABC):
         self._seats = seats
 
     def name(self, colour: str) -> str:
-        return names.name_among(self._seats(), colour)
+        return names.name_among(self._seats().values(), colour)
 
     @abstractmethod
     def draw(

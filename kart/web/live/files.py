@@ -11,14 +11,14 @@ from string import Template
 from typing import NamedTuple
 
 from kart.host.seats import LONGEST_NAME
-from kart.language import LANGUAGES, _, speaking
+from kart.language import LANGUAGES
 from kart.rules.kit import Bonus
-from kart.telling.race import wording
 from kart.telling.race.pieces import figures_of
 from kart.telling.race.rules import rules_pages
 from kart.track.course import Course, course_of
 from kart.track.model import Track
 from kart.track.pieces import Colour
+from kart.web.live.words import SPINS, words_in
 from kart.web.looks import Looks
 
 _SOURCE = resources.files("kart.web") / "page"
@@ -30,8 +30,6 @@ POLICY = (
     "img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
-_SPINS = range(-5, 6)
-"""The notches of the slider. The last is full spin."""
 _IN_ANY_RACE = [
     *(f"karts/{colour}{side}" for colour in Colour for side in ("", "_upside_down")),
     *(f"patterns/{colour}" for colour in Colour),
@@ -71,58 +69,8 @@ def page_files() -> dict[str, PageFile]:
         for each in folder.iterdir()
         if (kind := _KINDS.get(each.name.rpartition(".")[2]))
     }
-    words = json.dumps({each: _words(each) for each in LANGUAGES}).replace("<", "\\u003c")
+    words = json.dumps({each: words_in(each) for each in LANGUAGES}).replace("<", "\\u003c")
     page = Template((_SOURCE / "live" / "seat.html").read_text("utf-8")).substitute(
-        modules=_MODULES, words=words, longest_name=LONGEST_NAME, most_spin=_SPINS[-1]
+        modules=_MODULES, words=words, longest_name=LONGEST_NAME, most_spin=SPINS[-1]
     )
     return files | {"": PageFile("text/html", page.encode())}
-
-
-def _words(language: str) -> dict[str, object]:
-    """Those that don't depend on the race."""
-    with speaking(language):
-        return {
-            "language": LANGUAGES[language],
-            "rules": rules_pages(),
-            "spins": [wording.spin_in_words(n / _SPINS[-1]) or _("no spin") for n in _SPINS],
-            "texts": {
-                "connecting": _("Joining the race…"),
-                "unreachable": _(
-                    "The host can’t be reached. Trying again… For a new race, scan its code."
-                ),
-                "stopped": _("The host has left this race. For a new one, scan its code."),
-                "freed": _("The host has freed your seat."),
-                "full": _("There is no room for another onlooker. Trying again…"),
-                "elsewhere": _("This seat is now open in another tab."),
-                "here": _("Play here"),
-                "name": _("Your name"),
-                "choose": _("Give your name, and take a kart."),
-                "seated": _("You are in. The race starts soon."),
-                "watching": _("All seats are taken. You can watch."),
-                "watch": _("Just watch"),
-                "join": _("Take a seat"),
-                "leave": _("Give up my seat"),
-                "menu": _("Menu"),
-                "close": _("Close"),
-                "cancel": _("Cancel"),
-                "go": _("Do it"),
-                "discard": _("Discard"),
-                "hint": _("Hint"),
-                "back": _("Take back"),
-                "whole": _("Whole table"),
-                "sound": _("Sound"),
-                "rules": _("Rules"),
-                "log": _("What happened"),
-                "order": _("Order of play"),
-                "standings": _("Standings"),
-                "spin": _("Spin"),
-                "points": _("Action points"),
-                "again": _("Race again"),
-                "asked": _("Waiting for the others…"),
-                "next": _("The host starts the next race."),
-                "slipped": _("No flick. Touch your kart, pull back and let go."),
-                "power": _("{power}%"),
-                "left": _("{angle}° left"),
-                "right": _("{angle}° right"),
-            },
-        }

@@ -18,7 +18,7 @@ _PORTS = range(65536)
 
 
 @dataclass(frozen=True)
-class Door:
+class ServerAddress:
     bind: str = field(default_factory=usual_address)
     port: int = USUAL_PORT
     public_url: str = ""
@@ -37,7 +37,7 @@ class Guest:
 
 @dataclass(frozen=True)
 class GuestList:
-    door: Door = field(default_factory=Door)
+    address: ServerAddress = field(default_factory=ServerAddress)
     guests: tuple[Guest, ...] = ()
 
     def keep_beside(self, recording: Path) -> None:
@@ -53,9 +53,9 @@ def guest_list_beside(recording: Path) -> GuestList | None:
     """None if it is missing or damaged. Guests then need a new link, and nothing else is lost."""
     try:
         kept: GuestList = _PLAIN.read(GuestList, json.loads(guests_beside(recording).read_bytes()))
-        listening_address(kept.door.bind)
+        listening_address(kept.address.bind)
     except (OSError, ValueError, RecursionError):
         return None
-    secret = kept.door.secret
+    secret = kept.address.secret
     sound = secret.isascii() and secret.isalnum() and len(secret) >= 2 * _SECRET_BYTES
-    return kept if sound and kept.door.port in _PORTS else None
+    return kept if sound and kept.address.port in _PORTS else None

@@ -8,12 +8,12 @@ from kart.host import starting
 from kart.host.host import Host
 from kart.host.roster import BotFailed
 from kart.host.seats import Plan
+from kart.telling.playback import BRISK
 from kart.telling.race.script import RACE_SCRIPT, RaceViewer
 from kart.telling.viewer import Viewer
 from kart.web.live.party import Party
 from kart.web.live.room import missing
 
-BOTS_PACE = 2.2
 LONGEST_ABSENCE = 120.0
 """s for which a race waits for a guest who is away, while another is there. A bot then drives."""
 _TICK = 0.02
@@ -21,7 +21,7 @@ _TICK = 0.02
 
 def host_races(party: Party, resumed: Host | None, on_start: Callable[[Host], object]) -> None:
     """One after another, for ever. Raises BotFailed."""
-    party.pace, party.for_a_rematch = BOTS_PACE, set()
+    party.pace, party.for_a_rematch = BRISK, set()
     while party.seating.free and not resumed:
         party.attend(_TICK)
     host = resumed or starting.start(party.seating.plan)

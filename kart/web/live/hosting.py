@@ -26,10 +26,10 @@ class Hosting:
         # Only those who host wait for aiohttp to load.
         from kart.web.live.server import Server
 
-        self.party, door = Party(kept, plan, looks_of), kept.door
+        self.party, address = Party(kept, plan, looks_of), kept.address
         self._server: Server | None = None
-        for port in (door.port, 0)[: 1 + any_port]:
-            self.party.seating.door = replace(door, port=port)
+        for port in (address.port, 0)[: 1 + any_port]:
+            self.party.seating.address = replace(address, port=port)
             try:
                 self._server = Server(self.party)
                 return
@@ -42,7 +42,7 @@ class Hosting:
             except ValueError as error:
                 cause = str(error)
         text = _("Guests can’t be let in at {address}, port {port}: {cause}")
-        raise CannotListen(text.format(address=door.bind, port=door.port, cause=cause))
+        raise CannotListen(text.format(address=address.bind, port=address.port, cause=cause))
 
     def close(self) -> None:
         server, self._server = self._server, None

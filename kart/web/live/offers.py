@@ -21,7 +21,7 @@ from kart.track.pieces import Colour
 from kart.web.channels import points_of
 from kart.web.live.forecasts import AT_A_KART
 
-Offer = dict[str, Any]
+PageButton = dict[str, Any]
 
 _AREA_DETAIL = 1.0
 
@@ -49,7 +49,7 @@ class Offers:
             "rescue": self._rescue(),
         }
 
-    def _action_cards(self) -> list[Offer]:
+    def _action_cards(self) -> list[PageButton]:
         """The one that was chosen stays on show, and can't be pressed."""
         options, chosen = self._view.options if self._view else {}, self._player.chosen
         if isinstance(chosen, int):
@@ -61,7 +61,7 @@ class Offers:
             for card in options[kind].choices["card"]
         ]
 
-    def _answer(self, answer: AbilityAnswer) -> Offer:
+    def _answer(self, answer: AbilityAnswer) -> PageButton:
         """One that may be given once for the whole race says how."""
         action, label, note = answer
         offer = {"name": action.tag, "label": label, "note": note, "action": CODEC.write(action)}
@@ -69,7 +69,7 @@ class Offers:
             offer["always"] = (_("Stop asking"), _("in this race"))
         return offer
 
-    def _moves(self) -> list[Offer]:
+    def _moves(self) -> list[PageButton]:
         flipped = self._player.upside_down
         moves = [
             self._offer(Flick, _("Flick")),
@@ -82,25 +82,25 @@ class Offers:
             )
         return moves[:-1] if self._viewer.state.settings.time_trial else moves
 
-    def _bonus(self, card: Bonus) -> Offer:
+    def _bonus(self, card: Bonus) -> PageButton:
         offer = self._offer(PLAYS[card], names.bonus_name(card), names.bonus_effect(card))
         if self._view and DiscardBonus in self._view.options:
             offer["discard"] = CODEC.write(DiscardBonus(card))
         return offer | {"art": f"cards/{card}"}
 
-    def _abilities(self) -> list[Offer]:
+    def _abilities(self) -> list[PageButton]:
         return [
             self._offer(USES[each], names.ability_name(each), names.ability_effect(each))
             | ({} if self._player.fou else {"note": _("used")})
             for each in ABILITIES[self._colour]
         ]
 
-    def _rescue(self) -> Offer:
+    def _rescue(self) -> PageButton:
         offer = self._offer(actions.Rescue, _("Rescue my kart"))
         price = wording.rescue_price(self._view) if self._view and "action" in offer else ""
         return offer | {"note": price or _("Only when you could flick")}
 
-    def _offer(self, kind: type[Action], label: str, about: str = "") -> Offer:
+    def _offer(self, kind: type[Action], label: str, about: str = "") -> PageButton:
         """With neither an action nor a gesture, it can only be asked about."""
         offer, view = {"name": kind.tag, "label": label, "about": about}, self._view
         if view is None:
@@ -114,7 +114,7 @@ class Offers:
         return offer | {"note": cost} | _how(view, kind)
 
 
-def _how(view: View, kind: Any) -> Offer:
+def _how(view: View, kind: Any) -> PageButton:
     option = view.options[kind]
     if issubclass(kind, Flick):
         gesture = {"gesture": "pull", "cone": CONE, "backwards": kind is actions.Reverse}

@@ -3,9 +3,9 @@
 from typing import Any
 
 from kart.host.championship import Championship
-from kart.language import _, spoken
+from kart.language import spoken
 from kart.telling import names
-from kart.telling.race.results import figures_of, gap_in_words, headline
+from kart.telling.race.results import championship_headline, gap_in_words, headline, tally_of
 from kart.telling.race.script import RaceViewer
 from kart.telling.race.stories import story_of
 
@@ -18,7 +18,7 @@ def outcome_of(viewer: RaceViewer, so_far: Championship | None) -> list[dict[str
             colour,
             gap_in_words(state, colour),
             story_of(colour, viewer.playback.history, state)
-            or figures_of(viewer, colour).in_words(spoken()),
+            or tally_of(viewer, colour).in_words(spoken()),
         )
         for colour in state.standings
     ]
@@ -26,9 +26,5 @@ def outcome_of(viewer: RaceViewer, so_far: Championship | None) -> list[dict[str
     if so_far:
         whole = so_far.after(state.standings)
         rows = [(colour, names.points(sum(whole.points(colour))), "") for colour in whole.table]
-        text = _("The championship after race {done} of {races}")
-        title = (_("{name} is the Grand Champion!") if whole.over else text).format(
-            name=viewer.name(whole.table[0]), done=len(whole.results), races=len(whole.tracks)
-        )
-        tables.append({"title": title, "rows": rows})
+        tables.append({"title": championship_headline(whole, viewer.name), "rows": rows})
     return tables

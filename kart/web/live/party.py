@@ -25,9 +25,9 @@ from kart.web.live.seating import Seating
 from kart.web.looks import Looks
 
 
-class Coming(Enum):
-    IN = auto()
-    OUT = auto()
+class ConnectionChange(Enum):
+    OPENED = auto()
+    CLOSED = auto()
 
 
 class Party:
@@ -42,7 +42,9 @@ class Party:
         """Who has asked for one; None if that is not for guests to ask."""
         self.table: TableFile = table_file(plan.track, looks_of)
         self._looks_of = looks_of
-        self._inbox: queue.SimpleQueue[tuple[Visitor, Message | Coming]] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[tuple[Visitor, Message | ConnectionChange]] = (
+            queue.SimpleQueue()
+        )
         self._told: dict[Visitor, dict[str, str]] = {}
         """For each page, the last message of each kind that is sent only when it changes."""
         self._broadcast: Broadcast | None = None
@@ -68,7 +70,7 @@ class Party:
         self.seating.follow(host)
         self._move_on(Broadcast(host))
 
-    def post(self, visitor: Visitor, message: Message | Coming) -> None:
+    def post(self, visitor: Visitor, message: Message | ConnectionChange) -> None:
         """Any thread may."""
         self._inbox.put((visitor, message))
 
@@ -92,13 +94,13 @@ class Party:
         if self.for_a_rematch:
             self.for_a_rematch = set()
 
-    def _answer(self, visitor: Visitor, message: Message | Coming) -> str | None:
+    def _answer(self, visitor: Visitor, message: Message | ConnectionChange) -> str | None:
         guest = self.seating.guest_with(visitor.token)
-        if message is Coming.IN:
+        if message is ConnectionChange.OPENED:
             self._let_in(visitor)
         elif visitor not in self._told:
             return None
-        elif message is Coming.OUT:
+        elif message is ConnectionChange.CLOSED:
             del self._told[visitor]
         elif isinstance(message, FromTheSeat):
             return self._for_the_seat(self.seating.driven_with(visitor.token), message)

@@ -66,5 +66,7 @@ def _notice(seating: Seating, own: Colour | None, present: set[Colour], paused: 
     if paused:
         return _("The host has paused the race.")
     if seat := missing(seating, present):
-        return _("Waiting for {name} to come back.").format(name=names.player_name(seat))
+        return _("Waiting for {name} to come back.").format(
+            name=names.name_among(seating.plan.seats, seat.colour)
+        )
     return ""

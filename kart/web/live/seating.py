@@ -17,7 +17,7 @@ _UNFIT_FOR_A_NAME = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u
 
 class Seating:
     def __init__(self, kept: GuestList, plan: Plan) -> None:
-        self.door = kept.door
+        self.address = kept.address
         self.guests = {guest.colour: guest for guest in kept.guests}
         self.host: Host | None = None
         """None in the lobby."""
@@ -106,7 +106,9 @@ class Seating:
         self.host.reseat(named)
         if self.host.recorder:
             try:
-                GuestList(self.door, (*self.guests.values(),)).keep_beside(self.host.recorder.path)
+                GuestList(self.address, (*self.guests.values(),)).keep_beside(
+                    self.host.recorder.path
+                )
                 self.trouble = ""
             except OSError as error:
                 self.trouble = error.strerror or str(error)

@@ -12,8 +12,8 @@ from aiohttp.http_exceptions import HttpProcessingError
 
 from kart.language import LANGUAGES, _, speaking
 from kart.web.live import links
+from kart.web.live.connection import LARGEST_MESSAGE, Connection, token_in
 from kart.web.live.files import POLICY, page_files
-from kart.web.live.line import LARGEST_MESSAGE, Line, token_in
 from kart.web.live.messages import Goodbye
 from kart.web.live.party import Party
 
@@ -47,20 +47,20 @@ class Server:
 
     def __init__(self, party: Party) -> None:
         """Raises OSError, or ValueError for what is no address."""
-        door = party.seating.door
-        address = links.listening_address(door.bind)
-        self._public_origin = door.public_url and links.origin_of(door.public_url)
-        self._party, self._files, self._secret = party, page_files(), door.secret
-        self._lines: set[Line] = set()
+        address = party.seating.address
+        bound = links.listening_address(address.bind)
+        self._public_origin = address.public_url and links.origin_of(address.public_url)
+        self._party, self._files, self._secret = party, page_files(), address.secret
+        self._connections: set[Connection] = set()
         listener = socket.create_server(
-            (str(address), door.port),
-            family=socket.AF_INET6 if address.version == 6 else socket.AF_INET,
-            dualstack_ipv6=address.version == 6 and address.is_unspecified,
+            (str(bound), address.port),
+            family=socket.AF_INET6 if bound.version == 6 else socket.AF_INET,
+            dualstack_ipv6=bound.version == 6 and bound.is_unspecified,
         )
-        party.seating.door = door = replace(door, port=listener.getsockname()[1])
-        public = [door.public_url.rstrip("/")] if door.public_url else []
-        own = links.addresses_for(door.bind, door.port)
-        party.links = [f"{each}/{door.secret}/" for each in (*public, *own)]
+        party.seating.address = address = replace(address, port=listener.getsockname()[1])
+        public = [address.public_url.rstrip("/")] if address.public_url else []
+        own = links.addresses_for(address.bind, address.port)
+        party.links = [f"{each}/{address.secret}/" for each in (*public, *own)]
         self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()
@@ -80,7 +80,7 @@ class Server:
         )
 
         def accept() -> web.RequestHandler:
-            sockets = {line.transport for line in self._lines}
+            sockets = {connection.transport for connection in self._connections}
             others = [c for c in server.connections if c.transport and c.transport not in sockets]
             for oldest in others[: 1 - MOST_OTHER_CONNECTIONS]:
                 oldest.force_close()
@@ -89,12 +89,12 @@ class Server:
         listening = await self._loop.create_server(accept, sock=listener)
         await self._closing.wait()
         listening.close()
-        for line in self._lines:
-            line.hang_up(Goodbye.STOPPED)
+        for connection in self._connections:
+            connection.hang_up(Goodbye.STOPPED)
         await asyncio.sleep(_TO_SAY_GOODBYE)
-        for connection in server.connections:
-            if connection.transport:
-                connection.transport.abort()
+        for handler in server.connections:
+            if handler.transport:
+                handler.transport.abort()
         await server.shutdown(_PATIENCE)
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -119,7 +119,7 @@ class Server:
     async def _connect(self, request: web.BaseRequest) -> web.StreamResponse:
         if not self._comes_from_the_page(request):
             return web.Response(status=403, headers=_HEADERS)
-        # Pings are answered by the line, so that they count towards its limit.
+        # Pings are answered by the connection, so that they count towards its limit.
         channel = web.WebSocketResponse(
             timeout=_PATIENCE,
             heartbeat=_HEARTBEAT,
@@ -132,17 +132,20 @@ class Server:
             token and language in LANGUAGES and request.transport and channel.can_prepare(request)
         ):
             return web.Response(status=400, headers=_HEADERS)
-        line, seating = Line(channel, request.transport, token, language), self._party.seating
-        onlookers = {each.token for each in self._lines if not seating.guest_with(each.token)}
+        connection, seating = (
+            Connection(channel, request.transport, token, language),
+            self._party.seating,
+        )
+        onlookers = {each.token for each in self._connections if not seating.guest_with(each.token)}
         full = len(onlookers - {token}) >= MOST_ONLOOKERS and not seating.guest_with(token)
-        self._lines |= set() if full else {line}
+        self._connections |= set() if full else {connection}
         try:
             await channel.prepare(request)
-            await (channel.close(code=Goodbye.FULL) if full else line.serve(self._party))
+            await (channel.close(code=Goodbye.FULL) if full else connection.serve(self._party))
         except ConnectionError:
             return web.Response(status=400)
         finally:
-            self._lines.discard(line)
+            self._connections.discard(connection)
         return channel
 
     def _comes_from_the_page(self, request: web.BaseRequest) -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import shutil
 
 import pygame
 import pytest
@@ -192,3 +193,18 @@ def test_a_generated_track_is_kept_from_the_viewer(desk):
     desk.frame(1)
     desk.click("keep")
     assert load_track(raced.name) == raced
+
+
+def test_saving_again_and_again_changes_one_track_of_a_championship(desk):
+    desk.click("race")
+    desk.click("races:3")
+    draft = desk.screens._draft
+    _first, *others = draft.tracks
+    editor = Editor(desk)
+    folders.user_tracks().mkdir(parents=True, exist_ok=True)
+    editor.open(shutil.copy(find("oval"), folders.user_tracks() / "mine.json"))
+    for _ in range(3):
+        editor.ctrl("a")
+        desk.key(pygame.K_RIGHT)
+        editor.ctrl("s")
+    assert draft.tracks == [editor.track, *others]

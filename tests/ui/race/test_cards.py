@@ -1,5 +1,7 @@
 """Every card and ability, with the mouse."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -110,6 +112,12 @@ def test_a_missile_shows_whether_it_will_hit_before_it_is_fired(desk):
     assert desk.sees("It will miss")
     desk.point_at((300, 60))
     assert desk.sees("It will hit Blue")
+    host = desk.scene.host
+    host.reseat(
+        tuple(replace(seat, name="Tom" * seat.is_human or "Ann") for seat in host.plan.seats)
+    )
+    desk.frame()
+    assert desk.sees("It will hit Ann")
 
 
 def test_a_card_that_cannot_be_played_says_why(desk):

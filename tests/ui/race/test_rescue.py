@@ -44,3 +44,13 @@ def test_the_hint_for_a_penned_kart_is_a_rescue(desk):
     desk.sit_at(race)
     desk.click("hint")
     desk.wait_until(lambda: desk.sees("Hint: rescue your kart"))
+
+
+def test_the_podium_counts_a_rescue_as_a_fall_in_both_its_lines(desk):
+    desk.sit_at(on_a_straight(PEN, red=600, blue=0))
+    desk.do("red", kart.Rescue())
+    desk.scene.host.stop()
+    desk.settle()
+    desk.frame(5)
+    assert desk.sees("Had 1 fall.")
+    assert desk.sees("0 flicks · 1 fall")

@@ -9,6 +9,7 @@ from kart.host.simulate import simulate_into
 from kart.telling.race.reel import LENGTH
 from kart.track.pieces import Colour
 from kart.ui import theme
+from kart.ui.draw.caching import PICTURE_THREAD
 from tests.recorded import KEPT, with_a_blunder
 
 
@@ -145,3 +146,20 @@ def test_the_smaller_games_say_that_they_have_no_review_or_page(desk, tmp_path, 
         desk.click(button)
         assert desk.sees("Only a kart race has a review, highlights or a page.")
     assert ".html" not in desk.buttons
+
+
+def test_a_review_goes_on_after_a_glance_at_another_players(desk, path):
+    with_a_blunder(path)
+    desk.screens.watch(path)
+    desk.frame()
+    with PICTURE_THREAD.open():
+        desk.click("review")
+        pane = desk.scene.reviewing.pane
+        first = pane.review
+        desk.buttons["review:blue"].action()
+        asked = first.next_move
+        while pane._judging.task is not asked:
+            pane.update(may_move=False)
+        desk.buttons[f"review:{first.colour}"].action()
+        desk.wait_until(lambda: first.verdicts)
+    assert first.verdicts[0].number == asked.number

@@ -3,6 +3,7 @@ import pytest
 
 import kart
 from kart.host import archive
+from kart.language import speaking
 from kart.match.secret import HIDDEN
 from kart.rules import events
 from kart.telling.race.highlights import Notable, highlights
@@ -53,6 +54,9 @@ def test_the_speed_goes_from_a_quarter_to_eight_times(desk, replay):
     for _ in range(4):
         desk.click("slower")
     assert desk.sees("0.25×")
+    with speaking("fr"):
+        desk.move((1, 1))
+        assert desk.sees("0,25×")
     for _ in range(7):
         desk.click("faster")
     steps = replay.recording.story.steps

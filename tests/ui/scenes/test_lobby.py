@@ -12,7 +12,7 @@ import kart
 from kart.host import archive
 from kart.host.seats import GUEST, HUMAN
 from kart.ui.race.scene import RaceScene
-from kart.web.live.guest_list import Door, GuestList
+from kart.web.live.guest_list import GuestList, ServerAddress
 from tests.web.hosts import no_looks
 from tools.benchmarks.callers import Caller
 
@@ -21,7 +21,7 @@ from tools.benchmarks.callers import Caller
 def guests(desk, monkeypatch):
     """Give it what a guest does, and the window runs meanwhile. Blue sits at the window."""
     monkeypatch.setattr("kart.ui.hosting.looks_of", no_looks)
-    monkeypatch.setattr("kart.ui.hosting.GuestList", lambda: GuestList(Door(port=0)))
+    monkeypatch.setattr("kart.ui.hosting.GuestList", lambda: GuestList(ServerAddress(port=0)))
     for button in ("race", "driver:green:guest", "driver:red:guest"):
         desk.click(button)
 
@@ -151,3 +151,13 @@ def test_the_smaller_games_take_no_guests(desk, guests):
     desk.screens.set_up("emergency")
     desk.frame()
     assert desk.sees("Guests play only the kart game")
+
+
+def test_a_clipboard_that_fails_is_told_of_and_the_guests_stay(desk, ann, monkeypatch):
+    def refuse(text):
+        raise pygame.error("no clipboard")
+
+    monkeypatch.setattr(pygame.scrap, "put_text", refuse)
+    desk.click("copy")
+    assert desk.sees("That could not be done: no clipboard")
+    assert desk.sees("Ann")

@@ -35,7 +35,7 @@ class FlickTool(Tool):
     def __init__(self, view: View, colour: Colour, kind: type[Action]) -> None:
         super().__init__(view, colour, kind)
         if kind is Reverse:
-            self.kart = replace(self.kart, heading=self.kart.heading + 180)
+            self.kart = replace(self.kart, heading=self.kart.heading + Reverse.straight_on)
         self._hovered = False
         self.pull: Pull | None = None
         self._swipe: Swipe | None = None

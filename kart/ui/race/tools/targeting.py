@@ -35,7 +35,8 @@ class MissileTool(Tool):
         marks.draw_line_of_fire(screen.surface, camera, shot.start, shot.end)
         if shot.hit:
             marks.draw_sights(screen.surface, camera, self.view.poses[shot.hit].at, lit=True)
-        label_the_point(screen, self, camera, missile_verdict(self.view.state, shot.hit), table)
+        verdict = missile_verdict(self.view.state, shot.hit, self.name)
+        label_the_point(screen, self, camera, verdict, table)
 
     def _heading(self) -> float:
         free = self.kind is actions.CenteredShot
@@ -70,7 +71,8 @@ class TargetTool(Tool):
         for target in self._targets():
             marks.draw_sights(screen.surface, camera, self.view.poses[target].at, target == chosen)
         if self.kind in (actions.PlayGuidedMissile, actions.MegaMissile):
-            label_the_point(screen, self, camera, missile_verdict(self.view.state, chosen), table)
+            verdict = missile_verdict(self.view.state, chosen, self.name)
+            label_the_point(screen, self, camera, verdict, table)
 
     def key(self, key: str, fine: bool) -> bool:
         if key in ARROWS:

@@ -5,6 +5,7 @@ import pygame
 from kart.host.seats import Aim
 from kart.rules.actions import Action
 from kart.rules.view import View
+from kart.telling.script import Name
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead, bearing
 from kart.ui import theme
@@ -29,6 +30,8 @@ class Tool:
         self.point: Point = self.kart.to_table((1, 0))
         self.pressed_at: Point | None = None
         self.aim = Aim.ARROW
+        self.name: Name = str
+        """Gives what the players are called."""
         self.last_power: float | None = None
         """Of this player's last flick."""
         self.by_keys = False

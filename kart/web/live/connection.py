@@ -10,7 +10,7 @@ from typing import Any
 from aiohttp import WSMsgType, web
 
 from kart.web.live.messages import Goodbye, read_message, written
-from kart.web.live.party import Coming, Party
+from kart.web.live.party import ConnectionChange, Party
 
 LARGEST_MESSAGE = 1024
 """Bytes."""
@@ -28,7 +28,7 @@ def token_in(request: web.BaseRequest) -> str | None:
     return token if _TOKEN.fullmatch(token) else None
 
 
-class Line:
+class Connection:
     """A `Visitor`: the game's thread may call `send` and `hang_up`."""
 
     def __init__(
@@ -51,11 +51,11 @@ class Line:
 
     async def serve(self, party: Party) -> None:
         writing = asyncio.create_task(self._write())
-        party.post(self, Coming.IN)
+        party.post(self, ConnectionChange.OPENED)
         try:
             await self._read(party)
         finally:
-            party.post(self, Coming.OUT)
+            party.post(self, ConnectionChange.CLOSED)
             if self._allowance < 0:
                 self._queue(Goodbye.TOO_FAST)
             await asyncio.wait([writing], timeout=1 if self._allowance < 0 else 0.1)

@@ -1,0 +1,303 @@
+"""The ways from one screen to another."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from kart.career import daily
+from kart.career.challenges import Challenge
+from kart.career.cups import Cup
+from kart.career.medals import Targets
+from kart.career.suggestion import Suggestion
+from kart.editor import arrivals, drafts, recovery
+from kart.editor.arrivals import Arrival
+from kart.editor.document import Document
+from kart.editor.edits import Refused
+from kart.editor.own_tracks import new_name
+from kart.host import starting
+from kart.host.championship import Championship
+from kart.host.games import AnyPlan
+from kart.host.host import Host
+from kart.host.recordings import Recording
+from kart.host.roster import has_bot, is_a_rival
+from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
+from kart.language import _
+from kart.match.lines import RecordingError, is_a_recording
+from kart.review.findings import Finding
+from kart.rules.game import KART
+from kart.track.checks import errors_of
+from kart.track.faults import TrackError
+from kart.track.library import QUICK_TRACK, readable, shipped_path
+from kart.track.model import Track
+from kart.track.pieces import Colour
+from kart.track.reading import load_track
+from kart.ui.app import App
+from kart.ui.career.challenge_scene import ChallengeScene
+from kart.ui.career.goals_scene import GoalsScene
+from kart.ui.editor.laying_scene import LayingScene
+from kart.ui.editor.recovery_scene import RecoveryScene
+from kart.ui.editor.scene import EditorScene
+from kart.ui.editor.start import StartScene
+from kart.ui.editor.test_drive import TestDriveScene
+from kart.ui.frontends import FRONTENDS, SIDE_FRONTENDS
+from kart.ui.hosting import WindowHosting
+from kart.ui.preferences import PREFERENCES
+from kart.ui.replay.retry import RetryScene
+from kart.ui.replay.scene import ReplayScene
+from kart.ui.scenes.championship import ChampionshipScene
+from kart.ui.scenes.draft import Draft
+from kart.ui.scenes.library import LibraryScene
+from kart.ui.scenes.lobby import LobbyScene
+from kart.ui.scenes.remembered import recalled
+from kart.ui.scenes.seating import SeatingScene
+from kart.ui.scenes.setup import SetupScene
+from kart.ui.scenes.side_setup import SideSetupScene
+from kart.ui.scenes.title import TitleScene
+from kart.web.live.hosting import Hosting
+from kart.web.live.party import Party
+
+_QUICK_LAPS = 2
+
+
+class Screens:
+    """The `Navigator` of the real game."""
+
+    def __init__(self, app: App, hosting: Hosting | None = None) -> None:
+        self._app, self.hosting = app, WindowHosting(app, hosting)
+        self.tell = app.tell
+        self.tell(PREFERENCES.load())
+        app.on_drop = self.open_file
+
+    @property
+    def party(self) -> Party | None:
+        return self.hosting.party
+
+    @cached_property
+    def _draft(self) -> Draft:
+        return recalled()
+
+    def welcome(self) -> None:
+        """The title, which on a first run offers the lessons."""
+        self._app.show(TitleScene(self, welcoming=not PREFERENCES.welcomed))
+
+    @property
+    def _own_seat(self) -> Seat:
+        return next((seat for seat in self._draft.seats if seat.driver == HUMAN), USUAL_SEATS[0])
+
+    def challenges(self) -> None:
+        self._app.show(GoalsScene(self))
+
+    def challenge(self, challenge: Challenge) -> None:
+        self._app.show(ChallengeScene(self, self._app.show, challenge))
+
+    def take_on(self, goal: Suggestion) -> None:
+        """None of them counts with the predicted path, so that is not shown."""
+        own = self._own_seat
+        own = replace(own, aim=Aim.ARROW) if own.aim is Aim.PATH else own
+        if isinstance(goal, Challenge):
+            self.challenge(goal)
+        elif isinstance(goal, Cup):
+            self.race(goal.plan(own))
+        elif isinstance(goal, Targets):
+            self._time_trial(goal.track, own, goal.laps)
+        else:
+            self.lay_a_track(lambda: self._time_trial(daily.track_of(goal), own, daily.LAPS))
+
+    def lay_a_track(self, job: Callable[[], object]) -> None:
+        self._app.while_saying(_("Laying the table…"), job)
+
+    def _time_trial(self, track: Track, own: Seat, laps: int) -> None:
+        self._sit(
+            starting.start(Plan(track, (own,), laps, time_trial=True, take_back=False, hints=False))
+        )
+
+    def quick_race(self) -> None:
+        own = self._own_seat
+        rivals = [
+            seat
+            for seat in (*USUAL_SEATS[1:], Seat(Colour.ORANGE, "rookie"))
+            if seat.colour != own.colour
+        ]
+        self._sit(
+            starting.start(
+                Plan(load_track(shipped_path(QUICK_TRACK)), (own, *rivals[:2]), laps=_QUICK_LAPS)
+            )
+        )
+
+    def title(self) -> None:
+        self.hosting.close()
+        self._app.show(TitleScene(self))
+
+    def set_up(self, game: str = KART.name) -> None:
+        side = game in SIDE_FRONTENDS
+        self._app.show(
+            SideSetupScene(self, self._draft, game) if side else SetupScene(self, self._draft)
+        )
+
+    def race(self, plan: AnyPlan) -> None:
+        if isinstance(plan, Plan) and not any(is_a_rival(seat.driver) for seat in plan.seats):
+            self._draft.adopt(plan)
+        self._gather_for(plan)
+
+    def championship(self, plan: Plan, championship: Championship) -> None:
+        self._app.show(ChampionshipScene(self, plan, championship))
+
+    def library(self) -> None:
+        self.hosting.close()
+        self._app.show(LibraryScene(self))
+
+    def watch(self, path: Path, come_back: bool = False, review: bool = False) -> None:
+        back = partial(self._app.show, self._app.scene) if come_back else self.library
+        if recording := self._read(path):
+            self._app.show(ReplayScene(self, recording, back, review))
+
+    def try_again(self, recording: Recording, finding: Finding) -> None:
+        back = partial(self._app.show, self._app.scene)
+        self._app.show(RetryScene(self, recording, finding, back))
+
+    def resume(self, path: Path, seats: tuple[Seat, ...] | None = None) -> None:
+        """A bot that this run doesn't have is only a label, so someone else must take its seat."""
+        if (recording := self._read(path)) is None:
+            return
+        seats = seats or recording.plan.seats
+        if missing := [s.driver for s in seats if not (s.is_human or has_bot(s.driver))]:
+            text = _("The bot “{bot}” is not here. Choose who takes its seat.").format(
+                bot=missing[0]
+            )
+            self._app.show(SeatingScene(text, seats, partial(self._go_on, recording), self.library))
+        else:
+            self._go_on(recording, seats)
+
+    def take_over(self, recording: Recording, actions: int) -> None:
+        def start(seats: tuple[Seat, ...]) -> None:
+            self._sit(starting.take_over(recording, actions, seats))
+
+        back = partial(self._app.show, self._app.scene)
+        text = _("This moment becomes a new race. The recording stays as it is.")
+        first, *others = recording.plan.seats
+        if not any(seat.is_human for seat in recording.plan.seats):
+            first = replace(first, driver=HUMAN)
+        self._app.show(SeatingScene(text, (first, *others), start, back))
+
+    def lay_the_table(self, plan: Plan) -> None:
+        self._app.show(LayingScene(self, plan, self._gather_for))
+
+    def editor(self, arrival: Arrival | None = None) -> None:
+        def go_on() -> None:
+            if arrival:
+                self._bring_in(arrival)
+            else:
+                self._app.show(StartScene(self, self._edit))
+
+        if found := recovery.left_behind():
+            self._app.show(RecoveryScene(found, self._edit, go_on))
+        else:
+            go_on()
+
+    def race_next(self, track: Track) -> None:
+        self._draft.put_track(track)
+
+    def test_drive(self, host: Host) -> None:
+        editor = self._app.scene
+        assert editor
+        self._app.show(TestDriveScene(self, host, editor, self._app.show))
+
+    def open_file(self, path: Path) -> None:
+        """If the editor is open, it gets it. If not, a recording is watched and a track set up."""
+        editing = isinstance(self._app.scene, EditorScene | StartScene)
+        try:
+            watching = not editing and is_a_recording(path)
+            if not watching and (arrival := arrivals.in_a_file(path)):
+                if not editing and isinstance(arrival, Document) and _can_be_raced(arrival):
+                    self._set_up_on(arrival.track)
+                else:
+                    self._bring_in(arrival)
+            elif watching or path.suffix.lower() != ".json":
+                self.watch(path)
+            elif editing:
+                self._edit(Document.open(path))
+            else:
+                self._set_up_on(load_track(path))
+        except TrackError as error:
+            self.tell(f"{readable(path.name)}: {error.faults[0]}")
+        except Refused as cause:
+            self.tell(f"{readable(path.name)}: {cause}")
+
+    def quit(self) -> None:
+        self._app.quit()
+
+    def _set_up_on(self, track: Track) -> None:
+        self._draft.choose_track(track)
+        self.set_up()
+
+    def _bring_in(self, arrival: Arrival) -> None:
+        if isinstance(arrival, Document):
+            self._edit(arrival)
+            return
+        scene = EditorScene(self, Document.new(drafts.empty_track(new_name())), blank=True)
+        scene.importing.receive(arrival)
+        if scene.state.dialog:
+            self._app.show(scene)
+
+    def _edit(
+        self, document: Document, kept: recovery.RecoveryCopy | None = None, blank: bool = False
+    ) -> None:
+        self.hosting.close()
+        self._app.show(EditorScene(self, document, kept, blank))
+
+    def _gather_for(self, plan: AnyPlan) -> None:
+        """By way of the lobby, if a guest's seat is free."""
+
+        def start(plan: AnyPlan) -> None:
+            self._sit(starting.start(plan))
+
+        if not self.hosting.prepare_for(plan):
+            return
+        if self.party and self.party.seating.free:
+            self._app.show(LobbyScene(self, self.party, start))
+        else:
+            start(self.party.seating.plan if self.party else plan)
+
+    def _sit(self, host: Host, resumed: Path | None = None) -> None:
+        if not self.hosting.prepare_for(host.plan, resumed):
+            host.close()
+            return
+        if self.party:
+            self.party.follow(host)
+        self._app.show(FRONTENDS[host.plan.game].scene(self, host))
+
+    def _go_on(self, recording: Recording, seats: tuple[Seat, ...]) -> None:
+        if recording.over and recording.championship and isinstance(recording.plan, Plan):
+            plan = replace(recording.plan, seats=seats)
+            self.hosting.prepare_for(plan, recording.path)
+            self.championship(plan, recording.championship)
+            return
+        try:
+            host = starting.resume(recording.path)
+        except RecordingError as error:
+            self._complain(error)
+        else:
+            host.reseat(seats)
+            self._sit(host, recording.path)
+
+    def _read(self, path: Path) -> Recording | None:
+        try:
+            recording = Recording(path)
+        except RecordingError as error:
+            self._complain(error)
+            return None
+        if recording.warning:
+            self.tell(_("The last action of this recording was cut short, and is left out."))
+        return recording
+
+    def _complain(self, error: RecordingError) -> None:
+        self.tell(f"{readable(error.path.name)}: {error.plainly}")
+
+
+def _can_be_raced(document: Document) -> bool:
+    return (
+        not document.now.faults
+        and drafts.has_road(document.track)
+        and not errors_of(document.track)
+    )

@@ -1,0 +1,57 @@
+"""What a guest's page says, whatever the race."""
+
+from kart.language import LANGUAGES, _, speaking
+from kart.telling.race import wording
+from kart.telling.race.rules import rules_pages
+
+SPINS = range(-5, 6)
+"""The notches of the slider. The last is full spin."""
+
+
+def words_in(language: str) -> dict[str, object]:
+    with speaking(language):
+        return {
+            "language": LANGUAGES[language],
+            "rules": rules_pages(),
+            "spins": [wording.spin_in_words(n / SPINS[-1]) or _("no spin") for n in SPINS],
+            "texts": {
+                "connecting": _("Joining the race…"),
+                "unreachable": _(
+                    "The host can’t be reached. Trying again… For a new race, scan its code."
+                ),
+                "stopped": _("The host has left this race. For a new one, scan its code."),
+                "freed": _("The host has freed your seat."),
+                "full": _("There is no room for another onlooker. Trying again…"),
+                "elsewhere": _("This seat is now open in another tab."),
+                "here": _("Play here"),
+                "name": _("Your name"),
+                "choose": _("Give your name, and take a kart."),
+                "seated": _("You are in. The race starts soon."),
+                "watching": _("All seats are taken. You can watch."),
+                "watch": _("Just watch"),
+                "join": _("Take a seat"),
+                "leave": _("Give up my seat"),
+                "menu": _("Menu"),
+                "close": _("Close"),
+                "cancel": _("Cancel"),
+                "go": _("Do it"),
+                "discard": _("Discard"),
+                "hint": _("Hint"),
+                "back": _("Take back"),
+                "whole": _("Whole table"),
+                "sound": _("Sound"),
+                "rules": _("Rules"),
+                "log": _("What happened"),
+                "order": _("Order of play"),
+                "standings": _("Standings"),
+                "spin": _("Spin"),
+                "points": _("Action points"),
+                "again": _("Race again"),
+                "asked": _("Waiting for the others…"),
+                "next": _("The host starts the next race."),
+                "slipped": _("No flick. Touch your kart, pull back and let go."),
+                "power": _("{power}%"),
+                "left": _("{angle}° left"),
+                "right": _("{angle}° right"),
+            },
+        }
