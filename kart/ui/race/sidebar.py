@@ -49,9 +49,12 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
             "centre",
             theme.TEXT_SOFT,
         )
-    card, row = row.cut_left(theme.SMALL_CARD[0], theme.GAP - 2)
-    shown = player.chosen or player.played
-    draw_card(screen, card.centred(*theme.SMALL_CARD), seat.colour, shown)
+    if not state.settings.time_trial:
+        card, row = row.cut_left(theme.SMALL_CARD[0], theme.GAP - 2)
+        card = card.centred(*theme.SMALL_CARD)
+        draw_card(screen, card, seat.colour, player.chosen or player.played)
+        if player.punctured:
+            draw_cross(screen, card, whole=True)
     top, bottom = row.centred(height=theme.STRONG.line + theme.SMALL.line).cut_top(
         theme.STRONG.line
     )
@@ -64,8 +67,6 @@ def _draw_player(screen: Screen, row: Box, state: State, seat: Seat) -> None:
     screen.text(gap, right, theme.SMALL, "right", theme.GOLD if player.upside_down else None)
     if words := holding_in_words(state, seat.colour):
         _draw_hand(screen, left, player, words)
-    if player.punctured:
-        draw_cross(screen, card.centred(*theme.SMALL_CARD), whole=True)
 
 
 def _draw_hand(screen: Screen, box: Box, player: Player, words: str) -> None:
