@@ -74,7 +74,8 @@ class Sandbox:
         return done.stdout
 
     def count_windows(self) -> int:
-        search = ["xdotool", "search", "--onlyvisible", "--name", "Kart sur Glace"]
+        """All on the display, which is the check's own. xdotool can't search SDL's titles."""
+        search = ["xdotool", "search", "--onlyvisible", "--class", "."]
         display = os.environ | {"DISPLAY": self.display}
         return len(subprocess.run(search, env=display, capture_output=True).stdout.split())
 
