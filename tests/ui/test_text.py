@@ -170,3 +170,12 @@ for entry in polib.pofile((folders.ASSETS / "locale" / "fr.po").read_text("utf-8
 print("loaded:", *{"uharfbuzz", "regex", "bidi", "pygame_gui"} & sys.modules.keys())
 """
     assert run(program, language)[-1] == "loaded:"
+
+
+def test_a_descender_does_not_move_the_line():
+    def top_of_the_h(text, size):
+        image = fonts.picture(text, "Bold", size, "white", 1000)
+        letter = image.subsurface(0, 0, size // 2, image.height)
+        return letter.get_bounding_rect().top - image.height // 2
+
+    assert [s for s in range(8, 40) if top_of_the_h("H e", s) != top_of_the_h("H g", s)] == []

@@ -56,4 +56,10 @@ class InterRun:
         # SDL refuses text of no width, such as a lone joiner.
         if not self.width:
             return pygame.Surface((0, 0), pygame.SRCALPHA)
-        return self.face.render(self.text, True, colour)
+        image = self.face.render(self.text, True, colour)
+        if image.height != self.face.get_height() + 1:
+            return image
+        # At some sizes a g hangs a pixel below the line. One more above keeps the middle.
+        padded = pygame.Surface((image.width, image.height + 1), pygame.SRCALPHA)
+        padded.blit(image, (0, 1))
+        return padded
