@@ -26,8 +26,8 @@ _NOT_FOR_PLAYERS = [
     # The game speaks plain HTTP.
     *("ssl", "_ssl", "_hashlib"),
 ]
-_THE_SYSTEMS_OWN = ("libstdc++.", "libgcc_s.", "libmvec.")
-"""Every Linux has these, and a newer one's graphics drivers can't use an older copy."""
+_THE_SYSTEMS_OWN = ("libstdc++.", "libgcc_s.", "libmvec.", "ucrtbase.", "api-ms-win-")
+"""Linux or Windows always has these. A newer Linux's graphics drivers can't use an older copy."""
 _ICON_SIDE = 256
 
 
