@@ -88,7 +88,9 @@ def prepare(dev: bool) -> None:
 
 
 def install(tools: list[str]) -> None:
-    if not python_can("-m", "pip", "--version") and not python_can("-m", "ensurepip"):
+    if not python_can("-m", "pip", "--version") and not python_can(
+        "-m", "ensurepip", "--default-pip"
+    ):
         raise SetupError(
             "this Python has no working ensurepip. "
             "On Debian or Ubuntu, run `sudo apt install python3-venv` and try again."

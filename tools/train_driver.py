@@ -7,6 +7,7 @@ kart play picnic --players blue=human,red=train_driver:driver
 import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import torch
 from stable_baselines3 import PPO
@@ -28,14 +29,26 @@ def train(track: str, minutes: float) -> None:
     end = time.monotonic() + 60 * minutes
     while time.monotonic() < end:
         model.learn(10_000, reset_num_timesteps=False)
-    model.save(FILE)
-    print(f"{model.num_timesteps:,} steps")
+        model.save(FILE)
+        print(f"{model.num_timesteps:,} steps, saved as {FILE}: {trial(model, track)}")
+
+
+def trial(model: PPO, track: str) -> str:
+    env = kart.trial_env(track)
+    (seen, info), over = env.reset(), False
+    while not over:
+        seen, _, finished, cut_short, info = env.step(model.predict(seen, deterministic=True)[0])
+        over = finished or cut_short
+    return f"{info['score']} points" if info["is_success"] else "it doesn't finish yet"
 
 
 def driver() -> object:
-    model = PPO.load(FILE)
+    with Path(FILE).open("rb") as file:
+        model = PPO.load(file)
     return kart.policy_bot(lambda seen: model.predict(seen, deterministic=True)[0])
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     train(sys.argv[1], float(sys.argv[2]))

@@ -1,10 +1,10 @@
 """The whole race, for PettingZoo."""
 
-import operator
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete
 from pettingzoo import AECEnv
 
@@ -36,6 +36,7 @@ class RaceEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]  # It ships 
         self.action_spaces = {agent: Discrete(len(MENU)) for agent in self.possible_agents}
         self._seeds = np.random.default_rng()
         self._views: dict[str, View] = {}
+        self.reset()
 
     def observation_space(self, agent: str) -> Box:
         return self.observation_spaces[agent]
@@ -64,13 +65,17 @@ class RaceEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]  # It ships 
 
     def step(self, action: Any) -> None:
         """It takes a number of the menu, or any action of `kart`. Raises ValueError if masked."""
+        if not self.agents:
+            raise ResetNeeded("the race is over; call reset()")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         if not isinstance(action, Action):
-            number = operator.index(action)
-            if not (0 <= number < len(MENU) and self.infos[agent]["action_mask"][number]):
+            if not self.action_spaces[agent].contains(action):
+                wanted = f"a number from 0 to {len(MENU) - 1} that info['action_mask'] allows"
+                raise ValueError(f"{agent} needs {wanted}, not {action!r}")
+            if not self.infos[agent]["action_mask"][number := int(action)]:
                 raise ValueError(f"{agent} can't do {number} now; see info['action_mask']")
             action = action_at(self.view(agent), number)
         self.race.match.play(agent, action)

@@ -1,6 +1,7 @@
 """The public ways to an environment, and from a trained policy to a bot."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -54,6 +55,8 @@ def policy_bot(policy: Policy) -> Bot:
 
     A time trial has no cards, so the built-in rookie plays those, and asks for a rescue.
     """
+    if not callable(policy):
+        raise TypeError(f"a policy is a function from an observation to an action, not {policy!r}")
     return _PolicyBot(policy, roster.bot("rookie"))
 
 
@@ -85,7 +88,8 @@ def _from_the_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _LIBRARIES:
             raise
-        advice = 'pip install ".[agents]" in a clone, or else pip install gymnasium pettingzoo'
+        install = f"{sys.executable} -m pip install"
+        advice = f'{install} ".[agents]" in a clone, or else {install} gymnasium pettingzoo'
         raise ModuleNotFoundError(
             f"the environments need {error.name}; run {advice}", name=error.name
         ) from None

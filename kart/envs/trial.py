@@ -46,12 +46,17 @@ class TrialEnv(gymnasium.Env[Observation, Any]):
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self.race.state.over:
             raise gymnasium.error.ResetNeeded("the time trial is over; call reset()")
+        if isinstance(action, Action):
+            raise TypeError(f"a step takes five numbers; use env.controls_for({action!r})")
         before = self._worth()
         self.race.play(_DRIVER, action_for(self.view, action))
         self.view, info = self.race.view(_DRIVER), self._info()
         over, tired = info["is_success"], info["score"] > _PATIENCE * (1 + self._length / 1000)
         observation = senses.driving_observation(self.view)
         return observation, self._worth() - before, over, tired and not over, info
+
+    def render(self) -> None:
+        """To watch a run, save it: `env.race.save(path)`."""
 
     def controls_for(self, action: Action) -> Observation:
         """The numbers that make that flick, steer or rescue now."""

@@ -39,8 +39,8 @@ class BotSeats:
             return False
         seat, self._thinking = self._thinking, None
         try:
-            play(seat, self._thinker.answer())
-        except (BotFailed, IllegalAction) as error:
+            _play_or_fail(play, seat, self._thinker.answer())
+        except BotFailed as error:
             self.close()
             self.failure = Failure(seat, str(error))
         return self.failure is None
@@ -55,3 +55,10 @@ class BotSeats:
         if self._thinker:
             self._thinker.close()
         self._thinker = self._thinking = None
+
+
+def _play_or_fail(play: Callable[[Seat, object], None], seat: Seat, action: object) -> None:
+    try:
+        play(seat, action)
+    except IllegalAction as error:
+        raise BotFailed(f"{error} (it chose {action!r:.100})") from None

@@ -22,6 +22,8 @@ BEST = "ace"
 STAND_IN = "racer"
 """It drives for someone who is not there."""
 
+_MOST_CALLS = 5
+
 
 class BotFailed(Exception):
     """A bot can't be loaded, raised an error or broke the rules; or its process is gone."""
@@ -124,8 +126,9 @@ def catching_bot_errors() -> Iterator[None]:
 
 
 def _place_of(error: BaseException) -> str:
-    """The last line of the bot's own code that was running, which its author will want."""
+    """The last lines of the bot's own code that were running, which its author will want."""
     not_its_own = ("<", sys.prefix, sys.base_prefix, str(Path(__file__).parents[1]))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(not_its_own)]
-    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    places = [f"{Path(each.filename).name}, line {each.lineno}" for each in own[-_MOST_CALLS:]]
+    return f" ({'; called from '.join(reversed(places))})" if places else ""

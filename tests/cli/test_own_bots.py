@@ -63,6 +63,11 @@ def test_the_bot_in_the_manual_races_and_gives_the_same_in_two_jobs(kart, bot):
         ("import os\nclass MyBot:\n def choose(s, v): os._exit(0)", "ended unexpectedly"),
         ("import os\nos._exit(0)", "ended unexpectedly"),
         ("import kart\nclass MyBot:\n def choose(s, v): return kart.EndTurn()", "nobody's turn"),
+        ("import kart\nclass MyBot:\n def choose(s, v): return kart.Rescue()", "chose Rescue()"),
+        (
+            "def f(): 1 / 0\nclass MyBot:\n def choose(s, v): f()",
+            "(my_module.py, line 1; called from my_module.py, line 3)",
+        ),
     ],
 )
 def test_a_bot_that_fails_is_named_with_the_cause(kart_process, tmp_path, bot, code, cause):

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 from pettingzoo.test import api_test, seed_test
 from supersuit.aec_vector import vectorize_aec_env_v0
 
@@ -126,3 +127,17 @@ def test_nor_with_the_card_that_another_has_chosen():
         env.step(number)
         seen.append((env.observe("green"), env.observe("blue")))
     assert [np.array_equal(one, other) for one, other in zip(*seen, strict=True)] == [True, False]
+
+
+@pytest.mark.parametrize("action", [None, -1, len(MENU), 0.5, "flick"])
+def test_what_is_no_number_of_the_menu_is_refused_with_its_range(action):
+    with pytest.raises(ValueError, match=f"a number from 0 to {len(MENU) - 1}"):
+        small_race().step(action)
+
+
+def test_a_step_after_the_end_asks_for_a_reset():
+    env = kart.aec_env(track=stage(), players=1)
+    for agent in env.agent_iter():
+        env.step(None if env.last()[2] else kart.bot("rookie").choose(env.view(agent)))
+    with pytest.raises(ResetNeeded):
+        env.step(0)
