@@ -11,6 +11,8 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
 os.environ["KART_BIND"] = "127.0.0.1"
+# Without cached bytecode, each of the hundreds of processes that tests start compiles the game.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A job in the background ignores Ctrl+C, and would hand that down to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

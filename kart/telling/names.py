@@ -41,7 +41,7 @@ def name_among(seats: Collection[Seat], colour: str) -> str:
 
 def driver_name(driver: str) -> str:
     """A bot of one's own goes by its class."""
-    humans = {HUMAN: _("Human"), GUEST: _("Guest")}
+    humans = {HUMAN: _("Human"), GUEST: _("Phone")}
     known = humans | {"rookie": _("Rookie"), "racer": _("Racer"), "ace": _("Ace")}
     return known.get(driver) or driver.rpartition(":")[2]
 
@@ -77,9 +77,9 @@ def track_description(track: Track) -> str:
 
 
 def length_of(track: Track) -> str:
-    loop = ngettext("{laps} lap of {length}", "{laps} laps of {length}", track.laps)
-    words = loop if track.route.closed else _("A stage of {length}")
-    return words.format(laps=track.laps, length=distance(lap_of(track)))
+    """Without its laps, which each race chooses."""
+    words = _("A lap of {length}") if track.route.closed else _("A stage of {length}")
+    return words.format(length=distance(lap_of(track)))
 
 
 def grade_of(track: Track) -> str:
@@ -176,7 +176,7 @@ def ability_effect(ability: Ability) -> str:
         ),
         Ability.MEGA_MISSILE: _("Play a guided missile at any kart that you choose."),
         Ability.TRACTION: _("When you touch oil: it does nothing to you until that turn ends."),
-        Ability.PILOTING: _("Right after your flick, steer for free, even after oil."),
+        Ability.PILOTING: _("Right after your flick, steer for free, even if you slid on oil."),
         Ability.SPEED: _("When the cards are revealed: play first, whatever your card."),
         Ability.CENTERED_SHOT: _("Play a missile in any direction."),
         Ability.PICKPOCKET: _("Right after your flick passes a kart, take one of its Bonus cards."),

@@ -63,7 +63,9 @@ def lined(track: Track, kinds: Sequence[str]) -> Track:
     clear = shapely.union_all([road.buffer(-max(_INTRUSIONS) - 2, 2), middles, kept_clear(track)])
     table = Ground(track).table.buffer(_OVERHANG, 1)
     walls = shapely.MultiLineString([line_of(wall) for wall in track.walls]).buffer(_WALLED, 2)
-    shapely.prepare([clear, table, walls])
+    # Where a thing's middle may be. Asking that first spares most of the outlines.
+    room = table.difference(shapely.union_all([clear, *map(area_under, track.props)]))
+    shapely.prepare([clear, table, walls, room])
 
     def tries(kind: str, piece: Points) -> Iterator[Prop]:
         chord = piece[-1] - piece[0]
@@ -74,7 +76,7 @@ def lined(track: Track, kinds: Sequence[str]) -> Track:
             for intrusion in _INTRUSIONS:
                 aside = bulges.max() + CATALOGUE[kind].size[1] / 2 - intrusion
                 at = piece[0] + chord / 2 + aside * outwards
-                if shapely.intersects_xy(table, at.real, at.imag):
+                if shapely.intersects_xy(room, at.real, at.imag):
                     area = area_under(prop := _lying(kind, at, chord))
                     if table.covers(area) and not clear.intersects(area):
                         yield prop

@@ -118,6 +118,12 @@ class Desk:
         self.press()
         self.release()
 
+    def end_turn(self):
+        """With the second click that it asks for while a flick is left."""
+        self.click("end_turn")
+        if self.sees("Press again"):
+            self.click("end_turn")
+
     def point_at(self, point):
         self.move(self.scene.table.control.camera.to_screen(point))
 
@@ -172,5 +178,7 @@ class Desk:
         elif tag == "rescue":
             self.click("menu")
             self.click("rescue")
+        elif tag == "end_turn":
+            self.end_turn()
         elif tag != "flick":
             self.click("accept" if "accept" in self.buttons and tag != "decline" else tag)

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from kart import Flick, PlayDynamite, PlayOil, Steer
-from kart.career.challenges import Challenge, lessons
+from kart.career.challenges import Challenge, lessons, puzzles
 from kart.rules import events
 from tests.recorded import AtTheTable
 from tests.scenes import hold, of_kind, put_on_route
@@ -108,3 +108,20 @@ def test_enter_twice_on_next_does_not_fail_the_next_lesson(desk):
         desk.frame(0.1)
     assert desk.sees("LESSON 2 OF 9")
     assert not desk.sees("Try again")
+
+
+def test_a_flick_with_no_spin_is_explained(desk):
+    begin(desk, SPIN)
+    desk.scene.viewer.play("blue", Flick(0.1))
+    desk.wait_until(lambda: desk.sees("That flick had no spin."))
+    assert not desk.scene.passed
+
+
+def test_overshooting_a_ring_past_the_finish_is_not_cheered(desk):
+    desk.screens.challenge(puzzles()[0])
+    desk.settle()
+    desk.scene.viewer.play("blue", Flick(1))
+    for _ in range(50):
+        desk.frame(0.1)
+        assert not desk.sees("has crossed the line")
+    assert desk.sees("Too far. Try again!")

@@ -23,11 +23,12 @@ STARTS = [
     ["challenges", "goals:cups", "cup:egg"],
     ["race", "lays_the_table", "start"],
     ["editor", "new:o", "json", "json:find"],
+    ["race", "driver:red:guest", "start"],
 ]
 EVENTS = 2000 if SOAK else 200
 
 
-@pytest.mark.parametrize("seed", seeds(len(STARTS), soak=100))
+@pytest.mark.parametrize("seed", seeds(len(STARTS), soak=500))
 def test_a_monkey_meets_no_crash_and_no_dead_end(desk, seed):
     desk.resize((1024, 640))
     with PICTURE_THREAD.open():

@@ -297,3 +297,9 @@ def test_with_no_window_a_bot_drives_for_a_guest_who_stays_away(seated, call):
         race.play_on(0)
         assert drivers(served) == [GUEST, GUEST]
         host.close()
+
+
+def test_a_guest_who_faces_backwards_is_told_to_steer(seated):
+    _served, blue = seated(host_of(on_a_straight(blue=0, red=200)), "blue")
+    blue.act(kart.Steer(180))
+    assert "wrong way" in blue.latest["seat"]["offers"]["moves"][0]["instruction"]

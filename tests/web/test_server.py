@@ -13,7 +13,7 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 import kart
-from kart.web.live import line, links, server
+from kart.web.live import connection, links, server
 from tests.effort import SOAK
 from tests.scenes import on_a_straight
 from tests.web.hosts import host_of, wait_until
@@ -85,7 +85,7 @@ def test_a_socket_needs_a_token_and_a_language(race, wrong):
 def test_a_message_that_is_too_large_closes_that_socket_alone(race, call):
     served, blue = race
     other = call(served.link)
-    other.say("take_seat", colour="red", name="x" * line.LARGEST_MESSAGE)
+    other.say("take_seat", colour="red", name="x" * connection.LARGEST_MESSAGE)
     with pytest.raises(ConnectionClosed, match="1009"):
         other.until("verdict")
     assert blue.act(kart.Flick(0.1)) == ""
@@ -95,7 +95,7 @@ def test_so_do_too_many_messages(race, call):
     served, blue = race
     other = call(served.link)
     with suppress(ConnectionClosed):
-        for _ in range(20 * line.LONGEST_BURST):
+        for _ in range(20 * connection.LONGEST_BURST):
             other.say("race_again")
     with pytest.raises(ConnectionClosed, match="1008"):
         other.until("verdict")
@@ -130,7 +130,7 @@ def test_a_page_that_stops_reading_is_cut_off_and_holds_nobody_up(race):
         wait_until(lambda: served.party.onlookers)
         with served as party:
             [deaf] = [visitor for visitor in party._told if visitor.token != blue.token]
-        for _ in range(100 * line.MOST_UNREAD):
+        for _ in range(100 * connection.MOST_UNREAD):
             if served.party.onlookers:
                 deaf.send("x" * 100_000)
                 time.sleep(0.001)

@@ -32,12 +32,12 @@ def _course_of_it(colour: Colour, history: History, end: State) -> str:
     if place == 0 and places[-1] > 0:
         return _("Took the lead in the last round.")
     if place == 0 and led == len(places):
-        return _("Led from start to finish.")
+        return _("Led after every round.")
     if max(places) - place >= min(last, _WORTH_TELLING):
         back = _("Came back from last.") if max(places) == last else ""
         return back or _("Made up {n} places.").format(n=max(places) - place)
     if place and led > _MOST_OF_THE_WAY * len(places):
-        return _("Led most of the way, and was caught.")
+        return _("Led for long, but was caught.")
     if led:
         return ngettext("Led for {n} round.", "Led for {n} rounds.", led).format(n=led)
     return _("Never gave up the chase.")
@@ -51,7 +51,7 @@ def _standout(colour: Colour, history: History) -> str:
         "shot": (5, ngettext("Landed {n} missile.", "Landed {n} missiles.", counts["shot"])),
         "jump": (3, ngettext("Made {n} jump.", "Made {n} jumps.", counts["jump"])),
         "fall": (3, ngettext("Had {n} fall.", "Had {n} falls.", counts["fall"])),
-        "bank": (1, ngettext("Played {n} bank.", "Played {n} banks.", counts["bank"])),
+        "bank": (1, ngettext("Made {n} bounce.", "Made {n} bounces.", counts["bank"])),
     }
     kind = max(counts, key=lambda kind: counts[kind] * tellings[kind][0], default=None)
     return tellings[kind][1].format(n=counts[kind]) if kind else ""

@@ -8,6 +8,7 @@ from kart.career.judging import verdict_on
 from kart.career.wins import Contest, Win
 from kart.language import _
 from kart.rules.actions import Flick
+from kart.rules.events import Finished
 from kart.telling import names
 from kart.track.pieces import Colour
 from kart.ui import theme
@@ -48,11 +49,16 @@ class ChallengeScene(RaceScene):
 
     def update(self, seconds: float) -> bool:
         changed, viewer = super().update(seconds), self.viewer
+        goal = self.challenge.goal
+        if isinstance(viewer.moment.event, Finished) and goal.ring and goal.piece == PLAYER:
+            # The race would cheer it.
+            self._again(_("Too far.") + " " + _("Try again!"))
+            return True
         if self.passed or (viewer.playback.busy and viewer.state.active == PLAYER):
             self._at_rest_for = 0
             return changed
         self._at_rest_for += seconds
-        passed, mistake = verdict_on(self.challenge.goal, viewer.playback.history, viewer.state)
+        passed, mistake = verdict_on(goal, viewer.playback.history, viewer.state)
         viewer.frozen = self._showing_how or passed or bool(mistake)
         if passed and not self._showing_how:
             if not viewer.playback.busy:

@@ -87,7 +87,7 @@ def draw_view_bar(screen: Screen, box: Box, state: EditorState) -> None:
     )
     whole = Command(
         "zoom:all",
-        _("All"),
+        _("Fit"),
         partial(view.show_all, state.document.track),
         ["home"],
         _("Show the whole table."),

@@ -117,6 +117,12 @@ class Making(Drag):
                 self.state.preview = self._tool.make(self.state, self.stroke)
 
     def release(self) -> None:
+        if self._tool.previews:
+            self._make()
+        else:
+            self.state.slowly(self._make)
+
+    def _make(self) -> None:
         make, table = self._tool.make, self.state.document.track.table.outline
         if make and self.state.do(lambda track: make(self.state, self.stroke)) and self._tool.once:
             self.state.tool = "select"

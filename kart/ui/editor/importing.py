@@ -81,10 +81,6 @@ class Importing:
             self.receive(arrival)
         return arrival is not None
 
-    def paste(self) -> None:
-        with self._state.telling_why_not():
-            self.receive(pasted())
-
     def receive(self, arrival: Arrival) -> None:
         state = self._state
         if isinstance(arrival, Document):

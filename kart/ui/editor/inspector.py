@@ -12,6 +12,7 @@ from kart.language import _, ngettext, spoken
 from kart.telling import names
 from kart.track.model import Surface, Track
 from kart.ui import theme
+from kart.ui.editor.live_road import is_among_things
 from kart.ui.editor.palette import LiningDialog, draw_palette
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
@@ -164,6 +165,9 @@ class Inspector:
         if isinstance(value, str) and not is_prose:
             value = value.strip().replace(",", ".") or None
         self._state.do(lambda track: set_values(track, paths, value), paths if is_prose else None)
+        track = self._state.document.track
+        if paths[0] == ("route", "edges") and is_among_things(track) and not track.props:
+            self._state.ask(LiningDialog(self._state))
 
     def _place(self, ref: Ref, index: int, text: str) -> None:
         def edit(track: Track) -> Track:

@@ -104,7 +104,8 @@ class LayingScene(Scene):
         screen.art(f"karts/{seat.colour}", kart)
         count, words = words.cut_right(theme.POINTS_WIDTH)
         number = placing.THINGS_EACH - self._turns.count(seat) + 1
-        screen.text(f"{number} / {placing.THINGS_EACH}", count, theme.HEADING, "right")
+        counted = _("Thing {number} of {count}").format(number=number, count=placing.THINGS_EACH)
+        screen.text(counted, count, theme.STRONG, "right")
         text = _("{name}, put a thing on the table") if seat.is_human else _("{name} is choosing…")
         screen.text(text.format(name=names.seat_name(seat)), words, theme.TITLE)
 

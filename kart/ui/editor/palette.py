@@ -10,6 +10,7 @@ from kart.track.catalogue import CATALOGUE
 from kart.track.themes import THEMES, Theme
 from kart.ui import theme
 from kart.ui.app import Scene
+from kart.ui.editor.live_road import is_among_things
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, checkbox, dialog
@@ -74,4 +75,12 @@ class LiningDialog(Scene):
     def _line(self, chosen: Theme) -> None:
         self._state.dismiss()
         self._state.choose_theme(chosen)
-        self._state.do(lambda track: roads.line_with(track, chosen.heavy))
+        self._state.slowly(self._lay)
+
+    def _lay(self) -> None:
+        state = self._state
+        before = state.document.track
+        if state.do(lambda track: roads.line_with(track, state.theme.heavy)):
+            chalk = _("White chalk closes the gaps. A kart that crosses it is off the track.")
+            filled = _("The gaps are filled. To change the set, delete the things first.")
+            state.tell(filled if before.props and is_among_things(before) else chalk)

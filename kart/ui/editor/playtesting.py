@@ -83,7 +83,7 @@ class Playtesting:
         if self._worker:
             bar, state = state.cut_right(theme.SEGMENT, theme.GAP)
             progress_bar(screen, bar.centred(height=theme.GAP), done / RACES)
-        title = _("Playtest, before your changes") if outdated else _("Playtest")
+        title = _("Bot test, before your changes") if outdated else _("Bot test")
         title = (
             _("Bots are in race {n} of {races}…").format(n=done + 1, races=RACES)
             if self._worker

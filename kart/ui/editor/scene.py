@@ -49,7 +49,8 @@ class EditorScene(Scene):
         blank: bool = False,
     ) -> None:
         self._navigator, self.document = navigator, document
-        self.state = EditorState(document, navigator.tell, tool="sketch" if blank else "select")
+        tool = "sketch" if blank else "select"
+        self.state = EditorState(document, navigator.tell, navigator.lay_a_track, tool=tool)
         self._form = Form()
         self.table_pane, self._toolbar = (
             TablePane(self.state, self._test_drive),
@@ -199,7 +200,7 @@ class EditorScene(Scene):
             ),
             Command(
                 "playtest",
-                _("Playtest"),
+                _("Bot test"),
                 self._playtest,
                 ["f6"],
                 _("Let bots race it, to see where they fall off."),
@@ -258,7 +259,7 @@ class EditorScene(Scene):
         return self._findings.objection
 
     def _share(self) -> None:
-        self.state.ask(ShareMenu(self.state, self._objection(), self.importing.paste))
+        self.state.ask(ShareMenu(self.state, self._objection()))
 
     def _test_drive(self, start: Point | None = None) -> None:
         if objection := self._objection():

@@ -1,10 +1,7 @@
 """Giving a track to someone else."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-
-import click
 
 from kart import folders
 from kart.language import _
@@ -14,26 +11,15 @@ from kart.track.writing import text_of
 from kart.ui.app import Scene
 from kart.ui.editor.state import EditorState
 from kart.ui.export.job import ExportError, export_track
-from kart.ui.widgets.clipboard import copy_text
+from kart.ui.widgets.desktop import copy_text, show_folder
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.screen import Screen
 
 
-def show_folder(folder: Path, tell: Callable[[str], object]) -> None:
-    """In the system's file manager. It is named too, since there may be none."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        click.launch(str(folder.absolute()))
-    except OSError as error:
-        tell(_("That could not be done: {cause}").format(cause=error))
-    else:
-        tell(_("The folder is {folder}").format(folder=readable(str(folder))))
-
-
 class ShareMenu(Scene):
-    def __init__(self, state: EditorState, objection: str, paste: Callable[[], object]) -> None:
+    def __init__(self, state: EditorState, objection: str) -> None:
         """`objection` is to racing the track."""
-        self._state, self._objection, self._paste = state, objection, paste
+        self._state, self._objection = state, objection
         self._saved: Path | None = None
 
     def draw(self, screen: Screen) -> None:
@@ -59,7 +45,6 @@ class ShareMenu(Scene):
                 dim=bool(self._objection),
             ),
             Item("copy", _("Copy as text"), self._copy),
-            Item("paste", _("Paste a track"), self._paste),
             Item("cancel", _("Cancel"), state.dismiss),
         ]
         draw_menu(screen, _("Share"), "", items, -1)

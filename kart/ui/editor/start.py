@@ -26,10 +26,10 @@ from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import Thumbnails
 from kart.ui.editor import importing
 from kart.ui.editor.own_track_menu import OwnTrackMenu
-from kart.ui.editor.sharing import show_folder
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, caption, draw_commands
+from kart.ui.widgets.desktop import show_folder
 from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 

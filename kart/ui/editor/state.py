@@ -24,6 +24,8 @@ TURN = 15.0
 class EditorState:
     document: Document
     tell: Callable[[str], object]
+    slowly: Callable[[Callable[[], object]], object]
+    """Does a job that holds the window up, and says so first."""
     view: EditorView = field(init=False)
     snaps: bool = True
     tool: str = "select"

@@ -11,8 +11,8 @@ from kart.language import _, ngettext
 from kart.telling import names
 from kart.ui import theme
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.clipboard import copy_text
 from kart.ui.widgets.controls import Command, button, dialog, draw_commands
+from kart.ui.widgets.desktop import copy_text
 from kart.ui.widgets.screen import Screen
 from kart.web.live.party import Party
 from kart.web.live.room import whereabouts

@@ -192,7 +192,7 @@ class GameScene(Scene, Generic[State, Event, View]):
         return items
 
     def _ways_to_watch(self, watch: Callable[..., object]) -> list[Item]:
-        return [Item("watch", _("Watch it"), watch)]
+        return [Item("watch", _("Watch again"), watch)]
 
     def _draw_menus(self, screen: Screen) -> None:
         viewer, navigator = self.viewer, self._navigator

@@ -156,7 +156,7 @@ class Bar:
                 _("End turn"),
                 "enter",
                 _("Points that are left over are lost."),
-                partial(controls.act, EndTurn()),
+                controls.end_turn,
             ),
         ]
         moves = moves[:-1] if self._viewer.state.settings.time_trial else moves

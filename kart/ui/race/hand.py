@@ -58,7 +58,7 @@ class HandOfCards:
         fill = theme.mixed(theme.PANEL, ink, 0.22) if held else theme.BUTTON_OFF
         screen.panel(box, fill, outline=ink if held else None)
         heading, rest = box.inset(theme.GAP, theme.TIGHT).cut_top(theme.CAPTION.line + 2, 2)
-        title = _("Fou du Volant · one of") if held else _("Fou du Volant · used")
+        title = _("Fou du Volant · use one") if held else _("Fou du Volant · used")
         screen.text(title.upper(), heading, theme.CAPTION)
         rows = rest.rows(2, theme.TIGHT, (rest.height - 2 * theme.TIGHT) / 2)
         for ability, row in zip(ABILITIES[colour], rows, strict=True):

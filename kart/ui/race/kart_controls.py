@@ -6,7 +6,16 @@ import pygame
 
 from kart.language import _, spoken
 from kart.match.refusal import IllegalAction, Refusal
-from kart.rules.actions import Action, Flick, FourWheels, MineClearance, Puncturing, Speed, Traction
+from kart.rules.actions import (
+    Action,
+    EndTurn,
+    Flick,
+    FourWheels,
+    MineClearance,
+    Puncturing,
+    Speed,
+    Traction,
+)
 from kart.rules.view import View
 from kart.telling.race import wording
 from kart.telling.race.results import last_flick
@@ -86,6 +95,15 @@ class KartControls:
             except IllegalAction as error:
                 self.tell(self._in_words(error.refusal))
             self._sync()
+
+    def end_turn(self) -> None:
+        """The button lies where a card has just lain, so one click throws no flick away."""
+        view = self._viewer.mover
+        warning = _("Points that are left over are lost. Press again to end your turn.")
+        if view and Flick in view.options and not self._typed and self.notice != warning:
+            self.tell(warning)
+        else:
+            self.act(EndTurn())
 
     def cancel(self) -> bool:
         """Drop the gesture or the tool. False if there was nothing to drop."""

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from kart.ui.export.frames import Film
 from kart.ui.export.job import FILMS, ExportError, export, kinds_for
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button, dialog, labelled, progress_bar, segments
+from kart.ui.widgets.desktop import show_folder
 from kart.ui.widgets.menu import Item, draw_items, draw_menu
 from kart.ui.widgets.screen import Screen
 
@@ -24,15 +25,17 @@ _SLICE = 0.05
 
 
 class ExportDialog:
-    def __init__(self, clip: Film, highlights: Sequence[Clip]) -> None:
+    def __init__(
+        self, clip: Film, highlights: Sequence[Clip], tell: Callable[[str], object]
+    ) -> None:
         """`clip` is the part of the race that is marked, as the viewer shows it."""
         self.open = True
-        self._clip, self._highlights = clip, highlights
+        self._clip, self._highlights, self._tell = clip, highlights, tell
         self._is_a_race = not objection_to(clip.recording)
         self._only_highlights = self._upright = False
         self._job: Generator[float, None, Path] | None = None
         self._done = 0.0
-        self._outcome: tuple[str, str] | None = None
+        self._outcome: Path | ExportError | None = None
 
     def update(self) -> bool:
         deadline, working = time.monotonic() + _SLICE, self._job is not None
@@ -40,9 +43,9 @@ class ExportDialog:
             while self._job and time.monotonic() < deadline:
                 self._done = next(self._job)
         except StopIteration as end:
-            self._job, self._outcome = None, (_("Saved"), str(end.value))
+            self._job, self._outcome = None, end.value
         except ExportError as error:
-            self._job, self._outcome = None, (_("Nothing was saved"), str(error))
+            self._job, self._outcome = None, error
         return working
 
     def close(self) -> None:
@@ -53,8 +56,13 @@ class ExportDialog:
         self.open, self._job = False, None
 
     def draw(self, screen: Screen) -> None:
-        if self._outcome:
-            draw_menu(screen, *self._outcome, [Item("close", _("Back to the replay"), self.close)])
+        back = Item("close", _("Back to the replay"), self.close)
+        if isinstance(self._outcome, Path):
+            show = partial(show_folder, self._outcome.parent, self._tell)
+            items = [back, Item("folder", _("Show the folder"), show)]
+            draw_menu(screen, _("Saved"), str(self._outcome), items)
+        elif self._outcome:
+            draw_menu(screen, _("Nothing was saved"), str(self._outcome), [back])
         elif self._job:
             box = dialog(
                 screen,
@@ -125,6 +133,8 @@ class ExportDialog:
             Item(suffix, kinds[suffix][0], partial(self._start, suffix), kinds[suffix][1])
             for suffix in kinds_for(self._clip.recording)
         ]
+        if not self._is_whole:
+            items.sort(key=lambda item: item.name != ".mp4")
         return [*items, Item("cancel", _("Cancel"), self.close)]
 
     def _start(self, suffix: str) -> None:

@@ -47,7 +47,7 @@ class Reviewing:
             routes.draw_key(screen, table, self._table.table.control.camera, shown)
         row, side = side.cut_bottom(theme.SIDE_BUTTON, theme.TIGHT)
         ways_out = [
-            Command("review:shut", _("Close"), self.shut, keys=["r"]),
+            Command("review:shut", _("Hide review"), self.shut, keys=["r"]),
             Command("back", _("Back"), back, keys=["escape"]),
         ]
         draw_commands(screen, row, ways_out)

@@ -179,4 +179,4 @@ class ReplayScene(Scene):
     def _open_export(self) -> None:
         self.transport.playing = False
         clip = Film(self.replay.recording, [Clip(*self.transport.range)], self.table.framing)
-        self._export = ExportDialog(clip, self._reel)
+        self._export = ExportDialog(clip, self._reel, self._navigator.tell)

@@ -114,7 +114,7 @@ class TitleScene(Scene):
         first = [
             Item("suggested", label, partial(navigator.take_on, self._suggested), note),
             Item("quick_race", _("Quick race"), navigator.quick_race, _("You against two bots")),
-            Item("race", _("New race"), navigator.set_up, _("With friends, or alone")),
+            Item("race", _("New race"), navigator.set_up, _("Here, or with phones")),
         ]
         others = [
             Item("challenges", _("Challenges"), navigator.challenges),

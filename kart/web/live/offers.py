@@ -12,7 +12,7 @@ from kart.rules.forms import CODEC
 from kart.rules.kit import ABILITIES, Bonus
 from kart.rules.pending import RevealOffer
 from kart.rules.rulebook import PLAYS, USES
-from kart.rules.view import View
+from kart.rules.view import View, faces_the_wrong_way
 from kart.telling import names
 from kart.telling.race import wording
 from kart.telling.race.questions import AbilityAnswer, answers_for, question_for
@@ -138,4 +138,6 @@ def _how_to_flick(view: View, kind: type[Action]) -> str:
         return _("Make the first of your two flicks.")
     if view.options[kind].cost == 0:
         return _("Flick again now, for free.")
+    if kind is Flick and faces_the_wrong_way(view):
+        return _("You face the wrong way. Steer first.")
     return _("Touch your kart, pull back and let go.")

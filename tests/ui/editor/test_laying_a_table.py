@@ -208,3 +208,11 @@ def test_saving_again_and_again_changes_one_track_of_a_championship(desk):
         desk.key(pygame.K_RIGHT)
         editor.ctrl("s")
     assert draft.tracks == [editor.track, *others]
+
+
+def test_edges_of_things_on_a_bare_table_offer_the_things_and_explain_the_chalk(desk):
+    for button in ("editor", "new:o", "value:route.edges:things"):
+        desk.click(button)
+    desk.click("line:Kitchen")
+    assert desk.scene.state.document.track.props
+    assert desk.sees("White chalk closes the gaps")

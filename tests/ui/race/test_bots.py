@@ -37,7 +37,7 @@ def test_among_humans_there_are_no_hints_unless_set_up_allowed_them(desk):
 def test_the_bots_turns_are_skipped_up_to_the_next_move_by_a_human(desk):
     race = on_a_straight(red=0, blue=-200, green=-300)
     desk.sit_at(race, bots=["blue", "green"])
-    desk.click("end_turn")
+    desk.end_turn()
     desk.click("skip_bots")
     # No time passes, so nothing could be played out.
     while desk.scene.viewer.mover is None:

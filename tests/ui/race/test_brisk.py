@@ -27,7 +27,7 @@ def test_a_bots_flick_goes_at_the_chosen_pace_and_ones_own_never_hurries(desk, p
     desk.release()
     assert seconds_shown_in_a_tenth(desk) == pytest.approx(0.1)
     desk.settle()
-    desk.click("end_turn")
+    desk.end_turn()
     while not isinstance(desk.scene.viewer.moment.event, Flicked):
         desk.frame(0.01)
     assert seconds_shown_in_a_tenth(desk) == pytest.approx(0.1 * factor)
@@ -69,7 +69,7 @@ def test_the_scale_marks_ones_own_last_flick(desk):
     desk.sit_at(on_a_straight(red=0, blue=-400))
     desk.flick("red", 0.3)
     assert desk.scene.controls.tool.last_power == pytest.approx(0.3, abs=0.01)
-    desk.click("end_turn")
+    desk.end_turn()
     desk.settle()
     assert desk.scene.controls.tool.last_power is None
 
@@ -123,7 +123,7 @@ def test_the_podium_tells_each_players_race(desk):
     for button in ("menu", "end", "yes"):
         desk.click(button)
     desk.frame(5)
-    assert desk.sees("Played 1 bank.")
+    assert desk.sees("Made 1 bounce.")
 
 
 @pytest.mark.parametrize("by_keys", [False, True])
@@ -164,7 +164,7 @@ def test_an_offer_at_the_reveal_is_passed_by_enter_or_for_the_whole_race(desk, s
             cards = view.players[view.colour].cards
             desk.click(f"card:{max(cards) if view.colour == 'red' else min(cards)}")
         else:
-            desk.click("end_turn")
+            desk.end_turn()
         desk.settle()
     assert race.state.round >= 3
     assert asked == 1 if stops else asked > 1

@@ -24,7 +24,7 @@ def enter(desk):
 
 
 def click_end_turn(desk):
-    desk.click("end_turn")
+    desk.end_turn()
 
 
 @pytest.mark.parametrize(

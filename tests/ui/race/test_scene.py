@@ -1,6 +1,6 @@
 import pygame
 
-from kart import Race
+from kart import Race, Steer
 from kart.bots.rookie import Rookie
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
@@ -83,7 +83,7 @@ def test_the_pause_menu_holds_the_race_and_can_end_it(desk):
 def test_a_bot_that_fails_pauses_the_race_and_a_human_can_take_its_seat(desk):
     desk.sit_at(on_a_straight(red=0, blue=300), bots=["blue"])
     desk.scene.host._bots._thinker._process.kill()
-    desk.click("end_turn")
+    desk.end_turn()
     desk.settle()
     assert desk.sees("The bot that plays for Blue failed")
     desk.click("take_over")
@@ -94,9 +94,9 @@ def test_a_bot_that_fails_pauses_the_race_and_a_human_can_take_its_seat(desk):
 def test_a_double_click_on_end_turn_ends_only_one_turn(desk):
     race = on_a_straight(red=0, blue=300)
     desk.sit_at(race)
-    desk.click("end_turn")
+    desk.end_turn()
     desk.frame(0.2)
-    desk.click("end_turn")
+    desk.end_turn()
     assert race.waiting == ("blue",)
     assert desk.sees("Red left 3 points unused")
 
@@ -133,3 +133,22 @@ def test_after_a_fall_the_edges_of_the_karts_own_road_stay_in_its_colour(desk):
     x, y = desk.scene.table.control.camera.to_screen((200, 110))
     column = [desk.app.window.get_surface().get_at((round(x), round(y) + n)) for n in range(-3, 4)]
     assert any(pixel.b > pixel.r + 60 for pixel in column)
+
+
+def test_one_stray_click_throws_no_flick_away(desk):
+    race = on_a_straight(red=0, blue=300)
+    desk.sit_at(race)
+    for _ in range(2):
+        desk.click("end_turn")
+        assert race.waiting == ("red",)
+        assert desk.sees("Press again to end your turn")
+        desk.frame(5)
+    desk.key(pygame.K_RETURN)
+    assert race.waiting == ("blue",)
+
+
+def test_a_kart_that_faces_backwards_is_told_to_steer(desk):
+    desk.sit_at(on_a_straight(red=0, points=5))
+    for heading, told in ((100, False), (170, True), (0, False)):
+        desk.do("red", Steer(heading))
+        assert desk.sees("you face the wrong way") is told

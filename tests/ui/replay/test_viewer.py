@@ -126,7 +126,7 @@ def test_taking_over_starts_a_new_race_from_that_moment(desk, replay):
     assert KEPT.read_bytes() == before
 
 
-def test_a_clip_is_exported_with_progress_and_can_be_cancelled(desk, replay, home):
+def test_a_clip_is_exported_with_progress_and_can_be_cancelled(desk, replay, home, launched):
     for button in ("export", ".gif"):
         desk.click(button)
     assert desk.sees("Exporting…")
@@ -138,4 +138,6 @@ def test_a_clip_is_exported_with_progress_and_can_be_cancelled(desk, replay, hom
     assert desk.sees("The clip from action 1 to 2.")
     desk.click(".gif")
     desk.wait_until(lambda: desk.sees("Saved"))
+    desk.click("folder")
+    assert launched == [str(home / "exports")]
     assert [path.name for path in (home / "exports").iterdir()] == ["format-1.gif"]

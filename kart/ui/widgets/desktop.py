@@ -1,0 +1,30 @@
+"""Handing something to the rest of the computer: the clipboard, and the file manager."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import pygame
+
+from kart.language import _
+from kart.track.library import readable
+
+
+def copy_text(text: str, done: str) -> str:
+    """Returns what to tell the user: `done`, or why it could not be."""
+    try:
+        pygame.scrap.put_text(text)
+    except (pygame.error, ValueError) as error:
+        return _("That could not be done: {cause}").format(cause=error)
+    return done
+
+
+def show_folder(folder: Path, tell: Callable[[str], object]) -> None:
+    """In the system's file manager. It is named too, since there may be none."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        click.launch(str(folder.absolute()))
+    except OSError as error:
+        tell(_("That could not be done: {cause}").format(cause=error))
+    else:
+        tell(_("The folder is {folder}").format(folder=readable(str(folder))))
