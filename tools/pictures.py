@@ -1,5 +1,6 @@
 """Remake the pictures in docs/pictures, by playing the real game without a display."""
 
+import math
 import os
 import tempfile
 import time
@@ -30,10 +31,10 @@ from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.export.frames import FRAME_RATE
 from kart.ui.export.gif import gif
-from kart.ui.launch import Screens
 from kart.ui.race.scene import RaceScene
 from kart.ui.race.tools.pull import FULL_PULL, SLACK
 from kart.ui.replay.scene import ReplayScene
+from kart.ui.screens import Screens
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 _WINDOW = (1280, 720)
@@ -42,9 +43,11 @@ _TRACK = (520, 320)
 _STAR = Colour.BLUE
 _STAND_IN = "rookie"
 _SEEDS = range(1, 50)
-_FLICKS = [Flick(power / 20, angle) for power in range(7, 14) for angle in range(-24, 25, 4)]
-_A_GOOD_KNOCK = 70.0
-"""mm that the other kart slides."""
+_FLICKS = [Flick(power / 20, angle) for power in range(7, 17) for angle in range(-24, 25, 4)]
+_CLOSER = 3
+"""Notches of the wheel. At the size of the README, the whole table makes specks of the karts."""
+_A_GOOD_RUN = 190.0
+"""mm that the kart slides after its bounce."""
 _A_GOOD_GAIN = 200.0
 """mm along the road."""
 _ELBOW_ROOM = 80.0
@@ -113,11 +116,12 @@ def _reach_for(flick: Flick) -> float:
     return SLACK + flick.power * FULL_PULL
 
 
-def _knocks_a_kart(view: View, flick: Flick) -> bool:
+def _banks(view: View, flick: Flick) -> bool:
+    """Off one thing, and on for a good way."""
     slide = view.preview(flick)
-    struck = {piece for each in slide.contacts if _STAR in each.pieces for piece in each.pieces}
-    rivals = (struck & view.players.keys() & slide.trails.keys()) - {_STAR}
-    return any(slide.trails[rival].length > _A_GOOD_KNOCK for rival in rivals)
+    if len(slide.contacts) != 1 or not "".join(slide.hit_by(_STAR)).startswith("prop"):
+        return False
+    return math.dist(slide.contacts[0].at, slide.poses[_STAR].at) > _A_GOOD_RUN
 
 
 def _draws_a_card(view: View, flick: Flick) -> bool:
@@ -144,12 +148,12 @@ def _best(view: View, wanted: Callable[[View, Flick], bool]) -> Flick | None:
 
 
 def _is_worth_filming(view: View) -> bool:
-    """Whether blue can knock a kart, and then pass a gate."""
+    """Whether blue can bank off a thing, and then pass a gate."""
     if Flick not in view.options or view.players[_STAR].points < _POINTS_NEEDED:
         return False
-    if view.state.round < 2 or (knock := _best(view, _knocks_a_kart)) is None:
+    if view.state.round < 2 or (bank := _best(view, _banks)) is None:
         return False
-    then = view.after(knock)
+    then = view.after(bank)
     return Flick in then.options and _best(then, _draws_a_card) is not None
 
 
@@ -170,7 +174,9 @@ def _play_until_worth_filming(host: Host) -> bool:
 def _races_worth_filming() -> Iterator[Host]:
     seats = tuple(Seat(colour, HUMAN if colour is _STAR else _STAND_IN) for colour in Colour)
     for seed in _SEEDS:
-        recorded = starting.start(Plan(load_track("oval"), seats, laps=2, seed=seed))
+        recorded = starting.start(
+            Plan(load_track(shipped_path("bakery")), seats, laps=2, seed=seed)
+        )
         if _play_until_worth_filming(recorded):
             yield recorded
         recorded.close()
@@ -186,20 +192,20 @@ def _small(picture: pygame.Surface) -> pygame.Surface:
 
 
 def _film(hand: Hand, scene: RaceScene) -> bool:
-    """False if the knock, made to the nearest pixel, leaves no way through a gate."""
+    """False if the bank, made to the nearest pixel, leaves no way through a gate."""
     with gif(PICTURES / "play.gif") as add:
 
         def shoot(frames: Frames) -> None:
             for frame in frames:
                 add(_small(frame))
 
-        for wanted in (_knocks_a_kart, _draws_a_card):
+        for wanted in (_banks, _draws_a_card):
             view = scene.viewer.mover
             flick = _best(view, wanted) if view and Flick in view.options else None
             if flick is None:
                 return False
             shoot(hand.pull(flick))
-            if wanted is _knocks_a_kart:
+            if wanted is _banks:
                 pygame.image.save(hand.frame(), PICTURES / "race.png")
             shoot(hand.let_go())
         shoot(hand.wait(1.2))
@@ -211,9 +217,11 @@ def race_pictures(app: App, screens: Screens) -> None:
         scene = RaceScene(screens, recorded)
         app.show(scene)
         _settle(app)
+        scene.table.control.zoom_by(_CLOSER)
+        _settle(app)
         if _film(Hand(app, scene), scene):
             return
-    raise SystemExit("no race had a knock and then a gate")
+    raise SystemExit("no race had a bank and then a gate")
 
 
 def lesson_picture(app: App, screens: Screens) -> None:
