@@ -3,6 +3,8 @@
 import contextlib
 from dataclasses import replace
 
+import shapely
+
 from kart.editor import edits
 from kart.editor.edits import Refused
 from kart.editor.parts import Part
@@ -37,7 +39,7 @@ def placed(track: Track, prop: Prop) -> Track:
     more, before = settled(track, prop), course_of(track)
     if not before.ground.holds(more.props[-1].at):
         raise Refused(_("Put it on the table."))
-    if kept_clear(track).intersects(area_under(more.props[-1])):
+    if kept_clear(track).intersects(area_under(more.props[-1])) or _narrows_a_gate(track, more):
         raise Refused(_("Keep the start, the gates and the jumps clear."))
     if errors_of(more) or course_of(more).start.room < before.start.room:
         raise Refused(_("Not there: no kart could get past."))
@@ -45,6 +47,13 @@ def placed(track: Track, prop: Prop) -> Track:
     if any(slip.place not in known for slip in slips_of(course_of(more))):
         raise Refused(_("Not there: it would leave too little room, or be too light for an edge."))
     return more
+
+
+def _narrows_a_gate(before: Track, after: Track) -> bool:
+    """A thing beside a gate can bring chalk or shade across it."""
+    gates = shapely.MultiLineString([gate.blocks for gate in before.gates])
+    was, now = (course_of(each).way.road.intersection(gates).length for each in (before, after))
+    return now < was - 1
 
 
 def with_a_bots_thing(track: Track, seed: int) -> Track:

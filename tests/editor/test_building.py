@@ -116,6 +116,12 @@ def test_the_thing_that_would_close_the_road_is_refused():
         placing.placed(track, usual_prop("book", (500, 260), 0))
 
 
+def test_a_thing_that_would_bring_chalk_across_a_gate_is_refused():
+    track = placing.placed(load_track("picnic"), usual_prop("apple", (1340, 430)))
+    with pytest.raises(Refused, match="the gates"):
+        placing.placed(track, usual_prop("apple", (1340, 570)))
+
+
 def test_the_bots_things_stand_on_the_road_and_spoil_nothing():
     track = picnic = load_track("picnic")
     for seed in range(4):
