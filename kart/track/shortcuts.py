@@ -35,10 +35,12 @@ def with_shortcut(track: Track, stroke: Sequence[Point]) -> Track:
     ends = ((fork, stroke[0]), (join, stroke[-1]))
     if any(math.dist(route.pose(station).at, at) > route.width(station) for station, at in ends):
         raise NoShortcut(_("Start on the road, and let go on another part of it."))
-    line = shapely.LineString([*stroke, stroke[-1]]).segmentize(_SLIP_ROAD / 4)
-    aside = shapely.distance(route.path, shapely.points(line.coords))
-    if aside.max() < route.width(fork) / 2 or join - fork < 2 * _SLIP_ROAD:
-        raise NoShortcut(_("A shortcut must leave the road, and join it further on."))
+    no_way = NoShortcut(_("A shortcut must leave the road, and join it further on."))
+    if join - fork < 2 * _SLIP_ROAD:
+        raise no_way
+    line = shapely.LineString(stroke).segmentize(_SLIP_ROAD / 4)
+    if shapely.distance(route.path, shapely.points(line.coords)).max() < route.width(fork) / 2:
+        raise no_way
     before = route.pose(max(_CLEAR_OF_THE_LINE, fork - _SLIP_ROAD)).at
     after = route.pose(min(route.finish - _CLEAR_OF_THE_LINE, join + _SLIP_ROAD)).at
     between = [

@@ -15,6 +15,7 @@ from kart.track.library import find
 from kart.track.pieces import area_under
 from kart.ui.draw.caching import PICTURE_THREAD
 from kart.ui.editor import playtesting
+from kart.ui.editor.tools import tools
 from tests.ui.editor.editor import Editor
 
 
@@ -216,3 +217,12 @@ def test_edges_of_things_on_a_bare_table_offer_the_things_and_explain_the_chalk(
     desk.click("line:Kitchen")
     assert desk.scene.state.document.track.props
     assert desk.sees("White chalk closes the gaps")
+
+
+@pytest.mark.parametrize("tool", [name for name in tools() if name != "drive"])
+def test_a_click_on_the_road_with_any_tool_can_be_undone(editor, desk, tool):
+    before = editor.track
+    desk.key(ord(tools()[tool].key))
+    editor.drag((before.route.points[2].x, before.route.points[2].y))
+    editor.ctrl("z")
+    assert editor.track == before
