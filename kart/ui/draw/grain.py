@@ -68,7 +68,9 @@ def _wood(noise: _Noise) -> Shades:
     figure = np.sin(rings) * min(1, noise.scale * 2)
     fibres = noise(190, 5, shift) * 0.10 + noise(70, 1.5, shift) * 0.085 + noise(9, 0.7) * 0.05
     joint = np.exp(-((np.minimum(across, _PLANK - across) / max(0.7, 0.7 / noise.scale)) ** 2))
-    shades = 0.62 + 0.05 * tone + 0.09 * noise(600, 40, shift) + fibres - 0.11 * figure**8
+    # A power of a negative number takes numpy many times as long.
+    veins = np.abs(figure) ** 8
+    shades = 0.62 + 0.05 * tone + 0.09 * noise(600, 40, shift) + fibres - 0.11 * veins
     return np.asarray(shades + 0.035 * figure - 0.25 * joint[:, None], dtype=np.float32)
 
 
