@@ -91,6 +91,7 @@ def test_settings_and_the_last_set_up_are_remembered(desk):
     for button in (
         "track:2",
         "length:short",
+        "length:other",
         "laps:more",
         "driver:red:ace",
         "aim:blue",

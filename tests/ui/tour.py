@@ -41,9 +41,9 @@ def before_a_race(desk):
     yield "title"
     clicks(desk, "race", "driver:black:human", "aim:black", "driver:orange:racer")
     yield "set-up"
-    clicks(desk, "page:more", "races:3")
+    clicks(desk, "page:more", "races:3", "length:other")
     yield "set-up of a championship"
-    clicks(desk, "races:0")
+    clicks(desk, "length:normal", "races:0")
     yield "set-up of a time trial"
     clicks(desk, "start")
     desk.settle()

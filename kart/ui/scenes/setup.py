@@ -166,34 +166,46 @@ class SetupScene(SetupFrame):
 
     def _draw_length(self, screen: Screen, row: Box) -> None:
         draft = self._draft
-        control, lengths = _labelled(screen, row, _("Laps")).cut_left(
-            3 * theme.CONTROL + 2 * theme.TIGHT, theme.PAD
-        )
         if not any(track.route.closed for track in draft.tracks):
-            screen.text(_("Driven once"), control, theme.BODY)
+            words = _("Driven once")
+            if draft.tracks and not draft.time_trial:
+                words += f" · {self._minutes(1)}"
+            screen.text(words, row, theme.BODY)
+        elif draft.time_trial:
+            control = _labelled(screen, row, _("Laps"))
+            self._draw_laps(screen, control.columns(len(Length) + 1, theme.TIGHT)[0])
         else:
-            change = partial(setattr, draft, "chosen_laps")
-            stepper(screen, "laps", control, draft.laps, range(1, MAX_LAPS + 1), change)
-        if draft.time_trial or not draft.tracks:
-            return
-        about = _("{n} min").format
-        if not any(track.route.closed for track in draft.tracks):
-            screen.text(about(n=draft.minutes(1)), lengths, theme.SOFT)
-            return
+            self._draw_lengths(screen, row)
+
+    def _draw_lengths(self, screen: Screen, row: Box) -> None:
+        """One choice among four, of which the last opens into a number of laps."""
+        draft = self._draft
+        words = names.laps(draft.laps)
+        if draft.chosen_laps:
+            words += f" · {self._minutes(draft.laps)}"
+        *cells, last = _labelled(screen, row, words).columns(len(Length) + 1, theme.TIGHT)
         titles = {Length.SHORT: _("Short"), Length.NORMAL: _("Normal"), Length.LONG: _("Long")}
-        for (length, title), cell in zip(
-            titles.items(), lengths.columns(len(titles), theme.TIGHT), strict=True
-        ):
-            words = f"{title} · {about(n=draft.minutes(draft.laps_of(length)))}"
-            lit = length is draft.length and not draft.chosen_laps
+        for (length, title), cell in zip(titles.items(), cells, strict=True):
             button(
                 screen,
                 f"length:{length}",
                 cell,
-                words,
+                f"{title} · {self._minutes(draft.laps_of(length))}",
                 partial(draft.choose_length, length),
-                lit=lit,
+                lit=length is draft.length and not draft.chosen_laps,
             )
+        if draft.chosen_laps:
+            self._draw_laps(screen, last)
+        else:
+            choose = partial(setattr, draft, "chosen_laps", draft.laps)
+            button(screen, "length:other", last, _("Other…"), choose)
+
+    def _draw_laps(self, screen: Screen, box: Box) -> None:
+        change = partial(setattr, self._draft, "chosen_laps")
+        stepper(screen, "laps", box, self._draft.laps, range(1, MAX_LAPS + 1), change)
+
+    def _minutes(self, laps: int) -> str:
+        return _("{n} min").format(n=self._draft.minutes(laps))
 
     def _draw_direction(self, screen: Screen, box: Box) -> None:
         draft = self._draft

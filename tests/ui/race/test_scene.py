@@ -10,7 +10,14 @@ from tests.scenes import on_a_straight, track
 
 def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(desk, monkeypatch):
     monkeypatch.setattr("kart.match.chance.fresh_seed", lambda: 5)
-    for button in ("race", "length:short", "laps:less", "driver:green:empty", "start"):
+    for button in (
+        "race",
+        "length:short",
+        "length:other",
+        "laps:less",
+        "driver:green:empty",
+        "start",
+    ):
         desk.click(button)
     desk.settle()
     while view := desk.scene.viewer.mover:

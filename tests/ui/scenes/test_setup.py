@@ -7,7 +7,7 @@ from kart.ui.scenes.remembered import recalled
 
 def test_set_up_chooses_the_track_the_laps_the_drivers_and_the_order_of_age(desk):
     desk.click("race")
-    choices = ["track:1", "laps:more", "driver:green:empty", "driver:red:human"]
+    choices = ["track:1", "length:other", "laps:more", "driver:green:empty", "driver:red:human"]
     for button in (*choices, "driver:black:human", "younger:red", "younger:red", "start"):
         desk.click(button)
     assert desk.state.course.track.name == "Toy Box"
@@ -46,9 +46,10 @@ def test_a_broken_track_is_listed_with_its_fault(desk, home):
 
 
 def test_house_rules_reach_the_race_and_chosen_laps_outlast_a_change_of_track(desk):
-    for button in ("race", "laps:less", "track:1", "ending:all", "collision_penalty", "open_hands"):
+    for button in ("race", "length:other", "laps:less", "track:1"):
         desk.click(button)
-    desk.click("start")
+    for button in ("ending:all", "collision_penalty", "open_hands", "start"):
+        desk.click(button)
     settings = desk.state.settings
     assert (settings.laps, settings.ending, settings.collision_penalty) == (3, "all", True)
     assert desk.scene.host.plan.open_hands
@@ -74,6 +75,18 @@ def test_a_normal_race_takes_about_ten_minutes_whoever_plays_and_the_length_is_r
         desk.click(button)
     assert (desk.state.settings.laps, draft.chosen_laps) == (5, None)
     assert recalled().laps == 5
+
+
+def test_the_length_is_one_choice_and_the_laps_show_either_way(desk):
+    desk.click("race")
+    assert desk.sees("4 laps")
+    assert "laps:more" not in desk.buttons
+    desk.click("length:other")
+    desk.click("laps:more")
+    assert desk.sees("5 laps · 13 min")
+    desk.click("length:short")
+    assert desk.sees("2 laps")
+    assert "laps:more" not in desk.buttons
 
 
 def test_set_up_shows_each_colours_abilities(desk):
