@@ -71,7 +71,7 @@ def _mistakes(goal: Goal, state: State, event: Event) -> Iterator[str]:
         case events.Flicked(colour) if colour == PLAYER:
             if goal.kind == "spin" and event.flick.spin > _A_REAL_SPIN:
                 yield _("That spin turned you right, and the bend goes left.")
-            elif goal.kind == "spin" and event.flick.spin > -_A_REAL_SPIN:
+            elif goal.kind == "spin" and event.flick.spin >= -_A_REAL_SPIN:
                 yield _("That flick had no spin.")
             kinds = {prop_name(n): prop.kind for n, prop in enumerate(state.course.track.props)}
             for hit in event.slide.hit_by(PLAYER):

@@ -1,5 +1,6 @@
 """The whole race, for PettingZoo."""
 
+import operator
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -72,10 +73,10 @@ class RaceEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]  # It ships 
             self._was_dead_step(action)
             return
         if not isinstance(action, Action):
-            if not self.action_spaces[agent].contains(action):
+            if (number := _in_the_menu(action)) is None:
                 wanted = f"a number from 0 to {len(MENU) - 1} that info['action_mask'] allows"
                 raise ValueError(f"{agent} needs {wanted}, not {action!r}")
-            if not self.infos[agent]["action_mask"][number := int(action)]:
+            if not self.infos[agent]["action_mask"][number]:
                 raise ValueError(f"{agent} can't do {number} now; see info['action_mask']")
             action = action_at(self.view(agent), number)
         self.race.match.play(agent, action)
@@ -102,3 +103,12 @@ class RaceEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]  # It ships 
     def _prize(self, agent: str) -> float:
         """From 1 for the winner to -1 for the last."""
         return 1 - 2 * self.race.ranking.index(agent) / max(1, len(self.agents) - 1)
+
+
+def _in_the_menu(action: Any) -> int | None:
+    """Any library's whole number will do, as it would for a list."""
+    try:
+        number = operator.index(action)
+    except TypeError:
+        return None
+    return number if 0 <= number < len(MENU) else None

@@ -88,8 +88,8 @@ def _from_the_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _LIBRARIES:
             raise
-        install = f"{sys.executable} -m pip install"
-        advice = f'{install} ".[agents]" in a clone, or else {install} gymnasium pettingzoo'
+        install = f'"{sys.executable}" -m pip install'
+        advice = f'{install} -e ".[agents]" in a clone, or else {install} gymnasium pettingzoo'
         raise ModuleNotFoundError(
             f"the environments need {error.name}; run {advice}", name=error.name
         ) from None

@@ -9,7 +9,7 @@ from kart.match.refusal import IllegalAction, Refusal
 from kart.match.secret import HIDDEN
 from kart.physics.slide import Slide
 from kart.rules import driving, events, rulebook
-from kart.rules.actions import Action, Flick, Puncturing, Rescue, Steer
+from kart.rules.actions import Action, Flick, Puncturing, Rescue
 from kart.rules.consequences import ends_badly
 from kart.rules.decide import colour_of, decide
 from kart.rules.events import Event
@@ -20,7 +20,7 @@ from kart.rules.refusals import Why, because
 from kart.rules.rescue import STUCK_TURNS, is_trapped
 from kart.rules.state import Player, State, changed
 from kart.track.pieces import Colour
-from kart.track.pose import Pose, turn_between
+from kart.track.pose import Pose
 
 
 @dataclass(frozen=True)
@@ -88,14 +88,6 @@ def seems_stuck(view: View) -> bool:
     if view.colour is None or Rescue not in view.options:
         return False
     return view.players[view.colour].stalled >= STUCK_TURNS or is_trapped(view.state, view.colour)
-
-
-def faces_the_wrong_way(view: View) -> bool:
-    """Whether no flick could gain ground, and a steer is on offer."""
-    if view.colour is None or not {Flick, Steer} <= view.options.keys():
-        return False
-    astray = turn_between(view.poses[view.colour].heading, view.road_heading())
-    return abs(astray) > 90 + driving.CONE
 
 
 def targets_of(view: View, kind: type[Action]) -> tuple[Colour, ...]:

@@ -245,8 +245,11 @@ def prop_kind_name(kind: str) -> str:
 
 
 def prop_title(kind: str) -> str:
-    name = prop_kind_name(kind)
-    return name[0].upper() + name[1:]
+    return capitalised(prop_kind_name(kind))
+
+
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def surface_name(surface: Surface) -> str:

@@ -22,7 +22,6 @@ from kart.web.timeline import PageTimeline
 
 _SOURCE = resources.files("kart.web") / "page"
 _SPEEDS = (0.5, 1, 2, 4, 8)
-"""Each with its decimal places."""
 _FOR_THE_TIMELINE = 0.1
 """Its share of the work. The reviews are the rest."""
 

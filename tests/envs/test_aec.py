@@ -129,6 +129,14 @@ def test_nor_with_the_card_that_another_has_chosen():
     assert [np.array_equal(one, other) for one, other in zip(*seen, strict=True)] == [True, False]
 
 
+@pytest.mark.parametrize("kind", [np.uint64, np.int16, np.array])
+def test_a_number_of_the_menu_may_be_of_any_whole_kind(kind):
+    env = small_race()
+    env.reset(seed=1)
+    env.step(kind(env.last()[4]["action_mask"].argmax()))
+    assert len(env.race.match.steps) == 1
+
+
 @pytest.mark.parametrize("action", [None, -1, len(MENU), 0.5, "flick"])
 def test_what_is_no_number_of_the_menu_is_refused_with_its_range(action):
     with pytest.raises(ValueError, match=f"a number from 0 to {len(MENU) - 1}"):

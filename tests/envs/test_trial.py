@@ -147,7 +147,7 @@ def test_a_policy_races_as_a_bot_with_cards_and_rivals():
 
 def test_without_the_extra_they_say_how_to_install_it():
     said = subprocess.check_output([sys.executable, "-c", WITHOUT_THE_EXTRA], text=True)
-    assert said.count('pip install ".[agents]"') == 2
+    assert said.count('pip install -e ".[agents]"') == 2
 
 
 def test_an_action_of_the_game_is_pointed_to_its_numbers():

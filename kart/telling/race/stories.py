@@ -37,7 +37,7 @@ def _course_of_it(colour: Colour, history: History, end: State) -> str:
         back = _("Came back from last.") if max(places) == last else ""
         return back or _("Made up {n} places.").format(n=max(places) - place)
     if place and led > _MOST_OF_THE_WAY * len(places):
-        return _("Led for long, but was caught.")
+        return _("Led for ages, but was caught.")
     if led:
         return ngettext("Led for {n} round.", "Led for {n} rounds.", led).format(n=led)
     return _("Never gave up the chase.")

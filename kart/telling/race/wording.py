@@ -4,7 +4,8 @@ from kart.language import _, ngettext, speaking
 from kart.match.refusal import Refusal
 from kart.physics.constants import FULL_TURN
 from kart.rules import events
-from kart.rules.actions import ChooseCard, Flick, Pickpocket, Piloting
+from kart.rules.actions import ChooseCard, Flick, Pickpocket, Piloting, Steer
+from kart.rules.driving import CONE
 from kart.rules.kit import Bonus
 from kart.rules.pending import FullHand, OwedDiscard, RevealOffer, TokenOffer
 from kart.rules.refusals import Why
@@ -15,6 +16,7 @@ from kart.telling import names
 from kart.telling.race.script import RaceMoment, RaceViewer
 from kart.telling.script import Name
 from kart.track.pieces import Colour
+from kart.track.pose import turn_between
 
 
 def status(
@@ -155,6 +157,18 @@ def passing_chance(view: View) -> str | None:
     if Piloting in view.options and Flick not in view.options:
         return _("Piloting would turn your kart for free. Or end your turn.")
     return None
+
+
+def wrong_way(view: View) -> str | None:
+    """When no flick could gain ground, and a steer is on offer that forfeits no free flick."""
+    if view.colour is None or not {Flick, Steer} <= view.options.keys():
+        return None
+    astray = turn_between(view.poses[view.colour].heading, view.road_heading())
+    if abs(astray) <= 90 + CONE or view.options[Flick].cost == 0:
+        return None
+    if Piloting in view.options:
+        return _("you face the wrong way. Piloting would turn your kart for free.")
+    return _("you face the wrong way. Steer first.")
 
 
 def missile_verdict(state: State, hit: Colour | None, name: Name) -> str:

@@ -49,8 +49,8 @@ class ChallengeScene(RaceScene):
 
     def update(self, seconds: float) -> bool:
         changed, viewer = super().update(seconds), self.viewer
-        goal = self.challenge.goal
-        if isinstance(viewer.moment.event, Finished) and goal.ring and goal.piece == PLAYER:
+        goal, event = self.challenge.goal, viewer.moment.event
+        if isinstance(event, Finished) and goal.ring and event.colour == goal.piece == PLAYER:
             # The race would cheer it.
             self._again(_("Too far.") + " " + _("Try again!"))
             return True
@@ -144,7 +144,7 @@ class ChallengeScene(RaceScene):
         praise = by_gesture(challenge.praise, challenge.swipe_praise or challenge.praise)
         texts = [(self._mistake, theme.GOLD), (_(task), theme.TEXT)][not self._mistake :]
         for text, ink in [(_(praise), theme.TEXT)] if self.passed else texts:
-            height = len(screen.lines_of(text, box.width, theme.COACH)) * theme.COACH.line
+            height = screen.height_of(text, box.width, theme.COACH)
             words, box = box.cut_top(height, theme.MARGIN)
             screen.paragraph(text, words, theme.COACH, colour=ink)
         if self.passed:

@@ -15,6 +15,7 @@ from kart.ui.career.records import RecordPage
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, segments
+from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.screen import Screen
 
 
@@ -43,10 +44,8 @@ class GoalsScene(Scene):
         return self._pages[self.last_page].update()
 
     def draw(self, screen: Screen) -> None:
-        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
-        heading, page = page.cut_top(theme.TITLE.line, theme.PAD)
-        tabs, title = heading.cut_right(theme.WIDE_DIALOG_WIDTH)
-        screen.text(_("Challenges"), title, theme.TITLE)
+        heading, page, footer = draw_frame(screen, _("Challenges"), self._navigator.title)
+        tabs = heading.cut_right(theme.WIDE_DIALOG_WIDTH)[0]
         titles = {
             "cups": _("Cups"),
             "medals": _("Medals"),
@@ -56,11 +55,8 @@ class GoalsScene(Scene):
         segments(
             screen, "goals", tabs, titles, self.last_page, partial(setattr, GoalsScene, "last_page")
         )
-        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
         self._pages[self.last_page].draw(screen, page)
-        back = footer.cut_left(theme.MENU_WIDTH / 2)[0]
-        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
-        self._draw_the_daily_track(screen, footer.centred(theme.DIALOG_WIDTH))
+        self._draw_the_daily_track(screen, footer.cut_right(theme.DIALOG_WIDTH)[0])
 
     def _draw_the_daily_track(self, screen: Screen, box: Box) -> None:
         today = date.today()

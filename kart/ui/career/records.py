@@ -50,10 +50,7 @@ class RecordPage:
         self._paths = [*self._read, *best_runs.kept_runs()]
 
     def update(self) -> bool:
-        """One file is read in each frame, so that the page is there at once."""
-        if unread := next(
-            (path for path in self._pages.shown(self._paths) if path not in self._read), None
-        ):
+        if unread := self._pages.first_missing(self._paths, self._read):
             self._read[unread] = _record_in(unread)
         return unread is not None
 

@@ -66,8 +66,7 @@ class PhotoDialog(Scene):
         steps = _("Click the table’s four corners, and give its size. A corner can be dragged.")
         for text, ink in ((self._note, theme.GOLD), (steps, theme.TEXT)):
             if text:
-                lines = len(screen.lines_of(text, box.width, theme.BODY))
-                room, box = box.cut_top(lines * theme.BODY.line, theme.PAD)
+                room, box = box.cut_top(screen.height_of(text, box.width, theme.BODY), theme.PAD)
                 screen.paragraph(text, room, theme.BODY, colour=ink)
         rows = box.rows(2, theme.TIGHT, theme.CONTROL)
         for side, words in enumerate((_("Across (cm)"), _("Down (cm)"))):

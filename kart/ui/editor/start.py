@@ -30,6 +30,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, caption, draw_commands
 from kart.ui.widgets.desktop import show_folder
+from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
@@ -55,11 +56,7 @@ class StartScene(Scene):
         return False
 
     def update(self, seconds: float) -> bool:
-        """One file is read in each frame, so that the screen is there at once."""
-        unread = next(
-            (path for path in self._pages.shown(self._paths) if path not in self._opened), None
-        )
-        if unread:
+        if unread := self._pages.first_missing(self._paths, self._opened):
             self._opened[unread] = None
             with contextlib.suppress(TrackError):
                 self._opened[unread] = Document.open(unread)
@@ -67,10 +64,7 @@ class StartScene(Scene):
         return self._pictures.update() or unread is not None or typing
 
     def draw(self, screen: Screen) -> None:
-        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
-        heading, page = page.cut_top(theme.TITLE.line, theme.GAP)
-        screen.text(_("Track editor"), heading, theme.TITLE)
-        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
+        _heading, page, footer = draw_frame(screen, _("Track editor"), self._navigator.title)
         new, page = caption(screen, page, _("A new track")).cut_top(theme.TILE, theme.PAD)
         self._draw_new(screen, new)
         page = caption(screen, page, _("Your tracks, and copies of ours"))
@@ -102,8 +96,6 @@ class StartScene(Scene):
 
     def _draw_footer(self, screen: Screen, box: Box) -> None:
         navigator = self._navigator
-        back, box = box.cut_left(theme.MENU_WIDTH / 2)
-        button(screen, "back", back, _("Back"), navigator.title, shortcuts=["escape"])
         control, box = box.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)
         self._pages.draw(screen, control)
         chooser = partial(importing.import_chooser, navigator.open_file, self._start_afresh)

@@ -20,6 +20,7 @@ from kart.track.pieces import Colour
 from kart.ui import theme
 from kart.ui.draw import art
 from kart.ui.export.frames import FRAME_RATE
+from kart.ui.export.images import image_of
 
 _BITS = 6
 _UNCHANGED = 2**_BITS - 1
@@ -79,7 +80,7 @@ class _GifWriter:
         part, self._last = _around(pixels != self._last), pixels
         if not part:
             return None
-        image = _image_of(surface.subsurface(part))
+        image = image_of(surface.subsurface(part))
         nearest = np.array(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
         shown = self._shown[part.top : part.bottom, part.left : part.right]
         stale = shown != nearest
@@ -107,10 +108,6 @@ def _encoded(indices: Pixels, place: pygame.Rect) -> bytes:
     return b"," + struct.pack("<4HxB", *place, _BITS) + codes + b"\0"
 
 
-def _image_of(surface: pygame.Surface) -> Image.Image:
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-
-
 def _palette_for(first: pygame.Surface) -> Image.Image:
     """From the first frame, and from what may come later: tokens, blasts, trails and labels."""
     sample = pygame.transform.scale(first, (8 * _SAMPLE, 6 * _SAMPLE))
@@ -126,4 +123,4 @@ def _palette_for(first: pygame.Surface) -> Image.Image:
                 theme.mixed(ink, wood, share),
                 (index * _SAMPLE / 2, _SAMPLE + row * 12, _SAMPLE / 2, 12),
             )
-    return _image_of(sample).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    return image_of(sample).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=2)

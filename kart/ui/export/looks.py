@@ -5,7 +5,6 @@ import math
 from functools import cache
 
 import pygame
-from PIL import Image
 
 from kart.track.course import Course
 from kart.ui import theme
@@ -13,6 +12,7 @@ from kart.ui.draw import art
 from kart.ui.draw.camera import whole_table
 from kart.ui.draw.pieces import fixed_figures
 from kart.ui.draw.table import TablePainter
+from kart.ui.export.images import image_of
 from kart.ui.sound.encoding import mp3_of
 from kart.ui.sound.synth import NAMES, wave_of
 from kart.web.looks import Looks
@@ -54,7 +54,7 @@ def looks_of(course: Course) -> Looks:
     camera = whole_table(course, surface.get_rect())
     TablePainter(course).draw(surface, camera)
     picture = io.BytesIO()
-    image = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    image = image_of(surface)
     image.save(picture, "webp", quality=_QUALITY)
     return Looks(
         _INKS,

@@ -15,6 +15,7 @@ from kart.ui.draw.camera import whole_table
 from kart.ui.draw.pieces import draw_figures, draw_gates, fixed_figures
 from kart.ui.draw.table import TablePainter
 from kart.ui.draw.text.direction import as_typed
+from kart.ui.export.images import image_of
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -40,7 +41,7 @@ def picture_of(track: Track, width: int) -> Image.Image:
     figures = figures_of(course, {**course.layout, **grid}).values()
     draw_figures(surface, camera, [*fixed_figures(course), *figures])
     _draw_strip(screen, strip.inset(theme.TIGHT, 0), track)
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    return image_of(surface)
 
 
 def _draw_strip(screen: Screen, box: Box, track: Track) -> None:

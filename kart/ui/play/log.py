@@ -48,7 +48,7 @@ class LogView:
             itertools.chain(up_to_the_top[-1:], entries)
         ):
             dot, words = box.cut_left(2 * theme.DOT, theme.GAP)
-            height = len(screen.lines_of(text, words.width, theme.SMALL)) * theme.SMALL.line
+            height = screen.height_of(text, words.width, theme.SMALL)
             if height > box.height:
                 return
             if self._go_to and action is not None:

@@ -19,7 +19,7 @@ from kart.rules.actions import (
 from kart.rules.events import Event
 from kart.rules.pending import RevealOffer
 from kart.rules.state import State
-from kart.rules.view import View, faces_the_wrong_way, seems_stuck
+from kart.rules.view import View, seems_stuck
 from kart.telling.race import wording
 from kart.telling.race.advice import hint_in_words
 from kart.telling.race.hot_seat import HotSeat
@@ -189,8 +189,8 @@ class RaceScene(GameScene[State, Event, View]):
         idle = tool is None or (tool.kind is Flick and not tool.holding)
         if view and idle and (chance := wording.passing_chance(view)):
             return chance
-        if view and idle and not (tool and tool.under_way) and faces_the_wrong_way(view):
-            return _("you face the wrong way. Steer first.")
+        if view and idle and not (tool and tool.under_way) and (turn := wording.wrong_way(view)):
+            return turn
         if tool and not isinstance(tool, FlickTool):
             return tool.instruction + " " + _("Or: arrows, then Space.")
         return tool.instruction if tool else None

@@ -79,7 +79,7 @@ class ExportDialog:
     def _draw_choices(self, screen: Screen) -> None:
         rows = (2 if self._is_a_race else 0) * (theme.CONTROL + theme.GAP)
         text, items = self._explanation(), self._kinds()
-        words = len(screen.lines_of(text, theme.DIALOG_WIDTH, theme.SOFT)) * theme.SOFT.line
+        words = screen.height_of(text, theme.DIALOG_WIDTH, theme.SOFT)
         buttons = span(len(items), theme.BIG_BUTTON, theme.GAP)
         height = words + rows + buttons + 2 * theme.PAD
         top, box = dialog(screen, _("Export"), theme.DIALOG_WIDTH, height).cut_top(words, theme.PAD)

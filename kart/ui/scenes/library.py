@@ -21,6 +21,7 @@ from kart.ui.scenes.summaries import Summary, summary_of
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.form import Form
+from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu import Item, draw_menu
 from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
@@ -45,11 +46,7 @@ class LibraryScene(Scene):
         return self._form.handle(event)
 
     def update(self, seconds: float) -> bool:
-        """One file is read in each frame, so that the screen is there at once."""
-        unread = next(
-            (path for path in self._pages.shown(self._paths) if path not in self._read), None
-        )
-        if unread:
+        if unread := self._pages.first_missing(self._paths, self._read):
             self._read[unread] = summary_of(unread)
         return self._form.update(seconds) or unread is not None
 
@@ -57,13 +54,10 @@ class LibraryScene(Scene):
         self._form.stop(keep=False)
 
     def draw(self, screen: Screen) -> None:
-        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
-        heading, page = page.cut_top(theme.TITLE.line, theme.GAP)
-        screen.text(_("Recordings"), heading, theme.TITLE)
+        heading, page, footer = draw_frame(screen, _("Recordings"), self._navigator.title)
         screen.text(
             _("Drop a friend’s recording on this window to watch it."), heading, theme.SOFT, "right"
         )
-        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
         if not self._paths:
             screen.text(_("Every race that you play is kept here."), page, theme.SOFT, "centre")
         for index, (path, row) in enumerate(
@@ -74,9 +68,9 @@ class LibraryScene(Scene):
             )
         ):
             self._draw_row(screen, row, index, path)
-        back, rest = footer.cut_left(theme.MENU_WIDTH / 2, theme.MARGIN)
-        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
-        pages, rest = rest.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON, theme.PAD)
+        pages, rest = footer.centred(height=theme.CONTROL).cut_right(
+            3 * theme.BIG_BUTTON, theme.PAD
+        )
         self._pages.draw(screen, pages)
         screen.text(
             _("The files are in {folder}").format(folder=readable(str(folders.user_recordings()))),

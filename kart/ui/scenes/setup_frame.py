@@ -5,7 +5,6 @@ from functools import partial
 import pygame
 
 from kart.host.games import AnyPlan
-from kart.language import _
 from kart.ui import theme
 from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
@@ -15,6 +14,7 @@ from kart.ui.scenes.remembered import remember
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import button, caption
 from kart.ui.widgets.form import Form
+from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.screen import Screen
 
 
@@ -41,19 +41,14 @@ class SetupFrame(Scene):
         self, screen: Screen, title: str, plan: AnyPlan | str, start: str
     ) -> tuple[Box, Box, Box]:
         """Returns the room for what is played, for the players and for the house rules."""
-        page = screen.box.centred(theme.SETUP_WIDTH, theme.DESIGN_SIZE[1]).inset(0, theme.PAD)
-        heading, page = page.cut_top(theme.TITLE.line, theme.GAP)
-        screen.text(title, heading, theme.TITLE)
-        footer, page = page.cut_bottom(theme.BIG_BUTTON, theme.PAD)
+        _heading, page, footer = draw_frame(screen, title, self._navigator.title)
         self._draw_footer(screen, footer, plan, start)
         left, right = page.cut_left(theme.TRACK_LIST_WIDTH, theme.PAD)
         chrome = 2 * theme.PAD + theme.CAPTION.line + theme.GAP
         return left, *right.cut_top(seat_list.HEIGHT + chrome, theme.PAD)
 
     def _draw_footer(self, screen: Screen, box: Box, plan: AnyPlan | str, words: str) -> None:
-        back, rest = box.cut_left(theme.MENU_WIDTH / 2)
-        button(screen, "back", back, _("Back"), self._navigator.title, shortcuts=["escape"])
-        start, rest = rest.cut_right(theme.MENU_WIDTH, theme.PAD)
+        start, rest = box.cut_right(theme.MENU_WIDTH, theme.PAD)
         if isinstance(plan, str):
             screen.text(plan, rest, theme.BODY, "right", theme.DANGER)
             button(screen, "start", start, words, lambda: None, dim=True)

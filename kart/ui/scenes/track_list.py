@@ -94,10 +94,7 @@ def _draw_track(
     screen.text(" · ".join(filter(None, facts)), figures, theme.SMALL, colour=theme.ICE)
     description = as_typed(" ".join(names.track_description(track).splitlines()))
     screen.paragraph(description, words, theme.SMALL)
-    if (
-        len(screen.lines_of(description, words.width, theme.SMALL)) * theme.SMALL.line
-        > words.height
-    ):
+    if screen.height_of(description, words.width, theme.SMALL) > words.height:
         screen.explain(name, description)
 
 

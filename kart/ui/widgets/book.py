@@ -48,10 +48,8 @@ class Book:
             )
             screen.panel(picture, theme.PICTURE_GROUND)
             screen.art(passage.art, picture.inset(theme.TIGHT))
-            lines = len(screen.lines_of(passage.text, words.width, theme.SOFT))
-            words = words.centred(
-                height=min(words.height, theme.STRONG.line + lines * theme.SOFT.line)
-            )
+            height = screen.height_of(passage.text, words.width, theme.SOFT)
+            words = words.centred(height=min(words.height, theme.STRONG.line + height))
             heading, words = words.cut_top(theme.STRONG.line)
             screen.text(passage.heading, heading, theme.STRONG)
             screen.paragraph(passage.text, words, theme.SOFT)

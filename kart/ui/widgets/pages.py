@@ -1,7 +1,7 @@
 """A list that is shown a page at a time."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -25,6 +25,10 @@ class Pages:
         self.count = max(1, math.ceil(len(items) / self.size))
         self._page = min(self._page, self.count - 1)
         return items[self._page * self.size : (self._page + 1) * self.size]
+
+    def first_missing(self, items: Sequence[T], known: Container[T]) -> T | None:
+        """Of those on this page. Reading one file a frame lets a screen show at once."""
+        return next((item for item in self.shown(items) if item not in known), None)
 
     def go_to_item(self, index: int) -> None:
         self._page = index // self.size

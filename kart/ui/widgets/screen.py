@@ -302,6 +302,9 @@ class Screen:
             for line in fonts.wrapped(part, style.weight, size, room)
         )
 
+    def height_of(self, text: str, width: float, style: Type) -> float:
+        return len(self.lines_of(text, width, style)) * style.line
+
     def paragraph(
         self, text: str, box: Box, style: Type, align: Align = "left", colour: str | None = None
     ) -> None:

@@ -16,12 +16,13 @@ from kart.rules.forms import CODEC
 from kart.rules.view import View, seems_stuck
 from kart.telling.race import log, wording
 from kart.telling.race.advice import hint_in_words
+from kart.telling.race.pointing import pointed_at
 from kart.telling.race.results import last_flick
 from kart.telling.race.script import RACE_SCRIPT, RaceMoment, RaceViewer
 from kart.telling.viewer import Viewer
 from kart.track.pieces import Colour
 from kart.web.channels import points_of
-from kart.web.live.forecasts import forecast_of, hint_marks, pointed_at
+from kart.web.live.forecasts import forecast_of, hint_marks
 from kart.web.live.messages import PointAt, Predict, written
 from kart.web.live.offers import Offers
 from kart.web.live.outcome import outcome_of

@@ -1,6 +1,5 @@
 """What an action would do, as marks for a page to draw. Each is made from the seat's own view."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -13,33 +12,17 @@ from kart.rules.missiles import line_of_fire
 from kart.rules.placing import room_to_turn
 from kart.rules.rulebook import CARD_OF
 from kart.rules.view import View, targets_of
+from kart.telling.race.pointing import AT_A_KART, GUIDED
 from kart.telling.race.wording import missile_verdict
 from kart.telling.script import Name
 from kart.track.pieces import Colour
-from kart.track.pose import Point, Pose, ahead, bearing
+from kart.track.pose import Point, Pose, ahead
 from kart.web.channels import points_of
 
 Mark = dict[str, Any]
 
 _TO_THE_SPOT = 150.0
-_GUIDED = (actions.PlayGuidedMissile, actions.MegaMissile)
 _STRAIGHT = (actions.PlayMissile, actions.CenteredShot)
-AT_A_KART = (*_GUIDED, actions.Pickpocket, actions.Puncturing)
-
-
-def pointed_at(view: View, colour: Colour, kind: type[Action], at: Point) -> Action | None:
-    """The action of that kind that is aimed there; None if the kind is not aimed by pointing."""
-    option, heading = view.options[kind], bearing(view.poses[colour].at, at)
-    make: Any = kind
-    if option.area:
-        action = make(*option.area.nearest(at))
-    elif "heading" in option.ranges:
-        action = make(round(heading, 1))
-    elif "target" in option.choices:
-        action = make(min(targets_of(view, kind), key=lambda c: math.dist(view.poses[c].at, at)))
-    else:
-        action = make() if kind in (*AT_A_KART, actions.PlayMissile) else None
-    return action if isinstance(action, Action) else None
 
 
 def forecast_of(view: View, colour: Colour, action: Action, name: Name) -> dict[str, Any]:
@@ -47,7 +30,7 @@ def forecast_of(view: View, colour: Colour, action: Action, name: Name) -> dict[
     marks, words, possible = list(marks_of(view, colour, action)), "", True
     if isinstance(action, Steer) and not room_to_turn(view.state, colour, action.heading):
         words, possible = _("No room to face that way"), False
-    elif isinstance(action, _GUIDED + _STRAIGHT):
+    elif isinstance(action, GUIDED + _STRAIGHT):
         hit = next((mark["colour"] for mark in marks if mark["kind"] == "sights"), None)
         words = missile_verdict(view.state, hit, name)
     return {"marks": marks, "words": words, "action": CODEC.write(action) if possible else None}

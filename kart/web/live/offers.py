@@ -12,14 +12,14 @@ from kart.rules.forms import CODEC
 from kart.rules.kit import ABILITIES, Bonus
 from kart.rules.pending import RevealOffer
 from kart.rules.rulebook import PLAYS, USES
-from kart.rules.view import View, faces_the_wrong_way
+from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race import wording
+from kart.telling.race.pointing import AT_A_KART
 from kart.telling.race.questions import AbilityAnswer, answers_for, question_for
 from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
 from kart.web.channels import points_of
-from kart.web.live.forecasts import AT_A_KART
 
 PageButton = dict[str, Any]
 
@@ -138,6 +138,6 @@ def _how_to_flick(view: View, kind: type[Action]) -> str:
         return _("Make the first of your two flicks.")
     if view.options[kind].cost == 0:
         return _("Flick again now, for free.")
-    if kind is Flick and faces_the_wrong_way(view):
-        return _("You face the wrong way. Steer first.")
+    if kind is Flick and (turn := wording.wrong_way(view)):
+        return names.capitalised(turn)
     return _("Touch your kart, pull back and let go.")

@@ -54,6 +54,7 @@ def test_a_click_that_began_in_the_last_turn_does_not_end_this_one(desk, race):
     desk.frame(2)
     desk.release()
     assert race.waiting == ("blue",)
+    assert not desk.sees("Press again")
     click_end_turn(desk)
     assert race.waiting == ("green",)
 

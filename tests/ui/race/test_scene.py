@@ -1,11 +1,11 @@
 import pygame
 
-from kart import Race, Steer
+from kart import DoubleBoost, Flick, Race, Steer
 from kart.bots.rookie import Rookie
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.track.pieces import Colour
 from kart.ui.scenes.title import TitleScene
-from tests.scenes import on_a_straight, track
+from tests.scenes import give, on_a_straight, track
 
 
 def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(desk, monkeypatch):
@@ -159,3 +159,17 @@ def test_a_kart_that_faces_backwards_is_told_to_steer(desk):
     for heading, told in ((100, False), (170, True), (0, False)):
         desk.do("red", Steer(heading))
         assert desk.sees("you face the wrong way") is told
+
+
+def test_a_kart_that_faces_backwards_is_not_told_to_give_up_a_free_move(desk):
+    race = on_a_straight(red=(300, 0, 170), points=5)
+    give(race, "red", fou=True)
+    race.play("red", DoubleBoost(0.05))
+    desk.sit_at(race)
+    assert not desk.sees("wrong way")
+
+    race = on_a_straight(green=(300, 0, 170), points=5)
+    give(race, "green", fou=True)
+    race.play("green", Flick(0.05))
+    desk.sit_at(race)
+    assert desk.sees("wrong way. Piloting would turn your kart for free")

@@ -1,3 +1,5 @@
+import time
+
 import pygame
 import pytest
 
@@ -158,7 +160,9 @@ def test_a_review_goes_on_after_a_glance_at_another_players(desk, path):
         first = pane.review
         desk.buttons["review:blue"].action()
         asked = first.next_move
+        deadline = time.monotonic() + 60
         while pane._judging.task is not asked:
+            assert time.monotonic() < deadline
             pane.update(may_move=False)
         desk.buttons[f"review:{first.colour}"].action()
         desk.wait_until(lambda: first.verdicts)

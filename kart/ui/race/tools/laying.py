@@ -5,7 +5,7 @@ import math
 import pygame
 
 from kart.language import _
-from kart.rules.actions import Action, PlayDynamite, PlayOil
+from kart.rules.actions import Action, PlayOil
 from kart.rules.kit import Bonus, Token
 from kart.telling.race.pieces import token_figure
 from kart.track.pieces import TOKEN_RADIUS
@@ -30,9 +30,9 @@ class TokenTool(Tool):
         return _("click in the lit area to lay the dynamite.")
 
     def outcome(self) -> Action | str:
-        if (spot := self._spot()) is None:
+        if self._spot() is None:
             return _("The token must lie in the lit area.")
-        return PlayOil(*spot) if self.kind is PlayOil else PlayDynamite(*spot)
+        return super().outcome()
 
     def key(self, key: str, fine: bool) -> bool:
         """The token keeps to the lit area. Space first puts it there, if it is far off."""

@@ -1,16 +1,14 @@
 """The tools that aim at other karts. They show what will happen, and a click does it."""
 
-import math
-
 from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action
 from kart.rules.events import MissileFired
 from kart.rules.missiles import line_of_fire
 from kart.rules.view import targets_of
+from kart.telling.race.pointing import GUIDED, nearest_target
 from kart.telling.race.wording import missile_verdict
 from kart.track.pieces import Colour
-from kart.track.pose import bearing
 from kart.ui.draw import marks
 from kart.ui.draw.camera import Camera
 from kart.ui.race.tools.tool import ARROWS, Tool, label_the_point
@@ -25,11 +23,6 @@ class MissileTool(Tool):
             return _("point the missile, and click to fire.")
         return _("click on the table to fire along the line.")
 
-    def outcome(self) -> Action | str:
-        if self.kind is actions.CenteredShot:
-            return actions.CenteredShot(self._heading())
-        return actions.PlayMissile()
-
     def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
         shot: MissileFired = line_of_fire(self.view.state, self.colour, self._heading())
         marks.draw_line_of_fire(screen.surface, camera, shot.start, shot.end)
@@ -39,8 +32,8 @@ class MissileTool(Tool):
         label_the_point(screen, self, camera, verdict, table)
 
     def _heading(self) -> float:
-        free = self.kind is actions.CenteredShot
-        return bearing(self.kart.at, self.point) if free else self.kart.heading
+        shot = self.outcome()
+        return shot.heading if isinstance(shot, actions.CenteredShot) else self.kart.heading
 
 
 class TargetTool(Tool):
@@ -56,21 +49,12 @@ class TargetTool(Tool):
         }
         return instructions[self.kind]
 
-    def outcome(self) -> Action | str:
-        if self.kind is actions.MegaMissile:
-            return actions.MegaMissile(self._chosen())
-        if self.kind is actions.Pickpocket:
-            return actions.Pickpocket(self._chosen())
-        return (
-            actions.Puncturing() if self.kind is actions.Puncturing else actions.PlayGuidedMissile()
-        )
-
     def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
         chosen = self._chosen()
         marks.draw_line_of_fire(screen.surface, camera, self.kart.at, self.view.poses[chosen].at)
         for target in self._targets():
             marks.draw_sights(screen.surface, camera, self.view.poses[target].at, target == chosen)
-        if self.kind in (actions.PlayGuidedMissile, actions.MegaMissile):
+        if self.kind in GUIDED:
             verdict = missile_verdict(self.view.state, chosen, self.name)
             label_the_point(screen, self, camera, verdict, table)
 
@@ -85,4 +69,4 @@ class TargetTool(Tool):
         return targets_of(self.view, self.kind)
 
     def _chosen(self) -> Colour:
-        return min(self._targets(), key=lambda c: math.dist(self.view.poses[c].at, self.point))
+        return nearest_target(self.view, self.kind, self.point)

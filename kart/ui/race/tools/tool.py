@@ -5,6 +5,7 @@ import pygame
 from kart.host.seats import Aim
 from kart.rules.actions import Action
 from kart.rules.view import View
+from kart.telling.race.pointing import pointed_at
 from kart.telling.script import Name
 from kart.track.pieces import Colour
 from kart.track.pose import Point, ahead, bearing
@@ -58,7 +59,7 @@ class Tool:
 
     def outcome(self) -> Action | str:
         """The action that letting go would make; or why there is none."""
-        raise NotImplementedError
+        return pointed_at(self.view, self.colour, self.kind, self.point) or ""
 
     def press(self, point: Point) -> bool:
         """False if there is nothing for the tool there."""
