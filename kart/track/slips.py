@@ -22,6 +22,8 @@ _TIGHTEST_GATE = 1.5 * KART_WIDTH
 _LIGHTEST_EDGE = 25.0
 """g. A kart that hits a lighter thing squarely goes on forwards."""
 _MOST_CUT = 0.5
+_RAMPS_RIM = 5.0
+"""mm. A rail along a ramp, or a hurdle at its lip, may overlap it by this much."""
 _SAMPLING = 6
 _FEWEST_PLACES, _MOST_NEAR, _MOST_OVERLAPS = 60, 200_000, 4_000
 _SHALLOWEST_CROSSING = math.sin(math.radians(20))
@@ -39,6 +41,7 @@ def slips_of(course: Course) -> list[Fault]:
         *_sharp_corners(course),
         *(_poor_edges(way, course) if isinstance(way, WayAmongThings) else _merging_lanes(course)),
         *_backward_ramps(course),
+        *_cluttered_ramps(course),
         *_branches_in_crossings(course),
         *nearly_sealed_road(course),
         *sealed_branches(course),
@@ -178,3 +181,18 @@ def _backward_ramps(course: Course) -> Iterator[Fault]:
         if len(along) and along.max() < 0:
             cause = _("this ramp at {where} faces against the race; turn it round")
             yield Fault(f"ramps[{index}]", cause.format(where=written(ramp.at)), ramp.at)
+
+
+def _cluttered_ramps(course: Course) -> Iterator[Fault]:
+    """The passage takes a kart on a ramp for slimmer than it is, as it does one in the air."""
+    cause = _("this stands on {ramp} at {where}, in the way of the jump; move it off")
+    for index, slope in enumerate(course.ground.slopes):
+        deck = slope.shape.area.buffer(-_RAMPS_RIM)
+        for near in course.fixtures_near(slope.foot.at, slope.length + slope.width):
+            fixture = course.fixtures[near]
+            if not fixture.slope and (overlap := deck.intersection(fixture.shape.area)):
+                at = (overlap.centroid.x, overlap.centroid.y)
+                if fixture.height > slope.height_near(at):
+                    words = cause.format(ramp=f"ramps[{index}]", where=written(at))
+                    yield Fault(place_of_piece(course.track, fixture.name), words, at)
+                    break

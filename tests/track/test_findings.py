@@ -164,6 +164,21 @@ def test_a_slip_is_only_a_warning(keys, words):
     assert any(words in slip.cause and slip.at for slip in slips_of(course_of(track(**keys))))
 
 
+@pytest.mark.parametrize(
+    ("points", "height", "warned"),
+    [
+        ([[490, 10], [490, 90]], 30, True),
+        ([[530, 10], [530, 90]], 10, False),
+        ([[440, 32], [560, 32]], 30, False),
+    ],
+    ids=["jutting onto it", "under its deck", "along its side"],
+)
+def test_a_wall_that_stands_on_a_ramp_is_named(points, height, warned):
+    cluttered = track(ramps=[{"at": [500, 0]}], walls=[{"points": points, "height": height}])
+    slips = [slip for slip in slips_of(course_of(cluttered)) if "on ramps[0]" in slip.cause]
+    assert [str(slip).partition(":")[0] for slip in slips] == ["walls[0]"] * warned
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_track_has_no_warning_not_even_at_its_crossing(name):
     assert slips_of(course_of(load_track(name))) == []
