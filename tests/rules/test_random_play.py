@@ -47,7 +47,7 @@ def check_the_table(state):
     assert all(state.course.ground.holds(pose.at) for pose in state.poses.values())
     for player in state.racing:
         at = state.poses[player.colour].at
-        assert state.course.centreline.locate(at, player.progress).margin >= 0
+        assert state.course.way.locate(at, player.progress).margin >= 0
 
 
 def check_the_secrets(race, colour, happened):
@@ -65,8 +65,10 @@ def check_the_secrets(race, colour, happened):
 def check_a_refusal(race, lots):
     colour, action, before = lots.choice(list(race.state.players)), any_action(lots), race.state
     if type(action) not in race.view(colour).options:
+        # `Race.play` first ends a spent turn, after which the action may well be allowed.
+        spent = any(set(race.view(each).options) == {kart.EndTurn} for each in race.waiting)
         with pytest.raises(kart.IllegalAction):
-            race.play(colour, action)
+            (race.match if spent else race).play(colour, action)
         assert race.state is before
 
 
