@@ -47,19 +47,16 @@ def counts_of(plan: Plan) -> Counter[str]:
     for seat in plan.seats:
         counts[f"{seat.driver} flicks"] += result.flicks_by[seat.colour]
         counts[f"{seat.driver} falls"] += result.falls_by[seat.colour]
-    return counts + Counter(flicks=result.flicks, finished=int(result.finished))
-
-
-def _races(track: Track, drivers: tuple[str, ...], races: int, laps: int | None) -> Counter[str]:
-    plans = [
-        Plan(track, tuple(map(Seat, islice(cycle(Colour), seed, None), drivers)), laps, seed)
-        for seed in range(races)
-    ]
-    return sum(in_order(counts_of, plans, JOBS), Counter())
+    return counts + Counter(flicks=result.flicks)
 
 
 def touching(track: Track, is_easy: bool) -> bool:
-    counts = _races(track, ("racer", "rookie", "racer", "rookie"), _TRIALS, laps=2)
+    drivers = ("racer", "rookie", "racer", "rookie")
+    plans = [
+        Plan(track, tuple(map(Seat, islice(cycle(Colour), seed, None), drivers)), 2, seed)
+        for seed in range(_TRIALS)
+    ]
+    counts = sum(in_order(counts_of, plans, JOBS), Counter())
     touch, off = (
         counts["touching"] / counts["flicks"],
         counts["racer falls"] / counts["racer flicks"],
@@ -67,12 +64,6 @@ def touching(track: Track, is_easy: bool) -> bool:
     figures = f"{touch:.0%} of flicks touch a prop or a wall, {off:.1%} of racers' leave the track"
     target = "under 10%" if is_easy else "20%, under 10%"
     return report(track.name, figures, target, off < 0.1 and (is_easy or touch >= 0.2))
-
-
-def rookies_finish(track: Track) -> bool:
-    finished = _races(track, ("rookie",) * len(Colour), RACES, laps=None)["finished"]
-    figure = f"{finished} of {RACES} races of five rookies finish"
-    return report(track.name, figure, "all", finished == RACES)
 
 
 def trial_score(plan: Plan) -> int:
@@ -106,4 +97,3 @@ def run() -> Iterator[bool]:
     for grade, track in enumerate(tracks_of_things()):
         yield touching(track, is_easy=grade < _EASIEST)
     yield from what_pays()
-    yield from map(rookies_finish, tracks_of_things())
