@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kart.career.challenges import PLAYER, Goal
 from kart.language import _
 from kart.rules import events
+from kart.rules.actions import Flick
 from kart.rules.events import Event
 from kart.rules.kit import Bonus
 from kart.rules.state import State
@@ -68,11 +69,11 @@ def _mistakes(goal: Goal, state: State, event: Event) -> Iterator[str]:
             yield _("You hit the oil.")
         case events.Flipped(colour) if colour == PLAYER:
             yield _("You landed on the roof.")
+        case events.Steered(pose=pose) if goal.kind == "steer":
+            if not _faces_ahead(state, pose.heading):
+                yield _("The race goes the other way: follow the arrows on the road.")
         case events.Flicked(colour) if colour == PLAYER:
-            if goal.kind == "spin" and event.flick.spin > _A_REAL_SPIN:
-                yield _("That spin turned you right, and the bend goes left.")
-            elif goal.kind == "spin" and event.flick.spin >= -_A_REAL_SPIN:
-                yield _("That flick had no spin.")
+            yield from _not_what_was_asked(goal, event.flick)
             kinds = {prop_name(n): prop.kind for n, prop in enumerate(state.course.track.props)}
             for hit in event.slide.hit_by(PLAYER):
                 if kinds.get(hit, hit) in goal.avoid:
@@ -82,6 +83,15 @@ def _mistakes(goal: Goal, state: State, event: Event) -> Iterator[str]:
                         else names.colour_name(Colour(hit))
                     )
                     yield _("You touched {thing}.").format(thing=what)
+
+
+def _not_what_was_asked(goal: Goal, flick: Flick) -> Iterator[str]:
+    if goal.kind == "steer":
+        yield _("That was a flick. Click Steer first.")
+    elif goal.kind == "spin" and flick.spin > _A_REAL_SPIN:
+        yield _("That spin turned you right, and the bend goes left.")
+    elif goal.kind == "spin" and flick.spin >= -_A_REAL_SPIN:
+        yield _("That flick had no spin.")
 
 
 def _is_in_the_ring(goal: Goal, now: State) -> bool:

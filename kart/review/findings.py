@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from kart.host.recordings import Recording
-from kart.language import _, speaking
+from kart.language import _, decimal, speaking
 from kart.review import words
 from kart.review.verdicts import PlayedMove, Verdict, is_judged, moves_of
 from kart.rules import actions
@@ -86,7 +86,7 @@ class Review:
         with speaking(language):
             if not self._moves:
                 return _("No move to review.")
-            return _("{points} lost in all").format(points=names.some_points(self.total))
+            return _("{number} action points lost in all").format(number=decimal(self.total))
 
     def findings(self, language: str) -> list[Finding]:
         """So far: the costliest first, and last the best flick, if possible another one."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from kart.language import _
 from kart.track.blockages import nearly_sealed_road, sealed_branches
 from kart.track.centreline import Centreline
+from kart.track.clutter import clutter_of
 from kart.track.course import Course
 from kart.track.faults import Fault, written
 from kart.track.pieces import BLOCK_SIDE, KART_WIDTH, Colour, place_of_piece
@@ -22,8 +23,6 @@ _TIGHTEST_GATE = 1.5 * KART_WIDTH
 _LIGHTEST_EDGE = 25.0
 """g. A kart that hits a lighter thing squarely goes on forwards."""
 _MOST_CUT = 0.5
-_RAMPS_RIM = 5.0
-"""mm. A rail along a ramp, or a hurdle at its lip, may overlap it by this much."""
 _SAMPLING = 6
 _FEWEST_PLACES, _MOST_NEAR, _MOST_OVERLAPS = 60, 200_000, 4_000
 _SHALLOWEST_CROSSING = math.sin(math.radians(20))
@@ -185,14 +184,8 @@ def _backward_ramps(course: Course) -> Iterator[Fault]:
 
 def _cluttered_ramps(course: Course) -> Iterator[Fault]:
     """The passage takes a kart on a ramp for slimmer than it is, as it does one in the air."""
-    cause = _("this stands on {ramp} at {where}, in the way of the jump; move it off")
-    for index, slope in enumerate(course.ground.slopes):
-        deck = slope.shape.area.buffer(-_RAMPS_RIM)
-        for near in course.fixtures_near(slope.foot.at, slope.length + slope.width):
-            fixture = course.fixtures[near]
-            if not fixture.slope and (overlap := deck.intersection(fixture.shape.area)):
-                at = (overlap.centroid.x, overlap.centroid.y)
-                if fixture.height > slope.height_near(at):
-                    words = cause.format(ramp=f"ramps[{index}]", where=written(at))
-                    yield Fault(place_of_piece(course.track, fixture.name), words, at)
-                    break
+    cause = _("this is in the way of the jump from {ramp}, at {where}; move it off the ramp")
+    for index, clutter in enumerate(clutter_of(course)):
+        if clutter:
+            words = cause.format(ramp=f"ramps[{index}]", where=written(clutter.at))
+            yield Fault(place_of_piece(course.track, clutter.name), words, clutter.at)

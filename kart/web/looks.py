@@ -41,5 +41,5 @@ def _standing_still(figure: Figure) -> dict[str, Any]:
         "art": figure.art,
         "height": figure.height,
         "stretch": figure.stretch,
-        "opacity": 1,
+        "opacity": figure.opacity,
     }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kart import Flick
+from kart import Flick, Steer
 from kart.career.challenges import lessons, puzzles
 from tests.career.playing import played, random_share, shaken_share
 from tests.effort import SOAK
@@ -35,6 +35,12 @@ def test_random_play_solves_no_puzzle_more_than_one_time_in_five(name):
         ("park", [Flick(0.45, 15)], "Wide of the ring."),
         ("curling", [Flick(0.1)], "You ran out of points."),
         ("lesson-flick", [Flick(0.56, 28)], "Too far: you left the road."),
+        ("lesson-steer", [Flick(0.1)], "That was a flick. Click Steer first."),
+        (
+            "lesson-steer",
+            [Steer(170)],
+            "The race goes the other way: follow the arrows on the road.",
+        ),
         ("brink", [Flick(0.8)], "Too far: you left the road."),
         ("nose-first", [Flick(0.42)], "You face the wrong way."),
         ("no-mugs", [Flick(0.4, 15)], "You touched a mug."),

@@ -44,7 +44,7 @@ def test_a_time_trial_is_reviewed(kart, path):
 def test_a_race_of_the_first_release_is_reviewed_with_a_word_on_its_rules(kart, path):
     path.write_bytes(b"".join(KEPT.read_bytes().splitlines(keepends=True)[:25]))
     status, printed, complaints = kart("review", path)
-    assert (status, "pt lost in all" in printed) == (0, True)
+    assert (status, "action points lost in all" in printed) == (0, True)
     assert "had other rules" in complaints
 
 

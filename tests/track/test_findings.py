@@ -175,7 +175,9 @@ def test_a_slip_is_only_a_warning(keys, words):
 )
 def test_a_wall_that_stands_on_a_ramp_is_named(points, height, warned):
     cluttered = track(ramps=[{"at": [500, 0]}], walls=[{"points": points, "height": height}])
-    slips = [slip for slip in slips_of(course_of(cluttered)) if "on ramps[0]" in slip.cause]
+    slips = [
+        slip for slip in slips_of(course_of(cluttered)) if "jump from ramps[0], at" in slip.cause
+    ]
     assert [str(slip).partition(":")[0] for slip in slips] == ["walls[0]"] * warned
 
 

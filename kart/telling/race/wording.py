@@ -171,6 +171,10 @@ def wrong_way(view: View) -> str | None:
     return _("you face the wrong way. Steer first.")
 
 
+def end_turn_warning() -> str:
+    return _("Points that are left over are lost. Press again to end your turn.")
+
+
 def missile_verdict(state: State, hit: Colour | None, name: Name) -> str:
     if hit is None:
         return _("It will miss")

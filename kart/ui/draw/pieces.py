@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import pygame
 
 from kart.telling.race.pieces import Figure, figures_of, prop_figure
+from kart.track.clutter import clutter_of
 from kart.track.course import Course
 from kart.track.model import Ramp, Track
 from kart.track.pieces import BLOCK_SIDE, GOLD, block_names, block_poses
@@ -17,6 +19,7 @@ from kart.ui.draw.camera import Camera
 _LIGHT = (0.11, 0.19)
 """How far a shadow falls for each millimetre of height."""
 _TALLEST_SHADOW = 50.0
+_SEE_THROUGH = 0.5
 _DOT_SPACING = 12.0
 _MOST_DOTS = 60
 _EYE_HEIGHT = 260.0
@@ -24,7 +27,9 @@ _EYE_HEIGHT = 260.0
 
 
 def fixed_figures(course: Course) -> Iterator[Figure]:
-    yield from map(_ramp_figure, course.track.ramps)
+    """Walls are painted under all figures, so a ramp lets one that stands on it show through."""
+    for ramp, clutter in zip(course.track.ramps, clutter_of(course), strict=True):
+        yield replace(_ramp_figure(ramp), opacity=_SEE_THROUGH) if clutter else _ramp_figure(ramp)
     yield from (prop_figure(prop) for prop in course.track.props if prop.fixed)
 
 

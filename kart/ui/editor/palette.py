@@ -69,8 +69,10 @@ class LiningDialog(Scene):
             screen.text(_(each.title), words, theme.STRONG, "centre")
             for kind, place in zip(each.heavy, samples.columns(_SAMPLES, theme.GAP), strict=False):
                 screen.art(f"props/{kind}", place)
-        cancel = box.cut_bottom(theme.BIG_BUTTON)[0].centred(theme.MENU_WIDTH / 2)
-        button(screen, "cancel", cancel, _("Cancel"), self._state.dismiss, shortcuts=["escape"])
+        cancel = box.cut_bottom(theme.BIG_BUTTON)[0].centred(theme.MENU_WIDTH)
+        unpainted = is_among_things(self._state.document.track)
+        leave = _("I’ll lay them myself") if unpainted else _("Cancel")
+        button(screen, "cancel", cancel, leave, self._state.dismiss, shortcuts=["escape"])
 
     def _line(self, chosen: Theme) -> None:
         self._state.dismiss()

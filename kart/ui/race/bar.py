@@ -122,7 +122,11 @@ class Bar:
 
     def _draw_turn(self, screen: Screen, box: Box, view: View | None) -> None:
         points, rest = box.cut_left(theme.POINTS_WIDTH, theme.GAP)
-        _draw_points(screen, points.inset(0, theme.TIGHT), self._viewer.state)
+        state, title = self._viewer.state, _("Action points")
+        if state.active and self._hot_seat.holder not in (None, state.active):
+            # The cards beside them are someone else's.
+            title = self._viewer.name(state.active)
+        _draw_points(screen, points.inset(0, theme.TIGHT), state, title)
         if not self._viewer.humans:
             return
         controls = self._controls
@@ -153,7 +157,7 @@ class Bar:
             ),
             (
                 EndTurn,
-                _("End turn"),
+                _("Sure?") if controls.has_warned else _("End turn"),
                 "enter",
                 _("Points that are left over are lost."),
                 controls.end_turn,
@@ -170,8 +174,8 @@ class Bar:
                 else key_label(key)
             )
             note = self._controls.why_not_briefly(kind) or note
-            spent = kind is EndTurn and option is not None and controls.kind is None
-            lit = controls.kind is kind or spent
+            due = option is not None and (controls.kind is None or controls.has_warned)
+            lit = due if kind is EndTurn else controls.kind is kind
             button(
                 screen,
                 kind.tag,
@@ -195,11 +199,11 @@ def _draw_panel(screen: Screen, box: Box, view: View | None) -> None:
     screen.panel(box, fill, theme.PANEL_CORNER, outline)
 
 
-def _draw_points(screen: Screen, box: Box, state: State) -> None:
+def _draw_points(screen: Screen, box: Box, state: State, title: str) -> None:
     if state.settings.time_trial:
         screen.text(str(score_of(state)), caption(screen, box, _("Points spent")), theme.TITLE)
         return
-    words, pips = caption(screen, box, _("Action points")).cut_bottom(theme.SMALL.line, theme.TIGHT)
+    words, pips = caption(screen, box, title).cut_bottom(theme.SMALL.line, theme.TIGHT)
     if state.active is None:
         return
     player, ink = state.players[state.active], theme.KART_ON_DARK[state.active]

@@ -99,11 +99,15 @@ class KartControls:
     def end_turn(self) -> None:
         """The button lies where a card has just lain, so one click throws no flick away."""
         view = self._viewer.mover
-        warning = _("Points that are left over are lost. Press again to end your turn.")
-        if view and Flick in view.options and not self._typed and self.notice != warning:
-            self.tell(warning)
+        if view and Flick in view.options and not self._typed and not self.has_warned:
+            self.tell(wording.end_turn_warning())
         else:
             self.act(EndTurn())
+
+    @property
+    def has_warned(self) -> bool:
+        """Whether the next press of End turn will do it."""
+        return self.notice == wording.end_turn_warning()
 
     def cancel(self) -> bool:
         """Drop the gesture or the tool. False if there was nothing to drop."""

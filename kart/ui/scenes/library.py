@@ -99,7 +99,7 @@ class LibraryScene(Scene):
             if cause := result_or_cause(draw):
                 summary = self._read[path] = cause
         if isinstance(summary, Summary):
-            about, players, outcome = rest.rows(3, 0, theme.SOFT.line)
+            players, outcome, about = rest.rows(3, 0, theme.SOFT.line)
             screen.text(summary.about, about, theme.SOFT)
             screen.text(summary.players, players, theme.SOFT)
             screen.text(

@@ -49,6 +49,8 @@ def _read(path: Path) -> Summary | str:
     plan, state = recording.plan, recording.story.state
     script, name = SCRIPTS[plan.game], partial(names.name_among, plan.seats)
     about = [script.title(plan), names.date(recording.created)]
+    # A file's name has both, until it is renamed.
+    about = [words for words in about if words.replace(":", ".") not in path.stem]
     if so_far := plan.championship:
         about.append(_("championship, race {number}").format(number=len(so_far.results) + 1))
     if not recording.over:

@@ -77,9 +77,7 @@ class Offers:
             self._offer(actions.EndTurn, _("End turn"), _("Points that are left over are lost.")),
         ]
         if self._view and Flick in self._view.options:
-            moves[-1]["sure"] = _(
-                "Points that are left over are lost. Press again to end your turn."
-            )
+            moves[-1]["sure"] = wording.end_turn_warning()
         return moves[:-1] if self._viewer.state.settings.time_trial else moves
 
     def _bonus(self, card: Bonus) -> PageButton:

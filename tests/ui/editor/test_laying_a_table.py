@@ -214,6 +214,7 @@ def test_saving_again_and_again_changes_one_track_of_a_championship(desk):
 def test_edges_of_things_on_a_bare_table_offer_the_things_and_explain_the_chalk(desk):
     for button in ("editor", "new:o", "value:route.edges:things"):
         desk.click(button)
+    assert (desk.sees("lay them myself"), desk.sees("Cancel")) == (True, False)
     desk.click("line:Kitchen")
     assert desk.scene.state.document.track.props
     assert desk.sees("White chalk closes the gaps")

@@ -1,3 +1,5 @@
+import time
+
 import pygame
 
 from kart import DoubleBoost, Flick, Race, Steer
@@ -149,7 +151,9 @@ def test_one_stray_click_throws_no_flick_away(desk):
         desk.click("end_turn")
         assert race.waiting == ("red",)
         assert desk.sees("Press again to end your turn")
+        assert desk.sees("Sure?")
         desk.frame(5)
+        assert not desk.sees("Sure?")
     desk.key(pygame.K_RETURN)
     assert race.waiting == ("blue",)
 
@@ -173,3 +177,24 @@ def test_a_kart_that_faces_backwards_is_not_told_to_give_up_a_free_move(desk):
     race.play("green", Flick(0.05))
     desk.sit_at(race)
     assert desk.sees("wrong way. Piloting would turn your kart for free")
+
+
+def test_a_rivals_points_bear_its_name_beside_ones_own_cards(desk):
+    desk.sit_at(on_a_straight(red=0, blue=300), bots=["blue"])
+    assert desk.sees("ACTION POINTS")
+    desk.end_turn()
+    deadline = time.monotonic() + 60
+    while desk.state.active != "blue":
+        assert time.monotonic() < deadline
+        desk.frame(0.05)
+    assert (desk.sees("BLUE"), desk.sees("ACTION POINTS")) == (True, False)
+
+
+def test_a_wall_that_stands_on_a_ramp_shows_through_it(desk):
+    def colour_on_the_ramp(walls):
+        desk.sit_at(on_a_straight(track(ramps=[{"at": [300, 0]}], walls=walls), red=0))
+        pixel = desk.scene.table.control.camera.to_screen((285, 15))
+        return desk.app.window.get_surface().get_at(tuple(map(round, pixel)))
+
+    here, there = ([{"points": [[x, 5], [x, 90]], "thickness": 12}] for x in (285, 260))
+    assert len({tuple(colour_on_the_ramp(walls)) for walls in ([], here, there)}) == 3

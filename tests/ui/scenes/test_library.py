@@ -207,3 +207,13 @@ def test_enter_twice_on_the_podium_stops_at_the_championships_table(desk):
     desk.frame(0.5)
     desk.key(pygame.K_RETURN)
     assert desk.sees("2/3 Toy Box")
+
+
+def test_a_row_gives_the_track_once_however_its_file_is_named(desk):
+    start_alone(desk)
+    leave(desk)
+    for name in (None, "Sunday"):
+        if name:
+            archive.rename(archive.recordings()[0], name)
+        open_library(desk)
+        assert sum("Picnic" in text for text in desk.app.screen.texts) == 1

@@ -107,7 +107,7 @@ export class Race {
     if (this.#panels?.race.names !== room.names) this.#panels = new Panels(race);
     this.#panels.race = race;
     this.#panels.show(time);
-    this.#showStatus(seat?.status ?? status ?? [null, ""]);
+    this.#showStatus((!room.paused && (seat?.status ?? status)) || [null, ""]);
     const turn = driver.seat?.turn;
     const { tool } = driver;
     const plain = !tool || tool.offer.name === driver.usual?.name;
@@ -116,7 +116,8 @@ export class Race {
     const hint = plain && turn?.hint?.words;
     const news = plain && !question && turn?.news;
     const first = driver.notice || hint || news || room.notice;
-    const lines = tool?.pulling ? [aiming] : [first, hint ? "" : aiming || question];
+    const enough = hint || (plain && driver.notice && !question);
+    const lines = tool?.pulling ? [aiming] : [first, enough ? "" : aiming || question];
     write("advice", lines.filter(Boolean).join("\n"));
     this.#showTheSpot(turn && tool?.spotFor(turn));
     // They would lie on the table's corner, and perhaps on the kart.
