@@ -147,10 +147,16 @@ class Motion:
         if self._keyframes[-1].time < then * STEP:
             self._keyframes.append(Keyframe(then * STEP, self.pose))
 
-    def trail(self) -> Trail | None:
-        """None if it barely moved."""
-        if not self.fell and all(self._barely(frame.pose) for frame in reversed(self._keyframes)):
-            return None
+    @property
+    def stirred(self) -> bool:
+        return len(self._keyframes) > 1
+
+    @property
+    def barely_moved(self) -> bool:
+        frames = reversed(self._keyframes)
+        return not self.fell and all(self._barely(frame.pose) for frame in frames)
+
+    def trail(self) -> Trail:
         *way, end = self._keyframes
         x, y, heading = (round(n, _DECIMALS) for n in (end.pose.x, end.pose.y, end.pose.heading))
         rest = Keyframe(end.time, Pose(x, y, normal_heading(heading)), end.height)

@@ -13,7 +13,7 @@ from kart.physics.boxes import CLEARANCE, Extent, Thing, box_round, free_run
 from kart.physics.constants import LONGEST_STRIDE, STEP
 from kart.physics.districts import HORIZON, districts_of
 from kart.physics.motion import NEVER, Motion
-from kart.physics.slide import Slide
+from kart.physics.slide import Slide, Trail
 from kart.physics.solver import Solver
 from kart.track.course import Course
 from kart.track.pieces import Kind, token_shape
@@ -125,9 +125,7 @@ class World:
             self._solve(min(LONGEST_STRIDE, most))
 
     def slide(self) -> Slide:
-        trails = {
-            name: trail for name, motion in self._motions.items() if (trail := motion.trail())
-        }
+        trails = self._trails()
         poses = immutabledict(
             self._poses | {name: trail.end.pose for name, trail in trails.items()}
         )
@@ -136,6 +134,18 @@ class World:
         return Slide(
             poses, immutabledict(trails), tuple(solver.contacts if solver else ()), touches
         )
+
+    def _trails(self) -> dict[str, Trail]:
+        """What barely moved keeps its pose, unless another piece has come to rest in it."""
+        motions = self._motions
+        trails = {name: each.trail() for name, each in motions.items() if not each.barely_moved}
+        ends = {name: trail.end.pose for name, trail in trails.items()}
+        for name, motion in motions.items():
+            if motion.stirred and name not in ends:
+                pressing = self._course.in_the_way(ends, motion.piece, motion.start)
+                if not ends.keys().isdisjoint(pressing):
+                    trails[name] = motion.trail()
+        return trails
 
     def _outlook(self, motion: Motion) -> _Outlook:
         at, reach = (motion.x, motion.y), motion.piece.reach

@@ -7,7 +7,7 @@ from kart.physics.world import World, simulate
 from kart.track.course import course_of
 from kart.track.footprint import Shape
 from kart.track.pose import Pose
-from tests.scenes import track
+from tests.scenes import prop, rectangle, track
 
 CLUTTER = {
     "walls": [{"points": [[-50, -140], [520, -140], [520, 140], [-50, 140]], "thickness": 2}],
@@ -151,3 +151,14 @@ def test_coasting_ends_where_stepping_all_the_way_would(monkeypatch):
         gaps.append(max(math.dist(one.poses[name].at, other.poses[name].at) for name in poses))
     # A pile-up magnifies the last digit, and the order in which pymunk meets its contacts.
     assert sorted(gaps)[len(gaps) * 3 // 4] < 0.1
+
+
+def test_a_mug_that_barely_gives_way_is_not_put_back_into_the_biscuit_that_pushed_it():
+    props = [prop("mug", 325, 360, 240), prop("biscuit", 344.532, 291.879, 195.213)]
+    table = {"outline": rectangle(-2000, -2000, 3000, 2000), "surface": "slate"}
+    course = course_of(track(table=table, props=props))
+    poses = {**course.layout, "black": Pose(365.154, 237.265, 147.317)}
+    for power in range(330, 360):
+        rest = simulate(course, poses, "black", power / 1000, 3.45, -0.615).poses
+        mug = rest["prop-0"]
+        assert not list(course.in_the_way(rest.delete("prop-0"), course.pieces["prop-0"], mug))
