@@ -103,7 +103,9 @@ def test_a_mutated_file_is_read_or_refused_but_never_crashes(seed):
     numbers = [
         at for at in range(1, len(source)) if source[at].isdigit() > source[at - 1].isdigit()
     ]
-    for _ in range(25):
+    for tried in range(200):
+        if tried >= 25 and len(outcomes) == 2:
+            break
         text = source
         for _ in range(lots.randint(1, 3)):
             at = lots.choice([lots.choice(numbers)] * 4 + [lots.randrange(len(text))])
