@@ -7,6 +7,7 @@ from kart import EndTurn, Flick, load_track
 from kart.host import simulate
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat, shaken
+from kart.rules.pending import Exit, Perch
 from kart.rules.state import Ending
 from kart.track.library import known_tracks
 from kart.track.pieces import Colour
@@ -22,7 +23,10 @@ def test_five_rookies_finish_with_nothing_overlapping_at_rest(name, seed):
     plan = Plan(load_track(name), ROOKIES, laps=None if SOAK else 1, seed=seed)
     host = Host(plan)
     for _ in simulate.bots_play(host):
-        assert not overlapping(host.match.state)
+        # While a question is asked, a kart may lie where it came down and await its place.
+        state = host.match.state
+        unplaced = {each.piece for each in state.queue if isinstance(each, Exit | Perch)}
+        assert not [pair for pair in overlapping(state) if unplaced.isdisjoint(pair)]
     assert host.match.state.finishers
 
 
