@@ -58,7 +58,7 @@ class Screen:
         self.texts: list[str] = []
         """All that is written on the screen."""
         self.cut_short: list[str] = []
-        """Those of the texts that did not fit."""
+        """Those of the texts that did not fit, and the drawings that had no room."""
         self.focus = Focus()
         self.pointer_pixel: Point = (-1, -1)
         self.tip: tuple[Box, str, str] | None = None
@@ -274,7 +274,10 @@ class Screen:
         """A drawing, as large as fits the box before it is turned."""
         width, height = art.size_of(name)
         scale = round(min(box.width / width, box.height / height) * self.scale, 3)
-        art.draw(self.surface, name, self.pixels(box).center, (scale, scale), angle, opacity)
+        if scale > 0:
+            art.draw(self.surface, name, self.pixels(box).center, (scale, scale), angle, opacity)
+        else:
+            self.cut_short.append(name)
 
     def width_of(self, text: str, style: Type) -> float:
         return (fonts.width_of(text, style.weight, self.size_of(style)) + 1) / self.scale
