@@ -50,7 +50,7 @@ def test_a_rookie_finishes_every_random_table_of_things_that_has_no_finding():
 
 
 def test_a_rookie_finishes_every_random_track_that_has_no_finding():
-    tracks = {seed: random_track(seed) for seed in seeds(20, soak=200)}
+    tracks = {seed: random_track(seed) for seed in seeds(30, soak=200)}
     clean = {
         seed: track
         for seed, track in tracks.items()

@@ -162,7 +162,7 @@ def test_in_french_every_control_fits_a_small_screen(visit, race, tmp_path, size
         file = exported(race[0].with_suffix(".jsonl"), tmp_path / "course.html")
     page = visit(file, viewport=dict(zip(("width", "height"), size, strict=True)), has_touch=True)
     page.tap("#show-review")
-    expect(page.locator("#summary")).to_contain_text("Perte totale")
+    expect(page.locator("#summary")).to_contain_text("Points d’action perdus")
     for control in page.locator("nav > *, aside > button, #canvas").all():
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 28
