@@ -233,6 +233,24 @@ def test_a_page_says_when_the_host_has_left(blue):
     blue.sees("The host has left this race", "#link")
 
 
+def test_a_paused_page_asks_for_no_move(blue):
+    status = blue.page.locator("#status")
+    asked = status.inner_text()
+    assert asked
+    blue.served.party.paused = True
+    blue.sees("The host has paused the race.", "#advice")
+    expect(status).to_be_empty()
+    blue.served.party.paused = False
+    expect(status).to_have_text(asked)
+
+
+def test_end_turn_warns_alone_before_it_throws_a_flick_away(blue):
+    blue.tap("end_turn")
+    warning = "Points that are left over are lost. Press again to end your turn."
+    expect(blue.page.locator("#advice")).to_have_text(warning)
+    assert blue.served.actions == []
+
+
 def test_stop_asking_declines_for_the_rest_of_the_race(serve, phone):
     served = serve(plan_for("green", red="rookie"), looks_of=looks_of)
     green = phone(served).join("green")
