@@ -97,6 +97,8 @@ class Type:
     weight: str
     size: float
     colour: str = TEXT
+    space: str = " "
+    """What is drawn between words. Among small capitals a plain space all but vanishes."""
 
     @property
     def line(self) -> float:
@@ -114,7 +116,7 @@ SMALL = Type("Regular", 12.5, TEXT_SOFT)
 SMALL_STRONG = Type("Bold", 12.5)
 CODE = Type("Mono", 12)
 TINY = Type("Regular", 11, TEXT_FAINT)
-CAPTION = Type("Bold", 11, TEXT_SOFT)
+CAPTION = Type("Bold", 11, TEXT_SOFT, "\N{THREE-PER-EM SPACE}")
 
 DESIGN_SIZE = (1280, 720)
 SMALLEST_WINDOW = (800, 500)

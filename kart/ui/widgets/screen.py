@@ -288,12 +288,12 @@ class Screen:
         """One line, midway between the box's top and bottom, and never wider than it."""
         self.texts.append(text)
         rect, size = self.pixels(box), self.size_of(style)
-        smallest = size * _MOST_SHRINK
-        while size - 1 >= smallest and fonts.width_of(text, style.weight, size) > rect.width:
+        smallest, drawn = size * _MOST_SHRINK, text.replace(" ", style.space)
+        while size - 1 >= smallest and fonts.width_of(drawn, style.weight, size) > rect.width:
             size -= 1
-        if fonts.width_of(text, style.weight, size) > rect.width:
+        if fonts.width_of(drawn, style.weight, size) > rect.width:
             self.cut_short.append(text)
-        image = fonts.picture(text, style.weight, size, colour or style.colour, rect.width)
+        image = fonts.picture(drawn, style.weight, size, colour or style.colour, rect.width)
         spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (rect.width - image.width)
         self.surface.blit(image, (rect.x + spare, rect.centery - image.height // 2))
 
