@@ -10,6 +10,7 @@ from kart.review.verdicts import PlayedMove, Verdict, is_judged, moves_of
 from kart.rules import actions
 from kart.rules.game import KART
 from kart.telling import names
+from kart.telling.race.results import spoils_a_flick
 from kart.track.pieces import Colour
 from kart.track.pose import Point, Pose
 
@@ -124,7 +125,7 @@ def _finding(move: PlayedMove, heading: str, points: str, text: str) -> Finding:
 
 def _merit_of(move: PlayedMove) -> float:
     """As on the podium, the best flick is the one that got furthest."""
-    clean = move.flicked and not words.mishap_of(move)
+    clean = move.flicked and not any(spoils_a_flick(event, move.colour) for event in move.events)
     return max(0, words.ground_gained(move)) if clean else 0
 
 

@@ -53,11 +53,6 @@ def praise_of(move: PlayedMove, name: Name) -> str:
     return f"{words} {overtook}" if passed else words
 
 
-def mishap_of(move: PlayedMove) -> str:
-    """Of the player's own kart, if the move had one."""
-    return next(_mishaps(move), "")
-
-
 def ground_gained(move: PlayedMove) -> float:
     assert move.flicked
     before = move.view.state
@@ -68,7 +63,7 @@ def ground_gained(move: PlayedMove) -> float:
 def _cause(move: PlayedMove, verdict: Verdict, name: Name) -> str:
     match move.action:
         case actions.Flick():
-            return mishap_of(move) or _flaw(move, verdict, name)
+            return next(_mishaps(move), "") or _flaw(move, verdict, name)
         case actions.Steer() if isinstance(verdict.better, actions.Steer):
             return _("This steer left the kart badly aimed.")
         case actions.Steer():

@@ -57,7 +57,7 @@ def tally_of(viewer: RaceViewer, colour: Colour) -> Tally:
                 gains[-1] = ground_gained(*flicks[-1], dict(progress)[colour])
             case events.FlickSettled():
                 own = False
-        if own and isinstance(event, _MISHAPS) and event.colour == colour:
+        if own and spoils_a_flick(event, colour):
             gains[-1], own = 0.0, False
     hits = sum(
         isinstance(e, events.MissileFired) and e.colour == colour and bool(e.hit)
@@ -65,6 +65,11 @@ def tally_of(viewer: RaceViewer, colour: Colour) -> Tally:
     )
     gain = max(gains, default=0.0)
     return Tally(len(flicks), falls, hits, flicks[gains.index(gain)] if gain > 0 else None, gain)
+
+
+def spoils_a_flick(event: events.Event, colour: Colour) -> bool:
+    """So that it can't be that player's best, on the podium or in the review."""
+    return isinstance(event, _MISHAPS) and event.colour == colour
 
 
 def ground_gained(before: State, flicked: Flicked, progress: float) -> float:

@@ -1,6 +1,6 @@
 """The bar below the table: the question that is asked, or the points and moves of a turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from kart.host.best_runs import score_of
@@ -12,6 +12,7 @@ from kart.rules.state import State
 from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race.hot_seat import HotSeat
+from kart.telling.race.moves import about_ending_a_turn, moves_of_a_turn
 from kart.telling.race.questions import PlayerQuestion, answers_for, question_for
 from kart.telling.race.script import RaceViewer
 from kart.track.pieces import Colour
@@ -130,43 +131,23 @@ class Bar:
         if not self._viewer.humans:
             return
         controls = self._controls
-        moves: list[tuple[type[Action], str, str, str, Callable[[], None]]] = [
-            (
-                Flick,
-                _("Flick"),
+        moves = moves_of_a_turn(self._viewer.state)
+        keys_and_effects: dict[type[Action], tuple[str, str]] = {
+            Flick: (
                 "f",
                 by_gesture(
                     _("Pull back and let go. The bars beside the kart add spin."),
                     _("Swipe through the kart from behind. Off centre gives spin."),
                 ),
-                partial(controls.take, Flick),
             ),
-            (
-                Steer,
-                _("Steer"),
-                "s",
-                _("Turn the kart on the spot, to any heading."),
-                partial(controls.take, Steer),
-            ),
-            (
-                FourWheels,
-                _("4 Wheels"),
-                "w",
-                _("Right an upside-down kart, and choose its heading."),
-                partial(controls.take, FourWheels),
-            ),
-            (
-                EndTurn,
-                _("Sure?") if controls.has_warned else _("End turn"),
-                "enter",
-                _("Points that are left over are lost."),
-                controls.end_turn,
-            ),
-        ]
-        moves = moves[:-1] if self._viewer.state.settings.time_trial else moves
+            Steer: ("s", _("Turn the kart on the spot, to any heading.")),
+            FourWheels: ("w", _("Right an upside-down kart, and choose its heading.")),
+            EndTurn: ("enter", about_ending_a_turn()),
+        }
         width, height = theme.MOVE_BUTTON
         cells = rest.centred(height=height).columns(len(moves), theme.TIGHT, width)
-        for (kind, words, key, effect, action), cell in zip(moves, cells, strict=True):
+        for (kind, words), cell in zip(moves.items(), cells, strict=True):
+            key, effect = keys_and_effects[kind]
             option = view.options.get(kind) if view else None
             note = (
                 f"{names.cost(option.cost)} · {key_label(key)}"
@@ -180,8 +161,8 @@ class Bar:
                 screen,
                 kind.tag,
                 cell,
-                words,
-                action,
+                _("Sure?") if kind is EndTurn and controls.has_warned else words,
+                controls.end_turn if kind is EndTurn else partial(controls.take, kind),
                 note=note,
                 lit=lit,
                 dim=not option,

@@ -15,6 +15,7 @@ from kart.rules.rulebook import PLAYS, USES
 from kart.rules.view import View
 from kart.telling import names
 from kart.telling.race import wording
+from kart.telling.race.moves import about_ending_a_turn, moves_of_a_turn
 from kart.telling.race.pointing import AT_A_KART
 from kart.telling.race.questions import AbilityAnswer, answers_for, question_for
 from kart.telling.race.script import RaceViewer
@@ -70,15 +71,19 @@ class Offers:
         return offer
 
     def _moves(self) -> list[PageButton]:
-        flipped = self._player.upside_down
-        moves = [
-            self._offer(Flick, _("Flick")),
-            self._offer(*(actions.FourWheels, _("4 Wheels")) if flipped else (Steer, _("Steer"))),
-            self._offer(actions.EndTurn, _("End turn"), _("Points that are left over are lost.")),
+        """A phone has room for only one way to turn the kart."""
+        useless = Steer if self._player.upside_down else actions.FourWheels
+        return [
+            self._end_turn(label) if kind is actions.EndTurn else self._offer(kind, label)
+            for kind, label in moves_of_a_turn(self._viewer.state).items()
+            if kind is not useless
         ]
+
+    def _end_turn(self, label: str) -> PageButton:
+        offer = self._offer(actions.EndTurn, label, about_ending_a_turn())
         if self._view and Flick in self._view.options:
-            moves[-1]["sure"] = wording.end_turn_warning()
-        return moves[:-1] if self._viewer.state.settings.time_trial else moves
+            offer["sure"] = wording.end_turn_warning()
+        return offer
 
     def _bonus(self, card: Bonus) -> PageButton:
         offer = self._offer(PLAYS[card], names.bonus_name(card), names.bonus_effect(card))
