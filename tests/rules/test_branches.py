@@ -88,13 +88,14 @@ def test_a_kart_is_out_just_when_it_crosses_the_paint(seed):
 
 def test_the_kart_with_less_to_go_leads_and_draws_the_guided_missile():
     race = on_a_straight(forked(), red=740, blue=2000, black=0)
-    on_the_branch(race, "red", 0.15)
+    on_the_branch(race, "red", 0.2)
     race.play("red", Flick(0.06))
     red, blue = (race.state.players[colour].progress for colour in ("red", "blue"))
     assert (red < blue, race.ranking) == (True, ("red", "blue", "black"))
     race = on_a_straight(forked(), red=740, blue=2000, black=0, to_play="black")
-    on_the_branch(race, "red", 0.2)
+    on_the_branch(race, "red", 0.27)
     race.play("black", Flick(0.05))
+    assert race.state.players["red"].progress < race.state.players["blue"].progress
     hold(race, "black", "guided_missile")
     assert of_kind(race.play("black", PlayGuidedMissile()), events.MissileFired)[0].hit == "red"
 

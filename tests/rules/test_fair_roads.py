@@ -1,11 +1,13 @@
 """On any track, driving on never sets a kart back, and a kart that is put back can drive on."""
 
 import copy
+import math
 import random
 from datetime import date
 
 import numpy as np
 import pytest
+import shapely
 
 import kart
 from kart import Flick, Race, Rescue
@@ -21,8 +23,9 @@ from tests.rules.test_branches import TRACKS
 from tests.scenes import of_kind, on_a_straight, put, rectangle, track
 
 MOST_RISE = 50
-AWKWARD_SEEDS = (1, 157)
-"""A thing lies in the mouth of the first one's shortcut. The other's leaves the route backwards."""
+AWKWARD_SEEDS = (1, 31, 157)
+"""A thing lies in the mouth of the first one's shortcut. The second's runs along the route's
+ground, and the third's leaves the route backwards."""
 SEEDS = range(200) if SOAK else AWKWARD_SEEDS
 
 
@@ -33,26 +36,45 @@ def either_way_round(forwards):
         return [forwards]
 
 
-def down_the_middle(course):
-    """Each branch's points, with the progress at the first. A branch's run on along the route."""
-    way = course.way
-    yield [way.middle(mm).at for mm in np.arange(1, way.lap + 200, 5)], 1
+def lanes_of(course, lane):
+    """The points of the route and of each branch, and the progress at the first.
+
+    They lie that many widths to the right of the middle.
+    """
+    way, route = course.way, course.centreline
+
+    def along(line, first, last, lane):
+        stations = np.arange(first, last, 4)
+        return [line.pose(mm).to_table((0, lane * line.width(mm))) for mm in stations]
+
+    yield along(route, 1, way.lap + 200, lane), 1
     for branch in way.branches:
-        before = [way.middle(mm).at for mm in np.arange(branch.fork - 100, branch.fork, 5)]
-        beyond = [way.middle(mm).at for mm in np.arange(branch.join, branch.join + 200, 5)]
-        own = [branch.line.pose(mm).at for mm in np.arange(*branch.line.ends, 4)]
-        yield [*before, *own, *beyond], branch.fork - 100
+        own = along(branch.line, *branch.line.ends, lane)
+        if lane:
+            yield own, branch.fork
+        else:
+            before = along(route, branch.fork - 100, branch.fork, 0)
+            yield before + own + along(route, branch.join, branch.join + 200, 0), branch.fork - 100
 
 
-def greatest_rise(course, path, progress):
-    fixes = course.way.follow(path, progress)
-    to_go = [course.way.to_go(at, fix.progress, 2) for at, fix in zip(path, fixes, strict=True)]
-    return max(to_go - np.minimum.accumulate(to_go))
+def greatest_rise(course, path, progress, stops=False):
+    """If a kart `stops` where it meets a heavy thing, each part between those counts alone."""
+    way, rise, least = course.way, 0, math.inf
+    barred = way.markings.out_of_reach if stops and way.has_nooks else shapely.Polygon()
+    for at, fix in zip(path, way.follow(path, progress), strict=True):
+        to_go = way.to_go(at, fix.progress, 2)
+        least = math.inf if shapely.intersects_xy(barred, *at) else min(least, to_go)
+        rise = max(rise, to_go - least)
+    return rise
 
 
 def rises_on(forwards):
-    courses = map(course_of, either_way_round(forwards))
-    return [greatest_rise(each, *branch) for each in courses for branch in down_the_middle(each)]
+    return [
+        greatest_rise(course, path, progress, stops=bool(lane))
+        for course in map(course_of, either_way_round(forwards))
+        for lane in (0, -0.25, 0.25)
+        for path, progress in lanes_of(course, lane)
+    ]
 
 
 def put_backs(on, move, progresses, lots):

@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kart.track.geometry.arrays import Flags, Indices, Numbers, Points
 from kart.track.geometry.pose import Point, Pose
-from kart.track.road.branch_distance import BranchDistance, Sample
+from kart.track.road.branch_distance import LANES, BranchDistance, Sample
 from kart.track.road.branches import LaidBranch
 from kart.track.road.centreline import Centreline, Fix
 from kart.track.road.way_grid import WayGrid
@@ -103,6 +103,10 @@ class Way(ABC):
     def _left_by_the_route(self, at: Point, progress: float) -> float:
         """mm to the line, for a kart on the route in its first lap."""
 
+    def _can_be_reached(self, points: list[Point]) -> Flags:
+        """Whether nothing heavy keeps a kart from each."""
+        return np.ones(len(points), bool)
+
     @property
     def _scale(self) -> float:
         """The mm to go that a mm of driving counts as."""
@@ -136,18 +140,22 @@ class Way(ABC):
     @cached_property
     def _branch_distances(self) -> dict[LaidBranch, BranchDistance]:
         return {
-            branch: BranchDistance(branch, self._samples_of(branch), self._scale)
+            branch: BranchDistance(
+                branch, [self._along(branch, lane) for lane in LANES], self._scale
+            )
             for branch in self.branches
         }
 
-    def _samples_of(self, branch: LaidBranch) -> list[Sample]:
-        first, last = branch.line.ends
-        stations = np.linspace(first, last, 2 + int((last - first) / branch.line.step)).tolist()
-        path = [branch.line.pose(station).at for station in stations]
-        fixes = self.follow(path, branch.fork)
+    def _along(self, branch: LaidBranch, lane: float) -> list[Sample]:
+        line, (first, last) = branch.line, branch.line.ends
+        stations = np.linspace(first, last, 2 + int((last - first) / line.step)).tolist()
+        path = [line.pose(mm).to_table((0, lane * line.width(mm))) for mm in stations]
+        fixes, clear = self.follow(path, branch.fork), self._can_be_reached(path)
+        clear[[0, -1]] = True
+        every = zip(stations, path, fixes, strict=True)
         return [
             Sample(station, at, mm, self._left_by_the_route(at, mm), not self.branch_at(at, mm))
-            for station, at, (mm, _margin) in zip(stations, path, fixes, strict=True)
+            for station, at, (mm, _margin) in itertools.compress(every, clear)
         ]
 
     def to_go(self, at: Point, progress: float, laps: int) -> float:

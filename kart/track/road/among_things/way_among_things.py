@@ -146,6 +146,9 @@ class WayAmongThings(Way):
         left = self.shortest.left_from(at, progress)
         return self.lap - progress if math.isinf(left) else min(self.lap, left * self._scale)
 
+    def _can_be_reached(self, points: list[Point]) -> Flags:
+        return self._clear[self._cells.at(np.array([complex(*point) for point in points]))]
+
     @property
     def _scale(self) -> float:
         return self.lap / self.shortest.length
