@@ -233,6 +233,10 @@ def gate_colour_name(colour: GateColour) -> str:
     }[colour]
 
 
+def ordinal(place: int) -> str:
+    return (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"))[place - 1]
+
+
 def distance(millimetres: float) -> str:
     if abs(millimetres) < 995:
         return _("{number} cm").format(number=round(millimetres / 10))

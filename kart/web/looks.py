@@ -104,7 +104,8 @@ def _stencils() -> dict[str, object]:
     stencils: dict[str, list[tuple[float, list[Mark]]]] = {
         "exit": [(0, marks.exit_cross(origin.at))],
         "pointer": [(0, marks.pointer(origin))],
-        "dots": [(0, aim.dots(origin, aim.LONGEST_DOTS))],
+        "dots": [(0, aim.fading_dots((aim.DOT_SPACING, 0)))],
+        "bump": [(0, aim.bump((aim.SLACK / 2, 0)))],
         "last pull": [(0, aim.last_pull(origin.at))],
     }
     for gate in theme.GATE:

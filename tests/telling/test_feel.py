@@ -13,6 +13,7 @@ from kart.telling.race.sounds import cues_of
 from kart.telling.race.table import aim
 from kart.telling.race.table.knocks import jolt_at, wobble_at
 from kart.telling.race.table.pieces import looks_of, prop_figures
+from kart.telling.race.table.shapes import CircleMark
 from kart.telling.race.timing import duration
 from kart.telling.script import Moment
 from kart.track.file.library import SHIPPED
@@ -33,20 +34,24 @@ def moments(state, event):
 
 
 @pytest.mark.parametrize("surface", Surface)
-def test_a_kart_always_slides_past_the_last_dot(surface):
-    dice = random.Random(1)
+def test_the_dots_fade_where_the_kart_stops_or_end_in_a_star_where_it_hits(surface):
+    dice, ends = random.Random(1), Counter()
     patch = {"surface": surface, "outline": rectangle(80, -100, 400, 100)}
-    for _ in range(12):
+    for _ in range(16):
         things = [prop("mug", dice.uniform(150, 400), dice.uniform(-60, 60))]
         race = on_a_straight(track(patches=[patch], props=things), red=0)
-        flick = Flick(dice.uniform(0.05, 1), dice.uniform(-30, 30))
-        last = aim.aimed(race.state, "red", flick)[-1]
-        trail = race.view("red").preview(flick).trails["red"]
-        nearest = min(
-            math.dist(trail.pose_at(trail.end.time * n / 400).at, last.at) for n in range(401)
-        )
-        assert nearest <= aim.SLACK + 1
-        assert trail.length + aim.SLACK >= math.hypot(*last.at)
+        flick = Flick(dice.uniform(0.1, 0.6), dice.uniform(-15, 15))
+        shown, slide = aim.aimed(race.state, "red", flick), race.view("red").preview(flick)
+        dots, trail = [m for m in shown if isinstance(m, CircleMark)], slide.trails["red"]
+        passed = (trail.pose_at(trail.end.time * n / 400).at for n in range(401))
+        assert min(math.dist(at, dots[-1].at) for at in passed) < 5
+        ends[starred := shown != dots] += 1
+        if starred:
+            assert slide.contacts
+        elif not (slide.contacts or trail.fell):
+            assert math.dist(trail.end.pose.at, dots[-1].at) < 1.5 * aim.DOT_SPACING
+            assert dots[-1].radius < dots[0].radius
+    assert len(ends) == 2
 
 
 def test_a_hard_knock_jolts_and_a_soft_one_only_wobbles_and_both_die_away():

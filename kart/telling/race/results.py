@@ -112,7 +112,7 @@ def gap_in_words(state: State, colour: Colour) -> str:
     if colour == state.standings[0]:
         return _("leader")
     gap = state.to_go(colour) - state.to_go(state.standings[0])
-    return "−" + names.distance(max(_LEAST_GAP, gap))
+    return _("{length} behind").format(length=names.distance(max(_LEAST_GAP, gap)))
 
 
 def plight_in_words(state: State, colour: Colour) -> str:

@@ -40,7 +40,7 @@ def _course_of_it(colour: Colour, history: History, end: State) -> str:
         return _("Led for ages, but was caught.")
     if led:
         return ngettext("Led for {n} round.", "Led for {n} rounds.", led).format(n=led)
-    return _("Never gave up the chase.")
+    return _("Never gave up the chase.") * (place == last)
 
 
 def _standout(colour: Colour, history: History) -> str:

@@ -19,10 +19,10 @@ _MOST_DOTS = 60
 
 
 def paint_marks(surface: pygame.Surface, camera: Camera, marks: Iterable[Mark]) -> None:
-    """Smooth marks that follow each other make one picture, which is kept for the next frame."""
+    """Smooth paths that follow each other make one picture, which is kept for the next frame."""
     sketch = Sketch()
     for mark in marks:
-        if sketch and (isinstance(mark, Figure) or mark.rough):
+        if sketch and (not isinstance(mark, PathMark) or mark.rough):
             sketch.draw(surface)
             sketch = Sketch()
         match mark:
@@ -31,8 +31,9 @@ def paint_marks(surface: pygame.Surface, camera: Camera, marks: Iterable[Mark]) 
             case CircleMark(rough=True):
                 _rough_circle(surface, camera, mark)
             case CircleMark(at, radius, ink, width, fill):
-                unit = camera.scale
-                sketch.circle(camera.to_screen(at), radius * unit, fill, ink, width * unit)
+                (x, y), unit = camera.to_screen(at), camera.scale
+                image = _circle(round(radius * unit, 1), fill, ink, round(width * unit, 1))
+                surface.blit(image, image.get_rect(center=(round(x), round(y))))
             case PathMark():
                 paths = [[camera.to_screen(point) for point in path] for path in mark.paths]
                 if mark.rough:
@@ -81,16 +82,19 @@ def _dots(
     surface: pygame.Surface, ends: list[Point], ink: str, radius: float, spacing: float
 ) -> None:
     start, end = pygame.Vector2(ends[0]), pygame.Vector2(ends[-1])
-    dots, dot = min(_MOST_DOTS, int(start.distance_to(end) / spacing) + 1), _dot(ink, radius)
+    dots, dot = min(_MOST_DOTS, int(start.distance_to(end) / spacing) + 1), _circle(radius, ink)
     pixels = (start.lerp(end, (index + 0.5) / dots) for index in range(dots))
     surface.fblits([(dot, (x - dot.width // 2, y - dot.height // 2)) for x, y in pixels])
 
 
-@lru_cache(maxsize=16)
-def _dot(ink: str, radius: float) -> pygame.Surface:
-    side = 2 * math.ceil(radius) + 2
-    circle = f'<circle cx="{side / 2}" cy="{side / 2}" r="{radius}" {paint("fill", ink)}/>'
-    return rasterise(circle, (side, side))
+@lru_cache(maxsize=48)
+def _circle(
+    radius: float, fill: str | None, ink: str | None = None, width: float = 0
+) -> pygame.Surface:
+    middle = math.ceil(radius + width / 2) + 1
+    style = f'{paint("fill", fill)} {paint("stroke", ink)} stroke-width="{width}"'
+    circle = f'<circle cx="{middle}" cy="{middle}" r="{radius}" {style}/>'
+    return rasterise(circle, (2 * middle, 2 * middle))
 
 
 def faded_stroke(

@@ -65,7 +65,8 @@ def draw_figures(surface: pygame.Surface, camera: Camera, figures: Iterable[Figu
         at, heading = camera.to_screen(figure.pose.at), figure.pose.heading
         if (known := _AT_REST.get(id(figure))) and known[1] == camera.scale:
             image = known[2]
-            surface.blit(image, (round(at[0]) - image.width // 2, round(at[1]) - image.height // 2))
+            corner = round(at[0]) - image.width // 2, round(at[1]) - image.height // 2
+            surface.blit(image, corner, special_flags=art.STANDING)
             continue
         if figure.lift == 0 and figure.opacity == 1:
             art.draw_standing(surface, _standing(figure, camera.scale), at)
@@ -80,9 +81,12 @@ def draw_figures(surface: pygame.Surface, camera: Camera, figures: Iterable[Figu
 
 def get_figures_ready(figures: Iterable[Figure], scale: float) -> None:
     """Those very figures are then drawn with no search for their pictures."""
+    before = _AT_REST.copy()
     _AT_REST.clear()
     for figure in figures:
-        if figure.lift == 0 and figure.opacity == 1 and not figure.moving:
+        if (known := before.get(id(figure))) and known[1] == scale:
+            _AT_REST[id(figure)] = known
+        elif figure.lift == 0 and figure.opacity == 1 and not figure.moving:
             _AT_REST[id(figure)] = figure, scale, art.get_ready(_standing(figure, scale))
 
 

@@ -48,7 +48,7 @@ class LogView:
             itertools.chain(up_to_the_top[-1:], entries)
         ):
             dot, words = box.cut_left(2 * theme.DOT, theme.GAP)
-            height = screen.height_of(text, words.width, theme.SMALL)
+            height = screen.height_of(text, words.width, theme.BODY)
             if height > box.height:
                 return
             if self._go_to and action is not None:
@@ -56,8 +56,8 @@ class LogView:
                 if screen.hotspot(f"log:{place}", line, partial(self._go_and_show, action)):
                     screen.panel(line, theme.BUTTON, theme.TIGHT)
             if colour:
-                centre = dot.cut_top(theme.SMALL.line)[0].centre
+                centre = dot.cut_top(theme.BODY.line)[0].centre
                 screen.dot(centre, theme.DOT - 1, theme.KART[colour])
             ink = theme.TEXT if colour else theme.TEXT_SOFT
-            screen.paragraph(text, words, theme.SMALL, colour=ink)
+            screen.paragraph(text, words, theme.BODY, colour=ink)
             box = box.cut_top(height, theme.TIGHT)[1]

@@ -59,7 +59,7 @@ class GameScene(Scene, Generic[State, Event, View]):
         self._results: Results | None = None
         self._keeper = TrackKeeper(host.plan, navigator.tell)
         self._celebrated = 0.0
-        self._in_settings = self._paused = self._owes_a_picture = False
+        self._in_settings = self._paused = False
         self._warning = ""
         self._ending = False
         """Whether the player is being asked if it should really end."""
@@ -122,13 +122,14 @@ class GameScene(Scene, Generic[State, Event, View]):
     def _play_on(self, seconds: float) -> bool:
         """A bot thinks while the last move is still being shown, and moves when that is over.
 
-        Working out its move is enough for one frame, so the picture waits for the next.
+        Working out its move is enough for one frame, so the viewer learns of it in the next,
+        unless a human is deciding too.
         """
-        changed, failure = self.viewer.advance(seconds) or self._owes_a_picture, self.host.failure
-        moved = self.host.run_bots(may_move=self.viewer.at_rest)
-        changed = self.viewer.catch_up() or changed or self.host.failure != failure
-        self._owes_a_picture = moved and not self._owes_a_picture
-        return changed and not self._owes_a_picture
+        changed, failure = self.viewer.advance(seconds), self.host.failure
+        changed |= self.viewer.catch_up()
+        if self.host.run_bots(may_move=self.viewer.at_rest) and self.viewer.mover:
+            changed |= self.viewer.catch_up()
+        return changed or self.host.failure != failure
 
     def _question(self) -> Asking | None:
         viewer = self.viewer

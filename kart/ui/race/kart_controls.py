@@ -54,6 +54,7 @@ class KartControls:
         self._pixel: Point = (0, 0)
         self._notice_left = 0.0
         self._typed = False
+        self._over_table = False
         self._camera = table.control.camera
         self._not_to_be_asked: set[Colour | None] = set()
         self.tool: Tool | None = None
@@ -134,7 +135,7 @@ class KartControls:
         """True if the event was for the table."""
         holding = self.tool is not None and self.tool.holding
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._pixel, self._typed = event.pos, False
+            self._pixel, self._typed, self._over_table = event.pos, False, over_table
             self._table.drag(event.pos)
             self._point()
         match event.type:
@@ -245,7 +246,7 @@ class KartControls:
             self._point()
 
     def _point(self) -> None:
-        if self.tool and not self._typed:
+        if self.tool and not self._typed and (self._over_table or self.tool.holding):
             self.tool.move(self._table.control.camera.to_table(self._pixel), _fine())
 
     def _scroll_at_the_edge(self, seconds: float) -> bool:

@@ -22,7 +22,7 @@ def standing_of(viewer: RaceViewer, colour: Colour) -> Standing:
     tally = tally_of(viewer, colour)
     best = Command(
         f"best:{colour}",
-        "▶ " + _("Best flick: +{length}").format(length=names.distance(tally.gain)),
+        "▶ " + _("Best flick: {length}").format(length=names.distance(tally.gain)),
         partial(viewer.rerun, tally.best),
         tip=_("It got furthest, measured along the road. Watch it again."),
     )

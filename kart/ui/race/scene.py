@@ -41,7 +41,7 @@ from kart.ui.race.hud.captions import draw_bubble, draw_cheer
 from kart.ui.race.hud.hand import HandOfCards
 from kart.ui.race.hud.layout import HudLayout, lay_out_the_hud
 from kart.ui.race.hud.placing import BubblePlace
-from kart.ui.race.hud.plaque import draw_lap, draw_plaque, shade_the_foot
+from kart.ui.race.hud.plaque import draw_lap, draw_plaque, shade_the_ends
 from kart.ui.race.hud.remarks import Remark, remark_for
 from kart.ui.race.hud.reveal import cards_on_show, draw_lost_card, draw_reveal
 from kart.ui.race.hud.small_map import draw_rim_markers, draw_small_map, draw_way_back
@@ -111,7 +111,7 @@ class RaceScene(GameScene[State, Event, View]):
             self.table.draw(screen, screen.box, moment, tool, partial(self._draw_ghost, screen))
             self._draw_advice(screen)
             if self.table.control.close_up:
-                shade_the_foot(screen)
+                shade_the_ends(screen)
             draw_rim_markers(screen, layout.rim, moment, camera)
             draw_cheer(screen, layout.clear, moment, camera)
             self._draw_hud(screen, layout)

@@ -83,14 +83,12 @@ def _how_to_aim(view: View, colour: Colour, control: Control) -> dict[str, Any]:
     return {"instruction": instructions[control.aiming]}
 
 
-def _dots(view: View, colour: Colour, line: Pose) -> list[tuple[int, int]]:
-    """From left to right: the mm that are clear, and the mm that full power would cover."""
-    reaches = []
-    for step in range(-_WAYS_A_SIDE, _WAYS_A_SIDE + 1):
-        way = replace(line, heading=line.heading + CONE * step / _WAYS_A_SIDE)
-        clear = aim.sure_length(view.state, colour, way, 1)
-        reaches.append((int(clear), int(aim.dots_for_full_power(view.state, way, clear))))
-    return reaches
+def _dots(view: View, colour: Colour, line: Pose) -> list[tuple[list[float], bool]]:
+    """The runs across the cone, from left to right."""
+    turns = (CONE * step / _WAYS_A_SIDE for step in range(-_WAYS_A_SIDE, _WAYS_A_SIDE + 1))
+    ways = (replace(line, heading=line.heading + turn) for turn in turns)
+    runs = (aim.run_along(view.state, colour, way, 1) for way in ways)
+    return [([round(power, 3) for power in run.powers], run.bumps) for run in runs]
 
 
 def _how_to_flick(view: View, kind: type[Action]) -> str:

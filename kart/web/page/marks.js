@@ -6,6 +6,8 @@ import { pathBetween, shown } from "kart/timeline.js";
 
 /** A line of 5 mm is at least 3 CSS pixels wide, so that it can be seen on a phone. */
 const LEAST_SCALE = 3 / 5;
+/** The places before this one are under the kart. */
+const FIRST_DOT = 2;
 
 export class Marks {
   /**
@@ -73,21 +75,26 @@ export class Marks {
   }
 
   /**
-   * From a kart's nose. However few they are, they shrink and fade to the last.
+   * They fade out as the kart will slow, or end in a star where it will hit something.
    * @param {Pose} line
-   * @param {number} length
+   * @param {number[]} powers For each dot's place in turn, the power that takes the kart there.
+   * @param {boolean} bumps Whether something solid comes after the last.
+   * @param {number} power
    */
-  dots(line, length) {
-    const all = this.#stencil("dots", 0);
-    const [first, second] = all.map(({ at }) => at?.[0] ?? 0);
-    const spacing = second - first;
-    const count = Math.max(1, Math.min(all.length, Math.floor(length / spacing)));
+  dots(line, powers, bumps, power) {
+    const fades = this.#stencil("dots", 0);
+    const spacing = fades[0].at?.[0] ?? 0;
+    const reached = powers.filter((needed) => needed < power);
     /** @type {Mark[]} */
-    const dots = Array.from({ length: count }, (_, number) => ({
-      ...all[Math.floor((number * all.length) / count)],
-      at: [first - spacing + (length * (number + 1)) / count, 0],
+    const dots = reached.map((needed, number) => ({
+      ...fades[Math.floor((fades.length * needed) / power)],
+      at: [number * spacing, 0],
     }));
-    this.#paintAt(line, dots);
+    this.#paintAt(line, dots.slice(FIRST_DOT));
+    if (bumps && reached.length === powers.length) {
+      const [x, y] = onwards(line, powers.length * spacing);
+      this.stamp("bump", { ...line, x, y });
+    }
   }
 
   /**

@@ -149,7 +149,10 @@ def test_each_aim_aid_shows_more_than_the_last(desk):
         desk.scene.controls.cancel()
         camera, bare = desk.scene.table.control.camera, desk.surface.copy()
         desk.pull("red", 0.8)
-        spots = [pygame.Rect(camera.to_screen((x, -20)), (30, 20)) for x in (260, 760)]
+        on_the_way, beside_the_stop = ((260, -20), (30, 20)), ((785, -20), (30, 10))
+        spots = [
+            pygame.Rect(camera.to_screen(at), size) for at, size in (on_the_way, beside_the_stop)
+        ]
         pictures = [
             [pygame.image.tobytes(s.subsurface(r), "RGB") for r in spots]
             for s in (bare, desk.surface)

@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from kart import theme
 from kart.physics.constants import FRICTION, FULL_SLIDE, FULL_TURN
@@ -14,7 +15,7 @@ from kart.telling.race.script import RaceMoment
 from kart.telling.race.table.marks import KART_OUTLINE, RING, ring
 from kart.telling.race.table.shapes import CircleMark, Mark, PathMark
 from kart.theme import faded
-from kart.track.geometry.pose import Point, Pose, ahead
+from kart.track.geometry.pose import Point, Pose, ahead, bearing
 from kart.track.model.pieces import KART_LENGTH, KART_WIDTH, Colour
 from kart.track.model.track import Surface
 
@@ -26,14 +27,23 @@ WING = (RING + 6, RING + 76)
 """mm to either side of a kart at which the wings for spin begin and end."""
 SPIN_STEPS = 5
 CONE_REACH = 170.0
-_DOT_SPACING, _MOST_DOTS = 19.0, 16
-LONGEST_DOTS = _DOT_SPACING * _MOST_DOTS
-_SHOWN = 0.7
-"""The share of a slide that the dots cover, fading. Judging the rest is the game."""
+DOT_SPACING = 19.0
+_FIRST_DOT = 2
+"""So many spacings from the kart's centre, and clear of its nose."""
+_FADES = 10
 _SNAP = 0.1
 """s in which the band flies back."""
 _LARGER = 1.3
 _SHADOW = faded(theme.INK, 0.45)
+
+
+class Run(NamedTuple):
+    """The clear ground on a line from a kart."""
+
+    powers: list[float]
+    """For each dot's place in turn, the power that takes the kart there."""
+    bumps: bool
+    """Whether it ends at something solid."""
 
 
 def hand_for(kart: Pose, flick: Flick) -> Point:
@@ -81,43 +91,59 @@ def last_pull(hand: Point) -> list[Mark]:
     return [CircleMark(hand, 8, _SHADOW, 4.5), CircleMark(hand, 8, theme.WHITE, 2)]
 
 
-def dots(line: Pose, length: float) -> list[Mark]:
-    """From the kart's nose. They shrink and fade, and so point at no place."""
-    count = max(1, min(_MOST_DOTS, math.floor(length / _DOT_SPACING)))
-    marks: list[Mark] = []
-    for number in range(count):
-        at, left = line.to_table((SLACK + length * (number + 1) / count, 0)), 1 - number / count
-        rim, fill = faded(theme.INK, 0.85 * left), faded(theme.WHITE, min(1, 1.4 * left))
-        marks.append(CircleMark(at, 2.5 + 3.5 * left, rim, 1.8, fill=fill))
-    return marks
+def fading_dots(at: Point) -> list[Mark]:
+    """How a dot looks, from the start of a slide to its end."""
+    lefts = (1 - (step / _FADES) ** 2 for step in range(_FADES))
+    return [
+        CircleMark(at, 2 + 4 * left, faded(theme.INK, 0.85 * left), 1.8, faded(theme.WHITE, left))
+        for left in lefts
+    ]
 
 
-def sure_length(state: State, colour: Colour, line: Pose, power: float) -> float:
-    """mm that the dots may cover: the kart will slide at least so far, with nothing in its way."""
-    course, others = state.course, state.poses.delete(colour)
-    step, left, length = _DOT_SPACING / 2, _SHOWN * power * FULL_SLIDE, 0.0
-    while length < _MOST_DOTS * _DOT_SPACING and left > 0:
-        pose = Pose(*line.to_table((length + step, 0)), state.poses[colour].heading)
-        surface = course.ground.surface_at(pose.at)
-        if surface is None or any(course.in_the_way(others, course.pieces[colour], pose)):
+def bump(at: Point) -> list[Mark]:
+    points = [ahead(at, 22.5 * corner, 6 if corner % 2 else 13) for corner in range(16)]
+    return [PathMark([points], theme.INK, 1.8, closed=True, fill=theme.GOLD)]
+
+
+def run_along(state: State, colour: Colour, line: Pose, most_power: float) -> Run:
+    course, kart, powers = state.course, state.course.pieces[colour], [0.0]
+    beside = {
+        name: pose
+        for name, pose in state.poses.delete(colour).items()
+        if abs(_aside(line, pose.at)) < course.pieces[name].reach + kart.reach
+    }
+    while powers[-1] < most_power:
+        pose = Pose(*line.to_table((len(powers) * DOT_SPACING, 0)), state.poses[colour].heading)
+        if (surface := course.ground.surface_at(pose.at)) is None:
             break
-        cost = step * FRICTION[surface] / FRICTION[Surface.WOOD]
-        length, left = length + step * min(1, left / cost), left - cost
-    return length
+        if met := next(course.in_the_way(beside, kart, pose), None):
+            return Run(powers, not any(f.slope and f.name == met for f in course.fixtures))
+        drag = FRICTION[surface] / FRICTION[Surface.WOOD]
+        powers.append(powers[-1] + drag * DOT_SPACING / FULL_SLIDE)
+    return Run(powers, bumps=False)
 
 
-def dots_for_full_power(state: State, line: Pose, length: float) -> float:
-    """mm, on the roughest surface within that length. A page takes a pull's share of it."""
-    places = (line.to_table((x, 0)) for x in range(0, round(length) + 1, round(_DOT_SPACING)))
-    surfaces = (state.course.ground.surface_at(at) or Surface.WOOD for at in places)
-    return _SHOWN * FULL_SLIDE * FRICTION[Surface.WOOD] / max(FRICTION[s] for s in surfaces)
+def _aside(line: Pose, at: Point) -> float:
+    return math.dist(line.at, at) * math.sin(math.radians(bearing(line.at, at) - line.heading))
+
+
+def dots(line: Pose, run: Run, power: float) -> list[Mark]:
+    """They fade out as the kart will slow, or end in a star where it will hit something."""
+    marks = [
+        fading_dots(line.to_table((number * DOT_SPACING, 0)))[int(_FADES * needed / power)]
+        for number, needed in enumerate(run.powers)
+        if number >= _FIRST_DOT and needed < power
+    ]
+    if run.bumps and run.powers[-1] < power:
+        marks += bump(line.to_table((len(run.powers) * DOT_SPACING + SLACK / 2, 0)))
+    return marks
 
 
 def aimed(state: State, colour: Colour, flick: Flick) -> list[Mark]:
     """The dots; and with spin, an outline that faces as the kart will."""
     kart = state.poses[colour]
     line = Pose(*kart.at, kart.heading + flick.straight_on + flick.angle)
-    marks = dots(line, sure_length(state, colour, line, flick.power))
+    marks = dots(line, run_along(state, colour, line, flick.power), flick.power)
     if flick.spin:
         turned = Pose(*kart.at, facing(kart, flick))
         outline = [turned.to_table((x * _LARGER, y * _LARGER)) for x, y in KART_OUTLINE]

@@ -56,7 +56,9 @@ def figures_at(moment: RaceMoment, calm: bool = False) -> dict[str, Figure]:
     trails = moment.event.slide.trails if isinstance(moment.event, events.Flicked) else {}
     standing = standing | {name: figures[name] for name in trails if trails[name].end.time <= time}
     return {
-        name: _in_motion(figure, standing[name], wobbles.get(name))
+        name: figure
+        if figure is standing[name] and name not in wobbles
+        else _in_motion(figure, standing[name], wobbles.get(name))
         for name, figure in figures.items()
         if name not in gone
     }
@@ -75,7 +77,8 @@ def _in_motion(figure: Figure, at_rest: Figure, wobble: Point | None) -> Figure:
 def _at_rest(
     course: Course, poses: immutabledict[str, Pose]
 ) -> tuple[dict[str, Figure], list[str]]:
-    fallen = [name for name, pose in poses.items() if not course.ground.holds(pose.at)]
+    moved = (name for name, pose in poses.items() if pose != course.layout.get(name))
+    fallen = [name for name in moved if not course.ground.holds(poses[name].at)]
     return figures_of(course, poses), fallen
 
 

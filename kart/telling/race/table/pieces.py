@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, takewhile
 
 from kart import folders
@@ -37,9 +37,9 @@ class Figure:
 def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
     """The pieces by name, lowest layer first."""
     figures = {
-        prop_name(index): replace(figure, pose=poses[prop_name(index)])
-        for index, figure in enumerate(prop_figures(course.track.props))
-        if prop_name(index) in poses
+        name: figure if figure.pose == poses[name] else replace(figure, pose=poses[name])
+        for name, figure in _laid_out(course).items()
+        if name in poses
     }
     for kind in (Kind.BLOCK, Kind.KART):
         for name, pose in poses.items():
@@ -47,6 +47,11 @@ def figures_of(course: Course, poses: Mapping[str, Pose]) -> dict[str, Figure]:
             if piece.kind is kind:
                 figures[name] = Figure(piece.picture, pose, piece.height)
     return figures
+
+
+@lru_cache(maxsize=2)
+def _laid_out(course: Course) -> dict[str, Figure]:
+    return {prop_name(n): figure for n, figure in enumerate(prop_figures(course.track.props))}
 
 
 def token_figure(token: Token, opacity: float = 1) -> Figure:

@@ -52,6 +52,6 @@ def lay_out_the_hud(window: Box) -> HudLayout:
         small_map=small_map,
         bubble=bubble,
         framed=below_the_strip.cut_bottom(plaque.height + _EDGE)[1].inset(theme.PAD, 0),
-        rim=below_the_strip.cut_bottom(theme.CARD_SHOWN)[1].inset(theme.GAP),
+        rim=below_the_strip.cut_bottom(theme.CARD_SHOWN)[1].inset(theme.PAD, theme.GAP),
         clear=below_the_strip.cut_bottom(theme.CARD_SHOWN + theme.BIG_BUTTON)[1].inset(_EDGE),
     )

@@ -14,15 +14,16 @@ _ACROSS, _DOWN = 8, 3
 """Points of the bubble that are looked under."""
 _AHEAD = range(150, 1000, 150)
 """mm along the road to the places that the driver is heading for."""
-_TRIFLE = 0.1
-"""The share of a bubble that may lie on the road before another corner is thought better."""
+_TRIFLE = 0.2
+"""The share of a bubble that may lie on the road before it looks for another corner."""
 
 
 class BubblePlace:
-    """It stays in its corner while the words and the view stay the same."""
+    """It keeps to the corner that it had, for as long as it hides next to nothing there."""
 
     def __init__(self) -> None:
         self._chosen: tuple[object, Box] | None = None
+        self._corner = 0
 
     def find(self, screen: Screen, room: Box, text: str, state: State, view: Camera) -> Box:
         """`view` is where the camera will come to rest."""
@@ -32,8 +33,11 @@ class BubblePlace:
             width, height = bubble_size(screen, text)
             head, foot = room.cut_top(height)[0], room.cut_bottom(height)[0]
             corners = [foot.cut_left(width)[0], head.cut_left(width)[0], head.cut_right(width)[0]]
-            best = min(corners, key=lambda box: max(_TRIFLE, _hidden(screen, box, state, view)))
-            self._chosen = (room, text, view), best
+            if _hidden(screen, corners[self._corner], state, view) > _TRIFLE:
+                hidden = [_hidden(screen, corner, state, view) for corner in corners]
+                hidden[self._corner] -= _TRIFLE
+                self._corner = hidden.index(min(hidden))
+            self._chosen = (room, text, view), corners[self._corner]
         return self._chosen[1]
 
 

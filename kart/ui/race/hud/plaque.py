@@ -14,26 +14,28 @@ from kart.ui.widgets.faces import draw_face
 from kart.ui.widgets.screen import Screen
 
 _DARKEST = 120
-"""Of 255, at the window's foot."""
+"""Of 255, at the window's edge."""
 _STRETCH = 256
 """Pixels of it that are kept, and repeated."""
 
 
-def shade_the_foot(screen: Screen) -> None:
-    """So that the controls there stand out from the things on the table."""
+def shade_the_ends(screen: Screen) -> None:
+    """So that the strip and the controls stand out from the things on the table."""
+    head = screen.pixels(screen.box.cut_top(theme.STRIP[1] + theme.PAD)[0])
     foot = screen.pixels(screen.box.cut_bottom(theme.CARD_SHOWN + theme.GAP)[0])
-    shade = _shade((_STRETCH, foot.height))
-    places = [(shade, (x, foot.y)) for x in range(0, foot.right, _STRETCH)]
-    screen.surface.fblits(places, pygame.BLEND_RGB_MULT)
+    for end in (head, foot):
+        shade = _shade((_STRETCH, end.height), darkens_downwards=end is foot)
+        places = [(shade, (x, end.y)) for x in range(0, end.right, _STRETCH)]
+        screen.surface.fblits(places, pygame.BLEND_RGB_MULT)
 
 
-@lru_cache(maxsize=1)
-def _shade(size: tuple[int, int]) -> pygame.Surface:
+@lru_cache(maxsize=2)
+def _shade(size: tuple[int, int], darkens_downwards: bool) -> pygame.Surface:
     shade = pygame.Surface(size, depth=32)
     for y in range(size[1]):
         light = round(pygame.math.smoothstep(255, _DARKEST, min(1, 1.6 * y / size[1])))
         shade.fill((light, light, light), (0, y, size[0], 1))
-    return shade
+    return pygame.transform.flip(shade, False, not darkens_downwards)
 
 
 def draw_lap(screen: Screen, box: Box, count: str, about: str) -> None:

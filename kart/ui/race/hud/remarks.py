@@ -1,6 +1,6 @@
 """The one thing that is most worth saying in the bubble."""
 
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from kart.language import _
@@ -70,9 +70,17 @@ def _while_driving(viewer: RaceViewer, view: View, colour: Colour, controls: Kar
 
 
 def _news(viewer: RaceViewer, colour: Colour) -> str:
-    """What was done to that player since their last turn."""
-    news = log.news_for(colour, viewer.playback.history, viewer.name)
+    """What was done to that player since their last turn. A lone one was told at their card."""
+    history = viewer.playback.history
+    if len(viewer.humans) == 1:
+        since = takewhile(lambda shown: not _chose(shown[1], colour), reversed(history))
+        history = list(since)[::-1]
+    news = log.news_for(colour, history, viewer.name)
     return "\n".join(reversed(news[:_MOST_NEWS]))
+
+
+def _chose(event: events.Event, colour: Colour) -> bool:
+    return isinstance(event, events.CardChosen) and event.colour == colour
 
 
 def _flicks_of(viewer: RaceViewer, colour: Colour) -> int:

@@ -22,7 +22,7 @@ _KEYS = ["m", "home"]
 _ON_THE_MAP = 13.0
 _KART_NEAR, _TOKEN_NEAR = 450.0, 220.0
 """mm beyond the window within which one is marked."""
-_MARKER = 17.0
+_MARKER, _ARROW = 18.0, 16.0
 
 
 def draw_small_map(
@@ -72,9 +72,12 @@ def draw_rim_markers(screen: Screen, rim: Box, moment: RaceMoment, camera: Camer
         marker = around(at, 2 * _MARKER, 2 * _MARKER).inside(rim)
         beyond = math.dist(at, marker.centre) * screen.scale / camera.scale
         if beyond < (_KART_NEAR if figure in karts else _TOKEN_NEAR):
-            way = bearing(marker.centre, at)
-            for along, size in ((1.45, 0.22), (1.05, 0.4)):
-                nose = ahead(marker.centre, way, along * _MARKER)
-                screen.dot(nose, size * _MARKER, theme.TEXT)
-            screen.dot(marker.centre, _MARKER, theme.BUTTON, theme.TEXT)
-            screen.art(figure.art, marker.inset(theme.TIGHT - 1))
+            _draw_marker(screen, marker, figure.art, bearing(marker.centre, at))
+
+
+def _draw_marker(screen: Screen, box: Box, art: str, way: float) -> None:
+    """A card with an arrow, so that nobody takes it for a piece on the table."""
+    screen.art(art, screen.paper(box, theme.BUTTON, theme.GAP).inset(theme.TIGHT - 1))
+    arrow = around(ahead(box.centre, way, _MARKER + _ARROW / 2), _ARROW, _ARROW)
+    screen.dot(arrow.centre, _ARROW / 2 + 1, theme.TEXT, theme.BUTTON)
+    screen.art("icons/play", arrow.inset(2), angle=15 * round(way / 15))

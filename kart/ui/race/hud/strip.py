@@ -19,14 +19,14 @@ from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.faces import draw_face
 from kart.ui.widgets.screen import Screen
 
-_APART = 74.0
+_APART = 82.0
 """Between two faces, so that each one's card and place show."""
 _RAIL = 12.0
 _MOVER = 1.16
 _MOST_TICKS = 12
 _CHIP = (22.0, 30.0)
-_PLACE = 9.5
-_DRIVER = (90.0, 60.0)
+_PLACE = (34.0, 18.0)
+_DRIVER = (96.0, 62.0)
 """Room for a face, its card and its place."""
 
 
@@ -118,16 +118,15 @@ def _standing_of(state: State, seat: Seat, radius: float) -> _Driver:
 def _draw_driver(driver: _Driver, screen: Screen, box: Box) -> None:
     (seat, radius, card, punctured, place), (x, y) = driver, box.centre
     if card:
-        chip = around((x + radius + theme.GAP, y + theme.GAP), *_CHIP)
+        chip = around((x + radius + theme.GAP, y + theme.GAP + theme.TIGHT), *_CHIP)
         draw_card(screen, chip, seat.colour, card)
         if punctured:
             draw_cross(screen, chip, whole=True)
     draw_face(screen, box.centre, radius, seat)
     if place is not None:
-        badge = x - 0.75 * radius, y - 0.75 * radius
-        screen.dot(badge, _PLACE, theme.BUTTON if place else theme.GOLD, theme.TEXT)
-        number = around(badge, 2 * _PLACE, 2 * _PLACE)
-        screen.text(str(place + 1), number, theme.SMALL_STRONG, "centre")
+        badge = around((x + radius + theme.TIGHT, y - 0.85 * radius), *_PLACE)
+        screen.panel(badge, theme.BUTTON if place else theme.GOLD, badge.height, theme.TEXT, 1)
+        screen.text(names.ordinal(place + 1), badge, theme.SMALL_STRONG, "centre")
 
 
 def about_a_driver(state: State, seat: Seat) -> str:

@@ -58,7 +58,9 @@ class FlickTool(Tool):
         if self.pull is None:
             return self._invitation()
         if self.by_keys:
-            return _("← → aim, ↑ ↓ power, Q and E spin, Space flicks. Esc cancels.")
+            return _(
+                "← → aim, ↑ ↓ power, Q and E spin, Space flicks. Esc cancels, and Enter ends your turn."
+            )
         if spin_at(self.kart, self.pull.hand):
             return _("further out gives more spin. Keep holding, and pull back.")
         if self.pull.flick is None:
@@ -100,7 +102,7 @@ class FlickTool(Tool):
         if self._swipe:
             return _("No flick. Hold the button, and swipe quickly through the kart from behind.")
         if self.pull and spin_at(self.kart, self.pull.hand):
-            return _("The spin is set. Now pull back, and let go.")
+            return _("That set a spin. Now pull back to flick. To go sideways, Steer first.")
         return self._flick() or _("No flick. Hold the button and pull back, away from the cone.")
 
     def press(self, point: Point) -> bool:

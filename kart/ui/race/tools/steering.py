@@ -40,7 +40,7 @@ class SteerTool(Tool):
 
     def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
         shown = marks.ring(self.colour, self.kart.at)
-        if (pose := self._turned()) and (table.holds(screen.pointer) or self.by_keys):
+        if pose := self._turned():
             ghost = figures_of(self.view.state.course, {self.colour: pose})[self.colour]
             shown.append(replace(ghost, opacity=_GHOST))
         paint_marks(screen.surface, camera, shown)

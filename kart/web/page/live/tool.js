@@ -132,7 +132,7 @@ export class Tool {
     }
     if (!flick || aid === "none") return;
     const aimed = { ...line, heading: line.heading + flick.angle };
-    if (aid === "arrow") marks.dots(aimed, this.#sureLength(flick));
+    if (aid === "arrow") marks.dots(aimed, ...this.#run(flick), flick.power);
     if (lastPower) {
       const [x, y] = onwards(aimed, -(SLACK + lastPower * this.#fullPull) / this.camera.shot.scale);
       marks.stamp("last pull", { x, y, heading: 0 });
@@ -140,14 +140,14 @@ export class Tool {
   }
 
   /**
-   * Millimetres that the kart will slide at least, by the nearest two ways that the host tried.
+   * The shorter of the nearest two that the host tried.
    * @param {Flick} flick
    */
-  #sureLength({ angle, power }) {
-    const { dots = [[0, 0]], cone = 1 } = this.offer;
+  #run({ angle }) {
+    const { dots = [[[], false]], cone = 1 } = this.offer;
     const place = ((1 + angle / cone) / 2) * (dots.length - 1);
-    const nearest = [dots[Math.floor(place)], dots[Math.ceil(place)]];
-    return Math.min(...nearest.flatMap(([clear, full]) => [clear, power * full]));
+    const [left, right] = [dots[Math.floor(place)], dots[Math.ceil(place)]];
+    return left[0].length < right[0].length ? left : right;
   }
 
   /**

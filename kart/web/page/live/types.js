@@ -40,7 +40,7 @@
  * @property {string} [instruction]
  * @property {Point} [start] Where it points until the table is touched.
  * @property {number} [cone] Degrees to either side.
- * @property {[clear: number, atFullPower: number][]} [dots] Their reach, across the cone.
+ * @property {[powers: number[], bumps: boolean][]} [dots] The clear runs, across the cone.
  * @property {boolean} [backwards]
  * @property {Mark[]} [marks] While it is being aimed.
  * @property {[left: number, top: number, right: number, bottom: number]} [bounds] Of its area.
