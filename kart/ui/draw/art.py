@@ -27,6 +27,8 @@ _SHADOW_DETAIL = 3.0
 """A shadow is made so small that its blur is this many pixels, and then enlarged."""
 _SIDE_SHADES = ((108, 96, 96), (168, 156, 150))
 """By which a drawing is multiplied at the foot of its side, and at the top."""
+_ROUGH_SIDE = 4
+"""Pixels between the layers that make the side of a thing in motion."""
 _SHADOW_INK = (28, 14, 4, 120)
 _LARGEST_KEPT = 1200
 """Pixels across, in a usual window. Of a larger picture, only what shows is drawn."""
@@ -136,8 +138,9 @@ def draw(
 
 
 def in_steps(name: str, stretch: Stretch, angle: float) -> float:
-    """The nearest of the angles between which its ends move by a pixel."""
-    step = math.degrees(2 / max(size_of(name)[0] * stretch[0], size_of(name)[1] * stretch[1], 20))
+    """The nearest of the angles between which its ends move by a pixel, or a large one's by two."""
+    across = max(size_of(name)[0] * stretch[0], size_of(name)[1] * stretch[1], 20)
+    step = math.degrees((2 if across < _LARGEST_SMOOTHED else 4) / across)
     return round(90 / round(90 / step) * round(angle % 360 * round(90 / step) / 90), 2)
 
 
@@ -159,7 +162,8 @@ def draw_standing(surface: pygame.Surface, thing: StandingThing, at: Point) -> N
 def get_ready(thing: StandingThing) -> pygame.Surface:
     make = partial(_with_a_shadow, thing)
     if thing.moving:
-        return _MOVING.fetch(thing, make)
+        unturned = _PICTURES.get((f"standing {thing.name}", thing._replace(moving=False)))
+        return unturned or _MOVING.fetch(thing, make)
     return _sharp_or_stretched(f"standing {thing.name}", thing.stretch, thing.angle, make)
 
 
@@ -197,7 +201,8 @@ def _with_a_shadow(thing: StandingThing) -> pygame.Surface:
         shadow = _shadow(top, thing.blur)
         image.blit(shadow, shadow.get_rect(center=middle).move(thing.fall))
     place = top.get_rect(center=middle).move(0, -(side // 2))
-    for shade, depths in zip(_SIDE_SHADES, ([side], range(side - 1, 0, -1)), strict=True):
+    step = _ROUGH_SIDE if thing.moving else 1
+    for shade, depths in zip(_SIDE_SHADES, ([side], range(side - 1, 0, -step)), strict=True):
         if side:
             layer = top.copy()
             layer.fill(shade, special_flags=pygame.BLEND_RGB_MULT)

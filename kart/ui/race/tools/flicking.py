@@ -59,7 +59,8 @@ class FlickTool(Tool):
             return self._invitation()
         if self.by_keys:
             return _(
-                "← → aim, ↑ ↓ power, Q and E spin, Space flicks. Esc cancels, and Enter ends your turn."
+                "← → aim, ↑ ↓ power, Q and E spin, Space flicks. "
+                "Esc cancels, and Enter ends your turn."
             )
         if spin_at(self.kart, self.pull.hand):
             return _("further out gives more spin. Keep holding, and pull back.")
