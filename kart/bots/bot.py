@@ -29,24 +29,39 @@ class Hand:
     """Degrees."""
     spin: float
 
+    def times(self, factor: float) -> "Hand":
+        return Hand(self.power * factor, self.angle * factor, self.spin * factor)
+
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    """How well a planning bot drives. Effort is counted in simulations, so a seed repeats.
+    """How a bot chooses its flicks. Effort is counted in simulations, so a seed repeats.
 
     Par doesn't depend on effort, so skills that differ in nothing else are equal, and share it.
     """
 
     hand: Hand
+    """The one that it believes it has, and plans for."""
+    looks_ahead: bool
+    """Whether it knows the best run of flicks from each place, or only the distance to go."""
     longest_slide: float
     """mm that it trusts itself with, except at a ramp."""
-    hardest_bank: float
+    hardest_bank: float = 0
     """The most power with which it plays off a wall or a heavy thing, or rides a rail."""
-    plain_tries: int = field(compare=False)
-    """How many of the lines that look best are simulated."""
-    bank_tries: int = field(compare=False)
-    """How many of the banks that look best are simulated, each with several spins."""
-    bold_tries: int = field(compare=False)
-    """How many flicks into walls, karts and props are simulated, to see what comes of them."""
-    finalists: int = field(compare=False)
-    """How many of all those are simulated four more times, as a shaky hand would make them."""
+    hardest_flick: float = 1
+    """The most power for any other flick, except at a ramp."""
+    cunning: bool = field(compare=False, default=False)
+    """Whether it times its abilities, pays for missiles, and sees what will be in its way next."""
+    most_spin: float = field(compare=False, default=1)
+    trust: float = field(compare=False, default=1)
+    """A flick is simulated only if the chance of a knock or a token is more than this."""
+    lines: int = field(compare=False, default=1)
+    """How many of the straight flicks that look best it considers."""
+    banks: int = field(compare=False, default=0)
+    """How many of the banks that look best, each with several spins."""
+    gambles: int = field(compare=False, default=0)
+    """How many flicks into karts and things it simulates, to see what comes of them."""
+    patience: int = field(compare=False, default=80)
+    """The most keyframes simulated for one decision. A flick with one knock takes about 20."""
+    steer_price: float = field(compare=False, default=1)
+    """Points that a steer must save for the bot to think of one."""

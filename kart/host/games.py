@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from kart.host.roster import LEVELS, level_of
+from kart.host.roster import LEVELS, entrant_of
 from kart.host.seats import Plan, Seat, seated_colours
 from kart.match import chance
 from kart.match.game import Game
@@ -55,7 +55,7 @@ _BOTS_OF |= {name: dict(side.bots) for name, side in SIDE_GAMES.items()}
 
 def make_bot(game: str, name: str) -> Any:
     """One of the game's own, or one that this run has enlisted."""
-    return (_BOTS_OF[game].get(name) or level_of(name).make)()
+    return (_BOTS_OF[game].get(name) or entrant_of(name).make)()
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 
 from kart.bots.bot import Bot, Hand
-from kart.bots.drivers import ace, racer, rookie
-from kart.bots.drivers.rivals import RIVALS
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE, RACER, RIVALS, ROOKIE, Level
 from kart.processes import Outcome, Task, Worker, WorkFailed
 from kart.rules.actions import Action
 from kart.rules.options import only_action
@@ -31,16 +31,16 @@ class BotFailed(WorkFailed):
 
 
 @dataclass(frozen=True)
-class Level:
+class Entrant:
     make: Callable[[], Bot]
     hand: Hand
 
 
-LEVELS = {
-    "rookie": Level(rookie.Rookie, rookie.HAND),
-    "racer": Level(racer.Racer, racer.HAND),
-    BEST: Level(ace.Ace, ace.HAND),
-}
+def entrant(level: Level) -> Entrant:
+    return Entrant(partial(Driver, level), level.hand)
+
+
+LEVELS = {"rookie": entrant(ROOKIE), "racer": entrant(RACER), BEST: entrant(ACE)}
 BOTS = dict(LEVELS)
 """Only `enlist` adds to these, so a name that was read from a file loads nothing."""
 
@@ -67,9 +67,9 @@ class _Public:
         return only_action(view.options.items()) or self.bot.choose(view)
 
 
-def level_of(driver: str) -> Level:
+def entrant_of(driver: str) -> Entrant:
     """One of this run's bots, or a rival of the cups."""
-    return Level(RIVALS[driver].make, RIVALS[driver].hand) if is_a_rival(driver) else BOTS[driver]
+    return entrant(RIVALS[driver]) if is_a_rival(driver) else BOTS[driver]
 
 
 def is_a_rival(driver: str) -> bool:
@@ -92,7 +92,7 @@ def has_custom_bots() -> bool:
 def enlist(*names: str) -> None:
     """Each `module:Class` gets the best bot's hand. Its code is run only when one is made."""
     for name in (name for name in names if name not in BOTS):
-        BOTS[name] = Level(partial(_make_custom, name), LEVELS[BEST].hand)
+        BOTS[name] = Entrant(partial(_make_custom, name), LEVELS[BEST].hand)
 
 
 def enlist_checked(name: str) -> None:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import ClassVar, TypeVar
 
 from kart.host.championship import Championship
-from kart.host.roster import level_of
+from kart.host.roster import entrant_of
 from kart.match import chance
 from kart.match.match import Match
 from kart.rules.actions import Action, Decline, Flick, Rescue
@@ -160,7 +160,7 @@ def shaken(action: Action, state: State, seat: Seat) -> Action:
     if not isinstance(action, Flick):
         return action
     meant = checked(action, FLICK)
-    hand = level_of(seat.driver).hand
+    hand = entrant_of(seat.driver).hand
     spreads = {"power": hand.power * meant.power, "angle": hand.angle, "spin": hand.spin}
     made = {}
     for name, (least, most) in FLICK.ranges.items():

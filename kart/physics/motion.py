@@ -127,11 +127,12 @@ class Motion:
             most = max(most, 2 * gap / max(root, constants.STILL_SPEED))
         return most
 
-    def coast(self, now: float, steps: int) -> None:
+    def coast(self, now: float, steps: int, rough: bool) -> None:
         """Take that many steps with nothing in the way. `now` counts the steps so far."""
         wear, to_rest = self.friction * GRAVITY * STEP / (self.pace or 1), self.steps_to_rest()
         steps, x, y, angle = min(steps, to_rest), self.x, self.y, self.angle
-        for done in (*range(_STEPS_A_KEYFRAME, steps, _STEPS_A_KEYFRAME), steps):
+        between = () if rough else range(_STEPS_A_KEYFRAME, steps, _STEPS_A_KEYFRAME)
+        for done in (*between, steps):
             seconds = STEP * done * (1 - wear * (done - 1) / 2)
             self.x, self.y = x + self.right * seconds, y + self.down * seconds
             self.angle = angle + self.spin * seconds

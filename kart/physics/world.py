@@ -35,9 +35,13 @@ def simulate(
     angle: float,
     spin: float,
     tokens: Sequence[Point] = (),
+    rough: bool = False,
 ) -> Slide:
-    """Flick a kart and let everything come to rest."""
-    world = World(course, poses, tokens)
+    """Flick a kart and let everything come to rest.
+
+    A `rough` slide has the same paths and ends, but too few keyframes to be played back.
+    """
+    world = World(course, poses, tokens, rough)
     world.flick(kart, power, angle, spin)
     while world.moving and world.time < constants.LONGEST_SLIDE:
         world.advance()
@@ -67,8 +71,13 @@ class World:
     """
 
     def __init__(
-        self, course: Course, poses: Mapping[str, Pose], tokens: Sequence[Point] = ()
+        self,
+        course: Course,
+        poses: Mapping[str, Pose],
+        tokens: Sequence[Point] = (),
+        rough: bool = False,
     ) -> None:
+        self._rough = rough
         self._course, self._poses, self._tokens = course, dict(poses.items()), tokens
         self._districts = districts_of(course)
         self._motions: dict[str, Motion] = {}
@@ -189,7 +198,7 @@ class World:
         self._coasted |= self._moving
         for motion in list(self._moving.values()):
             if motion.pace:
-                motion.coast(self._now, steps)
+                motion.coast(self._now, steps, self._rough)
             self._feel_the_ground(motion)
             self._sort(motion, motion.pace > 0)
         self._now += steps

@@ -3,8 +3,8 @@
 import pytest
 
 from kart import Flick, Race, load_track
-from kart.bots.drivers.ace import Ace
-from kart.bots.drivers.racer import Racer
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE, RACER
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play, simulate
@@ -26,13 +26,13 @@ def drive(race, bot, flicks):
     return hit
 
 
-@pytest.mark.parametrize("bot", [Racer, Ace])
-def test_a_wet_rail_is_ridden_round_the_hairpin_in_one_flick(bot):
+@pytest.mark.parametrize("level", [RACER, ACE])
+def test_a_wet_rail_is_ridden_round_the_hairpin_in_one_flick(level):
     half_circle = [ahead((1300, -225), angle, 390) for angle in range(90, -91, -15)]
     rail = {"kind": "rail", "smooth": True, "points": [[1000, 165], *half_circle, [1000, -615]]}
     water = {"surface": "water", "outline": [[1100, 200], [1700, 200], [1700, -650], [1100, -650]]}
     race = on_a_straight(among_things(walls=[rail], patches=[water]), red=(1100, 90))
-    assert "wall-0" in drive(race, bot(), flicks=1)
+    assert "wall-0" in drive(race, Driver(level), flicks=1)
     assert race.state.poses["red"].y < -300
     assert not race.state.players["red"].falls
 
@@ -42,7 +42,7 @@ def test_the_ace_banks_off_a_wall_to_get_round_a_book():
     race = on_a_straight(
         among_things(prop("cookbook", 420, -40, 90), walls=[wall]), red=(0, -10, 10)
     )
-    assert "wall-0" in drive(race, Ace(), flicks=1)
+    assert "wall-0" in drive(race, Driver(ACE), flicks=1)
     assert race.state.poses["red"].x > 560
 
 
@@ -58,11 +58,11 @@ def test_no_bot_shuttles_through_a_gate_that_stands_before_a_wall(driver):
     assert race.state.poses["red"].x > 400
 
 
-@pytest.mark.parametrize("bot", [Racer, Ace])
-def test_a_planner_does_not_dither_behind_light_things(bot):
+@pytest.mark.parametrize("level", [RACER, ACE])
+def test_a_planner_does_not_dither_behind_light_things(level):
     dominoes = [prop("domino", 160, y, 90) for y in range(-130, 190, 50)]
     race = on_a_straight(among_things(*dominoes), red=100, points=5)
-    drive(race, bot(), flicks=2)
+    drive(race, Driver(level), flicks=2)
     assert race.state.poses["red"].x > 280
 
 

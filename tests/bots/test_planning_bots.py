@@ -7,8 +7,8 @@ import pytest
 
 import kart
 from kart import Steer, load_track
-from kart.bots.drivers.ace import Ace
-from kart.bots.drivers.racer import Racer
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE, RACER
 from kart.host.host import Host
 from kart.host.roster import BOTS
 from kart.host.seats import Plan, Seat
@@ -37,7 +37,7 @@ WALL = {"points": [[-200, 105], [1800, 105]]}
 def play_the_turn(race, colour):
     happened = []
     while race.state.active == colour and race.waiting == (colour,):
-        happened += race.play(colour, Ace().choose(race.view(colour)))
+        happened += race.play(colour, Driver(ACE).choose(race.view(colour)))
     return happened
 
 
@@ -50,7 +50,9 @@ def choosing(race):
 
 def test_on_an_open_road_the_ace_flicks_much_further_than_the_racer():
     view = on_a_straight(red=0).view("red")
-    ace, racer = (view.preview(bot.choose(view)).poses["red"].x for bot in (Ace(), Racer()))
+    ace, racer = (
+        view.preview(bot.choose(view)).poses["red"].x for bot in (Driver(ACE), Driver(RACER))
+    )
     assert ace > 850
     assert 300 < racer < 480
 
@@ -71,7 +73,7 @@ def test_the_ace_takes_a_hairpin_by_spin_and_stays_on_the_road():
 
 def test_a_last_point_is_spent_on_facing_the_right_way():
     race = on_a_straight(red=(0, 0, 180), points=1)
-    assert isinstance(Ace().choose(race.view("red")), Steer)
+    assert isinstance(Driver(ACE).choose(race.view("red")), Steer)
 
 
 def test_the_ace_goes_through_a_gate_and_round_a_token():
@@ -84,7 +86,7 @@ def test_the_ace_goes_through_a_gate_and_round_a_token():
 def test_the_ace_banks_off_a_wall_when_that_saves_a_steer():
     race = on_a_straight(track(walls=[WALL]), red=(0, 60, 40), points=1)
     view = race.view("red")
-    slide = view.preview(Ace().choose(view))
+    slide = view.preview(Driver(ACE).choose(view))
     assert slide.hit_by("red") == ("wall-0",)
     assert slide.poses["red"].x > 500
 
@@ -145,23 +147,25 @@ def test_what_lies_across_the_only_ramp_is_knocked_aside(driver, kind, x, y):
 
 def test_the_ace_plays_its_highest_card_unless_blue_waits_to_puncture_it():
     race = choosing(on_a_straight(red=140, blue=0))
-    assert Ace().choose(race.view("red")) == kart.ChooseCard(5)
+    assert Driver(ACE).choose(race.view("red")) == kart.ChooseCard(5)
     hold(race, "blue", "fou")
-    assert Ace().choose(race.view("red")) == kart.ChooseCard(2)
+    assert Driver(ACE).choose(race.view("red")) == kart.ChooseCard(2)
 
 
 def test_the_ace_lets_a_kart_that_is_in_its_way_play_first():
     race = choosing(on_a_straight(red=0, green=150))
     give(race, "red", cards=(3, 4))
     give(race, "green", cards=(4, 5))
-    assert Ace().choose(race.view("red")) == kart.ChooseCard(3)
+    assert Driver(ACE).choose(race.view("red")) == kart.ChooseCard(3)
 
 
 def test_the_ace_aims_a_centered_shot_at_the_kart_with_the_most_to_lose():
     race = on_a_straight(orange=0, red=(-300, 80), blue=(-300, -80))
     hold(race, "orange", "missile", "fou")
     give(race, "red", cards=())
-    [shot] = of_kind(race.play("orange", Ace().choose(race.view("orange"))), events.MissileFired)
+    [shot] = of_kind(
+        race.play("orange", Driver(ACE).choose(race.view("orange"))), events.MissileFired
+    )
     assert shot.hit == "blue"
 
 
@@ -183,11 +187,11 @@ def test_a_choice_depends_on_the_view_alone():
     change(race, queue=(), turn=on_a_straight(red=0).state.turn)
     give(race, "red", points=3)
     view = race.view("red")
-    choice = Ace().choose(view)
+    choice = Driver(ACE).choose(view)
     assert view.players["blue"].bonus == (HIDDEN,)
     change(race, seed=99, deck=race.state.deck[::-1])
     give(race, "blue", bonus=(Bonus.GUIDED_MISSILE,))
-    assert Ace().choose(pickle.loads(pickle.dumps(race.view("red")))) == choice
+    assert Driver(ACE).choose(pickle.loads(pickle.dumps(race.view("red")))) == choice
 
 
 @pytest.mark.parametrize("seed", seeds(1, soak=40))

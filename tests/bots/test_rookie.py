@@ -1,5 +1,6 @@
 from kart import Flick, PlayMissile, Steer
-from kart.bots.drivers.rookie import Rookie
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ROOKIE
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play
@@ -11,13 +12,13 @@ from tests.scenes import give, hold, of_kind, on_a_straight, rectangle, track
 
 def test_it_flicks_along_an_open_road():
     race = on_a_straight(red=0)
-    action = Rookie().choose(race.view("red"))
+    action = Driver(ROOKIE).choose(race.view("red"))
     assert isinstance(action, Flick)
     assert race.view("red").preview(action).poses["red"].x > 280
 
 
 def test_it_turns_round_when_it_faces_the_wrong_way():
-    action = Rookie().choose(on_a_straight(red=(0, 0, 180)).view("red"))
+    action = Driver(ROOKIE).choose(on_a_straight(red=(0, 0, 180)).view("red"))
     assert isinstance(action, Steer)
     assert abs(turn_between(0, action.heading)) < 20
 
@@ -25,7 +26,9 @@ def test_it_turns_round_when_it_faces_the_wrong_way():
 def test_it_drives_round_a_hole():
     race = on_a_straight(track(holes=[rectangle(150, -30, 250, 120)]), red=0, points=5)
     for _ in range(4):
-        assert not of_kind(race.play("red", Rookie().choose(race.view("red"))), events.LeftTrack)
+        assert not of_kind(
+            race.play("red", Driver(ROOKIE).choose(race.view("red"))), events.LeftTrack
+        )
     assert race.state.poses["red"].x > 300
 
 
@@ -56,12 +59,12 @@ def test_it_jumps_a_gap_that_spans_the_road():
 
 def test_it_drives_round_a_token():
     race = on_a_straight(red=0, oil=150)
-    assert not race.view("red").preview(Rookie().choose(race.view("red"))).touches
+    assert not race.view("red").preview(Driver(ROOKIE).choose(race.view("red"))).touches
 
 
 def test_it_fires_a_missile_only_at_someone_with_a_card_to_lose():
     race = on_a_straight(red=0, blue=400)
     hold(race, "red", "missile")
-    assert Rookie().choose(race.view("red")) == PlayMissile()
+    assert Driver(ROOKIE).choose(race.view("red")) == PlayMissile()
     give(race, "blue", cards=())
-    assert Rookie().choose(race.view("red")) != PlayMissile()
+    assert Driver(ROOKIE).choose(race.view("red")) != PlayMissile()

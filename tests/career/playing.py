@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from kart import Flick, IllegalAction, PlayMissile, Steer
-from kart.bots.drivers.ace import HAND
+from kart.bots.drivers.levels import ACE
 from kart.career.goals import PLAYER
 from kart.career.judging import ChallengeResult, verdict_on
 
@@ -35,12 +35,12 @@ def shaken_share(challenge, actions, tries):
     def shaken(action):
         if not isinstance(action, Flick):
             return action
-        power = stray(action.power, HAND.power * action.power, 1)
+        power = stray(action.power, ACE.hand.power * action.power, 1)
         return replace(
             action,
             power=power,
-            angle=stray(action.angle, HAND.angle, 30),
-            spin=stray(action.spin, HAND.spin, 1),
+            angle=stray(action.angle, ACE.hand.angle, 30),
+            spin=stray(action.spin, ACE.hand.spin, 1),
         )
 
     return sum(played(challenge, map(shaken, actions)).passed for _ in range(tries)) / tries

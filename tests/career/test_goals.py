@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from kart import load_track
-from kart.bots.drivers.rivals import RIVALS
+from kart.bots.drivers.levels import RIVALS
 from kart.career import awards, daily, wins
 from kart.career.challenges import lessons, puzzles
 from kart.career.cups import CUPS, cup_of

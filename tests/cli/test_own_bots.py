@@ -10,7 +10,7 @@ from kart.host import roster
 DOCS = Path(__file__).parents[2] / "docs" / "python.md"
 NOISY_BOT = """
 import multiprocessing, os, subprocess, sys
-from kart.bots.drivers.rookie import Rookie
+import kart
 os.write(1, b"loading ")
 
 class MyBot:
@@ -21,7 +21,7 @@ class MyBot:
             helper = multiprocessing.Process(target=print, args=["process"])
             helper.start()
             helper.join()
-        return Rookie().choose(view)
+        return kart.bot('rookie').choose(view)
 """
 
 
@@ -88,8 +88,8 @@ def test_a_bot_that_kills_its_process_ends_the_run_with_a_message(kart, bot):
 
 def test_what_a_bot_prints_stays_out_of_the_json(kart_process, tmp_path, bot):
     bot(
-        "from kart.bots.drivers.rookie import Rookie\nclass MyBot:\n"
-        " def choose(s, v):\n  print('thinking')\n  return Rookie().choose(v)"
+        "import kart\nclass MyBot:\n"
+        " def choose(s, v):\n  print('thinking')\n  return kart.bot('rookie').choose(v)"
     )
     line = "simulate --players red=my_module:MyBot --laps 1 --json"
     status, out, err = kart_process(line, cwd=tmp_path)

@@ -10,7 +10,8 @@ import pytest
 
 import kart
 from kart import ChooseCard, EndTurn, Flick, IllegalAction, Steer
-from kart.bots.drivers.ace import Ace
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE
 from kart.host import starting
 from kart.host.games import SIDE_GAMES, SidePlan
 from kart.host.host import Host
@@ -32,7 +33,6 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import kart
-from kart.bots.drivers.rookie import Rookie
 from kart.host import starting
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.language import speaking
@@ -56,7 +56,7 @@ def watch(language, own):
         viewer.catch_up()
         viewer.skip_all()
         if view := viewer.mover:
-            viewer.play(view.colour, Rookie().choose(view))
+            viewer.play(view.colour, Driver(ROOKIE).choose(view))
     with speaking(language):
         return [line.text for line in viewer.log() if together.wait(60) is not None]
 
@@ -191,7 +191,7 @@ def test_a_hint_is_from_the_seats_own_view_is_for_it_alone_and_lasts_one_decisio
     hold(race, "red", "missile")
     host = hosted(race, hints=True)
     host.ask_for_a_hint("red", 0)
-    assert host.updates("red").hint.action == Ace().choose(race.view("red"))
+    assert host.updates("red").hint.action == Driver(ACE).choose(race.view("red"))
     assert host.updates("blue").hint is host.updates(None).hint is None
     host.submit("red", 0, EndTurn())
     assert host.updates("red").hint is None

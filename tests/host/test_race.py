@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import kart
-from kart.bots.drivers.rookie import Rookie
+from kart.bots.drivers.driver import Driver
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from tests.rules.random_play import play_something
@@ -124,7 +124,7 @@ def test_alone_there_is_nobody_to_keep_the_card_from_so_the_turn_ends():
 
 def test_a_bot_is_never_asked_a_question_with_one_answer(monkeypatch):
     race = spent_with_a_useless_card()
-    monkeypatch.setattr(Rookie, "choose", None)
+    monkeypatch.setattr(Driver, "choose", None)
     plan = Plan(race.state.course.track, tuple(Seat(c, "rookie") for c in race.state.players))
     assert Host(plan, race.match).run_bots()
     assert race.waiting == ("blue",)

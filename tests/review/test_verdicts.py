@@ -3,11 +3,13 @@ from dataclasses import replace
 import pytest
 
 from kart import DiscardCard, EndTurn, Flick, Race, Steer, load_track
+from kart.bots.advice import advice as advice_module
 from kart.bots.advice.advice import GENTLEST, advise, appraised, best_drive, without_luck
 from kart.bots.advice.appraisal import appraise
-from kart.bots.drivers.ace import Ace
-from kart.bots.planning.par import STRIDE
-from kart.bots.planning.planner import Planner
+from kart.bots.drivers import driver
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE
+from kart.bots.maps.par import STRIDE
 from kart.review import words
 from kart.review.remedies import remedy_for
 from kart.review.verdicts import Verdict, judge, moves_of
@@ -120,7 +122,8 @@ def is_a_nudge(action):
 @pytest.mark.parametrize("spin", [0, 1])
 @pytest.mark.parametrize("scene", [{}, {"dynamite": 70}, {"red": (0, 0, 180), "points": 1}])
 def test_a_flick_of_one_percent_is_never_advised(monkeypatch, scene, spin):
-    monkeypatch.setattr(Planner, "move", lambda *_: Flick(0.01, 0, spin))
+    for module in (driver, advice_module):
+        monkeypatch.setattr(module, "best_move", lambda *_: Flick(0.01, 0, spin))
     view = on_a_straight(**{"red": 0} | scene).view("red")
     for advice in filter(None, (advise(view), best_drive(view))):
         assert not is_a_nudge(advice.action)
@@ -128,7 +131,7 @@ def test_a_flick_of_one_percent_is_never_advised(monkeypatch, scene, spin):
 
 
 def test_the_ace_turns_with_a_nudge_where_a_player_is_told_to_do_something_else():
-    race, ace = Race(load_track("library"), ["red", "blue", "green"], laps=2, seed=1), Ace()
+    race, ace = Race(load_track("library"), ["red", "blue", "green"], laps=2, seed=1), Driver(ACE)
     while not is_a_nudge(action := ace.choose(view := race.view(race.waiting[0]))):
         race.play(view.colour, action)
     hint = advise(view).action

@@ -7,7 +7,8 @@ import pygame
 from PIL import Image
 
 from kart import ChooseCard, folders, load_track
-from kart.bots.drivers.rookie import Rookie
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ROOKIE
 from kart.career.challenges import lessons, puzzles
 from kart.editor.document.document import Document
 from kart.host.seats import GUEST, USUAL_SEATS, Plan, Seat
@@ -71,7 +72,7 @@ def before_a_race(desk):
     yield "results of a time trial"
     clicks(desk, "again", "hint")
     while view := desk.scene.viewer.mover:
-        desk.scene.viewer.play("blue", Rookie().choose(view))
+        desk.scene.viewer.play("blue", Driver(ROOKIE).choose(view))
         desk.scene.viewer.skipping = True
         desk.frame(1)
     desk.settle()

@@ -14,7 +14,8 @@ from typing import Any
 
 from benchmarks.figures import report
 from kart import Race, load_track
-from kart.bots.drivers.racer import Racer
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import RACER
 from kart.track.file.reading import read_draft
 from kart.track.road.centreline import Centreline
 
@@ -89,7 +90,7 @@ def run() -> Iterator[bool]:
         path.write_text(json.dumps(_ring(3000, 3400)), "utf-8")
         view = Race(load_track(path), ["red"], time_trial=True).view("red")
     began = time.process_time()
-    Racer().choose(view)
+    Driver(RACER).choose(view)
     seconds = time.process_time() - began
     yield report("a racer's first move, on a road 3 m wide", f"{seconds:.1f} s", "3", seconds <= 3)
 

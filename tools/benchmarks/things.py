@@ -8,7 +8,7 @@ from itertools import cycle, islice
 
 from benchmarks.bots import JOBS, RACES, shipped_tracks
 from benchmarks.figures import report
-from kart.bots.drivers.ace import HAND, SKILL, Ace
+from kart.bots.drivers.levels import ACE
 from kart.host import roster
 from kart.host.best_runs import score_of
 from kart.host.host import Host
@@ -23,14 +23,10 @@ _EASIEST = 2
 _TRIALS = max(2, RACES // 5)
 _WORTH_IT, _ON_SO_MANY = 0.9, 2
 
+_NO_BANKS = replace(ACE.skill, hardest_bank=0, banks=0, gambles=0)
+"""It neither plans a bounce nor tries one on the off chance."""
 
-class AceWithoutBanks(Ace):
-    """It neither plans a bounce nor tries one on the off chance."""
-
-    skill = replace(SKILL, hardest_bank=0, bank_tries=0, bold_tries=0)
-
-
-roster.BOTS["no banks"] = roster.Level(AceWithoutBanks, HAND)
+roster.BOTS["no banks"] = roster.entrant(replace(ACE, skill=_NO_BANKS))
 
 
 def tracks_of_things() -> list[Track]:

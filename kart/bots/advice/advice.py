@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from kart.bots.advice.appraisal import Worth, appraise
 from kart.bots.bot import player_of
-from kart.bots.drivers.ace import SKILL, Ace
-from kart.bots.planning.branches import by_one_road
-from kart.bots.planning.planner import Planner, shaken_variants
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE
+from kart.bots.maps.branches import by_one_road
+from kart.bots.planning.planner import best_move
+from kart.bots.planning.trials import shaken_variants
 from kart.physics.constants import FULL_TURN
 from kart.rules.actions import Action, EndTurn, Flick, Rescue, Steer
 from kart.rules.decide import decide
@@ -17,7 +19,7 @@ from kart.rules.options import only_action
 from kart.rules.placing import room_to_turn
 from kart.rules.view import View, seems_stuck
 
-_BRISK = replace(SKILL, plain_tries=3, bank_tries=1, bold_tries=0, finalists=1)
+_BRISK = replace(ACE.skill, cunning=False, trust=0.3, banks=1, gambles=0, patience=60)
 """A review goes through a hundred moves or more, while somebody waits."""
 GENTLEST = 0.1
 """The least power that is advised. On wood it moves a kart by two of its lengths."""
@@ -34,14 +36,14 @@ class Advice(NamedTuple):
 
 def advise(view: View) -> Advice:
     """With all the ace's care, and its cards."""
-    return _for_a_player(view, only_action(view.options.items()) or Ace().choose(view))
+    return _for_a_player(view, only_action(view.options.items()) or Driver(ACE).choose(view))
 
 
 def best_drive(view: View) -> Advice | None:
     """A flick or a steer, if the player has one that is worth making."""
 
     def choose(plain: View) -> Action:
-        return Planner(plain.state, player_of(plain), _BRISK).move(plain) or EndTurn()
+        return best_move(plain, _BRISK) or EndTurn()
 
     action = by_one_road(view, choose, _BRISK)
     advice = _for_a_player(view, action) if not isinstance(action, EndTurn) else None
@@ -56,7 +58,7 @@ def without_luck(view: View, advice: Advice) -> float:
     """Its worth in all. A flick that only works if it is exact is worth less."""
     if not isinstance(advice.action, Flick):
         return advice.worth.total
-    slips = (appraised(view, slip).worth.total for slip in shaken_variants(advice.action, SKILL))
+    slips = (appraised(view, slip).worth.total for slip in shaken_variants(advice.action, ACE.hand))
     return min(advice.worth.total, fmean([advice.worth.total, *slips]))
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kart.bots.bot import player_of
-from kart.bots.drivers.ace import SKILL
-from kart.bots.maps.terrain import terrain_of
-from kart.bots.planning.branches import points_along, road_for
+from kart.bots.drivers.levels import ACE
+from kart.bots.maps.branches import points_along, road_for
+from kart.bots.maps.par import STRIDE, ParBook, PlannedPar, book_of, facing
+from kart.bots.maps.terrain import as_laid_out
 from kart.bots.planning.judge import FOU_WORTH, card_worth, rivalry
-from kart.bots.planning.par import STRIDE, Lattice, Par, facing, lattice_of
 from kart.rules import events
 from kart.rules.driving import FOUR_WHEELS
 from kart.rules.events import Event
@@ -23,7 +23,7 @@ from kart.track.model.pieces import Colour
 from kart.track.passage.plain_road import PlainRoad, plain_road
 
 _AROUND = np.array([0, 20, -20, 20j, -20j])
-"""mm. Par goes by whole points between lattice nodes, so it is averaged over these places."""
+"""mm. Par goes by whole points between book nodes, so it is averaged over these places."""
 _A_LITTLE_BACK = 300.0
 """mm behind a kart that its own `Par` surely covers."""
 _PAST_THE_JOIN = 300.0
@@ -59,7 +59,7 @@ def appraise(view: View, happened: Iterable[Event] = ()) -> Worth:
             break
     others = (p.colour for p in view.state.racing if p.colour != colour)
     rivals = sum(rivalry(view.state, colour, other) * _lack(later, other) for other in others)
-    home = road_for(view, SKILL)
+    home = road_for(view, ACE.skill)
     road = home if _is_home(later, colour) else _road_after(home, later, colour)
     to_go = 0.0 if _is_home(later, colour) else _to_go(view, later, home, road)
     in_hand = _in_hand(later, later.players[colour], card_worth(view.state, colour))
@@ -103,16 +103,16 @@ class _Place(NamedTuple):
     """A kart on one road."""
 
     road: PlainRoad
-    lattice: Lattice
+    book: ParBook
     progress: float
     state: State
     colour: Colour
 
     @property
-    def par(self) -> Par:
-        return self.lattice.par(self.progress, self.state.settings.laps)
+    def par(self) -> PlannedPar:
+        return self.book.par(self.progress, self.state.settings.laps)
 
-    def by(self, par: Par) -> float:
+    def by(self, par: PlannedPar) -> float:
         pose = self.state.poses[self.colour]
         values = par.around(complex(*pose.at) + _AROUND, np.full(len(_AROUND), self.progress))
         values = np.minimum(values, par.best_across(self.progress) + _OUT_OF_A_NOOK)
@@ -125,7 +125,7 @@ class _Place(NamedTuple):
         goal = self.road.place(self.state.course.way.middle(progress).at, progress).progress
         middle = complex(*self.road.course.way.middle(self.progress).at)
         aside = self.by(self.par) - self.par.at(middle, self.progress, None)
-        return aside + points_along(self.lattice, self.progress, goal, self.state.settings.laps)
+        return aside + points_along(self.book, self.progress, goal, self.state.settings.laps)
 
 
 def _to_go(view: View, later: State, home: PlainRoad, road: PlainRoad) -> float:
@@ -134,9 +134,7 @@ def _to_go(view: View, later: State, home: PlainRoad, road: PlainRoad) -> float:
     def place(on: PlainRoad, state: State) -> _Place:
         at, progress = state.poses[colour].at, state.players[colour].progress
         along = on.place(at, progress).progress if state.course.way.branches else progress
-        return _Place(
-            on, lattice_of(terrain_of(on.course, view.poses), SKILL), along, state, colour
-        )
+        return _Place(on, book_of(as_laid_out(on.course), ACE.skill), along, state, colour)
 
     start, end = place(home, view.state), place(road, later)
     if road is home and end.progress > start.progress - _A_LITTLE_BACK:

@@ -1,116 +1,147 @@
-"""How far it is to go from anywhere on the road, round walls, holes and heavy things."""
+"""The map of the road: how far it is to go from anywhere, round walls, holes and heavy things."""
 
-import heapq
+import itertools
 import math
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
-from kart.track.geometry.arrays import Indices, Numbers, Points
-from kart.track.geometry.pose import Pose, turn_between
+from kart.bots.maps.terrain import Terrain
+from kart.track.geometry.arrays import Flags, Indices, Numbers, Points, within
+from kart.track.geometry.footprint import Shape
+from kart.track.geometry.pose import turn_between
 from kart.track.model.pieces import KART_WIDTH
-from kart.track.model.slope import Slope
-from kart.track.road.course import Course
-from kart.track.road.way_grid import WayGrid
 
-HEAVY = 60.0
-"""g. A heavier prop is driven round rather than pushed aside."""
-
-_ROW_SPACING = 20.0
-_LANES = 13
-_SQUEEZE = KART_WIDTH / 2 - 2
+SQUEEZE = KART_WIDTH / 2 - 2
 """mm from an obstacle within which a kart's centre can't be."""
+_ROW_SPACING, _MOST_ROWS, _LANES = 10.0, 3000, 45
 _COMFORT = KART_WIDTH + 5
 """mm from an obstacle or an edge within which driving is risky."""
-_RISKY_COST = 1.6
-_BLOCKED_COST = 200.0
+_RISKY, _CLUTTERED, _BLOCKED = 1.6, 8.0, 200.0
 """What a millimetre there costs. Blocked is dear, not impossible, so there is always a way."""
 _JUMP = 150.0
 """mm beyond a ramp's lip that a kart can be expected to fly."""
-_NOTICED_SHIFT = 10
-"""mm or degrees by which a heavy prop must move for the map to be drawn again."""
+_RUN_UP = 60.0
+_BEYOND = 150
+"""Rows from the end of the lap to the goal."""
+_MOST_TURNS_BACK = 4
+_STRAIGHTER = 0.9
+"""The share of a step that counts against it, so that going on beats standing still."""
 
 
-class Roadmap:
-    """A lattice over the road: rows across it, lanes along it. Rows count on from lap to lap."""
+class Lattice:
+    """Rows across the road, and lanes along it. Rows count on from lap to lap."""
 
-    def __init__(self, course: Course, heavy: tuple[tuple[str, Pose], ...]) -> None:
-        self.spacing, self.centres, self._rights, self.half_widths = course.way.rows(_ROW_SPACING)
-        self.rows = len(self.centres)
-        solids = [fixture.shape for fixture in course.fixtures]
-        solids += [shape for name, pose in heavy for shape in course.pieces[name].shapes_at(pose)]
-        taken = shapely.union_all([shape.area for shape in solids])
-        self._open = course.ground.table.difference(taken.buffer(_SQUEEZE))
-        self._safe = course.ground.table.difference(taken).buffer(-_COMFORT)
-        self._jumps = shapely.union_all([_flight_path(course, s) for s in course.ground.slopes])
-        shapely.prepare([self._open, self._safe, self._jumps])
-        self._to_go, self._lap_cost = self._survey(course.way.grid)
-
-    def is_open(self, points: Points) -> NDArray[np.bool_]:
-        return np.asarray(shapely.contains_xy(self._open, points.real, points.imag))
-
-    def is_safe(self, points: Points) -> NDArray[np.bool_]:
-        return np.asarray(shapely.contains_xy(self._safe, points.real, points.imag))
-
-    def to_go(self, points: Points, rows: Indices) -> Numbers:
-        """The cost from each point, which lies in that row, to a goal far ahead."""
-        laps, row = np.divmod(rows, self.rows)
-        across = ((points - self.centres[row]) / self._rights[row]).real / self.half_widths[row]
-        lane = np.clip(np.rint((across + 1) / 2 * _LANES - 0.5), 0, _LANES - 1).astype(np.intp)
-        return np.asarray(self._to_go[row, lane] - laps * self._lap_cost)
-
-    def _survey(self, grid: WayGrid) -> tuple[Numbers, float]:
-        """Dijkstra's search, backwards from a goal three laps on. The first of them is kept."""
-        across = (np.arange(_LANES) + 0.5) / _LANES * 2 - 1
-        offsets = self.half_widths[:, None] * across
-        nodes = self.centres[:, None] + self._rights[:, None] * offsets
+    def __init__(self, terrain: Terrain, spacing: float, lanes: int) -> None:
+        self.spacing, self._centres, rights, half_widths = terrain.course.way.rows(spacing)
+        self.rows, self.lanes = len(self._centres), lanes
+        self.forwards: Points = rights * -1j
+        self._lane_steps = rights * 2 * half_widths / lanes
+        across = self._lane_steps[:, None] * (np.arange(lanes) - lanes // 2)
+        self.places: Points = self._centres[:, None] + across
+        self.cells = terrain.cells.at(self.places)
         progresses = np.arange(self.rows, dtype=float)[:, None] * self.spacing
-        margins = grid.beside(grid.cells.at(nodes), progresses)
-        risky, is_open = ~self.is_safe(nodes) | (margins < _COMFORT), self.is_open(nodes)
-        rates = np.where(is_open & (margins > 0), np.where(risky, _RISKY_COST, 1), _BLOCKED_COST)
-        rates[shapely.contains_xy(self._jumps, nodes.real, nodes.imag)] = 1
-        places, prices = nodes.tolist(), rates.tolist()
-        goal = 3 * self.rows
-        best = [[math.inf] * _LANES for _ in range(goal + 1)]
-        frontier = [(0.0, goal, lane) for lane in range(_LANES)]
-        while frontier:
-            cost, row, lane = heapq.heappop(frontier)
-            if best[row][lane] < math.inf:
-                continue
-            best[row][lane] = cost
-            here = places[row % self.rows][lane]
-            for next_row in range(max(0, row - 1), min(goal, row + 1) + 1):
-                for next_lane in range(max(0, lane - 1), min(_LANES, lane + 2)):
-                    if best[next_row][next_lane] == math.inf:
-                        length = abs(places[next_row % self.rows][next_lane] - here)
-                        price = prices[next_row % self.rows][next_lane]
-                        heapq.heappush(frontier, (cost + length * price, next_row, next_lane))
-        return np.array(best[: self.rows]), min(best[0]) - min(best[self.rows])
+        self.margins = np.minimum(
+            terrain.edge[self.cells], terrain.grid.beside(self.cells, progresses)
+        )
+        self.free: Flags = (self.margins > 0) & (terrain.room[self.cells] > SQUEEZE)
+
+    def nearest(self, points: Points, progresses: Numbers) -> tuple[Indices, Indices]:
+        """The row and the lane of each."""
+        row = np.rint(progresses / self.spacing).astype(np.intp)
+        here = row % self.rows
+        across = ((points - self._centres[here]) / self._lane_steps[here]).real
+        return row, within(np.rint(across) + self.lanes // 2, 0, self.lanes - 1).astype(np.intp)
 
 
-def _flight_path(course: Course, slope: Slope) -> BaseGeometry:
-    """Up the middle of a ramp and beyond it; nothing if it faces against the race."""
-    onwards = course.way.middle(course.way.nearest(slope.foot.at)).heading
-    if abs(turn_between(onwards, slope.foot.heading)) > 90:
-        return shapely.Polygon()
-    ends = [slope.foot.to_table((along, 0)) for along in (-_COMFORT, slope.length + _JUMP)]
-    return shapely.LineString(ends).buffer(max(1, slope.width / 2 - _SQUEEZE), cap_style="flat")
+class Roadmap(Lattice):
+    def __init__(self, terrain: Terrain, clutter: Sequence[Shape] = ()) -> None:
+        """The way goes round that `clutter` too, if it can."""
+        super().__init__(terrain, max(_ROW_SPACING, terrain.course.way.lap / _MOST_ROWS), _LANES)
+        self.terrain = terrain
+        is_roomy = np.minimum(self.margins, terrain.room[self.cells]) > _COMFORT
+        rates = np.where(self.free, np.where(is_roomy, 1, _RISKY), _BLOCKED)
+        rates[self._flight_paths()] = 1
+        if clutter:
+            taken = shapely.union_all([shape.area for shape in clutter]).buffer(SQUEEZE, 2)
+            rates += _CLUTTERED * shapely.contains_xy(taken, self.places.real, self.places.imag)
+        rows = np.arange(self.rows + _BEYOND) % self.rows
+        self._to_go = _costs_to_the_last_row(self.places[rows], rates[rows])
+        self._lap_cost = self._to_go[0].min() - self._to_go[self.rows].min()
+
+    def to_go(self, points: Points, progresses: Numbers) -> Numbers:
+        """The cost in mm from each point to a goal far ahead."""
+        return self._at(*self.nearest(points, progresses))
+
+    def is_blocked(self, start: complex, progress: float) -> bool:
+        """Whether the best way from there goes through something solid before long."""
+        row, lane = self.nearest(np.array([start]), np.array([progress]))
+        beyond = self._at(row + _BEYOND, np.arange(self.lanes)).min()
+        return bool(self._at(row, lane)[0] - beyond > 2 * _BEYOND * self.spacing)
+
+    def way_on(self, start: complex, progress: float, length: float) -> Points:
+        """The places on the best way from there, for about so many mm."""
+        [row], [lane] = self.nearest(np.array([start]), np.array([progress]))
+        node, following = int(row % self.rows * self.lanes + lane), self._next
+        nodes = [node := following[node] for _ in range(round(length / self.spacing))]
+        return np.append(start, self.places.take(nodes))
+
+    @cached_property
+    def _next(self) -> list[int]:
+        """For each node, the best of its neighbours."""
+        down, across = np.mgrid[-1:2, -1:2].reshape(2, -1, 1, 1)
+        rows = np.arange(self.rows)[:, None] + down
+        lanes = np.clip(np.arange(self.lanes) + across, 0, self.lanes - 1)
+        steps = abs(self.places[rows % self.rows, lanes] - self.places)
+        best = (self._at(rows, lanes) + _STRAIGHTER * steps).argmin(axis=0)[None]
+        nodes = np.take_along_axis(rows % self.rows * self.lanes + lanes, best, axis=0)
+        return list(nodes.ravel().tolist())
+
+    def _at(self, rows: Indices, lanes: Indices) -> Numbers:
+        laps, rows = np.divmod(rows, self.rows)
+        return np.asarray(self._to_go[rows, lanes] - laps * self._lap_cost)
+
+    def _flight_paths(self) -> Flags:
+        """Up each ramp that faces the way of the race, and beyond it."""
+        way, flown = self.terrain.course.way, np.zeros(self.places.shape, bool)
+        for slope in self.terrain.course.ground.slopes:
+            onwards = way.middle(way.nearest(slope.foot.at)).heading
+            if abs(turn_between(onwards, slope.foot.heading)) <= 90:
+                seen = (self.places - complex(*slope.foot.at)) / complex(*slope.uphill)
+                on_it = (seen.real > -_RUN_UP) & (seen.real < slope.length + _JUMP)
+                on_it &= abs(seen.imag) < max(self.spacing, slope.width / 2 - SQUEEZE)
+                flown |= on_it & self.terrain.can_pass_over(slope, self.places)
+        return flown
 
 
-def roadmap_of(course: Course, poses: Mapping[str, Pose]) -> Roadmap:
-    heavy = [name for name in poses if course.pieces[name].mass > HEAVY]
-    return _roadmap(course, tuple((name, _roughly(poses[name])) for name in heavy))
+def _costs_to_the_last_row(places: Points, rates: Numbers) -> Numbers:
+    """A step costs its length times the rate where it ends.
+
+    Each sweep settles a row at a time from the one before. A way that turns back takes more sweeps.
+    """
+    lanes = np.clip(np.arange(_LANES) + np.array([[-1], [0], [1]]), 0, _LANES - 1)
+    sideways = abs(places[:, 1] - places[:, 0])[:, None] * rates
+    rightwards, leftwards = sideways.cumsum(axis=1), sideways[:, ::-1].cumsum(axis=1)
+    costs = np.full(places.shape, math.inf)
+    costs[-1] = 0
+    for way in itertools.islice(itertools.cycle((1, -1)), 1 + 2 * _MOST_TURNS_BACK):
+        there, its_rates = (np.roll(each, -way, axis=0)[:, lanes] for each in (places, rates))
+        steps, changed = abs(there - places[:, None]) * its_rates, False
+        for row in range(len(costs) - 2, -1, -1) if way > 0 else range(1, len(costs) - 1):
+            best = (costs[row + way][lanes] + steps[row]).min(axis=0)
+            if (best < costs[row] - 1).any():
+                best, changed = np.minimum(best, costs[row]), True
+                best = _along_a_row(best, rightwards[row] - sideways[row])
+                costs[row] = _along_a_row(best[::-1], leftwards[row] - sideways[row, ::-1])[::-1]
+        if not changed:
+            break
+    return costs
 
 
-@lru_cache(maxsize=32)
-def _roadmap(course: Course, heavy: tuple[tuple[str, Pose], ...]) -> Roadmap:
-    return Roadmap(course, heavy)
+def _along_a_row(costs: Numbers, from_the_side: Numbers) -> Numbers:
+    return np.asarray(np.minimum.accumulate(costs - from_the_side) + from_the_side)
 
 
-def _roughly(pose: Pose) -> Pose:
-    values = (pose.x, pose.y, pose.heading)
-    return Pose(*(round(value / _NOTICED_SHIFT) * _NOTICED_SHIFT for value in values))
+roadmap_of = lru_cache(maxsize=8)(Roadmap)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +10,12 @@ import shapely
 from numpy.typing import NDArray
 
 from kart.physics.constants import BOUNCE, FRICTION, GRIP
+from kart.track.geometry.arrays import Flags, Points
 from kart.track.geometry.footprint import Shape
 from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import IMMOVABLE, KART_WIDTH
 from kart.track.model.prop_kind import Material
+from kart.track.model.slope import Slope
 from kart.track.model.track import Surface
 from kart.track.road.course import Course
 
@@ -34,30 +36,47 @@ class Terrain:
         self.grid, self.cells = course.way.grid, course.way.grid.cells
         self.edge = self.cells.depths_in(course.ground.table)
         """For each cell, mm to the table's edge; negative beyond it."""
-        solids = [
+        self._solids = [
             _Solid(f.shape, 0.0 if f.slope else f.height, f.material) for f in course.fixtures
         ]
         for name in sorted(heavy):
             piece = course.pieces[name]
             shapes = piece.shapes_at(course.layout[name])
-            solids += [_Solid(shape, piece.height, piece.material) for shape in shapes]
-        self.room = self._room_between(solids)
+            self._solids += [_Solid(shape, piece.height, piece.material) for shape in shapes]
+        self.room = self._room_between(self._solids)
         """mm to the nearest wall, ramp or heavy thing."""
-        self.outwards, self.roundness = self._faces()
-        """The unit step away from that; and one over its radius, if it bulges."""
-        self.bounce, self.grip = self._materials(solids)
-        """Between it and a kart. Nothing bounces off a ramp, as far as a bot can tell."""
-        lip = min((slope.rise for slope in course.ground.slopes), default=math.inf)
-        self.headroom = self._room_between(solid for solid in solids if solid.height >= lip)
-        """The same for a kart in the air."""
         self.drag = self._drag()
         """Friction, as a multiple of wood's."""
         self.icy = bool(self.drag.min() < 0.9)
 
+    @cached_property
+    def outside(self) -> Flags:
+        """Whether each cell is well off every stretch of the road."""
+        return np.asarray(self.grid.is_far_out | (self.edge < -KART_WIDTH / 2))
+
+    @cached_property
+    def headroom(self) -> NDArray[np.float32]:
+        """As `room`, for a kart in the air."""
+        lip = min((slope.rise for slope in self.course.ground.slopes), default=math.inf)
+        return self._room_between(solid for solid in self._solids if solid.height >= lip)
+
+    def can_pass_over(self, slope: Slope, points: Points) -> Flags:
+        """Whether a kart that takes that ramp clears what stands at each point."""
+        along = ((points - complex(*slope.foot.at)) / complex(*slope.uphill)).real
+        near = abs(along) < slope.length + slope.longest_flight(1)
+        heights, passes = np.clip(along, 0, slope.length) * slope.gradient, near.copy()
+        for solid in (each for each in self._solids if each.height):
+            low = near & (heights < solid.height)
+            spots = shapely.points(points[low].real, points[low].imag)
+            passes[low] &= ~shapely.dwithin(solid.shape.area, spots, KART_WIDTH / 2)
+        return np.asarray(passes)
+
     def _room_between(self, solids: Iterable[_Solid]) -> NDArray[np.float32]:
         return -self.cells.depths_in(shapely.union_all([solid.shape.area for solid in solids]))
 
-    def _faces(self) -> tuple[NDArray[np.complex64], NDArray[np.float32]]:
+    @cached_property
+    def faces(self) -> tuple[NDArray[np.complex64], NDArray[np.float32]]:
+        """The unit step away from the nearest solid; and one over its radius, if it bulges."""
         down, right = np.gradient(self.room.reshape(self.cells.points.shape))
         steepness = np.hypot(down, right) + np.float32(1e-6)
         down, right = down / steepness, right / steepness
@@ -66,8 +85,10 @@ class Terrain:
         )
         return (right + 1j * down).ravel(), bulge.clip(0).ravel()
 
-    def _materials(self, solids: list[_Solid]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        bounce, grip = np.zeros_like(self.room), np.zeros_like(self.room)
+    @cached_property
+    def bounce_and_grip(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Between it and a kart. Nothing bounces off a ramp, as far as a bot can tell."""
+        bounce, grip, solids = np.zeros_like(self.room), np.zeros_like(self.room), self._solids
         for material in sorted({solid.material for solid in solids if solid.height}):
             areas = [s.shape.area for s in solids if s.material is material and s.height]
             gaps = self.cells.distances_to(shapely.union_all(areas).boundary, KART_WIDTH)
@@ -87,12 +108,22 @@ class Terrain:
 def terrain_of(course: Course, poses: Mapping[str, Pose]) -> Terrain:
     in_place = (
         name
-        for name, home in course.layout.items()
-        if course.pieces[name].mass > IMMOVABLE
-        and name in poses
-        and math.dist(poses[name].at, home.at) < _STILL_AT_HOME
+        for name, home in _heavy_things(course)
+        if name in poses
+        and (poses[name] is home or math.dist(poses[name].at, home.at) < _STILL_AT_HOME)
     )
     return _terrain(course, frozenset(in_place))
+
+
+@lru_cache(maxsize=8)
+def as_laid_out(course: Course) -> Terrain:
+    """Roadmaps and par go by this. They take too long to be redrawn whenever a thing is pushed."""
+    return terrain_of(course, course.layout)
+
+
+@lru_cache(maxsize=8)
+def _heavy_things(course: Course) -> list[tuple[str, Pose]]:
+    return [each for each in course.layout.items() if course.pieces[each[0]].mass > IMMOVABLE]
 
 
 _terrain = lru_cache(maxsize=8)(Terrain)

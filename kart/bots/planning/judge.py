@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from kart.bots.planning.par import OFF_COST, STRIDE, Lattice, Par
+from kart.bots.maps.par import OFF_COST, STRIDE, Par, par_for
 from kart.physics.slide import Slide
 from kart.rules.consequences import STEADY_LANDING
 from kart.rules.driving import FOUR_WHEELS
@@ -83,12 +83,15 @@ def _gates_on_the_way(state: State, drive: Drive, slide: Slide) -> int:
 
 
 class Judge:
-    def __init__(self, state: State, colour: Colour, lattice: Lattice) -> None:
-        self._state, self._colour, self._lattice = state, colour, lattice
+    def __init__(self, state: State, colour: Colour, par: Par) -> None:
+        self._state, self.colour, self.par = state, colour, par
         self._spare_points = max(0, state.players[colour].points - 1)
+        self._start = complex(*state.poses[colour].at)
+        self.at_best = par.at(self._start, state.players[colour].progress, None)
+        """Its par where it stands, if it faced the best way."""
 
     def par_of(self, colour: Colour) -> Par:
-        return self._lattice.par(self._state.players[colour].progress, self._state.settings.laps)
+        return self.par if colour == self.colour else par_for(self._state, colour, self.par.skill)
 
     def standing(self, colour: Colour) -> float:
         """The par of a kart where it is now."""
@@ -97,7 +100,7 @@ class Judge:
 
     def cost(self, slide: Slide) -> float:
         """The par of where the kart ends, with all that befalls it and its rivals on the way."""
-        state, colour = self._state, self._colour
+        state, colour = self._state, self.colour
         moved = colour in slide.trails
         cost = self._fate(colour, slide) if moved else self.standing(colour) + _DITHERING
         for other in (p.colour for p in state.racing if p.colour != colour):
@@ -109,7 +112,7 @@ class Judge:
         return cost
 
     def _fate(self, colour: Colour, slide: Slide) -> float:
-        state, own = self._state, colour == self._colour
+        state, own = self._state, colour == self.colour
         drive = roughly(state, colour, slide)
         if state.settings.laps in dict(drive.laps):
             return -_FINISH
@@ -122,16 +125,18 @@ class Judge:
         if own:
             cost += self._dithering(drive)
         cost += haste(drive.progress - state.players[colour].progress)
-        cost -= card_worth(state, colour) * _gates_on_the_way(state, drive, slide)
+        if self.par.skill.looks_ahead:
+            cost -= card_worth(state, colour) * _gates_on_the_way(state, drive, slide)
         if own and heading is not None and Bonus.MISSILE in state.players[colour].bonus:
             cost -= missile_worth(state, colour, self._in_the_sights(Pose(*end.at, heading), slide))
         return cost
 
     def _dithering(self, drive: Drive) -> float:
-        par, start = self.par_of(self._colour), self._state.poses[self._colour].at
-        before = par.at(complex(*start), self._state.players[self._colour].progress, None)
-        saved = before - par.at(complex(*drive.end.pose.at), drive.progress, None)
-        return float(dithering(math.dist(start, drive.end.pose.at), saved))
+        stop = complex(*drive.end.pose.at)
+        if (moved := abs(stop - self._start)) > _A_REAL_MOVE:
+            return 0.0
+        saved = self.at_best - self.par.at(stop, drive.progress, None)
+        return float(dithering(moved, saved))
 
     def _mishaps(self, drive: Drive, slide: Slide, onwards: float) -> tuple[float, float | None]:
         """Their cost, and the kart's heading after them; None if it is on its roof."""
@@ -140,14 +145,14 @@ class Judge:
         tokens = [token for token in state.tokens if token.at in touched]
         harmful = {token.kind for token in tokens if not is_proof(state, colour, token)}
         cost = FOU_WORTH * any(is_proof(state, colour, token) for token in tokens)
-        cost += self._spare_points if harmful and colour == self._colour else 0
+        cost += self._spare_points if harmful and colour == self.colour else 0
         tumbled = any(f.sideways > STEADY_LANDING for f in slide.trails[colour].flights)
         if tumbled or Bonus.DYNAMITE in harmful:
             return cost + FOUR_WHEELS.cost, None
         return cost, onwards + 180 if harmful else drive.end.pose.heading
 
     def _in_the_sights(self, kart: Pose, slide: Slide) -> Colour | None:
-        for other in (p.colour for p in self._state.racing if p.colour != self._colour):
+        for other in (p.colour for p in self._state.racing if p.colour != self.colour):
             target = slide.poses[other].at
             off_line = math.radians(abs(turn_between(kart.heading, bearing(kart.at, target))))
             if off_line < math.atan2(KART_WIDTH / 2, math.dist(kart.at, target)):

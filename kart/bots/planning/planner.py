@@ -1,233 +1,173 @@
-"""Choosing the next move of a turn: rank many flicks by geometry, then try the best in pymunk."""
+"""Choosing the next flick or steer: which ideas the search is given, and how hopeful each is."""
 
 import itertools
+import math
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
 
-import numpy as np
-
-from kart.bots.bot import Skill
-from kart.bots.maps.terrain import terrain_of
-from kart.bots.planning.judge import FOU_WORTH, Judge, roughly
-from kart.bots.planning.par import OFF_COST, lattice_of
-from kart.bots.planning.survey import Sighting, Survey
+from kart.bots.bot import Skill, player_of
+from kart.bots.maps.par import par_for
+from kart.bots.planning.judge import FOU_WORTH, Judge
+from kart.bots.planning.search import Idea, Move, Search
+from kart.bots.planning.stuck import Obstacles, is_stuck
+from kart.bots.planning.survey import ALL_ROUND, FORWARDS, Sighting, Survey
+from kart.bots.planning.trials import Trials, allowed
 from kart.physics.constants import FULL_TURN
-from kart.physics.slide import Slide
 from kart.rules.actions import Action, DoubleBoost, Flick, FourWheels, Piloting, Reverse, Steer
-from kart.rules.driving import FLICK, slide_of
+from kart.rules.driving import CONE
 from kart.rules.kit import Bonus
 from kart.rules.placing import room_to_turn
-from kart.rules.state import State
+from kart.rules.state import State, changed
 from kart.rules.view import View
+from kart.track.geometry.arrays import Numbers
 from kart.track.geometry.pose import bearing, turn_between
-from kart.track.model.pieces import Colour
 
-_SHAKES = ((1.7, 0.6, 1.0), (-1.7, -0.6, -1.0), (-0.6, 1.7, -1.0), (0.6, -1.7, 1.0))
-"""Errors of power, angle and spin, in standard deviations."""
-_BOLD_POWERS = (1.0, 0.55, 0.8, 0.3)
+_GAMBLES = (1.0, 0.55, 0.8, 0.3)
+"""Powers."""
 _BANK_SPINS = ((0.0, -0.95, 0.95), (-0.5, 0.5))
 """For one bank and the next in turn, which are usually much alike."""
-_SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
+_SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25))
 """Angles and powers to try where geometry sees no way."""
-_WORTH_A_LOOK = 0.4
-"""Points by which a steer or a bank may look worse than the best flick, and still be tried out."""
-_MOST_EFFORT, _A_KNOCK = 700, 5
-"""For one flick, in keyframes simulated: a measure of time by which a seed still repeats."""
-_SELDOM_BETTER = 0.03
-_FORESIGHT = 0.7
-"""How far what is in the way of the next flick is believed."""
+_FLICK_HOPE, _STEER_HOPE, _GAMBLE_HOPE = 0.9, 0.3, 0.4
+"""Points by which each may turn out better than it looks. For a flick, if it is wholly in doubt."""
+_WASTED = 1.8
+"""Points over par at which a flick is as good as wasted."""
+_NEXT_TO_NOTHING = 0.05
 
 
-class Choice(NamedTuple):
-    cost: float
-    action: Flick | Steer
-    slide: Slide | None = None
+def best_move(view: View, skill: Skill) -> Action | None:
+    """The best flick or steer among the options; None if it is best to make none."""
+    options = view.options
+    if not options.keys() & {Flick, Steer, FourWheels, Piloting}:
+        return None
+    planner = _Planner(view, skill)
+    if FourWheels in options:
+        return planner.right_way_up()
+    move = planner.best()
+    if move is None or move.steer or Flick not in options:
+        return move and move.steer
+    if type(move.flick) is Flick and DoubleBoost in options and planner.flicks_on_after(move):
+        return DoubleBoost(move.flick.power, move.flick.angle, move.flick.spin)
+    return move.flick
 
 
-class Planner:
-    def __init__(self, state: State, colour: Colour, skill: Skill) -> None:
-        self._state, self._colour, self._skill = state, colour, skill
-        self.lattice = lattice_of(terrain_of(state.course, state.poses), skill)
-        self.judge = Judge(state, colour, self.lattice)
-        self._effort = 0
+class _Planner:
+    def __init__(self, view: View, skill: Skill) -> None:
+        state, colour = self._state, self._colour = view.state, player_of(view)
+        self._options, self._kart = view.options, state.poses[colour]
+        self._progress, self._search = state.players[colour].progress, Search()
+        self._obstacles = Obstacles(state, colour, skill) if is_stuck(state, colour) else None
+        self._skill = self._obstacles.par.skill if self._obstacles else skill
+        self._par = self._obstacles.par if self._obstacles else par_for(state, colour, skill)
+        judge = Judge(state, colour, self._par)
+        self._trials, self._at_best = Trials(judge, self._skill, self._obstacles), judge.at_best
+        self._is_nearly_home = self._par.to_the_finish and self._at_best < 2
 
-    def move(self, view: View) -> Action | None:
-        """The best flick or steer among the options; None if it is best to make none."""
-        options = view.options
-        if not options.keys() & {Flick, Steer, FourWheels, Piloting}:
-            return None
-        survey = self._survey()
-        if FourWheels in options:
-            steer = self._steer(survey, FourWheels, 0, bound=np.inf)
-            return steer.action if steer else FourWheels(view.poses[self._colour].heading)
-        choices = [self._flick(survey, Flick)]
-        if Reverse in options and survey.best_aims(1, backwards=True):
-            reverse = self._flick(survey, Reverse)
-            choices.append(reverse._replace(cost=reverse.cost + FOU_WORTH))
-        best = min(choices, key=_cost)
-        steers = self._steers(view, survey, best.cost)
-        best = min([best, *steers], key=_cost)
-        if isinstance(best.action, Flick) and Flick not in options:
-            return None
-        if type(best.action) is Flick and DoubleBoost in options and self._flicks_on(best):
-            return DoubleBoost(best.action.power, best.action.angle, best.action.spin)
-        return best.action
+    def best(self) -> Move | None:
+        options, search = self._options, self._search
+        likely = self._add_flicks(Move(Flick(0), self._state))
+        if Reverse in options:
+            search.add(self._at_best + FOU_WORTH + _STEER_HOPE, self._reversing())
+        if kind := next((kind for kind in (Piloting, Steer) if kind in options), None):
+            price = self._price_of(kind, likely)
+            search.add(self._at_best + price - _STEER_HOPE, self._steering(kind, price))
+        for heading, power in self._obstacles.aims() if self._obstacles else ():
+            if move := self._move_along(heading, power):
+                search.add(-math.inf, self._trials.of(move))
+        return search.best()
 
-    def _survey(self, all_round: bool = True) -> Survey:
-        state, colour = self._state, self._colour
-        par = self.judge.par_of(colour)
-        kart, progress = state.poses[colour], state.players[colour].progress
-        return Survey(state, colour, par, kart, progress, all_round=all_round)
+    def right_way_up(self) -> FourWheels:
+        heading = self._best_heading()[0]
+        return FourWheels(heading if self._turned_to(heading) else self._kart.heading)
 
-    def _steers(self, view: View, survey: Survey, bound: float) -> Iterator[Choice]:
-        flick = view.options.get(Flick)
-        prices: dict[type[Steer], float] = {Piloting: FOU_WORTH / 2, Steer: 1}
-        for kind, price in prices.items():
-            # A point that can't be flicked with is free, and steering forfeits a free flick.
-            price = min(price, 0.05) if flick is None else price + (flick.cost == 0)
-            if kind in view.options:
-                yield from filter(None, [self._steer(survey, kind, price, bound)])
-                return
-
-    def _steer(
-        self, survey: Survey, kind: type[Steer], price: float, bound: float
-    ) -> Choice | None:
-        state, colour = self._state, self._colour
-        heading, guess = survey.best_heading() or (state.race_direction(colour), -np.inf)
-        slight = (
-            abs(turn_between(state.poses[colour].heading, heading)) < 3 and kind is not FourWheels
-        )
-        if slight or price + guess > bound + _WORTH_A_LOOK:
-            return None
-        if (spot := room_to_turn(state, colour, heading)) is None:
-            return None
-        turned = Planner(
-            replace(state, poses=state.poses.set(colour, spot.pose)), colour, self._skill
-        )
-        flick = turned._flick(turned._survey(all_round=False), Flick, bold=False)
-        return Choice(price + flick.cost, kind(heading))
-
-    def _flick(self, survey: Survey, kind: type[Flick], bold: bool = True) -> Choice:
-        skill, self._effort = self._skill, 0
-        tried: list[Choice] = []
-        for flick, off in self._worth_trying(survey, kind, bold):
-            tried.append(self._try(flick, off))
-            if self._effort > _MOST_EFFORT / 2 and len(tried) > 1:
-                break
-        # A bold flick that only works if it is exact must not crowd out every plain one.
-        finalists, plain = sorted(tried, key=_cost)[: skill.finalists], tried[0]
-        ahead = skill.bold_tries and self._state.players[self._colour].points > 1
-        best = plain._replace(cost=np.inf)
-        for choice in finalists + [plain] * (plain not in finalists):
-            # A closer look seldom makes a flick much better than it seemed.
-            if choice.cost < best.cost + _SELDOM_BETTER:
-                if self._effort < _MOST_EFFORT or best.cost == np.inf:
-                    choice = self._shaken(choice)
-                elif choice is not plain:
-                    continue
-                best = min(best, self._looking_ahead(choice) if ahead else choice, key=_cost)
-        return best
-
-    def _worth_trying(
-        self, survey: Survey, kind: type[Flick], bold: bool
-    ) -> Iterator[tuple[Flick, float]]:
-        """With the chance that each leaves the track. The best straight one, then by promise."""
-        aims = survey.best_aims(self._skill.plain_tries, backwards=kind is Reverse)
-        tries = [(aim, self._along(kind, aim)) for aim in aims]
-        bound = aims[0].cost + _WORTH_A_LOOK if aims else np.inf
-        banks = survey.best_aims(self._skill.bank_tries * (kind is Flick), banked=True)
-        for aim, spins in zip(banks, itertools.cycle(_BANK_SPINS)):
-            # Only a try shows which way the kart faces after a bank, and that turns on its spin.
-            if aim.cost < bound:
-                tries += [(aim, replace(self._along(kind, aim), spin=spin)) for spin in spins]
-        tries[1:] = sorted(tries[1:], key=lambda each: each[0].cost)
-        yield from ((flick, aim.off) for aim, flick in tries)
-        if kind is Flick:
-            yield from ((flick, 0.0) for flick in self._variations(survey, aims, bold))
-
-    def _along(self, kind: type[Flick], aim: Sighting) -> Flick:
-        heading = self._state.poses[self._colour].heading + kind.straight_on
-        return _allowed(kind(aim.power, turn_between(heading, aim.heading), aim.spin))
-
-    def _variations(self, survey: Survey, aims: list[Sighting], bold: bool) -> Iterator[Flick]:
-        """What geometry can't judge: knocks, pushes, a dash for the line, aiming a missile."""
-        state, colour = self._state, self._colour
-        kart, par = state.poses[colour], self.judge.par_of(colour)
-        onwards = state.course.way.middle(state.players[colour].progress + 400).heading
-        spin = turn_between(kart.heading, onwards) / FULL_TURN
-        if not aims or aims[0].cost > self.judge.standing(colour) + 1:
-            yield from (_allowed(Flick(power, angle, spin)) for angle, power in _SHOVES)
-        headings = survey.obstructed()
-        count = min(self._skill.bold_tries * bold, len(headings))
-        for index, power in zip(range(count), itertools.cycle(_BOLD_POWERS)):
-            angle = turn_between(
-                kart.heading, headings[(2 * index + 1) * len(headings) // (2 * count)]
-            )
-            yield _allowed(Flick(power, angle, spin))
-        for best in (self._along(Flick, aim) for aim in aims[:1]):
-            if par.to_the_finish and self.judge.standing(colour) < 3:
-                yield from (_allowed(replace(best, power=p)) for p in (1.25 * best.power, 1))
-            if self._skill.bold_tries and Bonus.MISSILE in state.players[colour].bonus:
-                stop = slide_of(state, colour, best).poses[colour].at
-                for other in (p.colour for p in state.racing if p.colour != colour and p.cards):
-                    turn = turn_between(kart.heading, bearing(stop, state.poses[other].at))
-                    if abs(turn) <= FULL_TURN:
-                        yield replace(best, spin=turn / FULL_TURN)
-
-    def _try(self, flick: Flick, off: float = 0) -> Choice:
-        """`off` is a chance of leaving the track that may be too small for a few tries to show."""
-        slide = slide_of(self._state, self._colour, flick)
-        self._effort += sum(len(trail.keyframes) for trail in slide.trails.values())
-        self._effort += _A_KNOCK * len(slide.contacts)
-        return Choice(1 + self.judge.cost(slide) + OFF_COST * off, flick, slide)
-
-    def _shaken(self, choice: Choice) -> Choice:
-        assert isinstance(choice.action, Flick)
-        slips = shaken_variants(choice.action, self._skill)
-        costs = [choice.cost, *(self._try(slip).cost for slip in slips)]
-        return choice._replace(cost=sum(costs) / len(costs))
-
-    def _looking_ahead(self, choice: Choice) -> Choice:
-        """Par knows nothing of tokens, karts and gates, so the next flick is surveyed too."""
-        state, colour, slide = self._state, self._colour, choice.slide
-        if slide is None or colour not in slide.trails:
-            return choice
-        drive = roughly(state, colour, slide)
-        if drive.back_to or state.settings.laps in dict(drive.laps):
-            return choice
-        after, par = replace(state, poses=slide.poses), self.judge.par_of(colour)
-        kart = drive.end.pose
-        ahead = Survey(after, colour, par, kart, drive.progress, banks=False, all_round=False)
-        return choice._replace(cost=choice.cost + _FORESIGHT * ahead.trouble())
-
-    def _flicks_on(self, choice: Choice) -> bool:
-        """Whether a flick, and not a steer, will be wanted after this one."""
-        state, colour, slide = self._state, self._colour, choice.slide
-        if slide is None or colour not in slide.trails or slide.touches:
+    def flicks_on_after(self, move: Move) -> bool:
+        """Whether a flick, and not a steer, will be wanted next."""
+        if move.end is None:
             return False
-        drive, par = roughly(state, colour, slide), self.judge.par_of(colour)
-        place = (complex(*drive.end.pose.at), drive.progress)
-        return par.at(*place, drive.end.pose.heading) < par.at(*place, None) + 0.8
+        at, (stop, progress) = complex(*move.end[0].at), move.end
+        return self._par.at(at, progress, stop.heading) < self._par.at(at, progress, None) + 0.8
 
+    def _price_of(self, kind: type[Steer], likely: float) -> float:
+        """A point that no flick can use is free, and steering forfeits a free flick."""
+        flick, skill = self._options.get(Flick), self._skill
+        if flick is None or (likely > self._at_best + _WASTED and not skill.looks_ahead):
+            return _NEXT_TO_NOTHING
+        return (FOU_WORTH / 2 if kind is Piloting else skill.steer_price) + (flick.cost == 0)
 
-def shaken_variants(flick: Flick, skill: Skill) -> Iterator[Flick]:
-    """Some flicks that this hand might make instead."""
-    for power, angle, spin in _SHAKES:
-        made = type(flick)(
-            flick.power * (1 + power * skill.hand.power),
-            flick.angle + angle * skill.hand.angle,
-            flick.spin + spin * skill.hand.spin,
-        )
-        yield _allowed(made)
+    def _add_flicks(self, like: Move) -> float:
+        """Of that kind, from that state and at that price. Returns what the best seems to cost."""
+        kind, skill = type(like.flick), self._skill
+        banks, heading = skill.banks * (kind is Flick), like.state.poses[self._colour].heading
+        survey = self._survey(like.state, FORWARDS + kind.straight_on, banks > 0)
+        aims = list(survey.best_aims(skill.lines))
+        # Only a trial shows which way the kart faces after a bank, and that turns on its spin.
+        spun = zip(survey.best_aims(banks, banked=True), itertools.cycle(_BANK_SPINS))
+        for aim in aims + [bank._replace(spin=spin) for bank, spins in spun for spin in spins]:
+            angle, cost = (
+                turn_between(heading + kind.straight_on, aim.heading),
+                like.price + aim.cost,
+            )
+            flick = allowed(kind, aim.power, angle, aim.spin)
+            move = like._replace(flick=flick, off=aim.off, end=(aim.stop, aim.progress))
+            if aim.doubt < skill.trust and not self._is_nearly_home:
+                self._search.add(cost, self._trials.on_trust(move, cost))
+            else:
+                trials = self._trials.of(move, in_any_case=aim in aims[:1])
+                self._search.add(cost - _FLICK_HOPE * aim.doubt, trials)
+        likely = aims[0].cost if aims else math.inf
+        for flick in self._gambles(survey, aims) if kind is Flick and not like.steer else ():
+            trials = self._trials.of(like._replace(flick=flick), in_any_case=not aims)
+            self._search.add(min(likely, self._at_best + 2) - _GAMBLE_HOPE, trials)
+        return likely
 
+    def _gambles(self, survey: Survey, aims: list[Sighting]) -> Iterator[Flick]:
+        """What geometry can't judge: a dash for the line, aiming a missile, shoves and knocks."""
+        state, colour, kart, skill = self._state, self._colour, self._kart, self._skill
+        for best in aims[:1]:
+            angle = turn_between(kart.heading, best.heading)
+            if self._is_nearly_home:
+                yield from (allowed(Flick, p, angle, best.spin) for p in (1.25 * best.power, 1))
+            if skill.cunning and Bonus.MISSILE in state.players[colour].bonus:
+                for other in (p.colour for p in state.racing if p.colour != colour and p.cards):
+                    turn = turn_between(kart.heading, bearing(best.stop.at, state.poses[other].at))
+                    if abs(turn) <= FULL_TURN:
+                        yield allowed(Flick, best.power, angle, turn / FULL_TURN)
+        onwards = state.course.way.middle(self._progress + 400).heading
+        spin, headings = turn_between(kart.heading, onwards) / FULL_TURN, survey.obstructed()
+        if not aims or (skill.looks_ahead and aims[0].cost > self._at_best + 2):
+            yield from (allowed(Flick, power, angle, spin) for angle, power in _SHOVES)
+        count = min(skill.gambles, len(headings))
+        for index, power in zip(range(count), itertools.cycle(_GAMBLES)):
+            heading = headings[(2 * index + 1) * len(headings) // (2 * count)]
+            yield allowed(Flick, power, turn_between(kart.heading, heading), spin)
 
-def _cost(choice: Choice) -> float:
-    return choice.cost
+    def _reversing(self) -> Idea:
+        self._add_flicks(Move(Reverse(0), self._state, price=FOU_WORTH))
+        yield from ()
 
+    def _steering(self, kind: type[Steer], price: float) -> Idea:
+        heading, guess = self._best_heading()
+        yield price + guess - _STEER_HOPE / 2, None
+        is_slight = abs(turn_between(self._kart.heading, heading)) < 3
+        if not is_slight and (turned := self._turned_to(heading)):
+            move = Move(Flick(0), turned, kind(heading), price)
+            if self._skill.trust < 1:
+                self._add_flicks(move)
+            else:
+                yield price + guess, move
 
-def _allowed(flick: Flick) -> Flick:
-    ranges = FLICK.ranges.items()
-    return replace(
-        flick, **{n: max(low, min(high, getattr(flick, n))) for n, (low, high) in ranges}
-    )
+    def _move_along(self, heading: float, power: float) -> Move | None:
+        if abs(angle := turn_between(self._kart.heading, heading)) <= CONE:
+            return Move(Flick(power, angle, angle / FULL_TURN), self._state)
+        turned = self._turned_to(heading) if Steer in self._options else None
+        return Move(Flick(power), turned, Steer(heading), _STEER_HOPE) if turned else None
+
+    def _best_heading(self) -> tuple[float, float]:
+        best = self._survey(self._state, ALL_ROUND, self._skill.banks > 1).best_heading()
+        return best or (self._state.race_direction(self._colour), -math.inf)
+
+    def _survey(self, state: State, fan: Numbers, banks: bool) -> Survey:
+        return Survey(state, self._colour, self._par, self._progress, fan, banks)
+
+    def _turned_to(self, heading: float) -> State | None:
+        spot = room_to_turn(self._state, self._colour, heading % 360)
+        return spot and changed(self._state, poses=self._state.poses.set(self._colour, spot.pose))

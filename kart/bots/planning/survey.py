@@ -6,29 +6,33 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kart.bots.maps.banks import with_banks
+from kart.bots.maps.par import KNOCK_COST, OFF_COST, STRIDE, Par, facing
+from kart.bots.maps.shots import BERTH, Lines, chance_beyond, stray
+from kart.bots.maps.terrain import terrain_of
 from kart.bots.planning import judge
-from kart.bots.planning.banks import with_banks
-from kart.bots.planning.par import KNOCK_COST, OFF_COST, STRIDE, Par, facing
-from kart.bots.planning.shots import BERTH, Lines, chance_beyond, stray
 from kart.physics.boxes import extent_of
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
 from kart.rules.gates import is_yet_to_open
 from kart.rules.state import State
-from kart.track.geometry.arrays import Flags, Numbers
+from kart.track.geometry.arrays import Flags, Indices, Numbers
 from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import GOLD, TOKEN_RADIUS, Colour, block_names
 
-_FAN = np.arange(-180, 180, 2.0)
+FORWARDS = np.arange(-CONE, CONE + 1, 2.0)
 """Degrees from the kart's heading."""
-_CONE_ONLY = _FAN[abs(_FAN) <= CONE]
+ALL_ROUND = np.arange(-180, 180, 4.0)
 _SPINS = np.linspace(-1, 1, 7)
 _STEERS = np.linspace(-1, 1, 7) * (CONE - 4)
 _SHAKES = (-1.2, 0.0, 1.2)
 """Errors of power, in standard deviations, over which par is averaged."""
 _ALIKE = (3.0, 0.07)
 """Shots within so many degrees and so much power count as one."""
-_IN_REACH = 1300.0
+_FOR_EACH_LINE = 50
+"""Shots that are looked at with every spin."""
+_NEAR = 70.0
+"""mm beyond the longest shot within which a thing may still be met."""
 
 
 class Sighting(NamedTuple):
@@ -38,6 +42,10 @@ class Sighting(NamedTuple):
     spin: float
     cost: float
     off: float
+    doubt: float
+    """The chance that it goes otherwise than foreseen. A jump's or a bank's is 1."""
+    stop: Pose
+    progress: float
 
 
 class _Disc(NamedTuple):
@@ -53,90 +61,95 @@ class Survey:
         state: State,
         colour: Colour,
         par: Par,
-        kart: Pose,
         progress: float,
-        banks: bool = True,
-        all_round: bool = True,
+        fan: Numbers = FORWARDS,
+        banks: bool = False,
     ) -> None:
-        """Unless it looks `all_round`, it knows only of flicks forwards."""
-        self._fan = fan = _FAN if all_round else _CONE_ONLY
-        self._state, self._colour, self._kart = state, colour, kart
-        self._lattice, start = par.lattice, complex(*kart.at)
-        terrain, skill = par.lattice.terrain, par.lattice.skill
+        every = 1 if par.skill.lines > 1 else 2
+        fan = fan[::every]
+        self._state, self._colour, self._par = state, colour, par
+        self._kart = kart = state.poses[colour]
+        start, skill, self._headings = complex(*kart.at), par.skill, kart.heading + fan
         starts, progresses = np.full(len(fan), start), np.full(len(fan), progress, float)
-        lines = Lines(terrain, skill, starts, kart.heading + fan, progresses)
-        shots = self._shots = with_banks(lines) if banks else lines.shots()
-        self._units = lines.units
-        self._obstructed = lines.walled()
-        self._angles = fan[shots.line]
-        self._pars = np.zeros((len(shots.line), par.values.shape[1]))
-        for shake in _SHAKES:
-            error = shake * skill.hand.power
-            progresses = progress + (shots.progress - progress) * (1 + error)
-            self._pars += par.around(shots.stop + shots.overshoot * error, progresses)
-        self._pars /= len(_SHAKES)
-        self._pars[shots.banked] = self._pars[shots.banked].mean(axis=1, keepdims=True)
-        saved = par.at(start, progress, None) - self._pars.min(axis=1)
-        self._extras = self._hazards(start) - self._prizes(start, progress)
+        self._terrain = terrain_of(state.course, state.poses)
+        lines = Lines(self._terrain, skill, starts, self._headings, progresses)
+        shots = self._shots = (
+            with_banks(lines, np.ones(len(fan), bool)) if banks else lines.shots(every)
+        )
+        self._spins = _SPINS * skill.most_spin
+        self._units, self._sight = lines.units, shots.length.max(initial=0)
+        self._obstructed = lines.brushing() if skill.gambles else np.zeros(len(fan), bool)
+        errors = np.array(_SHAKES if skill.looks_ahead else [0])[:, None] * skill.hand.power
+        stops = shots.stop + shots.overshoot * errors
+        ends = progress + (shots.progress - progress) * (1 + errors)
+        pars = par.around(stops.ravel(), ends.ravel())
+        self._pars = pars.reshape(len(errors), -1, pars.shape[1]).mean(axis=0)
+        if banks:
+            self._pars[shots.banked] = self._pars[shots.banked].mean(axis=1, keepdims=True)
+        self._at_best = self._pars.min(axis=1)
+        self._extras, self._doubts = self._hazards(start)
+        saved = par.at(start, progress, None) - self._at_best
         self._extras += judge.dithering(np.abs(shots.stop - start), saved)
+        if skill.looks_ahead and len(state.racing) > 1:
+            self._extras -= self._prizes(start, progress)
         self._costs = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock + self._extras
         self._costs += judge.haste(1) * (shots.progress - progress)
 
-    def best_aims(
-        self, count: int, backwards: bool = False, banked: bool = False
-    ) -> list[Sighting]:
-        """Within the cone, best first, and no two alike."""
-        wanted = self._in_cone(self._angles, backwards) & (self._shots.banked == banked)
-        within = np.flatnonzero(wanted)
-        pars = facing(self._pars[within], self._kart.heading + FULL_TURN * _SPINS[None, :])
-        spins = (pars + 0.02 * abs(_SPINS)).argmin(axis=1)
-        costs = self._costs[within] + pars.min(axis=1, initial=math.inf)
-        angles, powers = self._angles[within], self._shots.power[within]
-        aims: list[Sighting] = []
-        while len(aims) < count and np.isfinite(costs).any():
-            best = int(costs.argmin())
-            numbers = (
-                powers[best],
-                _SPINS[spins[best]],
-                costs[best],
-                self._shots.off[within[best]],
-            )
-            aims.append(Sighting(self._kart.heading + float(angles[best]), *map(float, numbers)))
-            near = (abs(angles - angles[best]) < _ALIKE[0]) & (
-                abs(powers - powers[best]) < _ALIKE[1]
-            )
-            costs[near] = math.inf
-        return aims
+    def best_aims(self, count: int, banked: bool = False) -> Iterator[Sighting]:
+        """Best first, and no two alike."""
+        shots = self._shots
+        some = self._promising(shots.banked == banked)
+        pars = facing(self._pars[some], self._kart.heading + FULL_TURN * self._spins[None, :])
+        pars += 0.02 * abs(self._spins)
+        costs = self._costs[some] + pars.min(axis=1, initial=math.inf)
+        headings, powers = self._headings[shots.line[some]], shots.power[some]
+        for _ in range(count if len(some) else 0):
+            if costs[best := costs.argmin()] == math.inf:
+                return
+            shot, spin = some[best], float(self._spins[pars[best].argmin()])
+            is_wild = banked or shots.airborne[shot, 1] > 0
+            doubt = 1 if is_wild else min(0.99, shots.knock[shot] + self._doubts[shot])
+            numbers = headings[best], powers[best], spin, costs[best], shots.off[shot], doubt
+            heading, power, spin, cost, off, doubt = map(float, numbers)
+            at = complex(shots.stop[shot])
+            stop = Pose(at.real, at.imag, self._kart.heading + FULL_TURN * spin)
+            progress = float(shots.progress[shot])
+            yield Sighting(heading, power, spin, cost, off, doubt, stop, progress)
+            alike = (abs(headings - heading) < _ALIKE[0]) & (abs(powers - power) < _ALIKE[1])
+            costs[alike] = math.inf
 
     def best_heading(self) -> tuple[float, float] | None:
         """To steer to, and the cost of the best flick that could follow."""
-        if not len(self._costs):
+        if not len(some := self._promising(np.ones(len(self._costs), bool))):
             return None
-        promising = np.argsort(self._costs + self._pars.min(axis=1), kind="stable")[:200]
-        headings = self._kart.heading + self._angles[promising, None] + _STEERS
-        spun = (facing(self._pars[promising], headings + FULL_TURN * spin) for spin in _SPINS)
-        costs = self._costs[promising, None] + np.min(list(spun), axis=0) + 0.001 * abs(_STEERS)
+        headings = self._headings[self._shots.line[some], None] + _STEERS
+        ends = (headings[..., None] + FULL_TURN * self._spins).reshape(len(some), -1)
+        spun = facing(self._pars[some], ends).reshape(*headings.shape, -1).min(axis=2)
+        costs = self._costs[some, None] + spun + 0.001 * abs(_STEERS)
         return float(headings.ravel()[costs.argmin()]), float(costs.min())
 
     def obstructed(self) -> list[float]:
-        """The headings within the cone along which the kart would hit something."""
-        angles = self._fan[self._obstructed & self._in_cone(self._fan)]
-        return [self._kart.heading + angle for angle in angles.tolist()]
+        """The headings along which the kart would hit something."""
+        return list(self._headings[self._obstructed].tolist())
 
     def trouble(self) -> float:
         """How much dearer tokens, karts and gates make the next flick than par thinks."""
-        within = self._in_cone(self._angles)
-        pars = facing(self._pars[within], self._kart.heading + FULL_TURN * _SPINS[None, :])
-        costs = self._costs[within] + pars.min(axis=1, initial=math.inf)
-        if not len(costs):
+        pars = facing(self._pars, self._kart.heading + FULL_TURN * self._spins[None, :])
+        if not len(costs := self._costs + pars.min(axis=1, initial=math.inf)):
             return 0.0
-        return min(1.0, float(costs.min() - (costs - self._extras[within]).min()))
+        return min(1.0, float(costs.min() - (costs - self._extras).min()))
 
-    def _in_cone(self, angles: Numbers, backwards: bool = False) -> Flags:
-        return np.asarray((180 - abs(angles) if backwards else abs(angles)) <= CONE)
+    def _promising(self, wanted: Flags) -> Indices:
+        """Facing badly costs at most a steer, so no other can be the best."""
+        costs = np.where(wanted, self._costs + self._at_best, math.inf)
+        some = np.flatnonzero(costs < costs.min(initial=math.inf) + 1)
+        return some[costs[some].argsort(kind="stable")[: _FOR_EACH_LINE * self._par.skill.lines]]
 
-    def _hazards(self, start: complex) -> Numbers:
-        shots, skill, discs = self._shots, self._lattice.skill, list(self._discs())
+    def _hazards(self, start: complex) -> tuple[Numbers, Numbers]:
+        """What tokens and loose things may cost each shot, and its chance of meeting one."""
+        shots, skill = self._shots, self._par.skill
+        if not (discs := list(self._discs())):
+            return np.zeros(len(shots.line)), np.zeros(len(shots.line))
         at = np.array([disc.at for disc in discs], complex)
         radius, cost, height = np.array([disc[1:] for disc in discs]).reshape(-1, 3).T
         reach, seen = radius + BERTH, (at - start)[:, None] / self._units
@@ -153,27 +166,32 @@ class Survey:
         flown = (meets > off_the_ground) & (seen.real + reach < down)
         spoilt = np.minimum(1, 0.3 + np.maximum(0, length - meets) / STRIDE)
         spoilt[height[disc] == 0] = 1
-        costs = cost[disc] * chance[disc, line] * gets_there * spoilt * ~flown
-        return np.bincount(shot, costs, len(shots.line)).astype(float)
+        met = chance[disc, line] * gets_there * ~flown
+        costs, doubts = (
+            np.bincount(shot, each, len(shots.line)) for each in (met * cost[disc] * spoilt, met)
+        )
+        return costs.astype(float), doubts.astype(float)
 
     def _discs(self) -> Iterator[_Disc]:
         """The tokens and what is loose, as circles. A long thing is a row of them."""
-        state, terrain = self._state, self._lattice.terrain
+        state, heavy, at = self._state, self._terrain.heavy, self._kart.at
         for token in state.tokens:
-            cost = judge.token_cost(state, self._colour, token)
-            yield _Disc(complex(*token.at), TOKEN_RADIUS, cost, 0)
+            if math.dist(token.at, at) < self._sight + _NEAR:
+                cost = judge.token_cost(state, self._colour, token)
+                yield _Disc(complex(*token.at), TOKEN_RADIUS, cost, 0)
         own = state.course.pieces[self._colour].mass
         for name, pose in state.poses.items():
+            if name in heavy or name == self._colour:
+                continue
             piece = state.course.pieces[name]
-            far = math.dist(pose.at, self._kart.at) > _IN_REACH
-            if name == self._colour or name in terrain.heavy or far:
+            if math.dist(pose.at, at) > self._sight + piece.reach + _NEAR:
                 continue
             middle, length, width, _ = extent_of(piece.footprint)
             count = math.ceil(length / max(width, BERTH))
             cost = 3 * piece.mass / (piece.mass + own) + state.settings.collision_penalty
             for index in range(count):
-                at = pose.to_table((middle + length * ((2 * index + 1) / count - 1), 0))
-                yield _Disc(complex(*at), width, cost / math.sqrt(count), piece.height)
+                part = pose.to_table((middle + length * ((2 * index + 1) / count - 1), 0))
+                yield _Disc(complex(*part), width, cost / math.sqrt(count), piece.height)
 
     def _prizes(self, start: complex, progress: float) -> Numbers:
         state, shots = self._state, self._shots

@@ -31,6 +31,7 @@ class PlainRoad:
         route = replace(route, points=tuple(self._points())) if taken else route
         plain = replace(real.track, route=route)
         self.course = Course(plain, within=real.way.road) if real.way.branches else real
+        self.place = lru_cache(maxsize=16)(self._place)
 
     def also(self, branch: int) -> "PlainRoad":
         """In place of any that it overlaps."""
@@ -40,7 +41,7 @@ class PlainRoad:
         )
         return plain_road(self._real, tuple(sorted((*kept, branch))))
 
-    def place(self, at: Point, progress: float) -> Fix:
+    def _place(self, at: Point, progress: float) -> Fix:
         """Of a kart of the real course. If it is on another branch, it is off this road."""
         real, plain = self._real.way, self.course.way
         start, own = real.lap_start(progress), real.branch_at(at, progress)

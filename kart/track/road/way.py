@@ -7,7 +7,7 @@ which of them a kart is on, so most questions come with the kart's own.
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +58,7 @@ class Way(ABC):
         """mm from the start line to the finish line."""
         self.branches = branches
         """The branches. A kart is on one of them wherever it is not on the route's own road."""
+        self._leads = lru_cache(maxsize=32)(self._lead)
 
     @property
     @abstractmethod
@@ -126,6 +127,9 @@ class Way(ABC):
 
     def lead(self, at: Point, progress: float) -> float:
         """mm less that a kart has to go than its progress would say."""
+        return self._leads(at, progress)
+
+    def _lead(self, at: Point, progress: float) -> float:
         within = progress - self.lap_start(progress)
         if progress < 0 or within >= self.lap:
             return 0.0

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from kart.track.geometry.arrays import Indices, Numbers
+from kart.track.geometry.arrays import Flags, Indices, Numbers
 from kart.track.geometry.cells import Cells
 from kart.track.road.centreline import STRETCH, Centreline
 
@@ -29,6 +29,10 @@ class WayGrid:
         self.cells, self._period = cells, period
         self._progresses = progresses.astype(np.float32)
         self._margins = np.maximum(-SKIRT, margins).astype(np.float32)
+
+    @property
+    def is_far_out(self) -> Flags:
+        return np.asarray((self._margins <= -SKIRT).all(axis=0))
 
     def locate(self, cells: Indices, near: Numbers) -> tuple[Numbers, Numbers]:
         """The progress of each cell on the stretch nearest to `near`, and mm inside the road."""

@@ -10,7 +10,7 @@ from importlib import resources
 from string import Template
 from typing import NamedTuple
 
-from kart.bots.drivers.rivals import RIVALS
+from kart.bots.drivers.levels import RIVALS
 from kart.host.roster import LEVELS
 from kart.host.seats import LONGEST_NAME
 from kart.language import LANGUAGES

@@ -8,7 +8,8 @@ import pygame
 import pytest
 
 from kart import Flick, folders, load_track
-from kart.bots.drivers.rookie import Rookie
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ROOKIE
 from kart.editor.edits.parts import Part, Ref
 from kart.host.playtest import Tryout
 from kart.track.file.library import find
@@ -37,7 +38,7 @@ def test_from_an_empty_table_to_a_raced_track_of_things_with_a_shortcut(desk, mo
     route, viewer = desk.state.course.track.route, desk.scene.viewer
     assert (route.edges, len(route.branches), len(presses)) == ("things", 1, 12)
     desk.settle()
-    viewer.play("blue", Rookie().choose(viewer.mover))
+    viewer.play("blue", Driver(ROOKIE).choose(viewer.mover))
     desk.settle()
     desk.flick("blue", 0.2)
     assert any(isinstance(step.action, Flick) for step in desk.scene.host.match.steps)

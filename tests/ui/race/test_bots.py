@@ -1,4 +1,5 @@
-from kart.bots.drivers.ace import Ace
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE
 from kart.telling.race.table.aim import FULL_PULL, SLACK
 from kart.track.geometry.pose import ahead
 from tests import phrases
@@ -10,7 +11,7 @@ def test_a_hint_shows_the_aces_flick_and_changes_nothing(desk):
     race = on_a_straight(red=0, blue=-200)
     desk.sit_at(race, bots=["blue"])
     view, state = race.view("red"), race.state
-    flick = Ace().choose(view)
+    flick = Driver(ACE).choose(view)
     desk.click("hint")
     desk.wait_until(lambda: desk.sees(f"Hint: {phrases.PULL_GOLD_SPOT}"))
     assert race.state is state

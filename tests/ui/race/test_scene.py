@@ -3,7 +3,8 @@ import time
 import pygame
 
 from kart import DoubleBoost, Flick, Race, Steer
-from kart.bots.drivers.rookie import Rookie
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ROOKIE
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.track.model.pieces import Colour
 from kart.ui.scenes.title import TitleScene
@@ -24,7 +25,7 @@ def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(des
         desk.click(button)
     desk.settle()
     while view := desk.scene.viewer.mover:
-        desk.do("blue", Rookie().choose(view))
+        desk.do("blue", Driver(ROOKIE).choose(view))
         assert desk.scene.viewer.mover is not view, desk.app.screen.texts
     assert desk.sees(phrases.WINS)
     assert desk.state.players["blue"].progress > 1000

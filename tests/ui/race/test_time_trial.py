@@ -5,8 +5,8 @@ import pytest
 
 import kart
 from kart import folders
-from kart.bots.drivers.ace import Ace
-from kart.bots.drivers.rookie import Rookie
+from kart.bots.drivers.driver import Driver
+from kart.bots.drivers.levels import ACE, ROOKIE
 from kart.host import archive, starting
 from kart.host.best_runs import best_run, score_of
 from kart.host.host import Host
@@ -49,7 +49,9 @@ def test_there_are_no_cards_gates_or_turns_and_a_fall_costs_three_more():
 
 
 def test_the_best_run_is_kept_by_geometry_and_laps():
-    slow, fast, slower = (drive(Host(plan()), bot) for bot in (Rookie(), Ace(), Rookie()))
+    slow, fast, slower = (
+        drive(Host(plan()), bot) for bot in (Driver(ROOKIE), Driver(ACE), Driver(ROOKIE))
+    )
     assert fast.match.state.players["blue"].bonus == ()
     assert [was_kept(run) for run in (slow, fast, slower)] == [True, True, False]
     oval = plan().track
@@ -74,11 +76,11 @@ def test_help_voids_a_run_even_after_it_is_resumed(desk, aid):
     desk.screens.title()
     [path] = archive.recordings()
     assert Recording(path).aided
-    assert not was_kept(drive(starting.resume(path), Rookie()))
+    assert not was_kept(drive(starting.resume(path), Driver(ROOKIE)))
 
 
 def test_the_ghost_keeps_pace_point_for_point_and_a_new_best_is_told(desk):
-    best = drive(starting.start(plan()), Rookie())
+    best = drive(starting.start(plan()), Driver(ROOKIE))
     desk.screens.race(plan())
     desk.settle()
     assert desk.sees(f"To beat: {score_of(best.match.state)} points")
@@ -86,18 +88,18 @@ def test_the_ghost_keeps_pace_point_for_point_and_a_new_best_is_told(desk):
     ghost = ghost_at(desk.scene.viewer.latest.trial, desk.scene.viewer.moment)
     assert ghost == best.match.states[1].poses["blue"]
     while view := desk.scene.viewer.mover:
-        desk.scene.viewer.play("blue", Ace().choose(view))
+        desk.scene.viewer.play("blue", Driver(ACE).choose(view))
         desk.settle()
     assert desk.sees(phrases.A_NEW_BEST)
     assert score_of(best_run(plan().track, 1).story.state) == score_of(desk.state)
 
 
 def test_a_slower_run_gets_no_trophy_and_its_result_stands(desk):
-    drive(starting.start(plan()), Ace())
+    drive(starting.start(plan()), Driver(ACE))
     desk.screens.race(plan())
     desk.settle()
     while view := desk.scene.viewer.mover:
-        desk.scene.viewer.play("blue", Rookie().choose(view))
+        desk.scene.viewer.play("blue", Driver(ROOKIE).choose(view))
         desk.settle()
     finished = desk.state
     assert desk.sees(phrases.YOUR_BEST_IS)
@@ -129,7 +131,7 @@ def make_the_last_flick(desk, bot, aided=False):
 
 
 def test_a_best_run_is_kept_though_the_player_leaves_during_its_last_slide(desk):
-    score = make_the_last_flick(desk, Rookie())
+    score = make_the_last_flick(desk, Driver(ROOKIE))
     desk.click("menu")
     desk.click("title")
     best = best_run(plan().track, 1)
@@ -138,7 +140,7 @@ def test_a_best_run_is_kept_though_the_player_leaves_during_its_last_slide(desk)
 
 
 def test_the_flick_that_set_a_best_run_cannot_be_taken_back(desk):
-    make_the_last_flick(desk, Rookie())
+    make_the_last_flick(desk, Driver(ROOKIE))
     desk.key(pygame.K_BACKSPACE)
     desk.settle()
     assert desk.state.finishers
@@ -151,7 +153,7 @@ def shown_scores(desk):
 
 
 def test_a_first_run_has_a_result_of_its_own(desk):
-    score = make_the_last_flick(desk, Rookie())
+    score = make_the_last_flick(desk, Driver(ROOKIE))
     desk.settle()
     assert not desk.sees(phrases.WINS)
     assert not desk.sees(phrases.NO_BEST_RUN_YET)
@@ -162,15 +164,15 @@ def test_a_first_run_has_a_result_of_its_own(desk):
 @pytest.mark.parametrize(
     ("before", "now", "aided", "verdict"),
     [
-        (Rookie, Ace, False, "A new best, by {gap} point"),
-        (Rookie, Rookie, False, "Level with your best"),
-        (Ace, Rookie, False, "this run took {gap} point"),
-        (Rookie, Ace, True, "A run with help doesn’t count"),
+        (ROOKIE, ACE, False, "A new best, by {gap} point"),
+        (ROOKIE, ROOKIE, False, "Level with your best"),
+        (ACE, ROOKIE, False, "this run took {gap} point"),
+        (ROOKIE, ACE, True, "A run with help doesn’t count"),
     ],
 )
 def test_a_later_run_is_set_against_the_best(desk, before, now, aided, verdict):
-    earlier = drive(starting.start(plan(seed=1)), before())
-    best, score = score_of(earlier.match.state), make_the_last_flick(desk, now(), aided)
+    earlier = drive(starting.start(plan(seed=1)), Driver(before))
+    best, score = score_of(earlier.match.state), make_the_last_flick(desk, Driver(now), aided)
     desk.settle()
     assert shown_scores(desk) == [str(score), str(best)]
     assert desk.sees(verdict.format(gap=abs(score - best)))
@@ -192,6 +194,6 @@ def test_a_run_that_is_ended_early_shows_its_points_and_does_not_count(desk):
 def test_a_best_run_that_cannot_be_saved_says_so(desk, home):
     home.mkdir(exist_ok=True)
     folders.best_runs().write_bytes(b"a file, where the folder should be")
-    make_the_last_flick(desk, Rookie())
+    make_the_last_flick(desk, Driver(ROOKIE))
     desk.settle()
     assert desk.sees(phrases.BEST_RUN_COULD_NOT)

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kart.bots.bot import Skill
-from kart.bots.maps.terrain import Terrain
-from kart.bots.planning.shots import (
+from kart.bots.maps.shots import (
     GRAIN,
     HOPELESS,
     PACE,
@@ -22,6 +21,7 @@ from kart.bots.planning.shots import (
     eased,
     first_of,
 )
+from kart.bots.maps.terrain import Terrain
 from kart.physics.constants import FULL_SLIDE
 from kart.track.geometry.arrays import Flags, Indices, Numbers, Points
 
@@ -50,12 +50,12 @@ class _Paths(NamedTuple):
     bounced: Flags
 
 
-def with_banks(lines: Lines, every: int = 1) -> Shots:
-    """A shot for every so many paces of each line, and for fewer beyond its first bounce."""
-    straight, brushing = lines.shots(every), lines.brushing()
-    if not (lines.skill.hardest_bank and len(brushing)):
+def with_banks(lines: Lines, wanted: Flags, every: int = 1) -> Shots:
+    """A shot for every so many paces of each line, and beyond the first bounce of those wanted."""
+    straight = lines.shots(every)
+    if not (lines.skill.hardest_bank and len(which := np.flatnonzero(lines.brushing() & wanted))):
         return straight
-    return all_of(straight, _banks(lines, brushing, every + 1))
+    return all_of(straight, _banks(lines, which, every + 1))
 
 
 def _banks(lines: Lines, which: Indices, every: int) -> Shots:
@@ -101,25 +101,28 @@ def _paths(terrain: Terrain, skill: Skill, at: Points, way: Points) -> _Paths:
     spread, way = np.full(len(at), math.radians(skill.hand.angle)), way.copy()
     cells, bounced = terrain.cells.at(at), np.zeros(len(at), bool)
     paces = [(at, cells, power, stray, bounced)]
+    (outwards, roundness), (bounces, grips) = terrain.faces, terrain.bounce_and_grip
     longest = _LONGEST_ON_ICE if terrain.icy else 1.1 * FULL_SLIDE
-    while len(paces) * PACE < longest and power.min(initial=math.inf) < 1.15 * skill.hardest_bank:
+    most = 1.15 * skill.hardest_bank
+    while len(paces) * PACE < longest and power.min() < most:
         at = at + PACE * way
         cells = terrain.cells.at(at)
         power = power + dearer * terrain.drag[cells] * (PACE / FULL_SLIDE)
+        power[terrain.outside[cells]] = math.inf
         stray = stray + spread * PACE
-        closing = -(way * terrain.outwards[cells].conjugate()).real
-        bounced = (terrain.room[cells] < _TOUCH) & (closing > 0.02)
-        if len(hit := np.flatnonzero(bounced)):
+        closing = -(way * outwards[cells].conjugate()).real
+        bounced = (terrain.room[cells] < _TOUCH) & (closing > 0.02) & (power < most)
+        if len(hit := bounced.nonzero()[0]):
             there, sine = cells[hit], np.minimum(1, closing[hit])
-            out, bounce = terrain.outwards[there], _OFF_CENTRE * terrain.bounce[there]
+            out, bounce = outwards[there], _OFF_CENTRE * bounces[there]
             along = way[hit] + out * sine
-            grip = terrain.grip[there] * (1 + bounce) * sine
+            grip = grips[there] * (1 + bounce) * sine
             after = along * np.maximum(0, 1 - grip / (abs(along) + 1e-9)) + out * bounce * sine
             speed = abs(after) + 1e-9
             way[hit], dearer[hit] = after / speed, dearer[hit] / np.maximum(0.01, speed**2)
             at[hit] += out * (_TOUCH - terrain.room[there])
             # A wall gathers paths together. A round thing fans them out.
-            fanned = stray[hit] * terrain.roundness[there] * (1 + bounce)
+            fanned = stray[hit] * roundness[there] * (1 + bounce)
             spread[hit] = np.hypot(spread[hit] * (1 + bounce) / 2, _SCATTER * sine) + fanned
             stray[hit] = np.maximum(GRAIN, stray[hit] * (1 + bounce) / 2)
             wedged = terrain.room[terrain.cells.at(at[hit])] < _WEDGED

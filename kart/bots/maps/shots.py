@@ -21,6 +21,8 @@ PACE = 15.0
 _BLOCKED = 10.0
 """mm from a solid at which a line ends. A pace can't step over twice this and a wall."""
 _LONGEST = 1500.0
+_BEYOND_THE_STOP = 1.35
+"""How many times its longest slide a bot looks along a line."""
 GRAIN = 3.0
 """mm by which the terrain's grid may be wrong."""
 _SETTING_OFF = 60.0
@@ -62,7 +64,7 @@ def all_of(*some: Shots) -> Shots:
 
 def chance_beyond(deviations: Numbers) -> Numbers:
     """Of a normal error, with tails a little too fat: the planner errs towards safety."""
-    return np.asarray(1 / (1 + np.exp(1.7 * np.clip(deviations, -20, 20))))
+    return np.asarray(1 / (1 + np.exp(1.7 * np.minimum(deviations, 20))))
 
 
 def stray(skill: Skill, distance: Numbers) -> Numbers:
@@ -79,7 +81,11 @@ class Lines:
         self.terrain, self.skill, self.starts, self.progresses = terrain, skill, starts, progresses
         self.reach = terrain.course.way.reach(float(progresses[0]))
         self.units = np.exp(1j * np.radians(headings))
-        self._paces = np.arange(0, _LONGEST if terrain.icy else 1.15 * FULL_SLIDE, PACE)
+        longest = _LONGEST if terrain.icy else 1.15 * FULL_SLIDE
+        sight = min(longest, _BEYOND_THE_STOP * skill.longest_slide)
+        slopes = terrain.course.ground.slopes
+        self._slopes = [s for s in slopes if abs(starts - complex(*s.foot.at)).min() < sight]
+        self._paces = np.arange(0, longest if self._slopes else sight, PACE)
         self._cells = terrain.cells.at(starts[:, None] + self.units[:, None] * self._paces)
         near = progresses[:, None] + self._paces / 2
         self._progresses, margins = terrain.grid.along(self._cells, near, self.reach)
@@ -92,19 +98,15 @@ class Lines:
 
     def shots(self, every: int = 1) -> Shots:
         """A shot for every so many paces of each line, and those that jump."""
-        jumps = (jump for slope in self.terrain.course.ground.slopes for jump in self._jumps(slope))
-        return all_of(self._slides(every), *jumps)
+        jumps = (jump for slope in self._slopes for jump in self._jumps(slope))
+        return all_of(self._slides(every), *jumps) if self._slopes else self._slides(every)
 
-    def walled(self) -> Flags:
-        """Whether each line meets something solid before it leaves the road."""
-        return np.asarray(first_of(self._room < _BLOCKED) < first_of(self._margins < 0))
-
-    def brushing(self) -> Indices:
-        """The lines that touch something solid before they leave the road, or turn back on it."""
+    def brushing(self) -> Flags:
+        """Whether each touches something solid before it leaves the road, or turns back on it."""
         touch = first_of(self._room[:, 1:] < np.minimum(BERTH, self._room[:, :-1])) + 1
         there = self._progresses[np.arange(len(touch)), np.minimum(touch, len(self._paces) - 1)]
         onwards = there - self._progresses[:, 0] > -PACE * touch / 3
-        return np.flatnonzero((touch < first_of(self._margins < 0)) & onwards)
+        return np.asarray((touch < first_of(self._margins < 0)) & onwards)
 
     def _straight(
         self, line: Indices, step: Indices, power: Numbers, off: Numbers, knock: Numbers
@@ -119,7 +121,7 @@ class Lines:
         steps = np.arange(len(self._paces))
         wanted = (steps % every == 0) & (steps > 0) & (self._paces <= self.skill.longest_slide)
         open_ = wanted & (steps < np.minimum(off_at, blocked_at)[:, None])
-        line, step = np.nonzero(open_ & (self._powers <= 1))
+        line, step = np.nonzero(open_ & (self._powers <= self.skill.hardest_flick))
         power, sideways = self._powers[line, step], stray(self.skill, self._paces)
         too_much = np.where(
             blocked_at < off_at, np.inf, self._powers[np.arange(len(off_at)), off_at - 1]
@@ -141,6 +143,8 @@ class Lines:
         spare = slope.width / 2 - _RAMP_SIDE - aside
         ready = (unit.real > math.cos(math.radians(_MOST_ASKEW))) & (foot > 0) & (spare > 0)
         ready &= foot - 2 * BERTH < PACE * first_of((self._margins < 0) | (self._room < _BLOCKED))
+        up_it = np.linspace(foot[ready], lip[ready], 8, axis=1) * self.units[ready, None]
+        ready[ready] = self.terrain.can_pass_over(slope, self.starts[ready, None] + up_it).all(1)
         for line in np.flatnonzero(ready & (lip < self._paces[-1])).tolist():
             run_up = (line, slope, foot[line], lip[line])
             safe, landing, stop = self._jump(*run_up, _JUMP_POWERS)

@@ -13,14 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kart.bots.bot import Skill
-from kart.bots.maps.roadmap import roadmap_of
-from kart.bots.maps.terrain import Terrain
-from kart.bots.planning.banks import with_banks
-from kart.bots.planning.shots import Lines
+from kart.bots.maps.banks import with_banks
+from kart.bots.maps.roadmap import Lattice, Roadmap, roadmap_of
+from kart.bots.maps.shots import Lines
+from kart.bots.maps.terrain import Terrain, as_laid_out
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
+from kart.rules.state import State
 from kart.track.geometry.arrays import Indices, Numbers, Points, within
-from kart.track.model.pieces import KART_WIDTH
+from kart.track.model.pieces import Colour
 
 OFF_COST = 6.0
 """Points that leaving the track is reckoned to cost: a card, the rest of a turn, and prudence."""
@@ -28,6 +29,9 @@ KNOCK_COST = 0.8
 STRIDE = 450.0
 """mm that a point is worth, where no better is known."""
 
+_SHORT_STRIDE, _GLANCE = 300.0, 100.0
+"""Without a plan: mm to a point, and on to where a bot sees which way the road goes."""
+_WORTH_A_STEER = math.radians(140)
 _ROW_SPACING = 30.0
 _LANES = 9
 _HEADINGS = 24
@@ -40,7 +44,7 @@ _BEHIND, _SECTION, _AHEAD = 20, 40, 90
 _CRAWL = 120.0
 """mm a point at which the way is reckoned to go on where the lattice finds none."""
 _MOST_PASSES = 5
-_ROWS_AT_ONCE = 5
+_ROWS_AT_ONCE = 8
 _SPINS = np.arange(-round(FULL_TURN / _BIN), round(FULL_TURN / _BIN) + 1)
 _WITHIN_SPIN = (np.arange(_HEADINGS)[:, None] + _SPINS) % _HEADINGS
 _WITHIN_CONE = np.arange(1 - round(CONE / _BIN), 1 + round(CONE / _BIN))
@@ -58,24 +62,61 @@ class _Moves(NamedTuple):
     cost: NDArray[np.float32]
 
 
-class Lattice:
-    """Rows across the road, and lanes along it. Nodes and rows count on from lap to lap."""
+class Par:
+    """For a bot that looks no further than its flick: by the distance, and by facing the road."""
+
+    to_the_finish = False
+    """Whether the values are the points that are left of the whole race."""
+
+    def __init__(self, roadmap: Roadmap, skill: Skill, stride: float = _SHORT_STRIDE) -> None:
+        self.roadmap, self.skill, self._stride = roadmap, skill, stride
+
+    def around(self, points: Points, progresses: Numbers) -> Numbers:
+        """A row for each place, with a value for each of the headings that `facing` reads."""
+        rows = np.rint((progresses + _GLANCE) / self.roadmap.spacing).astype(np.intp)
+        askew = _askew(self.roadmap).take(rows, axis=0, mode="wrap")
+        return np.asarray(self.roadmap.to_go(points, progresses)[:, None] / self._stride + askew)
+
+    def at(self, point: complex, progress: float, heading: float | None) -> float:
+        """With no heading, for the best one."""
+        values: list[float] = self.around(np.array([point]), np.array([progress]))[0].tolist()
+        if heading is None:
+            return min(values)
+        first, share = divmod(heading / _BIN, 1)
+        before, after = (values[(int(first) + step) % _HEADINGS] for step in (0, 1))
+        return before + (after - before) * share
+
+
+class PlannedPar(Par):
+    """For the karts of one section of the road."""
+
+    def __init__(self, book: "ParBook", first_row: int, values: Numbers, finish: float) -> None:
+        super().__init__(book.roadmap, book.skill)
+        self._book, self._first_row, self._values = book, first_row, values
+        self.to_the_finish = finish < math.inf
+        self.horizon = (first_row + _BEHIND + _SECTION + _AHEAD) * book.spacing
+        """The progress up to which the values count, unless the finish comes first."""
+
+    def around(self, points: Points, progresses: Numbers) -> Numbers:
+        nodes = self._book.nodes(points, progresses) - self._first_row * _LANES
+        return self._values.take(nodes, axis=0, mode="clip")
+
+    def best_across(self, progress: float) -> float:
+        """The least par at that progress, in any lane."""
+        first = (round(progress / self._book.spacing) - self._first_row) * _LANES
+        return float(self._values.take(first + np.arange(_LANES), axis=0, mode="clip").min())
+
+
+class ParBook(Lattice):
+    """It works out the par of a section when that is first wanted, and keeps it."""
 
     def __init__(self, terrain: Terrain, skill: Skill) -> None:
-        self.terrain, self.skill = terrain, skill
-        self.spacing, self._centres, rights, half_widths = terrain.course.way.rows(_ROW_SPACING)
-        self.rows = len(self._centres)
-        self._lane_steps = rights * 2 * half_widths / _LANES
-        lanes = np.arange(_LANES) - _LANES // 2
-        self.places: Points = self._centres[:, None] + self._lane_steps[:, None] * lanes
-        cells = terrain.cells.at(self.places)
-        progresses = np.arange(self.rows, dtype=float) * self.spacing
-        margins = np.minimum(terrain.edge[cells], terrain.grid.beside(cells, progresses[:, None]))
-        self._free = (margins > 0) & (terrain.room[cells] > KART_WIDTH / 2 - 2)
-        self._stand_in = np.zeros(cells.shape, np.intp)
+        super().__init__(terrain, _ROW_SPACING, _LANES)
+        self.terrain, self.skill, self.roadmap = terrain, skill, roadmap_of(terrain)
+        self._stand_in = np.zeros(self.free.shape, np.intp)
         for rows, across in reversed(_STAND_INS):
             lane = np.clip(np.arange(_LANES) + across, 0, _LANES - 1)
-            free = np.roll(self._free, -rows, axis=0)[:, lane]
+            free = np.roll(self.free, -rows, axis=0)[:, lane]
             self._stand_in = np.where(
                 free, rows * _LANES + lane - np.arange(_LANES), self._stand_in
             )
@@ -83,13 +124,11 @@ class Lattice:
         self._pars: dict[tuple[int, float], Numbers] = {}
 
     def nodes(self, points: Points, progresses: Numbers) -> Indices:
-        row = np.rint(progresses / self.spacing).astype(np.intp)
-        here = row % self.rows
-        across = ((points - self._centres[here]) / self._lane_steps[here]).real
-        lane = within(np.rint(across) + _LANES // 2, 0, _LANES - 1).astype(np.intp)
-        return np.asarray(row * _LANES + lane + self._stand_in[here, lane])
+        """They count on from lap to lap."""
+        row, lane = self.nearest(points, progresses)
+        return np.asarray(row * _LANES + lane + self._stand_in[row % self.rows, lane])
 
-    def par(self, progress: float, laps: int) -> "Par":
+    def par(self, progress: float, laps: int) -> PlannedPar:
         """For a kart at that progress, in a race of so many laps."""
         lap, row = divmod(round(progress / self.spacing), self.rows)
         first = row - row % _SECTION - _BEHIND
@@ -97,22 +136,7 @@ class Lattice:
         finish = finish if finish < _BEHIND + _SECTION + _AHEAD else math.inf
         if (first, finish) not in self._pars:
             self._pars[first, finish] = self._solve(first, finish)
-        return Par(self, lap * self.rows + first, self._pars[first, finish], finish < math.inf)
-
-    def racing_line(self, start: complex, progress: float, laps: int, flicks: int) -> list[complex]:
-        """Where a kart that drives to par from there would stop, flick by flick."""
-        node, stops = int(self.nodes(np.array([start]), np.array([progress]))[0]), []
-        for _ in range(flicks):
-            row, lane = divmod(node, _LANES)
-            par, (slot, goal, cost) = self.par(row * self.spacing, laps), self._moves_from(row)
-            own = slot // _HEADINGS == lane
-            if not own.any() or row >= self._finish_row(laps):
-                break
-            ends = goal[own] + (row - par.first_row) * _LANES * _ENDINGS
-            after = np.column_stack([par.values, par.values.mean(axis=1)]).take(ends, mode="clip")
-            node = row * _LANES + int(goal[own][(cost[own] + after).argmin()]) // _ENDINGS
-            stops.append(complex(self.places.take(node, mode="wrap")))
-        return stops
+        return PlannedPar(self, lap * self.rows + first, self._pars[first, finish], finish)
 
     def _finish_row(self, laps: int) -> int:
         return round(laps * self.terrain.course.way.lap / self.spacing)
@@ -125,11 +149,16 @@ class Lattice:
         return self._moves[row]
 
     def _work_out_moves(self, some: Indices) -> None:
-        rows, lanes = np.nonzero(self._free[some] | (np.arange(_LANES) == _LANES // 2))
+        rows, lanes = np.nonzero(self.free[some] | (np.arange(_LANES) == _LANES // 2))
         rows, lanes = (values.repeat(len(_DIRECTIONS)) for values in (some[rows], lanes))
-        starts, headings = self.places[rows, lanes], np.resize(_DIRECTIONS, len(lanes))
+        headings = np.resize(_DIRECTIONS, len(lanes))
+        # A way seldom turns back, and then it need not be found to the degree.
+        onwards = (np.exp(1j * np.radians(headings)) / self.forwards[rows]).real > -0.2
+        wanted = onwards | (np.arange(len(lanes)) % 4 == 0)
+        rows, lanes, headings, onwards = (each[wanted] for each in (rows, lanes, headings, onwards))
+        starts = self.places[rows, lanes]
         lines = Lines(self.terrain, self.skill, starts, headings, rows.astype(float) * self.spacing)
-        shots = with_banks(lines, every=2)
+        shots = with_banks(lines, onwards & (np.arange(len(lanes)) % 2 == 0), every=2)
         rows, lanes = rows[shots.line], lanes[shots.line]
         goal = self.nodes(shots.stop, shots.progress) - rows * _LANES
         bins = (headings[shots.line] // _BIN).astype(np.intp)
@@ -137,7 +166,7 @@ class Lattice:
         after = np.where(shots.banked[:, None], _ANY_HEADING, bins)
         cost = (1 + OFF_COST * shots.off + KNOCK_COST * shots.knock).astype(np.float32)
         for row in some.tolist():
-            own = np.flatnonzero((rows == row) & self._free[rows, lanes])
+            own = np.flatnonzero((rows == row) & self.free[rows, lanes])
             self._moves[row] = _Moves(
                 (lanes[own, None] * _HEADINGS + bins[own]).astype(np.int16).ravel(),
                 (goal[own, None] * _ENDINGS + after[own]).astype(np.int32).ravel(),
@@ -163,45 +192,22 @@ class Lattice:
 
     def _without_a_plan(self, first: int, last: int, flat: bool) -> Numbers:
         """Too dear before the last row, though it leads the right way; and a reward beyond it."""
-        course, rows = self.terrain.course, np.arange(first, first + last + _AHEAD)
-        roadmap = roadmap_of(
-            course, {name: course.layout[name] for name in sorted(self.terrain.heavy)}
+        rows = np.arange(first, first + last + _AHEAD)
+        to_go = self.roadmap.to_go(
+            self.places[rows % self.rows], rows.astype(float)[:, None] * self.spacing
         )
-        its_rows = np.rint(rows * self.spacing / roadmap.spacing).astype(np.intp)
-        to_go = roadmap.to_go(self.places[rows % self.rows], its_rows[:, None])
         values = 2 + np.maximum(0, to_go - to_go[last].min()) / _CRAWL
         values[last:] = 0 if flat else -np.arange(_AHEAD)[:, None] * self.spacing / STRIDE
         return np.repeat(values[:, :, None], _HEADINGS, axis=2).astype(np.float32)
 
 
-class Par(NamedTuple):
-    lattice: Lattice
-    first_row: int
-    values: Numbers
-    to_the_finish: bool
-    """Whether the values are the points that are left of the whole race."""
-
-    @property
-    def horizon(self) -> float:
-        """The progress up to which the values count, unless the finish comes first."""
-        return (self.first_row + _BEHIND + _SECTION + _AHEAD) * self.lattice.spacing
-
-    def around(self, points: Points, progresses: Numbers) -> Numbers:
-        """A row for each place, with a value for each of the headings that `facing` reads."""
-        nodes = self.lattice.nodes(points, progresses) - self.first_row * _LANES
-        return self.values.take(nodes, axis=0, mode="clip")
-
-    def best_across(self, progress: float) -> float:
-        """The least par at that progress, in any lane."""
-        first = (round(progress / self.lattice.spacing) - self.first_row) * _LANES
-        return float(self.values.take(first + np.arange(_LANES), axis=0, mode="clip").min())
-
-    def at(self, point: complex, progress: float, heading: float | None) -> float:
-        """With no heading, for the best one."""
-        values = self.around(np.array([point]), np.array([progress]))
-        return float(
-            values.min() if heading is None else facing(values, np.array([[heading]]))[0, 0]
-        )
+@lru_cache(maxsize=8)
+def _askew(roadmap: Roadmap) -> Numbers:
+    """For each row and heading, the share of a steer that facing away from the road will cost."""
+    turns = np.angle(
+        roadmap.forwards[:, None] * np.exp(-1j * np.radians(np.arange(_HEADINGS) * _BIN))
+    )
+    return within(abs(turns) / _WORTH_A_STEER, 0, 1) ** 2
 
 
 def _by_ending(values: Numbers) -> Numbers:
@@ -212,11 +218,17 @@ def _by_ending(values: Numbers) -> Numbers:
 
 def facing(values: Numbers, headings: Numbers) -> Numbers:
     """From the rows of `Par.around`, the values for the headings in the same rows."""
-    bins, share = np.divmod(headings / _BIN, 1)
-    rows, bins = np.arange(len(values))[:, None], bins.astype(np.intp)
-    return np.asarray(
-        values[rows, bins % _HEADINGS] * (1 - share) + values[rows, (bins + 1) % _HEADINGS] * share
-    )
+    bins = headings / _BIN + 3 * _HEADINGS
+    rows, first = np.arange(len(values))[:, None], bins.astype(np.intp)
+    before, after = values[rows, first % _HEADINGS], values[rows, (first + 1) % _HEADINGS]
+    return np.asarray(before + (after - before) * (bins - first))
 
 
-lattice_of = lru_cache(maxsize=8)(Lattice)
+book_of = lru_cache(maxsize=8)(ParBook)
+
+
+def par_for(state: State, colour: Colour, skill: Skill) -> Par:
+    terrain = as_laid_out(state.course)
+    if skill.looks_ahead:
+        return book_of(terrain, skill).par(state.players[colour].progress, state.settings.laps)
+    return Par(roadmap_of(terrain), skill)

@@ -1,0 +1,1 @@
+"""Which card a bot plays, at whom and where."""
