@@ -20,6 +20,7 @@ _MOST_AHEAD = 64
 """Results that may wait for a slow one before them."""
 _LOOK_FOR_THE_DEAD = 1.0
 """s between looks at processes that say nothing."""
+_OBJECTS_A_COLLECTION = 30_000
 _MOST_ON_WINDOWS = 60
 """It can't wait on many more pipes at once."""
 
@@ -102,6 +103,11 @@ def in_order(
             worker.close()
 
 
+def collect_seldom() -> None:
+    """For a process that draws no frames. Looking for garbage took a fifteenth of a race's time."""
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+
+
 def _share_out(
     workers: list[Worker[Task, Outcome]], tasks: Iterator[tuple[int, Task]]
 ) -> Iterator[Outcome | WorkFailed]:
@@ -152,6 +158,7 @@ def _serve(pipe: Connection, work: Callable[[Any], Any]) -> None:
     _free_the_process()
     # What has been loaded stays, so no collection need look at it.
     gc.freeze()
+    collect_seldom()
     with suppress(EOFError, OSError):
         while True:
             task = pipe.recv()

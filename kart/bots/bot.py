@@ -52,6 +52,7 @@ class Skill:
     """The most power for any other flick, except at a ramp."""
     cunning: bool = field(compare=False, default=False)
     """Whether it times its abilities, pays for missiles, and sees what will be in its way next."""
+    softest_flick: float = field(compare=False, default=0)
     most_spin: float = field(compare=False, default=1)
     trust: float = field(compare=False, default=1)
     """A flick is simulated only if the chance of a knock or a token is more than this."""

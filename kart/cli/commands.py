@@ -65,6 +65,7 @@ def simulate(
     *,
     races: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1))] = 1,
     jobs: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1, lte=64))] = 1,
+    rotate: bool = False,
     record: Path | None = None,
     force: bool = False,
     json: bool = False,
@@ -76,6 +77,7 @@ def simulate(
         track: A name from `kart tracks`, or a track's file or picture. By default oval.
         races: How many. Race i, counted from 0, has the seed plus i.
         jobs: In how many processes, up to 64. The output is the same.
+        rotate: Move the drivers on by one colour in each race, and count the wins by driver.
         record: A folder in which to write a recording of each race.
         force: Replace recordings of the same names there. By default the new ones get a number.
         json: Print a JSON object a line, one for each race.
@@ -83,7 +85,7 @@ def simulate(
     from kart.cli import planning, simulating
 
     plan = planning.plan_to_simulate(track, flags or RaceFlags())
-    simulating.simulate_races(plan, races, jobs, record, force, json)
+    simulating.simulate_races(plan, races, jobs, rotate, record, force, json)
 
 
 @app.command

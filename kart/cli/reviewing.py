@@ -6,6 +6,7 @@ from pathlib import Path
 from kart.cli import recorded, terminal
 from kart.cli.errors import CommandError
 from kart.host.recordings import Recording
+from kart.processes import collect_seldom
 from kart.review.findings import Review, caveat_of, objection_to
 from kart.review.verdicts import judge, moves_of
 from kart.telling import names
@@ -18,6 +19,7 @@ def review(file: Path, as_json: bool) -> None:
         raise CommandError(f"{file}: {objection}")
     if caveat := caveat_of(recording):
         terminal.complain(f"warning: {file}: {caveat}")
+    collect_seldom()
     (_print_every_move if as_json else _print_findings)(recording)
 
 

@@ -1,6 +1,5 @@
 """The public ways to an environment, and from a trained policy to a bot."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,29 +11,32 @@ from numpy.typing import ArrayLike
 from kart.bots.bot import Bot
 from kart.envs.controls import action_for
 from kart.envs.observations import Observation, driving_observation
+from kart.envs.tracks import AnyTrack, loaded
 from kart.host import roster
 from kart.rules.actions import Action, Flick, FourWheels, Rescue, Steer
 from kart.rules.view import View, seems_stuck
 from kart.track.file.library import DEFAULT_TRACK
-from kart.track.file.reading import load_track
 from kart.track.model.pieces import Colour
-from kart.track.model.track import Track
 
 if TYPE_CHECKING:
     from kart.envs.aec import RaceEnv
     from kart.envs.trial import TrialEnv
 
-AnyTrack = Track | str | os.PathLike[str]
 Policy = Callable[[Observation], ArrayLike]
 
 _LIBRARIES = ("gymnasium", "pettingzoo")
 
 
-def trial_env(track: AnyTrack = DEFAULT_TRACK, laps: int | None = None) -> "TrialEnv":
+def trial_env(
+    track: AnyTrack = DEFAULT_TRACK,
+    laps: int | None = None,
+    reverse: bool = False,
+    render_mode: str | None = None,
+) -> "TrialEnv":
     """A Gymnasium environment of the time trial. The track may be a name or a path."""
     with _from_the_extra():
         from kart.envs.trial import TrialEnv
-    return TrialEnv(_loaded(track), laps)
+    return TrialEnv(track, laps, reverse, render_mode)
 
 
 def aec_env(
@@ -47,7 +49,7 @@ def aec_env(
         if not 1 <= players <= len(Colour):
             raise ValueError(f"players must be from 1 to {len(Colour)}, not {players}")
         players = list(Colour)[:players]
-    return RaceEnv(_loaded(track), players, laps)
+    return RaceEnv(loaded(track), players, laps)
 
 
 def policy_bot(policy: Policy) -> Bot:
@@ -75,10 +77,6 @@ class _PolicyBot:
         own = action_for(view, self.policy(driving_observation(view)))
         # The second flick of a Double Boost may be all that is left.
         return own if type(own) in view.options else other
-
-
-def _loaded(track: AnyTrack) -> Track:
-    return track if isinstance(track, Track) else load_track(track)
 
 
 @contextmanager

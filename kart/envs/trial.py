@@ -9,29 +9,43 @@ from gymnasium.spaces import Box
 from kart.envs import observations
 from kart.envs.controls import CONTROLS, action_for, controls_for
 from kart.envs.observations import Observation
+from kart.envs.tracks import AnyTrack, loaded
 from kart.host.race import Race
 from kart.rules.actions import Action
 from kart.rules.time_trial import score
 from kart.rules.view import View
+from kart.track.building.reversal import in_reverse
+from kart.track.file.library import DEFAULT_TRACK
 from kart.track.model.pieces import Colour
-from kart.track.model.track import Track
 
 POINTS_A_METRE = 4.0
 """Of reward, for progress. Over a whole run they add up to the same for every driver."""
 _PATIENCE = 20
 """Points, and as many again for each metre, after which a run is cut short."""
 _DRIVER = Colour.BLUE
+_PICTURE = (960, 544)
+"""Pixels. Films want multiples of 16."""
 
 
 class TrialEnv(gymnasium.Env[Observation, Any]):
     """It has no chance in it, so a seed changes nothing."""
 
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012
     race: Race
     view: View
     _length: float
 
-    def __init__(self, track: Track, laps: int | None) -> None:
-        self._track, self._laps = track, laps
+    def __init__(
+        self,
+        track: AnyTrack = DEFAULT_TRACK,
+        laps: int | None = None,
+        reverse: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f'render_mode must be "rgb_array" or None, not {render_mode!r}')
+        self._track = in_reverse(loaded(track)) if reverse else loaded(track)
+        self._laps, self.render_mode = laps, render_mode
         self.observation_space = Box(-1, 1, (observations.SIZE,), np.float32)
         self.action_space = Box(-1, 1, (CONTROLS,), np.float32)
         self._start()
@@ -55,8 +69,13 @@ class TrialEnv(gymnasium.Env[Observation, Any]):
         observation = observations.driving_observation(self.view)
         return observation, self._worth() - before, over, tired and not over, info
 
-    def render(self) -> None:
-        """To watch a run, save it: `env.race.save(path)`."""
+    def render(self) -> Any:
+        """The whole table, as rows of red, green and blue. Only this loads pygame."""
+        if self.render_mode is None:
+            return None
+        from kart.ui.export.track_picture import picture_of_a_race
+
+        return np.array(picture_of_a_race(self.race.state, _PICTURE))
 
     def controls_for(self, action: Action) -> Observation:
         """The numbers that make that flick, steer or rescue now."""

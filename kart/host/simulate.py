@@ -35,8 +35,16 @@ class Outcome:
     ranking: tuple[Colour, ...]
     winners: tuple[Colour, ...]
     rounds: int
+    drivers: dict[Colour, str]
 
-    json_keys: ClassVar[tuple[str, ...]] = ("seed", "finished", "ranking", "winners", "rounds")
+    json_keys: ClassVar[tuple[str, ...]] = (
+        "seed",
+        "finished",
+        "ranking",
+        "winners",
+        "rounds",
+        "drivers",
+    )
 
 
 @dataclass(frozen=True)
@@ -91,7 +99,8 @@ def simulate(plan: AnyPlan, host: Host | None = None) -> Outcome:
         pass
     state = host.match.state
     winners, rounds = state.winners if state.over else (), min(state.round, round_cap(state))
-    outcome = Outcome(state.seed, state.over, state.standings, winners, rounds)
+    drivers = {seat.colour: seat.driver for seat in plan.seats}
+    outcome = Outcome(state.seed, state.over, state.standings, winners, rounds, drivers)
     return _with_flicks(outcome, host.match) if isinstance(plan, Plan) else outcome
 
 

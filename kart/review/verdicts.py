@@ -105,7 +105,7 @@ def _best_instead(move: PlayedMove) -> Advice | None:
     if isinstance(action, actions.Rescue) and seems_stuck(view):
         return None
     drive = best_drive(_without_cards(view, keep_fou=type(action) in ABILITY_OF))
-    return drive and appraised(view, drive.action)
+    return appraised(view, drive) if drive else None
 
 
 def _without_cards(view: View, keep_fou: bool) -> View:

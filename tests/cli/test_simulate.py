@@ -1,3 +1,6 @@
+import re
+from collections import Counter
+
 import pytest
 
 from kart.host import simulate
@@ -35,6 +38,7 @@ def test_json_has_the_promised_keys(kart):
         "ranking": list,
         "winners": list,
         "rounds": int,
+        "drivers": dict,
         "flicks": int,
         "off_track": int,
         "bonus_played": dict,
@@ -49,6 +53,22 @@ def test_race_i_is_the_race_of_the_seed_plus_i(kart):
     first, second = kart(f"{DUEL} --json --seed 7 --races 2").races()
     assert (first["seed"], second["seed"]) == (7, 8)
     assert kart(f"{DUEL} --json --seed 8").races() == [second]
+
+
+def test_rotating_moves_each_driver_on_by_one_colour_and_counts_wins_by_driver(kart):
+    line = "simulate --laps 1 --players red=racer,blue=rookie,green=rookie --races 4 --rotate"
+    races = kart(f"{line} --json").races()
+    racers = [[c for c, driver in race["drivers"].items() if driver == "racer"] for race in races]
+    assert racers == [["red"], ["blue"], ["green"], ["red"]]
+    unrotated = "simulate --laps 1 --players red=rookie,blue=racer,green=rookie --seed 1 --json"
+    assert kart(unrotated).races() == races[1:2]
+    wins = Counter(race["drivers"][race["winners"][0]] for race in races)
+    rows = re.findall(r"^(\w+) +(\d) +(\d) \(\d+%\) ± (\d+)%", kart(line).out, re.M)
+    assert [row[:3] for row in rows] == [
+        ("racer", "1", str(wins["racer"])),
+        ("rookie", "2", str(wins["rookie"])),
+    ]
+    assert all(25 < int(row[3]) < 40 for row in rows)
 
 
 def test_another_process_prints_the_same(kart, kart_process):

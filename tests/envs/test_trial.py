@@ -1,5 +1,6 @@
 import cmath
 import math
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -14,10 +15,11 @@ from kart.envs import observations
 from kart.envs.controls import action_for
 from kart.envs.observations import RAYS, driving_observation
 from kart.envs.trial import POINTS_A_METRE
-from kart.track.geometry.pose import Pose
+from kart.track.geometry.pose import Pose, turn_between
 from tests.rules.random_play import OBSTACLE_COURSE
 from tests.scenes import give, on_a_straight, prop, put, stage, track
 
+ID = "kart.envs:KartTrial-v0"
 WITHOUT_THE_EXTRA = """
 import sys
 sys.modules["gymnasium"] = sys.modules["pettingzoo"] = None
@@ -160,3 +162,32 @@ def test_an_action_of_the_game_is_pointed_to_its_numbers():
 def test_a_policy_must_be_a_function():
     with pytest.raises(TypeError, match="a policy is a function"):
         kart.policy_bot(3)
+
+
+def test_gymnasium_makes_it_by_its_id_in_reverse_and_with_pictures():
+    made = [
+        gymnasium.make(ID, track="oval", laps=1, reverse=reverse, render_mode="rgb_array")
+        for reverse in (False, True)
+    ]
+    for env in made:
+        env.reset()
+    forwards, backwards = (env.unwrapped.view.poses["blue"].heading for env in made)
+    assert abs(turn_between(forwards, backwards)) > 170
+    env = made[0]
+    check_env(env.unwrapped)
+    env.reset()
+    before = env.render()
+    env.step(env.unwrapped.controls_for(kart.Flick(0.3)))
+    assert (before.shape[2], before.dtype) == (3, np.uint8)
+    assert 0 < (env.render() != before).any(axis=2).mean() < 0.02
+
+
+def test_the_id_needs_no_display_and_no_import_and_loads_pygame_only_for_a_picture():
+    program = f"""import sys, gymnasium
+env = gymnasium.make({ID!r}, render_mode="rgb_array")
+env.reset()
+assert "pygame" not in sys.modules
+assert env.render().any()"""
+    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "SDL_VIDEODRIVER")}
+    done = subprocess.run([sys.executable, "-c", program], env=bare, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

@@ -125,9 +125,9 @@ def test_a_flick_of_one_percent_is_never_advised(monkeypatch, scene, spin):
     for module in (driver, advice_module):
         monkeypatch.setattr(module, "best_move", lambda *_: Flick(0.01, 0, spin))
     view = on_a_straight(**{"red": 0} | scene).view("red")
-    for advice in filter(None, (advise(view), best_drive(view))):
-        assert not is_a_nudge(advice.action)
-        assert not isinstance(advice.action, Flick) or view.is_safe(advice.action)
+    for action in filter(None, (advise(view).action, best_drive(view))):
+        assert not is_a_nudge(action)
+        assert not isinstance(action, Flick) or view.is_safe(action)
 
 
 def test_the_ace_turns_with_a_nudge_where_a_player_is_told_to_do_something_else():

@@ -57,8 +57,6 @@ def _with_a_moving_camera(source: Path, name: str, size: tuple[int, int]) -> tup
 
 def _against_the_release() -> Iterator[bool]:
     with released(LATEST) as old:
-        # It imports this library, which only hosting uses, and which is no longer installed.
-        (old / "ifaddr.py").touch()
         for name in ("picnic", "library", "games"):
             then, now = (_with_a_moving_camera(each, name, FULL_HD) for each in (old, ROOT))
             report(f"a frame on {name}, the median", f"{now[0]:.1f} ms against {then[0]:.1f}")

@@ -23,6 +23,8 @@ def released(commit: str = RELEASE) -> Iterator[Path]:
         tarfile.open(fileobj=io.BytesIO(archive)) as files,
     ):
         files.extractall(folder, filter="data")
+        # A release imports this library, which only hosting uses, and which is no longer installed.
+        Path(folder, "ifaddr.py").touch()
         yield Path(folder)
 
 

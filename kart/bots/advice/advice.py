@@ -19,10 +19,11 @@ from kart.rules.options import only_action
 from kart.rules.placing import room_to_turn
 from kart.rules.view import View, seems_stuck
 
-_BRISK = replace(ACE.skill, cunning=False, trust=0.3, banks=1, gambles=0, patience=60)
-"""A review goes through a hundred moves or more, while somebody waits."""
 GENTLEST = 0.1
 """The least power that is advised. On wood it moves a kart by two of its lengths."""
+_TUTOR = replace(ACE, skill=replace(ACE.skill, softest_flick=GENTLEST))
+_BRISK = replace(_TUTOR.skill, cunning=False, trust=0.3, banks=1, gambles=0, patience=60)
+"""A review goes through a hundred moves or more, while somebody waits."""
 _FIRMER = (GENTLEST, 0.15, 0.25)
 _SLIGHT = 10.0
 """Degrees. A smaller turn is not worth a steer."""
@@ -36,18 +37,15 @@ class Advice(NamedTuple):
 
 def advise(view: View) -> Advice:
     """With all the ace's care, and its cards."""
-    return _for_a_player(view, only_action(view.options.items()) or Driver(ACE).choose(view))
+    action = only_action(view.options.items()) or Driver(_TUTOR).choose(view)
+    return appraised(view, _for_a_player(view, action))
 
 
-def best_drive(view: View) -> Advice | None:
+def best_drive(view: View) -> Action | None:
     """A flick or a steer, if the player has one that is worth making."""
-
-    def choose(plain: View) -> Action:
-        return best_move(plain, _BRISK) or EndTurn()
-
-    action = by_one_road(view, choose, _BRISK)
-    advice = _for_a_player(view, action) if not isinstance(action, EndTurn) else None
-    return None if advice is None or isinstance(advice.action, EndTurn | Rescue) else advice
+    action = by_one_road(view, lambda plain: best_move(plain, _BRISK) or EndTurn(), _BRISK)
+    action = _for_a_player(view, action)
+    return None if isinstance(action, EndTurn | Rescue) else action
 
 
 def appraised(view: View, action: Action) -> Advice:
@@ -62,15 +60,16 @@ def without_luck(view: View, advice: Advice) -> float:
     return min(advice.worth.total, fmean([advice.worth.total, *slips]))
 
 
-def _for_a_player(view: View, action: Action) -> Advice:
-    """Spin turns a kart however softly it is flicked, so the ace steers with tiny flicks.
+def _for_a_player(view: View, action: Action) -> Action:
+    """In a tight spot, only a tiny flick may be left.
 
     A player can hardly make one, and learns nothing from it. They get the best plain move instead.
     """
     if not isinstance(action, Flick) or action.power >= GENTLEST:
-        return appraised(view, action)
-    others = (appraised(view, other) for other in _instead_of(view, action))
-    return max(others, key=lambda advice: without_luck(view, advice))
+        return action
+    return max(
+        _instead_of(view, action), key=lambda each: without_luck(view, appraised(view, each))
+    )
 
 
 def _instead_of(view: View, nudge: Flick) -> Iterator[Action]:

@@ -31,6 +31,7 @@ _ALIKE = (3.0, 0.07)
 """Shots within so many degrees and so much power count as one."""
 _FOR_EACH_LINE = 50
 """Shots that are looked at with every spin."""
+_NEVER = 100.0
 _NEAR = 70.0
 """mm beyond the longest shot within which a thing may still be met."""
 
@@ -94,6 +95,7 @@ class Survey:
             self._extras -= self._prizes(start, progress)
         self._costs = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock + self._extras
         self._costs += judge.haste(1) * (shots.progress - progress)
+        self._costs[shots.power < skill.softest_flick] += _NEVER
 
     def best_aims(self, count: int, banked: bool = False) -> Iterator[Sighting]:
         """Best first, and no two alike."""

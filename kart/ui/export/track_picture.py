@@ -1,21 +1,24 @@
-"""A picture of a track, ready to race, with its name on a label."""
+"""A picture of a whole table: of a track with its name on a label, or of a race under way."""
 
 import pygame
 from PIL import Image
 
 from kart import theme
 from kart.language import _
+from kart.rules.state import State
 from kart.telling import names
 from kart.telling.race.table import marks
 from kart.telling.race.table.pieces import figures_of
+from kart.telling.script import Moment
 from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import Colour
 from kart.track.model.track import Track
 from kart.track.road.course import course_of
 from kart.ui.draw.camera import whole_table
+from kart.ui.draw.moment import draw_on_table
 from kart.ui.draw.paint import paint_marks
 from kart.ui.draw.pieces import draw_figures, fixed_figures
-from kart.ui.draw.table import TablePainter
+from kart.ui.draw.table import TablePainter, painter_of
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.export.images import image_of
 from kart.ui.widgets.box import Box
@@ -41,6 +44,14 @@ def picture_of(track: Track, width: int) -> Image.Image:
     figures = figures_of(course, {**course.layout, **grid}).values()
     draw_figures(surface, camera, [*fixed_figures(course), *figures])
     _draw_labels(screen, screen.box.inset(theme.PAD, theme.GAP).cut_bottom(_LABEL)[0], track)
+    return image_of(surface)
+
+
+def picture_of_a_race(state: State, size: tuple[int, int]) -> Image.Image:
+    surface = pygame.Surface(size, depth=32)
+    camera = whole_table(state.course, surface.get_rect())
+    painter_of(state.course).draw(surface, camera)
+    draw_on_table(surface, camera, Moment(state), plain=True)
     return image_of(surface)
 
 
