@@ -46,9 +46,11 @@ def room_to_turn(state: State, colour: Colour, heading: float) -> Spot | None:
     progress = state.players[colour].progress
     kart = state.course.pieces[colour]
     [before] = kart.shapes_at(state.poses[colour])
-    new_tokens = [token for token in token_shapes(state) if before.gap(token) > 0]
-    if is_free(state.course, staying(state, colour), kart, turned, new_tokens):
+    near = (token_shape(t.at) for t in state.tokens if math.dist(t.at, turned.at) < 2 * kart.reach)
+    untouched = [token for token in near if before.gap(token) > 0]
+    if is_free(state.course, staying(state, colour), kart, turned, untouched):
         return Spot(turned, progress, 0.0)
+    new_tokens = [token for token in token_shapes(state) if before.gap(token) > 0]
     search = _Search(state, colour, turned, progress, new_tokens)
     return next(filter(None, map(search.first_of, search.places())), None)
 

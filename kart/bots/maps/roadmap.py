@@ -112,7 +112,7 @@ class Roadmap(Lattice):
                 seen = (self.places - complex(*slope.foot.at)) / complex(*slope.uphill)
                 on_it = (seen.real > -_RUN_UP) & (seen.real < slope.length + _JUMP)
                 on_it &= abs(seen.imag) < max(self.spacing, slope.width / 2 - SQUEEZE)
-                flown |= on_it & self.terrain.can_pass_over(slope, self.places)
+                flown |= on_it & ~self.terrain.bars_a_jump(slope, self.places)
         return flown
 
 

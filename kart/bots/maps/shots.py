@@ -144,7 +144,7 @@ class Lines:
         ready = (unit.real > math.cos(math.radians(_MOST_ASKEW))) & (foot > 0) & (spare > 0)
         ready &= foot - 2 * BERTH < PACE * first_of((self._margins < 0) | (self._room < _BLOCKED))
         up_it = np.linspace(foot[ready], lip[ready], 8, axis=1) * self.units[ready, None]
-        ready[ready] = self.terrain.can_pass_over(slope, self.starts[ready, None] + up_it).all(1)
+        ready[ready] = ~self.terrain.bars_a_jump(slope, self.starts[ready, None] + up_it).any(1)
         for line in np.flatnonzero(ready & (lip < self._paces[-1])).tolist():
             run_up = (line, slope, foot[line], lip[line])
             safe, landing, stop = self._jump(*run_up, _JUMP_POWERS)

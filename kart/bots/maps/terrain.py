@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from kart.physics.constants import BOUNCE, FRICTION, GRIP
 from kart.track.geometry.arrays import Flags, Points
-from kart.track.geometry.footprint import Shape
+from kart.track.geometry.footprint import Shape, rectangle
 from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import IMMOVABLE, KART_WIDTH
 from kart.track.model.prop_kind import Material
@@ -19,6 +20,7 @@ from kart.track.model.slope import Slope
 from kart.track.model.track import Surface
 from kart.track.road.course import Course
 
+_LONGEST_JUMP = 200.0
 _STILL_AT_HOME = 25.0
 """mm. A heavy prop is part of the terrain, until it has been pushed further than this."""
 
@@ -60,16 +62,22 @@ class Terrain:
         lip = min((slope.rise for slope in self.course.ground.slopes), default=math.inf)
         return self._room_between(solid for solid in self._solids if solid.height >= lip)
 
-    def can_pass_over(self, slope: Slope, points: Points) -> Flags:
-        """Whether a kart that takes that ramp clears what stands at each point."""
-        along = ((points - complex(*slope.foot.at)) / complex(*slope.uphill)).real
-        near = abs(along) < slope.length + slope.longest_flight(1)
-        heights, passes = np.clip(along, 0, slope.length) * slope.gradient, near.copy()
-        for solid in (each for each in self._solids if each.height):
-            low = near & (heights < solid.height)
-            spots = shapely.points(points[low].real, points[low].imag)
-            passes[low] &= ~shapely.dwithin(solid.shape.area, spots, KART_WIDTH / 2)
-        return np.asarray(passes)
+    def bars_a_jump(self, slope: Slope, points: Points) -> Flags:
+        """Whether something stands at each that a kart can't pass as it takes that ramp."""
+        return np.asarray(shapely.contains_xy(self._bars[slope], points.real, points.imag))
+
+    @cached_property
+    def _bars(self) -> dict[Slope, BaseGeometry]:
+        """Whatever is on a ramp or before it; and beyond it, what is higher than its lip."""
+        bars: dict[Slope, BaseGeometry] = {}
+        for slope in self.course.ground.slopes:
+            up_to_the_lip = rectangle(2 * slope.length, slope.width).placed(slope.foot).area
+            solids = [(each.shape.area, each.height) for each in self._solids if each.height]
+            parts = (area if high >= slope.rise else area & up_to_the_lip for area, high in solids)
+            near = [part for part in parts if part.dwithin(up_to_the_lip, _LONGEST_JUMP)]
+            bars[slope] = shapely.union_all(near).buffer(KART_WIDTH / 2, 2)
+            shapely.prepare(bars[slope])
+        return bars
 
     def _room_between(self, solids: Iterable[_Solid]) -> NDArray[np.float32]:
         return -self.cells.depths_in(shapely.union_all([solid.shape.area for solid in solids]))

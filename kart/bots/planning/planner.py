@@ -25,13 +25,13 @@ _GAMBLES = (1.0, 0.55, 0.8, 0.3)
 """Powers."""
 _BANK_SPINS = ((0.0, -0.95, 0.95), (-0.5, 0.5))
 """For one bank and the next in turn, which are usually much alike."""
-_SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25))
+_SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
 """Angles and powers to try where geometry sees no way."""
 _FLICK_HOPE, _STEER_HOPE, _GAMBLE_HOPE = 0.9, 0.3, 0.4
 """Points by which each may turn out better than it looks. For a flick, if it is wholly in doubt."""
 _WASTED = 1.8
 """Points over par at which a flick is as good as wasted."""
-_NEXT_TO_NOTHING = 0.05
+_NEXT_TO_NOTHING, _AT_PAR = 0.05, 0.25
 
 
 def best_move(view: View, skill: Skill) -> Action | None:
@@ -97,8 +97,11 @@ class _Planner:
         """Of that kind, from that state and at that price. Returns what the best seems to cost."""
         kind, skill = type(like.flick), self._skill
         banks, heading = skill.banks * (kind is Flick), like.state.poses[self._colour].heading
-        survey = self._survey(like.state, FORWARDS + kind.straight_on, banks > 0)
+        survey = self._survey(like.state, FORWARDS + kind.straight_on, banks > 1)
         aims = list(survey.best_aims(skill.lines))
+        if banks == 1 and not (aims and aims[0].cost < self._at_best + _AT_PAR):
+            # Banks take long to foresee, and par has counted on the good ones.
+            survey = self._survey(like.state, FORWARDS, banks=True)
         # Only a trial shows which way the kart faces after a bank, and that turns on its spin.
         spun = zip(survey.best_aims(banks, banked=True), itertools.cycle(_BANK_SPINS))
         for aim in aims + [bank._replace(spin=spin) for bank, spins in spun for spin in spins]:
@@ -133,7 +136,7 @@ class _Planner:
                         yield allowed(Flick, best.power, angle, turn / FULL_TURN)
         onwards = state.course.way.middle(self._progress + 400).heading
         spin, headings = turn_between(kart.heading, onwards) / FULL_TURN, survey.obstructed()
-        if not aims or (skill.looks_ahead and aims[0].cost > self._at_best + 2):
+        if not aims or (skill.looks_ahead and aims[0].cost > self._at_best + _WASTED):
             yield from (allowed(Flick, power, angle, spin) for angle, power in _SHOVES)
         count = min(skill.gambles, len(headings))
         for index, power in zip(range(count), itertools.cycle(_GAMBLES)):

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,6 +36,8 @@ _BY_AN_END = ((40, 0), (10, -45), (10, 45))
 """Where to knock a thing from: mm beyond its end, and to its side."""
 _CLEARING, _TO_A_STAND = 4.0, 2.5
 """mm of the way that it is worth to slide a thing by 1 mm, and to come 1 mm nearer to its end."""
+
+_cluttered = lru_cache(maxsize=2)(Roadmap)
 
 
 def needs_a_rescue(view: View) -> bool:
@@ -76,9 +79,10 @@ class Obstacles:
         terrain, pieces = terrain_of(state.course, state.poses), state.course.pieces
         self._terrain = terrain
         loose = {n: p for n, p in state.poses.items() if n != colour and n not in terrain.heavy}
-        stubborn = (name for name in loose if pieces[name].reach > KART_WIDTH)
-        clutter = [shape for name in stubborn for shape in pieces[name].shapes_at(loose[name])]
-        roadmap = Roadmap(terrain, clutter) if clutter else roadmap_of(terrain)
+        near = (name for name, pose in loose.items() if math.dist(pose.at, self._at) < 2 * _NEAR)
+        stubborn = (name for name in near if pieces[name].reach > KART_WIDTH)
+        clutter = tuple(shape for name in stubborn for shape in pieces[name].shapes_at(loose[name]))
+        roadmap = _cluttered(terrain, clutter) if clutter else roadmap_of(terrain)
         skill = replace(skill, looks_ahead=False, longest_slide=_NEAR, hardest_flick=1)
         skill = replace(skill, trust=0, lines=4, banks=0, gambles=0, patience=_PATIENCE)
         self.par = Par(roadmap, skill, _STRIDE)

@@ -83,13 +83,13 @@ class Survey:
         errors = np.array(_SHAKES if skill.looks_ahead else [0])[:, None] * skill.hand.power
         stops = shots.stop + shots.overshoot * errors
         ends = progress + (shots.progress - progress) * (1 + errors)
-        pars = par.around(stops.ravel(), ends.ravel())
-        self._pars = pars.reshape(len(errors), -1, pars.shape[1]).mean(axis=0)
+        pars = par.around(np.append(stops, start), np.append(ends, progress))
+        self._pars = pars[:-1].reshape(len(errors), -1, pars.shape[1]).mean(axis=0)
         if banks:
             self._pars[shots.banked] = self._pars[shots.banked].mean(axis=1, keepdims=True)
         self._at_best = self._pars.min(axis=1)
         self._extras, self._doubts = self._hazards(start)
-        saved = par.at(start, progress, None) - self._at_best
+        saved = pars[-1].min() - self._at_best
         self._extras += judge.dithering(np.abs(shots.stop - start), saved)
         if skill.looks_ahead and len(state.racing) > 1:
             self._extras -= self._prizes(start, progress)
