@@ -64,5 +64,3 @@ class Skill:
     """How many flicks into karts and things it simulates, to see what comes of them."""
     patience: int = field(compare=False, default=80)
     """The most keyframes simulated for one decision. A flick with one knock takes about 20."""
-    steer_price: float = field(compare=False, default=1)
-    """Points that a steer must save for the bot to think of one."""

@@ -23,21 +23,21 @@ _ON_A_LINE = 45.0
 _OWN_WAY, _EVERY = 400.0, 3
 _TOO_CLOSE, _CORNERED = 50.0, 1.0
 """mm from a rival within which it can hardly go round a token, and the passes that it is worth."""
-_WORTH_LAYING = 0.95
-"""Passes by each rival. With fewer, it waits for a better place."""
+_WORTH_LAYING: dict[type[PlayDynamite | PlayOil], float] = {PlayDynamite: 1.2, PlayOil: 0.9}
+"""Passes by each rival. With fewer, it waits. Rivals go round dynamite with more care."""
 
 
 def trap(view: View) -> Action | None:
     """A token that costs no point."""
     state, player = view.state, view.players[player_of(view)]
     rivals = [each for each in state.racing if each is not player]
-    for kind in (PlayDynamite, PlayOil) if rivals else ():
+    for kind, least in _WORTH_LAYING.items() if rivals else ():
         if (option := view.options.get(kind)) and option.area and not option.cost:
             spots = _spots_for(kind, state.poses[player.colour].at, player.paths)
             passes = [_passes(state, each, spots, state.to_go(each.colour)) for each in rivals]
             worth = np.mean(passes, axis=0) * (_passes(state, player, spots, _OWN_WAY) < 0.5)
             # The lit area takes long to work out, so it is asked last.
-            if len(good := np.flatnonzero(worth > _WORTH_LAYING)):
+            if len(good := np.flatnonzero(worth > least)):
                 spots = spots[good[np.argsort(-worth[good], kind="stable")]]
                 for spot in spots[
                     shapely.contains_xy(option.area.geometry, spots.real, spots.imag)

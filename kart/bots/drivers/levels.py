@@ -22,10 +22,9 @@ class Level:
 _BY_EYE = Skill(
     Hand(power=0.05, angle=1.5, spin=0.12),
     looks_ahead=False,
-    longest_slide=330,
+    longest_slide=300,
     hardest_flick=0.6,
     most_spin=0.6,
-    steer_price=1.5,
 )
 ROOKIE = Level(Hand(power=0.10, angle=3.5, spin=0.12), _BY_EYE, Habit.WHIM)
 
@@ -34,14 +33,14 @@ _CAREFUL = Skill(
     looks_ahead=True,
     longest_slide=440,
     hardest_bank=0.55,
-    trust=0.15,
-    lines=3,
+    trust=0.2,
+    lines=2,
     banks=1,
-    patience=120,
+    patience=100,
 )
 # With its usual care it would creep along behind the rookie, whose gentle flicks go far on ice.
 _BRAVE = replace(_CAREFUL, hand=Hand(0.04, 1.5, 0.06), longest_slide=math.inf, hardest_bank=0.4)
-_BRAVE = replace(_BRAVE, banks=2, patience=260)
+_BRAVE = replace(_BRAVE, lines=4, banks=2, patience=260)
 RACER = Level(_CAREFUL.hand, _CAREFUL, Habit.HIGHEST, on_ice=_BRAVE)
 
 _SURE = Hand(power=0.03, angle=1.0, spin=0.04)
@@ -55,7 +54,7 @@ _MASTERLY = Skill(
     lines=3,
     banks=3,
     gambles=3,
-    patience=260,
+    patience=360,
 )
 ACE = Level(_SURE, _MASTERLY, Habit.TIMED)
 

@@ -1,5 +1,6 @@
 """Choosing the next flick or steer: which ideas the search is given, and how hopeful each is."""
 
+import cmath
 import itertools
 import math
 from collections.abc import Iterator
@@ -29,6 +30,7 @@ _SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
 """Angles and powers to try where geometry sees no way."""
 _FLICK_HOPE, _STEER_HOPE, _GAMBLE_HOPE = 0.9, 0.3, 0.4
 """Points by which each may turn out better than it looks. For a flick, if it is wholly in doubt."""
+_A_GLANCE = 160.0
 _WASTED = 1.8
 """Points over par at which a flick is as good as wasted."""
 _NEXT_TO_NOTHING, _AT_PAR = 0.05, 0.25
@@ -91,7 +93,7 @@ class _Planner:
         flick, skill = self._options.get(Flick), self._skill
         if flick is None or (likely > self._at_best + _WASTED and not skill.looks_ahead):
             return _NEXT_TO_NOTHING
-        return (FOU_WORTH / 2 if kind is Piloting else skill.steer_price) + (flick.cost == 0)
+        return (FOU_WORTH / 2 if kind is Piloting else 1) + (flick.cost == 0)
 
     def _add_flicks(self, like: Move) -> float:
         """Of that kind, from that state and at that price. Returns what the best seems to cost."""
@@ -152,11 +154,7 @@ class _Planner:
         yield price + guess - _STEER_HOPE / 2, None
         is_slight = abs(turn_between(self._kart.heading, heading)) < 3
         if not is_slight and (turned := self._turned_to(heading)):
-            move = Move(Flick(0), turned, kind(heading), price)
-            if self._skill.trust < 1:
-                self._add_flicks(move)
-            else:
-                yield price + guess, move
+            self._add_flicks(Move(Flick(0), turned, kind(heading), price))
 
     def _move_along(self, heading: float, power: float) -> Move | None:
         if abs(angle := turn_between(self._kart.heading, heading)) <= CONE:
@@ -165,6 +163,10 @@ class _Planner:
         return Move(Flick(power), turned, Steer(heading), _STEER_HOPE) if turned else None
 
     def _best_heading(self) -> tuple[float, float]:
+        """And what the flick after it seems to cost. A bot with no plan just faces the way on."""
+        if not (self._skill.looks_ahead or self._obstacles):
+            way = self._par.roadmap.way_on(complex(*self._kart.at), self._progress, _A_GLANCE)
+            return math.degrees(cmath.phase(way[-1] - way[0])), -math.inf
         best = self._survey(self._state, ALL_ROUND, self._skill.banks > 1).best_heading()
         return best or (self._state.race_direction(self._colour), -math.inf)
 

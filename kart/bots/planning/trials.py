@@ -15,13 +15,15 @@ from kart.rules.actions import Flick
 from kart.rules.driving import CONE
 from kart.rules.state import State, changed
 
-_SHAKES = ((1.7, 0.6, 1.0), (-0.6, 1.7, -1.0), (-1.7, -0.6, -1.0), (0.6, -1.7, 1.0))
-"""Errors of power, angle and spin, in standard deviations."""
+_SHAKES = ((1.7, 1.0, 1.0), (0.6, -1.7, -1.0), (-0.6, 1.7, -1.0), (-1.7, -0.6, 1.0))
+"""Errors of power, angle and spin, in standard deviations. The riskiest come first."""
+_STEADY = 0.3
+"""Points. If its first two shakes cost a flick no more than this, the others are left out."""
 _A_TRIAL = 8
 """Keyframes that take as long as it does to set a simulation up and judge it."""
 _FOR_NEW_IDEAS = 0.5
 """The share of its patience that a bot spends on first trials."""
-_UNSHAKEN, _UNSHAKEN_KNOCK = 0.2, 0.6
+_UNSHAKEN, _UNSHAKEN_KNOCK = 0.2, 0.7
 """Points for the risk in a flick that there was no time to shake; and in one that hits things."""
 _FORESIGHT = 0.7
 """How far what is in the way of the next flick is believed."""
@@ -47,14 +49,17 @@ class Trials:
         drive = roughly(move.state, self._colour, slide) if self._colour in slide.trails else None
         goes_on = drive and not (drive.back_to or drive.laps or slide.touches)
         move = move._replace(end=(drive.end.pose, drive.progress) if drive and goes_on else None)
-        cost = meant
+        cost, worst = meant, 0.0
         for done, slip in enumerate(shaken_variants(move.flick, self._skill.hand)):
+            if done == len(_SHAKES) // 2 and worst < _STEADY:
+                break
             yield cost, move
             if self._effort >= self._skill.patience:
                 risk = _UNSHAKEN_KNOCK if slide.contacts else _UNSHAKEN
                 cost += risk * (1 - done / len(_SHAKES))
                 break
-            cost += (self._try(move, slip)[0] - meant) / (1 + len(_SHAKES))
+            loss = self._try(move, slip)[0] - meant
+            cost, worst = cost + loss / (1 + len(_SHAKES)), max(worst, loss)
         yield cost, move
         yield cost + self._trouble_after(move, changed(move.state, poses=slide.poses)), move
 
