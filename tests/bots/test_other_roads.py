@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from kart import folders
 from kart.host import starting
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
-from kart.host.simulate import bots_play
+from kart.host.simulate import bots_play, simulate
 from kart.match.verify import first_difference
 from kart.track.model.pieces import Colour
 from tests.scenes import SHORTCUT, forked, rectangle
@@ -75,3 +76,11 @@ def test_a_race_on_them_is_recorded_whole_and_verifies(tmp_path):
         list(bots_play(host))
     recording = kart.load_recording(tmp_path / "race.jsonl")
     assert (recording.story.states, first_difference(recording.story)) == (host.match.states, None)
+
+
+@pytest.mark.parametrize("driver", ["rookie", "racer"])
+def test_a_branch_that_doubles_back_into_a_crossing_holds_no_bot_up(driver):
+    on = kart.load_track(Path(__file__).with_name("into_a_crossing.json"))
+    result = simulate(Plan(on, (Seat(Colour.RED, driver),), laps=1, seed=0))
+    assert result.finished
+    assert result.rounds <= 9

@@ -8,7 +8,7 @@ import pytest
 import kart
 from kart import Steer, load_track
 from kart.bots.drivers.driver import Driver
-from kart.bots.drivers.levels import ACE, RACER
+from kart.bots.drivers.levels import ACE, RACER, ROOKIE
 from kart.host.host import Host
 from kart.host.roster import BOTS
 from kart.host.seats import Plan, Seat
@@ -177,6 +177,16 @@ def test_the_ace_lays_its_token_in_the_gap_that_a_rival_must_take():
     [token] = race.state.tokens
     assert token.at[0] < 30
     assert 35 < token.at[1] < 85
+
+
+@pytest.mark.parametrize("level", [ROOKIE, RACER, ACE])
+@pytest.mark.parametrize(("blue", "is_laid"), [(-400, True), (900, False)])
+def test_oil_is_laid_only_where_a_rival_has_yet_to_drive(level, blue, is_laid):
+    race = on_a_straight(red=0, blue=blue, points=1, laps=1)
+    hold(race, "red", "oil")
+    race.play("red", kart.Flick(0.4))
+    action = Driver(level).choose(race.view("red"))
+    assert isinstance(action, kart.PlayOil) == is_laid
 
 
 def test_a_choice_depends_on_the_view_alone():

@@ -12,7 +12,7 @@ from kart.track.checks.warnings import warnings_of
 from kart.track.model.pieces import Colour
 from kart.track.road.course import course_of
 from tests.effort import seeds
-from tests.scenes import PEN, of_kind, on_a_straight
+from tests.scenes import PEN, of_kind, on_a_straight, rectangle, track
 from tests.track.random_tracks import random_things, random_track
 
 
@@ -60,3 +60,15 @@ def test_a_rookie_finishes_every_random_track_that_has_no_finding():
     rookie = (Seat(Colour.BLUE, "rookie"),)
     plans = [Plan(track, rookie, seed=seed) for seed, track in clean.items()]
     assert [plan.seed for plan in plans if not simulate(plan).finished] == []
+
+
+@pytest.mark.parametrize("driver", ["rookie", "racer", "ace"])
+def test_a_bot_jumps_from_the_half_of_a_ramp_that_no_wall_stands_on(driver):
+    wall, gap = {"points": [[380, -110], [380, -10]]}, rectangle(450, -150, 520, 150)
+    race = on_a_straight(track(ramps=[{"at": [400, 0]}], holes=[gap], walls=[wall]), red=(100, -40))
+    host = Host(Plan(race.state.course.track, (Seat(Colour.RED, driver),)), race.match)
+    for _ in bots_play(host):
+        if race.state.poses["red"].x > 520 or race.state.round > 3:
+            break
+    assert race.state.poses["red"].x > 520
+    assert race.state.round <= 3

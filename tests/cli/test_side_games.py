@@ -7,7 +7,7 @@ GAMES = ["race-cards", "emergency"]
 def test_a_side_game_is_simulated_recorded_verified_and_filmed(kart, game, tmp_path):
     line = f"simulate --game {game} --players red=ace,blue=rookie --json --seed 4 --record"
     [result] = kart(line, str(tmp_path / "games")).races()
-    assert list(result) == ["seed", "finished", "ranking", "winners", "rounds"]
+    assert list(result) == ["seed", "finished", "ranking", "winners", "rounds", "drivers"]
     assert result["finished"]
     assert result["winners"] == result["ranking"][:1]
     [path] = map(str, (tmp_path / "games").iterdir())

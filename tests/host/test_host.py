@@ -56,7 +56,7 @@ def watch(language, own):
         viewer.catch_up()
         viewer.skip_all()
         if view := viewer.mover:
-            viewer.play(view.colour, Driver(ROOKIE).choose(view))
+            viewer.play(view.colour, kart.bot("rookie").choose(view))
     with speaking(language):
         return [line.text for line in viewer.log() if together.wait(60) is not None]
 

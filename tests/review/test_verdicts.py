@@ -1,12 +1,11 @@
+import itertools
 from dataclasses import replace
 
 import pytest
 
 from kart import DiscardCard, EndTurn, Flick, Race, Steer, load_track
-from kart.bots.advice import advice as advice_module
 from kart.bots.advice.advice import GENTLEST, advise, appraised, best_drive, without_luck
 from kart.bots.advice.appraisal import appraise
-from kart.bots.drivers import driver
 from kart.bots.drivers.driver import Driver
 from kart.bots.drivers.levels import ACE
 from kart.bots.maps.par import STRIDE
@@ -15,7 +14,7 @@ from kart.review.remedies import remedy_for
 from kart.review.verdicts import Verdict, judge, moves_of
 from kart.rules.kit import Bonus
 from kart.track.geometry.pose import Pose
-from tests.scenes import change, forked, give, hold, on_a_straight, prop, put, track
+from tests.scenes import change, forked, give, hold, on_a_straight, prop, put, rectangle, track
 
 
 def judged(race, action, colour="red"):
@@ -119,24 +118,18 @@ def is_a_nudge(action):
     return isinstance(action, Flick) and action.power < GENTLEST
 
 
-@pytest.mark.parametrize("spin", [0, 1])
-@pytest.mark.parametrize("scene", [{}, {"dynamite": 70}, {"red": (0, 0, 180), "points": 1}])
-def test_a_flick_of_one_percent_is_never_advised(monkeypatch, scene, spin):
-    for module in (driver, advice_module):
-        monkeypatch.setattr(module, "best_move", lambda *_: Flick(0.01, 0, spin))
-    view = on_a_straight(**{"red": 0} | scene).view("red")
-    for action in filter(None, (advise(view).action, best_drive(view))):
-        assert not is_a_nudge(action)
-        assert not isinstance(action, Flick) or view.is_safe(action)
-
-
-def test_the_ace_turns_with_a_nudge_where_a_player_is_told_to_do_something_else():
-    race, ace = Race(load_track("library"), ["red", "blue", "green"], laps=2, seed=1), Driver(ACE)
-    while not is_a_nudge(action := ace.choose(view := race.view(race.waiting[0]))):
-        race.play(view.colour, action)
-    hint = advise(view).action
-    assert not is_a_nudge(hint)
-    race.play(view.colour, hint)
+def test_the_ace_turns_with_nudges_but_never_advises_one():
+    walled = track(walls=[{"points": [[70, -110], [70, 60]]}], holes=[rectangle(-90, -110, -40, 0)])
+    scenes = itertools.product((track(), walled), range(0, 360, 60), ({}, {"dynamite": 70}), (1, 3))
+    views = [
+        on_a_straight(on, red=(0, 0, heading), points=points, **token).view("red")
+        for on, heading, token, points in scenes
+    ]
+    assert any(is_a_nudge(Driver(ACE).choose(view)) for view in views)
+    for view in views:
+        for action in filter(None, (advise(view).action, best_drive(view))):
+            assert not is_a_nudge(action)
+            assert not isinstance(action, Flick) or view.is_safe(action)
 
 
 @pytest.mark.parametrize(("better", "too_far"), [(Flick(0.2), True), (Flick(0.5, 30), False)])

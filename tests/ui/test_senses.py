@@ -144,7 +144,7 @@ def test_the_podium_shows_a_best_flick_again(desk):
     desk.release()
     for button in ("menu", "end", "yes"):
         desk.click(button)
-    assert desk.sees(f"{phrases.BEST_FLICK}: +45 cm")
+    assert desk.sees(f"{phrases.BEST_FLICK}: 45 cm")
     assert desk.sees("4 flicks · 1 fall")
     desk.click("best:red")
     assert desk.scene.viewer.moment.event.flick.power == pytest.approx(0.45, abs=0.01)

@@ -29,7 +29,7 @@ _APPROACH = 300.0
 _HOP = 1200.0
 """mm over which one `Par` can be trusted."""
 _SETBACK = 100.0
-_NUDGE = 0.05
+_NUDGE = 0.1
 
 
 @dataclass(frozen=True)

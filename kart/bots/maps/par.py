@@ -132,14 +132,12 @@ class ParBook(Lattice):
         """For a kart at that progress, in a race of so many laps."""
         lap, row = divmod(round(progress / self.spacing), self.rows)
         first = row - row % _SECTION - _BEHIND
-        finish: float = self._finish_row(laps) - lap * self.rows - first
+        finish_row = round(laps * self.terrain.course.way.lap / self.spacing)
+        finish: float = finish_row - lap * self.rows - first
         finish = finish if finish < _BEHIND + _SECTION + _AHEAD else math.inf
         if (first, finish) not in self._pars:
             self._pars[first, finish] = self._solve(first, finish)
         return PlannedPar(self, lap * self.rows + first, self._pars[first, finish], finish)
-
-    def _finish_row(self, laps: int) -> int:
-        return round(laps * self.terrain.course.way.lap / self.spacing)
 
     def _moves_from(self, row: int) -> _Moves:
         row %= self.rows

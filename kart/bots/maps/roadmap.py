@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -11,7 +11,6 @@ import shapely
 from kart.bots.maps.terrain import Terrain
 from kart.track.geometry.arrays import Flags, Indices, Numbers, Points, within
 from kart.track.geometry.footprint import Shape
-from kart.track.geometry.pose import turn_between
 from kart.track.model.pieces import KART_WIDTH
 
 SQUEEZE = KART_WIDTH / 2 - 2
@@ -23,7 +22,8 @@ _RISKY, _CLUTTERED, _BLOCKED = 1.6, 8.0, 200.0
 """What a millimetre there costs. Blocked is dear, not impossible, so there is always a way."""
 _JUMP = 150.0
 """mm beyond a ramp's lip that a kart can be expected to fly."""
-_RUN_UP = 60.0
+_RUN_UP, _LONGEST_FLIGHT = 60.0, 50
+"""In mm, and in rows."""
 _BEYOND = 150
 """Rows from the end of the lap to the goal."""
 _MOST_TURNS_BACK = 4
@@ -63,12 +63,13 @@ class Roadmap(Lattice):
         self.terrain = terrain
         is_roomy = np.minimum(self.margins, terrain.room[self.cells]) > _COMFORT
         rates = np.where(self.free, np.where(is_roomy, 1, _RISKY), _BLOCKED)
-        rates[self._flight_paths()] = 1
         if clutter:
             taken = shapely.union_all([shape.area for shape in clutter]).buffer(SQUEEZE, 2)
             rates += _CLUTTERED * shapely.contains_xy(taken, self.places.real, self.places.imag)
         rows = np.arange(self.rows + _BEYOND) % self.rows
-        self._to_go = _costs_to_the_last_row(self.places[rows], rates[rows])
+        self._jumps = list(self._jumps_onwards())
+        jumps = [(run_up[rows], landing[rows]) for run_up, landing in self._jumps]
+        self._to_go = _costs_to_the_last_row(self.places[rows], rates[rows], jumps)
         self._lap_cost = self._to_go[0].min() - self._to_go[self.rows].min()
 
     def to_go(self, points: Points, progresses: Numbers) -> Numbers:
@@ -96,27 +97,33 @@ class Roadmap(Lattice):
         lanes = np.clip(np.arange(self.lanes) + across, 0, self.lanes - 1)
         steps = abs(self.places[rows % self.rows, lanes] - self.places)
         best = (self._at(rows, lanes) + _STRAIGHTER * steps).argmin(axis=0)[None]
-        nodes = np.take_along_axis(rows % self.rows * self.lanes + lanes, best, axis=0)
+        nodes = np.take_along_axis(rows % self.rows * self.lanes + lanes, best, axis=0)[0]
+        for run_up, landing in self._jumps:
+            # Where the way up to a ramp can get no lower, it jumps.
+            at_the_foot = np.isfinite(run_up) & (best[0] == len(down) // 2)
+            nodes[at_the_foot] = np.where(landing, self._to_go[: self.rows], math.inf).argmin()
         return list(nodes.ravel().tolist())
 
     def _at(self, rows: Indices, lanes: Indices) -> Numbers:
         laps, rows = np.divmod(rows, self.rows)
         return np.asarray(self._to_go[rows, lanes] - laps * self._lap_cost)
 
-    def _flight_paths(self) -> Flags:
-        """Up each ramp that faces the way of the race, and beyond it."""
-        way, flown = self.terrain.course.way, np.zeros(self.places.shape, bool)
+    def _jumps_onwards(self) -> Iterator[tuple[Numbers, Flags]]:
+        """For each ramp: the cost of its jump from each place, if any, and where it can land."""
         for slope in self.terrain.course.ground.slopes:
-            onwards = way.middle(way.nearest(slope.foot.at)).heading
-            if abs(turn_between(onwards, slope.foot.heading)) <= 90:
-                seen = (self.places - complex(*slope.foot.at)) / complex(*slope.uphill)
-                on_it = (seen.real > -_RUN_UP) & (seen.real < slope.length + _JUMP)
-                on_it &= abs(seen.imag) < max(self.spacing, slope.width / 2 - SQUEEZE)
-                flown |= on_it & ~self.terrain.bars_a_jump(slope, self.places)
-        return flown
+            uphill, foot = complex(*slope.uphill), complex(*slope.foot.at)
+            seen = (self.places - foot) / uphill
+            in_line = self.free & (abs(seen.imag) < max(self.spacing, slope.width / 2 - SQUEEZE))
+            run_up = in_line & (seen.real > -_RUN_UP) & (seen.real < 0)
+            over = self.places[run_up, None] + uphill * np.arange(0, slope.length + _JUMP, SQUEEZE)
+            run_up[run_up] = ~self.terrain.bars_a_jump(slope, over).any(axis=1)
+            landing = in_line & (seen.real > slope.length) & (seen.real < slope.length + _JUMP)
+            yield np.where(run_up, slope.length + _JUMP - 2 * seen.real, math.inf), landing
 
 
-def _costs_to_the_last_row(places: Points, rates: Numbers) -> Numbers:
+def _costs_to_the_last_row(
+    places: Points, rates: Numbers, jumps: Sequence[tuple[Numbers, Flags]]
+) -> Numbers:
     """A step costs its length times the rate where it ends.
 
     Each sweep settles a row at a time from the one before. A way that turns back takes more sweeps.
@@ -126,11 +133,17 @@ def _costs_to_the_last_row(places: Points, rates: Numbers) -> Numbers:
     rightwards, leftwards = sideways.cumsum(axis=1), sideways[:, ::-1].cumsum(axis=1)
     costs = np.full(places.shape, math.inf)
     costs[-1] = 0
+    jumps_from = [[j for j in jumps if j[0][row].min() < math.inf] for row in range(len(costs))]
     for way in itertools.islice(itertools.cycle((1, -1)), 1 + 2 * _MOST_TURNS_BACK):
         there, its_rates = (np.roll(each, -way, axis=0)[:, lanes] for each in (places, rates))
         steps, changed = abs(there - places[:, None]) * its_rates, False
         for row in range(len(costs) - 2, -1, -1) if way > 0 else range(1, len(costs) - 1):
             best = (costs[row + way][lanes] + steps[row]).min(axis=0)
+            for run_up, landing in jumps_from[row]:
+                ahead = slice(row, row + _LONGEST_FLIGHT)
+                best = np.minimum(
+                    best, run_up[row] + costs[ahead][landing[ahead]].min(initial=math.inf)
+                )
             if (best < costs[row] - 1).any():
                 best, changed = np.minimum(best, costs[row]), True
                 best = _along_a_row(best, rightwards[row] - sideways[row])

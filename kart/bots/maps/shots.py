@@ -98,8 +98,8 @@ class Lines:
 
     def shots(self, every: int = 1) -> Shots:
         """A shot for every so many paces of each line, and those that jump."""
-        jumps = (jump for slope in self._slopes for jump in self._jumps(slope))
-        return all_of(self._slides(every), *jumps) if self._slopes else self._slides(every)
+        jumps = [jump for slope in self._slopes for jump in self._jumps(slope)]
+        return all_of(self._slides(every), *jumps) if jumps else self._slides(every)
 
     def brushing(self) -> Flags:
         """Whether each touches something solid before it leaves the road, or turns back on it."""
@@ -143,12 +143,11 @@ class Lines:
         spare = slope.width / 2 - _RAMP_SIDE - aside
         ready = (unit.real > math.cos(math.radians(_MOST_ASKEW))) & (foot > 0) & (spare > 0)
         ready &= foot - 2 * BERTH < PACE * first_of((self._margins < 0) | (self._room < _BLOCKED))
-        up_it = np.linspace(foot[ready], lip[ready], 8, axis=1) * self.units[ready, None]
-        ready[ready] = ~self.terrain.bars_a_jump(slope, self.starts[ready, None] + up_it).any(1)
         for line in np.flatnonzero(ready & (lip < self._paces[-1])).tolist():
             run_up = (line, slope, foot[line], lip[line])
             safe, landing, stop = self._jump(*run_up, _JUMP_POWERS)
             off = np.full(len(safe), chance_beyond(spare[line] / stray(self.skill, lip[line])) / 2)
+            off += chance_beyond(self._margins[line, stop] / stray(self.skill, self._paces[stop]))
             for shake, chance in _JUMP_SHAKES:
                 shaken = _JUMP_POWERS * (1 + shake * self.skill.hand.power)
                 off += chance * ~self._jump(*run_up, shaken)[0]
@@ -171,7 +170,9 @@ class Lines:
         )
         aloft = (paces > foot) & (paces < landing[:, None] - PACE)
         grounded = (paces >= landing[:, None] - PACE) & (np.arange(len(paces)) <= stop[:, None])
-        fails = aloft & (self.terrain.headroom[self._cells[line]] < _BLOCKED)
+        fails = aloft & (
+            self.terrain.bars_a_jump(slope, self.starts[line] + self.units[line] * paces)
+        )
         fails |= grounded & ((self._margins[line] < 2 * GRAIN) | (self._room[line] < _BLOCKED))
         safe = ~fails.any(axis=1) & (speed > 0) & (stop < len(paces))
         return safe, landing, np.minimum(stop, len(paces) - 1)

@@ -1,7 +1,7 @@
 """A course as grids of numbers, so that thousands of lines can be judged at once."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from kart.track.model.slope import Slope
 from kart.track.model.track import Surface
 from kart.track.road.course import Course
 
-_LONGEST_JUMP = 200.0
+_LONGEST_JUMP = 500.0
 _STILL_AT_HOME = 25.0
 """mm. A heavy prop is part of the terrain, until it has been pushed further than this."""
 
@@ -45,7 +45,7 @@ class Terrain:
             piece = course.pieces[name]
             shapes = piece.shapes_at(course.layout[name])
             self._solids += [_Solid(shape, piece.height, piece.material) for shape in shapes]
-        self.room = self._room_between(self._solids)
+        self.room = -self.cells.depths_in(shapely.union_all([s.shape.area for s in self._solids]))
         """mm to the nearest wall, ramp or heavy thing."""
         self.drag = self._drag()
         """Friction, as a multiple of wood's."""
@@ -55,12 +55,6 @@ class Terrain:
     def outside(self) -> Flags:
         """Whether each cell is well off every stretch of the road."""
         return np.asarray(self.grid.is_far_out | (self.edge < -KART_WIDTH / 2))
-
-    @cached_property
-    def headroom(self) -> NDArray[np.float32]:
-        """As `room`, for a kart in the air."""
-        lip = min((slope.rise for slope in self.course.ground.slopes), default=math.inf)
-        return self._room_between(solid for solid in self._solids if solid.height >= lip)
 
     def bars_a_jump(self, slope: Slope, points: Points) -> Flags:
         """Whether something stands at each that a kart can't pass as it takes that ramp."""
@@ -78,9 +72,6 @@ class Terrain:
             bars[slope] = shapely.union_all(near).buffer(KART_WIDTH / 2, 2)
             shapely.prepare(bars[slope])
         return bars
-
-    def _room_between(self, solids: Iterable[_Solid]) -> NDArray[np.float32]:
-        return -self.cells.depths_in(shapely.union_all([solid.shape.area for solid in solids]))
 
     @cached_property
     def faces(self) -> tuple[NDArray[np.complex64], NDArray[np.float32]]:

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from kart.bots.bot import Skill
 from kart.bots.maps.par import OFF_COST, STRIDE, Par, par_for
 from kart.physics.slide import Slide
 from kart.rules.consequences import STEADY_LANDING
@@ -22,7 +23,7 @@ FOU_WORTH = 0.7
 _CARD_WORTH = 0.5
 _FINISH = 8.0
 _ROUGH_SPACING = 35.0
-_DITHERING, _A_REAL_MOVE = 1.2, 120.0
+_DITHERING, _A_REAL_MOVE = 1.2, 220.0
 _HASTE = 0.25
 """Par goes by whole points. Of two places with equal par, the one further along is better."""
 
@@ -66,13 +67,14 @@ def haste(gain: float) -> float:
     return -_HASTE * gain / STRIDE
 
 
-def dithering(moved: Numbers | float, saved: Numbers | float) -> Numbers:
+def dithering(moved: Numbers | float, saved: Numbers | float, skill: Skill) -> Numbers:
     """For a flick of so many mm, which saves so much of par, and so leaves all as it was.
 
     Par doesn't see light things, so behind one it always seems cheapest to stay and try again.
     """
     short = within((_A_REAL_MOVE - moved) / (0.75 * _A_REAL_MOVE), 0, 1)
-    return np.asarray(_DITHERING * short * within(2 - 4 * saved, 0, 1))
+    a_real_saving = 0.5 if skill.looks_ahead else 0.1
+    return np.asarray(_DITHERING * short * within(2 - 2 * saved / a_real_saving, 0, 1))
 
 
 def _gates_on_the_way(state: State, drive: Drive, slide: Slide) -> int:
@@ -90,26 +92,26 @@ class Judge:
         self.at_best = par.at(self._start, state.players[colour].progress, None)
         """Its par where it stands, if it faced the best way."""
 
-    def par_of(self, colour: Colour) -> Par:
-        return self.par if colour == self.colour else par_for(self._state, colour, self.par.skill)
-
-    def standing(self, colour: Colour) -> float:
+    def _standing(self, colour: Colour) -> float:
         """The par of a kart where it is now."""
         pose, player = self._state.poses[colour], self._state.players[colour]
-        return self.par_of(colour).at(complex(*pose.at), player.progress, pose.heading)
+        return self._par_of(colour).at(complex(*pose.at), player.progress, pose.heading)
 
     def cost(self, slide: Slide) -> float:
         """The par of where the kart ends, with all that befalls it and its rivals on the way."""
         state, colour = self._state, self.colour
         moved = colour in slide.trails
-        cost = self._fate(colour, slide) if moved else self.standing(colour) + _DITHERING
+        cost = self._fate(colour, slide) if moved else self._standing(colour) + _DITHERING
         for other in (p.colour for p in state.racing if p.colour != colour):
             if other in slide.trails:
-                harm = self._fate(other, slide) - self.standing(other)
+                harm = self._fate(other, slide) - self._standing(other)
                 cost -= harm * rivalry(state, colour, other)
         if state.settings.collision_penalty:
             cost += min(self._spare_points, len(slide.hit_by(colour)))
         return cost
+
+    def _par_of(self, colour: Colour) -> Par:
+        return self.par if colour == self.colour else par_for(self._state, colour, self.par.skill)
 
     def _fate(self, colour: Colour, slide: Slide) -> float:
         state, own = self._state, colour == self.colour
@@ -121,7 +123,9 @@ class Judge:
         cost, heading = self._mishaps(drive, slide, onwards)
         if drive.back_to and own:
             cost, heading = cost + OFF_COST, onwards
-        cost += self.par_of(colour).at(complex(*(drive.back_to or end.at)), drive.progress, heading)
+        cost += self._par_of(colour).at(
+            complex(*(drive.back_to or end.at)), drive.progress, heading
+        )
         if own:
             cost += self._dithering(drive)
         cost += haste(drive.progress - state.players[colour].progress)
@@ -136,7 +140,7 @@ class Judge:
         if (moved := abs(stop - self._start)) > _A_REAL_MOVE:
             return 0.0
         saved = self.at_best - self.par.at(stop, drive.progress, None)
-        return float(dithering(moved, saved))
+        return float(dithering(moved, saved, self.par.skill))
 
     def _mishaps(self, drive: Drive, slide: Slide, onwards: float) -> tuple[float, float | None]:
         """Their cost, and the kart's heading after them; None if it is on its roof."""

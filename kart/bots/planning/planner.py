@@ -4,6 +4,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from kart.bots.bot import Skill, player_of
 from kart.bots.maps.par import par_for
@@ -19,21 +20,23 @@ from kart.rules.kit import Bonus
 from kart.rules.placing import room_to_turn
 from kart.rules.state import State, changed
 from kart.rules.view import View
-from kart.track.geometry.arrays import Numbers
 from kart.track.geometry.pose import bearing, turn_between
 
 _GAMBLES = (1.0, 0.55, 0.8, 0.3)
 """Powers."""
 _BANK_SPINS = ((0.0, -0.95, 0.95), (-0.5, 0.5))
 """For one bank and the next in turn, which are usually much alike."""
-_SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25), (-28.0, 0.06), (28.0, 0.06))
+_SHOVES = ((0.0, 0.1), (-20.0, 0.25), (20.0, 0.25))
 """Angles and powers to try where geometry sees no way."""
 _FLICK_HOPE, _STEER_HOPE, _GAMBLE_HOPE = 0.9, 0.3, 0.4
 """Points by which each may turn out better than it looks. For a flick, if it is wholly in doubt."""
 _A_GLANCE = 160.0
+"""mm along the way."""
 _WASTED = 1.8
 """Points over par at which a flick is as good as wasted."""
-_NEXT_TO_NOTHING, _AT_PAR = 0.05, 0.25
+_AT_PAR = 0.15
+"""Points over par within which a straight flick is good enough to look no further."""
+_NEXT_TO_NOTHING = 0.05
 
 
 def best_move(view: View, skill: Skill) -> Action | None:
@@ -62,6 +65,7 @@ class _Planner:
         self._par = self._obstacles.par if self._obstacles else par_for(state, colour, skill)
         judge = Judge(state, colour, self._par)
         self._trials, self._at_best = Trials(judge, self._skill, self._obstacles), judge.at_best
+        self._survey = partial(Survey, colour, self._par, self._progress)
         self._is_nearly_home = self._par.to_the_finish and self._at_best < 2
 
     def best(self) -> Move | None:
@@ -73,7 +77,7 @@ class _Planner:
             price = self._price_of(kind, likely)
             search.add(self._at_best + price - _STEER_HOPE, self._steering(kind, price))
         for heading, power in self._obstacles.aims() if self._obstacles else ():
-            if move := self._move_along(heading, power):
+            if move := self._move_along(heading, max(power, self._skill.softest_flick)):
                 search.add(-math.inf, self._trials.of(move))
         return search.best()
 
@@ -101,7 +105,7 @@ class _Planner:
         banks, heading = skill.banks * (kind is Flick), like.state.poses[self._colour].heading
         survey = self._survey(like.state, FORWARDS + kind.straight_on, banks > 1)
         aims = list(survey.best_aims(skill.lines))
-        if banks == 1 and not (aims and aims[0].cost < self._at_best + _AT_PAR):
+        if banks == 1 and not self._is_at_par(aims):
             # Banks take long to foresee, and par has counted on the good ones.
             survey = self._survey(like.state, FORWARDS, banks=True)
         # Only a trial shows which way the kart faces after a bank, and that turns on its spin.
@@ -116,11 +120,11 @@ class _Planner:
             if aim.doubt < skill.trust and not self._is_nearly_home:
                 self._search.add(cost, self._trials.on_trust(move, cost))
             else:
-                trials = self._trials.of(move, in_any_case=aim in aims[:1])
+                trials = self._trials.of(move, needed=aim in aims[:1])
                 self._search.add(cost - _FLICK_HOPE * aim.doubt, trials)
         likely = aims[0].cost if aims else math.inf
         for flick in self._gambles(survey, aims) if kind is Flick and not like.steer else ():
-            trials = self._trials.of(like._replace(flick=flick), in_any_case=not aims)
+            trials = self._trials.of(like._replace(flick=flick), needed=likely > self._at_best + 1)
             self._search.add(min(likely, self._at_best + 2) - _GAMBLE_HOPE, trials)
         return likely
 
@@ -138,12 +142,15 @@ class _Planner:
                         yield allowed(Flick, best.power, angle, turn / FULL_TURN)
         onwards = state.course.way.middle(self._progress + 400).heading
         spin, headings = turn_between(kart.heading, onwards) / FULL_TURN, survey.obstructed()
-        if not aims or (skill.looks_ahead and aims[0].cost > self._at_best + _WASTED):
+        if not aims or (skill.looks_ahead and aims[0].cost > self._at_best + 1):
             yield from (allowed(Flick, power, angle, spin) for angle, power in _SHOVES)
-        count = min(skill.gambles, len(headings))
+        count = 0 if self._is_at_par(aims) else min(skill.gambles, len(headings))
         for index, power in zip(range(count), itertools.cycle(_GAMBLES)):
             heading = headings[(2 * index + 1) * len(headings) // (2 * count)]
             yield allowed(Flick, power, turn_between(kart.heading, heading), spin)
+
+    def _is_at_par(self, aims: list[Sighting]) -> bool:
+        return bool(aims) and aims[0].cost < self._at_best + _AT_PAR
 
     def _reversing(self) -> Idea:
         self._add_flicks(Move(Reverse(0), self._state, price=FOU_WORTH))
@@ -163,15 +170,13 @@ class _Planner:
         return Move(Flick(power), turned, Steer(heading), _STEER_HOPE) if turned else None
 
     def _best_heading(self) -> tuple[float, float]:
-        """And what the flick after it seems to cost. A bot with no plan just faces the way on."""
+        """And what the flick after it seems to cost. With no plan, a straight way on will do."""
         if not (self._skill.looks_ahead or self._obstacles):
             way = self._par.roadmap.way_on(complex(*self._kart.at), self._progress, _A_GLANCE)
-            return math.degrees(cmath.phase(way[-1] - way[0])), -math.inf
-        best = self._survey(self._state, ALL_ROUND, self._skill.banks > 1).best_heading()
+            if abs(abs(way[-1] - way[0]) / _A_GLANCE - 1) < 0.2:
+                return math.degrees(cmath.phase(way[-1] - way[0])), -math.inf
+        best = self._survey(self._state, ALL_ROUND, banks=False).best_heading()
         return best or (self._state.race_direction(self._colour), -math.inf)
-
-    def _survey(self, state: State, fan: Numbers, banks: bool) -> Survey:
-        return Survey(state, self._colour, self._par, self._progress, fan, banks)
 
     def _turned_to(self, heading: float) -> State | None:
         spot = room_to_turn(self._state, self._colour, heading % 360)

@@ -77,7 +77,6 @@ class Obstacles:
     def __init__(self, state: State, colour: Colour, skill: Skill) -> None:
         self._state, self._colour, self._at = state, colour, state.poses[colour].at
         terrain, pieces = terrain_of(state.course, state.poses), state.course.pieces
-        self._terrain = terrain
         loose = {n: p for n, p in state.poses.items() if n != colour and n not in terrain.heavy}
         near = (name for name, pose in loose.items() if math.dist(pose.at, self._at) < 2 * _NEAR)
         stubborn = (name for name in near if pieces[name].reach > KART_WIDTH)
@@ -94,13 +93,13 @@ class Obstacles:
     def aims(self) -> Iterator[tuple[float, float]]:
         """Headings and powers: along the way, up a ramp, at what is in the way, and to its ends."""
         poses, pieces = self._state.poses, self._state.course.pieces
-        gaps = abs(self._way - complex(*self._at))
+        gaps, terrain = abs(self._way - complex(*self._at)), self.par.roadmap.terrain
         stops = {
             complex(self._way[(gaps >= min(mm, gaps.max())).argmax()]) for mm in _ALONG_THE_WAY
         }
         places = sorted((stop.real, stop.imag) for stop in stops)
         for place in (*places, *self._stands(poses)):
-            drag = self._terrain.drag[self._terrain.cells.at(np.array(complex(*place)))]
+            drag = terrain.drag[terrain.cells.at(np.array(complex(*place)))]
             power = math.dist(self._at, place) * float(drag) / FULL_SLIDE
             yield bearing(self._at, place), min(1, power)
         for slope in self._state.course.ground.slopes:

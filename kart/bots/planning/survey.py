@@ -31,7 +31,7 @@ _ALIKE = (3.0, 0.07)
 """Shots within so many degrees and so much power count as one."""
 _FOR_EACH_LINE = 50
 """Shots that are looked at with every spin."""
-_NEVER = 100.0
+_SPOILT = 0.6
 _NEAR = 70.0
 """mm beyond the longest shot within which a thing may still be met."""
 
@@ -58,13 +58,7 @@ class _Disc(NamedTuple):
 
 class Survey:
     def __init__(
-        self,
-        state: State,
-        colour: Colour,
-        par: Par,
-        progress: float,
-        fan: Numbers = FORWARDS,
-        banks: bool = False,
+        self, colour: Colour, par: Par, progress: float, state: State, fan: Numbers, banks: bool
     ) -> None:
         every = 1 if par.skill.lines > 1 else 2
         fan = fan[::every]
@@ -90,12 +84,14 @@ class Survey:
         self._at_best = self._pars.min(axis=1)
         self._extras, self._doubts = self._hazards(start)
         saved = pars[-1].min() - self._at_best
-        self._extras += judge.dithering(np.abs(shots.stop - start), saved)
+        self._extras += judge.dithering(np.abs(shots.stop - start), saved, skill)
         if skill.looks_ahead and len(state.racing) > 1:
             self._extras -= self._prizes(start, progress)
         self._costs = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock + self._extras
+        # A knock may lose what a long shot would have saved.
+        self._costs += _SPOILT * shots.knock * ~shots.banked * np.maximum(0, saved)
         self._costs += judge.haste(1) * (shots.progress - progress)
-        self._costs[shots.power < skill.softest_flick] += _NEVER
+        self._costs[shots.power < skill.softest_flick] = math.inf
 
     def best_aims(self, count: int, banked: bool = False) -> Iterator[Sighting]:
         """Best first, and no two alike."""
@@ -117,7 +113,9 @@ class Survey:
             stop = Pose(at.real, at.imag, self._kart.heading + FULL_TURN * spin)
             progress = float(shots.progress[shot])
             yield Sighting(heading, power, spin, cost, off, doubt, stop, progress)
-            alike = (abs(headings - heading) < _ALIKE[0]) & (abs(powers - power) < _ALIKE[1])
+            alike = (abs(headings - heading) < _ALIKE[0]) & (
+                abs(powers - power) < _ALIKE[1] + shots.knock[shot] * (not banked)
+            )
             costs[alike] = math.inf
 
     def best_heading(self) -> tuple[float, float] | None:
@@ -137,7 +135,8 @@ class Survey:
     def trouble(self) -> float:
         """How much dearer tokens, karts and gates make the next flick than par thinks."""
         pars = facing(self._pars, self._kart.heading + FULL_TURN * self._spins[None, :])
-        if not len(costs := self._costs + pars.min(axis=1, initial=math.inf)):
+        costs = self._costs + pars.min(axis=1, initial=math.inf)
+        if costs.min(initial=math.inf) == math.inf:
             return 0.0
         return min(1.0, float(costs.min() - (costs - self._extras).min()))
 

@@ -21,8 +21,8 @@ _STEADY = 0.3
 """Points. If its first two shakes cost a flick no more than this, the others are left out."""
 _A_TRIAL = 8
 """Keyframes that take as long as it does to set a simulation up and judge it."""
-_FOR_NEW_IDEAS = 0.5
-"""The share of its patience that a bot spends on first trials."""
+_FOR_NEW_IDEAS, _FOR_NEEDED_IDEAS = 0.5, 2.5
+"""The share of its patience up to which a bot makes first trials."""
 _UNSHAKEN, _UNSHAKEN_KNOCK = 0.2, 0.7
 """Points for the risk in a flick that there was no time to shake; and in one that hits things."""
 _FORESIGHT = 0.7
@@ -42,8 +42,8 @@ class Trials:
     def on_trust(self, move: Move, cost: float) -> Idea:
         yield cost + self._trouble_after(move, move.state), move
 
-    def of(self, move: Move, in_any_case: bool = False) -> Idea:
-        if self._effort > _FOR_NEW_IDEAS * self._skill.patience and not in_any_case:
+    def of(self, move: Move, needed: bool = False) -> Idea:
+        if self._effort > (_FOR_NEEDED_IDEAS if needed else _FOR_NEW_IDEAS) * self._skill.patience:
             return
         meant, slide = self._try(move, move.flick)
         drive = roughly(move.state, self._colour, slide) if self._colour in slide.trails else None
@@ -79,7 +79,7 @@ class Trials:
         ):
             return 0.0
         after = changed(state, poses=state.poses.set(colour, move.end[0]))
-        survey = Survey(after, colour, self._judge.par, move.end[1], FORWARDS[::2])
+        survey = Survey(colour, self._judge.par, move.end[1], after, FORWARDS[::3], banks=False)
         return _FORESIGHT * survey.trouble()
 
 

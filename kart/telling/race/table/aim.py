@@ -37,7 +37,7 @@ _LARGER = 1.3
 _SHADOW = faded(theme.INK, 0.45)
 
 
-class Run(NamedTuple):
+class ClearRun(NamedTuple):
     """The clear ground on a line from a kart."""
 
     powers: list[float]
@@ -105,7 +105,7 @@ def bump(at: Point) -> list[Mark]:
     return [PathMark([points], theme.INK, 1.8, closed=True, fill=theme.GOLD)]
 
 
-def run_along(state: State, colour: Colour, line: Pose, most_power: float) -> Run:
+def run_along(state: State, colour: Colour, line: Pose, most_power: float) -> ClearRun:
     course, kart, powers = state.course, state.course.pieces[colour], [0.0]
     beside = {
         name: pose
@@ -117,17 +117,17 @@ def run_along(state: State, colour: Colour, line: Pose, most_power: float) -> Ru
         if (surface := course.ground.surface_at(pose.at)) is None:
             break
         if met := next(course.in_the_way(beside, kart, pose), None):
-            return Run(powers, not any(f.slope and f.name == met for f in course.fixtures))
+            return ClearRun(powers, not any(f.slope and f.name == met for f in course.fixtures))
         drag = FRICTION[surface] / FRICTION[Surface.WOOD]
         powers.append(powers[-1] + drag * DOT_SPACING / FULL_SLIDE)
-    return Run(powers, bumps=False)
+    return ClearRun(powers, bumps=False)
 
 
 def _aside(line: Pose, at: Point) -> float:
     return math.dist(line.at, at) * math.sin(math.radians(bearing(line.at, at) - line.heading))
 
 
-def dots(line: Pose, run: Run, power: float) -> list[Mark]:
+def dots(line: Pose, run: ClearRun, power: float) -> list[Mark]:
     """They fade out as the kart will slow, or end in a star where it will hit something."""
     marks = [
         fading_dots(line.to_table((number * DOT_SPACING, 0)))[int(_FADES * needed / power)]

@@ -14,7 +14,7 @@ _DEVIATIONS = 1.96
 """Within so many, a share lies 19 times in 20."""
 
 
-class Tally:
+class Scoreboard:
     def __init__(self, by_driver: bool) -> None:
         """By default, it goes by colour."""
         self._by_driver = by_driver
