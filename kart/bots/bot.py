@@ -7,6 +7,9 @@ from kart.rules.actions import Action
 from kart.rules.view import View
 from kart.track.model.pieces import Colour
 
+OFF_COST = 6.0
+"""Points that leaving the track is reckoned to cost: a card, the rest of a turn, and prudence."""
+
 
 class Bot(Protocol):
     def choose(self, view: View) -> Action:
@@ -52,6 +55,8 @@ class Skill:
     """The most power for any other flick, except at a ramp."""
     cunning: bool = field(compare=False, default=False)
     """Whether it times its abilities, pays for missiles, and sees what will be in its way next."""
+    fall: float = field(compare=False, default=OFF_COST)
+    """Points by which it fears one."""
     softest_flick: float = field(compare=False, default=0)
     most_spin: float = field(compare=False, default=1)
     trust: float = field(compare=False, default=1)

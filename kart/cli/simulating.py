@@ -1,9 +1,7 @@
 """`kart simulate`: a line for each race, and a table at the end."""
 
 import json
-from collections import deque
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +10,7 @@ from kart.cli.errors import CommandError, UsageError
 from kart.cli.scoreboard import Scoreboard
 from kart.host.games import AnyPlan
 from kart.host.roster import has_custom_bots, is_custom, with_these_bots
-from kart.host.simulate import Outcome, Result, simulate_into
+from kart.host.simulate import Outcome, Result, nth_race, simulate_into
 from kart.processes import ProcessEnded, WorkFailed, collect_seldom, in_order
 
 
@@ -34,7 +32,7 @@ def simulate_races(
         cause = f"can't be a folder for recordings: {error.strerror}"
         raise CommandError(f"{folder}: {cause}") from None
     collect_seldom()
-    plans = (_nth(plan, index, rotate) for index in range(races))
+    plans = (nth_race(plan, index, rotate) for index in range(races))
     race = with_these_bots(partial(simulate_into, folder, replacing=force))
     outcomes = in_order(race, plans, min(jobs, races), isolated=has_custom_bots())
     scores, lost = Scoreboard(by_driver=rotate), 0
@@ -62,13 +60,6 @@ def simulate_races(
         scores.show(plan)
     if lost:
         raise CommandError(f"{folder}: {lost} of {races} recordings are missing or incomplete")
-
-
-def _nth(plan: AnyPlan, index: int, rotate: bool) -> AnyPlan:
-    drivers = deque(seat.driver for seat in plan.seats)
-    drivers.rotate(index * rotate)
-    seats = (replace(seat, driver=each) for seat, each in zip(plan.seats, drivers, strict=True))
-    return replace(plan, seats=tuple(seats), seed=(plan.seed or 0) + index)
 
 
 def _in_json(result: Outcome) -> str:

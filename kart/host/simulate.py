@@ -1,12 +1,12 @@
 """Bots racing with no window."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar, overload
+from typing import ClassVar, TypeVar, overload
 
 from kart.host import starting
 from kart.host.games import AnyPlan, SidePlan
@@ -24,6 +24,7 @@ from kart.track.model.pieces import Colour
 _ROUNDS_A_METRE = 10
 _SPARE_ROUNDS = 50
 _SIDE_GAME_ROUNDS = 50_000
+_Plan = TypeVar("_Plan", bound=AnyPlan)
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,14 @@ class Result(Outcome):
     @property
     def off_track(self) -> int:
         return self.falls_by.total()
+
+
+def nth_race(plan: _Plan, index: int, rotate: bool) -> _Plan:
+    """Of a series, from 0. If they `rotate`, the drivers move on by one colour in each."""
+    drivers = deque(seat.driver for seat in plan.seats)
+    drivers.rotate(index * rotate)
+    seats = (replace(seat, driver=each) for seat, each in zip(plan.seats, drivers, strict=True))
+    return replace(plan, seats=tuple(seats), seed=(plan.seed or 0) + index)
 
 
 def round_cap(state: object) -> int:

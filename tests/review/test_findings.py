@@ -12,7 +12,7 @@ from kart.telling.race.results import ground_gained
 @pytest.fixture(scope="module")
 def thrown_away(tmp_path_factory):
     """Red is a flick from winning, makes a feeble one, and then only ends its turns."""
-    race = kart.Race(kart.load_track("picnic"), ["red", "blue"], laps=1, seed=1)
+    race = kart.Race(kart.load_track("oval"), ["red", "blue"], laps=1, seed=1)
     drivers, feeble = {"red": kart.bot("ace"), "blue": kart.bot("rookie")}, None
     while race.waiting:
         view = race.view(colour := race.waiting[0])

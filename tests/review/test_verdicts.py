@@ -129,7 +129,9 @@ def test_the_ace_turns_with_nudges_but_never_advises_one():
     for view in views:
         for action in filter(None, (advise(view).action, best_drive(view))):
             assert not is_a_nudge(action)
-            assert not isinstance(action, Flick) or view.is_safe(action)
+            # A last point may be worth a mishap, which then stops no turn.
+            is_the_last = view.players["red"].points == 1
+            assert is_the_last or not isinstance(action, Flick) or view.is_safe(action)
 
 
 @pytest.mark.parametrize(("better", "too_far"), [(Flick(0.2), True), (Flick(0.5, 30), False)])

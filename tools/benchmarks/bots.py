@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.figures import percentile, report
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
-from kart.host.simulate import Result, bots_play, simulate
+from kart.host.simulate import Result, bots_play, nth_race, simulate
 from kart.processes import in_order
 from kart.track.building.generator import generate
 from kart.track.file.library import SHIPPED, shipped_path
@@ -23,6 +23,8 @@ from kart.track.model.track import Edges, Track
 RACES = int(os.environ.get("KART_BENCH_RACES", "100"))
 PAIRINGS = (("ace", "rookie", 0.9), ("ace", "racer", 0.7), ("racer", "rookie", 0.7))
 """The stronger, the weaker, and the least share of wins."""
+_FAR = 0.2
+"""By how much one track's share may fall short of those."""
 JOBS = os.cpu_count() or 1
 _GENERATED = (1000, 1001)
 _UNSEEN = Path(__file__).parent / "unseen"
@@ -33,13 +35,13 @@ def shipped_tracks() -> list[Track]:
     return [load_track(shipped_path(name)) for name in SHIPPED]
 
 
-def _duels(track: Track, stronger: str, weaker: str) -> list[Plan]:
-    """Each pair of colours in turn, twice with one seed and the drivers swapped."""
-    pairs = itertools.cycle(itertools.permutations(Colour, 2))
+def _duels(track: Track, stronger: str, weaker: str, first: int) -> list[Plan]:
+    """As `kart simulate --rotate` races them, two races for each pair of colours in turn."""
+    pairs = itertools.islice(itertools.cycle(itertools.permutations(Colour, 2)), first, None)
     return [
-        Plan(track, tuple(map(Seat, colours, drivers)), laps=2, seed=seed)
-        for seed, colours in zip(range(RACES // 2), pairs, strict=False)
-        for drivers in ((stronger, weaker), (weaker, stronger))
+        nth_race(Plan(track, tuple(map(Seat, colours, (stronger, weaker))), 2, 2 * n), turn, True)
+        for n, colours in zip(range(RACES // 2), pairs, strict=False)
+        for turn in (0, 1)
     ]
 
 
@@ -57,36 +59,36 @@ def _timed(plan: Plan) -> tuple[Result, list[float]]:
     return simulate(plan, host), seconds
 
 
-def contest(track: Track) -> Iterator[bool]:
-    plans = [plan for *drivers, _ in PAIRINGS for plan in _duels(track, *drivers)]
+def contest(track: Track, number: int) -> tuple[list[float], bool]:
+    """The stronger's share of the wins in each pairing, and whether the track is well driven."""
+    first = number * RACES // 2
+    plans = [plan for strong, weak, _ in PAIRINGS for plan in _duels(track, strong, weak, first)]
     outcomes = list(in_order(_timed, plans, JOBS))
     wins: Counter[frozenset[str]] = Counter()
     flicks = falls = 0
-    for plan, (result, _) in zip(plans, outcomes, strict=True):
-        drivers = {seat.driver: seat.colour for seat in plan.seats}
-        wins[frozenset(drivers)] += drivers.get("ace", drivers.get("racer")) in result.winners
-        if ace := drivers.get("ace"):
+    for result, _ in outcomes:
+        colours = {driver: colour for colour, driver in result.drivers.items()}
+        wins[frozenset(colours)] += colours.get("ace", colours.get("racer")) in result.winners
+        if ace := colours.get("ace"):
             flicks, falls = flicks + result.flicks_by[ace], falls + result.falls_by[ace]
     shares = [wins[frozenset(drivers)] / RACES for *drivers, _ in PAIRINGS]
     finished = sum(result.finished for result, _ in outcomes)
-    seconds = [each for _, some in outcomes for each in some]
+    slowest = percentile([each for _, some in outcomes for each in some], 95)
     figures = [
         *(f"{a} beats {b} {share:.0%}" for (a, b, _), share in zip(PAIRINGS, shares, strict=True)),
-        f"{finished} of {len(plans)} finish",
-        f"ace off {falls / flicks:.1%}",
-        f"decides in {statistics.mean(seconds):.3f} s, p95 {percentile(seconds, 95):.3f} s",
+        f"{finished} of {len(plans)} finish, ace off {falls / flicks:.1%}, p95 {slowest:.3f} s",
     ]
-    met = all(share >= least for share, (_, _, least) in zip(shares, PAIRINGS, strict=True))
-    met &= finished == len(plans) and falls < 0.03 * flicks and percentile(seconds, 95) < 0.3
-    yield report(track.name, ", ".join(figures), "90%, 70%, 70%, all, under 3%, under 0.3 s", met)
-
-
-def generated() -> Iterator[bool]:
-    for seed in _GENERATED:
-        yield from contest(replace(generate(seed, Edges.PAINTED), name=f"generated, seed {seed}"))
+    met = all(share >= least - _FAR for share, (*_, least) in zip(shares, PAIRINGS, strict=True))
+    met &= finished == len(plans) and falls < 0.03 * flicks and slowest < 0.3
+    target = f"at most {_FAR:.0%} under the targets, all, under 3%, under 0.3 s"
+    return shares, report(track.name, ", ".join(figures), target, met)
 
 
 def run() -> Iterator[bool]:
-    for track in [*shipped_tracks(), *map(load_track, sorted(_UNSEEN.glob("*.json")))]:
-        yield from contest(track)
-    yield from generated()
+    tracks = [*shipped_tracks(), *map(load_track, sorted(_UNSEEN.glob("*.json")))]
+    tracks += (replace(generate(n, Edges.PAINTED), name=f"generated, seed {n}") for n in _GENERATED)
+    shares, met = zip(*map(contest, tracks, itertools.count()), strict=True)
+    yield from met
+    for (strong, weak, least), each in zip(PAIRINGS, zip(*shares, strict=True), strict=True):
+        share, name = statistics.mean(each), f"{strong} beats {weak}, on all tracks"
+        yield report(name, f"{share:.0%}", f"{least:.0%}", share >= least)

@@ -70,7 +70,7 @@ def medals() -> Iterator[bool]:
         }
         figure = ", ".join(f"{metal.name.lower()} {share:.0%}" for metal, share in shares.items())
         yield report(
-            f"the {level}'s time trials", figure, f"{own.name.lower()} in most", shares[own] > 0.5
+            f"the {level}'s time trials", figure, f"{own.name.lower()} in 75%", shares[own] >= 0.75
         )
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kart.bots.bot import Skill
+from kart.bots.bot import OFF_COST, Skill
 from kart.bots.maps.banks import with_banks
 from kart.bots.maps.roadmap import Lattice, Roadmap, roadmap_of
 from kart.bots.maps.shots import Lines
@@ -23,8 +23,6 @@ from kart.rules.state import State
 from kart.track.geometry.arrays import Indices, Numbers, Points, within
 from kart.track.model.pieces import Colour
 
-OFF_COST = 6.0
-"""Points that leaving the track is reckoned to cost: a card, the rest of a turn, and prudence."""
 KNOCK_COST = 0.8
 STRIDE = 450.0
 """mm that a point is worth, where no better is known."""
@@ -228,5 +226,7 @@ book_of = lru_cache(maxsize=8)(ParBook)
 def par_for(state: State, colour: Colour, skill: Skill) -> Par:
     terrain = as_laid_out(state.course)
     if skill.looks_ahead:
-        return book_of(terrain, skill).par(state.players[colour].progress, state.settings.laps)
+        par = book_of(terrain, skill).par(state.players[colour].progress, state.settings.laps)
+        par.skill = skill  # The book may be that of an equal skill, with other patience.
+        return par
     return Par(roadmap_of(terrain), skill)

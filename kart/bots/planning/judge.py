@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from kart.bots.bot import Skill
-from kart.bots.maps.par import OFF_COST, STRIDE, Par, par_for
+from kart.bots.maps.par import STRIDE, Par, par_for
 from kart.physics.slide import Slide
 from kart.rules.consequences import STEADY_LANDING
 from kart.rules.driving import FOUR_WHEELS
@@ -122,7 +122,7 @@ class Judge:
         onwards = state.course.way.middle(drive.progress).heading
         cost, heading = self._mishaps(drive, slide, onwards)
         if drive.back_to and own:
-            cost, heading = cost + OFF_COST, onwards
+            cost, heading = cost + self.par.skill.fall, onwards
         cost += self._par_of(colour).at(
             complex(*(drive.back_to or end.at)), drive.progress, heading
         )

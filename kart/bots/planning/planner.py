@@ -61,9 +61,8 @@ class _Planner:
         self._options, self._kart = view.options, state.poses[colour]
         self._progress, self._search = state.players[colour].progress, Search()
         self._obstacles = Obstacles(state, colour, skill) if is_stuck(state, colour) else None
-        self._skill = self._obstacles.par.skill if self._obstacles else skill
         self._par = self._obstacles.par if self._obstacles else par_for(state, colour, skill)
-        judge = Judge(state, colour, self._par)
+        self._skill, judge = self._par.skill, Judge(state, colour, self._par)
         self._trials, self._at_best = Trials(judge, self._skill, self._obstacles), judge.at_best
         self._survey = partial(Survey, colour, self._par, self._progress)
         self._is_nearly_home = self._par.to_the_finish and self._at_best < 2
@@ -78,7 +77,7 @@ class _Planner:
             search.add(self._at_best + price - _STEER_HOPE, self._steering(kind, price))
         for heading, power in self._obstacles.aims() if self._obstacles else ():
             if move := self._move_along(heading, max(power, self._skill.softest_flick)):
-                search.add(-math.inf, self._trials.of(move))
+                search.add(-math.inf, self._trials.of(move, needed=True))
         return search.best()
 
     def right_way_up(self) -> FourWheels:

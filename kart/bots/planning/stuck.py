@@ -26,10 +26,10 @@ from kart.track.model.pieces import KART_WIDTH, Colour
 _TURNS_TO_NOTICE, _TURNS_TO_GIVE_UP = 3, 12
 _NEAR, _DOORWAY = 260.0, 35.0
 """mm from a ramp's foot within which a kart is at it, and within which a thing bars it."""
-_STRIDE, _PATIENCE = 100.0, 1500
+_STRIDE, _PATIENCE = 100.0, 3000
 _ALONG_THE_WAY = (25, 60, 120, 260)
 """mm to the places at which it tries aiming."""
-_JUMP_POWERS = (0.3, 0.4, 0.5, 0.6, 0.75, 0.9)
+_JUMP_POWERS = [power / 100 for power in range(24, 101, 6)]
 _KNOCKS = tuple(itertools.product((0, -0.85, 0.85), (0.25, 0.9)))
 """Where on a thing to aim, as a share of its reach along it, and the power."""
 _BY_AN_END = ((40, 0), (10, -45), (10, 45))
@@ -82,7 +82,7 @@ class Obstacles:
         stubborn = (name for name in near if pieces[name].reach > KART_WIDTH)
         clutter = tuple(shape for name in stubborn for shape in pieces[name].shapes_at(loose[name]))
         roadmap = _cluttered(terrain, clutter) if clutter else roadmap_of(terrain)
-        skill = replace(skill, looks_ahead=False, longest_slide=_NEAR, hardest_flick=1)
+        skill = replace(skill, looks_ahead=False, longest_slide=_NEAR, hardest_flick=1, fall=0.3)
         skill = replace(skill, trust=0, lines=4, banks=0, gambles=0, patience=_PATIENCE)
         self.par = Par(roadmap, skill, _STRIDE)
         self._way = roadmap.way_on(complex(*self._at), state.players[colour].progress, 1.5 * _NEAR)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kart.bots.maps.banks import with_banks
-from kart.bots.maps.par import KNOCK_COST, OFF_COST, STRIDE, Par, facing
+from kart.bots.maps.par import KNOCK_COST, STRIDE, Par, facing
 from kart.bots.maps.shots import BERTH, Lines, chance_beyond, stray
 from kart.bots.maps.terrain import terrain_of
 from kart.bots.planning import judge
@@ -87,7 +87,7 @@ class Survey:
         self._extras += judge.dithering(np.abs(shots.stop - start), saved, skill)
         if skill.looks_ahead and len(state.racing) > 1:
             self._extras -= self._prizes(start, progress)
-        self._costs = 1 + OFF_COST * shots.off + KNOCK_COST * shots.knock + self._extras
+        self._costs = 1 + skill.fall * shots.off + KNOCK_COST * shots.knock + self._extras
         # A knock may lose what a long shot would have saved.
         self._costs += _SPOILT * shots.knock * ~shots.banked * np.maximum(0, saved)
         self._costs += judge.haste(1) * (shots.progress - progress)

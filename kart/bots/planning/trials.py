@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from kart.bots.bot import Hand, Skill
-from kart.bots.maps.par import OFF_COST
 from kart.bots.planning.judge import Judge, roughly
 from kart.bots.planning.search import Idea, Move
 from kart.bots.planning.stuck import Obstacles
@@ -68,7 +67,7 @@ class Trials:
         made = (flick.power, angle, flick.spin, tuple(token.at for token in state.tokens))
         slide = _simulated(state.course, state.poses, self._colour, *made, rough=True)
         self._effort += _A_TRIAL + sum(len(trail.keyframes) for trail in slide.trails.values())
-        cost = move.price + 1 + self._judge.cost(slide) + OFF_COST * move.off
+        cost = move.price + 1 + self._judge.cost(slide) + self._skill.fall * move.off
         return cost + (self._obstacles.cost(slide) if self._obstacles else 0), slide
 
     def _trouble_after(self, move: Move, state: State) -> float:
