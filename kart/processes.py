@@ -156,6 +156,10 @@ def _serve(pipe: Connection, work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     _free_the_process()
+    if sys.platform == "linux":
+        # Or, as it wakes to a task, it takes the core from the frame that asked.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     # What has been loaded stays, so no collection need look at it.
     gc.freeze()
     collect_seldom()

@@ -1,4 +1,4 @@
-"""What a bot is."""
+"""What every bot has: one method, a hand that shakes, and a skill. `drivers` has ours."""
 
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -56,7 +56,7 @@ class Skill:
     cunning: bool = field(compare=False, default=False)
     """Whether it times its abilities, pays for missiles, and sees what will be in its way next."""
     fall: float = field(compare=False, default=OFF_COST)
-    """Points by which it fears one."""
+    """Points that it reckons a fall from the track to cost."""
     softest_flick: float = field(compare=False, default=0)
     most_spin: float = field(compare=False, default=1)
     trust: float = field(compare=False, default=1)

@@ -38,11 +38,8 @@ class Scoreboard:
 
     def show(self, plan: AnyPlan) -> None:
         terminal.Terminal().print("", self._players(plan), "")
-        if self._by_driver:
-            print("The true share of wins is within the margin, 19 times in 20.")
-            if self.races % len(plan.seats):
-                print(f"For each to have every colour alike, race a multiple of {len(plan.seats)}.")
-            print()
+        if self._by_driver and self.races % (seats := len(plan.seats)):
+            print(f"To give each driver each colour equally often, race a multiple of {seats}.\n")
         if self._by_place:
             places = _table("Starting place, from the left", "Wins")
             for place in range(len(plan.seats)):
@@ -55,21 +52,32 @@ class Scoreboard:
         )
 
     def _players(self, plan: AnyPlan) -> Table:
-        karts = Counter(seat.driver for seat in plan.seats)
-        rows: dict[str, str] = {seat.colour: seat.driver for seat in plan.seats}
-        headings = ["Player", "Driver", "Wins", *["Flicks", "Falls"] * bool(self._by_place)]
         if self._by_driver:
-            rows = {driver: str(count) for driver, count in karts.items()}
-            headings[:2] = "Driver", "Seats"
-        table = _table(*headings)
-        for name, about in rows.items():
+            rows = self._drivers(Counter(seat.driver for seat in plan.seats))
+        else:
+            rows = {
+                seat.colour: {"Player": seat.colour, "Driver": seat.driver}
+                | self._wins(seat.colour)
+                for seat in plan.seats
+            }
+        for name, row in rows.items() if self._by_place else ():
             own = self._by_player[name]
-            wins, falls = _share(own["wins"], self.races), _share(own["falls"], own["flicks"])
-            wins += f" ± {_margin(own['wins'], self.races):.0%}" * self._by_driver
-            table.add_row(
-                *map(Text, (name, about, wins, str(own["flicks"]), falls)[: len(headings)])
-            )
+            row |= {"Flicks": str(own["flicks"]), "Falls": _share(own["falls"], own["flicks"])}
+        table = _table(*next(iter(rows.values())))
+        for row in rows.values():
+            table.add_row(*map(Text, row.values()))
         return table
+
+    def _drivers(self, seats: Counter[str]) -> dict[str, dict[str, str]]:
+        rows = {name: {"Driver": name} | self._wins(name) for name in seats}
+        for name, row in rows.items() if len(seats) > 1 else ():
+            least, most = _likely_range(self._by_player[name]["wins"], self.races)
+            row["Margin of error"] = f"{least:.0%} to {most:.0%}"
+            row["Even share"] = f"{seats[name] / seats.total():.0%}"
+        return rows
+
+    def _wins(self, name: str) -> dict[str, str]:
+        return {"Wins": _share(self._by_player[name]["wins"], self.races)}
 
 
 def _table(*headings: str) -> Table:
@@ -80,8 +88,9 @@ def _share(count: int, whole: int) -> str:
     return f"{count} ({count / max(1, whole):.0%})"
 
 
-def _margin(count: int, whole: int) -> float:
-    """By Agresti and Coull's interval, which isn't 0 for a driver who wins every race."""
-    whole_and_more = whole + _DEVIATIONS**2
-    share = (count + _DEVIATIONS**2 / 2) / whole_and_more
-    return _DEVIATIONS * math.sqrt(share * (1 - share) / whole_and_more)
+def _likely_range(count: int, whole: int) -> tuple[float, float]:
+    """Wilson's interval, which holds for a few races too."""
+    square = _DEVIATIONS**2
+    middle = count + square / 2
+    margin = _DEVIATIONS * math.sqrt(count * (whole - count) / whole + square / 4)
+    return max(0, middle - margin) / (whole + square), (middle + margin) / (whole + square)

@@ -14,7 +14,7 @@ from kart.host.race import Race
 from kart.rules.actions import Action
 from kart.rules.time_trial import score
 from kart.rules.view import View
-from kart.track.building.reversal import in_reverse
+from kart.track.building.reversal import NotReversible, in_reverse
 from kart.track.file.library import DEFAULT_TRACK
 from kart.track.model.pieces import Colour
 
@@ -44,7 +44,10 @@ class TrialEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f'render_mode must be "rgb_array" or None, not {render_mode!r}')
-        self._track = in_reverse(loaded(track)) if reverse else loaded(track)
+        try:
+            self._track = in_reverse(loaded(track)) if reverse else loaded(track)
+        except NotReversible as error:
+            raise ValueError(f"this track can't be driven the other way round: {error}") from None
         self._laps, self.render_mode = laps, render_mode
         self.observation_space = Box(-1, 1, (observations.SIZE,), np.float32)
         self.action_space = Box(-1, 1, (CONTROLS,), np.float32)

@@ -63,12 +63,12 @@ def test_rotating_moves_each_driver_on_by_one_colour_and_counts_wins_by_driver(k
     unrotated = "simulate --laps 1 --players red=rookie,blue=racer,green=rookie --seed 1 --json"
     assert kart(unrotated).races() == races[1:2]
     wins = Counter(race["drivers"][race["winners"][0]] for race in races)
-    rows = re.findall(r"^(\w+) +(\d) +(\d) \(\d+%\) ± (\d+)%", kart(line).out, re.M)
-    assert [row[:3] for row in rows] == [
-        ("racer", "1", str(wins["racer"])),
-        ("rookie", "2", str(wins["rookie"])),
+    rows = re.findall(r"^(\w+) +(\d) \(\d+%\) +(\d+)% to (\d+)% +(\d+)%", kart(line).out, re.M)
+    wilsons = [("0", "49"), ("5", "70"), ("15", "85"), ("30", "95"), ("51", "100")]
+    assert rows == [
+        (name, str(wins[name]), *wilsons[wins[name]], even)
+        for name, even in (("racer", "33"), ("rookie", "67"))
     ]
-    assert all(25 < int(row[3]) < 40 for row in rows)
 
 
 def test_another_process_prints_the_same(kart, kart_process):

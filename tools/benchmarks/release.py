@@ -32,5 +32,7 @@ def command(source: Path, *words: object) -> str:
     """Run that version's `kart`, and return what it printed."""
     with tempfile.TemporaryDirectory() as home:
         variables = os.environ | {"KART_HOME": home, "PYTHONPATH": str(source)}
+        # Or one version might have its bytecode at hand, and the other not.
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)
         line = [sys.executable, "-m", "kart", *map(str, words)]
         return subprocess.check_output(line, cwd=source, env=variables, encoding="utf-8")

@@ -83,6 +83,8 @@ def run() -> Iterator[bool]:
         tracks = [folder / f"{seed}.json" for seed in _SEEDS]
         for seed, track in zip(_SEEDS, tracks, strict=True):
             command(old, "generate", track, "--seed", seed)
+        for source in (ROOT, old):
+            _simulate(source, tracks[0], "rookie", 1, "--record", folder / "warming up")
         yield from _speed(old, tracks)
         yield _review(old, tracks, folder / "reviewed")
         now, then = (_tokens_run_over(s, tracks, folder / f"by {s.name}") for s in (ROOT, old))

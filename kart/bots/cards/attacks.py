@@ -35,7 +35,7 @@ def attack(view: View, skill: Skill) -> Action | None:
 
 
 def puncture(view: View, skill: Skill) -> Action | None:
-    """Not of a kart that is too far behind in the race to matter."""
+    """Puncture the kart just in front, if its turn is worth spoiling and it isn't being lapped."""
     state, own = view.state, view.players[player_of(view)]
     if actions.Puncturing not in view.options or not (other := just_in_front(state, own.colour)):
         return None

@@ -28,7 +28,7 @@ _WORTH_LAYING: dict[type[PlayDynamite | PlayOil], float] = {PlayDynamite: 1.2, P
 
 
 def trap(view: View) -> Action | None:
-    """A token that costs no point."""
+    """Lay oil or dynamite, if that is free and there is a good place for it."""
     state, player = view.state, view.players[player_of(view)]
     rivals = [each for each in state.racing if each is not player]
     for kind, least in _WORTH_LAYING.items() if rivals else ():

@@ -208,7 +208,7 @@ def _askew(roadmap: Roadmap) -> Numbers:
 
 def _by_ending(values: Numbers) -> Numbers:
     """From par by heading: with the best spin for each heading of the slide, and then by luck."""
-    spun = values[..., _WITHIN_SPIN].min(axis=-1)
+    spun = values[..., _WITHIN_SPIN.T].min(axis=-2)
     return np.concatenate([spun, values.mean(axis=-1, keepdims=True)], axis=-1)
 
 

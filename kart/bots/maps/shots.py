@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kart.bots.bot import Skill
 from kart.bots.maps.terrain import Terrain
 from kart.physics.constants import FRICTION, FULL_SLIDE, GRAVITY
-from kart.track.geometry.arrays import Flags, Indices, Numbers, Points
+from kart.track.geometry.arrays import Flags, Indices, Numbers, Points, within
 from kart.track.model.slope import Slope
 from kart.track.model.track import Surface
 
@@ -64,7 +64,7 @@ def all_of(*some: Shots) -> Shots:
 
 def chance_beyond(deviations: Numbers) -> Numbers:
     """Of a normal error, with tails a little too fat: the planner errs towards safety."""
-    return np.asarray(1 / (1 + np.exp(1.7 * np.minimum(deviations, 20))))
+    return np.asarray(1 / (1 + np.exp(1.7 * within(deviations, -20, 20))))
 
 
 def stray(skill: Skill, distance: Numbers) -> Numbers:
@@ -90,10 +90,10 @@ class Lines:
         near = progresses[:, None] + self._paces / 2
         self._progresses, margins = terrain.grid.along(self._cells, near, self.reach)
         self._margins = eased(
-            np.minimum(margins, terrain.edge[self._cells]), 3 * GRAIN, self._paces
+            np.minimum(margins, terrain.edge.take(self._cells)), 3 * GRAIN, self._paces
         )
-        self._room = terrain.room[self._cells]
-        drag = terrain.drag[self._cells]
+        self._room = terrain.room.take(self._cells)
+        drag = terrain.drag.take(self._cells)
         self._powers = (drag.cumsum(axis=1) - (drag + drag[:, :1]) / 2) * (PACE / FULL_SLIDE)
 
     def shots(self, every: int = 1) -> Shots:
@@ -181,9 +181,12 @@ class Lines:
 def eased(margins: Numbers | NDArray[np.float32], wanted: float, paces: Numbers) -> Numbers:
     """A kart is safe where it stands, however little margin it has there."""
     lacking = np.maximum(0, wanted - margins[:, :1])
-    return np.asarray(margins + lacking * np.maximum(0, 1 - paces / _SETTING_OFF))
+    more, setting_off = margins.astype(float), slice(math.ceil(_SETTING_OFF / PACE))
+    more[:, setting_off] += lacking * (1 - paces[setting_off] / _SETTING_OFF)
+    return more
 
 
 def first_of(flags: Flags) -> Indices:
     """In each row; its length if there is none."""
-    return np.asarray(np.where(flags.any(axis=1), flags.argmax(axis=1), flags.shape[1]))
+    first = flags.argmax(axis=1)
+    return np.asarray(np.where(flags[:, 0] | (first > 0), first, flags.shape[1]))

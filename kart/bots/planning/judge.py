@@ -59,10 +59,6 @@ def is_proof(state: State, colour: Colour, token: Token) -> bool:
     return PROOF_AGAINST[token.kind] in ABILITIES[colour] and (state.players[colour].fou or immune)
 
 
-def roughly(state: State, colour: Colour, slide: Slide) -> Drive:
-    return follow(state, colour, slide.trails[colour], _ROUGH_SPACING)
-
-
 def haste(gain: float) -> float:
     return -_HASTE * gain / STRIDE
 
@@ -88,6 +84,8 @@ class Judge:
     def __init__(self, state: State, colour: Colour, par: Par) -> None:
         self._state, self.colour, self.par = state, colour, par
         self._spare_points = max(0, state.players[colour].points - 1)
+        self.drives: dict[Colour, Drive] = {}
+        """Of the karts that moved in the slide that was judged last."""
         self._start = complex(*state.poses[colour].at)
         self.at_best = par.at(self._start, state.players[colour].progress, None)
         """Its par where it stands, if it faced the best way."""
@@ -99,7 +97,7 @@ class Judge:
 
     def cost(self, slide: Slide) -> float:
         """The par of where the kart ends, with all that befalls it and its rivals on the way."""
-        state, colour = self._state, self.colour
+        state, colour, self.drives = self._state, self.colour, {}
         moved = colour in slide.trails
         cost = self._fate(colour, slide) if moved else self._standing(colour) + _DITHERING
         for other in (p.colour for p in state.racing if p.colour != colour):
@@ -115,7 +113,7 @@ class Judge:
 
     def _fate(self, colour: Colour, slide: Slide) -> float:
         state, own = self._state, colour == self.colour
-        drive = roughly(state, colour, slide)
+        drive = self.drives[colour] = follow(state, colour, slide.trails[colour], _ROUGH_SPACING)
         if state.settings.laps in dict(drive.laps):
             return -_FINISH
         end = drive.end.pose

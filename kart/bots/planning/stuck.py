@@ -1,4 +1,4 @@
-"""What the search is given besides when a kart gets nowhere: a finer aim, and things to shift."""
+"""A kart that gets nowhere: when it asks for a rescue, and what else its search may try."""
 
 import itertools
 import math

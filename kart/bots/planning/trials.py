@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from kart.bots.bot import Hand, Skill
-from kart.bots.planning.judge import Judge, roughly
+from kart.bots.planning.judge import Judge
 from kart.bots.planning.search import Idea, Move
 from kart.bots.planning.stuck import Obstacles
 from kart.bots.planning.survey import FORWARDS, Survey
@@ -45,7 +45,7 @@ class Trials:
         if self._effort > (_FOR_NEEDED_IDEAS if needed else _FOR_NEW_IDEAS) * self._skill.patience:
             return
         meant, slide = self._try(move, move.flick)
-        drive = roughly(move.state, self._colour, slide) if self._colour in slide.trails else None
+        drive = self._judge.drives.get(self._colour)
         goes_on = drive and not (drive.back_to or drive.laps or slide.touches)
         move = move._replace(end=(drive.end.pose, drive.progress) if drive and goes_on else None)
         cost, worst = meant, 0.0

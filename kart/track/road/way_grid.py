@@ -38,7 +38,7 @@ class WayGrid:
         """The progress of each cell on the stretch nearest to `near`, and mm inside the road."""
         best: tuple[Numbers, Numbers] | None = None
         for progresses, margins in zip(self._progresses, self._margins, strict=True):
-            gap, margin = progresses[cells] - near, np.asarray(margins[cells], dtype=float)
+            gap, margin = progresses.take(cells) - near, margins.take(cells).astype(float)
             gap -= self._period * np.rint(gap / self._period)
             if best:
                 keep = (margin <= -SKIRT) | ((abs(best[0]) < abs(gap)) & (best[1] > -SKIRT))

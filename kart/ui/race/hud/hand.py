@@ -80,11 +80,10 @@ class HandOfCards:
         if cancel := self._controls.way_out():
             draw_command(screen, box, cancel)
         elif steer.on_offer:
-            tip = _("Turn the kart on the spot, to any heading.") + f" {steer.note}"
+            tip = _("Turn the kart on the spot, to any heading.")
             press = partial(self._controls.press, steer)
-            draw_command(
-                screen, box, Command(steer.name, steer.label, press, ["s"], tip, icon="steer")
-            )
+            command = Command(steer.name, steer.label, press, ["s"], tip, note=steer.note)
+            draw_command(screen, box, command._replace(icon="steer"))
 
     def _draw_end_turn(self, screen: Screen, box: Box, move: Control) -> None:
         press, warned = partial(self._controls.press, move), self._controls.has_warned(move)

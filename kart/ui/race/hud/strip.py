@@ -30,16 +30,21 @@ _DRIVER = (96.0, 62.0)
 """Room for a face, its card and its place."""
 
 
+def _ends_of(strip: Box, drivers: int) -> tuple[float, float]:
+    """The start and the flag. Before the start there is room for all but the leader."""
+    start = strip.x + theme.FACE + theme.GAP + (drivers - 1) * _APART
+    return start, strip.right - theme.CONTROL - 2 * theme.FACE
+
+
 def places_on(strip: Box, state: State) -> dict[Colour, Point]:
-    """The leader is furthest on. Those who are close are spread out, in their order."""
-    start, end = strip.x + theme.FACE + theme.GAP, strip.right - theme.CONTROL - 2 * theme.FACE
+    """The leader's place is true. Those who are close behind are spread out, in their order."""
+    start, end = _ends_of(strip, len(state.standings))
     whole = state.settings.laps * state.course.way.lap
     xs: list[float] = []
-    for behind, colour in enumerate(state.standings):
+    for colour in state.standings:
         to_go = 0 if colour in state.finishers else state.to_go(colour)
         x = start + (end - start) * max(0, 1 - to_go / whole)
-        least = start + (len(state.standings) - 1 - behind) * _APART
-        xs.append(max(least, min(x, xs[-1] - _APART) if xs else x))
+        xs.append(min(x, xs[-1] - _APART) if xs else x)
     return {colour: (x, strip.centre[1]) for colour, x in zip(state.standings, xs, strict=True)}
 
 
@@ -74,7 +79,8 @@ class Strip:
             resized = self._state is None or self._state[1] != box
             self._state, self._wanted = (state, box), places_on(box, state)
             self.update(1 if resized else 0)
-        _draw_rail(screen, box, state.settings.laps)
+        rail, race = box.centred(height=theme.BIG_BUTTON), (state.settings.laps, len(seats))
+        screen.tilted(rail, 0, race, partial(_draw_rail, *race), has_words=False)
         for colour, at in self.places.items():
             name, radius = f"face:{colour}", theme.FACE * (_MOVER if colour == mover else 1)
             if tips:
@@ -86,13 +92,12 @@ class Strip:
             screen.tilted(place, 0, standing, partial(_draw_driver, standing), has_words=False)
 
 
-def _draw_rail(screen: Screen, box: Box, laps: int) -> None:
-    flag, line = box.cut_right(theme.CONTROL)
-    rail = line.centred(height=_RAIL)
+def _draw_rail(laps: int, drivers: int, screen: Screen, box: Box) -> None:
+    flag, (start, end) = box.cut_right(theme.CONTROL)[0], _ends_of(box, drivers)
     screen.panel(box.centred(height=_RAIL).inset(theme.GAP, 0), theme.BUTTON, _RAIL, theme.LIP)
-    for lap in range(1, laps if laps <= _MOST_TICKS else 0):
-        x = rail.x + rail.width * lap / laps
-        screen.panel(around((x, rail.centre[1]), 3, _RAIL + theme.GAP), theme.TEXT, 1)
+    for lap in range(laps if laps <= _MOST_TICKS else 1):
+        x = start + (end - start) * lap / laps
+        screen.panel(around((x, box.centre[1]), 3, _RAIL + theme.GAP), theme.TEXT, 1)
     face = screen.paper(flag.centred(height=theme.CONTROL + 2), theme.BUTTON, theme.CORNER)
     screen.art("icons/flag", face.inset(theme.TIGHT))
 
@@ -133,8 +138,13 @@ def about_a_driver(state: State, seat: Seat) -> str:
     """Their gap and their hand."""
     colour, player = seat.colour, state.players[seat.colour]
     lines = [" · ".join(filter(None, [names.seat_name(seat), plight_in_words(state, colour)]))]
-    lines.append(names.capitalised(holding_in_words(state, colour) or " "))
-    if not state.settings.time_trial and colour not in state.finishers:
+    if state.settings.time_trial:
+        lines.append(names.capitalised(holding_in_words(state, colour) or " "))
+    elif colour not in state.finishers:
+        if player.played:
+            lines.append(_("Action card played: {card}").format(card=player.played))
+        hand = " ".join(map(str, player.cards)) or "–"
+        lines.append(_("Action cards in hand: {cards}").format(cards=hand))
         known = [names.bonus_name(card) for card in player.bonus if isinstance(card, Bonus)]
         bonus = ", ".join(known) if known else str(len(player.bonus))
         abilities = ", ".join(map(names.ability_name, ABILITIES[colour]))
