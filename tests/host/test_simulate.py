@@ -52,10 +52,10 @@ def test_a_bots_hand_shakes_by_the_seed_and_stays_within_the_rules():
 def test_rookies_finish_under_each_ending_and_use_their_cards(ending):
     """At full length they must use every card and every ability."""
     played, used = Counter(), Counter()
-    for seed in seeds(1, soak=100):
+    for seed in seeds(2, soak=100):
         result = simulate.simulate(Plan(load_track("oval"), ROOKIES, 3, seed, ending))
         assert result.finished
         played += result.bonus_played
         used += result.abilities_used
     assert len(played) == 4
-    assert len(used) >= (10 if SOAK else 5)
+    assert len(used) >= (10 if SOAK else 6)

@@ -110,7 +110,7 @@ class ParBook(Lattice):
 
     def __init__(self, terrain: Terrain, skill: Skill) -> None:
         super().__init__(terrain, _ROW_SPACING, _LANES)
-        self.terrain, self.skill, self.roadmap = terrain, skill, roadmap_of(terrain)
+        self.skill, self.roadmap = skill, roadmap_of(terrain)
         self._stand_in = np.zeros(self.free.shape, np.intp)
         for rows, across in reversed(_STAND_INS):
             lane = np.clip(np.arange(_LANES) + across, 0, _LANES - 1)

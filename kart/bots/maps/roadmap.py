@@ -36,7 +36,7 @@ class Lattice:
 
     def __init__(self, terrain: Terrain, spacing: float, lanes: int) -> None:
         self.spacing, self._centres, rights, half_widths = terrain.course.way.rows(spacing)
-        self.rows, self.lanes = len(self._centres), lanes
+        self.terrain, self.rows, self.lanes = terrain, len(self._centres), lanes
         self.forwards: Points = rights * -1j
         self._lane_steps = rights * 2 * half_widths / lanes
         across = self._lane_steps[:, None] * (np.arange(lanes) - lanes // 2)
@@ -60,7 +60,6 @@ class Roadmap(Lattice):
     def __init__(self, terrain: Terrain, clutter: Sequence[Shape] = ()) -> None:
         """The way goes round that `clutter` too, if it can."""
         super().__init__(terrain, max(_ROW_SPACING, terrain.course.way.lap / _MOST_ROWS), _LANES)
-        self.terrain = terrain
         is_roomy = np.minimum(self.margins, terrain.room[self.cells]) > _COMFORT
         rates = np.where(self.free, np.where(is_roomy, 1, _RISKY), _BLOCKED)
         if clutter:

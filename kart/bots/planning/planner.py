@@ -50,7 +50,9 @@ def best_move(view: View, skill: Skill) -> Action | None:
     move = planner.best()
     if move is None or move.steer or Flick not in options:
         return move and move.steer
-    if type(move.flick) is Flick and DoubleBoost in options and planner.flicks_on_after(move):
+    # With no plan, Red keeps its card against dynamite until the cycle is nearly over.
+    may_boost = DoubleBoost in options and (skill.looks_ahead or len(view.players["red"].cards) < 2)
+    if type(move.flick) is Flick and may_boost and planner.flicks_on_after(move):
         return DoubleBoost(move.flick.power, move.flick.angle, move.flick.spin)
     return move.flick
 
