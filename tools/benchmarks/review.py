@@ -134,6 +134,7 @@ def _seconds_in_the_viewer(path: Path) -> tuple[float, float, float]:
         began, scene = time.perf_counter(), app.scene
         assert isinstance(scene, ReplayScene)
         app.screen.hotspots["review"].action()
+        app.tell("")  # No event came, so the window must be told to draw.
         app.frame(0)
         assert scene.reviewing
         app.screen.hotspots[f"review:{scene.replay.recording.story.state.standings[0]}"].action()
