@@ -72,10 +72,11 @@ def _standing(state: State, colour: Colour) -> dict[str, object]:
     player = state.players[colour]
     card = player.chosen or player.played
     to_go = 0 if colour in state.finishers else state.to_go(colour)
+    is_ranked = state.leader or state.finishers
     return {
         "colour": colour,
         "along": round(max(0, 1 - to_go / (state.settings.laps * state.course.way.lap)), 2),
-        "place": state.standings.index(colour) + 1 if state.leader or state.finishers else None,
+        "place": names.ordinal(state.standings.index(colour) + 1) if is_ranked else "",
         "card": "×" if player.punctured else card and str(card if isinstance(card, int) else ""),
         "holding": holding_in_words(state, colour),
         "bonus": 0 if colour in state.finishers else len(player.bonus),

@@ -29,7 +29,7 @@ _STYLE = {
     "thickness": f"{theme.THICKNESS:g}px",
 }
 _ICONS = ("flag", "hint", "map", "menu", "pause", "play", "review", "steer", "undo")
-_PICTURES = (*(f"icons/{name}" for name in _ICONS), "cards/fou", "trophy")
+_PICTURES = (*(f"icons/{name}" for name in _ICONS), "trophy")
 _FONTS = {"500": "Fredoka-Medium.ttf", "700": "Fredoka-SemiBold.ttf"}
 """By their weights in CSS."""
 _FAR = 1000.0

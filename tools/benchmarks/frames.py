@@ -29,6 +29,8 @@ from kart.ui.race.scene import RaceScene
 
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 _FRAMES = 500
+_PAIRS = 3
+"""The middling one counts, since the machine's speed changes between two runs."""
 _ULTRA_HD = (3840, 2160)
 _FIRST_SCREEN = """
 import os, sys
@@ -58,7 +60,11 @@ def _with_a_moving_camera(source: Path, name: str, size: tuple[int, int]) -> tup
 def _against_the_release() -> Iterator[bool]:
     with released(LATEST) as old:
         for name in ("picnic", "library", "games"):
-            then, now = (_with_a_moving_camera(each, name, FULL_HD) for each in (old, ROOT))
+            pairs = [
+                [_with_a_moving_camera(each, name, FULL_HD) for each in (old, ROOT)]
+                for _ in range(_PAIRS)
+            ]
+            then, now = sorted(pairs, key=lambda pair: pair[1][1] / pair[0][1])[_PAIRS // 2]
             report(f"a frame on {name}, the median", f"{now[0]:.1f} ms against {then[0]:.1f}")
             figure = f"{now[1]:.1f} ms against {then[1]:.1f}: {now[1] / then[1]:.2f}"
             yield report("  99% of frames", figure, "at most 0.7", now[1] <= 0.7 * then[1])

@@ -43,7 +43,7 @@ class LogView:
         entries = iter(newest_first)
         up_to_the_top = list(itertools.islice(entries, 1 + self._skipped * pointed_at))
         self._skipped = max(0, len(up_to_the_top) - 1)
-        box = caption(screen, box, _("What happened"))
+        box = caption(screen, box, _("What happened, latest first"))
         for place, (colour, text, action) in enumerate(
             itertools.chain(up_to_the_top[-1:], entries)
         ):

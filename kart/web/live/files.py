@@ -14,7 +14,7 @@ from kart.bots.drivers.levels import RIVALS
 from kart.host.roster import LEVELS
 from kart.host.seats import LONGEST_NAME
 from kart.language import LANGUAGES
-from kart.rules.kit import Bonus
+from kart.rules.kit import Ability, Bonus
 from kart.telling.names import portrait_of
 from kart.telling.race.rules import rules_pages
 from kart.telling.race.table.pieces import figures_of
@@ -35,6 +35,7 @@ _IN_ANY_RACE = [
     *(f"patterns/{colour}" for colour in Colour),
     *map(portrait_of, (*LEVELS, *RIVALS)),
     *(f"cards/{card}" for card in Bonus),
+    *(f"abilities/{ability}" for ability in Ability),
     *("tokens/oil", "tokens/dynamite", "missile", "blast", "splash"),
 ]
 

@@ -84,7 +84,7 @@ export class Panels {
       make("span", {}, gap),
     );
     item.children[1].replaceChildren(
-      make("span", { className: place === 1 ? "place first" : "place" }, `${place ?? ""}`),
+      make("span", { className: rank ? "place" : "place first" }, place),
       make("span", { className: "chip", hidden: card === null }, card ?? ""),
       about,
     );

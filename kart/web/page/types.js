@@ -21,7 +21,7 @@
  * @typedef {object} Standing
  * @property {string} colour
  * @property {number} along The share of the race that is done.
- * @property {number | null} place
+ * @property {string} place
  * @property {string | null} card Empty if it lies face down.
  * @property {string} holding
  * @property {number} bonus How many Bonus cards.

@@ -21,6 +21,8 @@ _NO_LETTER = "\u0378"
 _WORD = re.compile(r"\S+|\s+")
 _INTER_SIZE = 0.92
 """At which it looks as large as Fredoka."""
+_SMALLEST_SPACE = 16
+"""Pixels. In smaller text Fredoka's space is so narrow that words run together."""
 
 
 def file_of(weight: str, rounded: bool = False) -> Path:
@@ -49,15 +51,17 @@ def _has(character: str, weight: str, rounded: bool) -> bool:
     return character.isascii() or probe.metrics(character) != probe.metrics(_NO_LETTER)
 
 
-def _is_rounded(word: str, weight: str) -> bool:
+def _is_rounded(word: str, weight: str, size: int) -> bool:
     """Marks of direction and joiners draw nothing, so Fredoka needn't have them."""
+    if size < _SMALLEST_SPACE and word.isspace():
+        return False
     seen = "".join(character for character in word if unicodedata.category(character) != "Cf")
     return covers(seen, weight, rounded=True)
 
 
 def own_runs(text: str, weight: str, size: int, start: int = 0) -> list[tuple[int, "OwnRun"]]:
     """Each with its index. A word with a letter that Fredoka lacks is all in Inter."""
-    runs, is_rounded = [], partial(_is_rounded, weight=weight)
+    runs, is_rounded = [], partial(_is_rounded, weight=weight, size=size)
     for rounded, words in itertools.groupby(_WORD.findall(text) or [""], is_rounded):
         runs.append((start, OwnRun("".join(words), font(weight, size, rounded))))
         start += len(runs[-1][1].text)

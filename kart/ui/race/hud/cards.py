@@ -73,17 +73,22 @@ def draw_card_back(screen: Screen, box: Box, words: str = "") -> None:
 
 
 def draw_playable(screen: Screen, box: Box, card: Control, colour: Colour, lit: bool) -> None:
-    """A Bonus card; or an ability, in the kart's colour, with the Fou du Volant's wheel."""
+    """A Bonus card; or an ability, in the kart's colour. One that is tucked away shows its name."""
     fill, ink = (theme.BUTTON, theme.TEXT) if card.art else (theme.KART_DEEP[colour], theme.WHITE)
     fill = fill if card.on_offer else theme.BUTTON_OFF
     rim = theme.GOLD if lit else theme.LIP if card.art else theme.BUTTON
     screen.panel(box, fill, box.width * _CORNER, rim, theme.HAIR if rim == theme.LIP else 4)
     lines = screen.lines_of(card.label, box.width - theme.PAD, theme.SMALL_STRONG)
     tall = box.width * 0.62 - (len(lines) - 1) * theme.SMALL.line
-    picture, rest = box.inset(theme.TIGHT, theme.GAP).cut_top(tall, theme.TIGHT)
-    screen.art(card.art or "cards/fou", picture)
+    face = box.inset(theme.TIGHT, theme.GAP)
     if card.on_offer:
-        *rows, cost = rest.rows(len(lines) + 1, 0, theme.SMALL.line)
-        for line, row in zip(lines, rows, strict=True):
-            screen.text(line, row, theme.SMALL_STRONG, "centre", ink)
+        picture, words = face.cut_top(tall, theme.TIGHT)
+    else:
+        words, rest = face.cut_top(len(lines) * theme.SMALL.line)
+        picture = rest.cut_top(theme.ICON)[0]
+    screen.art(card.art or f"abilities/{card.kind.tag}", picture)
+    *rows, cost = words.rows(len(lines) + 1, 0, theme.SMALL.line)
+    for line, row in zip(lines, rows, strict=True):
+        screen.text(line, row, theme.SMALL_STRONG, "centre", ink)
+    if card.on_offer:
         screen.text(card.note, cost, theme.TINY, "centre", ink)

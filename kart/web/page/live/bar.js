@@ -117,6 +117,8 @@ export class Bar {
     );
     if (art) button.prepend(make("img", { src: addressOf(this.drawings[art]), alt: "" }));
     if (art) button.classList.add("playable", "pictured");
+    const ability = this.drawings[`abilities/${kind}`];
+    if (ability) button.style.setProperty("--ability", `url("${addressOf(ability)}")`);
     button.classList.toggle("dim", !onOffer);
     button.classList.toggle("lit", onOffer && name === (tool?.offer.name ?? "end_turn"));
     button.classList.toggle("card", kind.endsWith("_card"));
