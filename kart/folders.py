@@ -5,6 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
+FIRST_PROFILE = "first"
 _PACKAGE = Path(__file__).parent
 
 
@@ -39,12 +40,22 @@ def logs() -> Path:
     return _home() / "logs"
 
 
-def best_runs() -> Path:
-    return _home() / "best"
+def profiles() -> Path:
+    return _home() / "drivers"
 
 
-def progress() -> Path:
-    return _home() / "progress"
+def _won_by(profile: str) -> Path:
+    """The first profile has the home folder. So has one that this computer doesn't know."""
+    is_known = profile.isalnum() and os.path.isfile(profiles() / f"{profile}.json")  # noqa: PTH113
+    return profiles() / profile if is_known and profile != FIRST_PROFILE else _home()
+
+
+def best_runs(profile: str = FIRST_PROFILE) -> Path:
+    return _won_by(profile) / "best"
+
+
+def progress(profile: str = FIRST_PROFILE) -> Path:
+    return _won_by(profile) / "progress"
 
 
 def user_recordings() -> Path:

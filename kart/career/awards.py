@@ -11,6 +11,8 @@ from kart.host.host import Host
 from kart.host.seats import Plan
 from kart.rules.state import State
 
+TRIES_UNAIDED = 3
+
 
 def win_of(host: Host) -> Win | None:
     plan, state, trial = host.plan, host.match.state, host.updates(None).trial
@@ -28,6 +30,17 @@ def win_of(host: Host) -> Win | None:
     return None
 
 
+def stars_for(misses: int) -> int:
+    """For a puzzle: three at the first try, and two before the solution is on offer."""
+    return 1 + (misses < TRIES_UNAIDED) + (misses == 0)
+
+
+def stars_of(won: wins.Wins, puzzle: str) -> int:
+    """One that was solved before there were stars has one."""
+    win = won.get((Contest.CHALLENGE, puzzle))
+    return max(1, win.metal) if win else 0
+
+
 def _for_a_trial(plan: Plan, state: State, score: int) -> Win | None:
     if targets := targets_for(plan.track, state.settings.laps):
         return Win(Contest.MEDAL, targets.key, int(targets.metal_for(score)), score)
@@ -39,12 +52,12 @@ def _for_a_trial(plan: Plan, state: State, score: int) -> Win | None:
     )
 
 
-def honour_best_runs() -> None:
+def honour_best_runs(profile: str) -> None:
     """Each earns its medal, even if it was driven before there were any, or came from a backup."""
     earned = []
     for targets in all_targets():
-        if best := best_runs.best_run_on(targets.geometry, targets.laps):
+        if best := best_runs.best_run_on(targets.geometry, targets.laps, profile):
             score = best_runs.score_of(best.story.state)
             earned.append(Win(Contest.MEDAL, targets.key, int(targets.metal_for(score)), score))
     with contextlib.suppress(OSError):
-        wins.add(*earned)
+        wins.add(*earned, profile=profile)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from kart import folders
 from kart.career.goals import PLAYER, Goal
 from kart.host.host import Host
+from kart.host.outfits import NO_OUTFIT, Outfit
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.match.match import Match
 from kart.rules import events
@@ -23,6 +24,8 @@ from kart.track.geometry.pose import Point, Pose
 from kart.track.model.pieces import Colour
 from kart.track.model.track import Track
 
+FIRST_LESSONS = 3
+"""So many come before the first race."""
 _BARE_TABLE = {
     "format": 2,
     "table": {"outline": [[0, 0], [1200, 0], [1200, 700], [0, 700]]},
@@ -70,10 +73,9 @@ class Challenge(BaseModel):
         every = (self.title, self.task, self.praise, self.swipe_task, self.swipe_praise)
         return [text for text in (*every, self.first_step) if text]
 
-    def host(self) -> Host:
-        seats = tuple(
-            Seat(colour, HUMAN if colour == PLAYER else "rookie") for colour in self.karts
-        )
+    def host(self, outfit: Outfit = NO_OUTFIT) -> Host:
+        player = Seat(PLAYER, HUMAN, outfit=outfit)
+        seats = tuple(player if c == PLAYER else Seat(c, "rookie") for c in self.karts)
         plan = Plan(self.table, seats, seed=1, take_back=False, hints=False)
         usual, colours = plan.start(), tuple(self.karts)
         way, poses = usual.bare.course.way, {c: Pose(*pose) for c, pose in self.karts.items()}

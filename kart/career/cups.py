@@ -3,6 +3,7 @@
 import contextlib
 from dataclasses import dataclass, replace
 
+from kart.career.profiles import owner_of
 from kart.host import archive
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
@@ -10,7 +11,8 @@ from kart.host.recordings import Recording
 from kart.host.seats import Plan, Seat
 from kart.language import later
 from kart.match.lines import RecordingError
-from kart.telling.rivals import rival_name
+from kart.rules.house_rules import RULEBOOK
+from kart.rules.state import Ending
 from kart.track.file.library import SHIPPED, shipped_path
 from kart.track.file.reading import listed_track
 from kart.track.model.pieces import Colour
@@ -26,6 +28,8 @@ class Cup:
     names: tuple[str, str, str]
     """Of its tracks."""
     rivals: tuple[str, str, str]
+    earlier_names: tuple[str, ...] = ()
+    """Its tracks in release d60eca6, on which a cup may still be under way."""
 
     @property
     def tracks(self) -> tuple[Track, ...]:
@@ -34,16 +38,19 @@ class Cup:
     def plan(self, player: Seat) -> Plan:
         """The player is the youngest."""
         colours = [colour for colour in Colour if colour != player.colour]
-        rivals = (
-            Seat(c, rival, rival_name(rival))
-            for c, rival in zip(colours, self.rivals, strict=False)
-        )
+        rivals = map(Seat, colours, self.rivals)
         plan = Plan(self.tracks[0], (player, *rivals), laps=LAPS, take_back=False, hints=False)
         return replace(plan, championship=Championship(self.tracks))
 
 
 CUPS = (
-    Cup("egg", later("Egg Cup"), ("picnic", "oval", "toys"), ("snail", "duck", "teddy")),
+    Cup(
+        "egg",
+        later("Egg Cup"),
+        ("frost", "picnic", "toys"),
+        ("snail", "duck", "teddy"),
+        ("picnic", "oval", "toys"),
+    ),
     Cup("tea", later("Teacup"), ("pinball", "eight", "tea"), ("frog", "dinosaur", "rabbit")),
     Cup(
         "measuring",
@@ -57,21 +64,37 @@ CUPS = (
 
 
 def cup_of(plan: AnyPlan) -> Cup | None:
-    """It is known by its tracks and its rivals, so a recording needs to say no more."""
-    if not plan.championship:
+    """It is known by its tracks, its rivals and its rules, so a recording needs to say no more."""
+    if not (isinstance(plan, Plan) and plan.championship and _has_a_cups_rules(plan)):
         return None
-    titles = tuple(track.name for track in plan.championship.tracks)
-    drivers = tuple(seat.driver for seat in plan.seats if not seat.is_human)
-    known = (cup for cup in CUPS if titles == tuple(SHIPPED[name] for name in cup.names))
-    return next((cup for cup in known if cup.rivals == drivers), None)
+    titles = [track.name for track in plan.championship.tracks]
+    drivers = tuple(seat.driver for seat in plan.seats[1:])
+    for cup in CUPS:
+        line_ups = ([SHIPPED[name] for name in names] for names in (cup.names, cup.earlier_names))
+        if cup.rivals == drivers and titles in line_ups:
+            return cup
+    return None
 
 
-def under_way(cup: Cup) -> Recording | None:
-    """The latest race of that cup that can go on, once a kart has moved."""
+def _has_a_cups_rules(plan: Plan) -> bool:
+    """Anyone can set up a championship against the same rivals."""
+    is_aided = plan.allows_hints or plan.allows_take_back
+    is_usual = plan.house == RULEBOOK and plan.ending is Ending.FIRST and not plan.collision_penalty
+    return plan.seats[0].is_human and plan.laps == LAPS and is_usual and not is_aided
+
+
+def under_way(cup: Cup, profile: str) -> Recording | None:
+    """That profile's latest race of the cup that can go on, once a kart has moved."""
     for path in archive.unfinished(only_championships=True):
         with contextlib.suppress(RecordingError):
             recording = Recording(path)
-            if cup_of(recording.plan) == cup and recording.can_go_on and _is_begun(recording):
+            is_theirs = owner_of(recording.plan.seats[0]) == profile
+            if (
+                cup_of(recording.plan) == cup
+                and is_theirs
+                and recording.can_go_on
+                and _is_begun(recording)
+            ):
                 return recording
     return None
 

@@ -2,20 +2,27 @@
 
 from datetime import date
 
-from kart.career.challenges import Challenge, lessons, puzzles
+from kart.career.challenges import FIRST_LESSONS, Challenge, lessons, puzzles
 from kart.career.cups import CUPS, Cup
 from kart.career.medals import Targets, all_targets
 from kart.career.wins import Contest, Metal, Wins, metal_of
 
-Suggestion = Challenge | Cup | Targets | date
+
+class FirstRace:
+    """A quick race, for one who has finished none."""
 
 
-def suggestion(wins: Wins, today: date) -> Suggestion:
-    """The lessons, the first cup, and the day's track; then whatever has fallen furthest behind."""
+Suggestion = Challenge | FirstRace | Cup | Targets | date
+
+
+def suggestion(wins: Wins, today: date, has_raced: bool) -> Suggestion:
+    """Three lessons, a race, a cup and the day's track; then whatever is furthest behind."""
     contests = {contest for contest, _key in wins}
-    unlearnt = [each for each in lessons() if (Contest.CHALLENGE, each.id) not in wins]
-    if unlearnt and contests <= {Contest.CHALLENGE}:
-        return unlearnt[0]
+    if contests <= {Contest.CHALLENGE} and not has_raced:
+        first = lessons()[:FIRST_LESSONS]
+        return next(
+            (each for each in first if (Contest.CHALLENGE, each.id) not in wins), FirstRace()
+        )
     if Contest.CUP not in contests:
         return CUPS[0]
     if (Contest.DAILY, str(today)) not in wins:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kart import folders, saving
+from kart.folders import FIRST_PROFILE
 from kart.language import _
 from kart.match.codec import Codec, Malformed
 from kart.track.file import text
@@ -42,6 +43,7 @@ class Win:
     key: str
     """Which one: a challenge's or a cup's id, a track's name and direction, or a date."""
     metal: int = Metal.NONE
+    """Or a puzzle's stars."""
     score: int = 0
     """In a time trial, where less is better."""
     recording: str = ""
@@ -61,17 +63,17 @@ class _File(NamedTuple):
     fault: str = ""
 
 
-def won() -> Wins:
+def won(profile: str = FIRST_PROFILE) -> Wins:
     """The best of each."""
-    return _best(win for file in _files().values() for win in file.wins)
+    return _best(win for file in _files(profile).values() for win in file.wins)
 
 
-def notice_of_damage() -> str:
+def notice_of_damage(profile: str = FIRST_PROFILE) -> str:
     """About the first file that can't be read; empty if there is none."""
     words = _("Some of what you won can’t be read from {file} ({cause}), in {folder}")
     notices = (
         words.format(file=readable(path.name), cause=file.fault, folder=readable(str(path.parent)))
-        for path, file in _files().items()
+        for path, file in _files(profile).items()
         if file.fault
     )
     return next(notices, "")
@@ -82,16 +84,16 @@ def metal_of(wins: Wins, contest: Contest, key: str) -> Metal:
     return Metal(win.metal) if win else Metal.NONE
 
 
-def add(*new: Win) -> bool:
+def add(*new: Win, profile: str = FIRST_PROFILE) -> bool:
     """False if as good ones are known already. Raises OSError."""
-    files = _files()
+    files, folder = _files(profile), folders.progress(profile)
     known = _best(each for file in files.values() for each in file.wins)
     if (now := _best([*known.values(), *new])) == known:
         return False
     data = {"format": FORMAT, "wins": [_CODEC.write(each) for each in now.values()]}
-    folders.progress().mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for _copy in range(_COPIES):
-        path = folders.progress() / f"{secrets.token_hex(8)}.json"
+        path = folder / f"{secrets.token_hex(8)}.json"
         saving.write_atomically(path, json.dumps(data).encode())
     for path in (path for path, file in files.items() if file.is_understood):
         with contextlib.suppress(OSError):
@@ -107,8 +109,8 @@ def _best(wins: Iterable[Win]) -> Wins:
     return best
 
 
-def _files() -> dict[Path, _File]:
-    return {path: _read(path) for path in sorted(folders.progress().glob("*.json"))}
+def _files(profile: str) -> dict[Path, _File]:
+    return {path: _read(path) for path in sorted(folders.progress(profile).glob("*.json"))}
 
 
 def _read(path: Path) -> _File:

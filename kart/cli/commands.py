@@ -40,22 +40,31 @@ def play(track: str | None = None, /, *, flags: RaceFlags | None = None) -> None
     from kart.cli import planning, window
 
     plan = planning.plan_to_play(track, flags or RaceFlags())
-    window.show(lambda screens: screens.race(plan))
+    window.show(lambda screens: screens.race(screens.with_the_driver(plan)))
 
 
 @app.command
 def host(
-    track: str | None = None, /, *, flags: RaceFlags | None = None, network: HostFlags | None = None
+    track: str | None = None,
+    /,
+    *,
+    turn_limit: Annotated[
+        int | None, WHOLE, Parameter(validator=validators.Number(gte=5, lte=3600))
+    ] = None,
+    flags: RaceFlags | None = None,
+    network: HostFlags | None = None,
 ) -> None:
     """Let friends join from their phones. By default there are five seats, or two with no window.
 
     Args:
         track: A name from `kart tracks`, or a track's file or picture. By default oval.
+        turn_limit: Seconds, from 5 to 3600, after which a bot finishes a player's turn.
     """
     from kart.cli import hosting, planning
 
     network = network or HostFlags()
-    hosting.host(planning.plan_to_host(track, flags or RaceFlags(), network.headless), network)
+    plan = planning.plan_to_host(track, flags or RaceFlags(), network.headless, turn_limit or 0)
+    hosting.host(plan, network)
 
 
 @app.command

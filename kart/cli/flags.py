@@ -42,6 +42,19 @@ class RaceFlags:
     collision_penalty: bool = False
     """Lose an action point for each thing that your kart hits."""
 
+    no_abilities: bool = False
+    """Nobody has a Fou du Volant card."""
+
+    bonus_cards: str | None = None
+    """The kinds in the box, from oil, dynamite, missile and guided_missile, as in oil,missile; or
+    none."""
+
+    soft_hits: bool = False
+    """Nobody loses an Action card or a whole turn. A hit, a fall or a puncture costs one point."""
+
+    extra_points: str | None = None
+    """Seats that get 1 or 2 more points with each Action card, as in blue=1,red=2."""
+
     reverse: bool = False
     """Race the other way round."""
 

@@ -7,9 +7,19 @@ from kart.cli.errors import CommandError, UsageError
 from kart.cli.flags import RaceFlags
 from kart.host import roster
 from kart.host.games import SIDE_GAMES, AnyPlan, SidePlan
+from kart.host.rivals import with_faces
 from kart.host.roster import LEVELS
-from kart.host.seats import GUEST, HUMAN, USUAL_SEATS, Plan, Seat, seated_colours
+from kart.host.seats import (
+    GUEST,
+    HUMAN,
+    USUAL_SEATS,
+    Plan,
+    Seat,
+    checked_house_rules,
+    seated_colours,
+)
 from kart.processes import WorkFailed
+from kart.rules.house_rules import HouseRules
 from kart.rules.state import Ending
 from kart.track.building.reversal import NotReversible, in_reverse
 from kart.track.file.library import DEFAULT_TRACK
@@ -23,14 +33,16 @@ def plan_to_play(track: str | None, flags: RaceFlags) -> AnyPlan:
     if flags.game in SIDE_GAMES:
         usual = [seat if seat.is_human else replace(seat, driver="racer") for seat in USUAL_SEATS]
         return _side_plan(track, flags, [HUMAN, *LEVELS], usual)
-    return _plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
+    plan = _plan(track, flags, [HUMAN, *LEVELS], USUAL_SEATS)
+    return replace(plan, seats=with_faces(plan.seats))
 
 
-def plan_to_host(track: str | None, flags: RaceFlags, headless: bool) -> Plan:
+def plan_to_host(track: str | None, flags: RaceFlags, headless: bool, turn_limit: int = 0) -> Plan:
     if flags.game in SIDE_GAMES:
         raise UsageError(f"only the kart game can be hosted; for {flags.game}, use `kart play`")
     usual = [Seat(colour, GUEST) for colour in Colour][: 2 if headless else None]
-    return _plan(track, flags, [GUEST, HUMAN, *LEVELS], usual)
+    plan = _plan(track, flags, [GUEST, HUMAN, *LEVELS], usual)
+    return replace(plan, seats=with_faces(plan.seats), turn_limit=turn_limit)
 
 
 def plan_to_simulate(track: str | None, flags: RaceFlags) -> AnyPlan:
@@ -55,7 +67,7 @@ def _side_plan(
     if track is not None or flags != RaceFlags(flags.game, flags.players, seed=flags.seed):
         raise UsageError(
             f"--game {flags.game} takes no track, --laps, --reverse, --ending "
-            "or --collision-penalty"
+            "or house rule, such as --collision-penalty"
         )
     seats = usual if flags.players is None else _seats(flags.players, drivers)
     plan = SidePlan(flags.game, tuple(seats), flags.seed)
@@ -74,6 +86,7 @@ def _plan(name: str | None, flags: RaceFlags, drivers: list[str], usual: Sequenc
         seats = tuple(named or usual[: course_of(track).start.room])
         ending = Ending(flags.ending)
         plan = Plan(track, seats, flags.laps, flags.seed, ending, flags.collision_penalty)
+        plan = replace(plan, house=_house_rules(flags, [seat.colour for seat in seats]))
         # Whatever the referee refuses is told now, before a window opens.
         plan.start()
     except NotReversible as error:
@@ -83,6 +96,23 @@ def _plan(name: str | None, flags: RaceFlags, drivers: list[str], usual: Sequenc
     except ValueError as error:
         raise UsageError(str(error)) from None
     return plan
+
+
+def _house_rules(flags: RaceFlags, colours: list[Colour]) -> HouseRules:
+    """Raises ValueError."""
+    kinds = None if flags.bonus_cards is None else _items(flags.bonus_cards)
+    extra: dict[str, int] = {}
+    for entry in [] if flags.extra_points is None else _items(flags.extra_points):
+        colour, _equals, points = (part.strip() for part in entry.partition("="))
+        if not points.isdecimal() or colour in extra:
+            raise ValueError(f"--extra-points takes each colour once, as in red=2, not {entry!r}")
+        extra[colour] = int(points)
+    kinds = [] if kinds == ["none"] else kinds
+    return checked_house_rules(colours, not flags.no_abilities, kinds, flags.soft_hits, extra)
+
+
+def _items(listed: str) -> list[str]:
+    return [item.strip() for item in listed.lower().split(",")]
 
 
 def _seats(players: str, drivers: list[str]) -> list[Seat]:

@@ -50,10 +50,13 @@ def list_tracks() -> None:
 
 
 def _best_scores() -> Callable[[Track], str]:
-    """Gives a track's, in words, for each number of laps and either way round."""
+    """Gives a track's, by any driver, in words, for each number of laps and either way round."""
+    from kart.career import profiles
     from kart.host import best_runs
 
-    runs = list(best_runs.listed_runs())
+    every = (run for each in profiles.everyone() for run in best_runs.listed_runs(each))
+    best_last = sorted(every, key=lambda run: -run.score)
+    runs = {(run.geometry, run.laps): run for run in best_last}.values()
 
     def of(track: Track) -> str:
         geometry, other_way = best_runs.geometry_of(track), REVERSED.format(track=track.name)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kart import folders
+from kart.folders import FIRST_PROFILE
 from kart.host.recordings import Recording, whole_recording
 from kart.host.seats import Plan
 from kart.match.lines import RecordingError, line_of, read_lines
@@ -32,26 +33,26 @@ def score_of(state: State) -> int:
     return score(next(iter(state.players.values())))
 
 
-def best_run(track: Track, laps: int) -> Recording | None:
-    return best_run_on(geometry_of(track), laps)
+def best_run(track: Track, laps: int, profile: str = FIRST_PROFILE) -> Recording | None:
+    return best_run_on(geometry_of(track), laps, profile)
 
 
-def best_run_on(geometry: str, laps: int) -> Recording | None:
-    return run_in(_path(geometry, laps))
+def best_run_on(geometry: str, laps: int, profile: str = FIRST_PROFILE) -> Recording | None:
+    return run_in(_path(geometry, laps, profile))
 
 
-def kept_runs() -> list[Path]:
+def kept_runs(profile: str = FIRST_PROFILE) -> list[Path]:
     """The latest first."""
     dated = []
-    for path in folders.best_runs().glob(f"*{SUFFIX}"):
+    for path in folders.best_runs(profile).glob(f"*{SUFFIX}"):
         with contextlib.suppress(OSError):
             dated.append((path.stat().st_mtime_ns, path))
     return [path for _time, path in sorted(dated, reverse=True)]
 
 
-def listed_runs() -> Iterator[ListedRun]:
+def listed_runs(profile: str = FIRST_PROFILE) -> Iterator[ListedRun]:
     """Without those that are damaged or unfinished."""
-    for path in kept_runs():
+    for path in kept_runs(profile):
         with contextlib.suppress(RecordingError, LookupError, TypeError, ValueError):
             if run := _listed(path):
                 yield run
@@ -83,20 +84,20 @@ def run_in(path: Path) -> Recording | None:
     return best if isinstance(best.plan, Plan) and best.story.state.winners else None
 
 
-def best_score(track: Track, laps: int) -> int | None:
-    best = best_run(track, laps)
+def best_score(track: Track, laps: int, profile: str = FIRST_PROFILE) -> int | None:
+    best = best_run(track, laps, profile)
     return score_of(best.story.state) if best else None
 
 
 def keep(plan: Plan, run: RaceMatch) -> None:
     """Raises OSError."""
-    path = _path(geometry_of(plan.track), run.state.settings.laps)
+    path = _path(geometry_of(plan.track), run.state.settings.laps, plan.seats[0].profile)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, b"".join(map(line_of, whole_recording(plan, run))))
 
 
-def _path(geometry: str, laps: int) -> Path:
-    return folders.best_runs() / f"{geometry}-{laps}{SUFFIX}"
+def _path(geometry: str, laps: int, profile: str) -> Path:
+    return folders.best_runs(profile) / f"{geometry}-{laps}{SUFFIX}"
 
 
 def geometry_of(track: Track) -> str:

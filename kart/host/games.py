@@ -74,6 +74,7 @@ class SidePlan:
     allows_take_back: ClassVar[bool] = False
     allows_hints: ClassVar[bool] = False
     time_trial: ClassVar[bool] = False
+    turn_limit: ClassVar[int] = 0
 
     @property
     def title(self) -> str:

@@ -9,9 +9,11 @@ from kart.host.bot_seats import BotSeats, Failure
 from kart.host.games import AnyPlan
 from kart.host.hints import Adviser
 from kart.host.recordings import recorded_seats
+from kart.host.roster import STAND_IN
 from kart.host.seats import Aim, Plan, Seat
 from kart.host.step_ids import StepIds
 from kart.host.time_trial import Trial, judged, trial_of
+from kart.host.turn_clock import TurnClock
 from kart.host.updates import Move, Start, Update
 from kart.host.worker import InlineBots, Thinker
 from kart.match import recording
@@ -19,6 +21,7 @@ from kart.match.match import AnyMatch, Step
 from kart.match.recorder import Recorder
 from kart.match.refusal import IllegalAction, Refusal
 from kart.match.secret import HIDDEN
+from kart.track.model.pieces import Colour
 
 STALE = Refusal("stale", "the game has moved on since that step")
 NOT_YOUR_SEAT = Refusal("not_your_seat", "no human has that seat")
@@ -52,6 +55,8 @@ class Host:
         self._thinks: Callable[[str], Thinker] = InlineBots
         self._bots = BotSeats(self._new_thinker)
         self._advisers = {str(seat.colour): Adviser(self._new_thinker) for seat in plan.seats}
+        self._clock = TurnClock(plan.turn_limit)
+        self._follow_the_turn()
         self._trial: Trial | None = None
         if isinstance(plan, Plan) and plan.time_trial:
             self._trial = replace(trial_of(plan, self.match.state.settings.laps), aided=aided)
@@ -139,6 +144,19 @@ class Host:
                 self._bots.ask(seat, self._view(seat.colour))
             return may_move and self._bots.move_if_ready(self._play_as_made)
 
+    def let_time_pass(self, seconds: float) -> None:
+        """For the turn's time limit. Call it only while the players see the table at rest."""
+        with self._lock:
+            self._clock.run(seconds, [seat.colour for seat in self._waiting(humans=True)])
+
+    @property
+    def seconds_left(self) -> dict[Colour, int]:
+        """For each human who is to decide, if there is a limit. At 0, a bot decides for them."""
+        with self._lock:
+            waiting = self.match.state.waiting
+            humans = (s.colour for s in self.plan.seats if s.is_human and s.colour in waiting)
+            return {c: left for c in humans if (left := self._clock.left(c)) is not None}
+
     def retry(self) -> None:
         with self._lock:
             self._bots.start_afresh()
@@ -179,7 +197,7 @@ class Host:
     def _admit(self, seat: str, step: int) -> None:
         if not any(each.colour == seat and each.is_human for each in self.plan.seats):
             raise IllegalAction(NOT_YOUR_SEAT)
-        if self._closed or not self._ids.is_fresh(seat, step):
+        if self._closed or not self._ids.is_fresh(seat, step) or self._clock.left(seat) == 0:
             raise IllegalAction(STALE)
 
     def _play_as_made(self, seat: Seat, meant: Any) -> None:
@@ -201,9 +219,13 @@ class Host:
 
     def _ask_anew(self, but: set[str]) -> None:
         self._views.clear()
+        self._follow_the_turn()
         for seat in self._advisers.keys() - but:
             self._advisers[seat].drop()
         self._mind_the_trial()
+
+    def _follow_the_turn(self) -> None:
+        self._clock.follow((self.match.state.round, self.match.state.active))
 
     def _mind_the_trial(self) -> None:
         if self._trial is None or self._trial.result or not isinstance(self.plan, Plan):
@@ -234,8 +256,11 @@ class Host:
         return None
 
     def _waiting(self, humans: bool) -> list[Seat]:
-        waiting = self.match.state.waiting
-        return [s for s in self.plan.seats if s.colour in waiting and s.is_human == humans]
+        """A human whose time is up counts as a bot."""
+        seats = (seat for seat in self.plan.seats if seat.colour in self.match.state.waiting)
+        late = {colour for colour, seconds in self.seconds_left.items() if seconds == 0}
+        driven = (replace(s, driver=STAND_IN) if s.colour in late else s for s in seats)
+        return [seat for seat in driven if seat.is_human == humans]
 
     def _view(self, seat: str | None) -> object:
         """The same one until the next step, since a view keeps the options that it works out."""

@@ -1,14 +1,14 @@
 """A race, as programs play it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
 
 from kart.host.recordings import whole_recording
-from kart.host.seats import HUMAN, Plan, Seat, checked_word, seated_colours
+from kart.host.seats import HUMAN, Plan, Seat, checked_house_rules, checked_word, seated_colours
 from kart.match.lines import line_of
 from kart.match.match import Match
 from kart.match.recording import aid_line
@@ -28,7 +28,7 @@ class Race:
     `players` are one to five colours, youngest first. `laps` defaults to the track's, and is 1 on
     a stage. `seed` defaults to a random one. Raises ValueError for a bad argument, and TrackError
     if the start line has no room for that many karts. A copy, shallow, deep or pickled, is an
-    independent race.
+    independent race. The last four arguments are the house rules.
     """
 
     def __init__(
@@ -41,17 +41,23 @@ class Race:
         ending: str = "first",
         collision_penalty: bool = False,
         time_trial: bool = False,
+        abilities: bool = True,
+        bonus_cards: Iterable[str] | None = None,
+        soft_hits: bool = False,
+        extra_points: Mapping[str, int] | None = None,
     ) -> None:
         if not isinstance(track, Track):
             raise ValueError(f"track must come from kart.load_track, not be {track!r}")
+        colours = seated_colours(players)
         self._plan = Plan(
             track,
-            tuple(Seat(colour, HUMAN) for colour in seated_colours(players)),
+            tuple(Seat(colour, HUMAN) for colour in colours),
             laps=None if laps is None else _whole("laps", laps),
             seed=None if seed is None else _whole("seed", seed),
             ending=checked_word("ending", ending, Ending),
             collision_penalty=bool(collision_penalty),
             time_trial=bool(time_trial),
+            house=checked_house_rules(colours, abilities, bonus_cards, soft_hits, extra_points),
         )
         self.match = self._plan.start()
         """The package's own way in. It is not promised to programs."""

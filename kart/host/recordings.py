@@ -4,7 +4,7 @@ import json
 import os
 import platform
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from functools import cache
 from importlib import metadata
@@ -15,14 +15,16 @@ from immutabledict import immutabledict
 
 from kart.host.championship import RACES, Championship
 from kart.host.games import SIDE_GAMES, AnyPlan, SidePlan
-from kart.host.seats import Aim, Plan, Seat, seated_colours
+from kart.host.outfits import known_outfit
+from kart.host.seats import Aim, Plan, Seat, checked_house_rules, seated_colours
 from kart.language import _
 from kart.match import recording
-from kart.match.codec import Codec, Malformed
+from kart.match.codec import SELDOM, Codec, Malformed
 from kart.match.lines import RecordingError
 from kart.match.match import AnyMatch
 from kart.match.recording import Header, Reader, RecordedSeat
 from kart.rules.game import KART
+from kart.rules.house_rules import RULEBOOK, HouseRules
 from kart.rules.state import Ending, State
 from kart.track.checks.errors import shape_faults
 from kart.track.file.library import find
@@ -44,6 +46,9 @@ class _Options:
     take_back: bool
     hints: bool
     time_trial: bool = False
+    house_rules: HouseRules | None = field(default=None, metadata=SELDOM)
+    turn_limit: int = field(default=0, metadata=SELDOM)
+    quick: bool = field(default=False, metadata=SELDOM)
 
 
 class Recording(recording.Recording[Any, Any, Any, Any, Any]):
@@ -104,13 +109,24 @@ def load_recording(path: str | os.PathLike[str]) -> Recording:
 
 
 def recorded_seats(seats: tuple[Seat, ...]) -> tuple[RecordedSeat, ...]:
-    return tuple(RecordedSeat(seat.colour, seat.driver, seat.name, seat.aim) for seat in seats)
+    return tuple(
+        RecordedSeat(s.colour, s.driver, s.name, s.aim, **asdict(s.outfit), profile=s.profile)
+        for s in seats
+    )
 
 
 def seats_of(recorded: tuple[RecordedSeat, ...]) -> tuple[Seat, ...]:
     aims = {aim.value: aim for aim in Aim}
     return tuple(
-        Seat(Colour(s.colour), s.driver, s.name, aims.get(s.aim, Aim.ARROW)) for s in recorded
+        Seat(
+            Colour(s.colour),
+            s.driver,
+            s.name,
+            aims.get(s.aim, Aim.ARROW),
+            known_outfit(s.face, s.paint, s.trail, s.horn),
+            s.profile,
+        )
+        for s in recorded
     )
 
 
@@ -133,6 +149,9 @@ def _set_up_of(plan: AnyPlan, state: State) -> dict[str, Any]:
         plan.allows_take_back,
         plan.allows_hints,
         plan.time_trial,
+        None if rules.house == RULEBOOK else rules.house,
+        plan.turn_limit,
+        plan.quick,
     )
     set_up = {"options": _PLAIN.write(options), "track": data_of(plan.track)}
     if so_far := plan.championship:
@@ -160,11 +179,25 @@ def _read_set_up(header: Header, data: Any) -> tuple[Plan, State]:
     options: _Options = _PLAIN.read(_Options, data.get("options"))
     if not 1 <= options.laps <= MAX_LAPS:
         raise Malformed(f"laps must be from 1 to {MAX_LAPS}")
+    if options.turn_limit < 0:
+        raise Malformed("turn_limit can't be negative")
     track, so_far = _read_track(data.get("track")), data.get("championship")
     championship = None if so_far is None else _read_championship(so_far, colours)
     seats = seats_of(header.seats)
-    plan = Plan(track, seats, seed=header.seed, championship=championship, **vars(options))
+    chosen = dict(vars(options))
+    house = _sound(chosen.pop("house_rules") or RULEBOOK, colours)
+    plan = Plan(track, seats, seed=header.seed, championship=championship, house=house, **chosen)
     return plan, plan.bare_state()
+
+
+def _sound(house: HouseRules, colours: list[Colour]) -> HouseRules:
+    extra: dict[str, int] = dict(house.extra_points)
+    try:
+        return checked_house_rules(
+            colours, house.abilities, house.bonus_cards, house.soft_hits, extra
+        )
+    except ValueError as error:
+        raise Malformed(str(error)) from None
 
 
 def _read_championship(data: Any, colours: list[Colour]) -> Championship:

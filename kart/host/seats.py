@@ -1,17 +1,21 @@
 """Who drives each kart, and what a race is to be."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from numbers import Integral
 from typing import ClassVar, TypeVar
 
 from kart.host.championship import Championship
+from kart.host.outfits import NO_OUTFIT, Outfit
 from kart.host.roster import entrant_of
 from kart.match import chance
 from kart.match.match import Match
 from kart.rules.actions import Action, Decline, Flick, Rescue
 from kart.rules.driving import FLICK
 from kart.rules.game import KART, RaceMatch
+from kart.rules.house_rules import MOST_EXTRA_POINTS, RULEBOOK, HouseRules
+from kart.rules.kit import Bonus
 from kart.rules.options import checked
 from kart.rules.pending import RevealOffer
 from kart.rules.setup import bare_state
@@ -47,6 +51,9 @@ class Seat:
     name: str = ""
     """What the player wants to be called, if not by their colour."""
     aim: Aim = Aim.ARROW
+    outfit: Outfit = NO_OUTFIT
+    profile: str = ""
+    """The id of the profile that keeps what this seat wins."""
 
     @property
     def is_human(self) -> bool:
@@ -80,6 +87,12 @@ class Plan:
     time_trial: bool = False
     championship: Championship | None = None
     """As it stands before this race."""
+    house: HouseRules = RULEBOOK
+    """A time trial takes no notice of these."""
+    turn_limit: int = 0
+    """Seconds after which a bot finishes a human's turn; 0 for never."""
+    quick: bool = False
+    """Whether the game chose the track and the rivals."""
 
     game: ClassVar[str] = KART.name
     can_be_taken_back: ClassVar[tuple[type, ...]] = (Flick, Rescue)
@@ -112,7 +125,8 @@ class Plan:
         colours = seated_colours(seat.colour for seat in self.seats)
         penalty = self.collision_penalty and not self.time_trial
         laps = self.track.laps_driven(self.laps)
-        settings = Settings(laps, Ending(self.ending), penalty, self.time_trial)
+        house = RULEBOOK if self.time_trial else self.house
+        settings = Settings(laps, Ending(self.ending), penalty, self.time_trial, house)
         course = course_of(replace(self.track, gates=()) if self.time_trial else self.track)
         seed = chance.fresh_seed() if self.seed is None else self.seed
         return bare_state(course, colours, settings, seed)
@@ -146,6 +160,31 @@ def seated_colours(players: Iterable[str]) -> list[Colour]:
         if colours.count(colour) > 1:
             raise ValueError(f"{colour} is named twice; each player needs a colour of their own")
     return colours
+
+
+def checked_house_rules(
+    players: Collection[Colour],
+    abilities: bool,
+    bonus_cards: Iterable[str] | None,
+    soft_hits: bool,
+    extra_points: Mapping[str, int] | None,
+) -> HouseRules:
+    """Raises ValueError."""
+    if isinstance(bonus_cards, str) or not isinstance(bonus_cards, Iterable | None):
+        raise ValueError("bonus_cards must be a list of kinds, such as ['oil', 'missile']")
+    if not isinstance(extra_points, Mapping | None):
+        raise ValueError("extra_points must be a dict, such as {'blue': 1}")
+    kinds = Bonus if bonus_cards is None else bonus_cards
+    named = {checked_word("Bonus card", kind, Bonus) for kind in kinds}
+    house = HouseRules(bool(abilities), tuple(b for b in Bonus if b in named), bool(soft_hits))
+    for player, points in (extra_points or {}).items():
+        if (colour := checked_word("colour", player, Colour)) not in players:
+            raise ValueError(f"{colour} can't have extra points, since it is not in the race")
+        is_whole = isinstance(points, Integral) and not isinstance(points, bool)
+        if not (is_whole and 0 <= points <= MOST_EXTRA_POINTS):
+            raise ValueError(f"extra points must be from 0 to {MOST_EXTRA_POINTS}, not {points!r}")
+        house = house.with_extra(colour, int(points))
+    return house
 
 
 def checked_word(what: str, value: object, words: type[_Word]) -> _Word:

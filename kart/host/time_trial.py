@@ -39,7 +39,7 @@ class Trial:
 
 
 def trial_of(plan: Plan, laps: int) -> Trial:
-    if (best := best_run(plan.track, laps)) is None:
+    if (best := best_run(plan.track, laps, plan.seats[0].profile)) is None:
         return Trial(None, ())
     run, ghost = best.story, []
     for state, events in zip(run.states, [(), *(step.events for step in run.steps)], strict=True):
@@ -56,7 +56,7 @@ def judged(trial: Trial, plan: Plan, run: RaceMatch) -> Trial:
     """For a run that has just ended. It is kept if it is the best."""
     score, finished = score_of(run.state), bool(run.state.finishers)
     # Another window may have set a best since this run began.
-    best = best_score(plan.track, run.state.settings.laps)
+    best = best_score(plan.track, run.state.settings.laps, plan.seats[0].profile)
     is_best, trouble = finished and not trial.aided and (best is None or score < best), ""
     try:
         if is_best:

@@ -1,13 +1,13 @@
 """The lines of a recording, and the match that they hold. Reading one decides nothing."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from immutabledict import immutabledict
 
-from kart.match.codec import Codec, Malformed, quoted
+from kart.match.codec import SELDOM, Codec, Malformed, quoted
 from kart.match.game import Action, Event, Game, State, View
 from kart.match.lines import RecordingError, read_lines
 from kart.match.match import Match, Step
@@ -26,6 +26,11 @@ class RecordedSeat:
     name: str = ""
     aim: str = "arrow"
     """The aid that a human has in aiming, in a game that has any."""
+    face: str = field(default="", metadata=SELDOM)
+    paint: str = field(default="", metadata=SELDOM)
+    trail: str = field(default="", metadata=SELDOM)
+    horn: str = field(default="", metadata=SELDOM)
+    profile: str = field(default="", metadata=SELDOM)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ def cannot_use(state: State, colour: Colour, ability: Ability) -> Refusal | None
     """One use a cycle, of either of the kart's two."""
     if ability not in ABILITIES[colour]:
         return because(Why.NOT_YOUR_ABILITY, colour=colour, ability=ability)
+    if ability not in state.settings.house.abilities_of(colour):
+        return because(Why.HOUSE_RULE, ability=ability)
     return None if state.players[colour].fou else because(Why.FOU_USED, colour=colour)
 
 
@@ -64,7 +66,7 @@ def offer_puncturing(state: State, colour: Colour) -> Offer:
 
 def puncture(state: State, colour: Colour, action: Puncturing) -> Iterator[Event]:
     if target := just_in_front(state, colour):
-        yield events.Punctured(target)
+        yield (events.PointOwed if state.settings.house.soft_hits else events.Punctured)(target)
 
 
 def note_passes(state: State, aftermath: Aftermath) -> Iterator[Event]:

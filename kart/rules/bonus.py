@@ -24,8 +24,10 @@ def shuffled(state: State, cards: tuple[Card, ...], stream: str) -> tuple[Card, 
 
 
 def draw(state: State, due: Draw) -> Iterator[Event]:
-    """An empty deck is refilled by shuffling the discards."""
+    """An empty deck is refilled by shuffling the discards. Of a small box, all may be in hands."""
     deck = state.deck
+    if not (deck or state.discards):
+        return
     if not deck:
         deck = shuffled(state, state.discards, "deck")
         yield events.DeckShuffled(deck)

@@ -25,6 +25,7 @@ from kart.rules.pending import (
     Exit,
     Fall,
     Finish,
+    OwedDiscard,
     Perch,
     TokenHit,
     Tumble,
@@ -109,6 +110,11 @@ def _settle(state: State) -> Iterator[Event]:
         return
     # A prompt lapses if it no longer matters, or has no answer: a discard from an empty hand.
     yield events.Settled()
+    yield from _consequences(state, decided)
+
+
+def _consequences(state: State, decided: bool) -> Iterator[Event]:
+    """Of the first in the queue. Some no longer matter once the race is `decided`."""
     match state.queue[0]:
         case Exit() as exit:
             yield from mishaps.put_kart_back(state, exit)
@@ -122,6 +128,8 @@ def _settle(state: State) -> Iterator[Event]:
             yield from ending.finish(state, crossing)
         case TokenHit() as hit:
             yield from tokens.settle_hit(state, hit)
+        case OwedDiscard(colour) if state.settings.house.soft_hits and not decided:
+            yield events.PointOwed(colour)
         case Draw() as due if not decided:
             yield from bonus.draw(state, due)
         case Aftermath() as aftermath if not decided:

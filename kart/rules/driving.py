@@ -26,7 +26,6 @@ CONE = 30.0
 
 FLICK = Option(1, immutabledict(power=(0.0, 1.0), angle=(-CONE, CONE), spin=(-1.0, 1.0)))
 STEER = Option(1, ANY_HEADING)
-FOUR_WHEELS = Option(2, ANY_HEADING)
 
 
 def offer_flick(state: State, colour: Colour) -> Offer:
@@ -87,7 +86,8 @@ def offer_four_wheels(state: State, colour: Colour) -> Offer:
         return refusal
     if not state.players[colour].upside_down:
         return because(Why.NOT_UPSIDE_DOWN, colour=colour)
-    return cannot_pay(state, colour, FOUR_WHEELS.cost) or FOUR_WHEELS
+    cost = state.settings.house.cost_of_four_wheels
+    return cannot_pay(state, colour, cost) or Option(cost, ANY_HEADING)
 
 
 def steer(state: State, colour: Colour, action: Steer) -> Iterator[Event]:

@@ -79,6 +79,12 @@ class PointsLost(Event, tag="points_lost"):
     points: int
 
 
+class PointOwed(Event, tag="point_owed"):
+    """A soft hit: the player's next turn has one point less."""
+
+    colour: Colour
+
+
 class TurnStopped(Event, tag="turn_stopped"):
     colour: Colour
     mishap: Mishap

@@ -89,7 +89,10 @@ def _table_set(state: State, event: events.TableSet) -> State:
 
 @_applies
 def _cards_taken(state: State, event: events.CardsTaken) -> State:
-    return _change_each(state, event.colours, cards=event.cards, fou=True)
+    for colour in event.colours:
+        has_abilities = bool(state.settings.house.abilities_of(colour))
+        state = _change(state, colour, cards=event.cards, fou=has_abilities)
+    return state
 
 
 @_applies
@@ -117,7 +120,7 @@ def _card_discarded(state: State, event: events.CardDiscarded) -> State:
 
 @_applies
 def _turn_started(state: State, event: events.TurnStarted) -> State:
-    state = _change(state, event.colour, points=event.points)
+    state = _change(state, event.colour, points=event.points, owed=0)
     order = tuple(colour for colour in state.order if colour != event.colour)
     player = state.players[event.colour]
     turn = Turn(event.colour, could_drive=not (player.upside_down or player.punctured))
@@ -129,6 +132,11 @@ def _points_gone(state: State, event: events.PointsSpent | events.PointsLost) ->
     player = state.players[event.colour]
     spent = player.spent + event.points * isinstance(event, events.PointsSpent)
     return _change(state, event.colour, points=player.points - event.points, spent=spent)
+
+
+@_applies
+def _point_owed(state: State, event: events.PointOwed) -> State:
+    return _change(state, event.colour, owed=state.players[event.colour].owed + 1)
 
 
 @_applies

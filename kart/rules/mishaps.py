@@ -73,7 +73,8 @@ def settle_fall(state: State, fall: Fall) -> Iterator[Event]:
 
 
 def offer_discard(state: State, colour: Colour) -> Offer:
-    if not (isinstance(state.prompt, OwedDiscard) and state.prompt.colour == colour):
+    is_owed = isinstance(state.prompt, OwedDiscard) and state.prompt.colour == colour
+    if state.settings.house.soft_hits or not is_owed:
         return because(Why.NOT_ASKED, colour=colour)
     if not state.players[colour].cards:
         return because(Why.NO_CARDS, colour=colour)

@@ -48,6 +48,7 @@ class Why(StrEnum):
     IS_LEADER = auto(), "{colour} is the leader"
     NO_TARGET = auto(), "there is no other kart to aim at"
     NOT_YOUR_ABILITY = auto(), "{ability} is not on {colour}'s Fou du Volant card"
+    HOUSE_RULE = auto(), "the house rules leave {ability} out of this race"
     FOU_USED = auto(), "{colour} has used the Fou du Volant card in this cycle"
     NOBODY_AHEAD = auto(), "no kart is just in front of {colour}"
     HAS_PLAYED = auto(), "{colour} has no turn to come in this round"

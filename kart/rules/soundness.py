@@ -115,7 +115,8 @@ def _state_faults(state: State) -> Iterator[str]:
     for player in state.players.values():
         cards = {*player.cards, player.chosen, player.played} - {None}
         hand = len(player.cards) <= len(ACTION_CARDS) and cards <= set(ACTION_CARDS)
-        if not (hand and 0 <= player.points <= max(ACTION_CARDS)):
+        most = max(ACTION_CARDS) + state.settings.house.extra_for(player.colour)
+        if not (hand and 0 <= player.points <= most):
             yield f"{player.colour} has impossible cards or points"
         if not 0 <= player.laps <= state.settings.laps or len(player.bonus) > len(DECK):
             yield f"{player.colour} has impossible laps or Bonus cards"
@@ -129,7 +130,7 @@ def _faults_at_a_decision(state: State) -> Iterator[str]:
     if {*state.waiting, *state.order} & set(state.finishers):
         yield "a kart that has finished is to move"
     hands = [card for player in state.players.values() for card in player.bonus]
-    if sorted([*state.deck, *state.discards, *hands], key=str) != sorted(DECK):
+    if sorted([*state.deck, *state.discards, *hands], key=str) != sorted(state.settings.house.deck):
         yield "the Bonus cards don't add up"
     for due in state.queue:
         if isinstance(due, Exit | Fall | Perch) and due.piece not in state.poses:

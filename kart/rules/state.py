@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from immutabledict import immutabledict
 
 from kart.match.secret import Secret
+from kart.rules.house_rules import RULEBOOK, HouseRules
 from kart.rules.kit import Bonus, Card, Mishap, Token
 from kart.rules.pending import Pending, Prompt
 from kart.track.geometry.pose import Point, Pose
@@ -37,6 +38,7 @@ class Settings:
     ending: Ending = Ending.FIRST
     collision_penalty: bool = False
     time_trial: bool = False
+    house: HouseRules = RULEBOOK
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class Player:
     """Whether the kart can't be flicked in this round."""
     paths: tuple[Path, ...] = ()
     """Where the kart has been in its own turn; in another's, where it was last pushed."""
+    owed: int = 0
+    """Points that soft hits take from the next turn."""
 
 
 @dataclass(frozen=True)
@@ -163,6 +167,11 @@ class State:
         if not any(player.moved for player in self.players.values()):
             return None
         return next((colour for colour in self.standings if colour not in self.finishers), None)
+
+    def points_of_card(self, colour: Colour) -> int:
+        """What the card that was played in this round is worth to that player."""
+        played = self.players[colour].played
+        return played + self.settings.house.extra_for(colour) if played else 0
 
     def to_go(self, colour: Colour) -> float:
         """mm to the finish."""

@@ -14,7 +14,8 @@ from kart.track.model.pieces import Colour
 
 def start_turn(state: State) -> Iterator[Event]:
     colour = state.order[0]
-    yield events.TurnStarted(colour, state.players[colour].played or 0)
+    points = state.points_of_card(colour) - state.players[colour].owed
+    yield events.TurnStarted(colour, max(1, points))
 
 
 def out_of_turn(state: State, colour: Colour) -> Refusal | None:

@@ -4,10 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from functools import cache
 
+from kart.host.outfits import FACES
+from kart.host.rivals import level_of, rival_in
 from kart.host.roster import LEVELS, is_a_rival
 from kart.host.seats import GUEST, HUMAN, Aim, Seat
 from kart.language import _, decimal, ngettext
+from kart.rules.house_rules import HouseRules
 from kart.rules.kit import Ability, Bonus
+from kart.telling.rivals import rival_habit, rival_name
 from kart.track.building.reversal import REVERSED
 from kart.track.file.library import GRADES, SHIPPED, Grade, shipped_path
 from kart.track.file.reading import listed_track
@@ -28,23 +32,23 @@ def colour_name(colour: Colour) -> str:
 
 
 def player_name(seat: Seat) -> str:
-    return seat.name or colour_name(seat.colour)
+    rival = rival_in(seat)
+    return seat.name or (rival_name(rival) if rival else colour_name(seat.colour))
 
 
 def name_among(seats: Collection[Seat], colour: str) -> str:
     """Two players of one name are told apart by their colours."""
     own = next(seat for seat in seats if seat.colour == colour)
     name = player_name(own)
-    renamed = any(seat.name for seat in seats)
-    shared = renamed and sum(player_name(seat) == name for seat in seats) > 1
+    shared = sum(player_name(seat) == name for seat in seats) > 1
     return f"{name} ({colour_name(own.colour)})" if shared else name
 
 
 def driver_name(driver: str) -> str:
-    """A bot of one's own goes by its class."""
+    """A rival goes by their level, and a bot of one's own by its class."""
     humans = {HUMAN: _("Human"), GUEST: _("Phone")}
     known = humans | {"rookie": _("Rookie"), "racer": _("Racer"), "ace": _("Ace")}
-    return _("Rival") if is_a_rival(driver) else known.get(driver) or driver.rpartition(":")[2]
+    return known.get(level_of(driver)) or driver.rpartition(":")[2]
 
 
 def portrait_of(driver: str) -> str:
@@ -54,7 +58,16 @@ def portrait_of(driver: str) -> str:
     return f"menus/{driver if driver in (HUMAN, GUEST, *LEVELS) else 'racer'}"
 
 
+def face_of(seat: Seat) -> str:
+    """The name of its drawing; empty for a human who has chosen none."""
+    if not seat.is_human:
+        return portrait_of(rival_in(seat) or seat.driver)
+    return f"faces/{seat.outfit.face}" if seat.outfit.face in FACES else ""
+
+
 def driver_tip(driver: str) -> str:
+    if is_a_rival(driver):
+        return rival_habit(driver)
     return {
         HUMAN: _("Someone at this screen."),
         GUEST: _("Someone who scans a code, and plays on their own phone."),
@@ -66,7 +79,7 @@ def driver_tip(driver: str) -> str:
 
 def seat_name(seat: Seat) -> str:
     """The player's name, and whether it is a bot."""
-    if seat.is_human or is_a_rival(seat.driver):
+    if seat.is_human or rival_in(seat):
         return player_name(seat)
     level = driver_name(seat.driver)
     bot = _("{level} bot").format(level=level.lower()) if seat.driver in LEVELS else level
@@ -144,7 +157,11 @@ def a_bonus(card: Bonus) -> str:
     }[card]
 
 
-def bonus_effect(card: Bonus) -> str:
+def bonus_effect(card: Bonus, house: HouseRules) -> str:
+    if house.soft_hits and card is Bonus.MISSILE:
+        return _("Fire straight ahead. The first kart on the line loses a point.")
+    if house.soft_hits and card is Bonus.GUIDED_MISSILE:
+        return _("A guided missile hits the leader, who loses a point.")
     return {
         Bonus.OIL: _(
             "Spill oil where you have driven in this turn. "
@@ -174,7 +191,9 @@ def ability_name(ability: Ability) -> str:
     }[ability]
 
 
-def ability_effect(ability: Ability) -> str:
+def ability_effect(ability: Ability, house: HouseRules) -> str:
+    if house.soft_hits and ability is Ability.PUNCTURING:
+        return _("The kart just in front of you, within 15 cm, loses a point in this round.")
     return {
         Ability.REVERSE: _("Flick your kart backwards, for 1 point."),
         Ability.PUNCTURING: _(
@@ -191,6 +210,19 @@ def ability_effect(ability: Ability) -> str:
         Ability.CENTERED_SHOT: _("Play a missile in any direction."),
         Ability.PICKPOCKET: _("Right after your flick passes a kart, take one of its Bonus cards."),
     }[ability]
+
+
+def house_rules_in_short(house: HouseRules) -> list[str]:
+    """Those that are on."""
+    cards = ", ".join(map(bonus_name, house.bonus_cards))
+    box = _("Bonus cards: {cards}").format(cards=cards) if cards else _("No Bonus cards")
+    said = {
+        _("Soft hits"): house.soft_hits,
+        _("No abilities"): not house.abilities,
+        box: len(house.bonus_cards) < len(Bonus),
+    }
+    extra = [f"{colour_name(colour)} +{points}" for colour, points in house.extra_points]
+    return [words for words, is_on in said.items() if is_on] + extra
 
 
 def gate_name(gate: str) -> str:

@@ -17,6 +17,7 @@ from kart.ui.preferences import PREFERENCES
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import draw_notice, draw_tip
+from kart.ui.widgets.gamepad import GAMEPAD, step_of
 from kart.ui.widgets.presses import Asking, PressGuard
 from kart.ui.widgets.screen import Screen, fitting_scale
 from kart.ui.widgets.typist import TEXT_EVENTS
@@ -112,6 +113,7 @@ class App:
         with PICTURE_THREAD.open():
             self.frame(0)
             SPEAKER.wake()
+            GAMEPAD.wake()
             # What has been loaded stays, so no collection need pause a frame to look at it.
             gc.freeze()
             while self.running:
@@ -145,13 +147,16 @@ class App:
                 self.scene.before_leaving(partial(self.on_drop, path))
             self._stale = True
             return
-        if event.type in (*_COMMANDS, *TEXT_EVENTS) and self._stale:
+        is_a_press = event.type in (*_COMMANDS, *TEXT_EVENTS) or step_of(event)
+        if is_a_press and self._stale:
             # Buttons are declared by drawing, so a second click must not meet the old ones.
             self._draw()
         if event.type == pygame.MOUSEBUTTONDOWN and self._notice:
             self._notice_left = min(self._notice_left, _NOTICE_TIME / 2)
         self.screen.follow_pointer(event)
-        if self.scene and not (self._was_for_the_last_scene(event) or self.scene.handle(event)):
+        if event.type == pygame.KEYDOWN and self.screen.key_catcher:
+            self.screen.key_catcher(event)
+        elif self.scene and not (self._was_for_the_last_scene(event) or self.scene.handle(event)):
             self.screen.handle(event)
         self._stale |= event.type in _COMMANDS
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 import pygame
 
-from kart.ui.widgets import keys
+from kart.ui.widgets import gamepad, keys
+from kart.ui.widgets.bindings import command_of
+from kart.ui.widgets.gamepad import GAMEPAD
 
 _KEY_REPEAT = (350, 35)
 """ms until a held key repeats, and between repeats."""
@@ -32,9 +34,13 @@ class Input:
     def events(self) -> Iterator[pygame.Event]:
         """A KEYDOWN gains `held`, which is true for a repeat."""
         for event in pygame.event.get():
+            if event.type in gamepad.EVENTS:
+                yield from GAMEPAD.translated(event)
+                continue
+            GAMEPAD.in_use &= event.type not in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
             if event.type == pygame.KEYDOWN:
                 event.held = event.key in self._held
-                if event.held and not keys.repeats_in_text(keys.name_of(event)):
+                if event.held and not _may_repeat(event):
                     continue
                 self._held.add(event.key)
             elif event.type == pygame.KEYUP:
@@ -61,6 +67,11 @@ class Input:
         if caret != self._caret:
             self._caret, density = caret, self._density
             pygame.key.set_text_input_rect([round(length / density) for length in caret])
+
+
+def _may_repeat(event: pygame.Event) -> bool:
+    command = command_of(event)
+    return keys.repeats_in_text(keys.name_of(event)) or bool(command and command.repeats)
 
 
 def _whole_steps(left_over: float, scrolled: float) -> tuple[int, float]:

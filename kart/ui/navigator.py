@@ -25,6 +25,9 @@ class Navigator(Protocol):
 
     def title(self) -> None: ...
 
+    def garage(self) -> None:
+        """The page of the title screen's driver."""
+
     def challenges(self) -> None:
         """The cups, medals, puzzles and records."""
 

@@ -12,6 +12,7 @@ from kart import folders, language
 from kart.language import LANGUAGES, _
 from kart.match.codec import Codec, Malformed
 from kart.match.recording import RecordedSeat
+from kart.rules.house_rules import RULEBOOK, HouseRules
 from kart.rules.state import Ending
 from kart.saving import move_to_a_free_name, write_atomically
 from kart.telling.playback import BRISK
@@ -60,6 +61,8 @@ class LastSetUp:
     reverse: bool = False
     lays_the_table: bool = False
     length: Length = Length.NORMAL
+    house: HouseRules = RULEBOOK
+    turn_limit: int = 0
 
 
 @dataclass
@@ -80,6 +83,10 @@ class Preferences:
     welcomed: bool = False
     """Whether the lessons have been offered."""
     set_up: LastSetUp = LastSetUp()
+    profile: str = ""
+    """Who was last chosen on the title screen."""
+    keys: tuple[tuple[str, str], ...] = ()
+    """The commands whose keys have been changed, and those keys."""
 
     def change(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -90,7 +97,7 @@ class Preferences:
             text = json.dumps({"format": FORMAT, **_CODEC.write(self)}, indent=2)
             write_atomically(path, text.encode())
         except OSError as error:
-            _TROUBLES.setdefault(error.strerror or str(error), False)
+            note_trouble(error)
 
     def news(self) -> str:
         """Why the settings could not be saved, once for each cause."""
@@ -123,6 +130,10 @@ class Preferences:
             "Your settings could not be read, so the usual ones are used. The old file is {file}."
         )
         return text.format(file=readable(str(notice))) if notice else ""
+
+
+def note_trouble(error: OSError) -> None:
+    _TROUBLES.setdefault(error.strerror or str(error), False)
 
 
 def _read(content: bytes) -> Preferences:

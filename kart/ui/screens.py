@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from kart.career import daily, wins
+from kart.career import daily, profiles, wins
 from kart.career.challenges import Challenge
-from kart.career.cups import Cup, under_way
+from kart.career.cups import Cup, cup_of, under_way
 from kart.career.medals import Targets
-from kart.career.suggestion import Suggestion
+from kart.career.quick_race import quick_race
+from kart.career.suggestion import FirstRace, Suggestion
 from kart.editor.document import recovery
 from kart.editor.document.document import Document
 from kart.editor.document.own_tracks import new_name
@@ -22,21 +23,22 @@ from kart.host.championship import Championship
 from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording
-from kart.host.roster import has_bot, is_a_rival
-from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
+from kart.host.roster import has_bot
+from kart.host.seats import HUMAN, Aim, Plan, Seat
 from kart.language import _
 from kart.match.lines import RecordingError, is_a_recording
 from kart.review.findings import Finding
 from kart.rules.game import KART
 from kart.track.checks.errors import errors_of
-from kart.track.file.library import QUICK_TRACK, readable, shipped_path
+from kart.track.file.library import readable
 from kart.track.file.reading import load_track
 from kart.track.model.faults import TrackError
-from kart.track.model.pieces import Colour
 from kart.track.model.track import Track
 from kart.ui.app import App
 from kart.ui.career.challenge_scene import ChallengeScene
+from kart.ui.career.garage import GarageScene
 from kart.ui.career.goals_scene import GoalsScene
+from kart.ui.drivers import change_profile, current_profile, take_over_from_the_set_up, taken_by
 from kart.ui.editor.laying_scene import LayingScene
 from kart.ui.editor.recovery_scene import RecoveryScene
 from kart.ui.editor.scene import EditorScene
@@ -61,8 +63,6 @@ from kart.web.live.guest_list import seats_to_resume
 from kart.web.live.hosting import Hosting
 from kart.web.live.party import Party
 
-_QUICK_LAPS = 2
-
 
 class Screens:
     """The `Navigator` of the real game."""
@@ -70,7 +70,9 @@ class Screens:
     def __init__(self, app: App, hosting: Hosting | None = None) -> None:
         self._app, self.hosting = app, WindowHosting(app, hosting)
         self.tell = app.tell
-        self.tell(" ".join(filter(None, [PREFERENCES.load(), wins.notice_of_damage()])))
+        notices = [PREFERENCES.load(), *map(wins.notice_of_damage, profiles.everyone())]
+        self.tell(" ".join(filter(None, [*notices, profiles.notice_of_damage()])))
+        take_over_from_the_set_up()
         app.on_drop = self.open_file
 
     @property
@@ -85,9 +87,14 @@ class Screens:
         """The title, which on a first run offers the lessons."""
         self._app.show(TitleScene(self, welcoming=not PREFERENCES.welcomed))
 
-    @property
-    def _own_seat(self) -> Seat:
-        return next((seat for seat in self._draft.seats if seat.driver == HUMAN), USUAL_SEATS[0])
+    def with_the_driver(self, plan: AnyPlan) -> AnyPlan:
+        """The first human seat goes to the title screen's driver."""
+        first = next((seat for seat in plan.seats if seat.driver == HUMAN), None)
+        seats = (taken_by(current_profile(), s) if s is first else s for s in plan.seats)
+        return replace(plan, seats=tuple(seats))
+
+    def garage(self) -> None:
+        self._app.show(GarageScene(self))
 
     def challenges(self) -> None:
         self._app.show(GoalsScene(self))
@@ -97,10 +104,12 @@ class Screens:
 
     def take_on(self, goal: Suggestion) -> None:
         """None of them counts with the predicted path, so that is not shown."""
-        own = self._own_seat
+        own = profiles.seat_of(current_profile())
         own = replace(own, aim=Aim.ARROW) if own.aim is Aim.PATH else own
         if isinstance(goal, Challenge):
             self.challenge(goal)
+        elif isinstance(goal, FirstRace):
+            self.quick_race()
         elif isinstance(goal, Cup):
             self._enter(goal, own)
         elif isinstance(goal, Targets):
@@ -110,7 +119,7 @@ class Screens:
 
     def _enter(self, cup: Cup, own: Seat) -> None:
         start = partial(self.race, cup.plan(own))
-        if begun := under_way(cup):
+        if begun := under_way(cup, own.profile):
             go_on = partial(self.resume, begun.path)
             self._app.show(CupUnderWayScene(begun, go_on, start, self.challenges))
         else:
@@ -125,17 +134,10 @@ class Screens:
         )
 
     def quick_race(self) -> None:
-        own = self._own_seat
-        rivals = [
-            seat
-            for seat in (*USUAL_SEATS[1:], Seat(Colour.ORANGE, "rookie"))
-            if seat.colour != own.colour
-        ]
-        self._sit(
-            starting.start(
-                Plan(load_track(shipped_path(QUICK_TRACK)), (own, *rivals[:2]), laps=_QUICK_LAPS)
-            )
-        )
+        own = current_profile()
+        record = profiles.profile(own)
+        change_profile(own, quick_races=record.quick_races + 1)
+        self._sit(starting.start(quick_race(profiles.seat_of(own), record)))
 
     def title(self) -> None:
         self.hosting.close()
@@ -148,7 +150,9 @@ class Screens:
         )
 
     def race(self, plan: AnyPlan) -> None:
-        if isinstance(plan, Plan) and not any(is_a_rival(seat.driver) for seat in plan.seats):
+        if plan.time_trial and not plan.seats[0].profile:
+            plan = self.with_the_driver(plan)
+        if isinstance(plan, Plan) and not (plan.quick or cup_of(plan)):
             self._draft.adopt(plan)
         self._gather_for(plan)
 

@@ -7,7 +7,6 @@ from kart.host.seats import Seat
 from kart.rules import events
 from kart.rules.state import State
 from kart.telling import names
-from kart.telling.names import portrait_of
 from kart.telling.race import log, words
 from kart.telling.race.results import headline, holding_in_words, plight_in_words
 from kart.telling.race.script import RaceMoment
@@ -21,6 +20,7 @@ def shown_at(moment: RaceMoment, seats: Mapping[str, Seat]) -> dict[str, object]
     state, event = moment.state, moment.event
     flicked = event if isinstance(event, events.Flicked) else None
     leaving = [event.at] if isinstance(event, events.LeftTrack) else []
+    gates = gates_on_show(state.course, state.poses) if state.settings.house.bonus_cards else []
     return {
         "count": words.lap_and_round(state),
         "caption": _caption(moment, seats),
@@ -31,7 +31,7 @@ def shown_at(moment: RaceMoment, seats: Mapping[str, Seat]) -> dict[str, object]
         "aim": _aim(state, flicked) if flicked and moment.time < 0 else None,
         "sliding": flicked.colour if flicked and moment.time >= 0 else None,
         "exits": [] if flicked else points_of([*moment.exits, *leaving]),
-        "gates": [(gate, *block_names(gate)) for gate in gates_on_show(state.course, state.poses)],
+        "gates": [(gate, *block_names(gate)) for gate in gates],
     }
 
 
@@ -51,11 +51,8 @@ def names_of(seats: Collection[Seat]) -> dict[str, tuple[str, str]]:
 
 
 def faces_of(seats: Iterable[Seat]) -> dict[str, str]:
-    """The drawing for each: a player's kart, or a bot's portrait."""
-    return {
-        seat.colour: f"karts/{seat.colour}" if seat.is_human else portrait_of(seat.driver)
-        for seat in seats
-    }
+    """The drawing for each: a face, or else their kart."""
+    return {seat.colour: names.face_of(seat) or f"karts/{seat.colour}" for seat in seats}
 
 
 def _caption(moment: RaceMoment, seats: Mapping[str, Seat]) -> str:

@@ -12,7 +12,6 @@ from kart.bots.maps.par import STRIDE, ParBook, PlannedPar, book_of, facing
 from kart.bots.maps.terrain import as_laid_out
 from kart.bots.planning.judge import FOU_WORTH, card_worth, rivalry
 from kart.rules import events
-from kart.rules.driving import FOUR_WHEELS
 from kart.rules.events import Event
 from kart.rules.evolve import evolve
 from kart.rules.pending import OwedDiscard
@@ -76,15 +75,22 @@ def _in_hand(state: State, player: Player, a_bonus: float) -> float:
     points = 0 if player.punctured else player.points
     points += bool(state.turn and state.turn.free_flick)
     if OwedDiscard(player.colour) in state.queue:
-        points = -min(player.cards, default=0)
-    return points + sum(player.cards) + a_bonus * len(player.bonus) + FOU_WORTH * player.fou
+        points = -1 if state.settings.house.soft_hits else -min(player.cards, default=0)
+    points += _points_to_come(state, player)
+    return points + a_bonus * len(player.bonus) + FOU_WORTH * player.fou
+
+
+def _points_to_come(state: State, player: Player) -> int:
+    extra = state.settings.house.extra_for(player.colour)
+    return sum(player.cards) + extra * len(player.cards) - player.owed
 
 
 def _lack(state: State, colour: Colour) -> float:
     """By distance, since another's par would take long to work out and count for little."""
     player, way = state.players[colour], state.course.way
     to_go = way.to_go(state.poses[colour].at, player.progress, state.settings.laps)
-    return to_go / STRIDE + FOUR_WHEELS.cost * player.upside_down - sum(player.cards)
+    on_its_roof = state.settings.house.cost_of_four_wheels * player.upside_down
+    return to_go / STRIDE + on_its_roof - _points_to_come(state, player)
 
 
 def _road_after(home: PlainRoad, state: State, colour: Colour) -> PlainRoad:
@@ -117,7 +123,7 @@ class _Place(NamedTuple):
         values = par.around(complex(*pose.at) + _AROUND, np.full(len(_AROUND), self.progress))
         values = np.minimum(values, par.best_across(self.progress) + _OUT_OF_A_NOOK)
         if self.state.players[self.colour].upside_down:
-            return FOUR_WHEELS.cost + float(values.min(axis=1).mean())
+            return self.state.settings.house.cost_of_four_wheels + float(values.min(axis=1).mean())
         return float(facing(values, np.full((len(_AROUND), 1), pose.heading)).mean())
 
     def up_to(self, progress: float) -> float:

@@ -44,8 +44,10 @@ def can_finish(state: State, colour: Colour, points: int, skill: Skill) -> bool:
 
 def _worth(state: State, colour: Colour, card: int, skill: Skill) -> float:
     worth, rivals = _TEMPO * card, [each for each in state.racing if each.colour != colour]
-    if can_finish(state, colour, card, skill):
-        threats = (r for r in rivals if can_finish(state, r.colour, max(r.cards, default=0), skill))
+    extra = state.settings.house.extra_for
+    if can_finish(state, colour, card + extra(colour), skill):
+        most = {r.colour: max(r.cards, default=0) + extra(r.colour) for r in rivals}
+        threats = (r for r in rivals if can_finish(state, r.colour, most[r.colour], skill))
         return worth + 10 * math.prod(_plays_first(state, colour, card, r.colour) for r in threats)
     for rival in rivals:
         if KART_LENGTH < rival.progress - state.players[colour].progress < STRIDE:

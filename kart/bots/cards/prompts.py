@@ -34,5 +34,5 @@ def answer(view: View, skill: Skill) -> Action:
 def _must_go_first(state: State, colour: Colour, skill: Skill) -> bool:
     """Whether it can finish in this round, and so can someone who plays before it."""
     earlier = state.order[: state.order.index(colour)]
-    near = {c for c in state.order if can_finish(state, c, state.players[c].played or 0, skill)}
+    near = {c for c in state.order if can_finish(state, c, state.points_of_card(c), skill)}
     return colour in near and not near.isdisjoint(earlier)

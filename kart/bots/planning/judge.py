@@ -9,7 +9,6 @@ from kart.bots.bot import Skill
 from kart.bots.maps.par import STRIDE, Par, par_for
 from kart.physics.slide import Slide
 from kart.rules.consequences import STEADY_LANDING
-from kart.rules.driving import FOUR_WHEELS
 from kart.rules.gates import gate_passes
 from kart.rules.kit import ABILITIES, HAND_LIMIT, PROOF_AGAINST, Bonus, Token
 from kart.rules.progress import Drive, follow
@@ -44,7 +43,8 @@ def rivalry(state: State, colour: Colour, other: Colour) -> float:
 def missile_worth(state: State, colour: Colour, victim: Colour | None) -> float:
     if victim is None:
         return 0.0
-    return min(state.players[victim].cards, default=0) * rivalry(state, colour, victim)
+    lost = 1 if state.settings.house.soft_hits else min(state.players[victim].cards, default=0)
+    return lost * rivalry(state, colour, victim)
 
 
 def token_cost(state: State, colour: Colour, token: Token) -> float:
@@ -150,7 +150,7 @@ class Judge:
         cost += self._spare_points if harmful and colour == self.colour else 0
         tumbled = any(f.sideways > STEADY_LANDING for f in slide.trails[colour].flights)
         if tumbled or Bonus.DYNAMITE in harmful:
-            return cost + FOUR_WHEELS.cost, None
+            return cost + state.settings.house.cost_of_four_wheels, None
         return cost, onwards + 180 if harmful else drive.end.pose.heading
 
     def _in_the_sights(self, kart: Pose, slide: Slide) -> Colour | None:

@@ -43,7 +43,7 @@ def _befell(event: Event) -> Colour | None:
             return victim
         case events.Punctured() | events.Flipped() | events.SpunAround() | events.LeftTrack():
             return event.colour
-        case events.CardDiscarded() | events.Passed():
+        case events.CardDiscarded() | events.Passed() | events.PointOwed():
             return event.colour
     return None
 
@@ -75,6 +75,7 @@ def _tellings(state: State, event: Event, name: Name) -> Iterator[_Telling]:
             yield None, _("The Bonus cards are shuffled"), {}
         case _:
             yield from _about_a_player(state, event)
+            yield from _about_penalties(event)
             yield from _about_cards(event, name)
             yield from _about_a_kart(state, event)
 
@@ -84,7 +85,8 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
         case events.Passed(colour=colour):
             yield colour, _("{name} has no card, and passes"), {}
         case events.TurnStarted(colour=colour, points=points):
-            yield colour, _("{name} plays a {card}"), {"card": points}
+            card = state.players[colour].played or points
+            yield colour, _("{name} plays a {card}"), {"card": card}
         case events.TurnEnded(colour) if left := state.players[colour].points:
             text = ngettext(
                 "{name} left {count} point unused", "{name} left {count} points unused", left
@@ -92,6 +94,15 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
             yield colour, text, {"count": left}
         case events.TurnStopped(colour) if state.turn and not state.turn.stopped:
             yield colour, _("{name}’s turn stops"), {}
+        case events.LapCompleted(colour=colour, lap=lap) if lap < state.settings.laps:
+            yield colour, _("{name} completed lap {lap}"), {"lap": lap}
+        case events.Finished(colour=colour):
+            won = len(state.players) > 1 and not state.finishers
+            yield colour, _("{name} wins!") if won else _("{name} finished!"), {}
+
+
+def _about_penalties(event: Event) -> Iterator[_Telling]:
+    match event:
         case events.CardDiscarded(colour=colour, card=card):
             yield colour, _("{name} lost a card: the {card}"), {"card": card}
         case events.PointsLost(colour=colour, points=points):
@@ -101,11 +112,8 @@ def _about_a_player(state: State, event: Event) -> Iterator[_Telling]:
                 points,
             )
             yield colour, text, {"count": points}
-        case events.LapCompleted(colour=colour, lap=lap) if lap < state.settings.laps:
-            yield colour, _("{name} completed lap {lap}"), {"lap": lap}
-        case events.Finished(colour=colour):
-            won = len(state.players) > 1 and not state.finishers
-            yield colour, _("{name} wins!") if won else _("{name} finished!"), {}
+        case events.PointOwed(colour):
+            yield colour, _("{name} loses a point from the next turn"), {}
 
 
 def _about_cards(event: Event, name: Name) -> Iterator[_Telling]:

@@ -1,13 +1,26 @@
 """The rules of the race, for players."""
 
 from kart.language import _
-from kart.rules.kit import ABILITIES, Bonus
+from kart.rules.house_rules import RULEBOOK, HouseRules
+from kart.rules.kit import ABILITIES
 from kart.telling import names
 from kart.telling.book import Page, Section
 
 
-def rules_pages(swiping: bool = False) -> list[Page]:
-    driving = [
+def rules_pages(house: HouseRules = RULEBOOK, swiping: bool = False) -> list[Page]:
+    """Without what the house rules leave out."""
+    pages = [
+        Page(_("Driving"), _driving(swiping)),
+        Page(_("A round"), _rounds(house)),
+        Page(_("Mishaps"), _mishaps(house)),
+        Page(_("Bonus cards"), _bonus_cards(house)),
+        Page(_("Abilities"), _abilities(house)),
+    ]
+    return [page for page in pages if page.passages]
+
+
+def _driving(swiping: bool) -> list[Section]:
+    return [
         Section(
             "rules/flick",
             _("Flick, for 1 point"),
@@ -41,7 +54,13 @@ def rules_pages(swiping: bool = False) -> list[Page]:
             ),
         ),
     ]
-    rounds = [
+
+
+def _rounds(house: HouseRules) -> list[Section]:
+    said = " · ".join(names.house_rules_in_short(house))
+    extra = " " + _("A seat with +1 or +2 gets that many more points in each turn.")
+    changes = Section("icons/gear", _("House rules"), f"{said}.{extra * bool(house.extra_points)}")
+    return [
         Section(
             "rules/cards",
             _("Choose in secret"),
@@ -58,12 +77,22 @@ def rules_pages(swiping: bool = False) -> list[Page]:
                 "with no card passes."
             ),
         ),
+        *[changes] * bool(said),
     ]
-    mishaps = [
+
+
+def _mishaps(house: HouseRules) -> list[Section]:
+    return [
         Section(
             "rules/off",
             _("Off the track"),
             _(
+                "If the middle of your kart leaves the road, your turn stops, your next turn has "
+                "a point less, and the kart goes back to where it left. A kart that is pushed off "
+                "pays nothing."
+            )
+            if house.soft_hits
+            else _(
                 "If the middle of your kart leaves the road, your turn stops, you lose an Action "
                 "card, and the kart goes back to where it left. A kart that is pushed off pays "
                 "nothing."
@@ -81,9 +110,8 @@ def rules_pages(swiping: bool = False) -> list[Page]:
             "karts/red_upside_down",
             _("Upside down"),
             _(
-                "4 Wheels rights your kart, for 2 points. Until then it can’t be flicked or "
-                "steered."
-            ),
+                "4 Wheels rights your kart, for {cost}. Until then it can’t be flicked or steered."
+            ).format(cost=names.points(house.cost_of_four_wheels)),
         ),
         Section(
             "ramp",
@@ -94,6 +122,9 @@ def rules_pages(swiping: bool = False) -> list[Page]:
             ),
         ),
     ]
+
+
+def _bonus_cards(house: HouseRules) -> list[Section]:
     gates = Section(
         "rules/gate",
         _("Gates"),
@@ -103,30 +134,30 @@ def rules_pages(swiping: bool = False) -> list[Page]:
         ),
     )
     cards = [
-        Section(f"cards/{card}", names.bonus_name(card), names.bonus_effect(card)) for card in Bonus
+        Section(f"cards/{card}", names.bonus_name(card), names.bonus_effect(card, house))
+        for card in house.bonus_cards
     ]
-    abilities = [
+    return [gates, *cards] if cards else []
+
+
+def _abilities(house: HouseRules) -> list[Section]:
+    karts = [
         Section(
             f"karts/{colour}",
             names.colour_name(colour),
             "\n".join(
                 _("{name}: {task}").format(
-                    name=names.ability_name(each), task=names.ability_effect(each)
+                    name=names.ability_name(each), task=names.ability_effect(each, house)
                 )
-                for each in pair
+                for each in abilities
             ),
         )
-        for colour, pair in ABILITIES.items()
+        for colour in ABILITIES
+        if (abilities := house.abilities_of(colour))
     ]
     once = Section(
         "rules/fou",
         "Fou du Volant",
         _("Use one of your kart’s two abilities. The card comes back with your Action cards."),
     )
-    return [
-        Page(_("Driving"), driving),
-        Page(_("A round"), rounds),
-        Page(_("Mishaps"), mishaps),
-        Page(_("Bonus cards"), [gates, *cards]),
-        Page(_("Abilities"), [once, *abilities]),
-    ]
+    return [once, *karts] if karts else []

@@ -31,6 +31,7 @@ _WITH_WORDS = (
     events.AbilityUsed,
     events.BonusStolen,
     events.Punctured,
+    events.PointOwed,
     events.OrderChanged,
 )
 _TO_BE_READ = 0.5

@@ -25,6 +25,7 @@ _DURATIONS: dict[type, float] = {
     events.Rescued: 0.8,
     events.CameDownOn: 0.8,
     events.PointsLost: 0.8,
+    events.PointOwed: 0.8,
     events.BonusDrawn: 0.6,
     events.BonusStolen: 1.0,
     events.CardDiscarded: 0.7,

@@ -1,5 +1,8 @@
 """The race in words: whose move it is, and why something isn't allowed."""
 
+from collections.abc import Collection, Mapping
+
+from kart.host.seats import Seat
 from kart.language import _, ngettext
 from kart.match.refusal import Refusal
 from kart.physics.constants import FULL_TURN
@@ -18,6 +21,9 @@ from kart.telling.race.overtakes import just_overtaken
 from kart.telling.race.script import RaceMoment, RaceViewer
 from kart.track.geometry.pose import turn_between
 from kart.track.model.pieces import Colour
+
+_SHORT_OF_TIME = 15
+"""s."""
 
 
 def lap_count(state: State) -> str:
@@ -75,6 +81,21 @@ def status(viewer: RaceViewer, instruction: str | None = None) -> tuple[Colour |
     return None, _("The bots are choosing their cards…")
 
 
+def time_is_short(
+    seconds_left: Mapping[Colour, int], seats: Collection[Seat], own: Colour | None
+) -> str:
+    """Empty while everyone has plenty."""
+    colour = (
+        own
+        if own in seconds_left
+        else min(seconds_left, key=seconds_left.__getitem__, default=None)
+    )
+    if colour is None or (left := seconds_left[colour]) > _SHORT_OF_TIME:
+        return ""
+    text = _("{name} has {seconds} s left.") if left else _("Time is up: a bot moves for {name}.")
+    return text.format(name=names.name_among(seats, colour), seconds=left)
+
+
 def why_refused(viewer: RaceViewer, refusal: Refusal) -> str:
     words: dict[str, str] = {
         Why.CARDS_FIRST: _("First choose an Action card from your hand."),
@@ -84,7 +105,7 @@ def why_refused(viewer: RaceViewer, refusal: Refusal) -> str:
         Why.NO_POINTS: _("You don’t have enough action points left."),
         Why.NO_ROOM: _("There is no room for the kart to face that way."),
         Why.TURN_STOPPED: _("A mishap has stopped your turn."),
-        Why.UPSIDE_DOWN: _("Your kart is upside down. 4 Wheels rights it, for 2 points."),
+        Why.UPSIDE_DOWN: _("Your kart is upside down. 4 Wheels rights it, for {cost}."),
         Why.NOT_UPSIDE_DOWN: _("Your kart is not upside down."),
         Why.PUNCTURED: _("You have a puncture, and can’t flick in this round."),
         Why.NO_SUCH_CARD: _("You need {card} for that."),
@@ -104,6 +125,7 @@ def why_refused(viewer: RaceViewer, refusal: Refusal) -> str:
         name=viewer.name(colour) if isinstance(colour, str) else "",
         card=names.a_bonus(card) if isinstance(card, Bonus) else "",
         distance=names.distance(JUST_IN_FRONT),
+        cost=names.points(viewer.state.settings.house.cost_of_four_wheels),
     )
 
 
@@ -137,6 +159,8 @@ def task(view: View) -> str:
 def rescue_price(view: View) -> str:
     if view.state.settings.time_trial:
         return _("Like a fall, it adds {points}").format(points=names.cost(FALL_PENALTY))
+    if view.state.settings.house.soft_hits:
+        return _("Like a fall, it ends your turn and costs a point")
     return _("Like a fall, it costs a card and your turn")
 
 

@@ -15,6 +15,7 @@ class Grade(Enum):
 
 
 _OF_THINGS = {
+    "frost": ("First Frost", Grade.EASY),
     "picnic": ("Picnic", Grade.EASY),
     "toys": ("Toy Box", Grade.EASY),
     "pinball": ("Pinball", Grade.EASY),
@@ -43,7 +44,7 @@ SHIPPED = {name: title for name, (title, _grade) in (_OF_THINGS | _PAINTED).item
 """Each one's file and its title: of each kind, the easiest first."""
 GRADES = dict((_OF_THINGS | _PAINTED).values())
 """By title."""
-DEFAULT_TRACK, QUICK_TRACK = "oval", "picnic"
+DEFAULT_TRACK = "oval"
 
 
 def shipped_path(name: str) -> Path:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from kart import theme
-from kart.career.challenges import Challenge, lessons, puzzles
+from kart.career import profiles
+from kart.career.awards import TRIES_UNAIDED, stars_for
+from kart.career.challenges import FIRST_LESSONS, Challenge, lessons, puzzles
 from kart.career.goals import PLAYER
 from kart.career.judging import verdict_on
 from kart.career.wins import Contest, Win
@@ -17,18 +19,19 @@ from kart.track.geometry.pose import Point
 from kart.track.model.pieces import Colour
 from kart.ui.app import Scene
 from kart.ui.draw.paint import paint_marks
+from kart.ui.drivers import current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.preferences import by_gesture
-from kart.ui.race.honours import keep_win
+from kart.ui.race.honours import MOST_STARS, draw_stars, keep_win
 from kart.ui.race.hud.layout import HudLayout
 from kart.ui.race.hud.remarks import Remark
 from kart.ui.race.scene import RaceScene
+from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, go_button
 from kart.ui.widgets.presses import Asking
 from kart.ui.widgets.screen import Screen
 
-_TRIES_UNAIDED = 3
 _COACH, _COACH_WIDTH = 96.0, 760.0
 _PAUSE = 0.8
 """s for which a miss stays on the table, and for which a solution waits before each move."""
@@ -46,8 +49,9 @@ class ChallengeScene(RaceScene):
         self.challenge, self._show = challenge, show
         self._mistake, self._misses = mistake, misses
         self._is_a_lesson = challenge in lessons()
-        self._series = lessons() if self._is_a_lesson else puzzles()
-        host = challenge.host()
+        self._series = _series_of(challenge)
+        self._profile = current_profile()
+        host = challenge.host(profiles.profile(self._profile).outfit)
         self._starts = host.match.state.poses
         super().__init__(navigator, host)
         if not self._is_a_lesson:
@@ -72,7 +76,8 @@ class ChallengeScene(RaceScene):
         if passed and not self._showing_how:
             if not viewer.playback.busy:
                 self.passed = changed = True
-                keep_win(Win(Contest.CHALLENGE, self.challenge.id), self._navigator.tell)
+                win = Win(Contest.CHALLENGE, self.challenge.id, self._stars)
+                keep_win(win, self._profile, self._navigator.tell)
         elif self._at_rest_for > _PAUSE and self._showing_how:
             self._show_a_move()
         elif self._at_rest_for > _PAUSE and mistake:
@@ -80,12 +85,15 @@ class ChallengeScene(RaceScene):
         return changed
 
     def _again(self, mistake: str = "") -> "ChallengeScene":
-        self._show(
-            scene := ChallengeScene(
-                self._navigator, self._show, self.challenge, mistake, self._misses + 1
-            )
-        )
+        """Only a try that was made is a miss. After a success, the count starts afresh."""
+        misses = 0 if self.passed else self._misses + bool(self.viewer.answers)
+        scene = ChallengeScene(self._navigator, self._show, self.challenge, mistake, misses)
+        self._show(scene)
         return scene
+
+    @property
+    def _stars(self) -> int:
+        return 0 if self._is_a_lesson else stars_for(self._misses)
 
     def _show_how(self) -> None:
         self._again()._showing_how = True
@@ -168,14 +176,21 @@ class ChallengeScene(RaceScene):
         height = theme.HEADING.line + screen.height_of(text, width, theme.BODY)
         card = Box(layout.lap.x, layout.lap.y, _COACH_WIDTH, height + 2 * theme.GAP + theme.TIGHT)
         title, words = screen.paper(card).inset(theme.PAD, theme.GAP).cut_top(theme.HEADING.line)
+        if not self._is_a_lesson:
+            stars, title = title.cut_right(MOST_STARS * title.height, theme.GAP)
+            draw_stars(screen, stars, self._stars)
+            screen.hotspot("stars", stars, partial(screen.point_out, "stars"))
+            screen.explain("stars", _("Three stars at the first try, and two within three tries."))
         screen.text(counted, title, theme.SMALL, "right")
         ink = theme.GOOD if self.passed else None
         screen.text("✓ " * self.passed + _(challenge.title), title, theme.HEADING, colour=ink)
         screen.paragraph(text, words.inset(0, -0.1), theme.BODY)
 
     def _corner(self) -> list[Command]:
-        commands = [Command("again", _("Start again"), self._again, ["r"], icon="undo")]
-        if self._misses >= _TRIES_UNAIDED and self.challenge.points:
+        commands = [
+            Command("again", _("Start again"), self._again, KeyCommand.RERUN.shortcuts, icon="undo")
+        ]
+        if self._misses >= TRIES_UNAIDED and self.challenge.points:
             commands.insert(0, Command("show_how", _("Show me"), self._show_how))
         if not self._is_a_lesson:
             return [*commands, Command("back", _("All puzzles"), self._navigator.challenges)]
@@ -189,3 +204,9 @@ class ChallengeScene(RaceScene):
         if self._is_a_lesson:
             return _("Start a race"), self._navigator.quick_race
         return _("All puzzles"), self._navigator.challenges
+
+
+def _series_of(challenge: Challenge) -> list[Challenge]:
+    """The first lessons lead to a race, and the others are for whoever wants more."""
+    first, others = lessons()[:FIRST_LESSONS], lessons()[FIRST_LESSONS:]
+    return next(series for series in (first, others, puzzles()) if challenge in series)

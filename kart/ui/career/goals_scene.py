@@ -17,6 +17,7 @@ from kart.ui.career.medal_page import MedalPage
 from kart.ui.career.pages import GoalPage
 from kart.ui.career.puzzle_page import PuzzlePage
 from kart.ui.career.records import RecordPage
+from kart.ui.drivers import current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import picture_button
@@ -34,8 +35,9 @@ class GoalsScene(Scene):
 
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
-        awards.honour_best_runs()
-        self._wins = wins.won()
+        profile = current_profile()
+        awards.honour_best_runs(profile)
+        self._wins = wins.won(profile)
         self._pages: dict[str, GoalPage] = {
             "cups": CupPage(navigator, self._wins),
             "medals": MedalPage(navigator, self._wins),

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from kart import theme
+from kart.career.awards import stars_of
 from kart.career.challenges import Challenge, lessons, puzzles
 from kart.career.wins import Contest, Wins
 from kart.language import _
@@ -21,15 +22,16 @@ from kart.ui.draw.paint import paint_marks
 from kart.ui.draw.pieces import draw_figures, fixed_figures
 from kart.ui.draw.table import painter_of
 from kart.ui.navigator import Navigator
+from kart.ui.race.honours import MOST_STARS, draw_stars
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import CHOICE_ROW
 from kart.ui.widgets.controls import button
-from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_tick, round_off, size_in_pixels
+from kart.ui.widgets.menu_cards.card import RIM, draw_card, round_off, size_in_pixels
 from kart.ui.widgets.screen import Screen
 
 _ABREAST, _ROWS = 6, 3
 _LABEL = 92.0
-_TICK = 38.0
+_STAR = 26.0
 _SURROUND, _EDGE = 150.0, 14.0
 """mm that are shown round the kart and its goal, and that are left out at the table's edge."""
 _ENLARGED = 2.0
@@ -84,7 +86,13 @@ class PuzzlePage(GoalPage):
                 self._wanted = self._wanted or (puzzle, size)
         round_off(screen, picture)
         if solved:
-            draw_tick(screen, face, _TICK)
+            stars = (
+                picture.inset(theme.TIGHT)
+                .cut_top(_STAR)[0]
+                .cut_right(MOST_STARS * _STAR + theme.GAP)[0]
+            )
+            screen.panel(stars, theme.BUTTON, _STAR)
+            draw_stars(screen, stars.inset(theme.TIGHT, 2), stars_of(self._wins, puzzle.id))
 
 
 def _picture_of(puzzle: Challenge, size: tuple[int, int]) -> pygame.Surface:

@@ -15,6 +15,7 @@ from kart.telling import names
 from kart.track.model.track import Track
 from kart.ui.career.pages import GoalPage
 from kart.ui.draw.text.direction import as_typed
+from kart.ui.drivers import current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_empty_page
@@ -54,7 +55,7 @@ class RecordPage(GoalPage):
             for cup in CUPS
             if (win := wins.get((Contest.CUP, cup.id))) and win.recording
         }
-        self._paths = [*self._read, *best_runs.kept_runs()]
+        self._paths = [*self._read, *best_runs.kept_runs(current_profile())]
 
     def update(self) -> bool:
         if unread := self.pages.first_missing(self._paths, self._read):

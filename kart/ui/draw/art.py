@@ -1,6 +1,7 @@
 """The drawings in `assets/art`, made crisp at any size and angle.
 
-Each is an SVG in millimetres, centred on the origin and facing +x.
+Each is an SVG in millimetres, centred on the origin and facing +x. The name "a+b" stands for
+b drawn over a.
 """
 
 import math
@@ -62,6 +63,9 @@ class StandingThing(NamedTuple):
 
 @cache
 def _source(name: str) -> tuple[float, float, str]:
+    if "+" in name:
+        below, above = (_source(each) for each in name.rsplit("+", 1))
+        return below[0], below[1], below[2] + above[2]
     match = _FILE.search((folders.ASSETS / "art" / f"{name}.svg").read_text(encoding="utf-8"))
     if match is None:
         raise ValueError(f"assets/art/{name}.svg has no viewBox")

@@ -1,15 +1,17 @@
 """One instant of a race, and its picture: a function of (surface, moment, camera)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import pygame
 
 from kart import theme
+from kart.host.outfits import Outfit
 from kart.rules import events
 from kart.rules.kit import Bonus
 from kart.telling.race.script import RaceMoment
 from kart.telling.race.skids import skids_of
 from kart.telling.race.table import marks
+from kart.telling.race.table.finery import painted, trail_figures
 from kart.telling.race.table.motion import figures_at, passing_figures, token_figures
 from kart.telling.race.table.shapes import Mark
 from kart.telling.race.timing import BURST_TIME, duration, flight_time
@@ -30,10 +32,11 @@ def draw_on_table(
     moment: RaceMoment,
     under_pieces: Callable[[], None] = lambda: None,
     plain: bool = False,
+    outfits: Mapping[str, Outfit] = {},
 ) -> None:
     """Everything but the still table. A `plain` picture has no flourishes."""
     state, calm = moment.state, PREFERENCES.reduce_motion
-    figures = figures_at(moment, calm)
+    figures = painted(figures_at(moment, calm), outfits)
     poses = {**state.poses, **{name: figure.pose for name, figure in figures.items()}}
     if not (calm or plain):
         fresh = (
@@ -44,7 +47,10 @@ def draw_on_table(
         flourishes.draw_skids(surface, camera, [*moment.skids, *fresh])
     draw_figures(surface, camera, fixed_figures(state.course))
     paint_marks(surface, camera, _trails(moment, marks.thread if plain else marks.trail))
-    paint_marks(surface, camera, marks.gates(state.course, poses))
+    if state.settings.house.bonus_cards:
+        paint_marks(surface, camera, marks.gates(state.course, poses))
+    if not (calm or plain):
+        draw_figures(surface, camera, trail_figures(moment, outfits))
     under_pieces()
     # A shadow falls towards the foot of the picture, so the things there are drawn over it.
     props = [figure for name, figure in figures.items() if prop_called(state.course.track, name)]

@@ -8,6 +8,7 @@ from kart.language import _
 from kart.match.game import Event
 from kart.telling.viewer import State, View, Viewer
 from kart.track.model.pieces import Colour
+from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import Command, caption, go_button
 from kart.ui.widgets.screen import Screen
@@ -85,7 +86,7 @@ def skip_command(viewer: Viewer[State, Event, View]) -> Command:
         "skip_bots",
         _("Skip bots"),
         partial(setattr, viewer, "skipping", not viewer.skipping),
-        keys=["k"],
+        keys=KeyCommand.SKIP_BOTS.shortcuts,
         tip=_("Go straight on to the next move by a human."),
         objection=_("It is your move.") if viewer.mover else "",
         lit=viewer.skipping,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kart import theme
 from kart.host.seats import Seat
-from kart.telling.names import portrait_of
+from kart.telling.names import face_of
 from kart.track.geometry.pose import Point
 from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.screen import Screen
@@ -125,5 +125,5 @@ def _draw_driver(screen: Screen, foot: Point, size: float, step: PodiumStep, veh
         part("podium/arms", 0, 0.5, 1.4)
     part(vehicle.format(seat.colour), 0, 0.25, 1)
     part(f"patterns/{seat.colour}", 0, 0.21, 0.19)
-    face = f"podium/helmet_{seat.colour}" if seat.is_human else portrait_of(seat.driver)
+    face = face_of(seat) or f"podium/helmet_{seat.colour}"
     part(face, 0, 0.77, 0.76)

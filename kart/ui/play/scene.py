@@ -21,7 +21,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.play.keeping import TrackKeeper
 from kart.ui.play.log import LogView
 from kart.ui.play.results import CELEBRATION, Results, draw_results
-from kart.ui.play.settings import draw_settings
+from kart.ui.play.settings import SettingsDialog
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.book import Book
 from kart.ui.widgets.controls import Command
@@ -59,7 +59,8 @@ class GameScene(Scene, Generic[State, Event, View]):
         self._results: Results | None = None
         self._keeper = TrackKeeper(host.plan, navigator.tell)
         self._celebrated = 0.0
-        self._in_settings = self._paused = False
+        self._paused = False
+        self._settings: SettingsDialog | None = None
         self._warning = ""
         self._ending = False
         """Whether the player is being asked if it should really end."""
@@ -134,7 +135,7 @@ class GameScene(Scene, Generic[State, Event, View]):
     def _question(self) -> Asking | None:
         viewer = self.viewer
         if self._held_up:
-            menus = (self._paused, self._ending, self._in_settings, self._rules.open, viewer.over)
+            menus = (self._paused, self._ending, self._settings, self._rules.open, viewer.over)
             # Results that were asked for take nobody by surprise.
             surprise = viewer.over and bool(viewer.state.winners)
             return Asking(menus, _EVERYONE if surprise else None)
@@ -201,8 +202,8 @@ class GameScene(Scene, Generic[State, Event, View]):
     def _draw_menus(self, screen: Screen) -> None:
         viewer, navigator = self.viewer, self._navigator
         end = Command("end", self._words().end, partial(setattr, self, "_ending", True))
-        if self._in_settings:
-            draw_settings(screen, partial(setattr, self, "_in_settings", False))
+        if self._settings:
+            self._settings.draw(screen)
         elif viewer.over:
             self._draw_results(screen)
         elif self._ending:
@@ -224,9 +225,7 @@ class GameScene(Scene, Generic[State, Event, View]):
             go_on = Command("resume", self._words().go_on, partial(self._pause, False))
             leave = Command("title", _("Leave, and finish it later"), navigator.title)
             text = _("This race is not being saved.") if self._trouble else ""
-            settings = Command(
-                "settings", _("Settings"), partial(setattr, self, "_in_settings", True)
-            )
+            settings = Command("settings", _("Settings"), self._open_the_settings)
             alone = len(viewer.seats) == 1 and not self.host.plan.championship
             anew = [Command("restart", _("Start again"), self._restart)] * alone
             draw_menu(
@@ -247,6 +246,9 @@ class GameScene(Scene, Generic[State, Event, View]):
     def _draw_results(self, screen: Screen) -> None:
         self._results = self._results or self._results_now()
         draw_results(screen, self._results, self._ways_on(), self._celebrated)
+
+    def _open_the_settings(self) -> None:
+        self._settings = SettingsDialog(partial(setattr, self, "_settings", None))
 
     def _pause(self, paused: bool) -> None:
         self._drop_what_is_held()

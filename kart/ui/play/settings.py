@@ -6,6 +6,7 @@ from typing import Any
 
 from kart import theme
 from kart.language import LANGUAGES, _
+from kart.ui.play.keys_dialog import KeysDialog
 from kart.ui.preferences import PREFERENCES, SCALES, VOLUMES, Gesture, Pace
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.box import Box
@@ -19,7 +20,24 @@ _ROW_GAP = 18.0
 _MUTE_WIDTH = 246.0
 
 
-def draw_settings(screen: Screen, close: Callable[[], object]) -> None:
+class SettingsDialog:
+    def __init__(self, close: Callable[[], object]) -> None:
+        self._close = close
+        self._keys: KeysDialog | None = None
+
+    def draw(self, screen: Screen) -> None:
+        if self._keys:
+            self._keys.draw(screen)
+        else:
+            _draw_settings(screen, self._show_the_keys, self._close)
+
+    def _show_the_keys(self) -> None:
+        self._keys = KeysDialog(partial(setattr, self, "_keys", None))
+
+
+def _draw_settings(
+    screen: Screen, show_keys: Callable[[], object], close: Callable[[], object]
+) -> None:
     done, box = dialog(screen, _("Settings"), *_SIZE).cut_bottom(theme.BIG_BUTTON)
     language, volume, pace, scale, gesture = box.rows(5, _ROW_GAP, CHOICE_ROW)
     _choice(screen, language, "language", _("Language"), {"": _("As the system"), **LANGUAGES})
@@ -39,6 +57,7 @@ def draw_settings(screen: Screen, close: Callable[[], object]) -> None:
     _switch(screen, full, "full_screen", _("Full screen (F11)"))
     _switch(screen, calm, "reduce_motion", _("Reduce motion"))
     screen.explain("reduce_motion", _("No gliding camera, sparks, blasts or flying cards."))
+    button(screen, "keys", done.cut_left(_MUTE_WIDTH)[0], _("Keys and gamepad"), show_keys)
     done_button(screen, done, close)
 
 

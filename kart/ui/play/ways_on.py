@@ -13,6 +13,7 @@ _LARGE_WIDTH, _QUIET_HEIGHT = 300.0, 40.0
 _ICONS = {
     "review": "review",
     "watch": "undo",
+    "again": "flag",
     "set_up": "gear",
     "title": "left",
     "back": "left",

@@ -29,7 +29,8 @@ from kart.ui.race.tools.steering import SteerTool
 from kart.ui.race.tools.targeting import TargetTool
 from kart.ui.race.tools.tool import Tool
 from kart.ui.race.view.table_view import TableView
-from kart.ui.widgets import keys
+from kart.ui.widgets import gamepad, keys
+from kart.ui.widgets.bindings import KeyCommand, command_of
 from kart.ui.widgets.controls import Command
 
 _TOOLS: dict[Aiming | None, type[Tool]] = {
@@ -152,7 +153,11 @@ class KartControls:
                 self._table.end_drag()
                 self.cancel()
             case pygame.KEYDOWN:
-                return self._key(keys.name_of(event), holding)
+                return self._key(event, holding)
+            case gamepad.STICK if self.tool and not holding:
+                self._typed, self.notice = True, ""
+                self.tool.push(event.push)
+                return True
         return False
 
     def way_out(self) -> Command | None:
@@ -185,16 +190,19 @@ class KartControls:
     def _in_words(self, refusal: Refusal) -> str:
         return words.why_refused(self._viewer, refusal)
 
-    def _key(self, key: str, holding: bool) -> bool:
-        self._typed = True
-        if key == "escape":
+    def _key(self, event: pygame.Event, holding: bool) -> bool:
+        """A tool knows each command by its usual key."""
+        self._typed, command = True, command_of(event)
+        if keys.name_of(event) == "escape":
             return self.cancel()
-        if self.tool and self.tool.key(key.removeprefix("shift+"), _fine()):
+        if command and event.held and not command.repeats:
+            return True
+        if self.tool and command and self.tool.key(command.usual_key, _fine()):
             self.notice = ""
-        elif self.tool and key == "space" and not holding:
+        elif self.tool and command is KeyCommand.GO and not holding:
             self._finish(self.tool)
         else:
-            return holding or self._table.press_key(key)
+            return holding or self._table.press_key(keys.name_of(event))
         return True
 
     def _finish(self, tool: Tool) -> None:

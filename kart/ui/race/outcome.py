@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from kart.host.rivals import rival_in
 from kart.language import _
 from kart.telling import names
 from kart.telling.race.results import gap_in_words, headline, tally_of
 from kart.telling.race.script import RaceViewer
 from kart.telling.race.stories import story_of
+from kart.telling.rivals import Occasion, rival_saying
 from kart.track.model.pieces import Colour
 from kart.ui.play.results import Results, Standing
 from kart.ui.widgets.controls import Command
@@ -28,6 +30,8 @@ def standing_of(viewer: RaceViewer, colour: Colour) -> Standing:
     )
     words = tally.in_words()
     story = story_of(colour, viewer.playback.history, viewer.state)
+    if colour in viewer.state.winners and (rival := rival_in(viewer.seats[colour])):
+        story = _("“{words}”").format(words=rival_saying(rival, Occasion.WON))
     return Standing(
         viewer.seats[colour],
         gap_in_words(viewer.state, colour),

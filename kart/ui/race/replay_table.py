@@ -49,7 +49,8 @@ class RaceReplayTable(ReplayTable):
         left, top, right, bottom = course.ground.table.bounds
         self.shape = (bottom - top) / (right - left)
         self._plain = bool(film and film.plain)
-        self.table = TableView(course, bool(film) or PREFERENCES.whole_table, self._plain)
+        whole = bool(film) or PREFERENCES.whole_table
+        self.table = TableView(course, recording.plan.seats, whole, self._plain)
         self._strip, self._strokes = Strip(), strokes(recording.story)
         self._shown: State = recording.story.state
         self.keep_in_sight(())

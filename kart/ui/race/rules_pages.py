@@ -1,12 +1,14 @@
 """The rules as the window shows them, with its controls."""
 
 from kart.language import _
+from kart.rules.house_rules import HouseRules
 from kart.telling.book import Page, Section
 from kart.telling.race.rules import rules_pages
 from kart.ui.preferences import PREFERENCES, Gesture, by_gesture
+from kart.ui.widgets.bindings import aiming_keys, with_keys
 
 
-def pages() -> list[Page]:
+def pages(house: HouseRules) -> list[Page]:
     controls = [
         Section(
             "rules/mouse",
@@ -25,23 +27,38 @@ def pages() -> list[Page]:
         Section(
             "rules/keys",
             _("Keys for a turn"),
-            _(
-                "2 to 5: choose a card\nF: flick · S: steer · Enter: end the turn\nTab, then "
-                "Enter: a Bonus card, or any other button"
+            with_keys(
+                _(
+                    "2 to 5: choose a card\n{flick}: flick · {steer}: steer · {end_turn}: end the "
+                    "turn\nTab, then Enter: a Bonus card, or any other button"
+                )
             ),
         ),
         Section(
             "rules/flick",
             _("Keys for aiming"),
-            _("← →: direction · ↑ ↓: power · Q and E: spin\nSpace: go · Esc: cancel"),
+            aiming_keys() + " " + _("Esc cancels."),
         ),
         Section(
             "rules/keys",
             _("Other keys"),
+            with_keys(
+                _(
+                    "{go}: skip what is being shown · {zoom_in} and {zoom_out}: zoom · Ctrl and "
+                    "arrows: look round\nF1: the rules · F10: mute · F11: full screen"
+                )
+            ),
+        ),
+        Section(
+            "rules/pad",
+            _("Gamepad"),
             _(
-                "Space: skip what is being shown · + and −: zoom · Ctrl and arrows: look "
-                "round\nF1: the rules · F10: mute · F11: full screen"
+                "The left stick pulls the band, and A flicks. LB and RB: spin · X: steer · Y: end "
+                "the turn\nThe cross: cards and buttons · B: back"
             ),
         ),
     ]
-    return [*rules_pages(PREFERENCES.gesture is Gesture.SWIPE), Page(_("Controls"), controls)]
+    return [
+        *rules_pages(house, PREFERENCES.gesture is Gesture.SWIPE),
+        Page(_("Controls"), controls),
+    ]

@@ -7,7 +7,6 @@ from functools import partial
 import pygame
 
 from kart import theme
-from kart.career.awards import win_of
 from kart.career.cups import cup_of
 from kart.host.host import Host
 from kart.host.seats import Plan
@@ -35,14 +34,16 @@ from kart.ui.play.panels import skip_command
 from kart.ui.play.results import Results
 from kart.ui.play.scene import GameScene, MenuWords
 from kart.ui.preferences import PREFERENCES, Pace
-from kart.ui.race.honours import keep_win
+from kart.ui.race.honours import keep_the_result
 from kart.ui.race.hud.aids import aids_of, bots_can_be_skipped, draw_corner
 from kart.ui.race.hud.captions import draw_bubble, draw_cheer
+from kart.ui.race.hud.chatter import Chatter, sound_the_horn
+from kart.ui.race.hud.coach import Coach
 from kart.ui.race.hud.hand import HandOfCards
 from kart.ui.race.hud.layout import HudLayout, lay_out_the_hud
 from kart.ui.race.hud.placing import BubblePlace
 from kart.ui.race.hud.plaque import draw_lap, draw_plaque, shade_the_ends
-from kart.ui.race.hud.remarks import Remark, remark_for
+from kart.ui.race.hud.remarks import Remark, has_room_for_a_tip, remark_for
 from kart.ui.race.hud.reveal import cards_on_show, draw_lost_card, draw_reveal
 from kart.ui.race.hud.small_map import draw_rim_markers, draw_small_map, draw_way_back
 from kart.ui.race.hud.strip import Strip
@@ -52,7 +53,8 @@ from kart.ui.race.rules_pages import pages
 from kart.ui.race.trial import draw_best, draw_ghost, medal_targets_of
 from kart.ui.race.trial_results import draw_trial_results
 from kart.ui.race.view.table_view import TableView
-from kart.ui.widgets import keys
+from kart.ui.widgets import gamepad, keys
+from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, dialog, draw_command
 from kart.ui.widgets.screen import Screen
@@ -63,12 +65,16 @@ _FACES_EASE = 0.12
 
 class RaceScene(GameScene[State, Event, View]):
     def __init__(self, navigator: Navigator, host: Host) -> None:
-        super().__init__(navigator, host, RaceScript(calm=PREFERENCES.reduce_motion), pages)
-        self.table = TableView(self.viewer.state.course, whole=PREFERENCES.whole_table)
+        rules = partial(pages, host.match.state.settings.house)
+        super().__init__(navigator, host, RaceScript(calm=PREFERENCES.reduce_motion), rules)
+        self.table = TableView(
+            self.viewer.state.course, host.plan.seats, whole=PREFERENCES.whole_table
+        )
         self.controls = KartControls(self.viewer, self.table)
         self._hot_seat = HotSeat(self.viewer, host.plan.open_hands, self._guests_seats)
         self._hand = HandOfCards(self.viewer, self.controls, self._hot_seat)
         self._strip, self._bubble = Strip(), BubblePlace()
+        self._coach, self._chatter = Coach(self.viewer), Chatter(self.viewer)
         self._targets = medal_targets_of(self.viewer)
         self._tool = self.controls.tool
         self._judged = self._reading_the_log = self._hurried = False
@@ -86,14 +92,24 @@ class RaceScene(GameScene[State, Event, View]):
             self._navigator.tell(_("A flick was taken back."))
         if self.viewer.latest.view.state.over and not self._judged:
             self._judged = True
-            if win := win_of(self.host):
-                keep_win(win, self._navigator.tell)
+            keep_the_result(self.host, self._navigator.tell)
         if self._screen and self.controls.tool is not self._tool:
             # A new tool needs the arrows and Space, which a focused button would take.
             self._tool = self.controls.tool
             self._screen.focus.forget()
         share = 1 if PREFERENCES.reduce_motion else 1 - math.exp(-seconds / _FACES_EASE)
         return self._follow(seconds) | self._strip.update(share) | changed
+
+    def _play_on(self, seconds: float) -> bool:
+        viewer, holder, time_left = self.viewer, self._hot_seat.holder, self.host.seconds_left
+        if viewer.at_rest and self._party:
+            self.host.let_time_pass(seconds)
+        changed = not self._coach.holds and super()._play_on(seconds)
+        shows_hand = holder is not None and self._hot_seat.shows_bonus(holder)
+        changed |= self._coach.update(
+            seconds, has_room_for_a_tip(viewer, self.controls), shows_hand
+        )
+        return changed | self._chatter.update(seconds) | (time_left != self.host.seconds_left)
 
     def opaque_part(self, window: Box) -> Box:
         return window
@@ -103,8 +119,9 @@ class RaceScene(GameScene[State, Event, View]):
         layout = self._lay_out(screen.box)
         if moment.event:
             clickable = self.viewer.rerunning or cards_on_show(moment)
+            skip = self._coach.go_on if self._coach.holds else self.viewer.skip
             place = screen.box if clickable else Box(0, 0, 0, 0)
-            screen.hotspot("skip", place, self.viewer.skip, ["space"])
+            screen.hotspot("skip", place, skip, KeyCommand.GO.shortcuts)
         self.table.fit(screen, screen.box, layout.framed, layout.clear)
         if not self._shows_results:
             camera = self.table.control.camera
@@ -150,7 +167,10 @@ class RaceScene(GameScene[State, Event, View]):
             draw_reveal(screen, layout.hand, moment, viewer.name)
         if viewer.mover or not cards_on_show(moment):
             self._hand.draw(screen, layout)
-        if bots_can_be_skipped(viewer):
+        if self._coach.holds:
+            go_on = Command("understood", _("Got it"), self._coach.go_on, KeyCommand.GO.shortcuts)
+            draw_command(screen, layout.right_button, go_on._replace(lit=True))
+        elif bots_can_be_skipped(viewer):
             draw_command(screen, layout.right_button, skip_command(viewer))
         self._draw_map(screen, layout.small_map)
         draw_corner(screen, layout.corner, self._corner())
@@ -175,20 +195,34 @@ class RaceScene(GameScene[State, Event, View]):
             screen, layout.lap, words.lap_count(state), f"{about}\n{words.lap_and_round(state)}"
         )
         self._strip.draw(screen, layout.strip, state, self.viewer.seats, mover)
-        screen.shortcut("key:rerun", self._rerun_the_last_flick, ["r"])
+        screen.shortcut("key:rerun", self._rerun_the_last_flick, KeyCommand.RERUN.shortcuts)
+        self._chatter.draw(screen, layout.strip, self._strip.places)
+        if holder := self._hot_seat.holder:
+            toot = partial(sound_the_horn, self.viewer.seats[holder])
+            screen.shortcut("key:horn", toot, KeyCommand.HORN.shortcuts)
         if trial := self.viewer.latest.trial:
             draw_best(screen, layout.hand, trial, self._targets)
 
     def _draw_remark(self, screen: Screen, layout: HudLayout) -> None:
         notice = "" if self._held_up else screen.take_notice()
         waiting = waiting_caption(self._party) if self._party else ""
-        remark = remark_for(self.viewer, self.controls, self._hot_seat, notice, waiting)
+        late = words.time_is_short(
+            self.host.seconds_left, self.host.plan.seats, self._hot_seat.holder
+        )
+        remark = remark_for(self.viewer, self.controls, self._hot_seat, notice or late, waiting)
+        has_room = has_room_for_a_tip(self.viewer, self.controls) and not remark.warns
+        if (tip := self._coach.tip) and (self._coach.holds or has_room):
+            remark = Remark(tip.text, art=tip.art)
         self._say(screen, layout, remark)
 
     def _say(self, screen: Screen, layout: HudLayout, remark: Remark) -> None:
         view = self.table.control.at_rest
-        place = self._bubble.find(screen, layout.bubble, remark.text, self.viewer.state, view)
-        draw_bubble(screen, place, remark.text, theme.WARNING if remark.warns else theme.TEXT)
+        place = self._bubble.find(
+            screen, layout.bubble, remark.text, remark.art, self.viewer.state, view
+        )
+        draw_bubble(
+            screen, place, remark.text, theme.WARNING if remark.warns else theme.TEXT, remark.art
+        )
 
     def _draw_map(self, screen: Screen, box: Box) -> None:
         control = self.table.control
@@ -205,6 +239,8 @@ class RaceScene(GameScene[State, Event, View]):
         PREFERENCES.change("whole_table", whole)
 
     def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
+        if event.type == gamepad.STICK and self.controls.tool:
+            screen.focus.forget()
         if event.type == pygame.KEYDOWN and screen.focus.name:
             if keys.name_of(event) != "escape":
                 return False
@@ -313,6 +349,15 @@ class RaceScene(GameScene[State, Event, View]):
             table = partial(self._navigator.championship, plan, so_far)
             return [Command("table", _("Championship table"), table)]
         items = super()._first_ways_on()
+        if isinstance(plan, Plan) and plan.quick:
+            again, _set_up, title = items
+            cups = Command("challenges", _("Cups and medals"), self._navigator.challenges)
+            return [
+                Command("next_race", _("Next race"), self._navigator.quick_race),
+                again,
+                cups,
+                title,
+            ]
         if isinstance(plan, Plan) and plan.time_trial:
             items.insert(1, Command("challenges", _("Challenges"), self._navigator.challenges))
         return items

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from kart import theme
+from kart.host.rivals import level_of
 from kart.host.roster import BOTS, has_bot
 from kart.host.seats import GUEST, HUMAN, Seat
 from kart.language import _
@@ -50,8 +51,16 @@ class SeatingScene(Scene):
         rows = rest.inset(theme.PAD, 0).rows(count, theme.GAP, height)
         for driver, row in zip(self._drivers, rows, strict=True):
             name, choose = f"driver:{seat.colour}:{driver}", partial(self._seat, index, driver)
-            choice(screen, name, row, names.driver_name(driver), choose, driver == seat.driver)
+            choice(
+                screen,
+                name,
+                row,
+                names.driver_name(driver),
+                choose,
+                driver == level_of(seat.driver),
+            )
             screen.explain(name, names.driver_tip(driver))
 
     def _seat(self, index: int, driver: str) -> None:
-        self._seats[index] = replace(self._seats[index], driver=driver)
+        if driver != level_of((seat := self._seats[index]).driver):
+            self._seats[index] = Seat(seat.colour, driver, seat.name, seat.aim)

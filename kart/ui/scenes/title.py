@@ -7,21 +7,23 @@ from functools import partial
 import pygame
 
 from kart import theme
-from kart.career import wins
+from kart.career import profiles, wins
 from kart.career.challenges import Challenge, lessons
 from kart.career.cups import Cup
 from kart.career.medals import Targets
-from kart.career.suggestion import Suggestion, suggestion
+from kart.career.suggestion import FirstRace, Suggestion, suggestion
 from kart.host import archive
 from kart.language import _
 from kart.track.file.library import SHIPPED
 from kart.track.model.pieces import Colour
 from kart.ui.app import Scene
+from kart.ui.drivers import current_profile
 from kart.ui.frontends import SIDE_FRONTENDS
 from kart.ui.navigator import Navigator
-from kart.ui.play.settings import draw_settings
+from kart.ui.play.settings import SettingsDialog
 from kart.ui.preferences import PREFERENCES
 from kart.ui.scenes.going_on import where_it_stands
+from kart.ui.scenes.profile_bar import ProfileBar
 from kart.ui.scenes.title_table import TitleTable
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.choices import picture_button
@@ -45,9 +47,12 @@ _SHOW_TIME = 30.0
 class TitleScene(Scene):
     def __init__(self, navigator: Navigator, welcoming: bool = False) -> None:
         self._navigator, self._welcoming = navigator, welcoming
-        self._in_settings = False
+        self._settings: SettingsDialog | None = None
         self._table, self._left_alone = TitleTable(), 0.0
-        self._suggested = suggestion(wins.won(), date.today())
+        self._profiles = ProfileBar(navigator)
+        profile = current_profile()
+        has_raced = bool(profiles.profile(profile).paces)
+        self._suggested = suggestion(wins.won(profile), date.today(), has_raced)
         self._unfinished = archive.latest_unfinished()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -56,7 +61,7 @@ class TitleScene(Scene):
 
     def update(self, seconds: float) -> bool:
         self._left_alone += seconds
-        if PREFERENCES.reduce_motion or self._in_settings or self._left_alone > _SHOW_TIME:
+        if PREFERENCES.reduce_motion or self._settings or self._left_alone > _SHOW_TIME:
             return False
         self._table.let_pass(seconds)
         return seconds > 0
@@ -66,8 +71,8 @@ class TitleScene(Scene):
 
     def draw(self, screen: Screen) -> None:
         self._table.draw(screen.surface)
-        if self._in_settings:
-            draw_settings(screen, partial(setattr, self, "_in_settings", False))
+        if self._settings:
+            self._settings.draw(screen)
             return
         room = _draw_title_card(screen, screen.box.centred(*_CARD))
         first, *others = self._welcome() if self._welcoming else self._ways_in()
@@ -78,6 +83,7 @@ class TitleScene(Scene):
         if not self._welcoming:
             row = screen.box.inset(theme.GAP + 2).cut_bottom(_QUIET_ROW[1])[0]
             self._draw_the_rest(screen, row.centred(_QUIET_ROW[0]))
+            self._profiles.draw(screen, screen.box.inset(theme.PAD))
 
     def _ways_in(self) -> list[Command]:
         navigator, ways = self._navigator, []
@@ -88,18 +94,16 @@ class TitleScene(Scene):
         take_on = partial(navigator.take_on, self._suggested)
         # As one of three small buttons, it has no room for its note.
         suggested = Command("suggested", label, take_on)
-        return [
-            *ways,
-            suggested._replace(tip=note) if ways else suggested._replace(note=note),
-            Command(
-                "quick_race", _("Quick race"), navigator.quick_race, note=_("You against two bots")
-            ),
-            Command("race", _("New race"), navigator.set_up, note=_("Here, or with phones")),
-        ]
+        ways.append(suggested._replace(tip=note) if ways else suggested._replace(note=note))
+        quick = Command(
+            "quick_race", _("Quick race"), navigator.quick_race, note=_("You against two rivals")
+        )
+        new = Command("race", _("New race"), navigator.set_up, note=_("Here, or with phones"))
+        return [*ways, new] if isinstance(self._suggested, FirstRace) else [*ways, quick, new]
 
     def _welcome(self) -> list[Command]:
         learn = partial(self._welcomed, partial(self._navigator.challenge, lessons()[0]))
-        note = _("Welcome!") + " " + _("Nine short lessons take about three minutes.")
+        note = _("Welcome!") + " " + _("Three tiny lessons, and then you race.")
         return [
             Command("learn", _("Show me how to play"), learn, note=note),
             Command("skip", _("Skip"), partial(self._welcomed, lambda: None), keys=["escape"]),
@@ -113,7 +117,8 @@ class TitleScene(Scene):
     def _draw_the_rest(self, screen: Screen, row: Box) -> None:
         navigator = self._navigator
         more = partial(navigator.set_up, next(iter(SIDE_FRONTENDS)))
-        settings = partial(setattr, self, "_in_settings", True)
+        dialog = SettingsDialog(partial(setattr, self, "_settings", None))
+        settings = partial(setattr, self, "_settings", dialog)
         items = {
             "trophy": Command("challenges", _("Challenges"), navigator.challenges),
             "menus/pencil": Command("editor", _("Track editor"), navigator.editor),
@@ -158,6 +163,8 @@ def _draw_way_in(screen: Screen, box: Box, command: Command) -> None:
 def _in_words(goal: Suggestion) -> tuple[str, str]:
     if isinstance(goal, Challenge):
         return _("Learn to play") if goal in lessons() else _("Next puzzle"), _(goal.title)
+    if isinstance(goal, FirstRace):
+        return _("Quick race"), _("You against two rivals")
     if isinstance(goal, Cup):
         return _(goal.title), _("Three races against three rivals")
     if isinstance(goal, Targets):

@@ -12,7 +12,7 @@ import pygame
 from kart import theme
 from kart.telling.race.table.pieces import figures_of
 from kart.telling.race.table.shapes import CircleMark, Mark, PathMark
-from kart.track.file.library import QUICK_TRACK, shipped_path
+from kart.track.file.library import shipped_path
 from kart.track.file.reading import load_track
 from kart.track.geometry.pose import Point, Pose, ahead, turn_between
 from kart.track.model.pieces import Colour
@@ -74,7 +74,7 @@ class TitleTable:
 
 @cache
 def _course() -> Course:
-    return course_of(load_track(shipped_path(QUICK_TRACK)))
+    return course_of(load_track(shipped_path("picnic")))
 
 
 def _still_picture(course: Course, camera: Camera) -> pygame.Surface:

@@ -94,6 +94,10 @@ def _chord(semitones: Sequence[int], fade: float) -> Wave:
     return 0.6 * _together(*((0, _tune((step,), 0, fade)) for step in semitones))
 
 
+def _honk(seconds: float, pitch: float) -> Wave:
+    return np.asarray(0.35 * np.tanh(4 * _swell(_glide(seconds, pitch, pitch * 1.02))))
+
+
 def _card() -> Wave:
     return _together((0, 0.35 * _swell(_hiss(0.08, 3800))), (0.07, 0.5 * _knock("paper")))
 
@@ -127,6 +131,18 @@ _RECIPES: dict[str, Callable[[], Wave]] = {
     "overtake": lambda: _tune((0, 7), 0.06),
     "lap": lambda: _tune((4, 7, 12), 0.1),
     "mishap": lambda: _tune((-5, -11), 0.14),
+    "horn:toot": lambda: _together(*((at, _honk(0.13, 392)) for at in (0, 0.17))),
+    "horn:bell": lambda: _together(*((at, 0.7 * _ring((2090, 3170), 0.16)) for at in (0, 0.13))),
+    "horn:whistle": lambda: (
+        0.4
+        * _together((0, _swell(_glide(0.2, 1300, 2300))), (0.2, _swell(_glide(0.3, 2300, 1500))))
+    ),
+    "horn:fanfare": lambda: _together(
+        (0, _honk(0.1, 392)),
+        (0.11, _honk(0.1, 523)),
+        (0.22, _honk(0.1, 659)),
+        (0.33, _honk(0.35, 784)),
+    ),
     "tick": lambda: 0.4 * _knock("wood"),
     "finish": lambda: _tune((0, 4, 7, 12), 0.11, last=0.2),
     "start": lambda: _together((0, _tune((-5, -5, -5), 0.3)), (0.9, _chord((7, 12, 16), 0.2))),

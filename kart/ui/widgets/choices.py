@@ -5,7 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from kart import theme
+from kart.host.seats import Aim
 from kart.language import _
+from kart.telling.names import aim_name
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, draw_command
 from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_tick
@@ -39,6 +41,17 @@ def choice(
     button(screen, name, box, label, choose, lit=chosen, style=theme.STRONG)
     if chosen:
         draw_tick(screen, box)
+
+
+def aim_choices(screen: Screen, row: Box, chosen: Aim, choose: Callable[[Aim], object]) -> None:
+    tips = {
+        Aim.NONE: _("Nothing shows where your kart will go."),
+        Aim.ARROW: _("You see which way your kart will go, and how hard."),
+        Aim.PATH: _("You see the whole path, and where your kart will stop."),
+    }
+    choices(screen, "aim", row, {aim: aim_name(aim) for aim in tips}, chosen, choose)
+    for aim, tip in tips.items():
+        screen.explain(f"aim:{aim}", tip)
 
 
 def picture_choice(screen: Screen, box: Box, art: str, command: Command) -> None:

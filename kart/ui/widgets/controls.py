@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from kart import theme
 from kart.language import _
 from kart.ui.draw.text.direction import is_right_to_left
-from kart.ui.widgets.box import Box
+from kart.ui.widgets.box import Box, around
+from kart.ui.widgets.gamepad import GAMEPAD, PAD
 from kart.ui.widgets.keys import key_label
 from kart.ui.widgets.screen import Screen
 
@@ -59,6 +60,18 @@ def button(
         screen.text(note, below, theme.SMALL, "centre", note_ink)
     if label:
         screen.text(label, inner, style, "centre", ink)
+    _name_the_pads_button(screen, box, shortcuts)
+
+
+def _name_the_pads_button(screen: Screen, box: Box, shortcuts: Sequence[str]) -> None:
+    for name in (each.removeprefix(PAD) for each in shortcuts if each.startswith(PAD)):
+        if GAMEPAD.in_use:
+            corner = (box.right - theme.GAP, box.y + 2)
+            badge = around(
+                corner, screen.width_of(name, theme.CAPTION) + theme.PAD, theme.SMALL_BUTTON
+            )
+            screen.panel(badge, theme.INK, badge.height, theme.WHITE)
+            screen.text(name, badge, theme.CAPTION, "centre", theme.WHITE)
 
 
 def go_button(screen: Screen, name: str, box: Box, label: str, go: Callable[[], object]) -> None:

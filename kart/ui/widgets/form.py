@@ -10,6 +10,7 @@ from kart import theme
 from kart.ui.draw.text.direction import as_typed, starts_right_to_left
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
+from kart.ui.widgets.gamepad import step_of
 from kart.ui.widgets.screen import Align, Screen
 from kart.ui.widgets.text_field import TextField
 from kart.ui.widgets.typist import TEXT_EVENTS
@@ -52,7 +53,7 @@ class Form:
             if key == "enter" and editing.on_enter:
                 editing.on_enter()
             return key != "ctrl+s" and not (key == "escape" and editing.on_enter)
-        if editing.field.is_left_by(event):
+        if editing.field.is_left_by(event) or step_of(event):
             self.stop(keep=True)
         else:
             editing.field.handle(event)

@@ -68,5 +68,6 @@ def key_label(name: str) -> str:
         "backspace": _("Backspace"),
         "delete": _("Del"),
         "home": _("Home"),
+        **dict(zip(_ARROWS, "←→↑↓", strict=True)),
     }
     return printed.get(name, name.title())

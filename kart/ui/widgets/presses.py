@@ -8,6 +8,7 @@ import pygame
 from kart import theme
 from kart.track.geometry.pose import Point
 from kart.ui.widgets import keys
+from kart.ui.widgets.bindings import KeyCommand, command_of
 
 _HANDOVER_TIME = 0.3
 """s after a change of player in which nobody can have read the new question."""
@@ -59,7 +60,8 @@ class PressGuard:
 
     def refuses_key(self, event: pygame.Event) -> bool:
         key = keys.name_of(event)
-        if key not in _ANSWERING_KEYS:
+        answers = command_of(event) in (KeyCommand.GO, KeyCommand.END_TURN)
+        if key not in _ANSWERING_KEYS and not answers:
             self._last = _Press(key, self._now, self._serial)
             return False
         again = key == self._last.what and self._now - self._last.time < _DOUBLE_PRESS_TIME

@@ -21,6 +21,7 @@ from kart.ui.draw.text.direction import is_right_to_left
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.focus import Focus
+from kart.ui.widgets.gamepad import PAD, STEP, step_of
 
 Align = Literal["left", "centre", "right"]
 
@@ -66,6 +67,8 @@ class Screen:
         self.notice = ""
         self.pointing_at_text = False
         self.caret: Box | None = None
+        self.key_catcher: Callable[[pygame.Event], object] | None = None
+        """Set in drawing, it takes the next key before anything else does."""
         self.after_drawing: list[Callable[[], object]] = []
         self._hovered: str | None = None
         self._pointed_out: str | None = None
@@ -84,7 +87,7 @@ class Screen:
         self._hovered = self._pointed_out or self.focus.name or self.hotspot_at(self.pointer_pixel)
         self.surface, self.scale = surface, scale
         self.hotspots, self.texts, self.cut_short, self.tip = {}, [], [], None
-        self.pointing_at_text, self.caret = False, None
+        self.pointing_at_text, self.caret, self.key_catcher = False, None, None
 
     def forget(self) -> None:
         """What belonged to the last scene."""
@@ -148,7 +151,7 @@ class Screen:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer_pixel = event.pos
             self.focus.forget()
-        if hasattr(event, "pos") or event.type == pygame.KEYDOWN:
+        if hasattr(event, "pos") or event.type in (pygame.KEYDOWN, STEP):
             self._pointed_out = None
 
     def handle(self, event: pygame.Event) -> None:
@@ -162,6 +165,10 @@ class Screen:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             chosen = self._pressed if self._pressed == self.hotspot_at(event.pos) else None
             self._pressed, self._clicked_at = None, event.pos
+        elif step := step_of(event):
+            self._move_the_focus(step)
+        elif event.type == pygame.KEYDOWN and hasattr(event, "button"):
+            chosen = self._press_a_button(event.button, keys.name_of(event))
         elif event.type == pygame.KEYDOWN:
             chosen = self._press(keys.name_of(event))
             if (
@@ -177,10 +184,26 @@ class Screen:
         """Enter and Space are for what has the focus. Tab moves it, as do arrows that are free."""
         if self.focus.name in self.hotspots and key in ("enter", "space"):
             return self.focus.name
-        chosen = next((n for n, s in reversed(self.hotspots.items()) if key in s.shortcuts), None)
-        if chosen is None:
-            self.focus.move(key, {n: s.box for n, s in self.hotspots.items() if s.box.width > 0})
+        if (chosen := self._with_the_shortcut(key)) is None:
+            self._move_the_focus(key)
         return chosen
+
+    def _press_a_button(self, button: str, key: str) -> str | None:
+        """On a gamepad. With nothing else to do, A puts the focus on the first control."""
+        if button != "A":
+            return self._with_the_shortcut(PAD + button) or self._press(key)
+        if self.focus.name in self.hotspots:
+            return self.focus.name
+        chosen = self._with_the_shortcut(PAD + button) or self._with_the_shortcut(key)
+        if chosen and not self.hotspots[chosen].dim:
+            return chosen
+        return self._press("tab")
+
+    def _with_the_shortcut(self, key: str) -> str | None:
+        return next((n for n, s in reversed(self.hotspots.items()) if key in s.shortcuts), None)
+
+    def _move_the_focus(self, key: str) -> None:
+        self.focus.move(key, {n: s.box for n, s in self.hotspots.items() if s.box.width > 0})
 
     def tilted(
         self,

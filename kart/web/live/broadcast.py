@@ -14,6 +14,7 @@ from kart.rules.actions import Action, Flick, FourWheels
 from kart.rules.events import Event
 from kart.rules.file_forms import CODEC
 from kart.rules.view import View, seems_stuck
+from kart.telling.names import player_name
 from kart.telling.race import log, words
 from kart.telling.race.results import last_flick
 from kart.telling.race.script import RACE_SCRIPT, RaceMoment, RaceViewer
@@ -21,6 +22,7 @@ from kart.telling.race.seat.advice import hint_in_words
 from kart.telling.race.seat.forecasts import forecast_of, hint_marks, threatened
 from kart.telling.race.seat.pointing import pointed_at
 from kart.telling.race.table.marks import own_stretch
+from kart.telling.race.voices import Saying, Voices
 from kart.telling.viewer import Viewer
 from kart.track.model.pieces import Colour
 from kart.web.live.messages import PointAt, Predict, written
@@ -42,6 +44,8 @@ class Broadcast:
         self._seats: dict[Colour, RaceViewer] = {}
         self._made: dict[tuple[object, ...], str] = {}
         self._news: tuple[RaceMoment, list[Event], float] | None = None
+        self._voices = Voices()
+        self._sayings: list[Saying] = []
         self._status_meanwhile: dict[str, tuple[Colour | None, str]] = {}
 
     def catch_up(self, pace: float, languages: set[str]) -> bool:
@@ -54,6 +58,9 @@ class Broadcast:
             return False
         happened = [event for move in public.latest.moves for event in move.events]
         self._news = None if public.latest.taken_back else (before, happened, pace)
+        told = list(RACE_SCRIPT.game.retold(before.state, happened)) if self._news else []
+        sayings = (self._voices.at(state, event, public.seats) for state, event in told)
+        self._sayings = [saying for saying in sayings if saying]
         public.advance(0)
         for language in languages:
             with speaking(language):
@@ -119,6 +126,9 @@ class Broadcast:
         before, happened, pace = self._news
         timeline = PageTimeline(before.state, self._public.seats, Sequel(before.exits, pace))
         timeline.add(happened)
+        for saying in self._sayings:
+            said = _("{name}: “{words}”")
+            timeline.end_with(said.format(name=player_name(saying.seat), words=saying.text))
         status = self._status_meanwhile[spoken()]
         return written("sequel", timeline=timeline.as_data(), status=status)
 
@@ -171,7 +181,7 @@ def _turn(viewer: RaceViewer, view: View, colour: Colour) -> dict[str, Any]:
     stuck = [_("Stuck? “Rescue my kart” is in the menu.")] * seems_stuck(view)
     flicked = last_flick(viewer, colour)
     return {
-        "points": (player.points, player.played or 0) if driving else None,
+        "points": (player.points, view.state.points_of_card(colour)) if driving else None,
         "edges": marks_as_data(edges),
         "marks": marks_as_data(threatened(view)),
         "aid": viewer.seats[colour].aim,

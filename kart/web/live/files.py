@@ -11,9 +11,11 @@ from string import Template
 from typing import NamedTuple
 
 from kart.bots.drivers.levels import RIVALS
+from kart.host.outfits import FACES
 from kart.host.roster import LEVELS
 from kart.host.seats import LONGEST_NAME
 from kart.language import LANGUAGES
+from kart.rules.house_rules import HouseRules
 from kart.rules.kit import Ability, Bonus
 from kart.telling.names import portrait_of
 from kart.telling.race.rules import rules_pages
@@ -30,10 +32,12 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_ALL_PAGES = HouseRules(soft_hits=True)
 _IN_ANY_RACE = [
     *(f"karts/{colour}{side}" for colour in Colour for side in ("", "_upside_down")),
     *(f"patterns/{colour}" for colour in Colour),
     *map(portrait_of, (*LEVELS, *RIVALS)),
+    *(f"faces/{face}" for face in FACES),
     *(f"cards/{card}" for card in Bonus),
     *(f"abilities/{ability}" for ability in Ability),
     *("tokens/oil", "tokens/dynamite", "missile", "blast", "splash"),
@@ -56,7 +60,7 @@ class TableFile(NamedTuple):
 def table_file(track: Track, looks_of: Callable[[Course], Looks]) -> TableFile:
     course = course_of(track)
     looks, pieces = looks_of(course), figures_of(course, course.layout).values()
-    pictured = (section.art for page in rules_pages() for section in page.passages)
+    pictured = (section.art for page in rules_pages(_ALL_PAGES) for section in page.passages)
     data = looks.as_data([*_IN_ANY_RACE, *pictured, *(each.art for each in pieces)], looks.sounds)
     data["laid"] = marks_as_data(pieces)
     content = json.dumps(data, separators=(",", ":")).encode()

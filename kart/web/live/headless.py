@@ -62,6 +62,8 @@ class HeadlessRace:
         before, self._now = self._now, time.monotonic()
         self._viewer.advance(self._now - before)
         self._viewer.catch_up()
+        if self._viewer.at_rest and self._party.present:
+            self._host.let_time_pass(self._now - before)
         self._host.run_bots(may_move=self._viewer.at_rest)
         self._viewer.catch_up()
         if failure := self._host.failure:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from kart.language import _
 from kart.telling import names
+from kart.telling.race.words import time_is_short
 from kart.track.model.pieces import Colour
 from kart.web.live import messages
 from kart.web.live.attendance import LONGEST_WAIT, Attendance
@@ -30,6 +31,8 @@ def notice_for(
     """A few lines, and at most one button."""
     own, status, button = page.own, "", None
     wait = _("The host has paused the race.") if paused else wait_in_words(seating, attendance, own)
+    if seating.host and not paused:
+        wait = time_is_short(seating.host.seconds_left, seating.plan.seats, own) or wait
     if own is None and seating.host:
         next_seat = _next_on_offer(attendance, page)
         status = _for_an_onlooker(seating, attendance, page, next_seat)

@@ -7,13 +7,15 @@ import contextlib
 import queue
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from time import monotonic
 
 from kart.host.host import NOT_YOUR_SEAT, STALE, Host
 from kart.host.seats import Plan
 from kart.language import _, speaking
 from kart.match.refusal import IllegalAction
+from kart.rules.house_rules import HouseRules
+from kart.telling.race.rules import rules_pages
 from kart.track.model.pieces import Colour
 from kart.track.road.course import Course
 from kart.web.live import messages
@@ -190,6 +192,7 @@ class Party:
             ],
             set(attendance.for_a_rematch),
             recorder and recorder.trouble,
+            seating.host and seating.host.seconds_left,
         )
 
     def _bring_up_to_date(self, visitors: list[Visitor]) -> None:
@@ -206,6 +209,7 @@ class Party:
             own, displaced = guest.colour if guest else None, seating.is_displaced(visitor.token)
             page = Standpoint(own, seating.allowed_to(visitor), displaced)
             self._send_if_new(visitor, "room", room(page, visitor.language))
+            self._send_if_new(visitor, "rules", _rules(seating.plan.house, visitor.language))
             if broadcast:
                 if newcomer:
                     visitor.send(broadcast.table(visitor.language))
@@ -217,6 +221,12 @@ class Party:
         if self._told[visitor].get(kind) != text:
             self._told[visitor][kind] = text
             visitor.send(text)
+
+
+@lru_cache(maxsize=4)
+def _rules(house: HouseRules, language: str) -> str:
+    with speaking(language):
+        return written("rules", pages=rules_pages(house))
 
 
 def _was_never_played(host: Host, colour: Colour, message: FromTheSeat) -> bool:

@@ -4,7 +4,6 @@ from typing import Any
 
 from kart.host.seats import Seat
 from kart.language import _
-from kart.rules.kit import ABILITIES
 from kart.telling import names
 from kart.track.model.pieces import Colour
 from kart.web.channels import faces_of, names_of
@@ -18,11 +17,12 @@ def room_of(
 ) -> dict[str, Any]:
     plan, own = seating.plan, page.own
     laps = plan.track.laps_driven(plan.laps)
+    length = names.laps(laps) if plan.track.route.closed else _("Stage")
     on_offer = page.allowed.intersection(attendance.on_offer)
     may_ask = attendance.headless and own is not None
     return {
         "title": names.track_name(plan.track),
-        "length": names.laps(laps) if plan.track.route.closed else _("Stage"),
+        "length": " · ".join([length, *names.house_rules_in_short(plan.house)]),
         "started": seating.host is not None,
         "paused": paused,
         "own": own,
@@ -55,7 +55,9 @@ def _seat(
         "colour": seat.colour,
         "free": free,
         "whereabouts": _("Free seat") if free else whereabouts(seating, seat, present),
-        "abilities": " · ".join(map(names.ability_name, ABILITIES[seat.colour])),
+        "abilities": " · ".join(
+            map(names.ability_name, seating.plan.house.abilities_of(seat.colour))
+        ),
     }
 
 

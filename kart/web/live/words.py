@@ -2,7 +2,6 @@
 
 from kart.language import LANGUAGES, _, later, speaking
 from kart.telling.race import words
-from kart.telling.race.rules import rules_pages
 
 SPINS = range(-5, 6)
 """The notches of the slider. The last is full spin."""
@@ -31,7 +30,6 @@ def words_in(language: str) -> dict[str, object]:
     with speaking(language):
         return {
             "language": LANGUAGES[language],
-            "rules": rules_pages(),
             "spins": [words.spin_in_words(n / SPINS[-1]) or _("no spin") for n in SPINS],
             "texts": {
                 "connecting": _("Joining the race…"),

@@ -6,7 +6,7 @@ from typing import Any
 from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action, ChooseCard, Decline, DiscardBonus, DiscardCard, EndTurn
-from kart.rules.kit import ABILITIES, PROOF_AGAINST, Bonus
+from kart.rules.kit import PROOF_AGAINST, Bonus
 from kart.rules.passing import just_in_front
 from kart.rules.pending import RevealOffer, TokenOffer
 from kart.rules.rulebook import PLAYS, USES
@@ -49,6 +49,7 @@ class SeatControls:
     def __init__(self, viewer: RaceViewer, colour: Colour) -> None:
         self._viewer, self._colour = viewer, colour
         self._player = viewer.known_to(colour).players[colour]
+        self._house = viewer.state.settings.house
         self.view = viewer.mover if viewer.mover and viewer.mover.colour == colour else None
         """None unless this seat is to decide."""
 
@@ -92,7 +93,8 @@ class SeatControls:
     def bonus_cards(self) -> list[Control]:
         return [
             replace(
-                self._control(PLAYS[card], names.bonus_name(card), names.bonus_effect(card)),
+                self._control(PLAYS[card], names.bonus_name(card)),
+                about=names.bonus_effect(card, self._house),
                 name=f"bonus:{index}",
                 art=f"cards/{card}",
             )
@@ -113,9 +115,10 @@ class SeatControls:
         """While one is being offered, the answers stand for it."""
         if self._viewer.state.settings.time_trial or self.answers():
             return []
+        house = self._house
         return [
-            self._control(USES[each], names.ability_name(each), names.ability_effect(each))
-            for each in ABILITIES[self._colour]
+            self._control(USES[each], names.ability_name(each), names.ability_effect(each, house))
+            for each in house.abilities_of(self._colour)
         ]
 
     def rescue(self) -> Control:
@@ -133,7 +136,8 @@ class SeatControls:
             label = _("{name}: Speed").format(name=name(self._colour))
             return _answer("accept", actions.Speed, label, _("play first"))
         target = just_in_front(self._viewer.state, self._colour)
-        effect = _("{name} can’t flick").format(name=name(target)) if target else ""
+        harm = _("{name} loses a point") if self._house.soft_hits else _("{name} can’t flick")
+        effect = harm.format(name=name(target)) if target else ""
         label = _("{name}: Puncturing").format(name=name(self._colour))
         return _answer("accept", actions.Puncturing, label, effect)
 

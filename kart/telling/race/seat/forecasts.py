@@ -67,7 +67,8 @@ def _hitting(state: State, hit: Colour | None, name: Name) -> str:
     if hit is None:
         return _("It will miss")
     harmless = _("It will hit {kart}, who has no card to lose")
-    text = _("It will hit {kart}") if state.players[hit].cards else harmless
+    can_be_hurt = state.players[hit].cards or state.settings.house.soft_hits
+    text = _("It will hit {kart}") if can_be_hurt else harmless
     return text.format(kart=name(hit))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kart import theme
 from kart.language import _
 from kart.telling.race.script import RaceViewer
+from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, draw_command
 from kart.ui.widgets.screen import Screen
@@ -33,11 +34,27 @@ def aids_of(viewer: RaceViewer) -> list[Command]:
     if (viewer.may_take_back or finishing) and not viewer.over:
         tip = _("Undo your last flick, and all that followed it.")
         aids.append(
-            Command("take_back", _("Take back"), viewer.take_back, ["backspace"], tip, icon="undo")
+            Command(
+                "take_back",
+                _("Take back"),
+                viewer.take_back,
+                KeyCommand.TAKE_BACK.shortcuts,
+                tip,
+                icon="undo",
+            )
         )
     if viewer.latest.offers_hints and viewer.mover:
         tip = _("See what the ace would do now.")
-        aids.append(Command("hint", _("Hint"), viewer.ask_for_a_hint, ["h"], tip, icon="hint"))
+        aids.append(
+            Command(
+                "hint",
+                _("Hint"),
+                viewer.ask_for_a_hint,
+                KeyCommand.HINT.shortcuts,
+                tip,
+                icon="hint",
+            )
+        )
     return aids
 
 

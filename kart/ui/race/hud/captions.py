@@ -12,27 +12,40 @@ from kart.ui.preferences import PREFERENCES
 from kart.ui.race.hud.cards import draw_card_back
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import label
+from kart.ui.widgets.menu_cards.card import draw_centred
 from kart.ui.widgets.screen import Screen
 
 _MOST_LINES = 6
+_PICTURE = 54.0
 _STEP = 55.0
 """Between the widths of bubbles, so that few pictures of them are kept."""
 
 
-def bubble_size(screen: Screen, text: str) -> tuple[float, float]:
-    lines = screen.lines_of(text, theme.BUBBLE_WIDTH - 2 * theme.PAD, theme.BODY)
-    widest = max(screen.width_of(line, theme.BODY) for line in lines) + 1 + 2 * theme.PAD
+def bubble_size(screen: Screen, text: str, art: str = "") -> tuple[float, float]:
+    beside = 2 * theme.PAD + (_PICTURE + theme.GAP) * bool(art)
+    lines = screen.lines_of(text, theme.BUBBLE_WIDTH - beside, theme.BODY)
+    widest = max(screen.width_of(line, theme.BODY) for line in lines) + 1 + beside
     width = min(theme.BUBBLE_WIDTH, _STEP * math.ceil(widest / _STEP))
-    return width, min(_MOST_LINES, len(lines)) * theme.BODY.line + 2 * theme.GAP + theme.TIGHT
+    height = max(min(_MOST_LINES, len(lines)) * theme.BODY.line, _PICTURE * bool(art))
+    return width, height + 2 * theme.GAP + theme.TIGHT
 
 
-def draw_bubble(screen: Screen, room: Box, text: str, colour: str = theme.TEXT) -> None:
+def draw_bubble(
+    screen: Screen, room: Box, text: str, colour: str = theme.TEXT, art: str = ""
+) -> None:
     """It stands on the foot of that room, at the left. There is only ever one."""
-    if text:
-        width, height = bubble_size(screen, text)
-        face = screen.paper(room.cut_bottom(height)[0].cut_left(width)[0], theme.BUTTON, theme.PAD)
-        words = face.centred(width - 2 * theme.PAD, height - 2 * theme.GAP - theme.TIGHT)
-        screen.paragraph(text, words, theme.BODY, "centre", colour)
+    if not text:
+        return
+    width, height = bubble_size(screen, text, art)
+    box = room.cut_bottom(height)[0].cut_left(width)[0]
+    face = screen.paper(box, theme.BUTTON_HOVER if art else theme.BUTTON, theme.PAD)
+    words = face.centred(width - 2 * theme.PAD, height - 2 * theme.GAP - theme.TIGHT)
+    if art:
+        picture, words = words.cut_left(_PICTURE, theme.GAP)
+        picture = picture.centred(height=_PICTURE)
+        screen.panel(picture, theme.CARD_BACK if art.startswith("abilities/") else theme.BUTTON)
+        screen.art(art, picture.inset(theme.TIGHT))
+    draw_centred(screen, text, words, theme.BODY, colour)
 
 
 def happening(moment: RaceMoment, name: Name) -> str:

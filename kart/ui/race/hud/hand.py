@@ -16,12 +16,13 @@ from kart.ui.race.hud.cards import draw_card, draw_card_back, draw_cross, draw_p
 from kart.ui.race.hud.fan import HeldCard, draw_fan
 from kart.ui.race.hud.layout import HudLayout
 from kart.ui.race.kart_controls import KartControls
+from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, draw_command, draw_commands
 from kart.ui.widgets.screen import Screen
 
 _NEEDS_A_CARD = (actions.MegaMissile, actions.CenteredShot)
-_KEYS = {Flick: "f", Steer: "s", FourWheels: "w", EndTurn: "enter"}
+_COMMANDS = {Flick: KeyCommand.FLICK, Steer: KeyCommand.STEER, FourWheels: KeyCommand.FOUR_WHEELS}
 
 
 class HandOfCards:
@@ -75,26 +76,27 @@ class HandOfCards:
         """A flick and 4 Wheels need no button, since a turn starts with their tools in hand."""
         for move in moves:
             press = partial(self._controls.press, move)
-            screen.shortcut(move.name, press, [_KEYS[move.kind]], dim=not move.on_offer)
+            screen.shortcut(move.name, press, _COMMANDS[move.kind].shortcuts, dim=not move.on_offer)
         steer = next(move for move in moves if move.kind is Steer)
         if cancel := self._controls.way_out():
             draw_command(screen, box, cancel)
         elif steer.on_offer:
             tip = _("Turn the kart on the spot, to any heading.")
             press = partial(self._controls.press, steer)
-            command = Command(steer.name, steer.label, press, ["s"], tip, note=steer.note)
+            command = Command(
+                steer.name, steer.label, press, KeyCommand.STEER.shortcuts, tip, note=steer.note
+            )
             draw_command(screen, box, command._replace(icon="steer"))
 
     def _draw_end_turn(self, screen: Screen, box: Box, move: Control) -> None:
         press, warned = partial(self._controls.press, move), self._controls.has_warned(move)
+        keys = KeyCommand.END_TURN.shortcuts
         if move.on_offer:
             due = warned or self._controls.kind is None
             label = _("Sure?") if warned else move.label
-            draw_command(
-                screen, box, Command(move.name, label, press, ["enter"], move.about, lit=due)
-            )
+            draw_command(screen, box, Command(move.name, label, press, keys, move.about, lit=due))
         elif not self._viewer.state.prompt:
-            screen.shortcut(move.name, press, ["enter"], dim=True)
+            screen.shortcut(move.name, press, keys, dim=True)
 
     def _action_cards(
         self, screen: Screen, offered: SeatControls, colour: Colour
@@ -123,7 +125,9 @@ class HandOfCards:
     def _bonus_cards(self, screen: Screen, offered: SeatControls, colour: Colour) -> list[HeldCard]:
         cards, view = offered.bonus_cards(), offered.view
         if view:
-            screen.shortcut("peek_key", partial(self._hot_seat.peek, view), ["b"])
+            screen.shortcut(
+                "peek_key", partial(self._hot_seat.peek, view), KeyCommand.PEEK.shortcuts
+            )
         if self._hot_seat.shows_bonus(colour):
             return [self._playable(card, colour) for card in cards]
         # Each looks the same, whether it could be played or not.

@@ -25,12 +25,14 @@ class BubblePlace:
         self._chosen: tuple[object, Box] | None = None
         self._corner = 0
 
-    def find(self, screen: Screen, room: Box, text: str, state: State, view: Camera) -> Box:
+    def find(
+        self, screen: Screen, room: Box, text: str, art: str, state: State, view: Camera
+    ) -> Box:
         """`view` is where the camera will come to rest."""
         if not text:
             return room
         if self._chosen is None or self._chosen[0] != (room, text, view):
-            width, height = bubble_size(screen, text)
+            width, height = bubble_size(screen, text, art)
             head, foot = room.cut_top(height)[0], room.cut_bottom(height)[0]
             corners = [foot.cut_left(width)[0], head.cut_left(width)[0], head.cut_right(width)[0]]
             if _hidden(screen, corners[self._corner], state, view) > _TRIFLE:

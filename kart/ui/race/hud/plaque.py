@@ -67,11 +67,11 @@ def draw_plaque(screen: Screen, box: Box, state: State, seat: Seat | None, words
 
 def _draw_points(screen: Screen, row: Box, state: State, seat: Seat) -> None:
     """A full pip for each point that is left, and an empty one for each that is spent."""
-    player = state.players[seat.colour]
+    player, whole = state.players[seat.colour], state.points_of_card(seat.colour)
     screen.hotspot("points", row, lambda: screen.point_out("points"))
-    left = _("{left} of {card} action points left").format(left=player.points, card=player.played)
+    left = _("{left} of {card} action points left").format(left=player.points, card=whole)
     screen.explain("points", left)
-    for index, pip in enumerate(row.columns(player.played or 0, theme.TIGHT, 2 * theme.PIP)):
+    for index, pip in enumerate(row.columns(whole, theme.TIGHT, 2 * theme.PIP)):
         full = index < player.points
         fill = theme.KART[seat.colour] if full else theme.FIELD
         screen.dot(pip.centre, theme.PIP, fill, theme.TEXT if full else theme.LIP)

@@ -19,6 +19,8 @@ from kart.ui.preferences import PREFERENCES, Gesture
 from kart.ui.race.hud.captions import happening
 from kart.ui.race.kart_controls import KartControls
 from kart.ui.race.tools.flicking import FlickTool
+from kart.ui.widgets.bindings import with_keys
+from kart.ui.widgets.gamepad import GAMEPAD
 
 _MOST_NEWS = 3
 _LEARNT = 2
@@ -28,6 +30,7 @@ _LEARNT = 2
 class Remark(NamedTuple):
     text: str
     warns: bool = False
+    art: str = ""
 
 
 def remark_for(
@@ -52,13 +55,27 @@ def remark_for(
     )
 
 
+def has_room_for_a_tip(viewer: RaceViewer, controls: KartControls) -> bool:
+    """Whether the mover is only being offered something, or has the usual flick in hand."""
+    view, tool = viewer.mover, controls.tool
+    if view is None or view.colour is None or controls.notice or viewer.hint:
+        return False
+    if view.state.prompt:
+        return True
+    is_idle = tool is not None and tool.kind is Flick and not tool.under_way
+    return is_idle and _flicks_of(viewer, view.colour) > 0 and not words.wrong_way(view)
+
+
 def _while_driving(viewer: RaceViewer, view: View, colour: Colour, controls: KartControls) -> str:
     tool = controls.tool
     if tool and not isinstance(tool, FlickTool):
-        return tool.instruction + " " + _("Or: arrows, then Space.")
+        by_pad = _("point with the stick, then press {go}. B cancels.")
+        by_keys = tool.instruction + " " + with_keys(_("Or: {aim_left} {aim_right}, then {go}."))
+        return with_keys(by_pad) if GAMEPAD.in_use else by_keys
     is_new = _flicks_of(viewer, colour) < _LEARNT
     if isinstance(tool, FlickTool) and tool.under_way:
-        return tool.instruction if is_new or tool.by_keys or tool.needs_explaining else ""
+        is_typed = tool.by_keys and not GAMEPAD.in_use
+        return tool.instruction if is_new or is_typed or tool.needs_explaining else ""
     if seems_stuck(view):
         return _("Stuck? “Rescue my kart” is in the menu: press Esc.")
     if said := words.passing_chance(view) or words.wrong_way(view):

@@ -14,11 +14,11 @@ from kart.track.geometry.pose import ahead, bearing
 from kart.track.road.course import Course
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.draw.thumbnail import thumbnail
+from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import Command, draw_command
 from kart.ui.widgets.screen import Screen
 
-_KEYS = ["m", "home"]
 _ON_THE_MAP = 13.0
 _KART_NEAR, _TOKEN_NEAR = 450.0, 220.0
 """mm beyond the window within which one is marked."""
@@ -29,8 +29,8 @@ def draw_small_map(
     screen: Screen, box: Box, moment: RaceMoment, seen: Camera, press: Callable[[], object]
 ) -> None:
     course = moment.state.course
-    screen.hotspot("zoom", box, press, _KEYS)
-    screen.explain("zoom", _("Whole table") + " · M")
+    screen.hotspot("zoom", box, press, [*KeyCommand.WHOLE_TABLE.shortcuts, "home"])
+    screen.explain("zoom", _("Whole table") + " · " + KeyCommand.WHOLE_TABLE.label)
     pixels = screen.pixels(screen.paper(box, corner=theme.CORNER).inset(theme.TIGHT + 1))
     if not pixels.colliderect(screen.surface.get_clip()):
         return
@@ -56,7 +56,13 @@ def _map_of(
 
 def draw_way_back(screen: Screen, box: Box, press: Callable[[], object]) -> None:
     """In the map's place, while the whole table shows."""
-    closer = Command("zoom", _("Closer"), press, _KEYS, _("The wheel zooms too, as do + and −."))
+    closer = Command(
+        "zoom",
+        _("Closer"),
+        press,
+        [*KeyCommand.WHOLE_TABLE.shortcuts, "home"],
+        _("The wheel zooms too, as do + and −."),
+    )
     draw_command(screen, box.cut_bottom(theme.HUD_BUTTON[1])[0], closer._replace(icon="review"))
 
 

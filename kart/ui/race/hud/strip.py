@@ -8,7 +8,7 @@ from kart import theme
 from kart.host.seats import Seat
 from kart.language import _
 from kart.match.secret import Secret
-from kart.rules.kit import ABILITIES, Bonus
+from kart.rules.kit import Bonus
 from kart.rules.state import State
 from kart.telling import names
 from kart.telling.race.results import holding_in_words, plight_in_words
@@ -147,9 +147,13 @@ def about_a_driver(state: State, seat: Seat) -> str:
         lines.append(_("Action cards in hand: {cards}").format(cards=hand))
         known = [names.bonus_name(card) for card in player.bonus if isinstance(card, Bonus)]
         bonus = ", ".join(known) if known else str(len(player.bonus))
-        abilities = ", ".join(map(names.ability_name, ABILITIES[colour]))
+        house = state.settings.house
+        abilities = ", ".join(map(names.ability_name, house.abilities_of(colour)))
         fou = (
             _("Fou du Volant: {abilities}") if player.fou else _("Fou du Volant, used: {abilities}")
         )
-        lines += [_("Bonus cards: {cards}").format(cards=bonus), fou.format(abilities=abilities)]
+        lines += [_("Bonus cards: {cards}").format(cards=bonus)] * bool(house.bonus_cards)
+        lines += [fou.format(abilities=abilities)] * bool(abilities)
+        if extra := house.extra_for(colour):
+            lines.append(_("Extra points in each turn: {count}").format(count=extra))
     return "\n".join(lines)

@@ -25,14 +25,18 @@ from kart.ui.preferences import PREFERENCES, Gesture
 from kart.ui.race.tools.pull import Pull, can_grab, spin_at
 from kart.ui.race.tools.swipe import RUN_UP, Swipe
 from kart.ui.race.tools.tool import ARROWS, LABEL_DROP, Tool
+from kart.ui.widgets.bindings import aiming_keys, with_keys
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import label
+from kart.ui.widgets.gamepad import GAMEPAD
 from kart.ui.widgets.screen import Screen
 
 _FIRST_POWER = 0.3
 _POWER_STEP, _ANGLE_STEP, _SPIN_STEP = 0.02, 2.0, 0.2
 _FINE = 0.25
 _SWIPE_TAIL = 24
+_STICK_CURVE = 1.4
+"""Gentle flicks get more of the stick's reach."""
 
 
 class FlickTool(Tool):
@@ -53,15 +57,16 @@ class FlickTool(Tool):
 
     @property
     def instruction(self) -> str:
+        if GAMEPAD.in_use:
+            return with_keys(
+                _("pull the stick back, and press {go}. {spin_left} and {spin_right} add spin.")
+            )
         if self._swipe:
             return _("swipe through your kart. Faster goes further.")
         if self.pull is None:
             return self._invitation()
         if self.by_keys:
-            return _(
-                "← → aim, ↑ ↓ power, Q and E spin, Space flicks. "
-                "Esc cancels, and Enter ends your turn."
-            )
+            return aiming_keys() + " " + _("Esc cancels.")
         if spin_at(self.kart, self.pull.hand):
             return _("further out gives more spin. Keep holding, and pull back.")
         if self.pull.flick is None:
@@ -100,6 +105,8 @@ class FlickTool(Tool):
         ]
 
     def outcome(self) -> Action | str:
+        if GAMEPAD.in_use:
+            return self._flick() or _("No flick. Hold the stick back, away from the cone.")
         if self._swipe:
             return _("No flick. Hold the button, and swipe quickly through the kart from behind.")
         if self.pull and spin_at(self.kart, self.pull.hand):
@@ -142,9 +149,10 @@ class FlickTool(Tool):
         self._wheeled = max(-1.0, min(1.0, self._wheeled + notches * step))
 
     def key(self, key: str, fine: bool) -> bool:
+        starts_aiming = self.pull is None and not GAMEPAD.in_use
         if key in ("q", "e"):
             self.wheel(1 if key == "e" else -1, fine)
-        elif not self.holding and (key in ARROWS or (key == "space" and self.pull is None)):
+        elif not self.holding and (key in ARROWS or (key == "space" and starts_aiming)):
             (across, down), rate = ARROWS.get(key, (0, 0)), _FINE if fine else 1
             flick, self.by_keys = self._flick() or Flick(_FIRST_POWER), True
             power = max(_POWER_STEP, min(1, flick.power - down * rate * _POWER_STEP))
@@ -154,6 +162,13 @@ class FlickTool(Tool):
         else:
             return False
         return True
+
+    def push(self, stick: complex) -> None:
+        """The stick is the hand that pulls the band. Letting it go flicks nothing."""
+        self.pull, self.by_keys = (Pull(self.kart, self.kart.at) if stick else None), True
+        if self.pull:
+            hand = stick / abs(stick) * (SLACK + aim.FULL_PULL * abs(stick) ** _STICK_CURVE)
+            self.pull.move((self.kart.x + hand.real, self.kart.y + hand.imag), 1)
 
     def marks_below(self) -> list[Mark]:
         cone = aim.cone(self.colour, self.kart, strong=self.under_way)
@@ -188,9 +203,8 @@ class FlickTool(Tool):
             shown += aim.last_pull(hand_for(self.kart, Flick(self.last_power, flick.angle)))
         paint_marks(screen.surface, camera, shown)
         figures = figures_of_a_flick(flick) if flick else [spin_in_words(self.spin)]
-        asked_for = (
-            self.aim is Aim.PATH or self.by_keys or pygame.key.get_mods() & pygame.KMOD_SHIFT
-        )
+        is_typed = self.by_keys and not GAMEPAD.in_use
+        asked_for = self.aim is Aim.PATH or is_typed or pygame.key.get_mods() & pygame.KMOD_SHIFT
         if figures[0] and asked_for and self.aim is not Aim.NONE:
             x, y = screen.to_units(camera.to_screen(hand))
             drop = math.copysign(LABEL_DROP, hand[1] - self.kart.y + SLACK)
@@ -213,5 +227,5 @@ class FlickTool(Tool):
             return _("make the first of your two flicks.")
         if self.view.options[Flick].cost == 0:
             return _("flick again now, for free.")
-        pull = _("press on your kart, pull back and let go. Or use the arrow keys.")
+        pull = with_keys(_("press on your kart, pull back and let go. Or start with {go}."))
         return _("press behind your kart, and swipe through it.") if swiping else pull

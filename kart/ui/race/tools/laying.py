@@ -51,6 +51,14 @@ class TokenTool(Tool):
         self.by_keys = True
         return True
 
+    def push(self, stick: complex) -> None:
+        """The stick's whole reach is that of the lit area."""
+        area = self.view.options[self.kind].area
+        if area and stick:
+            reach = stick * max(math.dist(self.kart.at, corner) for corner in self.needs_sight)
+            self.point = area.nearest((self.kart.x + reach.real, self.kart.y + reach.imag))
+            self.by_keys = True
+
     def marks_below(self) -> list[Mark]:
         area = self.view.options[self.kind].area
         return marks.lit_area(area.geometry) if area else []

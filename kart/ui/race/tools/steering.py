@@ -6,6 +6,7 @@ from dataclasses import replace
 from kart.language import _
 from kart.rules.actions import Action, FourWheels, Steer
 from kart.rules.placing import room_to_turn
+from kart.telling import names
 from kart.telling.race.table import aim, marks
 from kart.telling.race.table.pieces import figures_of
 from kart.telling.race.table.shapes import Mark
@@ -23,7 +24,8 @@ class SteerTool(Tool):
     @property
     def instruction(self) -> str:
         if self.kind is FourWheels:
-            return _("to right your kart for 2 points, click where it should face.")
+            cost = names.points(self.view.options[FourWheels].cost)
+            return _("to right your kart for {cost}, click where it should face.").format(cost=cost)
         return _("point where the kart should face, and click.")
 
     def outcome(self) -> Action | str:

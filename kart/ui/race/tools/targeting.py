@@ -6,7 +6,7 @@ from kart.rules.actions import Action
 from kart.rules.missiles import line_of_fire
 from kart.rules.view import targets_of
 from kart.telling.race.seat.pointing import AT_A_KART, nearest_target
-from kart.track.geometry.pose import Point
+from kart.track.geometry.pose import Point, bearing, turn_between
 from kart.ui.race.tools.tool import ARROWS, Tool
 
 
@@ -35,6 +35,15 @@ class TargetTool(Tool):
         everyone = tuple(player.colour for player in state.racing)
         targets = targets_of(self.view, self.kind) if self.kind in AT_A_KART else everyone
         return [self.kart.at, *(state.poses[target].at for target in targets)]
+
+    def push(self, stick: complex) -> None:
+        super().push(stick)
+        if self.kind in AT_A_KART:
+            way = bearing(self.kart.at, self.point)
+            karts = (self.view.poses[each].at for each in targets_of(self.view, self.kind))
+            self.point = min(
+                karts, key=lambda at: abs(turn_between(way, bearing(self.kart.at, at)))
+            )
 
     def key(self, key: str, fine: bool) -> bool:
         if key not in ARROWS or self.kind not in AT_A_KART:

@@ -20,6 +20,7 @@ from kart.ui.widgets.screen import Screen
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _TURN_STEP, _BIG_TURN = 5, 45
 _ARMS_LENGTH = 120.0
+_A_FIRM_PUSH = 0.5
 LABEL_DROP = 34.0
 """Theme units from the pointer to the words that go with it."""
 
@@ -95,6 +96,12 @@ class Tool:
             turn = across * (1 if fine else _TURN_STEP) + down * _BIG_TURN
             self.point, self.by_keys = ahead(self.kart.at, heading + turn, _ARMS_LENGTH), True
         return key in ARROWS
+
+    def push(self, stick: complex) -> None:
+        """It points where the stick does, and stays there when that springs back."""
+        if abs(stick) > _A_FIRM_PUSH:
+            reach = stick / abs(stick) * _ARMS_LENGTH
+            self.point, self.by_keys = (self.kart.x + reach.real, self.kart.y + reach.imag), True
 
     def marks_below(self) -> list[Mark]:
         """Under the pieces."""

@@ -1,13 +1,14 @@
 """The table in the window: its picture, and the pointer and keys that move the view."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import pygame
 
 from kart import theme
+from kart.host.seats import Seat
 from kart.rules.kit import Mishap
 from kart.telling.race.script import RaceMoment
 from kart.telling.race.table import aim, marks
@@ -25,6 +26,7 @@ from kart.ui.preferences import PREFERENCES
 from kart.ui.race.tools.tool import ARROWS, Tool
 from kart.ui.race.view.camera_control import CameraControl
 from kart.ui.race.view.following import follow, needs_the_whole_table
+from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen, fitting_scale
 
@@ -37,9 +39,11 @@ _WHEEL_REST = 0.25
 
 
 class TableView:
-    def __init__(self, course: Course, whole: bool = False, plain: bool = False) -> None:
+    def __init__(
+        self, course: Course, seats: Iterable[Seat] = (), whole: bool = False, plain: bool = False
+    ) -> None:
         """A plain view has no flourishes."""
-        self._plain = plain
+        self._plain, self._outfits = plain, {str(seat.colour): seat.outfit for seat in seats}
         self.control = CameraControl(course, whole)
         self.window = pygame.Rect()
         self._painter = painter_of(course)
@@ -107,8 +111,12 @@ class TableView:
         return way is not None
 
     def declare_keys(self, screen: Screen) -> None:
-        screen.shortcut("key:zoom_out", partial(self.control.zoom_by, -1), ["-"])
-        screen.shortcut("key:zoom_in", partial(self.control.zoom_by, 1), ["+"])
+        screen.shortcut(
+            "key:zoom_out", partial(self.control.zoom_by, -1), KeyCommand.ZOOM_OUT.shortcuts
+        )
+        screen.shortcut(
+            "key:zoom_in", partial(self.control.zoom_by, 1), KeyCommand.ZOOM_IN.shortcuts
+        )
 
     def update(
         self,
@@ -166,7 +174,7 @@ class TableView:
             if surface.get_clip():
                 self._get_ready(surface, moment)
             self._painter.draw(surface, camera)
-            draw_on_table(surface, camera, moment, under_pieces, self._plain)
+            draw_on_table(surface, camera, moment, under_pieces, self._plain, self._outfits)
             if tool:
                 tool.draw_above(screen, camera, box)
             if self._faded and self._fading:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from kart.host.championship import Championship
-from kart.host.seats import HUMAN, USUAL_SEATS, Aim, Plan, Seat
+from kart.host.rivals import level_of, rival_in, with_faces
+from kart.host.seats import GUEST, HUMAN, USUAL_SEATS, Aim, Plan, Seat
 from kart.language import _
+from kart.rules.house_rules import RULEBOOK, HouseRules
 from kart.rules.state import Ending
 from kart.telling.race.length import Length, laps_for, minutes
 from kart.track.building.reversal import NotReversible, in_reverse
@@ -52,6 +54,9 @@ class Draft:
     """It holds only where `can_reverse` does."""
     lays_the_table: bool = False
     """Whether each player first puts things down. It holds only for one race."""
+    house: HouseRules = RULEBOOK
+    turn_limit: int = 0
+    """It holds only where there are guests."""
 
     @property
     def laps(self) -> int:
@@ -114,6 +119,17 @@ class Draft:
         return tuple(seat for seat in self.seats if seat.driver != EMPTY)
 
     @property
+    def house_as_raced(self) -> HouseRules:
+        """Without the extra points of a kart that stays in the box."""
+        racing = {seat.colour for seat in self.seated}
+        extra = tuple(each for each in self.house.extra_points if each[0] in racing)
+        return RULEBOOK if self.time_trial else replace(self.house, extra_points=extra)
+
+    @property
+    def has_guests(self) -> bool:
+        return any(seat.is_guest for seat in self.racers)
+
+    @property
     def can_reverse(self) -> bool:
         """Working it out takes a while, so until it is wanted only ramps are suspected."""
         return all(_reversed(track) for track in self.tracks if self.reverse or track.ramps)
@@ -141,9 +157,27 @@ class Draft:
         return next(seat for seat in self.seats if seat.colour == colour)
 
     def set_driver(self, colour: Colour, driver: str) -> None:
-        """A guest gives their own name."""
-        seat = replace(self.seat(colour), driver=driver)
-        self._replace(replace(seat, name="") if seat.is_guest else seat)
+        """A guest gives their own name, and a profile takes its name away with it."""
+        seat = self.seat(colour)
+        if driver != seat.driver:
+            name = "" if driver == GUEST or seat.profile else seat.name
+            self._replace(Seat(colour, driver, name, seat.aim))
+
+    def set_profile(self, colour: Colour, own: Seat) -> None:
+        """If that profile has another kart, the two drivers change karts."""
+        if other := next((seat for seat in self.seats if seat.profile == own.profile), None):
+            self._replace(replace(self.seat(colour), colour=other.colour))
+        self._replace(replace(own, colour=colour))
+
+    def bring_in_rivals(self) -> None:
+        """In place of the bots that are only a level."""
+        for seat in with_faces(self.seats):
+            self.set_driver(seat.colour, rival_in(seat) or seat.driver)
+
+    def send_rivals_home(self) -> None:
+        """The smaller games have only levels."""
+        for seat in self.seats:
+            self.set_driver(seat.colour, level_of(seat.driver))
 
     def add_driver(self) -> Colour:
         """A human, in the first kart that is free. They count as the oldest."""
@@ -156,6 +190,8 @@ class Draft:
         """Whoever had that kart gets this one."""
         swap = {colour: wanted, wanted: colour}
         self.seats = [replace(s, colour=swap.get(s.colour, s.colour)) for s in self.seats]
+        own, other = self.house.extra_for(colour), self.house.extra_for(wanted)
+        self.house = self.house.with_extra(colour, other).with_extra(wanted, own)
 
     def set_aim(self, colour: Colour, aim: Aim) -> None:
         self._replace(replace(self.seat(colour), aim=aim))
@@ -180,6 +216,7 @@ class Draft:
         self.slot, self.open_hands = 0, plan.open_hands
         self.ending, self.collision_penalty = plan.ending, plan.collision_penalty
         self.time_trial = plan.time_trial
+        self.house = self.house if plan.time_trial else plan.house
         seats = tuple(replace(seat, name="") if seat.is_guest else seat for seat in plan.seats)
         if seats != self.racers:
             self.seats = _with_empty_seats(seats)
@@ -207,6 +244,8 @@ class Draft:
             hints=None if self.time_trial else self.chosen_hints,
             time_trial=self.time_trial,
             championship=Championship(tuple(tracks)) if len(self.tracks) > 1 else None,
+            house=self.house_as_raced,
+            turn_limit=self.turn_limit * self.has_guests,
         )
 
     def _replace(self, changed: Seat) -> None:

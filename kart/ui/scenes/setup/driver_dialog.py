@@ -5,16 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kart import theme
-from kart.host.seats import HUMAN, LONGEST_NAME, Aim, Seat
+from kart.host.rivals import RIVALS_OF, free_rival, level_of
+from kart.host.roster import is_a_rival
+from kart.host.seats import HUMAN, LONGEST_NAME, Seat
 from kart.language import _
-from kart.rules.kit import ABILITIES
+from kart.rules.house_rules import HouseRules
 from kart.telling import names
+from kart.telling.rivals import rival_name
 from kart.track.model.pieces import Colour
 from kart.ui.scenes.setup.draft import EMPTY, Draft
+from kart.ui.scenes.setup.seated_profiles import SeatedProfiles
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.choices import (
     CHOICE_ROW,
-    choices,
+    aim_choices,
     done_button,
     named_row,
     picture_button,
@@ -35,7 +39,7 @@ _WIDTH = 880.0
 _LABEL = 70.0
 _NAME_WIDTH = 200.0
 _PORTRAITS = 104.0
-_KART_ROW = 60.0
+_KART_ROW, _NAME_ROW = 60.0, 56.0
 _ORDER_BUTTON = 140.0
 _OWN_FACE, _OTHER_FACE = 20.0, 13.0
 
@@ -59,13 +63,14 @@ class DriverDialog:
     def __init__(
         self,
         draft: Draft,
+        profiles: SeatedProfiles,
         form: Form,
         colour: Colour,
         offer: DriverOffer,
         close: Callable[[], object],
     ) -> None:
         self._draft, self._form, self._offer, self._close = draft, form, offer, close
-        self._colour = colour
+        self._colour, self._profiles = colour, profiles
 
     def draw(self, screen: Screen) -> None:
         offer, seat = self._offer, self._draft.seat(self._colour)
@@ -81,7 +86,7 @@ class DriverDialog:
             row, rest = rest.cut_top(row_height, theme.PAD)
             draw(screen, row, seat)
         if offer.has_abilities:
-            _draw_abilities(screen, side, seat)
+            _draw_abilities(screen, side, seat, self._draft.house)
         if offer.drivers:
             remove = Command("remove", _("Remove"), self._remove)
             picture_button(screen, side.cut_bottom(theme.BIG_BUTTON)[0], "menus/bin", remove)
@@ -90,7 +95,7 @@ class DriverDialog:
     def _rows(self) -> list[tuple[float, Callable[[Screen, Box, Seat], None]]]:
         """Each with its height."""
         rows: list[tuple[float, Callable[[Screen, Box, Seat], None]]] = [
-            (CHOICE_ROW, self._draw_name),
+            (_NAME_ROW, self._draw_name),
             (_KART_ROW, self._draw_colours),
         ]
         if self._offer.drivers:
@@ -104,16 +109,19 @@ class DriverDialog:
         drivers = self._offer.drivers
         row, advice = box.cut_top(_PORTRAITS, theme.GAP)
         for driver, cell in zip(drivers, row.columns(len(drivers), theme.GAP), strict=True):
-            chosen = driver == seat.driver
+            chosen = driver == level_of(seat.driver)
             command = Command(
                 f"driver:{seat.colour}:{driver}",
                 names.driver_name(driver),
-                partial(self._draft.set_driver, seat.colour, driver),
+                partial(self._choose_driver, driver),
                 tip="" if chosen else drivers[driver],
                 lit=chosen,
             )
-            picture_choice(screen, cell, names.portrait_of(driver), command)
-        screen.text(drivers.get(seat.driver, ""), advice, theme.SOFT, "centre")
+            shown = seat.driver if chosen else self._driver_for(driver)
+            picture_choice(screen, cell, names.portrait_of(shown), command)
+        screen.text(
+            drivers.get(seat.driver) or names.driver_tip(seat.driver), advice, theme.SOFT, "centre"
+        )
 
     def _draw_name(self, screen: Screen, row: Box, seat: Seat) -> None:
         box = named_row(screen, row, _("Name"), _LABEL)
@@ -121,19 +129,49 @@ class DriverDialog:
             screen.text(_("They type their own name on the phone."), box, theme.SOFT)
             return
         name, rename = f"name:{seat.colour}", partial(self._draft.set_name, seat.colour)
-        usual = names.colour_name(seat.colour)
+        usual = names.player_name(replace(seat, name=""))
         box, hint = box.cut_left(_NAME_WIDTH, theme.PAD)
+        box = box.centred(height=CHOICE_ROW)
         self._form.field(screen, name, box, seat.name, rename, LONGEST_NAME, when_empty=usual)
-        screen.text(
-            _("Type a name of up to {n} letters.").format(n=LONGEST_NAME), hint, theme.SMALL
-        )
+        if others := self._others_for(seat):
+            cells = hint.columns(max(len(Colour), len(others)), theme.TIGHT)
+            for (art, command), cell in zip(others, cells, strict=False):
+                picture_choice(screen, cell, art, command)
+        else:
+            text = _("Type a name of up to {n} letters.").format(n=LONGEST_NAME)
+            screen.text(text, hint, theme.SMALL)
+
+    def _others_for(self, seat: Seat) -> list[tuple[str, Command]]:
+        """The rivals of its level, or the profiles at this computer if there are several."""
+        others = []
+        for rival in RIVALS_OF[level_of(seat.driver)] if is_a_rival(seat.driver) else ():
+            choose, tip = partial(self._draft.set_driver, seat.colour, rival), rival_name(rival)
+            command = Command(f"rival:{rival}", "", choose, tip=tip, lit=rival == seat.driver)
+            others.append((names.portrait_of(rival), command))
+        everyone = self._profiles.everyone
+        for each, own in everyone.items() if seat.driver == HUMAN and len(everyone) > 1 else ():
+            choose, tip = partial(self._profiles.seat, seat.colour, each), names.player_name(own)
+            command = Command(f"profile:{each}", "", choose, tip=tip, lit=each == seat.profile)
+            others.append((names.face_of(own), command))
+        return others
+
+    def _driver_for(self, choice: str) -> str:
+        """In a kart race, a level stands for one of its rivals."""
+        is_a_level = self._offer.is_kart_race and choice in RIVALS_OF
+        return free_rival(choice, self._draft.seats) if is_a_level else choice
+
+    def _choose_driver(self, choice: str) -> None:
+        if choice != level_of(self._draft.seat(self._colour).driver):
+            self._draft.set_driver(self._colour, self._driver_for(choice))
+            if choice == HUMAN and not self._draft.seat(self._colour).name:
+                self._profiles.seat_the_next(self._colour)
 
     def _draw_colours(self, screen: Screen, row: Box, seat: Seat) -> None:
         cells = named_row(screen, row, _("Colour"), _LABEL).columns(len(Colour), theme.GAP)
         for colour, cell in zip(Colour, cells, strict=True):
             tip = names.colour_name(colour)
-            if self._offer.has_abilities:
-                tip += " · " + ", ".join(map(names.ability_name, ABILITIES[colour]))
+            if self._offer.has_abilities and (abilities := self._draft.house.abilities_of(colour)):
+                tip += " · " + ", ".join(map(names.ability_name, abilities))
             choose = partial(self._choose_colour, colour)
             command = Command(f"colour:{colour}", "", choose, tip=tip, lit=colour == seat.colour)
             picture_choice(screen, cell, self._offer.piece.format(colour), command)
@@ -163,18 +201,9 @@ class DriverDialog:
         screen.text(rule, below.cut_left(_LABEL, theme.GAP)[1], theme.SMALL, "centre")
 
     def _draw_aim(self, screen: Screen, row: Box, seat: Seat) -> None:
-        if not seat.is_human:
-            return
-        tips = {
-            Aim.NONE: _("Nothing shows where your kart will go."),
-            Aim.ARROW: _("You see which way your kart will go, and how hard."),
-            Aim.PATH: _("You see the whole path, and where your kart will stop."),
-        }
-        labels = {aim: names.aim_name(aim) for aim in tips}
-        choose = partial(self._draft.set_aim, seat.colour)
-        choices(screen, "aim", named_row(screen, row, _("Aid"), _LABEL), labels, seat.aim, choose)
-        for aim, tip in tips.items():
-            screen.explain(f"aim:{aim}", tip)
+        if seat.is_human:
+            choose = partial(self._draft.set_aim, seat.colour)
+            aim_choices(screen, named_row(screen, row, _("Aid"), _LABEL), seat.aim, choose)
 
     def _choose_colour(self, colour: Colour) -> None:
         self._draft.set_colour(self._colour, colour)
@@ -185,12 +214,12 @@ class DriverDialog:
         self._close()
 
 
-def _draw_abilities(screen: Screen, box: Box, seat: Seat) -> None:
-    for ability in ABILITIES[seat.colour]:
+def _draw_abilities(screen: Screen, box: Box, seat: Seat, house: HouseRules) -> None:
+    for ability in house.abilities_of(seat.colour):
         name, box = box.cut_top(theme.STRONG.line)
         icon, name = name.cut_left(name.height, theme.TIGHT)
         screen.art("icons/star", icon)
         screen.text(names.ability_name(ability), name, theme.STRONG)
-        effect = names.ability_effect(ability)
+        effect = names.ability_effect(ability, house)
         words, box = box.cut_top(screen.height_of(effect, box.width, theme.SMALL), theme.GAP)
         screen.paragraph(effect, words, theme.SMALL)

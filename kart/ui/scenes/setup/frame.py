@@ -15,10 +15,11 @@ from kart.ui.navigator import Navigator
 from kart.ui.scenes.setup.draft import Draft
 from kart.ui.scenes.setup.driver_dialog import DriverDialog, DriverOffer
 from kart.ui.scenes.setup.remembered import remember
+from kart.ui.scenes.setup.seated_profiles import SeatedProfiles
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.frame import TALL_FOOTER, draw_frame
-from kart.ui.widgets.menu_cards.card import draw_card
+from kart.ui.widgets.menu_cards.card import draw_card, draw_sticker
 from kart.ui.widgets.menu_cards.driver_card import DRIVER_CARD, card_places, draw_driver
 from kart.ui.widgets.presses import Asking, PressGuard
 from kart.ui.widgets.screen import Screen
@@ -29,7 +30,7 @@ _PLUS = 52.0
 class SetupFrame(Scene):
     def __init__(self, navigator: Navigator, draft: Draft) -> None:
         self._navigator, self._draft = navigator, draft
-        self._form = Form()
+        self._form, self._profiles = Form(), SeatedProfiles(draft)
         self._dialog: Callable[[Screen], object] | None = None
         self._opener: str | None = None
         """The control that gets the keyboard's focus back when the dialog closes."""
@@ -44,6 +45,7 @@ class SetupFrame(Scene):
 
     def close(self) -> None:
         self._form.stop(keep=True)
+        self._profiles.keep()
         remember(self._draft)
 
     def _was_for_the_last_view(self, event: pygame.Event) -> bool:
@@ -80,12 +82,18 @@ class SetupFrame(Scene):
         edit = partial(self._edit_driver, seat.colour, offer)
         hovered = screen.hotspot(f"seat:{seat.colour}", box, edit)
         draw_driver(screen, draw_card(screen, box, hovered), seat, offer.piece)
+        if offer.has_abilities and (extra := self._draft.house.extra_for(seat.colour)):
+            draw_sticker(screen, f"+{extra}", (box.x + theme.GAP, box.y + theme.GAP))
 
     def _add_driver(self, offer: DriverOffer) -> None:
-        self._edit_driver(self._draft.add_driver(), offer)
+        colour = self._draft.add_driver()
+        self._profiles.seat_the_next(colour)
+        self._edit_driver(colour, offer)
 
     def _edit_driver(self, colour: Colour, offer: DriverOffer) -> None:
-        dialog = DriverDialog(self._draft, self._form, colour, offer, self._close_dialog)
+        dialog = DriverDialog(
+            self._draft, self._profiles, self._form, colour, offer, self._close_dialog
+        )
         self._open(dialog.draw, f"seat:{colour}")
 
     def _open(self, dialog: Callable[[Screen], object], opener: str) -> None:

@@ -7,8 +7,10 @@ from kart import theme
 from kart.host.championship import RACES
 from kart.language import _, ngettext
 from kart.rules.state import Ending
+from kart.telling.names import house_rules_in_short
 from kart.track.model.track import Track
 from kart.ui.scenes.setup.draft import Draft
+from kart.ui.scenes.setup.house_rules import draw_presets
 from kart.ui.scenes.setup.length import draw_lengths
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.choices import (
@@ -23,8 +25,8 @@ from kart.ui.widgets.controls import Command, dialog
 from kart.ui.widgets.menu_cards.card import draw_centred
 from kart.ui.widgets.screen import Screen
 
-_SIZE = (940.0, 536.0)
-_KINDS_HEIGHT = 112.0
+_SIZE = (940.0, 572.0)
+_KINDS_HEIGHT = 96.0
 _LABEL = 170.0
 _SWITCH_HEIGHT, _SWITCH_ROWS = 56.0, 3
 _TRIAL = 0
@@ -40,6 +42,8 @@ def options_in_short(draft: Draft) -> str:
         draft.lays_the_table and len(draft.tracks) == 1,
         draft.chosen_take_back,
         draft.chosen_hints,
+        draft.turn_limit and draft.has_guests,
+        *house_rules_in_short(draft.house_as_raced),
     )
     if draft.time_trial or not (count := sum(map(bool, changes))):
         return _("Kind of race, house rules")
@@ -47,7 +51,11 @@ def options_in_short(draft: Draft) -> str:
 
 
 def draw_options(
-    screen: Screen, draft: Draft, spare_tracks: Sequence[Track], close: Callable[[], object]
+    screen: Screen,
+    draft: Draft,
+    spare_tracks: Sequence[Track],
+    show_house_rules: Callable[[], object],
+    close: Callable[[], object],
 ) -> None:
     """A championship takes its further tracks from `spare_tracks`."""
     done, box = dialog(screen, _("Options"), *_SIZE).cut_bottom(theme.BIG_BUTTON, theme.PAD)
@@ -58,6 +66,10 @@ def draw_options(
         _draw_direction(screen, row.centred(row.width / 2), draft)
         draw_centred(screen, _trial_rules(), box.inset(_LABEL, 0), theme.COACH)
     else:
+        presets, box = box.cut_top(CHOICE_ROW, theme.PAD)
+        draw_presets(
+            screen, named_row(screen, presets, _("Rules"), _LABEL), draft, show_house_rules
+        )
         _draw_rules(screen, box, draft)
     done_button(screen, done, close)
 

@@ -4,8 +4,9 @@ import contextlib
 
 from kart.host.championship import RACES
 from kart.host.recordings import recorded_seats, seats_of
-from kart.host.roster import BOTS
-from kart.host.seats import GUEST, HUMAN
+from kart.host.roster import has_bot
+from kart.host.seats import checked_house_rules
+from kart.rules.house_rules import RULEBOOK
 from kart.track.file.library import known_tracks
 from kart.track.file.reading import content_of, load_track, read_draft
 from kart.track.model.faults import TrackError
@@ -22,6 +23,8 @@ _AS_THEY_ARE = (
     "open_hands",
     "lays_the_table",
     "length",
+    "house",
+    "turn_limit",
 )
 
 
@@ -43,6 +46,12 @@ def recalled() -> Draft:
     draft = Draft(**{name: getattr(last, name) for name in _AS_THEY_ARE})
     draft.chosen_take_back, draft.chosen_hints = last.take_back, last.hints
     draft.chosen_laps = last.laps if last.laps in range(1, MAX_LAPS + 1) else None
+    draft.house, draft.turn_limit, house = RULEBOOK, max(0, last.turn_limit), last.house
+    with contextlib.suppress(ValueError):
+        extra: dict[str, int] = dict(house.extra_points)
+        draft.house = checked_house_rules(
+            list(Colour), house.abilities, house.bonus_cards, house.soft_hits, extra
+        )
     with contextlib.suppress(TrackError):
         draft.tracks = [
             load_track(name) for name in last.tracks[: RACES if len(last.tracks) >= RACES else 1]
@@ -50,9 +59,8 @@ def recalled() -> Draft:
     if sorted(seat.colour for seat in last.seats) == sorted(Colour):
         draft.seats = list(seats_of(last.seats))
         for seat in draft.seats:
-            draft.set_driver(
-                seat.colour, seat.driver if seat.driver in (HUMAN, GUEST, *BOTS) else EMPTY
-            )
+            if not (seat.is_human or has_bot(seat.driver)):
+                draft.set_driver(seat.colour, EMPTY)
     return draft
 
 

@@ -19,6 +19,7 @@ from kart.ui.scenes.setup.chosen_tracks import ChosenTracks
 from kart.ui.scenes.setup.draft import Draft
 from kart.ui.scenes.setup.driver_dialog import DriverOffer
 from kart.ui.scenes.setup.frame import SetupFrame
+from kart.ui.scenes.setup.house_rules import draw_house_rules
 from kart.ui.scenes.setup.length import draw_laps
 from kart.ui.scenes.setup.options import draw_options, options_in_short
 from kart.ui.scenes.setup.track_grid import TrackGrid
@@ -42,6 +43,7 @@ class SetupScene(SetupFrame):
         self._chosen = ChosenTracks(draft, self._tracks, self._pictures, self._show_all_tracks)
         self._grid: TrackGrid | None = None
         self._trial = TrialCard()
+        draft.bring_in_rivals()
         draft.set_races(len(draft.tracks) or 1, self._tracks.shipped)
 
     @property
@@ -72,7 +74,8 @@ class SetupScene(SetupFrame):
         if draft.time_trial:
             card, rest = drivers.centred(_TRIAL_ROW_WIDTH).cut_left(DRIVER_CARD[0], theme.MARGIN)
             self._draw_driver(screen, card, draft.racers[0], DriverOffer({}))
-            self._trial.draw(screen, rest, draft.as_raced[0], draft.laps)
+            profile = draft.racers[0].profile or self._profiles.current
+            self._trial.draw(screen, rest, draft.as_raced[0], draft.laps, profile)
         else:
             tips = {driver: names.driver_tip(driver) for driver in (HUMAN, GUEST, *BOTS)}
             self._draw_drivers(screen, drivers, DriverOffer(tips))
@@ -96,12 +99,26 @@ class SetupScene(SetupFrame):
         middle = rest.centred(_LAPS_WIDTH + theme.PAD + _OPTIONS_WIDTH)
         laps, options = middle.cut_left(_LAPS_WIDTH, theme.PAD)
         draw_laps(screen, laps, draft)
-        dialog = partial(
-            draw_options, draft=draft, spare_tracks=self._tracks.shipped, close=self._close_dialog
+        button(
+            screen,
+            "options",
+            options,
+            _("Options"),
+            self._show_the_options,
+            note=options_in_short(draft),
         )
-        show = partial(self._open, dialog, "options")
-        button(screen, "options", options, _("Options"), show, note=options_in_short(draft))
         screen.art("icons/gear", options.inset(theme.PAD).cut_left(theme.ICON)[0].moved(0, -2))
+
+    def _show_the_options(self) -> None:
+        rules = partial(draw_house_rules, draft=self._draft, close=self._show_the_options)
+        dialog = partial(
+            draw_options,
+            draft=self._draft,
+            spare_tracks=self._tracks.shipped,
+            show_house_rules=partial(self._open, rules, "options"),
+            close=self._close_dialog,
+        )
+        self._open(dialog, "options")
 
     def _draw_all_tracks(self, screen: Screen, grid: TrackGrid) -> None:
         title = _("All tracks")

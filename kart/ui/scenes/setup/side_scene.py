@@ -28,6 +28,7 @@ class SideSetupScene(SetupFrame):
     def __init__(self, navigator: Navigator, draft: Draft, game: str) -> None:
         super().__init__(navigator, draft)
         self._game = game
+        draft.send_rivals_home()
 
     def draw(self, screen: Screen) -> None:
         table, draft = SIDE_FRONTENDS[self._game].table, self._draft

@@ -30,13 +30,13 @@ class _Standing(NamedTuple):
 
 class TrialCard:
     def __init__(self) -> None:
-        self._known: dict[tuple[Track, int], _Standing] = {}
+        self._known: dict[tuple[Track, int, str], _Standing] = {}
 
-    def draw(self, screen: Screen, box: Box, track: Track, laps: int) -> None:
+    def draw(self, screen: Screen, box: Box, track: Track, laps: int, profile: str) -> None:
         laps = track.laps_driven(laps)
-        if (track, laps) not in self._known:
-            self._known[track, laps] = _standing(track, laps)
-        best, targets, won = self._known[track, laps]
+        if (track, laps, profile) not in self._known:
+            self._known[track, laps, profile] = _standing(track, laps, profile)
+        best, targets, won = self._known[track, laps, profile]
         medals, rest = draw_card(screen, box).inset(theme.PAD).cut_right(_MEDALS_WIDTH, theme.PAD)
         _draw_best(screen, rest, best)
         screen.panel(medals, theme.ROW)
@@ -50,9 +50,10 @@ class TrialCard:
             _draw_medals(screen, medals, targets, won)
 
 
-def _standing(track: Track, laps: int) -> _Standing:
-    best, targets = best_score(track, laps), targets_for(track, track.laps_driven(track.laps))
-    won = wins.metal_of(wins.won(), Contest.MEDAL, targets.key) if targets else Metal.NONE
+def _standing(track: Track, laps: int, profile: str) -> _Standing:
+    best = best_score(track, laps, profile)
+    targets = targets_for(track, track.laps_driven(track.laps))
+    won = wins.metal_of(wins.won(profile), Contest.MEDAL, targets.key) if targets else Metal.NONE
     if targets and targets.laps == laps and best is not None:
         won = max(won, targets.metal_for(best))
     return _Standing(best, targets, won)

@@ -1,10 +1,12 @@
 """A driver on a card: their face, their kart, their name, and how they play."""
 
 from kart import theme
+from kart.host.rivals import rival_in
 from kart.host.roster import LEVELS
 from kart.host.seats import Seat
 from kart.language import _
 from kart.telling import names
+from kart.telling.race.table.finery import kart_art
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.menu_cards.card import CARD_PAPER, RIM
@@ -35,9 +37,13 @@ def draw_driver(screen: Screen, face: Box, seat: Seat, piece: str = KART_ART) ->
     portrait, kart = picture.cut_left(picture.height + theme.TIGHT)
     screen.dot(portrait.centre, _FACE_RADIUS + theme.TIGHT, colour)
     screen.dot(portrait.centre, _FACE_RADIUS, CARD_PAPER)
-    screen.art(names.portrait_of(seat.driver), around(portrait.centre, _PORTRAIT, _PORTRAIT))
+    screen.art(
+        names.face_of(seat) or names.portrait_of(seat.driver),
+        around(portrait.centre, _PORTRAIT, _PORTRAIT),
+    )
     place = around(kart.centre, *_KART).moved(-theme.TIGHT, theme.GAP)
-    screen.art(piece.format(seat.colour), place, _KART_HEADING)
+    art = kart_art(seat.colour, seat.outfit) if piece == KART_ART else piece.format(seat.colour)
+    screen.art(art, place, _KART_HEADING)
     corner = picture.inset(theme.TIGHT).cut_top(_PATTERN)[0].cut_right(_PATTERN)[0]
     screen.art(f"patterns/{seat.colour}", corner)
     called = as_typed(names.player_name(seat))
@@ -49,7 +55,7 @@ def draw_driver(screen: Screen, face: Box, seat: Seat, piece: str = KART_ART) ->
 def _how_they_play(seat: Seat) -> str:
     if seat.is_human:
         return _("On a phone") if seat.is_guest else _("Plays here")
-    if seat.driver in LEVELS:
+    if seat.driver in LEVELS and not rival_in(seat):
         level = names.driver_name(seat.driver).lower()
         return names.capitalised(_("{level} bot").format(level=level))
     return names.driver_name(seat.driver)

@@ -41,6 +41,7 @@ let lastFrame = null;
 async function take(news) {
   if (news.type === "pulse") return;
   if (news.type === "room") await enter(news);
+  if (news.type === "rules") sheets.showRules(news.pages);
   if (news.type === "verdict") part("refusal").replaceChildren(news.words);
   if (!race) return;
   if (news.type === "table") {

@@ -3,11 +3,11 @@
 import { addressOf, faceOf, find, inked, make, part, press, write } from "kart/dom.js";
 import { Lobby } from "kart/live/lobby.js";
 import { remember } from "kart/live/memory.js";
-import { LANGUAGES, language, words } from "kart/live/words.js";
+import { LANGUAGES, language } from "kart/live/words.js";
 
 /** @import { LogLine } from "kart/types.js" */
 /** @import { Connection } from "kart/live/connection.js" */
-/** @import { Ranking, Room } from "kart/live/types.js" */
+/** @import { Ranking, Room, RulesPage } from "kart/live/types.js" */
 
 const MOST_LINES = 200;
 const ON_THE_PODIUM = 3;
@@ -54,9 +54,13 @@ export class Sheets {
   /** @param {Record<string, string>} drawings */
   illustrate(drawings) {
     this.#drawings = drawings;
-    const pages = words.rules.map(([title, passages]) => {
+  }
+
+  /** @param {RulesPage[]} rules */
+  showRules(rules) {
+    const pages = rules.map(([title, passages]) => {
       const rows = passages.map(([art, heading, text]) => {
-        const picture = make("img", { src: addressOf(drawings[art]), alt: "" });
+        const picture = make("img", { src: addressOf(this.#drawings[art]), alt: "" });
         return make(
           "li",
           {},

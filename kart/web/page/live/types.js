@@ -81,7 +81,9 @@
  * @property {Ranking[] | null} outcome
  *
  * @typedef {{type: "sequel", timeline: Timeline, status: Status}} Sequel It has only what moves.
+ * @typedef {[title: string, passages: [art: string, heading: string, text: string][]]} RulesPage
  * @typedef {Room | Seat | Sequel
+ *   | {type: "rules", pages: RulesPage[]}
  *   | {type: "table", timeline: Timeline, notice: string}
  *   | ({type: "forecast"} & Forecast)
  *   | {type: "verdict", refusal: string, words: string}
@@ -89,7 +91,6 @@
  *
  * @typedef {object} Words
  * @property {string} language By its own name.
- * @property {[title: string, passages: [art: string, heading: string, text: string][]][]} rules
  * @property {string[]} spins For each notch of the slider.
  * @property {Record<string, string>} texts
  */

@@ -1,0 +1,145 @@
+"""The people who play at this computer. Players read "driver"; the code says profile.
+
+Each has a small file, which is read again before every change, since another window may have
+changed it. What they have won lies in their own folder.
+"""
+
+import contextlib
+import json
+import secrets
+from dataclasses import astuple, dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from kart import folders, saving
+from kart.folders import FIRST_PROFILE
+from kart.host.outfits import FACES, Outfit, known_outfit
+from kart.host.seats import HUMAN, LONGEST_NAME, Aim, Seat
+from kart.language import _
+from kart.match.codec import Codec, Malformed
+from kart.track.file import text
+from kart.track.file.library import readable
+from kart.track.model.pieces import Colour
+
+FORMAT = 1
+MOST_PROFILES = 8
+_LARGEST_FILE = 100_000
+_FIRST_OUTFIT = Outfit(FACES[0])
+_CODEC = Codec({})
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str = ""
+    colour: Colour = Colour.BLUE
+    aim: Aim = Aim.ARROW
+    outfit: Outfit = _FIRST_OUTFIT
+    number: int = 0
+    """They are listed in this order."""
+    taught: tuple[str, ...] = ()
+    """The tips that they have been given."""
+    paces: tuple[float, ...] = ()
+    """How fast they were in their last races, the latest last."""
+    quick_races: int = 0
+    """How many they have started."""
+    deleted: bool = False
+    """Their files stay, so that a slip of the hand loses nothing."""
+
+
+def everyone() -> dict[str, Profile]:
+    """By id. There is always one."""
+    found = {each: profile(each) for each in dict.fromkeys([FIRST_PROFILE, *_ids()])}
+    here = sorted((p.number, each) for each, p in found.items() if not p.deleted)
+    return {each: found[each] for _number, each in here or [(0, FIRST_PROFILE)]}
+
+
+def profile(profile_id: str) -> Profile:
+    """With the defaults if its file is missing or damaged. What it won is not affected."""
+    try:
+        return _read(profile_id)
+    except (OSError, ValueError, RecursionError):
+        return Profile()
+
+
+def is_saved(profile_id: str) -> bool:
+    return profile_id in _ids()
+
+
+def owner_of(seat: Seat) -> str:
+    """Whose cups and medals it races for. A seat from a release, or elsewhere, is the first's."""
+    return seat.profile if is_saved(seat.profile) else FIRST_PROFILE
+
+
+def seat_of(profile_id: str) -> Seat:
+    own = profile(profile_id)
+    return Seat(own.colour, HUMAN, own.name, own.aim, own.outfit, profile_id)
+
+
+def add() -> str:
+    """With a face and a colour that nobody has, while there are any. Raises OSError."""
+    others = everyone().values()
+    face = min(FACES, key=[each.outfit.face for each in others].count)
+    colour = min(Colour, key=[each.colour for each in others].count)
+    number, profile_id = max(each.number for each in others) + 1, secrets.token_hex(8)
+    _write(profile_id, Profile(colour=colour, outfit=Outfit(face), number=number))
+    return profile_id
+
+
+def change(profile_id: str, **changes: Any) -> None:
+    """A file that can't be read is first set aside. Raises OSError."""
+    before = profile(profile_id)
+    if (after := replace(before, **changes)) != before:
+        if _fault_in(profile_id):
+            saving.move_to_a_free_name(_path(profile_id), _path(profile_id).with_suffix(".bak"))
+        _write(profile_id, after)
+
+
+def notice_of_damage() -> str:
+    """About the first file that can't be read; empty if there is none."""
+    words = _("A driver’s name and looks can’t be read from {file} ({cause}). Their wins are safe.")
+    faults = ((_path(each), fault) for each in _ids() if (fault := _fault_in(each)))
+    return next((words.format(file=readable(str(path)), cause=why) for path, why in faults), "")
+
+
+def _ids() -> list[str]:
+    with contextlib.suppress(OSError):
+        return sorted(
+            path.stem for path in folders.profiles().glob("*.json") if path.stem.isalnum()
+        )
+    return []
+
+
+def _path(profile_id: str) -> Path:
+    return folders.profiles() / f"{profile_id if profile_id.isalnum() else FIRST_PROFILE}.json"
+
+
+def _fault_in(profile_id: str) -> str:
+    try:
+        _read(profile_id)
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except (OSError, ValueError, RecursionError) as error:
+        return getattr(error, "strerror", None) or str(error)
+    return ""
+
+
+def _read(profile_id: str) -> Profile:
+    with _path(profile_id).open("rb") as file:
+        data = json.loads(text.plain(text.decode(file.read(_LARGEST_FILE))))
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Malformed(_("it is not of the format that this version reads"))
+    known = {field.name: data[field.name] for field in fields(Profile) if field.name in data}
+    read: Profile = _CODEC.read(Profile, known)
+    outfit = known_outfit(*astuple(read.outfit))
+    return replace(
+        read,
+        name=read.name[:LONGEST_NAME],
+        outfit=outfit if outfit.face in FACES else replace(outfit, face=FACES[0]),
+        paces=tuple(pace for pace in read.paces if pace > 0),
+    )
+
+
+def _write(profile_id: str, written: Profile) -> None:
+    folders.profiles().mkdir(parents=True, exist_ok=True)
+    data = json.dumps({"format": FORMAT, **_CODEC.write(written)}, indent=2)
+    saving.write_atomically(_path(profile_id), data.encode())
