@@ -16,7 +16,8 @@ from tests.scenes import track
 KEPT = Path(__file__).parent / "recordings" / "format-1.jsonl"
 """A whole race with every kind of event, as format 1 wrote it. It must never be remade."""
 ALL_KEPT = sorted(KEPT.parent.glob("format-*.jsonl"))
-"""One for each format. Format 2's is the start of the first, continued under newer rules."""
+"""One for each format. Format 2's is the start of the first, continued under newer rules.
+Format 3's has house rules."""
 
 
 class AtTheTable:

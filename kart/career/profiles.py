@@ -58,7 +58,7 @@ def profile(profile_id: str) -> Profile:
     try:
         return _read(profile_id)
     except (OSError, ValueError, RecursionError):
-        return Profile()
+        return _from_the_last_set_up() if profile_id == FIRST_PROFILE else Profile()
 
 
 def is_saved(profile_id: str) -> bool:
@@ -77,6 +77,7 @@ def seat_of(profile_id: str) -> Seat:
 
 def add() -> str:
     """With a face and a colour that nobody has, while there are any. Raises OSError."""
+    change(FIRST_PROFILE)
     others = everyone().values()
     face = min(FACES, key=[each.outfit.face for each in others].count)
     colour = min(Colour, key=[each.colour for each in others].count)
@@ -88,7 +89,7 @@ def add() -> str:
 def change(profile_id: str, **changes: Any) -> None:
     """A file that can't be read is first set aside. Raises OSError."""
     before = profile(profile_id)
-    if (after := replace(before, **changes)) != before:
+    if (after := replace(before, **changes)) != before or not is_saved(profile_id):
         if _fault_in(profile_id):
             saving.move_to_a_free_name(_path(profile_id), _path(profile_id).with_suffix(".bak"))
         _write(profile_id, after)
@@ -99,6 +100,22 @@ def notice_of_damage() -> str:
     words = _("A driver’s name and looks can’t be read from {file} ({cause}). Their wins are safe.")
     faults = ((_path(each), fault) for each in _ids() if (fault := _fault_in(each)))
     return next((words.format(file=readable(str(path)), cause=why) for path, why in faults), "")
+
+
+def _from_the_last_set_up() -> Profile:
+    """A release kept a player's name, colour and aid only there."""
+    with contextlib.suppress(OSError, ValueError, RecursionError, LookupError, TypeError):
+        for seat in _json_in(folders.settings())["set_up"]["seats"]:
+            if seat["driver"] == HUMAN:
+                kept = {key: seat[key] for key in ("name", "colour", "aim") if key in seat}
+                first: Profile = _CODEC.read(Profile, kept)
+                return first
+    return Profile()
+
+
+def _json_in(path: Path) -> Any:
+    with path.open("rb") as file:
+        return json.loads(text.plain(text.decode(file.read(_LARGEST_FILE))))
 
 
 def _ids() -> list[str]:
@@ -124,8 +141,7 @@ def _fault_in(profile_id: str) -> str:
 
 
 def _read(profile_id: str) -> Profile:
-    with _path(profile_id).open("rb") as file:
-        data = json.loads(text.plain(text.decode(file.read(_LARGEST_FILE))))
+    data = _json_in(_path(profile_id))
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Malformed(_("it is not of the format that this version reads"))
     known = {field.name: data[field.name] for field in fields(Profile) if field.name in data}

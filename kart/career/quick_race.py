@@ -48,7 +48,9 @@ _LINE_UPS = (
     ("owl", "fox"),
 )
 _LAPS = 2
-_A_NEWCOMERS_PACE = 0.67
+_A_NEWCOMERS_PACE = 0.63
+_PLAYING_FIRST = 1.07
+"""What it is worth to be the youngest, who wins every tie of cards and so the close finishes."""
 _RECENT = 8
 _WIDEST_MARGIN = 2.2
 """A race counts as won or lost by no more than this factor, so one disaster doesn't stick."""
@@ -57,7 +59,7 @@ _TWO_AT_ONCE = 5.2
 
 
 def quick_race(player: Seat, record: Profile) -> Plan:
-    pace = geometric_mean(record.paces or [_A_NEWCOMERS_PACE])
+    pace = _PLAYING_FIRST * geometric_mean(record.paces or [_A_NEWCOMERS_PACE])
     rivals = min(_LINE_UPS, key=lambda pair: abs(math.log(_even_pace(pair) / pace)))
     track = listed_track(shipped_path(TRACKS[record.quick_races % len(TRACKS)]))
     colours = [c for c in (Colour.GREEN, Colour.RED, Colour.ORANGE) if c != player.colour]

@@ -17,7 +17,12 @@ def _from_format_1(entry: Entry) -> Entry:
     return entry | {"rules": 1} if entry.get("type") == "header" else entry
 
 
-_MIGRATIONS: tuple[Callable[[Entry], Entry], ...] = (_from_format_1,)
+def _from_format_2(entry: Entry) -> Entry:
+    """Format 3 only adds keys: house rules, and each seat's looks and profile."""
+    return entry
+
+
+_MIGRATIONS: tuple[Callable[[Entry], Entry], ...] = (_from_format_1, _from_format_2)
 """Each takes a line from one format to the next."""
 
 FORMAT = len(_MIGRATIONS) + 1

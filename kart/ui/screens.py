@@ -38,7 +38,7 @@ from kart.ui.app import App
 from kart.ui.career.challenge_scene import ChallengeScene
 from kart.ui.career.garage import GarageScene
 from kart.ui.career.goals_scene import GoalsScene
-from kart.ui.drivers import change_profile, current_profile, take_over_from_the_set_up, taken_by
+from kart.ui.drivers import change_profile, current_profile, taken_by
 from kart.ui.editor.laying_scene import LayingScene
 from kart.ui.editor.recovery_scene import RecoveryScene
 from kart.ui.editor.scene import EditorScene
@@ -72,7 +72,6 @@ class Screens:
         self.tell = app.tell
         notices = [PREFERENCES.load(), *map(wins.notice_of_damage, profiles.everyone())]
         self.tell(" ".join(filter(None, [*notices, profiles.notice_of_damage()])))
-        take_over_from_the_set_up()
         app.on_drop = self.open_file
 
     @property
@@ -151,7 +150,7 @@ class Screens:
 
     def race(self, plan: AnyPlan) -> None:
         if plan.time_trial and not plan.seats[0].profile:
-            plan = self.with_the_driver(plan)
+            plan = replace(plan, seats=(replace(plan.seats[0], profile=current_profile()),))
         if isinstance(plan, Plan) and not (plan.quick or cup_of(plan)):
             self._draft.adopt(plan)
         self._gather_for(plan)

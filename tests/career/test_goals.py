@@ -13,8 +13,9 @@ from kart.career import awards, daily, wins
 from kart.career.challenges import lessons, puzzles
 from kart.career.cups import CUPS, cup_of
 from kart.career.medals import all_targets, targets_for
-from kart.career.suggestion import suggestion
+from kart.career.suggestion import FirstRace, suggestion
 from kart.career.wins import Contest, Metal, Win
+from kart.folders import FIRST_PROFILE
 from kart.host.best_runs import geometry_of, score_of
 from kart.host.championship import Championship
 from kart.host.host import Host
@@ -62,14 +63,14 @@ def test_other_laps_and_an_edited_track_have_no_medals():
 def test_a_best_run_from_before_there_were_medals_earns_its_own():
     gold_run("oval")
     assert not wins.won()
-    awards.honour_best_runs()
+    awards.honour_best_runs(FIRST_PROFILE)
     assert wins.metal_of(wins.won(), Contest.MEDAL, "oval") is Metal.GOLD
 
 
 def test_a_best_run_earns_its_medal_over_a_worse_one_that_is_kept():
     wins.add(Win(Contest.MEDAL, "oval", Metal.NONE, 99))
     score = score_of(gold_run("oval").match.state)
-    awards.honour_best_runs()
+    awards.honour_best_runs(FIRST_PROFILE)
     assert list(wins.won().values()) == [Win(Contest.MEDAL, "oval", Metal.GOLD, score)]
 
 
@@ -93,7 +94,7 @@ def test_a_cup_is_won_by_the_whole_table_once_its_last_race_is_over(before, meta
     first = CUPS[0].plan(YOU)
     ranking = tuple(first.seats[index].colour for index in before)
     so_far = Championship(first.championship.tracks, (ranking, ranking))
-    last = replace(first.next_race(so_far), laps=1, seed=1)
+    last = replace(first.next_race(so_far), seed=1)
     driver = replace(YOU, driver="racer" if metal else "snail")
     host = Host(replace(last, seats=(driver, *last.seats[1:])))
     for _ in bots_play(host):
@@ -125,13 +126,15 @@ def test_a_streak_lasts_until_a_day_is_missed(days, streak):
 
 
 def test_what_is_suggested_goes_from_the_lessons_to_a_cup_the_days_track_and_the_rest():
-    def after(*more):
+    def after(*more, has_raced=True):
         known.update({(win.contest, win.key): win for win in more})
-        return suggestion(known, DAY)
+        return suggestion(known, DAY, has_raced)
 
     known = {}
-    assert after() == lessons()[0]
-    assert after(*(Win(Contest.CHALLENGE, each.id) for each in lessons())) == CUPS[0]
+    assert after(has_raced=False) == lessons()[0]
+    first = (Win(Contest.CHALLENGE, each.id) for each in lessons()[:3])
+    assert isinstance(after(*first, has_raced=False), FirstRace)
+    assert after() == CUPS[0]
     assert after(Win(Contest.CUP, "egg", Metal.GOLD)) == DAY
     assert after(Win(Contest.DAILY, str(DAY))) == puzzles()[0]
     assert after(Win(Contest.CHALLENGE, puzzles()[0].id)) == TARGETS["picnic"]

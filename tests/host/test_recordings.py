@@ -202,10 +202,10 @@ def edit_line(number, change):
             "keyframes are out of order, or out of range",
         ),
         (
-            lambda text: text.replace(b'"format":2', b'"format":3', 1),
-            "format 3 needs a newer version",
+            lambda text: text.replace(b'"format":3', b'"format":4', 1),
+            "format 4 needs a newer version",
         ),
-        (lambda text: text.replace(b'"format":2', b'"format":"2"'), "format '2' is unknown"),
+        (lambda text: text.replace(b'"format":3', b'"format":"3"'), "format '3' is unknown"),
         (lambda text: text.replace(b'"rules":', b'"laws":'), "line 1: rules: must be a whole"),
         (lambda text: text.replace(b'"game":"kart"', b'"game":"chess"'), "no game called 'chess'"),
         (lambda text: find("oval").read_bytes(), "not a recording"),

@@ -7,6 +7,7 @@ import pytest
 
 import kart
 from kart import folders
+from kart.bots.drivers.levels import RACER, RIVALS
 from kart.host import archive, best_runs
 from kart.ui.preferences import PREFERENCES, Gesture
 from tests.ui.desk import Desk
@@ -34,7 +35,8 @@ def test_the_settings_and_the_last_set_up_hold(desk):
     desk.click("start")
     plan = desk.scene.host.plan
     assert (plan.track.name, plan.laps) == ("Chez Zoé", 1)
-    assert [(seat.name, seat.driver) for seat in plan.seats] == [("Zoé", "human"), ("", "racer")]
+    assert [(seat.name, seat.driver) for seat in plan.seats] == [("Zoé", "human"), ("", "rabbit")]
+    assert RIVALS["rabbit"] == RACER
 
 
 def test_a_race_goes_on_from_where_it_was_left(desk):

@@ -1,6 +1,7 @@
 """Random allowed actions, drawn only from what a view offers."""
 
 import kart
+from kart.rules.kit import Bonus
 from kart.rules.rulebook import RULES
 from kart.track.geometry.pose import turn_between
 from kart.track.model.pieces import Colour
@@ -28,20 +29,31 @@ OBSTACLE_COURSE = track(
 """A short lap with everything on it, so that random play meets every rule."""
 
 
-def random_race(lots):
+def random_race(lots, house_rules=False):
     table = (
         OBSTACLE_COURSE
         if lots.random() < 0.7
         else kart.load_track(lots.choice(["oval", "eight", "jump"]))
     )
+    colours = lots.sample(list(Colour), lots.randint(1, 5))
     return kart.Race(
         table,
-        lots.sample(list(Colour), lots.randint(1, 5)),
+        colours,
         laps=lots.randint(1, 3),
         seed=lots.getrandbits(32),
         ending=lots.choice(["first", "round", "all"]),
         collision_penalty=lots.random() < 0.5,
+        **(random_house_rules(lots, colours) if house_rules else {}),
     )
+
+
+def random_house_rules(lots, colours):
+    return {
+        "abilities": lots.random() < 0.8,
+        "bonus_cards": [card for card in Bonus if lots.random() < 0.7],
+        "soft_hits": lots.random() < 0.8,
+        "extra_points": {colour: lots.randint(0, 2) for colour in colours},
+    }
 
 
 def random_action(view, lots):

@@ -24,7 +24,9 @@ ACTIONS_A_SEED = 400
 def check_the_box(race):
     state = race.state
     hands = [card for player in state.players.values() for card in player.bonus]
-    assert Counter([*state.deck, *state.discards, *hands]) == Counter(DECK)
+    assert Counter([*state.deck, *state.discards, *hands]) == Counter(
+        card for card in DECK if card in state.settings.house.bonus_cards
+    )
     happened = race.events(None)
     laid = Counter(event.token for event in of_kind(happened, events.TokenLaid))
     returned = Counter(event.token for event in of_kind(happened, events.TokenReturned))
@@ -72,12 +74,24 @@ def check_a_refusal(race, lots):
         assert race.state is before
 
 
-@pytest.mark.parametrize("seed", seeds(2, soak=520))
+def check_soft_hits(race, happened):
+    """Nobody loses a card, and every turn begins with a way to drive or to get back on wheels."""
+    state = race.state
+    if not state.settings.house.soft_hits:
+        return
+    assert not of_kind(happened, events.CardDiscarded | events.Passed | events.Punctured)
+    started = of_kind(happened, events.TurnStarted)
+    assert len(started) <= 1
+    if started and not state.prompt:
+        assert {kart.Flick, kart.FourWheels} & set(race.view(started[0].colour).options)
+
+
+@pytest.mark.parametrize("seed", seeds(3, soak=780))
 def test_random_play_keeps_every_invariant(seed):
     lots, race = random.Random(seed), None
     for _ in range(ACTIONS_A_SEED):
         if race is None or race.state.phase is Phase.OVER:
-            race = random_race(lots)
+            race = random_race(lots, house_rules=seed % 3 == 2)
             watcher = lots.choice([None, *race.state.players])
         before, count = race.view(watcher).state, len(race.events(None))
         assert race.waiting
@@ -89,4 +103,5 @@ def test_random_play_keeps_every_invariant(seed):
         check_the_box(race)
         check_the_players(race.state)
         check_the_table(race.state)
+        check_soft_hits(race, happened)
         check_the_secrets(race, watcher, happened)

@@ -159,7 +159,7 @@ def test_rank_goes_by_the_way_that_is_left_and_not_by_the_route():
     assert way.to_go(inside, fixes[inside], 1) < way.to_go(outside, fixes[outside], 1)
 
 
-@pytest.mark.parametrize("name", list(SHIPPED)[:12])
+@pytest.mark.parametrize("name", list(SHIPPED)[:13])
 def test_on_our_tracks_what_is_left_shrinks_all_the_way_round(name):
     way = course_of(load_track(name)).way
     left = [way.to_go(way.middle(mm).at, mm, 1) for mm in np.arange(1, way.lap, 250).tolist()]

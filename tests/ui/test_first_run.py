@@ -36,7 +36,7 @@ def flick(desk, power, angle=0, spin=0):
     desk.release()
 
 
-def test_a_first_run_teaches_nine_things_by_doing_and_is_offered_once(desk):
+def test_a_first_run_teaches_three_things_by_doing_then_races_and_is_offered_once(desk):
     restart(desk)
     desk.click("learn")
     flick(desk, 0.6, 30)
@@ -46,9 +46,19 @@ def test_a_first_run_teaches_nine_things_by_doing_and_is_offered_once(desk):
     desk.click("steer")
     desk.click_on_table((1050, 620))
     go_on(desk)
-    flick(desk, 0.15, -10, -0.2)
-    go_on(desk)
     desk.click("card:4")
+    assert archive.recordings() == []
+    go_on(desk)
+    assert (desk.state.course.track.name, len(desk.state.players)) == ("First Frost", 3)
+    restart(desk)
+    assert "learn" not in desk.buttons
+
+
+def test_the_other_lessons_stay_on_offer_and_follow_one_another(desk):
+    for button in ("challenges", "goals:puzzles", "challenge:lesson-spin"):
+        desk.click(button)
+    desk.settle()
+    flick(desk, 0.15, -10, -0.2)
     go_on(desk)
     flick(desk, 0.4)
     go_on(desk)
@@ -63,14 +73,12 @@ def test_a_first_run_teaches_nine_things_by_doing_and_is_offered_once(desk):
     assert archive.recordings() == []
     go_on(desk)
     assert len(desk.state.players) == 3
-    restart(desk)
-    assert "learn" not in desk.buttons
 
 
 def test_a_quick_race_takes_one_click_and_its_rules_one_key(desk):
     desk.click("quick_race")
     assert desk.sees(phrases.CHOOSE_A_CARD.format("Blue"))
-    assert desk.state.course.track.name == "Picnic"
+    assert desk.state.course.track.name == "First Frost"
     desk.key(pygame.K_F1)
     desk.click("rules:3")
     assert desk.sees(phrases.SPILL_OIL)
@@ -111,7 +119,7 @@ def test_settings_and_the_last_set_up_are_remembered(desk):
     assert (plan.track.name, plan.laps, plan.ending) == ("Pinball", 2, "all")
     assert [(s.driver, s.name, s.aim) for s in plan.seats[::2]] == [
         ("human", "Zoé", "path"),
-        ("ace", "", "arrow"),
+        ("owl", "", "arrow"),
     ]
     assert desk.learns_from("lap", "Flipper")
 
@@ -202,7 +210,7 @@ def test_after_damaged_settings_nobody_is_welcomed_again(desk):
 def test_escape_does_not_throw_a_pupil_out(desk):
     desk.click("suggested")
     desk.key(pygame.K_ESCAPE)
-    assert desk.sees("Lesson 1 of 9")
+    assert desk.sees("Lesson 1 of 3")
 
 
 def test_the_first_tab_in_a_race_is_on_a_card(desk):

@@ -13,7 +13,7 @@ from tests import phrases
 from tests.recorded import AtTheTable
 from tests.scenes import hold, of_kind, put_on_route
 
-FLICK, STEER, SPIN, CARDS, GATES, OIL = range(6)
+FLICK, STEER, CARDS, SPIN, GATES, OIL = range(6)
 
 
 def begin(desk, number, host=None):
@@ -37,7 +37,7 @@ def passes(desk, *actions):
 @pytest.mark.parametrize("number", range(9))
 def test_a_lesson_counts_no_laps(desk, number):
     begin(desk, number)
-    assert desk.sees(f"Lesson {number + 1} of 9")
+    assert desk.sees(f"Lesson {number + 1} of 3" if number < 3 else f"Lesson {number - 2} of 6")
     assert not desk.sees(phrases.LAP)
 
 
@@ -107,7 +107,7 @@ def test_enter_twice_on_next_does_not_fail_the_next_lesson(desk):
     for _ in range(2):
         desk.key(pygame.K_RETURN)
         desk.frame(0.1)
-    assert desk.sees("Lesson 2 of 9")
+    assert desk.sees("Lesson 2 of 3")
     assert not desk.sees(phrases.TRY_AGAIN)
 
 

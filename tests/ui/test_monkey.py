@@ -10,7 +10,7 @@ from tests.ui.set_up import driver, options
 
 STARTS = [
     ["quick_race"],
-    ["editor", "page:more", "page:more", "open:jump"],
+    ["editor", "page:more", "open:jump"],
     ["suggested"],
     ["race", *driver("green", "human"), "start", "menu", "end", "yes", "watch"],
     ["race", *options("races:0"), "start"],
@@ -27,6 +27,9 @@ STARTS = [
     ["race", *driver("red", "guest"), "start"],
     ["race", "seat:blue"],
     ["race", "all_tracks"],
+    ["add_profile"],
+    ["settings", "keys"],
+    ["race", "options", "house_rules"],
 ]
 EVENTS = 2000 if SOAK else 120
 

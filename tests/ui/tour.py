@@ -41,7 +41,15 @@ def before_a_race(desk):
         yield f"challenge {challenge.id}"
     clicks(desk, "skip_lessons", "settings", "gesture:swipe")
     yield "settings"
-    clicks(desk, "gesture:pull", "done")
+    clicks(desk, "gesture:pull", "keys")
+    yield "keys"
+    for button in ("done", "done", "add_profile"):
+        desk.frame(1)
+        desk.click(button)
+    yield "garage"
+    desk.click("delete")
+    yield "deleting a driver"
+    clicks(desk, "no", "back", "profile:first")
     yield "title"
     clicks(desk, "race", *added("black", "human"), *added("orange", "racer"))
     yield "set-up"
@@ -57,6 +65,9 @@ def before_a_race(desk):
     yield "more tracks"
     clicks(desk, "back", "options")
     yield "options"
+    desk.click("house_rules")
+    yield "house rules"
+    desk.click("done")
     clicks(desk, "races:3", "done", "laps:more")
     yield "set-up of a championship"
     clicks(desk, "options", "length:normal", "races:0")

@@ -1,5 +1,6 @@
 """Guests who leave, idle or stay away, over plain sockets."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -240,3 +241,17 @@ def test_who_comes_back_at_the_result_keeps_that_seat_when_the_party_is_resumed(
     assert [seat.driver for seat in recording.plan.seats] == [BOT, GUEST]
     resumed = Seating(guest_list_of(recording.path), replace(recording.plan, seats=seats))
     assert (resumed.driven_with(blue.token), resumed.vacant) == ("blue", ["red"])
+
+
+def test_a_guest_sees_the_time_run_out_and_a_bot_finishes_only_that_turn(seated):
+    host = host_of(on_a_straight(blue=0, red=-200, points=2), turn_limit=20)
+    served, blue, red = seated(host, "blue", "red", headless=True)
+    with served:
+        host.let_time_pass(10)
+    assert re.search(r"Blue has \d+ s", room(red)["notice"])
+    with served:
+        host.let_time_pass(10)
+    wait_until(lambda: served.state.active == "red")
+    assert (served.state.flicks > 0, served.drivers) == (True, [GUEST, GUEST])
+    assert red.act(kart.Flick(0.1)) == ""
+    assert room(blue)["own"] == "blue"

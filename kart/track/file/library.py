@@ -15,8 +15,8 @@ class Grade(Enum):
 
 
 _OF_THINGS = {
-    "frost": ("First Frost", Grade.EASY),
     "picnic": ("Picnic", Grade.EASY),
+    "frost": ("First Frost", Grade.EASY),
     "toys": ("Toy Box", Grade.EASY),
     "pinball": ("Pinball", Grade.EASY),
     "bakery": ("After Baking", Grade.MEDIUM),

@@ -85,8 +85,8 @@ class ChallengeScene(RaceScene):
         return changed
 
     def _again(self, mistake: str = "") -> "ChallengeScene":
-        """Only a try that was made is a miss. After a success, the count starts afresh."""
-        misses = 0 if self.passed else self._misses + bool(self.viewer.answers)
+        """After a success, the count starts afresh."""
+        misses = 0 if self.passed else self._misses + 1
         scene = ChallengeScene(self._navigator, self._show, self.challenge, mistake, misses)
         self._show(scene)
         return scene

@@ -33,7 +33,7 @@ def test_among_humans_there_are_no_hints_unless_set_up_allowed_them(desk):
     for button in (*options("hints"), *driver("green", "ace"), "start"):
         desk.click(button)
     assert "hint" in desk.buttons
-    assert desk.learns_from("face:green", "Green · ace bot")
+    assert desk.learns_from("face:green", "Professor Hoot")
 
 
 def test_the_bots_turns_are_skipped_up_to_the_next_move_by_a_human(desk):

@@ -75,9 +75,9 @@ def test_a_face_tells_its_hand_and_keeps_its_secrets(desk):
 def test_there_is_one_notice_at_a_time_and_it_keeps_off_the_karts(desk, monkeypatch):
     said = []
 
-    def draw_bubble(screen, room, text, colour):
+    def draw_bubble(screen, room, text, colour, art):
         said.append(screen.pixels(room))
-        captions.draw_bubble(screen, room, text, colour)
+        captions.draw_bubble(screen, room, text, colour, art)
 
     monkeypatch.setattr("kart.ui.race.scene.draw_bubble", draw_bubble)
     race = at_a_move("oval")

@@ -59,7 +59,7 @@ def test_a_championship_continues_within_a_race_and_between_two(desk):
     desk.click("next")
     leave(desk)
     desk.click("continue")
-    assert desk.learns_from("lap", "2/3 Toy Box")
+    assert desk.learns_from("lap", "2/3 First Frost")
     assert desk.scene.host.plan.championship.results == (("blue",),)
 
 
@@ -210,7 +210,7 @@ def test_enter_twice_on_the_podium_stops_at_the_championships_table(desk):
     assert desk.sees(phrases.AFTER_RACE_OF.format(1, 3))
     desk.frame(0.5)
     desk.key(pygame.K_RETURN)
-    assert desk.learns_from("lap", "2/3 Toy Box")
+    assert desk.learns_from("lap", "2/3 First Frost")
 
 
 def test_a_row_gives_the_track_once_however_its_file_is_named(desk):

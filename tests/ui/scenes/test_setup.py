@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from kart.career.medals import all_targets
+from kart.rules.house_rules import RULEBOOK
 from kart.rules.kit import ABILITIES
 from kart.telling import names
 from kart.ui.scenes.setup.remembered import recalled
@@ -55,13 +56,13 @@ def test_the_neighbours_and_the_wheel_go_round_the_tracks(desk):
     assert draft.tracks[0].name == "Ice Rink"
     desk.click("next_track")
     desk.wheel(-2)
-    assert draft.tracks[0].name == "Pinball"
+    assert draft.tracks[0].name == "Toy Box"
 
 
 def test_taking_anothers_colour_swaps_the_karts_and_nothing_else(desk):
     clicks(desk, "race", "seat:blue", "colour:red", "done", "start")
     seats = [(seat.colour, seat.driver) for seat in desk.scene.host.plan.seats]
-    assert seats == [("red", "human"), ("green", "rookie"), ("blue", "rookie")]
+    assert seats == [("red", "human"), ("green", "duck"), ("blue", "teddy")]
 
 
 def test_a_double_click_on_a_driver_does_not_reach_their_dialog(desk):
@@ -151,7 +152,7 @@ def test_a_drivers_dialog_shows_each_colours_abilities(desk):
     for colour, abilities in ABILITIES.items():
         desk.click(f"colour:{colour}")
         assert all(desk.sees(names.ability_name(ability)) for ability in abilities)
-        assert all(desk.sees(names.ability_effect(ability)) for ability in abilities)
+        assert all(desk.sees(names.ability_effect(ability, RULEBOOK)) for ability in abilities)
 
 
 def test_a_time_trial_shows_its_medals_only_over_their_laps(desk):

@@ -21,7 +21,7 @@ from kart.ui.widgets.screen import Screen
 
 _LASTS = 3.5
 """s."""
-_INTRODUCTION = (270.0, 78.0)
+_INTRODUCTION = (300.0, 78.0)
 _SAYING_HEIGHT = 64.0
 
 

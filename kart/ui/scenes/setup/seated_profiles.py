@@ -17,6 +17,8 @@ class SeatedProfiles:
         """The title screen's driver gets a human's seat, and their own colour."""
         self._draft = draft
         self.current = current = current_profile()
+        # The first profile may so far be known only from the set-up that is about to change.
+        change_profile(current)
         self.everyone = {each: profiles.seat_of(each) for each in profiles.everyone()}
         draft.seats = [self._brought_up_to_date(seat) for seat in draft.seats]
         humans = [seat for seat in draft.seats if seat.driver == HUMAN]
