@@ -73,8 +73,8 @@ class Challenge(BaseModel):
         every = (self.title, self.task, self.praise, self.swipe_task, self.swipe_praise)
         return [text for text in (*every, self.first_step) if text]
 
-    def host(self, outfit: Outfit = NO_OUTFIT) -> Host:
-        player = Seat(PLAYER, HUMAN, outfit=outfit)
+    def host(self, name: str = "", outfit: Outfit = NO_OUTFIT) -> Host:
+        player = Seat(PLAYER, HUMAN, name, outfit=outfit)
         seats = tuple(player if c == PLAYER else Seat(c, "rookie") for c in self.karts)
         plan = Plan(self.table, seats, seed=1, take_back=False, hints=False)
         usual, colours = plan.start(), tuple(self.karts)

@@ -48,7 +48,9 @@ _LINE_UPS = (
     ("owl", "fox"),
 )
 _LAPS = 2
-_A_NEWCOMERS_PACE = 0.63
+_A_NEWCOMERS_PACE, _ENOUGH = 0.91, 3
+"""It counts as one result until there are so many. It gives a bold rival and a gentle one, so
+that a newcomer is near one of them."""
 _PLAYING_FIRST = 1.07
 """What it is worth to be the youngest, who wins every tie of cards and so the close finishes."""
 _RECENT = 8
@@ -59,7 +61,8 @@ _TWO_AT_ONCE = 5.2
 
 
 def quick_race(player: Seat, record: Profile) -> Plan:
-    pace = _PLAYING_FIRST * geometric_mean(record.paces or [_A_NEWCOMERS_PACE])
+    guess = [_A_NEWCOMERS_PACE] * (len(record.paces) < _ENOUGH)
+    pace = _PLAYING_FIRST * geometric_mean([*record.paces, *guess])
     rivals = min(_LINE_UPS, key=lambda pair: abs(math.log(_even_pace(pair) / pace)))
     track = listed_track(shipped_path(TRACKS[record.quick_races % len(TRACKS)]))
     colours = [c for c in (Colour.GREEN, Colour.RED, Colour.ORANGE) if c != player.colour]

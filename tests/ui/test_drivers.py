@@ -55,9 +55,20 @@ def test_one_click_changes_driver_and_each_races_as_themselves(desk):
 
 def test_a_second_driver_joins_a_set_up_and_keeps_what_is_changed_there(desk):
     second = profiles.add()
-    clicks(desk, "race", "add_driver", "aim:path", "done", "start")
+    clicks(desk, "race", "add_driver", f"profile:{second}", "aim:path", "done", "start")
     humans = [seat.profile for seat in desk.scene.host.plan.seats if seat.is_human]
     assert (humans, profiles.profile(second).aim) == ([FIRST_PROFILE, second], "path")
+
+
+@pytest.mark.parametrize("way_in", [["seat:blue"], ["seat:red", "driver:red:human"]])
+def test_a_parent_who_types_their_name_in_a_set_up_renames_no_child(desk, way_in):
+    profiles.add()
+    before = profiles.everyone()
+    clicks(desk, "race", *way_in, way_in[0].replace("seat", "name"))
+    desk.type("Dad")
+    clicks(desk, "done", "start")
+    [dad] = [seat for seat in desk.scene.host.plan.seats if seat.name == "Dad"]
+    assert (dad.profile, profiles.everyone()) == ("", before)
 
 
 def test_a_driver_is_deleted_only_after_a_question_and_the_last_never(desk):
@@ -103,7 +114,6 @@ def test_an_overtake_sounds_the_horn_and_the_rival_answers(desk, monkeypatch):
     heard = []
     monkeypatch.setattr(SPEAKER, "play", lambda name, loudness=1: heard.append(name))
     race = on_a_straight(blue=0, red=(100, 70), points=3)
-    race.match.states[-1] = replace(race.state, round=2)
     sit(desk, race, Outfit(horn="bell"), red="fox")
     desk.scene.viewer.play("blue", Flick(0.4))
     desk.wait_until(lambda: desk.scene.viewer.mover)

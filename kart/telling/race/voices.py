@@ -57,7 +57,7 @@ def _occasions(state: State, event: Event) -> list[tuple[Colour, Occasion]]:
             return [(hit, Occasion.HURT)]
         case events.SpunAround() | events.Flipped() | events.Punctured() | events.LeftTrack():
             return [(event.colour, Occasion.HURT)]
-        case events.FlickSettled() if state.active and state.round > 1:
+        case events.FlickSettled() if state.active:
             passed = [(colour, Occasion.PASSED) for colour in just_overtaken(state)]
             return [(state.active, Occasion.AHEAD), *passed] if passed else []
     return []

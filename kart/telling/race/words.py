@@ -41,6 +41,8 @@ def lap_and_round(state: State) -> str:
 def cheer(moment: RaceMoment) -> str:
     """For a lap or an overtake."""
     match moment.event:
+        case events.LapCompleted(lap=lap) if lap == moment.state.settings.laps:
+            return _("Finished!")
         case events.LapCompleted(lap=lap):
             last = lap + 1 == moment.state.settings.laps
             return _("Last lap!") if last else _("Lap {lap}").format(lap=lap + 1)

@@ -10,7 +10,7 @@ from kart.career.challenges import FIRST_LESSONS, Challenge, lessons, puzzles
 from kart.career.goals import PLAYER
 from kart.career.judging import verdict_on
 from kart.career.wins import Contest, Win
-from kart.language import _
+from kart.language import _, ngettext
 from kart.rules.actions import Flick
 from kart.rules.events import Finished
 from kart.telling import names
@@ -51,7 +51,8 @@ class ChallengeScene(RaceScene):
         self._is_a_lesson = challenge in lessons()
         self._series = _series_of(challenge)
         self._profile = current_profile()
-        host = challenge.host(profiles.profile(self._profile).outfit)
+        own = profiles.profile(self._profile)
+        host = challenge.host(own.name, own.outfit)
         self._starts = host.match.state.poses
         super().__init__(navigator, host)
         if not self._is_a_lesson:
@@ -142,7 +143,8 @@ class ChallengeScene(RaceScene):
 
     def _status(self) -> tuple[Colour | None, str]:
         if self.passed:
-            return PLAYER, _("Well done!")
+            stars = ngettext("{n} star!", "{n} stars!", self._stars).format(n=self._stars)
+            return PLAYER, _("Well done!") + f" {stars}" * bool(self._stars)
         if self.viewer.frozen:
             return PLAYER, _("Watch…") if self._showing_how else _("Not quite…")
         return super()._status()
@@ -178,7 +180,7 @@ class ChallengeScene(RaceScene):
         title, words = screen.paper(card).inset(theme.PAD, theme.GAP).cut_top(theme.HEADING.line)
         if not self._is_a_lesson:
             stars, title = title.cut_right(MOST_STARS * title.height, theme.GAP)
-            draw_stars(screen, stars, self._stars)
+            draw_stars(screen, stars, self._stars, won=self.passed)
             screen.hotspot("stars", stars, partial(screen.point_out, "stars"))
             screen.explain("stars", _("Three stars at the first try, and two within three tries."))
         screen.text(counted, title, theme.SMALL, "right")

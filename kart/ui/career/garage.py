@@ -23,6 +23,7 @@ from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.choices import (
     CHOICE_ROW,
     aim_choices,
+    done_button,
     named_row,
     picture_button,
     picture_choice,
@@ -73,11 +74,12 @@ class GarageScene(Scene):
             self._draw_prizes(screen, _cells(screen, row, title), part)
         choose = partial(self._change, "aim")
         aim_choices(screen, named_row(screen, aid, _("Aid"), _LABEL), self._seat.aim, choose)
+        done_button(screen, footer, self._navigator.title)
         if not self._is_alone:
             ask = Command(
                 "delete", _("Delete this driver"), partial(setattr, self, "_deleting", True)
             )
-            picture_button(screen, footer.cut_right(theme.MENU_WIDTH)[0], "menus/bin", ask)
+            picture_button(screen, footer.cut_left(theme.MENU_WIDTH)[0], "menus/bin", ask)
         if self._deleting:
             self._ask_about_deleting(screen)
 

@@ -55,9 +55,10 @@ def draw_medal(screen: Screen, box: Box, metal: Metal, won: bool = True) -> None
         screen.dot(box.centre, min(box.width, box.height) / 3, None, theme.TEXT_FAINT)
 
 
-def draw_stars(screen: Screen, row: Box, stars: int) -> None:
+def draw_stars(screen: Screen, row: Box, stars: int, won: bool = True) -> None:
     for index, cell in enumerate(row.columns(MOST_STARS, 0)):
-        screen.art("icons/star" if index < stars else "icons/star_empty", cell)
+        art = "icons/star" if index < stars else "icons/star_empty"
+        screen.art(art, cell, opacity=1 if won else _UNWON)
 
 
 def draw_targets(screen: Screen, box: Box, targets: Targets, reached: Metal = Metal.GOLD) -> None:

@@ -36,9 +36,15 @@ def choices(
 
 
 def choice(
-    screen: Screen, name: str, box: Box, label: str, choose: Callable[[], object], chosen: bool
+    screen: Screen,
+    name: str,
+    box: Box,
+    label: str,
+    choose: Callable[[], object],
+    chosen: bool,
+    note: str = "",
 ) -> None:
-    button(screen, name, box, label, choose, lit=chosen, style=theme.STRONG)
+    button(screen, name, box, label, choose, note=note, lit=chosen, style=theme.STRONG)
     if chosen:
         draw_tick(screen, box)
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from kart.language import _
+from kart.language import _, ngettext
 from kart.rules.actions import (
     ChooseCard,
 )
 from kart.rules.kit import Bonus, Mishap
-from kart.rules.pending import FullHand, OwedDiscard, TokenOffer
+from kart.rules.pending import Draw, FullHand, OwedDiscard, TokenOffer
 from kart.rules.view import View
 
 
@@ -28,6 +28,10 @@ def question_for(view: View, name: str) -> PlayerQuestion | None:
         case FullHand():
             title = _("{name}, one card too many")
             text = _("A hand holds three Bonus cards. Play one now, for free, or discard one.")
+            draws = [due.colour for due in view.state.queue if isinstance(due, Draw)]
+            if more := sum(colour == view.colour for colour in draws):
+                to_come = ngettext("Then {n} more is to come.", "Then {n} more are to come.", more)
+                text += " " + to_come.format(n=more)
         case TokenOffer(token=token) if token.kind is Bonus.OIL:
             title = _("{name} hit oil!")
             text = _("Without Traction your kart spins round, and if it is your turn, that stops.")

@@ -1,5 +1,6 @@
 """What the first lessons leave out. Each is taught once, in a line, when it first comes up."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from kart.telling import names
 from kart.track.model.track import Edges, WallKind
 
 _SPIN_FROM_ROUND = 3
+_IN_SIGHT = 600.0
+"""mm."""
 
 
 class Tip(NamedTuple):
@@ -38,6 +41,12 @@ def tip_for(event: Event | None, house: HouseRules) -> Tip | None:
             return Tip("roof", f"karts/{colour}_upside_down", text.format(cost=cost))
         case events.AbilityUsed(ability=Ability.PUNCTURING | Ability.PICKPOCKET as ability):
             return Tip(f"against {ability}", _art_of(ability), _harm_of(ability, house))
+        case events.AbilityUsed(ability=ability):
+            text = _("Each kart has two abilities of its own. Point at a face to see them.")
+            return Tip("abilities", _art_of(ability), text)
+        case events.BonusDrawn(gate=gate) if gate:
+            text = _("Two blocks of one colour are a gate, wherever they slide. It gives a card.")
+            return Tip("gates", "tools/gate", text)
     return None
 
 
@@ -51,9 +60,13 @@ def tips_for(view: View, shows_hand: bool) -> Iterator[Tip]:
     if state.prompt:
         yield from (_own(each, house) for each in usable if isinstance(state.prompt, RevealOffer))
         return
+    kart = view.poses[view.colour].at
+    if can_flick and any(math.dist(kart, ramp.at) < _IN_SIGHT for ramp in track.ramps):
+        text = _("Take a ramp fast and straight, and your kart flies. A slow one slides back.")
+        yield Tip("jump", "ramp", text)
     if can_flick and any(wall.kind is WallKind.RAIL for wall in track.walls):
         text = _("Bouncing is free. Flick hard along a steel rail, and it carries you round.")
-        yield Tip("rail", "rules/flick", text)
+        yield Tip("rail", "tools/rail", text)
     for card in Bonus if shows_hand else ():
         if PLAYS[card] in view.options:
             tip = _about(card, house)
@@ -65,17 +78,11 @@ def tips_for(view: View, shows_hand: bool) -> Iterator[Tip]:
 
 def _about_the_table(view: View, has_chalk: bool) -> Iterator[Tip]:
     state = view.state
-    if state.course.track.gates and state.settings.house.bonus_cards:
-        text = _("Drive between two blocks of one colour, and you draw a Bonus card.")
-        yield Tip("gates", "rules/gate", text)
-    if state.course.track.ramps:
-        text = _("Take a ramp fast and straight, and your kart flies.")
-        yield Tip("jump", "ramp", text)
     if state.round >= _SPIN_FROM_ROUND:
         text = _("Spin turns your kart as it slides. Try the bars beside it, as you pull.")
-        yield Tip("spin", "rules/steer", text)
+        yield Tip("spin", "icons/steer", text)
     if has_chalk:
-        yield Tip("chalk", "rules/off", _("Touch anything you like, but never cross chalk."))
+        yield Tip("chalk", "tools/sketch", _("Touch anything you like, but never cross chalk."))
 
 
 def _about(card: Bonus, house: HouseRules) -> Tip:

@@ -71,7 +71,8 @@ def cone(colour: Colour, pose: Pose, strong: bool) -> list[Mark]:
     sides = [
         [ahead(pose.at, h, reach) for reach in (RING, 0.7 * CONE_REACH)] for h in headings[::10]
     ]
-    return [*marks, PathMark(sides, theme.PAPER, 1.5, rough=True)]
+    inks = ((theme.KART_DEEP[colour], 4), (theme.PAPER, 1.5))
+    return [*marks, *(PathMark(sides, ink, width, rough=True) for ink, width in inks)]
 
 
 def band(colour: Colour, kart: Pose, hand: Point, power: float) -> list[Mark]:

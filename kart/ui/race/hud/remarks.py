@@ -45,7 +45,7 @@ def remark_for(
         return Remark(happening(viewer.moment, viewer.name))
     if hot_seat.is_secret(view):
         return Remark(_("Everyone else, look away. A card’s number is your action points."))
-    if question := question_for(view, viewer.name(view.colour)):
+    if controls.tool is None and (question := question_for(view, viewer.name(view.colour))):
         is_known = view.state.prompt is None and view.state.round > 1
         was_hit = isinstance(prompt := view.state.prompt, OwedDiscard) and prompt.hit
         news = _news(viewer, view.colour) if is_known or was_hit else ""

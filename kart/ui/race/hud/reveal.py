@@ -49,7 +49,13 @@ def draw_reveal(screen: Screen, room: Box, moment: RaceMoment, name: Name) -> No
         turned = max(0, min(1, (time - DEALING) / TURNING))
         with screen.squeezed(face, abs(math.cos(math.pi * turned))):
             draw_card(screen, face, colour, card)
-        screen.text(name(colour), words.inset(2, 0), theme.SMALL_STRONG, "centre")
+        extra = moment.state.settings.house.extra_for(colour)
+        screen.text(
+            name(colour) + f" +{extra}" * bool(extra),
+            words.inset(2, 0),
+            theme.SMALL_STRONG,
+            "centre",
+        )
 
 
 def draw_lost_card(screen: Screen, start: Point, moment: RaceMoment) -> None:

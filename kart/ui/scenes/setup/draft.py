@@ -161,13 +161,13 @@ class Draft:
         seat = self.seat(colour)
         if driver != seat.driver:
             name = "" if driver == GUEST or seat.profile else seat.name
-            self._replace(Seat(colour, driver, name, seat.aim))
+            self.put(Seat(colour, driver, name, seat.aim))
 
     def set_profile(self, colour: Colour, own: Seat) -> None:
         """If that profile has another kart, the two drivers change karts."""
         if other := next((seat for seat in self.seats if seat.profile == own.profile), None):
-            self._replace(replace(self.seat(colour), colour=other.colour))
-        self._replace(replace(own, colour=colour))
+            self.put(replace(self.seat(colour), colour=other.colour))
+        self.put(replace(own, colour=colour))
 
     def bring_in_rivals(self) -> None:
         """In place of the bots that are only a level."""
@@ -194,12 +194,12 @@ class Draft:
         self.house = self.house.with_extra(colour, other).with_extra(wanted, own)
 
     def set_aim(self, colour: Colour, aim: Aim) -> None:
-        self._replace(replace(self.seat(colour), aim=aim))
+        self.put(replace(self.seat(colour), aim=aim))
 
     def set_name(self, colour: Colour, name: str) -> None:
         """Naming an empty seat means that someone sits there."""
         seat = replace(self.seat(colour), name=name.strip())
-        self._replace(replace(seat, driver=HUMAN) if seat.name and seat.driver == EMPTY else seat)
+        self.put(replace(seat, driver=HUMAN) if seat.name and seat.driver == EMPTY else seat)
 
     def move(self, colour: Colour, places: int) -> None:
         """Change places with another driver, if there is one that far along."""
@@ -248,5 +248,6 @@ class Draft:
             turn_limit=self.turn_limit * self.has_guests,
         )
 
-    def _replace(self, changed: Seat) -> None:
+    def put(self, changed: Seat) -> None:
+        """In place of whoever has that kart."""
         self.seats = [changed if seat.colour == changed.colour else seat for seat in self.seats]

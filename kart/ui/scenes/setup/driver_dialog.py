@@ -128,7 +128,7 @@ class DriverDialog:
         if seat.is_guest:
             screen.text(_("They type their own name on the phone."), box, theme.SOFT)
             return
-        name, rename = f"name:{seat.colour}", partial(self._draft.set_name, seat.colour)
+        name, rename = f"name:{seat.colour}", partial(self._profiles.rename, seat.colour)
         usual = names.player_name(replace(seat, name=""))
         box, hint = box.cut_left(_NAME_WIDTH, theme.PAD)
         box = box.centred(height=CHOICE_ROW)
@@ -164,7 +164,7 @@ class DriverDialog:
         if choice != level_of(self._draft.seat(self._colour).driver):
             self._draft.set_driver(self._colour, self._driver_for(choice))
             if choice == HUMAN and not self._draft.seat(self._colour).name:
-                self._profiles.seat_the_next(self._colour)
+                self._profiles.welcome_back(self._colour)
 
     def _draw_colours(self, screen: Screen, row: Box, seat: Seat) -> None:
         cells = named_row(screen, row, _("Colour"), _LABEL).columns(len(Colour), theme.GAP)

@@ -87,7 +87,7 @@ class SetupFrame(Scene):
 
     def _add_driver(self, offer: DriverOffer) -> None:
         colour = self._draft.add_driver()
-        self._profiles.seat_the_next(colour)
+        self._profiles.welcome_back(colour)
         self._edit_driver(colour, offer)
 
     def _edit_driver(self, colour: Colour, offer: DriverOffer) -> None:

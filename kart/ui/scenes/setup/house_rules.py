@@ -35,22 +35,14 @@ def draw_presets(screen: Screen, row: Box, draft: Draft, show_more: Callable[[],
     rulebook, family, own = row.columns(3, theme.GAP)
     house = draft.house_as_raced
     kinder = replace(FAMILY, extra_points=house.extra_points)
-    for name, cell, title, preset, tip in (
-        ("rulebook", rulebook, _("Rulebook"), RULEBOOK, _("As in the box.")),
-        ("family", family, _("Family"), kinder, _("Nobody loses a card or a turn. No abilities.")),
+    for name, cell, title, preset, note in (
+        ("rulebook", rulebook, _("Rulebook"), RULEBOOK, _("As in the box")),
+        ("family", family, _("Family"), kinder, _("Soft hits, no abilities")),
     ):
-        choice(
-            screen,
-            f"rules:{name}",
-            cell,
-            title,
-            partial(setattr, draft, "house", preset),
-            house == preset,
-        )
-        screen.explain(f"rules:{name}", tip)
-    choice(
-        screen, "house_rules", own, _("House rules…"), show_more, house not in (RULEBOOK, FAMILY)
-    )
+        choose = partial(setattr, draft, "house", preset)
+        choice(screen, f"rules:{name}", cell, title, choose, house == preset, note)
+    is_own, note = house not in (RULEBOOK, FAMILY), _("Extra points, and more")
+    choice(screen, "house_rules", own, _("House rules…"), show_more, is_own, note)
 
 
 def draw_house_rules(screen: Screen, draft: Draft, close: Callable[[], object]) -> None:
@@ -61,12 +53,12 @@ def draw_house_rules(screen: Screen, draft: Draft, close: Callable[[], object]) 
         (
             "soft_hits",
             _("Soft hits"),
-            _("A hit or a fall costs one point, and never a card or a whole turn."),
+            _("A missile or a fall costs a point, not a card. Nobody sits out a round."),
         ),
         (
             "abilities",
             _("Abilities"),
-            _("Each kart has two tricks of its own, on its Fou du Volant card."),
+            _("Each kart has two tricks of its own, such as driving backwards."),
         ),
     ):
         row, box = box.cut_top(_SWITCH_HEIGHT, theme.GAP)

@@ -66,7 +66,7 @@ def draw_options(
         _draw_direction(screen, row.centred(row.width / 2), draft)
         draw_centred(screen, _trial_rules(), box.inset(_LABEL, 0), theme.COACH)
     else:
-        presets, box = box.cut_top(CHOICE_ROW, theme.PAD)
+        presets, box = box.cut_top(theme.BIG_BUTTON, theme.PAD)
         draw_presets(
             screen, named_row(screen, presets, _("Rules"), _LABEL), draft, show_house_rules
         )

@@ -38,12 +38,17 @@ class SeatedProfiles:
             self.current = profile_id
             PREFERENCES.change("profile", profile_id)
 
-    def seat_the_next(self, colour: Colour) -> None:
-        """One who is not racing yet, if there is one."""
-        seated = {seat.profile for seat in self._draft.seats}
-        free = sorted(self.everyone, key=lambda each: each != self.current)
-        if profile_id := next((each for each in free if each not in seated), None):
-            self.seat(colour, profile_id)
+    def welcome_back(self, colour: Colour) -> None:
+        """A new human is the title screen's driver, unless that one is racing already."""
+        if all(seat.profile != self.current for seat in self._draft.seats):
+            self.seat(colour, self.current)
+
+    def rename(self, colour: Colour, name: str) -> None:
+        """Where there are several drivers, another name means another person."""
+        seat = self._draft.seat(colour)
+        if seat.profile and len(self.everyone) > 1:
+            self._draft.put(Seat(colour, HUMAN, aim=seat.aim))
+        self._draft.set_name(colour, name)
 
     def keep(self) -> None:
         """Only what was changed here, since another window may have changed the rest."""
