@@ -1,4 +1,4 @@
-"""How long the seeded tests go on. `KART_SOAK=1 pytest` takes hours, and tries far more."""
+"""How long the seeded tests go on. `KART_SOAK=1 pytest -m ''` takes hours, and tries far more."""
 
 import os
 

@@ -66,6 +66,7 @@ def test_a_planner_does_not_dither_behind_light_things(level):
     assert race.state.poses["red"].x > 280
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("driver", "gap", "takes_it"),
     [("rookie", 70, False), ("racer", 120, True), ("ace", 70, True), ("rookie", 200, True)],

@@ -31,6 +31,7 @@ def takes_the_branch(track, driver):
     return bool(branches - {None})
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("driver", "width", "taken"),
     [("rookie", 200, True), ("rookie", 90, False), ("racer", 120, True), ("ace", 90, True)],
@@ -39,6 +40,7 @@ def test_a_shortcut_is_taken_by_whoever_can_manage_it(driver, width, taken):
     assert takes_the_branch(forked(SHORTCUT | {"width": width}), driver) == taken
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("driver", ["rookie", "ace"])
 def test_a_longer_way_is_taken_only_if_the_route_is_shut(driver):
     assert not takes_the_branch(forked(LONG_WAY), driver)

@@ -106,6 +106,7 @@ def test_the_ace_never_pushes_a_rival_over_the_finish():
     assert race.state.finishers == ("red",)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("driver", ["racer", "ace"])
 @pytest.mark.parametrize(
     ("keys", "start"),

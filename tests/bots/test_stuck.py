@@ -24,6 +24,7 @@ def played_out(race, driver):
     return race
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("driver", ["rookie", "racer", "ace"])
 def test_a_bot_in_a_pen_asks_for_one_rescue_and_finishes(driver):
     race = played_out(on_a_straight(PEN, red=600, laps=1), driver)
@@ -37,6 +38,7 @@ def test_a_bot_on_an_open_road_asks_for_none():
     assert not any(isinstance(step.action, Rescue) for step in race.match.steps)
 
 
+@pytest.mark.long
 def test_a_rookie_finishes_every_random_table_of_things_that_has_no_finding():
     tracks = {seed: random_things(seed) for seed in seeds(8, soak=200)}
     faults = {
@@ -49,6 +51,7 @@ def test_a_rookie_finishes_every_random_table_of_things_that_has_no_finding():
     assert [plan.seed for plan in plans if not simulate(plan).finished] == []
 
 
+@pytest.mark.long
 def test_a_rookie_finishes_every_random_track_that_has_no_finding():
     tracks = {seed: random_track(seed) for seed in seeds(30, soak=200)}
     clean = {

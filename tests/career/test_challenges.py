@@ -22,6 +22,7 @@ def test_the_stored_solution_works_even_when_the_hand_is_a_little_off(name):
     assert shaken_share(challenge, challenge.actions, 200 if SOAK else 10) >= 0.7
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [each.id for each in puzzles()])
 def test_random_play_solves_no_puzzle_more_than_one_time_in_five(name):
     assert random_share(BY_ID[name], 500 if SOAK else 30) <= 0.2

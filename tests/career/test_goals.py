@@ -46,6 +46,7 @@ def test_every_shipped_track_has_three_medals_in_order():
     assert all(each.gold < each.silver < each.bronze for each in all_targets())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", TARGETS)
 def test_every_gold_has_a_kept_run_that_earns_it(key):
     assert geometry_of(TARGETS[key].track) == TARGETS[key].geometry, "run tools/medals.py"

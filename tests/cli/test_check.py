@@ -28,6 +28,7 @@ def test_a_playtest_counts_the_races_that_finish(kart, own_track, monkeypatch):
     assert "2 of 2 races finished. A lap took" in out
 
 
+@pytest.mark.long
 def test_generate_repeats_with_a_seed_and_never_replaces_a_file(kart, tmp_path):
     first, second = tmp_path / "a.json", tmp_path / "b.json"
     assert kart("generate --seed 4", first).status == kart("generate --seed 4", second).status == 0

@@ -29,6 +29,7 @@ def call(stack, link, token=""):
     return caller
 
 
+@pytest.mark.long
 def test_a_host_that_is_killed_resumes_at_the_same_link_with_the_same_seats(stack):
     first = stack.enter_context(hosted(*HEADLESS.split()))
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[0-9a-f]{24}/", first.link)
@@ -70,6 +71,7 @@ def drive_to_the_end(guest):
         guest.ask("act", action=simple_move(seat, 0.5), **guest.moment())
 
 
+@pytest.mark.long
 def test_with_no_window_guests_ask_for_the_next_race(stack, own_track):
     _host, guest = alone_on_a_stage(stack, own_track)
     drive_to_the_end(guest)

@@ -35,6 +35,7 @@ def bot(tmp_path, monkeypatch):
     roster.BOTS.pop("my_module:MyBot", None)
 
 
+@pytest.mark.long
 def test_the_bot_in_the_manual_races_and_gives_the_same_in_two_jobs(kart, bot):
     examples = re.findall(r"```python\n(.*?)```", DOCS.read_text("utf-8"), re.S)
     bot(next(code for code in examples if "class MyBot" in code), "utf-8")
@@ -97,6 +98,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(kart_process, tmp_path, bot):
     assert "thinking" in err
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_nor_does_what_it_writes_past_python_or_its_programs_print(
     kart_process, tmp_path, bot, jobs

@@ -156,6 +156,7 @@ def test_hot_spots_are_the_middles_of_crowds_worst_first():
     assert hot_spots(places) == [((20, 10), 3), ((900, 0), 1)]
 
 
+@pytest.mark.long
 def test_two_generated_tracks_in_three_are_of_things_and_some_have_a_branch():
     routes = [generated(seed).route for seed in range(6)]
     assert [route.edges for route in routes] == ["painted", "things", "things"] * 2

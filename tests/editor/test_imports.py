@@ -43,6 +43,7 @@ def lines(pattern, ending="\n"):
     return ending.join(pattern.format(x=x, y=y) for x, y in POINTS) + ending
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("form", ["svg", "csv"])
 @pytest.mark.parametrize("name", ["eight", "desk", "banquet"])
 def test_a_route_that_is_written_out_keeps_its_length_and_is_raced(tmp_path, name, form):

@@ -17,6 +17,7 @@ from tests.scenes import change, on_a_straight, overlapping
 ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", known_tracks() if SOAK else list(known_tracks())[::4])
 @pytest.mark.parametrize("seed", seeds(1, soak=100))
 def test_five_rookies_finish_with_nothing_overlapping_at_rest(name, seed):
@@ -48,6 +49,7 @@ def test_a_bots_hand_shakes_by_the_seed_and_stays_within_the_rules():
     assert shaken(EndTurn(), race.state, seat) == EndTurn()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ending", list(Ending))
 def test_rookies_finish_under_each_ending_and_use_their_cards(ending):
     """At full length they must use every card and every ability."""

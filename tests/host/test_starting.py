@@ -46,6 +46,7 @@ def play(recorded, actions):
         play_something(AtTheTable(recorded), lots)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds(2, soak=30))
 def test_a_race_resumed_in_a_new_process_ends_as_the_unbroken_one_does(seed, path):
     plan = Plan(kart.load_track("oval"), tuple(Seat(c, "rookie") for c in Colour), 1, seed)

@@ -94,6 +94,7 @@ def can_drive_on(race, colour="red"):
     return race.view(colour).is_safe(Flick(0.1))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", SEEDS)
 def test_on_a_generated_track_the_distance_only_falls_and_every_put_back_is_safe(seed):
     made, lots = generated(seed), random.Random(seed)
@@ -110,6 +111,7 @@ def test_the_distance_only_falls_where_a_shortcut_begins_at_a_hole():
     assert max(rises_on(daily.track_of(date(2027, 1, 10)))) <= MOST_RISE
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", TRACKS)
 def test_the_distance_only_falls_on_a_painted_branch_even_if_it_is_the_long_way(name):
     assert max(rises_on(TRACKS[name])) <= MOST_RISE

@@ -29,6 +29,7 @@ from tests.scenes import track
 OVAL = (folders.SHIPPED_TRACKS / "oval.json").read_text("utf-8")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds(2, soak=200))
 def test_a_generated_track_is_clean_furnished_repeatable_and_gets_finished(seed):
     made = generated(seed)
@@ -57,6 +58,7 @@ def test_the_plain_shapes_are_clean(make):
     assert errors_of(make("x")) == warnings_of(course_of(make("x"))) == []
 
 
+@pytest.mark.long
 def test_a_playtest_finds_where_karts_get_stuck_and_gives_up():
     trial = try_out((track(walls=[{"points": [[0, -130], [0, 130]]}]), 0))
     assert not trial.finished

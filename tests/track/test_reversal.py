@@ -17,6 +17,7 @@ from tests.effort import SOAK
 from tests.scenes import ONE_WAY, track
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", SHIPPED if SOAK else ["jump", "workbench", "bath", "shed"])
 def test_with_a_ramp_a_stage_or_a_shortcut_it_is_raced_and_has_its_own_best_run(name):
     forwards = load_track(name)

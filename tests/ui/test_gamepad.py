@@ -24,6 +24,7 @@ def race(desk):
     return race
 
 
+@pytest.mark.long
 def test_a_whole_race_from_the_title_and_back(desk, pad):
     pad.use("quick_race")
     driver = kart.bot("racer")

@@ -65,6 +65,7 @@ def test_the_language_follows_the_system(monkeypatch, wanted, spoken):
     assert system_language() == spoken
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_text_fits_its_box_and_can_be_read_on_every_screen(desk, monkeypatch, language):
     PREFERENCES.change("language", language)

@@ -34,6 +34,7 @@ STARTS = [
 EVENTS = 2000 if SOAK else 120
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds(len(STARTS), soak=500))
 def test_a_monkey_meets_no_crash_and_no_dead_end(desk, seed):
     desk.resize((1024, 640))

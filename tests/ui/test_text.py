@@ -151,6 +151,7 @@ for text in "\\u4e2d\\u05e9\\U0001f600\\u0378":
     assert 0 < max(widths) - 2 <= min(widths)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_games_own_text_loads_no_library_for_other_scripts(language):
     program = """

@@ -39,6 +39,7 @@ def pulling(serve, phone):
     return pulling
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("power", [0.1, 0.6])
 def test_the_dots_are_the_windows_and_end_before_the_kart_does(pulling, power):
     blue = pulling(power)

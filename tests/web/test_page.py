@@ -212,6 +212,7 @@ def in_french(race):
         return exported(race[0].with_suffix(".jsonl"), race[0].with_stem("course"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(320, 568), (390, 740), (740, 340), (820, 1180)])
 def test_in_french_every_control_fits_a_small_screen(visit, in_french, size):
     screen = dict(zip(("width", "height"), size, strict=True))
@@ -318,6 +319,7 @@ def test_an_arabic_name_does_not_turn_its_sentence_round(visit, tmp_path):
     assert lefts == sorted(lefts)
 
 
+@pytest.mark.long
 def test_the_log_of_a_long_race_is_whole_and_winds_back(visit, long_race):
     page = visit(long_race)
     lines = page.evaluate(

@@ -57,6 +57,7 @@ def flick(phone, power):
     phone.touch("touchEnd")
 
 
+@pytest.mark.long
 def test_a_party_of_three_goes_on_whatever_its_guests_and_its_host_do(headless, phone):
     host = headless("blue=guest,orange=guest,red=guest")
     names = {"blue": "Ann", "orange": "Bob", "red": "Cy"}
@@ -109,6 +110,7 @@ def test_a_party_of_three_goes_on_whatever_its_guests_and_its_host_do(headless, 
     cy.join("red", "Cy").sees("Cy:", "#status")
 
 
+@pytest.mark.long
 def test_a_flick_that_dies_with_the_host_is_asked_for_again(headless, phone):
     host = headless("red=guest")
     red = phone(host).join("red")

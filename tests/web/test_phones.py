@@ -81,6 +81,7 @@ def test_the_scenes_below_have_every_action_and_every_prompt():
     assert set(map(type, prompts)) == set(get_args(Prompt))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("colour", MOVES)
 def test_every_action_is_made_by_touch(serve, phone, colour):
     served = serve(plan_for(colour), looks_of=looks_of)
@@ -91,6 +92,7 @@ def test_every_action_is_made_by_touch(serve, phone, colour):
         assert are_alike(made, meant), (made, meant)
 
 
+@pytest.mark.long
 def test_two_guests_and_a_bot_finish_a_race(serve, phone):
     served = serve(plan_for("red", "black", orange="rookie", on=SHORT), looks_of=looks_of)
     names = {"red": "</b><img src=x>", "black": "Zoé"}
@@ -226,6 +228,7 @@ def test_end_turn_warns_alone_before_it_throws_a_flick_away(blue):
     assert blue.served.actions == []
 
 
+@pytest.mark.long
 def test_stop_asking_declines_for_the_rest_of_the_race(serve, phone):
     served = serve(plan_for("green", red="rookie"), looks_of=looks_of)
     green = phone(served).join("green")
@@ -243,6 +246,7 @@ def test_stop_asking_declines_for_the_rest_of_the_race(serve, phone):
         green.do(kart.EndTurn())
 
 
+@pytest.mark.long
 def test_a_latecomer_watches_or_takes_a_free_seat(blue, phone):
     late = phone(blue.served)
     late.page.tap("#watch")
@@ -254,6 +258,7 @@ def test_a_latecomer_watches_or_takes_a_free_seat(blue, phone):
     late.sees(phrases.DOUBLE_BOOST, "#abilities")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("locale", ["en", "fr"])
 @pytest.mark.parametrize("screen", [UPRIGHT, {"width": 640, "height": 360}])
 def test_every_screen_can_be_read_and_nothing_covers_the_kart(serve, phone, locale, screen):

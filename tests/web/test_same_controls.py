@@ -53,6 +53,7 @@ def a_lively_race(lots):
     return race
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds(1, 20))
 def test_the_window_and_the_page_offer_a_seat_the_same_controls(seed, serve, phone):
     lots, seats, expected, seen = random.Random(seed), [], [], set()

@@ -22,6 +22,7 @@ from tests.ui.editor.editor import Editor
 from tests.ui.set_up import driver, options, without
 
 
+@pytest.mark.long
 def test_from_an_empty_table_to_a_raced_track_of_things_with_a_shortcut(desk, monkeypatch):
     editor, presses, press = Editor(desk), [], desk.press
     monkeypatch.setattr(desk, "press", lambda: presses.append(press()))

@@ -149,6 +149,7 @@ def test_reversing_says_why_not_where_the_ramp_has_no_room(editor, desk, path):
     assert desk.sees(f"{phrases.THE_RAMP_AT} [940, 165]")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name in SHIPPED if load_track(name).ramps])
 def test_the_shipped_jumps_can_be_raced_the_other_way(editor, desk, name):
     editor.open(find(name))

@@ -1,6 +1,7 @@
 import time
 
 import pygame
+import pytest
 
 from kart import DoubleBoost, Flick, Race, Steer
 from kart.bots.drivers.driver import Driver
@@ -196,6 +197,7 @@ def test_a_rivals_points_bear_its_name_beside_ones_own_cards(desk):
     assert (desk.sees("Blue"), desk.sees("Red"), "points" in desk.buttons) == (True, False, True)
 
 
+@pytest.mark.long
 def test_a_wall_that_stands_on_a_ramp_shows_through_it(desk):
     def colour_on_the_ramp(walls):
         desk.sit_at(on_a_straight(track(ramps=[{"at": [300, 0]}], walls=walls), red=0))

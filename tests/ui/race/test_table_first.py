@@ -93,6 +93,7 @@ def test_there_is_one_notice_at_a_time_and_it_keeps_off_the_karts(desk, monkeypa
     assert (desk.sees("One"), desk.sees("Two"), desk.sees("pull back")) == (False, True, False)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("piece", ["blue", "dynamite"])
 def test_what_is_just_behind_a_teapot_shows_whole(desk, piece):
     def part(*props):

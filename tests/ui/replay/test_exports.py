@@ -78,6 +78,7 @@ def test_the_chart_of_a_clip_within_one_round_plots_each_of_its_actions(recordin
     assert [word for word in written if word.isdigit()][:3] == ["1", "2", "3"]
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't limit the size of a file")
 @pytest.mark.parametrize("name", ["out.png", "out.gif", "out.mp4"])
 def test_a_full_disk_is_told_in_one_line_and_the_old_file_stays(tmp_path, name):
@@ -119,6 +120,7 @@ def test_an_interrupted_export_leaves_nothing(recording, tmp_path, name, interru
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", [".gif", ".mp4", ".html"])
 @pytest.mark.parametrize("leave", [lambda d: d.app.abandon(), lambda d: d.screens.title()])
 def test_closing_the_window_or_the_viewer_in_mid_export_leaves_nothing(desk, home, kind, leave):

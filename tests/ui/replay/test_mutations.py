@@ -40,6 +40,7 @@ def mutated(rows, lots):
     return [*rows[:index], json.dumps(entry), *rows[index + 1 :]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds(1, soak=60))
 def test_a_mutated_recording_never_gives_a_traceback(desk, seed, tmp_path):
     lots, rows = random.Random(seed), KEPT.read_text().splitlines()

@@ -23,6 +23,7 @@ def sit(desk, game, *drivers, seed=3, **plan):
     desk.frame()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["race-cards", "emergency"])
 def test_a_whole_game_is_played_left_continued_and_watched(desk, game):
     desk.resize((800, 500))
@@ -81,6 +82,7 @@ def test_a_card_that_cannot_be_played_says_why(desk):
     assert desk.state == before
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_text_fits_its_box_and_can_be_read(desk, monkeypatch, language):
     PREFERENCES.change("language", language)
