@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kart.host.roster import BotFailed
 from kart.host.seats import Seat
 from kart.host.worker import Thinker
 from kart.match.refusal import IllegalAction
@@ -22,6 +21,8 @@ class BotSeats:
         self._new_thinker = new_thinker
         self._thinker: Thinker | None = None
         self._thinking: Seat | None = None
+        self._answers: list[object] = []
+        """The one that has been fetched early, if there is one."""
 
     @property
     def idle(self) -> bool:
@@ -35,15 +36,19 @@ class BotSeats:
         self._thinking = seat
         self.wake().ask((seat.driver, view))
 
+    def get_ready(self, prepare: Callable[[Seat, object], None]) -> None:
+        """While the bot may not move yet. Its answer is given to `prepare`, once."""
+        if self._thinking and not self._answers and self._has_answered():
+            prepare(self._thinking, self._answers[0])
+
     def move_if_ready(self, play: Callable[[Seat, object], None]) -> bool:
-        if not (self._thinking and self._thinker and self._thinker.ready):
+        if not (self._thinking and self._has_answered()):
             return False
-        seat, self._thinking = self._thinking, None
+        seat, action, self._thinking = self._thinking, self._answers.pop(), None
         try:
-            _play_or_fail(play, seat, self._thinker.answer())
-        except WorkFailed as error:
-            self.close()
-            self.failure = Failure(seat, str(error))
+            play(seat, action)
+        except IllegalAction as error:
+            self._fail(seat, f"{error} (it chose {action!r:.100})")
         return self.failure is None
 
     def start_afresh(self) -> None:
@@ -55,11 +60,16 @@ class BotSeats:
     def close(self) -> None:
         if self._thinker:
             self._thinker.close()
-        self._thinker = self._thinking = None
+        self._thinker, self._thinking, self._answers = None, None, []
 
+    def _has_answered(self) -> bool:
+        if self._thinking and self._thinker and not self._answers and self._thinker.ready:
+            try:
+                self._answers.append(self._thinker.answer())
+            except WorkFailed as error:
+                self._fail(self._thinking, str(error))
+        return bool(self._answers)
 
-def _play_or_fail(play: Callable[[Seat, object], None], seat: Seat, action: object) -> None:
-    try:
-        play(seat, action)
-    except IllegalAction as error:
-        raise BotFailed(f"{error} (it chose {action!r:.100})") from None
+    def _fail(self, seat: Seat, cause: str) -> None:
+        self.close()
+        self.failure = Failure(seat, cause)

@@ -1,5 +1,6 @@
 """The one authority over a match in progress. It needs no window, and any thread may call it."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,6 +22,8 @@ from kart.match.match import AnyMatch, Step
 from kart.match.recorder import Recorder
 from kart.match.refusal import IllegalAction, Refusal
 from kart.match.secret import HIDDEN
+from kart.rules.actions import Flick
+from kart.rules.driving import slide_of
 from kart.track.model.pieces import Colour
 
 STALE = Refusal("stale", "the game has moved on since that step")
@@ -142,6 +145,8 @@ class Host:
                 return False
             if self._bots.idle and (seat := next(iter(self._waiting(humans=False)), None)):
                 self._bots.ask(seat, self._view(seat.colour))
+            if not may_move:
+                self._bots.get_ready(self._prepare)
             return may_move and self._bots.move_if_ready(self._play_as_made)
 
     def let_time_pass(self, seconds: float) -> None:
@@ -199,6 +204,14 @@ class Host:
             raise IllegalAction(NOT_YOUR_SEAT)
         if self._closed or not self._ids.is_fresh(seat, step) or self._clock.left(seat) == 0:
             raise IllegalAction(STALE)
+
+    def _prepare(self, seat: Seat, meant: Any) -> None:
+        """A flick's slide is worked out ahead, so that no one frame does all of a move."""
+        if isinstance(self.plan, Plan) and isinstance(meant, Flick):
+            with contextlib.suppress(IllegalAction):
+                made = self.plan.as_made(meant, self.match.state, seat)
+                assert isinstance(made, Flick)
+                slide_of(self.match.state, seat.colour, made)
 
     def _play_as_made(self, seat: Seat, meant: Any) -> None:
         self._play(seat.colour, self.plan.as_made(meant, self.match.state, seat))

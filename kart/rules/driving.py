@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from immutabledict import immutabledict
 
@@ -47,11 +48,15 @@ def _on_its_roof(state: State, colour: Colour) -> Refusal | None:
     return because(Why.UPSIDE_DOWN, colour=colour) if state.players[colour].upside_down else None
 
 
+_last_slide = lru_cache(maxsize=1)(simulate)
+"""A flick that has just been previewed is not worked out again."""
+
+
 def slide_of(state: State, colour: Colour, action: Flick) -> Slide:
     """The one way from a flick to its slide, for the race and for previews alike."""
     angle = action.angle + action.straight_on
-    tokens = [token.at for token in state.tokens]
-    return simulate(state.course, state.poses, colour, action.power, angle, action.spin, tokens)
+    tokens = tuple(token.at for token in state.tokens)
+    return _last_slide(state.course, state.poses, colour, action.power, angle, action.spin, tokens)
 
 
 def flick(state: State, colour: Colour, action: Flick) -> Iterator[Event]:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Hashable
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -20,7 +21,7 @@ from kart.ui.draw.sketch import rasterise
 Stretch = tuple[float, float]
 """Pixels a millimetre along the drawing, and across it."""
 
-STANDING = pygame.BLEND_PREMULTIPLIED
+_STANDING = pygame.BLEND_PREMULTIPLIED
 """How the picture of a standing thing is blended. It takes a third less time than the usual way."""
 
 _FILE = re.compile(r'<svg[^>]*viewBox="\S+ \S+ (\S+) (\S+)"[^>]*>(.*)</svg>', re.DOTALL)
@@ -45,6 +46,7 @@ _MOVING = PictureCache(megabytes=2)
 """Apart, since whatever turns would drive out the things that are out of sight."""
 _SPARES = PictureCache(megabytes=4)
 """One small picture of each thing, to stand in when a close look has driven out all the others."""
+_USED: WeakKeyDictionary[pygame.Surface, pygame.Rect] = WeakKeyDictionary()
 _LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}
 
 
@@ -156,11 +158,18 @@ def draw_standing(surface: pygame.Surface, thing: StandingThing, at: Point) -> N
         return
     place = pygame.Rect(round(at[0]) - size[0] // 2, round(at[1]) - size[1] // 2, *size)
     if place.colliderect(surface.get_clip()):
-        image = get_ready(thing)
-        surface.blit(image, image.get_rect(center=place.center), special_flags=STANDING)
+        blend_in(surface, get_ready(thing), at)
     else:
         # Asking for it keeps it for when it comes into sight.
         _PICTURES.get((f"standing {thing.name}", thing))
+
+
+def blend_in(surface: pygame.Surface, standing: pygame.Surface, at: Point) -> None:
+    """A standing thing's picture, without its empty margin, which is two fifths of it."""
+    if (used := _USED.get(standing)) is None:
+        used = _USED[standing] = standing.get_bounding_rect()
+    place = standing.get_rect(center=(round(at[0]), round(at[1]))).move(used.topleft)
+    surface.blit(standing, place, used, _STANDING)
 
 
 def get_ready(thing: StandingThing) -> pygame.Surface:

@@ -64,9 +64,7 @@ def draw_figures(surface: pygame.Surface, camera: Camera, figures: Iterable[Figu
     for figure in sorted(figures, key=lambda figure: figure.lift):
         at, heading = camera.to_screen(figure.pose.at), figure.pose.heading
         if (known := _AT_REST.get(id(figure))) and known[1] == camera.scale:
-            image = known[2]
-            corner = round(at[0]) - image.width // 2, round(at[1]) - image.height // 2
-            surface.blit(image, corner, special_flags=art.STANDING)
+            art.blend_in(surface, known[2], at)
             continue
         if figure.lift == 0 and figure.opacity == 1:
             art.draw_standing(surface, _standing(figure, camera.scale), at)
