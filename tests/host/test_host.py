@@ -24,7 +24,7 @@ from kart.telling.viewer import Viewer
 from kart.track.model.pieces import Colour
 from tests.host.as_json import as_json
 from tests.recorded import AtTheTable
-from tests.scenes import give, hold, on_a_straight, track
+from tests.scenes import give, hold, on_a_straight, stage, track
 
 HUMANS = (Seat(Colour.RED, HUMAN), Seat(Colour.BLUE, HUMAN))
 FROM_ANOTHER_THREAD = """
@@ -224,3 +224,16 @@ def test_an_update_has_a_json_form_in_which_others_choices_are_hidden():
     assert blue["moves"] == [{"player": "red", "action": "hidden", "events": [chosen]}]
     assert blue["view"]["options"]["choose_card"]["choices"] == {"card": [2, 3, 4, 5]}
     assert blue["view"]["state"]["seed"] is None
+
+
+def test_a_bot_that_gets_ready_while_it_may_not_move_plays_the_same_race():
+    ends = []
+    for waits in (0, 2):
+        host = Host(
+            Plan(stage(), (Seat(Colour.RED, "rookie"), Seat(Colour.BLUE, "rookie")), seed=3)
+        )
+        while not host.match.state.over:
+            assert not any(host.run_bots(may_move=False) for _ in range(waits))
+            assert host.run_bots()
+        ends.append(host.match.state)
+    assert ends[0] == ends[1]

@@ -1,5 +1,6 @@
 """Guests take seats and play, over plain sockets."""
 
+import json
 import random
 from dataclasses import replace
 
@@ -12,8 +13,10 @@ from kart.host.host import Host
 from kart.host.seats import GUEST, HUMAN, Aim
 from kart.language import LANGUAGES
 from kart.rules.file_forms import CODEC
+from kart.rules.house_rules import FAMILY
 from kart.rules.kit import Bonus, Token
 from kart.rules.pending import TokenOffer
+from kart.telling.rivals import Occasion, rival_saying
 from tests.effort import seeds
 from tests.host.test_secrets import OWNER, common_action, twins
 from tests.scenes import change, hold, on_a_straight
@@ -264,3 +267,16 @@ def test_the_question_on_a_token_says_what_was_hit(seated, call):
     for language in LANGUAGES:
         page = call(served.link, red.token, language=language)
         assert "dynamite" in page.catch_up()["seat"]["offers"]["question"]
+
+
+def test_a_page_is_told_the_house_rules_and_what_a_rival_says(serve, call):
+    race = on_a_straight(blue=0, red=(100, 70), soft_hits=True)
+    plan = plan_for("blue", red="fox", house=FAMILY)
+    served = serve(plan)
+    blue = call(served.link)
+    assert blue.take("blue") == ""
+    served.start(Host(plan, race.match))
+    assert blue.act(kart.Flick(0.4)) == ""
+    heard = json.dumps(blue.heard, ensure_ascii=False)
+    assert rival_saying("fox", Occasion.PASSED) in heard
+    assert ("House rules" in heard, "Mega Missile" in heard) == (True, False)

@@ -54,7 +54,13 @@ class Voices:
 def _occasions(state: State, event: Event) -> list[tuple[Colour, Occasion]]:
     match event:
         case events.MissileFired(hit=hit) if hit:
-            return [(hit, Occasion.HURT)]
+            return [(hit, Occasion.HURT), (event.colour, Occasion.AHEAD)]
+        case events.LapCompleted(colour, lap) if lap < state.settings.laps:
+            others = [
+                each.colour for each in state.racing if each.laps < lap and each.colour != colour
+            ]
+            is_first = len(others) == len(state.players) - 1
+            return [(colour, Occasion.AHEAD), *((c, Occasion.PASSED) for c in others)] * is_first
         case events.SpunAround() | events.Flipped() | events.Punctured() | events.LeftTrack():
             return [(event.colour, Occasion.HURT)]
         case events.FlickSettled() if state.active:

@@ -17,8 +17,8 @@ from kart.telling import names
 from kart.track.model.track import Edges, WallKind
 
 _SPIN_FROM_ROUND = 3
-_IN_SIGHT = 600.0
-"""mm."""
+_IN_REACH = 1200.0
+"""mm from a ramp."""
 
 
 class Tip(NamedTuple):
@@ -45,7 +45,7 @@ def tip_for(event: Event | None, house: HouseRules) -> Tip | None:
             text = _("Each kart has two abilities of its own. Point at a face to see them.")
             return Tip("abilities", _art_of(ability), text)
         case events.BonusDrawn(gate=gate) if gate:
-            text = _("Two blocks of one colour are a gate, wherever they slide. It gives a card.")
+            text = _("Drive between two blocks of one colour, and you draw a Bonus card.")
             return Tip("gates", "tools/gate", text)
     return None
 
@@ -60,13 +60,13 @@ def tips_for(view: View, shows_hand: bool) -> Iterator[Tip]:
     if state.prompt:
         yield from (_own(each, house) for each in usable if isinstance(state.prompt, RevealOffer))
         return
-    kart = view.poses[view.colour].at
-    if can_flick and any(math.dist(kart, ramp.at) < _IN_SIGHT for ramp in track.ramps):
-        text = _("Take a ramp fast and straight, and your kart flies. A slow one slides back.")
-        yield Tip("jump", "ramp", text)
     if can_flick and any(wall.kind is WallKind.RAIL for wall in track.walls):
         text = _("Bouncing is free. Flick hard along a steel rail, and it carries you round.")
         yield Tip("rail", "tools/rail", text)
+    kart = view.poses[view.colour].at
+    if can_flick and any(math.dist(kart, ramp.at) < _IN_REACH for ramp in track.ramps):
+        text = _("Take a ramp fast and straight, and your kart flies. A slow one slides back.")
+        yield Tip("jump", "ramp", text)
     for card in Bonus if shows_hand else ():
         if PLAYS[card] in view.options:
             tip = _about(card, house)
@@ -82,7 +82,8 @@ def _about_the_table(view: View, has_chalk: bool) -> Iterator[Tip]:
         text = _("Spin turns your kart as it slides. Try the bars beside it, as you pull.")
         yield Tip("spin", "icons/steer", text)
     if has_chalk:
-        yield Tip("chalk", "tools/sketch", _("Touch anything you like, but never cross chalk."))
+        text = _("Chalk lines close the gaps between things. Cross one, and you are off the track.")
+        yield Tip("chalk", "tools/sketch", text)
 
 
 def _about(card: Bonus, house: HouseRules) -> Tip:

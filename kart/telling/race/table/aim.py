@@ -55,7 +55,7 @@ def hand_for(kart: Pose, flick: Flick) -> Point:
 def cone(colour: Colour, pose: Pose, strong: bool) -> list[Mark]:
     """Where the kart can be flicked. It fades out, so that its end promises nothing."""
     headings = [pose.heading + CONE * step / 5 for step in range(-5, 6)]
-    fill = faded(theme.KART[colour], 0.09 if strong else 0.06)
+    fill = faded(theme.KART[colour], 0.13 if strong else 0.1)
     inner = [ahead(pose.at, heading, RING) for heading in reversed(headings)]
     marks: list[Mark] = [
         PathMark(
