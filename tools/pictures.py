@@ -17,6 +17,7 @@ from kart.editor.document.document import Document
 from kart.editor.edits.parts import Part, Ref
 from kart.host import starting
 from kart.host.host import Host
+from kart.host.rivals import with_faces
 from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, Plan, Seat, shaken
 from kart.host.simulate import simulate_into
@@ -176,7 +177,7 @@ def _races_worth_filming() -> Iterator[Host]:
     seats = tuple(map(Seat, Colour, _DRIVERS))
     for seed in _SEEDS:
         recorded = starting.start(
-            Plan(load_track(shipped_path("library")), seats, laps=2, seed=seed)
+            Plan(load_track(shipped_path("library")), with_faces(seats), laps=2, seed=seed)
         )
         if _play_until_worth_filming(recorded):
             yield recorded

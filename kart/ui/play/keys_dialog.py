@@ -17,7 +17,7 @@ from kart.ui.widgets.screen import Screen
 
 _SIZE = (1080.0, 490.0)
 _COLUMNS, _ROWS = 3, 7
-_KEY_WIDTH, _BUTTON_WIDTH = 112.0, 46.0
+_KEY_WIDTH, _BUTTON_WIDTH = 128.0, 46.0
 
 
 class KeysDialog:
