@@ -6,7 +6,7 @@ from typing import Any
 from kart.language import _
 from kart.rules import actions
 from kart.rules.actions import Action, ChooseCard, Decline, DiscardBonus, DiscardCard, EndTurn
-from kart.rules.kit import PROOF_AGAINST, Bonus
+from kart.rules.kit import PROOF_AGAINST, Ability, Bonus
 from kart.rules.passing import just_in_front
 from kart.rules.pending import RevealOffer, TokenOffer
 from kart.rules.rulebook import PLAYS, USES
@@ -73,7 +73,7 @@ class SeatControls:
                 return [_answer("accept", USES[ability], use), keep]
             case RevealOffer():
                 never = _answer("stop_asking", Decline, _("Stop asking"), _("in this race"))
-                keep = _answer("decline", Decline, _("Go on"), _("and keep the card"))
+                keep = _answer("decline", Decline, _("Go on"), _("and keep it for later"))
                 return [self._use_at_the_reveal(), replace(never, always=True), keep]
         return []
 
@@ -133,13 +133,19 @@ class SeatControls:
     def _use_at_the_reveal(self) -> Control:
         name = self._viewer.name
         if self.view and actions.Speed in self.view.options:
-            label = _("{name}: Speed").format(name=name(self._colour))
+            label = self._use(Ability.SPEED, _("{name}: Speed"))
             return _answer("accept", actions.Speed, label, _("play first"))
         target = just_in_front(self._viewer.state, self._colour)
         harm = _("{name} loses a point") if self._house.soft_hits else _("{name} can’t flick")
         effect = harm.format(name=name(target)) if target else ""
-        label = _("{name}: Puncturing").format(name=name(self._colour))
+        label = self._use(Ability.PUNCTURING, _("{name}: Puncturing"))
         return _answer("accept", actions.Puncturing, label, effect)
+
+    def _use(self, ability: Ability, among_several: str) -> str:
+        """Where humans share a screen, the button says who is asked."""
+        if len(self._viewer.humans) > 1:
+            return among_several.format(name=self._viewer.name(self._colour))
+        return _("Use {ability}").format(ability=names.ability_name(ability))
 
     def _control(self, kind: Any, label: str, about: str = "") -> Control:
         control, view = Control(kind.tag, kind, label, about), self.view

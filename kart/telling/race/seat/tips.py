@@ -43,7 +43,7 @@ def tip_for(event: Event | None, house: HouseRules) -> Tip | None:
             return Tip(f"against {ability}", _art_of(ability), _harm_of(ability, house))
         case events.AbilityUsed(ability=ability):
             text = _("Each kart has two abilities of its own. Point at a face to see them.")
-            return Tip("abilities", _art_of(ability), text)
+            return Tip("abilities", _art_of(ability), f"{names.ability_name(ability)}. {text}")
         case events.BonusDrawn(gate=gate) if gate:
             text = _("Drive between two blocks of one colour, and you draw a Bonus card.")
             return Tip("gates", "tools/gate", text)
