@@ -48,7 +48,7 @@ _LINE_UPS = (
     ("owl", "fox"),
 )
 _LAPS = 2
-_A_NEWCOMERS_PACE, _ENOUGH = 0.91, 3
+_A_NEWCOMERS_PACE, _ENOUGH = 0.96, 3
 """It counts as one result until there are so many. It gives a bold rival and a gentle one, so
 that a newcomer is near one of them."""
 _PLAYING_FIRST = 1.07
