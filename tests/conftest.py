@@ -9,6 +9,7 @@ import pytest
 from kart import language
 from kart.host import starting
 from kart.host.worker import BotWorker, InlineBots
+from kart.rules import driving
 from kart.ui.draw.caching import PictureCache
 from kart.ui.preferences import PREFERENCES
 
@@ -50,6 +51,8 @@ def home(tmp_path, monkeypatch):
     PREFERENCES.__init__()
     PictureCache.enlargement = 1.0
     language.speak("en")
+    # Some tests change the constants of the physics.
+    driving._last_slide.cache_clear()
 
 
 @pytest.fixture(autouse=True)
