@@ -35,7 +35,7 @@ def test_random_play_solves_no_puzzle_more_than_one_time_in_five(name):
         ("park", [Flick(0.6)], "Too far."),
         ("park", [Flick(0.45, 15)], "Wide of the ring."),
         ("curling", [Flick(0.1)], "You ran out of points."),
-        ("lesson-flick", [Flick(0.56, 28)], "Too far: you left the road."),
+        ("lesson-gates", [Flick(0.56, 28)], "Too far: you left the road."),
         ("lesson-steer", [Flick(0.1)], "That was a flick. Click Steer first."),
         (
             "lesson-steer",

@@ -39,7 +39,8 @@ def flick(desk, power, angle=0, spin=0):
 def test_a_first_run_teaches_three_things_by_doing_then_races_and_is_offered_once(desk):
     restart(desk)
     desk.click("learn")
-    flick(desk, 0.6, 30)
+    desk.do("blue", kart.Steer(180))
+    flick(desk, 1)
     desk.wait_until(lambda: desk.sees(phrases.TRY_AGAIN))
     flick(desk, 0.25)
     go_on(desk)

@@ -126,3 +126,10 @@ def test_overshooting_a_ring_past_the_finish_is_not_cheered(desk):
         desk.frame(0.1)
         assert not desk.sees(phrases.HAS_CROSSED_THE_LINE)
     assert desk.sees("Too far. Try again!")
+
+
+@pytest.mark.parametrize("power", [0.15, 0.6, 1])
+@pytest.mark.parametrize("angle", [-15, 0, 15])
+def test_a_first_flick_passes_however_hard_it_is(desk, power, angle):
+    begin(desk, FLICK)
+    assert passes(desk, Flick(power, angle))
