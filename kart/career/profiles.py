@@ -12,18 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from kart import folders, saving
+from kart.career.wins import json_in
 from kart.folders import FIRST_PROFILE
 from kart.host.outfits import FACES, Outfit, known_outfit
 from kart.host.seats import HUMAN, LONGEST_NAME, Aim, Seat
 from kart.language import _
 from kart.match.codec import Codec, Malformed
-from kart.track.file import text
 from kart.track.file.library import readable
 from kart.track.model.pieces import Colour
 
 FORMAT = 1
 MOST_PROFILES = 8
-_LARGEST_FILE = 100_000
 _FIRST_OUTFIT = Outfit(FACES[0])
 _CODEC = Codec({})
 
@@ -105,17 +104,12 @@ def notice_of_damage() -> str:
 def _from_the_last_set_up() -> Profile:
     """A release kept a player's name, colour and aid only there."""
     with contextlib.suppress(OSError, ValueError, RecursionError, LookupError, TypeError):
-        for seat in _json_in(folders.settings())["set_up"]["seats"]:
+        for seat in json_in(folders.settings())["set_up"]["seats"]:
             if seat["driver"] == HUMAN:
                 kept = {key: seat[key] for key in ("name", "colour", "aim") if key in seat}
                 first: Profile = _CODEC.read(Profile, kept)
                 return first
     return Profile()
-
-
-def _json_in(path: Path) -> Any:
-    with path.open("rb") as file:
-        return json.loads(text.plain(text.decode(file.read(_LARGEST_FILE))))
 
 
 def _ids() -> list[str]:
@@ -141,7 +135,7 @@ def _fault_in(profile_id: str) -> str:
 
 
 def _read(profile_id: str) -> Profile:
-    data = _json_in(_path(profile_id))
+    data = json_in(_path(profile_id))
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Malformed(_("it is not of the format that this version reads"))
     known = {field.name: data[field.name] for field in fields(Profile) if field.name in data}

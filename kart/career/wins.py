@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import IntEnum, StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kart import folders, saving
 from kart.folders import FIRST_PROFILE
@@ -113,11 +113,15 @@ def _files(profile: str) -> dict[Path, _File]:
     return {path: _read(path) for path in sorted(folders.progress(profile).glob("*.json"))}
 
 
-def _read(path: Path) -> _File:
+def json_in(path: Path) -> Any:
     """As forgiving as with a track, since people do open these files and save them."""
+    with path.open("rb") as file:
+        return json.loads(text.plain(text.decode(file.read(_LARGEST_FILE))))
+
+
+def _read(path: Path) -> _File:
     try:
-        with path.open("rb") as file:
-            return _file_of(json.loads(text.plain(text.decode(file.read(_LARGEST_FILE)))))
+        return _file_of(json_in(path))
     except FileNotFoundError:
         # Another window has just replaced it.
         return _File()

@@ -16,7 +16,7 @@ from immutabledict import immutabledict
 from kart.host.championship import RACES, Championship
 from kart.host.games import SIDE_GAMES, AnyPlan, SidePlan
 from kart.host.outfits import known_outfit
-from kart.host.seats import Aim, Plan, Seat, checked_house_rules, seated_colours
+from kart.host.seats import Aim, Plan, Seat, seated_colours, sound_house_rules
 from kart.language import _
 from kart.match import recording
 from kart.match.codec import SELDOM, Codec, Malformed
@@ -185,19 +185,12 @@ def _read_set_up(header: Header, data: Any) -> tuple[Plan, State]:
     championship = None if so_far is None else _read_championship(so_far, colours)
     seats = seats_of(header.seats)
     chosen = dict(vars(options))
-    house = _sound(chosen.pop("house_rules") or RULEBOOK, colours)
-    plan = Plan(track, seats, seed=header.seed, championship=championship, house=house, **chosen)
-    return plan, plan.bare_state()
-
-
-def _sound(house: HouseRules, colours: list[Colour]) -> HouseRules:
-    extra: dict[str, int] = dict(house.extra_points)
     try:
-        return checked_house_rules(
-            colours, house.abilities, house.bonus_cards, house.soft_hits, extra
-        )
+        house = sound_house_rules(chosen.pop("house_rules") or RULEBOOK, colours)
     except ValueError as error:
         raise Malformed(str(error)) from None
+    plan = Plan(track, seats, seed=header.seed, championship=championship, house=house, **chosen)
+    return plan, plan.bare_state()
 
 
 def _read_championship(data: Any, colours: list[Colour]) -> Championship:

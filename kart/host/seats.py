@@ -187,6 +187,12 @@ def checked_house_rules(
     return house
 
 
+def sound_house_rules(read: HouseRules, players: Collection[Colour]) -> HouseRules:
+    """Those of a file. Raises ValueError."""
+    extra: dict[str, int] = dict(read.extra_points)
+    return checked_house_rules(players, read.abilities, read.bonus_cards, read.soft_hits, extra)
+
+
 def checked_word(what: str, value: object, words: type[_Word]) -> _Word:
     try:
         return words(str(value))

@@ -12,7 +12,7 @@ from kart.ui.widgets import keys
 from kart.ui.widgets.bindings import KeyCommand, bind, can_be_bound
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import CHOICE_ROW, done_button
-from kart.ui.widgets.controls import button, dialog
+from kart.ui.widgets.controls import button, dialog, draw_pad_button
 from kart.ui.widgets.screen import Screen
 
 _SIZE = (1080.0, 490.0)
@@ -58,9 +58,7 @@ class KeysDialog:
         label = "…" if waits else keys.key_label(command.key)
         button(screen, f"key_of:{command.name.lower()}", key, label, wait, lit=waits)
         if command.button:
-            badge = rest.cut_left(_BUTTON_WIDTH)[0].centred(height=theme.SIDE_BUTTON)
-            screen.panel(badge, theme.INK, badge.height)
-            screen.text(command.button, badge, theme.CAPTION, "centre", theme.WHITE)
+            draw_pad_button(screen, rest.cut_left(_BUTTON_WIDTH)[0].centre, command.button)
 
     def _advice(self) -> str:
         if self._refused:

@@ -60,18 +60,15 @@ def button(
         screen.text(note, below, theme.SMALL, "centre", note_ink)
     if label:
         screen.text(label, inner, style, "centre", ink)
-    _name_the_pads_button(screen, box, shortcuts)
+    for each in shortcuts if GAMEPAD.in_use else ():
+        if each.startswith(PAD):
+            draw_pad_button(screen, (box.right - theme.GAP, box.y + 2), each.removeprefix(PAD))
 
 
-def _name_the_pads_button(screen: Screen, box: Box, shortcuts: Sequence[str]) -> None:
-    for name in (each.removeprefix(PAD) for each in shortcuts if each.startswith(PAD)):
-        if GAMEPAD.in_use:
-            corner = (box.right - theme.GAP, box.y + 2)
-            badge = around(
-                corner, screen.width_of(name, theme.CAPTION) + theme.PAD, theme.SMALL_BUTTON
-            )
-            screen.panel(badge, theme.INK, badge.height, theme.WHITE)
-            screen.text(name, badge, theme.CAPTION, "centre", theme.WHITE)
+def draw_pad_button(screen: Screen, at: tuple[float, float], name: str) -> None:
+    badge = around(at, screen.width_of(name, theme.CAPTION) + theme.PAD, theme.SMALL_BUTTON)
+    screen.panel(badge, theme.INK, badge.height, theme.WHITE)
+    screen.text(name, badge, theme.CAPTION, "centre", theme.WHITE)
 
 
 def go_button(screen: Screen, name: str, box: Box, label: str, go: Callable[[], object]) -> None:

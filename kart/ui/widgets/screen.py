@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 import pygame
@@ -15,8 +14,9 @@ from kart.theme import Type
 from kart.track.geometry.pose import Point
 from kart.ui.draw import art, fonts
 from kart.ui.draw.caching import PictureCache
+from kart.ui.draw.panels import rounded_panel, turned_card
 from kart.ui.draw.room import strips_around
-from kart.ui.draw.sketch import paint, rasterise
+from kart.ui.draw.sketch import rasterise
 from kart.ui.draw.text.direction import is_right_to_left
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
@@ -25,7 +25,6 @@ from kart.ui.widgets.gamepad import PAD, STEP, step_of
 
 Align = Literal["left", "centre", "right"]
 
-_PANELS = PictureCache(megabytes=8)
 _TILTED = PictureCache(megabytes=1.6)
 _NOWHERE = pygame.Surface((0, 0))
 _LARGE_PANEL = 100
@@ -228,7 +227,7 @@ class Screen:
         finally:
             upright, self.surface = self.surface, window
         if wanted:
-            picture = _TILTED.put(key, _turned(upright, degrees))
+            picture = _TILTED.put(key, turned_card(upright, degrees))
         if picture:
             window.blit(picture, picture.get_rect(center=pixels.center))
 
@@ -286,7 +285,7 @@ class Screen:
         if fill and not theme.is_faded(fill) and min(rect.size) > _LARGE_PANEL:
             self._large_panel(rect, fill, radius, outline, line)
         else:
-            self.surface.blit(_rounded(rect.size, fill, radius, outline, line), rect)
+            self.surface.blit(rounded_panel(rect.size, fill, radius, outline, line), rect)
 
     def paper(
         self,
@@ -309,7 +308,7 @@ class Screen:
     ) -> None:
         """Only its two ends are pictures. Filling is far quicker than blending."""
         cap = math.ceil(max(radius, line))
-        ends = _rounded((rect.width, 2 * cap + 2), fill, radius, outline, line)
+        ends = rounded_panel((rect.width, 2 * cap + 2), fill, radius, outline, line)
         self.surface.blit(ends, rect, (0, 0, rect.width, cap))
         self.surface.blit(ends, (rect.x, rect.bottom - cap), (0, cap + 2, rect.width, cap))
         middle = rect.inflate(0, -2 * cap)
@@ -320,7 +319,7 @@ class Screen:
     def dot(self, at: Point, radius: float, fill: str | None, outline: str | None = None) -> None:
         size = round(2 * radius * self.scale)
         line = max(1, round(theme.HAIR * self.scale)) if outline else 0
-        image = _rounded((size, size), fill, size / 2, outline, line)
+        image = rounded_panel((size, size), fill, size / 2, outline, line)
         self.surface.blit(image, image.get_rect(center=(at[0] * self.scale, at[1] * self.scale)))
 
     def art(self, name: str, box: Box, angle: float = 0, opacity: float = 1) -> None:
@@ -376,37 +375,3 @@ class Screen:
     def size_of(self, style: Type) -> int:
         """In pixels."""
         return max(1, round(style.size * self.scale))
-
-
-def _turned(picture: pygame.Surface, degrees: float) -> pygame.Surface:
-    """A clear margin keeps its edges smooth."""
-    if not degrees:
-        return picture
-    padded = rasterise("", (picture.width + 4, picture.height + 4))
-    padded.fill(theme.faded(theme.LIP, 0))
-    padded.blit(picture, (2, 2))
-    return pygame.transform.rotozoom(padded, -degrees, 1).convert(padded)
-
-
-def _rounded(
-    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: int
-) -> pygame.Surface:
-    make = partial(_draw_rounded, size, fill, radius, outline, line)
-    return _PANELS.fetch(make.args, make)
-
-
-def _draw_rounded(
-    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: int
-) -> pygame.Surface:
-    cap = math.ceil(max(radius, line)) + 1
-    if size[0] > 4 * cap:
-        # Stretching the middle of a short one is far quicker than drawing a long one.
-        short = _draw_rounded((2 * cap + 1, size[1]), fill, radius, outline, line)
-        long = pygame.transform.scale(short.subsurface(cap, 0, 1, size[1]), size)
-        for source, target in ((0, 0), (cap + 1, size[0] - cap)):
-            long.fill((0, 0, 0, 0), (target, 0, cap, size[1]))
-            long.blit(short, (target, 0), (source, 0, cap, size[1]), pygame.BLEND_RGBA_MAX)
-        return long
-    shape = f'x="{line / 2}" y="{line / 2}" width="{size[0] - line}" height="{size[1] - line}"'
-    style = f'{paint("fill", fill)} {paint("stroke", outline)} stroke-width="{line}"'
-    return rasterise(f'<rect {shape} rx="{max(0, radius - line / 2)}" {style}/>', size)

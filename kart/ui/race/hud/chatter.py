@@ -75,7 +75,6 @@ def _introduce(screen: Screen, row: Box, rivals: list[Seat]) -> None:
     row = row.cut_top(height)[0].centred(
         min(span(len(rivals), width, theme.GAP), theme.SETUP_WIDTH)
     )
-    row = Box(row.x, row.y, row.width, height)
     for seat, card in zip(
         rivals, row.columns(len(rivals), theme.GAP) if rivals else (), strict=True
     ):

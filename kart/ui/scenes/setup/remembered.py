@@ -5,8 +5,7 @@ import contextlib
 from kart.host.championship import RACES
 from kart.host.recordings import recorded_seats, seats_of
 from kart.host.roster import has_bot
-from kart.host.seats import checked_house_rules
-from kart.rules.house_rules import RULEBOOK
+from kart.host.seats import sound_house_rules
 from kart.track.file.library import known_tracks
 from kart.track.file.reading import content_of, load_track, read_draft
 from kart.track.model.faults import TrackError
@@ -23,8 +22,6 @@ _AS_THEY_ARE = (
     "open_hands",
     "lays_the_table",
     "length",
-    "house",
-    "turn_limit",
 )
 
 
@@ -35,6 +32,8 @@ def remember(draft: Draft) -> None:
         laps=draft.chosen_laps,
         take_back=draft.chosen_take_back,
         hints=draft.chosen_hints,
+        house=draft.house,
+        turn_limit=draft.turn_limit,
         **{name: getattr(draft, name) for name in _AS_THEY_ARE},
     )
     PREFERENCES.change("set_up", last)
@@ -46,12 +45,9 @@ def recalled() -> Draft:
     draft = Draft(**{name: getattr(last, name) for name in _AS_THEY_ARE})
     draft.chosen_take_back, draft.chosen_hints = last.take_back, last.hints
     draft.chosen_laps = last.laps if last.laps in range(1, MAX_LAPS + 1) else None
-    draft.house, draft.turn_limit, house = RULEBOOK, max(0, last.turn_limit), last.house
+    draft.turn_limit = max(0, last.turn_limit)
     with contextlib.suppress(ValueError):
-        extra: dict[str, int] = dict(house.extra_points)
-        draft.house = checked_house_rules(
-            list(Colour), house.abilities, house.bonus_cards, house.soft_hits, extra
-        )
+        draft.house = sound_house_rules(last.house, list(Colour))
     with contextlib.suppress(TrackError):
         draft.tracks = [
             load_track(name) for name in last.tracks[: RACES if len(last.tracks) >= RACES else 1]
