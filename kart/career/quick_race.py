@@ -48,9 +48,10 @@ _LINE_UPS = (
     ("owl", "fox"),
 )
 _LAPS = 2
+_FIRST_FIELD = ("frog", "rabbit", "owl")
+"""One of each level, so that a newcomer has someone to race, however well they drive."""
 _A_NEWCOMERS_PACE, _ENOUGH = 0.96, 3
-"""It counts as one result until there are so many. It gives a bold rival and a gentle one, so
-that a newcomer is near one of them."""
+"""It counts as one result until there are so many."""
 _PLAYING_FIRST = 1.07
 """What it is worth to be the youngest, who wins every tie of cards and so the close finishes."""
 _RECENT = 8
@@ -61,12 +62,18 @@ _TWO_AT_ONCE = 5.2
 
 
 def quick_race(player: Seat, record: Profile) -> Plan:
-    guess = [_A_NEWCOMERS_PACE] * (len(record.paces) < _ENOUGH)
-    pace = _PLAYING_FIRST * geometric_mean([*record.paces, *guess])
-    rivals = min(_LINE_UPS, key=lambda pair: abs(math.log(_even_pace(pair) / pace)))
     track = listed_track(shipped_path(TRACKS[record.quick_races % len(TRACKS)]))
-    colours = [c for c in (Colour.GREEN, Colour.RED, Colour.ORANGE) if c != player.colour]
-    return Plan(track, (player, *map(Seat, colours, rivals)), laps=_LAPS, quick=True)
+    colours = [c for c in (Colour.GREEN, Colour.RED, Colour.ORANGE, *Colour) if c != player.colour]
+    rivals = map(Seat, dict.fromkeys(colours), _rivals_for(record.paces))
+    return Plan(track, (player, *rivals), laps=_LAPS, quick=True)
+
+
+def _rivals_for(paces: tuple[float, ...]) -> tuple[str, ...]:
+    if not paces:
+        return _FIRST_FIELD
+    guess = [_A_NEWCOMERS_PACE] * (len(paces) < _ENOUGH)
+    pace = _PLAYING_FIRST * geometric_mean([*paces, *guess])
+    return min(_LINE_UPS, key=lambda pair: abs(math.log(_even_pace(pair) / pace)))
 
 
 def lone_player(plan: Plan) -> Seat | None:

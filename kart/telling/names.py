@@ -40,7 +40,7 @@ def name_among(seats: Collection[Seat], colour: str) -> str:
     """Two players of one name are told apart by their colours."""
     own = next(seat for seat in seats if seat.colour == colour)
     name = player_name(own)
-    shared = sum(player_name(seat) == name for seat in seats) > 1
+    shared = any(seat is not own and player_name(seat) == name for seat in seats)
     return f"{name} ({colour_name(own.colour)})" if shared else name
 
 

@@ -49,7 +49,7 @@ class Highlight(NamedTuple):
     colour: Colour
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment(Generic[State, Event]):
     state: State
     """Before the event."""

@@ -145,4 +145,4 @@ def with_names_isolated(seats: Iterable[Seat]) -> list[Seat]:
 def _on_the_table(moment: RaceMoment) -> dict[str, Figure]:
     tokens = {f"{each.art} {each.pose.at}": each for each in token_figures(moment)}
     passing = {f"passing {index}": each for index, each in enumerate(passing_figures(moment))}
-    return tokens | figures_at(moment) | passing
+    return {**tokens, **figures_at(moment), **passing}

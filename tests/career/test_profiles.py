@@ -165,3 +165,10 @@ def test_only_a_lone_player_by_the_rulebook_is_measured():
     assert lone_player(plan) == YOU
     assert lone_player(replace(plan, house=FAMILY)) is None
     assert lone_player(replace(plan, seats=(*plan.seats, Seat(Colour.BLACK, HUMAN)))) is None
+
+
+@pytest.mark.parametrize("colour", Colour)
+def test_a_first_race_has_a_rival_of_each_level_each_in_a_kart_of_their_own(colour):
+    _you, *rivals = seats = quick_race(Seat(colour, HUMAN), Profile()).seats
+    assert len({seat.colour for seat in seats}) == len(seats)
+    assert all(any(seat.driver in level for seat in rivals) for level in RIVALS_OF.values())

@@ -50,7 +50,7 @@ def test_a_first_run_teaches_three_things_by_doing_then_races_and_is_offered_onc
     desk.click("card:4")
     assert archive.recordings() == []
     go_on(desk)
-    assert (desk.state.course.track.name, len(desk.state.players)) == ("First Frost", 3)
+    assert (desk.state.course.track.name, len(desk.state.players)) == ("First Frost", 4)
     restart(desk)
     assert "learn" not in desk.buttons
 
@@ -73,7 +73,7 @@ def test_the_other_lessons_stay_on_offer_and_follow_one_another(desk):
     flick(desk, 0.36, -8)
     assert archive.recordings() == []
     go_on(desk)
-    assert len(desk.state.players) == 3
+    assert len(desk.state.players) == 4
 
 
 def test_a_quick_race_takes_one_click_and_its_rules_one_key(desk):

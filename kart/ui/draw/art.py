@@ -9,7 +9,6 @@ import re
 from collections.abc import Hashable
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -21,7 +20,7 @@ from kart.ui.draw.sketch import rasterise
 Stretch = tuple[float, float]
 """Pixels a millimetre along the drawing, and across it."""
 
-_STANDING = pygame.BLEND_PREMULTIPLIED
+STANDING = pygame.BLEND_PREMULTIPLIED
 """How the picture of a standing thing is blended. It takes a third less time than the usual way."""
 
 _FILE = re.compile(r'<svg[^>]*viewBox="\S+ \S+ (\S+) (\S+)"[^>]*>(.*)</svg>', re.DOTALL)
@@ -35,8 +34,8 @@ _SHADOW_INK = (28, 14, 4, 120)
 _LARGEST_KEPT = 1200
 """Pixels across, in a usual window. Of a larger picture, only what shows is drawn."""
 _LARGEST_SMOOTHED = 130
-_LONGEST_REDRAWN = 60.0
-"""mm. A kart, or anything as small, is drawn afresh at each angle as it moves."""
+_SLOW_TO_TURN = 60.0
+"""mm. A larger thing that is pushed without turning keeps the picture that it had."""
 _MOST_REMEMBERED = 3000
 _UNNOTICED = 1.5
 """Pixels by which a stand-in may be too large or too small."""
@@ -46,7 +45,6 @@ _MOVING = PictureCache(megabytes=2)
 """Apart, since whatever turns would drive out the things that are out of sight."""
 _SPARES = PictureCache(megabytes=4)
 """One small picture of each thing, to stand in when a close look has driven out all the others."""
-_USED: WeakKeyDictionary[pygame.Surface, pygame.Rect] = WeakKeyDictionary()
 _LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}
 
 
@@ -158,24 +156,18 @@ def draw_standing(surface: pygame.Surface, thing: StandingThing, at: Point) -> N
         return
     place = pygame.Rect(round(at[0]) - size[0] // 2, round(at[1]) - size[1] // 2, *size)
     if place.colliderect(surface.get_clip()):
-        blend_in(surface, get_ready(thing), at)
+        image = get_ready(thing)
+        surface.blit(image, image.get_rect(center=place.center), special_flags=STANDING)
     else:
         # Asking for it keeps it for when it comes into sight.
         _PICTURES.get((f"standing {thing.name}", thing))
 
 
-def blend_in(surface: pygame.Surface, standing: pygame.Surface, at: Point) -> None:
-    """A standing thing's picture, without its empty margin, which is two fifths of it."""
-    if (used := _USED.get(standing)) is None:
-        used = _USED[standing] = standing.get_bounding_rect()
-    place = standing.get_rect(center=(round(at[0]), round(at[1]))).move(used.topleft)
-    surface.blit(standing, place, used, _STANDING)
-
-
 def get_ready(thing: StandingThing) -> pygame.Surface:
     make = partial(_with_a_shadow, thing)
     if thing.moving:
-        unturned = _PICTURES.get((f"standing {thing.name}", thing._replace(moving=False)))
+        at_rest = (f"standing {thing.name}", thing._replace(moving=False))
+        unturned = max(size_of(thing.name)) > _SLOW_TO_TURN and _PICTURES.get(at_rest)
         return unturned or _MOVING.fetch(thing, make)
     return _sharp_or_stretched(f"standing {thing.name}", thing.stretch, thing.angle, make)
 
@@ -206,7 +198,7 @@ def _with_a_shadow(thing: StandingThing) -> pygame.Surface:
         along - side * abs(math.sin(math.radians(angle))) / length,
         across - side * abs(math.cos(math.radians(angle))) / width,
     )
-    if thing.moving and max(size_of(name)) > _LONGEST_REDRAWN:
+    if thing.moving:
         top = _turned(name, (along - side / 2 / length, across - side / 2 / width), angle)
     else:
         top = picture(name, shrunk, angle)

@@ -16,7 +16,7 @@ from kart.telling.race.table.motion import figures_at, passing_figures, token_fi
 from kart.telling.race.table.shapes import Mark
 from kart.telling.race.timing import BURST_TIME, duration, flight_time
 from kart.track.geometry.pose import Point
-from kart.track.model.pieces import Colour, prop_called
+from kart.track.model.pieces import Colour, Kind
 from kart.ui.draw import flourishes
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.paint import paint_marks
@@ -53,7 +53,8 @@ def draw_on_table(
         draw_figures(surface, camera, trail_figures(moment, outfits))
     under_pieces()
     # A shadow falls towards the foot of the picture, so the things there are drawn over it.
-    props = [figure for name, figure in figures.items() if prop_called(state.course.track, name)]
+    pieces = state.course.pieces
+    props = [figure for name, figure in figures.items() if pieces[name].kind is Kind.PROP]
     others = list(figures.values())[len(props) :]
     props.sort(key=lambda figure: figure.pose.y)
     passing = passing_figures(moment, calm)

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -21,8 +24,20 @@ _TALLEST_SHADOW = 50.0
 _SEE_THROUGH = 0.5
 _EYE_HEIGHT = 260.0
 """mm. Whatever is lifted this high looks twice as large."""
-_AT_REST: dict[int, tuple[Figure, float, pygame.Surface]] = {}
-"""By its id: each figure that was last made ready, its scale and its picture."""
+
+
+class _ReadyPicture(NamedTuple):
+    figure: Figure
+    scale: float
+    image: pygame.Surface
+    """Without its empty margin, which is two fifths of it."""
+    pixels: pygame.Rect
+    """From the table's origin."""
+
+
+_AT_REST: dict[int, _ReadyPicture] = {}
+"""By the id of each figure that was last made ready."""
+_USED: WeakKeyDictionary[pygame.Surface, pygame.Rect] = WeakKeyDictionary()
 
 
 @lru_cache(maxsize=2)
@@ -61,11 +76,13 @@ def gold_blocks(course: Course) -> list[Figure]:
 
 def draw_figures(surface: pygame.Surface, camera: Camera, figures: Iterable[Figure]) -> None:
     """In their order, but whatever is in the air comes last."""
-    for figure in sorted(figures, key=lambda figure: figure.lift):
-        at, heading = camera.to_screen(figure.pose.at), figure.pose.heading
-        if (known := _AT_REST.get(id(figure))) and known[1] == camera.scale:
-            art.blend_in(surface, known[2], at)
+    in_sight = surface.get_clip().move(-camera.origin[0], -camera.origin[1])
+    for figure in sorted(figures, key=attrgetter("lift")):
+        if (known := _AT_REST.get(id(figure))) and known.scale == camera.scale:
+            if in_sight.colliderect(known.pixels):
+                surface.blit(known.image, known.pixels.move(camera.origin), None, art.STANDING)
             continue
+        at, heading = camera.to_screen(figure.pose.at), figure.pose.heading
         if figure.lift == 0 and figure.opacity == 1:
             art.draw_standing(surface, _standing(figure, camera.scale), at)
             continue
@@ -82,10 +99,23 @@ def get_figures_ready(figures: Iterable[Figure], scale: float) -> None:
     before = _AT_REST.copy()
     _AT_REST.clear()
     for figure in figures:
-        if (known := before.get(id(figure))) and known[1] == scale:
+        if (known := before.get(id(figure))) and known.scale == scale:
             _AT_REST[id(figure)] = known
         elif figure.lift == 0 and figure.opacity == 1 and not figure.moving:
-            _AT_REST[id(figure)] = figure, scale, art.get_ready(_standing(figure, scale))
+            _AT_REST[id(figure)] = _ready_picture(figure, scale)
+
+
+def _ready_picture(figure: Figure, scale: float) -> _ReadyPicture:
+    image = art.get_ready(_standing(figure, scale))
+    whole = image.get_rect(center=(round(figure.pose.x * scale), round(figure.pose.y * scale)))
+    used = _used_part(image)
+    return _ReadyPicture(figure, scale, image.subsurface(used), used.move(whole.topleft))
+
+
+def _used_part(image: pygame.Surface) -> pygame.Rect:
+    if image not in _USED:
+        _USED[image] = image.get_bounding_rect()
+    return _USED[image]
 
 
 @lru_cache(maxsize=1024)

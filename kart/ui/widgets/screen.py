@@ -103,9 +103,8 @@ class Screen:
         return pixel[0] / self.scale, pixel[1] / self.scale
 
     def pixels(self, box: Box) -> pygame.Rect:
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (box.x, box.y, box.right, box.bottom)
-        )
+        left, top = round(box.x * self.scale), round(box.y * self.scale)
+        right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
         return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
 
     def hotspot(

@@ -22,9 +22,9 @@ def kart_art(colour: str, outfit: Outfit) -> str:
     return f"karts/{colour}" + f"+paints/{outfit.paint}" * bool(outfit.paint)
 
 
-def painted(figures: dict[str, Figure], outfits: Mapping[str, Outfit]) -> dict[str, Figure]:
+def painted(figures: Mapping[str, Figure], outfits: Mapping[str, Outfit]) -> dict[str, Figure]:
     """A kart on its roof shows no paint."""
-    return figures | {
+    return dict(figures) | {
         colour: replace(figures[colour], art=kart_art(colour, outfit))
         for colour, outfit in outfits.items()
         if outfit.paint and colour in figures and figures[colour].art == f"karts/{colour}"

@@ -1,6 +1,7 @@
 """Where each drawing is at one instant of a race. If `calm`, only a slide is shown moving."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -25,8 +26,13 @@ _JUMP_LIFT = 3.0
 """Heights are drawn this many times greater, to be seen from above."""
 
 
-def figures_at(moment: RaceMoment, calm: bool = False) -> dict[str, Figure]:
+def figures_at(moment: RaceMoment, calm: bool = False) -> Mapping[str, Figure]:
     """Each piece as it looks at that moment. One that has fallen from the table is left out."""
+    return _figures_at(moment, calm)
+
+
+@lru_cache(maxsize=2)
+def _figures_at(moment: RaceMoment, calm: bool) -> dict[str, Figure]:
     state, time = moment.state, moment.time
     standing, fallen = _at_rest(state.course, state.poses)
     figures, gone = dict(standing), set(fallen)
