@@ -28,6 +28,10 @@ def user_tracks() -> Path:
     return _home() / "tracks"
 
 
+def own_things() -> Path:
+    return _home() / "things"
+
+
 def unsaved_tracks() -> Path:
     return _home() / "unsaved"
 

@@ -156,6 +156,9 @@ CODE = Type("Mono", 12, leading=1.4)
 TINY = Type("Medium", 12, TEXT_SOFT)
 CAPTION = Type("Bold", 13, TEXT_SOFT, 1.15)
 
+CRAYONS = ("#e0483c", "#f29b2e", "#f3d23b", "#4caf50", "#3f8fe0", "#9b62d6", "#f4f1ea")
+"""For the things that users draw."""
+
 DESIGN_SIZE = (1280, 720)
 SMALLEST_WINDOW = (800, 500)
 USUAL_WINDOW = (1600, 900)

@@ -14,6 +14,7 @@ PARTS = (
     "jobs",
     "recordings",
     "editor",
+    "photos",
     "frames",
     "pace",
     "exports",

@@ -3,7 +3,8 @@
 import json
 
 from kart import folders
-from kart.track.file.schema import KINDS, SCHEMA_FILE, json_schema
+from kart.track.file.schema import SCHEMA_FILE, json_schema
+from kart.track.file.thing_entries import KINDS
 
 THINGS_PAGE = folders.ASSETS.parent / "docs" / "things.md"
 _HEADINGS = "| Kind | Size (mm) | Mass (g) | Height (mm) | Material |"

@@ -71,7 +71,7 @@ def _mistakes(goal: Goal, state: State, event: Event) -> Iterator[str]:
             for hit in event.slide.hit_by(PLAYER):
                 prop = prop_called(state.course.track, hit)
                 if (prop.kind.key if prop else hit) in goal.avoid:
-                    what = _(prop.kind.name) if prop else names.colour_name(Colour(hit))
+                    what = prop.kind.called if prop else names.colour_name(Colour(hit))
                     yield _("You touched {thing}.").format(thing=what)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from kart.cli.errors import CommandError
 from kart.editor.document.document import Document
 from kart.editor.edits.edits import Refused
+from kart.editor.edits.folding import unfolded
 from kart.match.lines import is_a_recording
 from kart.track.building.layouts import o_track
 from kart.track.checks.errors import errors_of
@@ -36,7 +37,7 @@ def track_in(name: str) -> tuple[Path, Track]:
     if path.suffix.lower() in (".svg", ".csv", ".tsv"):
         raise CommandError(f"{path}: this is a drawing; make a track of it with `kart import`")
     if copy := copy_in(path):
-        return path, read_track(copy.now.text.encode(errors="replace"), path, errors_of)
+        return path, read_track(unfolded(copy.now.text).encode(errors="replace"), path, errors_of)
     return path, load_track(path)
 
 

@@ -242,19 +242,24 @@ def import_(
     /,
     *,
     length: Annotated[float | None, Parameter(validator=validators.Number(gt=0))] = None,
+    size: str | None = None,
+    corners: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
     force: bool = False,
 ) -> None:
-    """Make a track, with gates, from a drawing.
+    """Make a track, with gates, from a drawing or from a photo of a table.
 
     Args:
-        file: An SVG, or a list of points. A track's picture or a recording gives its own track.
+        file: An SVG, a list of points or a photo. A track's picture or recording gives its track.
         out: The .json file to make.
         length: Of a lap, in mm. By default the drawing's own, or more if the road needs the room.
+        size: Of the table in a photo, in mm across and down, such as 1200x800.
+        corners: Of that table, as pixels x,y,x,y,x,y,x,y, clockwise from the top left. By default
+            the photo's own.
         force: Replace a file of that name.
     """
     from kart.cli.importing import import_track
 
-    import_track(file, out, length, force)
+    import_track(file, out, length, size, corners, force)
 
 
 @app.command

@@ -1,6 +1,10 @@
 """The command `import`."""
 
+import contextlib
+import re
 from pathlib import Path
+
+import shapely
 
 from kart.cli import outputs, terminal
 from kart.cli.carried import track_in
@@ -8,10 +12,14 @@ from kart.cli.errors import CommandError, UsageError
 from kart.editor.document.document import Document
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
+from kart.editor.edits.folding import unfolded
 from kart.editor.imports import imports, suggested_size
 from kart.editor.imports.drawings import Drawing
 from kart.editor.imports.drawn_routes import SizedLine, imported
 from kart.editor.imports.imports import BarePicture
+from kart.editor.imports.pictures import photo_in
+from kart.editor.photos import layout
+from kart.editor.photos.straightening import Marking, straightened
 from kart.track.checks.errors import errors_of
 from kart.track.checks.warnings import warnings_of
 from kart.track.file import pictures
@@ -22,13 +30,24 @@ from kart.track.model.faults import TrackError, printable
 from kart.track.model.track import Track
 from kart.track.road.course import course_of, lap_of
 
+_LARGEST_NUMBER = 1e6
 
-def import_track(file: Path, out: Path, length: float | None, force: bool) -> None:
+
+def import_track(
+    file: Path, out: Path, length: float | None, size: str | None, corners: str | None, force: bool
+) -> None:
     if out.suffix.lower() != ".json":
         raise UsageError(f"{out}: the name must end in .json")
     outputs.refuse_to_replace(out, force)
     try:
-        track, notes = _track_of(file, readable(out.stem), length)
+        if size is None and corners is None:
+            track, notes = _track_of(file, readable(out.stem), length)
+        elif length is not None or size is None or not pictures.is_a_picture(file):
+            raise UsageError(
+                "a photo takes --size, and perhaps --corners; a drawing takes --length"
+            )
+        else:
+            track, notes = _from_a_photo(file, readable(out.stem), size, corners)
     except Refused as cause:
         raise CommandError(f"{file}: {cause}") from None
     out = outputs.save(out, text_of(track).encode(), force)
@@ -44,14 +63,46 @@ def _track_of(file: Path, name: str, length: float | None) -> tuple[Track, list[
     if isinstance(imported, Drawing):
         return _along(imported, name, length)
     if isinstance(imported, BarePicture):
-        raise pictures.holds_no_track(file)
+        cause = "this picture holds no track. For a photo of a table, give --size, such as 1200x800"
+        raise Refused(f"{cause}. If it was a track, a messenger has stripped its data")
     if isinstance(imported, Document):
-        track = read_track(imported.now.text.encode(errors="replace"), file, errors_of)
+        track = read_track(unfolded(imported.now.text).encode(errors="replace"), file, errors_of)
     else:
         track = track_in(str(file))[1]
     if length is not None:
         raise UsageError(f"--length is for a drawing, and {file} holds a track")
     return track, []
+
+
+def _from_a_photo(file: Path, name: str, size: str, corners: str | None) -> tuple[Track, list[str]]:
+    across, down = _numbers_in(
+        size, "[x×X*]", 2, "--size must be mm across and down, such as 1200x800"
+    )
+    photo = photo_in(file)
+    marking = Marking.whole(photo)
+    if corners is not None:
+        form = "--corners must be eight numbers: x,y,x,y,x,y,x,y"
+        with pictures.opened(file) as original:
+            shrunk = max(photo.size) / max(original.size)
+        pixels = [number * shrunk for number in _numbers_in(corners, r"[,;\s]+", 8, form)]
+        marking = Marking(tuple(zip(pixels[::2], pixels[1::2], strict=True)))
+        if marking.is_sound and not shapely.LinearRing(marking.marks).is_ccw:
+            raise UsageError("--corners must go clockwise, from the top left")
+    table = straightened(photo, marking, (across, down))
+    found = layout.with_a_road(layout.found_on(table), table.outline)
+    if found.road is None:
+        raise Refused(
+            "no road fits between its things. Give a larger --size, or drop some in the editor"
+        )
+    return layout.track_of(found, table, name), [f"Things found: {len(found.things)}."]
+
+
+def _numbers_in(text: str, between: str, count: int, form: str) -> list[float]:
+    with contextlib.suppress(ValueError):
+        numbers = [float(each) for each in re.split(between, text.strip().removesuffix("mm"))]
+        if len(numbers) == count and all(abs(number) < _LARGEST_NUMBER for number in numbers):
+            return numbers
+    raise UsageError(form)
 
 
 def _along(drawing: Drawing, name: str, length: float | None) -> tuple[Track, list[str]]:

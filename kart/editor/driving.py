@@ -19,14 +19,14 @@ _DRIVER = Colour.BLUE
 
 
 def trial_run(track: Track, start: Point | None = None) -> Host:
-    """To the end of one lap. Nothing is recorded. Raises Refused."""
-    plan = Plan(track, (Seat(_DRIVER, HUMAN),), laps=1)
+    """One lap of a time trial. It counts as aided, so nothing is kept. Raises Refused."""
+    plan = Plan(track, (Seat(_DRIVER, HUMAN),), laps=1, time_trial=True)
     if start is None:
-        return Host(plan)
+        return Host(plan, aided=True)
     pose, progress = _place_near(course_of(track), start)
     usual = plan.start()
     moved = events.PutBack(_DRIVER, pose), events.Progressed(((_DRIVER, progress),), (_DRIVER,))
-    return Host(plan, Match(KART, usual.bare, (*usual.opening, *moved)))
+    return Host(plan, Match(KART, usual.bare, (*usual.opening, *moved)), aided=True)
 
 
 def _place_near(course: Course, point: Point) -> tuple[Pose, float]:

@@ -19,6 +19,7 @@ from kart.rules.game import RaceMatch
 from kart.rules.state import State
 from kart.rules.time_trial import FALL_PENALTY, score
 from kart.saving import write_atomically
+from kart.track.model.prop_kind import PropKind
 from kart.track.model.track import Edges, Track, WallKind
 
 
@@ -102,7 +103,9 @@ def _path(geometry: str, laps: int, profile: str) -> Path:
 
 def geometry_of(track: Track) -> str:
     """A digest. What is hashed here must never change, or best runs would be lost."""
-    props = [(p.kind.key, p.at, p.angle, p.size, p.mass, p.height, p.fixed) for p in track.props]
+    props = [
+        (_shape_of(p.kind), p.at, p.angle, p.size, p.mass, p.height, p.fixed) for p in track.props
+    ]
     geometry: list[object] = [
         (track.table.outline, track.table.holes, track.table.surface),
         [(p.x, p.y, p.width or track.route.width) for p in track.route.points],
@@ -111,7 +114,7 @@ def geometry_of(track: Track) -> str:
         [(patch.surface, patch.outline) for patch in track.patches],
         [(ramp.at, ramp.angle, ramp.size, ramp.rise) for ramp in track.ramps],
     ]
-    # A key of format 2 counts only where it is used, so that a track of format 1 keeps its hash.
+    # A later format's key counts only where it is used, so that an older track keeps its hash.
     if any(wall.smooth or wall.kind is not WallKind.WALL for wall in track.walls):
         geometry.append([(wall.kind, wall.smooth) for wall in track.walls])
     if track.route.edges is Edges.THINGS:
@@ -120,5 +123,11 @@ def geometry_of(track: Track) -> str:
         geometry.append("stage")
     for branch in track.route.branches:
         geometry.append([(p.x, p.y, p.width or branch.width) for p in branch.points])
+    if track.route.chalk:
+        geometry.append({"chalk": track.route.chalk})
     text = json.dumps(json.loads(json.dumps(geometry), parse_int=float))
     return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def _shape_of(kind: PropKind) -> object:
+    return (kind.own.outline, kind.material) if kind.own else kind.key

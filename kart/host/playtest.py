@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from kart.host.feature_uses import Feature, FeatureUse, uses_in
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play
+from kart.physics.thinning import thinned
 from kart.rules import events
 from kart.rules.game import RaceMatch
 from kart.track.geometry.pose import Point
@@ -34,6 +36,9 @@ class Tryout:
     flicks: int
     falls: tuple[Point, ...]
     stuck: tuple[Point, ...]
+    lines: tuple[tuple[Point, ...], ...] = ()
+    """The path of each flick."""
+    uses: tuple[FeatureUse, ...] = ()
 
 
 class HotSpot(NamedTuple):
@@ -76,16 +81,26 @@ class Playtest:
         return [at for trial in self.trials for at in trial.falls]
 
     @property
+    def uses(self) -> dict[Feature, list[FeatureUse]]:
+        uses: dict[Feature, list[FeatureUse]] = {}
+        for use in (use for trial in self.trials for use in trial.uses):
+            uses.setdefault(use.feature, []).append(use)
+        return uses
+
+    @property
     def stuck(self) -> list[Point]:
         return [at for trial in self.trials for at in trial.stuck]
 
 
-def try_out(task: tuple[Track, int]) -> Tryout:
-    """One race on the track, with that seed."""
-    track, seed = task
+def plan_of_a_tryout(track: Track, seed: int) -> Plan:
     colours = [*Colour, *Colour][seed % len(Colour) :]
     seats = tuple(map(Seat, colours, _DRIVERS))[: course_of(track).start.room]
-    plan = Plan(track, seats, laps=LAPS, seed=seed)
+    return Plan(track, seats, laps=LAPS, seed=seed)
+
+
+def try_out(task: tuple[Track, int]) -> Tryout:
+    """One race on the track, with that seed."""
+    plan = plan_of_a_tryout(*task)
     race, furthest, since = plan.start(), 0.0, 0
     for _ in bots_play(Host(plan, race)):
         lead = max(player.progress for player in race.state.players.values())
@@ -95,6 +110,7 @@ def try_out(task: tuple[Track, int]) -> Tryout:
             break
     happened = race.events_seen(None)
     falls = tuple(e.at for e in happened if isinstance(e, events.LeftTrack) and not e.pushed)
+    trails = (e.slide.trails.get(e.colour) for e in happened if isinstance(e, events.Flicked))
     return Tryout(
         race.state.over,
         race.state.settings.laps,
@@ -102,6 +118,8 @@ def try_out(task: tuple[Track, int]) -> Tryout:
         race.state.flicks,
         falls,
         _stuck(race),
+        tuple(tuple(frame.pose.at for frame in thinned(each.keyframes)) for each in trails if each),
+        tuple(uses_in(race, {seat.colour: seat.driver for seat in plan.seats})),
     )
 
 

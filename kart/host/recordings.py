@@ -153,14 +153,15 @@ def _set_up_of(plan: AnyPlan, state: State) -> dict[str, Any]:
         plan.turn_limit,
         plan.quick,
     )
-    set_up = {"options": _PLAIN.write(options), "track": data_of(plan.track)}
+    set_up = {"options": _PLAIN.write(options)}
+    # Tracks come last, since a list of recordings reads only the start of each.
     if so_far := plan.championship:
         set_up["championship"] = {
-            "tracks": [*map(data_of, so_far.tracks)],
-            "results": so_far.results,
             "key": so_far.key,
+            "results": so_far.results,
+            "tracks": [*map(data_of, so_far.tracks)],
         }
-    return set_up
+    return set_up | {"track": data_of(plan.track)}
 
 
 @cache

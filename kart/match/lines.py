@@ -7,11 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json
+
 from kart.language import _, later
 
 MAX_BYTES = 100_000_000
 _FIRST_BYTES = 64
 _LAST_BYTES = 256
+_GLANCE = 8192
+_TRACKS_COME_LAST = 3
+"""The format from which they do."""
 NOT_A_RECORDING = later("this is not a recording of Kart sur Glace")
 
 
@@ -93,15 +98,17 @@ def begins_like_a_recording(content: bytes) -> bool:
 
 
 def glance(path: Path) -> tuple[Any, bytes]:
-    """The first line as data, and the end of the last. Raises OSError and ValueError."""
+    """The header as data, up to its tracks, and the end of the last line.
+
+    Raises OSError and ValueError.
+    """
     with path.open("rb") as file:
-        first = file.readline(MAX_BYTES)
+        first = file.readline(_GLANCE)
+        header = from_json(first.decode("utf-8-sig", "ignore"), allow_partial=True)
+        if not first.endswith(b"\n") and header["format"] < _TRACKS_COME_LAST:
+            header = from_json((first + file.readline(MAX_BYTES)).decode("utf-8-sig"))
         file.seek(max(0, file.seek(0, os.SEEK_END) - _LAST_BYTES))
-        end = file.read().rstrip().rpartition(b"\n")[2]
-    try:
-        return json.loads(first), end
-    except RecursionError as error:
-        raise ValueError from error
+        return header, file.read().rstrip().rpartition(b"\n")[2]
 
 
 def _content(path: Path) -> bytes:

@@ -16,6 +16,8 @@ from kart.track.road.course import Course
 HORIZON = 160.0
 """mm that a piece may slide on the strength of one look round."""
 _SIDE = 64.0
+_LEAST_DEPTH = 0.5
+"""mm. A sliver of a track's own thing is no reason for endless steps."""
 _SMALL_PIECE = 32.0
 """mm of reach. Larger pieces look further round, in steps that double."""
 
@@ -75,7 +77,7 @@ class Districts:
 
 
 def _depth(box: Extent) -> float:
-    return min(box.half_length, box.half_width)
+    return max(_LEAST_DEPTH, min(box.half_length, box.half_width))
 
 
 def _least_depth(footprint: Footprint) -> float:

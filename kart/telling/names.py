@@ -13,6 +13,7 @@ from kart.rules.house_rules import HouseRules
 from kart.rules.kit import Ability, Bonus
 from kart.telling.rivals import rival_habit, rival_name
 from kart.track.building.reversal import REVERSED
+from kart.track.building.tables import TableShape
 from kart.track.file.library import GRADES, SHIPPED, Grade, shipped_path
 from kart.track.file.reading import listed_track
 from kart.track.model.pieces import Colour
@@ -236,11 +237,20 @@ def gate_name(gate: str) -> str:
 
 
 def thing_title(kind: PropKind) -> str:
-    return capitalised(_(kind.name))
+    return capitalised(kind.name if kind.own else kind.called)
 
 
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
+
+
+def table_shape_name(shape: TableShape) -> str:
+    return {
+        TableShape.RECTANGLE: _("Rectangle"),
+        TableShape.ROUNDED: _("Rounded"),
+        TableShape.OVAL: _("Oval table"),
+        TableShape.ROUND: _("Round table"),
+    }[shape]
 
 
 def surface_name(surface: Surface) -> str:

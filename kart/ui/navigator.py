@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
+from PIL import Image
+
 from kart.career.challenges import Challenge
 from kart.career.suggestion import Suggestion
 from kart.editor.imports.imports import Imported
@@ -58,6 +60,9 @@ class Navigator(Protocol):
         """Afterwards the present screen comes back."""
 
     def editor(self, imported: Imported | None = None) -> None: ...
+
+    def photo(self, photo: Image.Image) -> None:
+        """Make a track of it."""
 
     def open_file(self, path: Path) -> None:
         """As if it had been dropped on the window."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
+from PIL import Image
+
 from kart.career import daily, profiles, wins
 from kart.career.challenges import Challenge
 from kart.career.cups import Cup, cup_of, under_way
@@ -17,7 +19,8 @@ from kart.editor.document.own_tracks import new_name
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
 from kart.editor.imports import imports
-from kart.editor.imports.imports import Imported
+from kart.editor.imports.imports import BarePicture, Imported
+from kart.editor.imports.pictures import photo_in
 from kart.host import starting
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
@@ -30,6 +33,7 @@ from kart.match.lines import RecordingError, is_a_recording
 from kart.review.findings import Finding
 from kart.rules.game import KART
 from kart.track.checks.errors import errors_of
+from kart.track.checks.warnings import damaged_pictures
 from kart.track.file.library import readable
 from kart.track.file.reading import load_track
 from kart.track.model.faults import TrackError
@@ -40,6 +44,7 @@ from kart.ui.career.garage import GarageScene
 from kart.ui.career.goals_scene import GoalsScene
 from kart.ui.drivers import change_profile, current_profile, taken_by
 from kart.ui.editor.laying_scene import LayingScene
+from kart.ui.editor.photo.scene import PhotoScene
 from kart.ui.editor.recovery_scene import RecoveryScene
 from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import StartScene
@@ -210,6 +215,10 @@ class Screens:
         else:
             go_on()
 
+    def photo(self, photo: Image.Image, note: str = "") -> None:
+        self.hosting.close()
+        self._app.show(PhotoScene(self, photo, note))
+
     def race_next(self, track: Track) -> None:
         self._draft.put_track(track)
 
@@ -250,10 +259,20 @@ class Screens:
         if isinstance(imported, Document):
             self._edit(imported)
             return
+        if isinstance(imported, BarePicture):
+            self._open_a_photo(imported.path)
+            return
         scene = EditorScene(self, Document.new(drafts.empty_track(new_name())), blank=True)
         scene.importing.receive(imported)
         if scene.state.dialog:
             self._app.show(scene)
+
+    def _open_a_photo(self, path: Path) -> None:
+        note = _("Was this meant to be a track? A messenger has stripped it: ask for it as a file.")
+        try:
+            self.photo(photo_in(path), note)
+        except Refused as cause:
+            self.tell(f"{readable(path.name)}: {cause}")
 
     def _edit(
         self, document: Document, kept: recovery.RecoveryCopy | None = None, blank: bool = False
@@ -281,6 +300,10 @@ class Screens:
         if self.party:
             self.party.follow(host)
         self._app.show(FRONTENDS[host.plan.game].scene(self, host))
+        if isinstance(host.plan, Plan) and any(damaged_pictures(host.plan.track)):
+            self.tell(
+                _("A picture in this track is damaged, so a plain colour shows in its place.")
+            )
 
     def _go_on(self, recording: Recording, seats: tuple[Seat, ...]) -> None:
         if recording.over and recording.championship and isinstance(recording.plan, Plan):

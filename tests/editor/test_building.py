@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from kart import ChooseCard, Flick, load_track
+from kart import Flick, load_track
 from kart.editor.driving import trial_run
 from kart.editor.edits import drafts, edits, parts, placing, roads
 from kart.editor.edits.edits import Refused
@@ -17,7 +17,7 @@ from kart.host.playtest import hot_spots, try_out
 from kart.track.building import layouts
 from kart.track.checks.errors import errors_of
 from kart.track.checks.warnings import warnings_of
-from kart.track.file.schema import KINDS, kinds_called
+from kart.track.file.thing_entries import KINDS, kinds_called
 from kart.track.model.catalogue import THING_SETS
 from kart.track.model.pieces import area_under
 from kart.track.model.track import usual_prop
@@ -143,7 +143,6 @@ def test_a_drive_from_a_shortcut_starts_on_it_and_gains_progress():
     before = match.state.players["blue"].progress
     assert match.state.poses["blue"].at == (1160, 450)
     assert way.branch_at((1160, 450), before) is way.branches[0]
-    match.play("blue", ChooseCard(5))
     match.play("blue", Flick(0.1))
     assert match.state.players["blue"].progress > before + 50
     assert match.state.players["blue"].falls == 0

@@ -1,17 +1,18 @@
 import contextlib
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 from kart import load_track
 from kart.editor.document.document import Document
 from kart.editor.document.files import TrackFile
-from kart.editor.document.underlay import Underlay
-from kart.editor.edits import edits, parts, picking, roads
+from kart.editor.edits import arranging, edits, folding, own_things, parts, picking, roads
 from kart.editor.edits.edits import Refused
 from kart.editor.edits.parts import ROADS, Part, Ref
 from kart.editor.edits.properties import properties_of
@@ -19,9 +20,10 @@ from kart.editor.edits.sliding import slid
 from kart.editor.edits.values import set_values
 from kart.editor.imports.drawings import DrawnLine
 from kart.editor.imports.drawn_routes import SizedLine, imported
+from kart.track.building.tables import TableShape
 from kart.track.checks.errors import errors_of
 from kart.track.file.reading import read_draft
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.model.catalogue import THING_SETS
 from kart.track.model.faults import TrackError
 from kart.track.model.track import Patch, Ramp, Surface, Wall, WallKind, usual_prop
@@ -60,6 +62,15 @@ def all_edits(track, lots):
             np.array([complex(*at) for at in outline()]), curved=lots.random() < 0.5
         )
 
+    def own_thing():
+        area = shapely.MultiPoint(outline()).convex_hull
+        return own_things.thing_of("mug", own_things.tidy_outline(area), photo, 0.02)
+
+    photo = Image.frombytes("RGB", (32, 20), lots.randbytes(32 * 20 * 3))
+    photo_of_a_table = own_things.picture_of(photo, "mug", 50)
+    some_props = frozenset(
+        Ref(Part.PROP, n) for n in range(len(track.props)) if lots.random() < 0.4
+    )
     kinds = lots.choice(THING_SETS).heavy
     wholes = list(parts.wholes(track))
     corners = [ref for ref, _ in picking.corners_on_show(track, frozenset(wholes))]
@@ -82,7 +93,17 @@ def all_edits(track, lots):
         lambda: edits.add(track, *lots.choice(list(new.items()))),
         lambda: edits.delete(track, chosen),
         lambda: edits.paste(track, track, chosen, (30, 30)),
-        lambda: roads.insert_route_point(track, point()),
+        lambda: edits.insert_corner(track, any_road_point(), point()),
+        lambda: edits.add(track, Part.PROP, own_thing()),
+        lambda: edits.add(track, Part.CHALK, outline()),
+        lambda: (arranging.group(track, some_props), some_props),
+        lambda: (arranging.ungroup(track, some_props), some_props),
+        lambda: (arranging.lock(track, some_props, lots.random() < 0.7), some_props),
+        lambda: (arranging.mirror(track, chosen, point()[0]), chosen),
+        lambda: (arranging.mirror_all(track), chosen),
+        lambda: (arranging.reshape_the_table(track, lots.choice(list(TableShape))), frozenset()),
+        lambda: (replace(track, table=replace(track.table, picture=photo_of_a_table)), chosen),
+        lambda: (set_values(track, [(*ref.path, "look") for ref in some_props], "1"), chosen),
         lambda: roads.start_at(track, point()),
         lambda: roads.reverse(track),
         lambda: roads.sketch_road(track, [*(loop := outline()), loop[0]]),
@@ -99,11 +120,8 @@ def all_edits(track, lots):
 
 def any_change(document, lots, turn):
     """Each kind in its turn, so that every seed tries them all."""
-    photo = Underlay(Image.new("RGBA", (4, 3)), (0, 0, lots.randint(1500, 1900), 1000))
     changes = [
         *(lambda edit=edit: document.edit(*edit()) for edit in all_edits(document.track, lots)),
-        lambda: document.trace(photo),
-        lambda: document.trace(None),
         lambda: document.type(document.now.text.replace("\n", " ")),
         document.tidy,
     ]
@@ -111,18 +129,21 @@ def any_change(document, lots, turn):
 
 
 def kept_of(document):
-    return document.track, document.now.text, document.now.underlay
+    return document.track, document.now.text
 
 
 @pytest.mark.parametrize("seed", seeds(2, soak=200))
 def test_any_edits_can_be_checked_saved_and_opened_and_all_undone(seed, oval, tmp_path):
     lots, document = random.Random(seed), Document.new(oval)
     first, versions = document.now, [kept_of(document)]
-    for turn in lots.sample(range(30), 30):
+    for turn in lots.sample(range(40), 40):
         with contextlib.suppress(Refused, TrackError):
             any_change(document, lots, turn)
         versions += [kept_of(document)] * (kept_of(document) != versions[-1])
-        assert read_draft(document.now.text.encode(), Path("track")) == document.track
+        assert (
+            read_draft(folding.unfolded(document.now.text).encode(), Path("track"))
+            == document.track
+        )
         assert all(parts.points_at(document.track, ref) for ref in document.selection)
     assert len(versions) > 10
     assert all(fault.cause for fault in errors_of(document.track))

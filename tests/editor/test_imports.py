@@ -12,13 +12,14 @@ import shapely
 from PIL import Image, ImageDraw
 
 from kart import load_track
-from kart.editor.document.underlay import straightened
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
 from kart.editor.imports import imports, pictures
 from kart.editor.imports.drawn_routes import SizedLine, imported
 from kart.editor.imports.imports import BarePicture
+from kart.editor.photos.straightening import Marking, straightened
 from kart.host.playtest import try_out
+from kart.track.building.tables import TableShape
 from kart.track.checks.errors import errors_of
 from kart.track.road.centreline import Centreline
 from kart.track.road.course import lap_of
@@ -180,7 +181,11 @@ def test_marks_in_a_slanted_phone_photo_land_within_a_hundredth_of_the_table(tmp
     photo.transpose(Image.Transpose.ROTATE_90).save(tmp_path / "phone.jpg", exif=exif)
     corners = [seen_at_a_slant(*at) for at in ((0, 0), (1400, 0), (1400, 800), (0, 800))]
     clicked = [np.add(corners[index], (2, -1)) for index in order]
-    flat = straightened(pictures.photo_in(tmp_path / "phone.jpg"), clicked, (1400, 800))
+    flat = straightened(
+        pictures.photo_in(tmp_path / "phone.jpg"),
+        Marking.of(clicked, TableShape.RECTANGLE),
+        (1400, 800),
+    )
     pixels = np.asarray(flat.picture.convert("RGB"), float)
     for ink, at in marks.items():
         ys, xs = np.nonzero(abs(pixels - ink).sum(axis=2) < 120)
@@ -197,7 +202,7 @@ def test_marks_in_a_slanted_phone_photo_land_within_a_hundredth_of_the_table(tmp
 )
 def test_what_is_no_table_is_not_straightened(corners, size, cause):
     with pytest.raises(Refused, match=cause):
-        straightened(Image.new("RGB", (100, 100)), corners, size)
+        straightened(Image.new("RGB", (100, 100)), Marking.of(corners, TableShape.RECTANGLE), size)
 
 
 def with_a_line(mode, ground, ink):

@@ -11,7 +11,7 @@ from kart.editor.edits import parts, roads
 from kart.editor.edits.edits import Refused
 from kart.track.building import layouts
 from kart.track.checks.errors import errors_of
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.model.pieces import area_under
 from kart.track.model.track import Edges, GateColour, usual_prop
 from kart.track.road.course import course_of

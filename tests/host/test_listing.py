@@ -12,7 +12,7 @@ from kart.host import best_runs
 from kart.host.host import Host
 from kart.host.seats import HUMAN, Plan, Seat
 from kart.rules.actions import Rescue
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.file.writing import text_of
 from kart.track.model.pieces import Colour
 from kart.track.model.track import usual_prop

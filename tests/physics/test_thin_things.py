@@ -10,7 +10,7 @@ import pytest
 import shapely
 
 from kart.physics.world import simulate
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.geometry.pose import Pose
 from kart.track.road.course import course_of
 from tests.effort import seeds

@@ -11,7 +11,7 @@ from kart.host.seats import Plan, Seat
 from kart.host.simulate import simulate
 from kart.rules import events
 from kart.rules.consequences import ends_badly
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.geometry.pose import Pose, ahead
 from kart.track.model.pieces import IMMOVABLE, Colour
 from tests.scenes import (

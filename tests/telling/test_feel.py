@@ -92,6 +92,6 @@ def test_a_kind_that_a_track_repeats_has_three_looks_and_wears_them_in_turn(name
     props = load_track(name).props
     worn = [figure.art for figure in prop_figures(props)]
     for kind, count in Counter(each.kind for each in props).items():
-        looks = set(looks_of(kind.picture))
+        looks = set(looks_of(kind))
         assert len(looks) >= 3 or count == 1, kind.key
         assert len(looks & set(worn)) == min(count, len(looks))

@@ -10,7 +10,7 @@ import shapely
 from kart.track.building.layouts import eight_track, o_track
 from kart.track.checks.errors import faults_of, shape_faults
 from kart.track.file.reading import load_track, read_draft
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.file.writing import data_of
 from kart.track.geometry.pose import Pose
 from kart.track.model.ground import Ground

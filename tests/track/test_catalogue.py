@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from kart import folders
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.model.pieces import prop_piece
 from tests.track.samples import plain, prop, read
 from tools import track_schema

@@ -14,7 +14,7 @@ from kart.editor.edits.parts import Part, Ref
 from kart.host import best_runs
 from kart.track.checks.errors import errors_of
 from kart.track.checks.warnings import warnings_of
-from kart.track.file.schema import json_schema
+from kart.track.file.schema import FORMAT, json_schema
 from kart.track.file.writing import data_of, text_of
 from kart.track.model.curves import line_of
 from kart.track.model.track import Branch, RoutePoint, WallKind
@@ -39,7 +39,7 @@ def test_the_kept_file_reads_whole_is_clean_and_is_written_back_the_same():
         ("rail", False),
     ]
     assert warnings_of(course_of(track)) == []
-    assert json.loads(text_of(track)) == json.loads(KEPT.read_text())
+    assert json.loads(text_of(track)) == json.loads(KEPT.read_text()) | {"format": FORMAT}
     assert read(data_of(track)) == drafts.tidied(track) == track
     jsonschema.validate(json.loads(KEPT.read_text()), json_schema())
 
@@ -53,7 +53,7 @@ def test_the_kept_table_of_things_does_too():
         ("duck", 35),
     ]
     assert warnings_of(course_of(track)) == []
-    assert json.loads(text_of(track)) == json.loads(kept.read_text())
+    assert json.loads(text_of(track)) == json.loads(kept.read_text()) | {"format": FORMAT}
     assert read(data_of(track)) == drafts.tidied(track) == track
     jsonschema.validate(json.loads(kept.read_text()), json_schema())
 
@@ -80,7 +80,7 @@ def test_each_key_of_format_2_gives_a_track_a_best_run_of_its_own(keys):
 
 def test_a_track_of_format_1_is_written_in_the_latest_and_stays_the_same():
     track = read(plain(format=1, walls=[{"points": LINE}]))
-    assert data_of(track)["format"] == 2
+    assert data_of(track)["format"] == FORMAT
     assert read(data_of(track)) == track
 
 

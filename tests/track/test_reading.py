@@ -36,10 +36,10 @@ def test_an_empty_object_is_told_what_is_required():
     assert refusal({}) == "table: is required, but missing\nroute: is required, but missing"
 
 
-@pytest.mark.parametrize("number", [3, "99"])
+@pytest.mark.parametrize("number", [4, "99"])
 def test_a_newer_format_is_the_only_fault_told(number):
     assert refusal(plain(format=number, tunnels=[])) == (
-        f"format {number} needs a newer version of Kart sur Glace; this one reads format 2"
+        f"format {number} needs a newer version of Kart sur Glace; this one reads format 3"
     )
 
 
@@ -114,4 +114,4 @@ def test_the_manual_names_every_key():
     for parent, entry in ENTRIES.items():
         for name, field in entry.model_fields.items():
             key = re.escape(field.alias or name)
-            assert re.search(rf"`{parent}(\[\])?\.?{key}[`.\[]", MANUAL), (parent, name)
+            assert re.search(rf"`{parent}(\[\]|\.\*)?\.?{key}[`.\[]", MANUAL), (parent, name)

@@ -1,6 +1,6 @@
 import pytest
 
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.model.prop_kind import Material
 from kart.track.model.track import Gate, Prop, Ramp, RoutePoint, Wall
 from tests.track.samples import FULL, LOOP, circle, plain, prop, read, rectangle, refusal

@@ -7,6 +7,7 @@ from kart.ui.draw.caching import PICTURE_THREAD
 from tests.effort import SOAK, seeds
 from tests.ui.monkey import Monkey
 from tests.ui.set_up import driver, options
+from tools.made_up_photo import made_up_photo
 
 STARTS = [
     ["quick_race"],
@@ -30,6 +31,8 @@ STARTS = [
     ["add_profile"],
     ["settings", "keys"],
     ["race", "options", "house_rules"],
+    ["editor", "new:o", "tool:prop", "set:own", "own:new"],
+    ["editor", "new:photo", "phone"],
 ]
 EVENTS = 2000 if SOAK else 120
 
@@ -44,6 +47,19 @@ def test_a_monkey_meets_no_crash_and_no_dead_end(desk, seed):
         monkey = Monkey(desk, seed)
         monkey.play(EVENTS)
         monkey.find_the_way_out()
+    assert "quit" in desk.buttons
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", seeds(2, soak=40))
+def test_nor_on_a_photo(desk, seed):
+    desk.screens.photo(made_up_photo(seed, width=500).photo)
+    desk.frame()
+    if seed % 2:
+        desk.click("find")
+    monkey = Monkey(desk, seed)
+    monkey.play(EVENTS)
+    monkey.find_the_way_out()
     assert "quit" in desk.buttons
 
 

@@ -190,6 +190,12 @@ def in_the_editor(desk):
     desk.click("title")
     yield "editor leaving"
     desk.click("discard")
+    Image.new("RGB", (300, 200), "tan").save(photo := folders.user_exports() / "table.jpg")
+    desk.post(pygame.DROPFILE, file=str(photo))
+    yield "marking a photo"
+    desk.click("find")
+    desk.wait_until(lambda: desk.scene.step.layout.road)
+    yield "checking a photo"
 
 
 def editors_dialogs(desk):
@@ -202,13 +208,13 @@ def editors_dialogs(desk):
     clicks(desk, "close", "tool:more", "tool:import")
     yield "choosing a file"
     [picture] = folders.user_exports().glob("*.png")
-    Image.open(picture).save(stripped := picture.with_suffix(".jpg"))
-    desk.post(pygame.DROPFILE, file=str(stripped))
-    for corner in ((200, 200), (700, 180), (760, 540), (160, 560)):
-        desk.move([axis * desk.app.screen.scale for axis in corner])
-        desk.press()
-        desk.release()
-    yield "photo"
+    clicks(desk, "cancel", "tool:prop", "set:own", "own:new")
+    yield "a thing of one's own"
+    desk.click("photo")
+    yield "choosing a photo"
+    desk.click("phone")
+    yield "a photo from a phone"
+    clicks(desk, "cancel", "cancel", "cancel", "tool:select")
     (drawing := picture.with_suffix(".csv")).write_text("0 0\n9 1\n12 5\n6 4\n1 6\n")
     desk.post(pygame.DROPFILE, file=str(drawing))
     yield "importing a route"

@@ -12,7 +12,7 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 import kart
-from kart.web.live import connection, server
+from kart.web.live import connection, listener, server
 from tests.effort import SOAK
 from tests.scenes import on_a_straight
 from tests.web.hosts import host_of, plan_for, wait_until
@@ -113,7 +113,7 @@ def test_onlookers_past_the_limit_are_refused_but_never_a_guest(race, call):
 
 def test_silent_connections_make_way_for_new_ones(race, call, monkeypatch):
     served, blue = race
-    monkeypatch.setattr(server, "MOST_OTHER_CONNECTIONS", 5)
+    monkeypatch.setattr(listener, "MOST_OTHER_CONNECTIONS", 5)
     with ExitStack() as stack:
         silent = []
         for _ in range(8):

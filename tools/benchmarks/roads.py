@@ -13,7 +13,7 @@ from kart.host.race import Race
 from kart.rules.actions import Flick
 from kart.rules.driving import flick
 from kart.rules.state import State
-from kart.track.file.schema import KINDS
+from kart.track.file.thing_entries import KINDS
 from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import Colour
 from kart.track.model.track import Edges, RoutePoint, Track, usual_prop

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +12,14 @@ from kart.bots.maps.par import KNOCK_COST, STRIDE, Par, facing
 from kart.bots.maps.shots import BERTH, Lines, chance_beyond, stray
 from kart.bots.maps.terrain import terrain_of
 from kart.bots.planning import judge
-from kart.physics.boxes import extent_of
+from kart.physics.boxes import box_at, box_round, extent_of
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
 from kart.rules.gates import is_yet_to_open
 from kart.rules.state import State
 from kart.track.geometry.arrays import Flags, Indices, Numbers
-from kart.track.geometry.pose import Pose
+from kart.track.geometry.footprint import Footprint
+from kart.track.geometry.pose import Point, Pose
 from kart.track.model.pieces import GOLD, TOKEN_RADIUS, Colour, block_names
 
 FORWARDS = np.arange(-CONE, CONE + 1, 2.0)
@@ -187,12 +189,11 @@ class Survey:
             piece = state.course.pieces[name]
             if math.dist(pose.at, at) > self._sight + piece.reach + _NEAR:
                 continue
-            middle, length, width, _ = extent_of(piece.footprint)
-            count = math.ceil(length / max(width, BERTH))
             cost = 3 * piece.mass / (piece.mass + own) + state.settings.collision_penalty
-            for index in range(count):
-                part = pose.to_table((middle + length * ((2 * index + 1) / count - 1), 0))
-                yield _Disc(complex(*part), width, cost / math.sqrt(count), piece.height)
+            discs = _discs_over(piece.footprint)
+            for at_rest, radius in discs:
+                part = complex(*pose.to_table(at_rest))
+                yield _Disc(part, radius, cost / math.sqrt(len(discs)), piece.height)
 
     def _prizes(self, start: complex, progress: float) -> Numbers:
         state, shots = self._state, self._shots
@@ -207,3 +208,18 @@ class Survey:
             distance = np.where(between, first.real + share * (second - first).real, -1)[shots.line]
             passed += (distance > 0) & (distance < 0.95 * shots.length)
         return passed * (shots.progress > progress) * judge.card_worth(state, self._colour)
+
+
+@lru_cache(maxsize=1024)
+def _discs_over(footprint: Footprint) -> list[tuple[Point, float]]:
+    """A row of them; or for a track's own thing, which may be hollow, a row for each part."""
+    boxes = [box_at("", extent_of(footprint), 0, 0, 0)]
+    if not any(shape.radius for shape in footprint):
+        boxes = [box_round("", shape) for shape in footprint]
+    discs = []
+    for _thing, x, y, cos, sin, length, width, _corner in boxes:
+        count = math.ceil(length / max(width, BERTH))
+        for index in range(count):
+            along = length * ((2 * index + 1) / count - 1)
+            discs.append(((x + along * cos, y + along * sin), width))
+    return discs

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kart.editor.document.files import folded
 from kart.editor.edits import drafts
+from kart.editor.edits.folding import unfolded
 from kart.saving import write_atomically
 from kart.track.file import text
 from kart.track.model.faults import TrackError
@@ -28,12 +29,12 @@ def keep(path: Path, content: bytes) -> Path:
 
 
 def keep_texts(path: Path, texts: Iterable[str]) -> list[Path]:
-    return [keep(path, each.encode(errors="replace")) for each in texts if each]
+    return [keep(path, unfolded(each).encode(errors="replace")) for each in texts if each]
 
 
 def keep_as_last_good(path: Path, good: str) -> Path:
     """So that `last_good` finds it. Raises OSError."""
-    found = last_good(path)
+    found, good = last_good(path), unfolded(good)
     if found and found.text == good:
         return found.path
     return _add(path, good.encode(errors="replace"))

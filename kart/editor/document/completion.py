@@ -59,7 +59,9 @@ def _nodes_at(path: tuple[str | int, ...]) -> list[_Node]:
     nodes = [_schema()]
     for step in path:
         inner = (
-            node.get("items") if isinstance(step, int) else node.get("properties", {}).get(step)
+            node.get("items")
+            if isinstance(step, int)
+            else node.get("properties", {}).get(step, node.get("additionalProperties"))
             for node in nodes
         )
         nodes = [each for node in inner if isinstance(node, dict) for each in _alternatives(node)]

@@ -7,16 +7,15 @@ from pathlib import Path
 
 from kart.editor.document import backups
 from kart.editor.document.files import TrackFile
-from kart.editor.document.underlay import Underlay
 from kart.editor.document.versions import Version
 from kart.editor.edits import drafts, parts
 from kart.editor.edits.edits import Refused
+from kart.editor.edits.folding import folded, text_of, unfolded
+from kart.editor.edits.own_things import MOST_PICTURE_BYTES, picture_bytes
 from kart.editor.edits.parts import Selection
 from kart.language import _
-from kart.track.building.layouts import rectangle
 from kart.track.file.schema import SCHEMA_FILE
 from kart.track.file.text import has_comments
-from kart.track.file.writing import text_of
 from kart.track.model.faults import TrackError
 from kart.track.model.track import Track
 
@@ -60,7 +59,9 @@ class Document:
         latest = [last_good, text] if last_good not in ("", text) else [text]
         version, history = Version.of("", path), []
         for step, each in enumerate([*set_aside, *latest]):
-            version = replace(version.retyped(each, path), set_aside=tuple(set_aside[:step]))
+            version = replace(
+                version.retyped(each, path), set_aside=tuple(map(folded, set_aside[:step]))
+            )
             history.append(version)
         document = cls(history, file)
         document.mark_unsaved()
@@ -107,17 +108,6 @@ class Document:
         if (tidy := self._edited(self.track, self.selection)).text != self.now.text:
             self._push(tidy, None)
 
-    def trace(self, underlay: Underlay | None) -> None:
-        """A plain rectangular table takes the size of a new one. Raises Refused."""
-        if underlay:
-            table = self.track.table
-            if drafts.is_rectangular(table):
-                table = replace(table, outline=rectangle(*underlay.bounds))
-            fitted = self._edited(replace(self.track, table=table), frozenset())
-            self._push(replace(fitted, underlay=underlay), None)
-        elif self.now.underlay:
-            self._push(replace(self.now, underlay=None), None)
-
     def type(self, text: str, run: object = None) -> None:
         if text != self.now.text:
             self._push(self._retyped(text), run)
@@ -136,13 +126,13 @@ class Document:
     def load(self, text: str) -> None:
         """What its file now holds. Anything unsaved must have been backed up."""
         loaded = replace(self._retyped(text), set_aside=())
-        if text == self.now.text:
+        if loaded.text == self.now.text:
             self._amend(loaded)
         else:
             # The user has not edited over what could be redone, so it stays in the history.
             self._versions += [self.now, loaded] if self.can_redo else [loaded]
             self._position, self._run = len(self._versions) - 1, None
-        self._saved_text = text
+        self._saved_text = loaded.text
 
     def mark_unsaved(self) -> None:
         self._saved_text = None
@@ -153,7 +143,7 @@ class Document:
         text = now.text if now.faults else text_of(now.track, schema)
         file.prepare_folder()
         kept = self._back_up_for(text, file)
-        file.write(text)
+        file.write(unfolded(text))
         last_good = now.last_good if now.faults else text
         self._amend(replace(now, text=text, last_good=last_good, set_aside=()))
         self.file, self._saved_text = file, text
@@ -166,14 +156,19 @@ class Document:
             tidy = drafts.tidied(track)
         except TrackError as error:
             raise Refused(str(error.faults[0])) from None
+        if picture_bytes(tidy) > max(MOST_PICTURE_BYTES, picture_bytes(self.track)):
+            raise Refused(
+                _("A track has room for 1 MB of pictures. First delete a photographed thing.")
+            )
         text, selection = text_of(tidy, self._schema()), parts.carried_over(selection, track, tidy)
-        return Version(text, tidy, text, (), selection, self._lost_by_tidying(), self.now.underlay)
+        return Version(text, tidy, text, (), selection, self._lost_by_tidying())
 
     def _back_up_for(self, text: str, file: TrackFile) -> list[Path]:
         """All that would be lost if the file held only this text."""
         now, kept = self.now, []
         content = file.whole_content()
         old = backups.text_in(content)
+        old = old and folded(old)
         led_here = any(old == each.text for each in self._versions[: self._position + 1])
         if content and old != text and (now.faults or not led_here or has_comments(old or "")):
             kept.append(backups.keep(file.path, content))

@@ -12,6 +12,7 @@ from kart.editor.document.document import Document
 from kart.editor.document.files import TrackFile
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
+from kart.editor.edits.folding import unfolded
 from kart.language import _
 from kart.track.building.reversal import REVERSED
 from kart.track.file.library import known_tracks, readable
@@ -41,10 +42,10 @@ def keep(track: Track) -> Path:
 
 def duplicate(path: Path) -> Path:
     """A text with a fault is copied as it is."""
-    with _explained():
+    with explained():
         now = Document.open(path).now
     name = _("{name}, copy").format(name=now.track.name)
-    return _add(name, now.text) if now.faults else keep(replace(now.track, name=name))
+    return _add(name, unfolded(now.text)) if now.faults else keep(replace(now.track, name=name))
 
 
 def rename(path: Path, name: str) -> list[Path]:
@@ -52,7 +53,7 @@ def rename(path: Path, name: str) -> list[Path]:
     wanted, own = TrackFile.named(name), TrackFile(path)
     if (taken := wanted.namesake()) and not own.is_same_as(taken):
         raise Refused(_("That name is taken: {file}").format(file=readable(taken.path.name)))
-    with _explained():
+    with explained():
         document = Document.open(path)
         own.rename(wanted.path.name)
         if document.now.faults:
@@ -63,7 +64,7 @@ def rename(path: Path, name: str) -> list[Path]:
 
 def delete(path: Path) -> Path:
     """Returns the backup that is left of it."""
-    with _explained():
+    with explained():
         backup = backups.keep(path, path.read_bytes())
         saving.delete(path)
     return backup
@@ -82,7 +83,7 @@ def new_name() -> str:
 
 def _add(name: str, text: str) -> Path:
     file = TrackFile.named(free_name(name))
-    with _explained():
+    with explained():
         file.prepare_folder()
         with saving.draft_beside(file.path) as draft:
             saving.write_atomically(draft, text.encode(errors="replace"))
@@ -90,7 +91,7 @@ def _add(name: str, text: str) -> Path:
 
 
 @contextlib.contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -11,6 +11,7 @@ from kart import folders
 from kart.editor.document.document import Document
 from kart.editor.document.files import TrackFile
 from kart.editor.edits import drafts
+from kart.editor.edits.folding import unfolded
 from kart.match.lines import RecordingError
 from kart.match.recorder import locked
 from kart.saving import delete, write_atomically
@@ -32,7 +33,7 @@ class RecoveryCopy:
         elif (work := _work_of(document)) != self._kept:
             with contextlib.suppress(OSError, RecordingError):
                 self._hold()
-                write_atomically(self._copy, json.dumps(work).encode())
+                write_atomically(self._copy, json.dumps(_with_its_pictures(work)).encode())
                 self._kept = work
 
     def discard(self) -> None:
@@ -83,6 +84,11 @@ def _work_of(document: Document) -> dict[str, Any]:
         "last_good": now.last_good,
         "set_aside": now.set_aside,
     }
+
+
+def _with_its_pictures(work: dict[str, Any]) -> dict[str, Any]:
+    texts = {key: unfolded(work[key]) for key in ("text", "last_good")}
+    return work | texts | {"set_aside": [*map(unfolded, work["set_aside"])]}
 
 
 def _document_of(work: dict[str, Any]) -> Document:

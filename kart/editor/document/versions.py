@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kart.editor.document.reselecting import followed
-from kart.editor.document.underlay import Underlay
-from kart.editor.edits import drafts
+from kart.editor.edits import drafts, folding
 from kart.editor.edits.parts import Selection
 from kart.track.file.library import readable
 from kart.track.model.faults import Fault, TrackError
@@ -15,6 +14,7 @@ from kart.track.model.track import Track
 @dataclass(frozen=True)
 class Version:
     text: str
+    """Like every text here, it has its pictures folded."""
     track: Track
     """That of `last_good`; without one, an empty table that is none of the user's."""
     last_good: str
@@ -24,8 +24,6 @@ class Version:
     set_aside: tuple[str, ...] = ()
     """Texts that the editor wrote over on the way here, though they held more than a track:
     comments, or something half typed. They go into backups at the next save."""
-    underlay: Underlay | None = None
-    """It is no part of the track, and is never saved."""
 
     @classmethod
     def of(cls, text: str, path: Path) -> "Version":
@@ -37,6 +35,7 @@ class Version:
 
     def retyped(self, text: str, path: Path) -> "Version":
         """The path names a track that has no name."""
+        text = folding.folded(text)
         try:
             track = drafts.read(text, path)
         except TrackError as error:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import shapely
 
+from kart.editor.edits import folding
 from kart.track.building import layouts
 from kart.track.file import text
-from kart.track.file.reading import read_draft
 from kart.track.file.writing import data_of
 from kart.track.model.faults import TrackError
 from kart.track.model.track import Route, RoutePoint, Table, Track
@@ -40,7 +40,7 @@ def read(written: str, path: Path) -> Track:
     """The route's list of points may be empty. Raises TrackError."""
     content = written.encode(errors="replace")
     try:
-        return read_draft(content, path)
+        return folding.read_folded(content, path)
     except TrackError as error:
         if all(fault.place != "route.points" for fault in error.faults):
             raise
@@ -48,10 +48,11 @@ def read(written: str, path: Path) -> Track:
         if faults or not isinstance(data, dict) or data["route"].get("points") != []:
             raise
     data["route"]["points"] = _ANY_POINTS
-    track = read_draft(json.dumps(data).encode(), path)
+    track = folding.read_folded(json.dumps(data).encode(), path)
     return replace(track, route=replace(track.route, points=()))
 
 
 def tidied(track: Track) -> Track:
     """As it will be once it is saved and opened. Raises TrackError if it is past a limit."""
-    return read(json.dumps(data_of(track)), Path("track"))
+    folding.remember(track)
+    return read(json.dumps(data_of(track, folded=True), ensure_ascii=False), Path("track"))

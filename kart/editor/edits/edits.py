@@ -1,6 +1,7 @@
 """The edits. Each takes a track and gives another, with what is then selected if that changes."""
 
 import cmath
+import itertools
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,12 +25,12 @@ class Refused(ValueError):
 
 
 def move(track: Track, selection: Selection, by: Point) -> Track:
-    return _mapped(track, selection, lambda point: point + complex(*by))
+    return mapped(track, selection, lambda point: point + complex(*by))
 
 
 def rotate(track: Track, selection: Selection, about: Point, degrees: float) -> Track:
     centre, turn = complex(*about), cmath.rect(1, math.radians(degrees))
-    track = _mapped(track, selection, lambda point: centre + (point - centre) * turn)
+    track = mapped(track, selection, lambda point: centre + (point - centre) * turn)
     for ref in _bodies(selection):
         body = parts.thing(track, ref)
         angle = normal_heading(round(body.angle + degrees, 1))
@@ -39,7 +40,7 @@ def rotate(track: Track, selection: Selection, about: Point, degrees: float) -> 
 
 def scale(track: Track, selection: Selection, about: Point, factor: float) -> Track:
     centre = complex(*about)
-    track = _mapped(track, selection, lambda point: centre + (point - centre) * factor)
+    track = mapped(track, selection, lambda point: centre + (point - centre) * factor)
     for ref in _bodies(selection):
         length, width = parts.thing(track, ref).size
         track = resize(track, ref, (length * factor, width * factor))
@@ -48,6 +49,7 @@ def scale(track: Track, selection: Selection, about: Point, factor: float) -> Tr
 
 def resize(track: Track, ref: Ref, size: tuple[float, float]) -> Track:
     """A prop or a ramp. A prop that had its usual mass still has."""
+    refuse_the_locked(track, frozenset([ref]))
     body: Prop | Ramp = parts.thing(track, ref)
     length, width = (max(_SMALLEST_SIDE, float(round(side))) for side in size)
     if isinstance(body, Ramp):
@@ -70,7 +72,7 @@ def stretch(track: Track, ref: Ref, left: float, top: float, across: float, down
         raise Refused(_("That is not a size that it can have."))
     x, y, width, height = extent(track, ref)
     wider, taller = across / (width or 1), down / (height or 1)
-    return _mapped(
+    return mapped(
         track,
         frozenset([ref]),
         lambda point: complex(left + (point.real - x) * wider, top + (point.imag - y) * taller),
@@ -104,6 +106,7 @@ def insert_corner(track: Track, after: Ref, at: Point) -> Edited:
 
 def delete(track: Track, selection: Selection) -> Edited:
     """A thing that would be left with too few points goes altogether."""
+    refuse_the_locked(track, selection)
     for whole in sorted({ref.whole for ref in selection}, key=lambda ref: -ref.number):
         value = parts.thing(track, whole)
         points = value.points if whole.part in ROADS else parts.points_of(value)
@@ -132,6 +135,10 @@ def paste(track: Track, source: Track, copied: Selection, by: Point) -> Edited:
     wanted = sorted({ref.whole for ref in copied if ref.part not in SINGLE}, key=lambda r: r[:2])
     if not wanted:
         raise Refused(_("A track has only one road and one table, so they can’t be copied."))
+    taken = {prop.group for prop in track.props}
+    groups = {prop.group: free_group(taken, prop.group) for prop in source.props if prop.group}
+    copies = (replace(p, group=groups.get(p.group, ""), locked=False) for p in source.props)
+    source = replace(source, props=tuple(copies))
     source, pasted = move(source, frozenset(wanted), by), frozenset[Ref]()
     for ref in wanted:
         track, new = add(track, ref.part, parts.thing(source, ref))
@@ -139,12 +146,26 @@ def paste(track: Track, source: Track, copied: Selection, by: Point) -> Edited:
     return track, pasted
 
 
+def refuse_the_locked(track: Track, selection: Selection) -> None:
+    if any(parts.is_locked(track, ref) for ref in selection):
+        raise Refused(_("That is locked. Unlock it first."))
+
+
+def free_group(taken: set[str], wish: str) -> str:
+    """A name for a group. It is added to those that are taken."""
+    stem = wish.rstrip("0123456789 ")
+    tries = itertools.chain([wish], (f"{stem} {number}".strip() for number in itertools.count(2)))
+    taken.add(name := next(each for each in tries if each not in taken))
+    return name
+
+
 def _bodies(selection: Selection) -> list[Ref]:
     return [ref for ref in selection if ref.part in parts.BODIES]
 
 
-def _mapped(track: Track, selection: Selection, change: Callable[[complex], complex]) -> Track:
+def mapped(track: Track, selection: Selection, change: Callable[[complex], complex]) -> Track:
     """The whole route takes its branches with it."""
+    refuse_the_locked(track, selection)
     if Ref(Part.ROUTE) in selection:
         selection |= {Ref(Part.BRANCH, number) for number in range(len(track.route.branches))}
     for whole in {ref.whole for ref in selection}:

@@ -76,7 +76,7 @@ def _around(areas: list[BaseGeometry]) -> BaseGeometry:
 
 
 def _moved_into(room: BaseGeometry, prop: Prop) -> Prop | None:
-    area, shifts = area_under(prop), _SHIFTS
+    area, shifts = area_under(prop), _SHIFTS[: 0 if prop.locked else None]
     shapely.prepare(room)
     # Trying its corners first rules out most places quickly.
     for x, y in shapely.get_coordinates(area):

@@ -18,6 +18,7 @@ class Part(StrEnum):
     HOLE = "holes"
     ROUTE = "route"
     BRANCH = "branches"
+    CHALK = "chalk"
     WALL = "walls"
     RAMP = "ramps"
     PROP = "props"
@@ -27,13 +28,14 @@ class Part(StrEnum):
 SINGLE = (Part.TABLE, Part.ROUTE)
 CLOSED = (Part.TABLE, Part.PATCH, Part.HOLE, Part.ROUTE)
 ROADS = (Part.ROUTE, Part.BRANCH)
-HAVE_CORNERS = (*CLOSED, Part.BRANCH, Part.WALL)
+HAVE_CORNERS = (*CLOSED, Part.BRANCH, Part.CHALK, Part.WALL)
 BODIES = (Part.PROP, Part.RAMP)
-_UNDER = {Part.HOLE: ("table",), Part.BRANCH: ("route",)}
+_UNDER = {Part.HOLE: ("table",), Part.BRANCH: ("route",), Part.CHALK: ("route",)}
 _CORNERS_UNDER = {
     Part.TABLE: ("outline",),
     Part.PATCH: ("outline",),
     Part.HOLE: (),
+    Part.CHALK: (),
     Part.GATE: ("blocks",),
 }
 
@@ -64,12 +66,12 @@ Selection = frozenset[Ref]
 
 
 def things(track: Track, part: Part) -> tuple[Any, ...]:
-    """The table and a hole are bare outlines."""
+    """The table, a hole and a line of chalk are bare points."""
     if part is Part.ROUTE:
         return (track.route,) if track.route.points else ()
     if part is Part.TABLE:
         return (track.table.outline,)
-    owners = {Part.HOLE: track.table, Part.BRANCH: track.route}
+    owners = {Part.HOLE: track.table, Part.BRANCH: track.route, Part.CHALK: track.route}
     return tuple(getattr(owners.get(part, track), part.value))
 
 
@@ -80,6 +82,8 @@ def with_things(track: Track, part: Part, changed: tuple[Any, ...]) -> Track:
         return replace(track, table=replace(track.table, holes=changed))
     if part is Part.BRANCH:
         return replace(track, route=replace(track.route, branches=changed))
+    if part is Part.CHALK:
+        return replace(track, route=replace(track.route, chalk=changed))
     changes: dict[str, Any] = {part.value: changed[0] if part is Part.ROUTE else changed}
     return replace(track, **changes)
 
@@ -151,6 +155,15 @@ def with_points(value: Any, points: tuple[Point, ...]) -> Any:
 def points_at(track: Track, ref: Ref) -> tuple[Point, ...]:
     points = points_of(thing(track, ref))
     return points if ref.corner is None else (points[ref.corner],)
+
+
+def is_locked(track: Track, ref: Ref) -> bool:
+    return ref.part is Part.PROP and track.props[ref.number].locked
+
+
+def with_their_groups(track: Track, selection: Selection) -> Selection:
+    groups = {track.props[ref.number].group for ref in selection if ref.part is Part.PROP} - {""}
+    return selection | {Ref(Part.PROP, n) for n, p in enumerate(track.props) if p.group in groups}
 
 
 def carried_over(selection: Selection, before: Track, after: Track) -> Selection:

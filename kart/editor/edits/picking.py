@@ -12,11 +12,13 @@ from kart.editor.edits.parts import (
     Part,
     Ref,
     Selection,
+    is_locked,
     points_at,
     points_of,
     thing,
     things,
     wholes,
+    with_their_groups,
 )
 from kart.editor.edits.roads import centreline_of
 from kart.track.geometry.pose import Point
@@ -44,6 +46,8 @@ def shape_of(track: Track, ref: Ref) -> BaseGeometry:
         case Wall():
             return shapely.LineString(line_of(value)).buffer(value.thickness / 2, 3)
     outline = points_of(value)
+    if ref.part is Part.CHALK:
+        return shapely.LineString(outline)
     return shapely.LinearRing(outline) if ref.part is Part.TABLE else area_of(outline)
 
 
@@ -79,16 +83,16 @@ def pick(track: Track, selection: Selection, point: Point, reach: float) -> Ref 
 def pick_within(track: Track, corner: Point, opposite: Point) -> Selection:
     """Whole things whose points are all in the box, and single points of the others.
 
-    Half a gate doesn't come along with a row of things.
+    Half a gate doesn't come along with a row of things, nor does what is locked.
     """
     box, picked = shapely.multipoints([corner, opposite]).envelope, set()
-    for ref in wholes(track):
+    for ref in (ref for ref in wholes(track) if not is_locked(track, ref)):
         inside = shapely.intersects(box, shapely.points(points_at(track, ref))).tolist()
         corners = {ref._replace(corner=index) for index, within in enumerate(inside) if within}
         picked |= {ref} if all(inside) else corners
     has_props = any(ref.part is Part.PROP for ref in picked)
     halves = {ref for ref in picked if ref.part is Part.GATE and ref.corner is not None}
-    return frozenset(picked - halves if has_props else picked)
+    return with_their_groups(track, frozenset(picked - halves if has_props else picked))
 
 
 def bounds_of(track: Track, selection: Selection) -> tuple[float, float, float, float]:

@@ -15,7 +15,8 @@ from kart.track.building.dice import Dice
 from kart.track.building.furnishing import kept_clear
 from kart.track.checks.errors import errors_of
 from kart.track.checks.warnings import warnings_of
-from kart.track.file.schema import MAX_PROPS, kinds_called
+from kart.track.file.schema import MAX_PROPS
+from kart.track.file.thing_entries import kinds_called
 from kart.track.model.pieces import area_under
 from kart.track.model.track import Prop, Track
 from kart.track.road.course import course_of

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from kart.editor.edits.parts import BODIES, ROADS, KeyPath, Part, Ref, Selection
+from kart.editor.edits.own_things import BOUNCES, WEIGHTS
+from kart.editor.edits.parts import BODIES, ROADS, KeyPath, Part, Ref, Selection, is_locked
 from kart.language import _
 from kart.telling import names
+from kart.telling.race.table.pieces import looks_of
+from kart.track.model.prop_kind import PropKind
 from kart.track.model.track import Edges, GateColour, Surface, Track, WallKind
 
 
@@ -14,6 +17,8 @@ class Property(NamedTuple):
     paths: tuple[KeyPath, ...]
     """One for each part that has it."""
     choices: Mapping[str, str]
+    is_a_question: bool = False
+    """If so, its choices are words that need a whole row."""
 
 
 def properties_of(track: Track, selection: Selection) -> list[Property]:
@@ -43,6 +48,7 @@ def title_of(track: Track, ref: Ref | None) -> str:
         Part.TABLE: (_("Table"), _("Corner of the table")),
         Part.ROUTE: (_("Road"), _("Road point") if ref.corner else _("Start line")),
         Part.BRANCH: (_("Shortcut"), _("Point of a shortcut")),
+        Part.CHALK: (_("Chalk"), _("Point of a chalk line")),
         Part.HOLE: (_("Hole"), _("Corner of a hole")),
         Part.PATCH: (_("Patch"), _("Corner of a patch")),
         Part.WALL: (_("Rail") if is_a_rail else _("Wall"), _("Point of a wall")),
@@ -73,6 +79,8 @@ def _of_the_track() -> Iterator[Property]:
 
 def _of_a_part(track: Track, ref: Ref) -> Iterator[Property]:
     whole = ref.whole.path
+    if is_locked(track, ref):
+        return
     if ref.corner is not None or ref.part in BODIES:
         at = ref.path if ref.corner is not None else (*whole, "at")
         yield from (_one("x", *at, 0), _one("y", *at, 1))
@@ -91,7 +99,7 @@ def _of_a_part(track: Track, ref: Ref) -> Iterator[Property]:
     elif ref.part is Part.GATE:
         colours = {colour.value: names.gate_colour_name(colour) for colour in GateColour}
         yield _one(_("Colour"), *whole, "colour", choices=colours)
-    elif ref.part is not Part.HOLE:
+    elif ref.part in (Part.TABLE, Part.PATCH):
         yield _one(_("Surface"), *whole, "surface", choices=_surfaces())
 
 
@@ -108,3 +116,14 @@ def _of_a_body(track: Track, ref: Ref) -> Iterator[Property]:
         yield _one(_("Height"), *path, "height")
         yield _one(_("Mass (g)"), *path, "mass")
         yield _one(_("Can’t be pushed"), *path, "fixed")
+        yield from _of_a_kind(track.props[ref.number].kind, path)
+
+
+def _of_a_kind(kind: PropKind, path: KeyPath) -> Iterator[Property]:
+    if kind.own:
+        weights = {str(mass): _(words) for mass, words in WEIGHTS.items()}
+        bounces = {material.value: _(words) for material, words in BOUNCES.items()}
+        yield Property(_("How heavy?"), ((*path, "mass"),), weights, is_a_question=True)
+        yield Property(_("How bouncy?"), (("kinds", kind.key, "material"),), bounces, True)
+    elif (count := len(looks_of(kind))) > 1:
+        yield _one(_("Look"), *path, "look", choices={str(n): str(n + 1) for n in range(count)})

@@ -68,7 +68,10 @@ def lay_route(track: Track, route: Route) -> Edited:
     """
     is_the_first = not drafts.has_road(track)
     branches = tuple(_joined_to(route, branch) for branch in track.route.branches)
-    track = replace(track, route=replace(route, branches=branches, edges=track.route.edges))
+    track = replace(
+        track,
+        route=replace(route, branches=branches, edges=track.route.edges, chalk=track.route.chalk),
+    )
     if drafts.is_rectangular(track.table):
         table = shapely.Polygon(track.table.outline)
         road = paint_along(centreline_of(route)).buffer(_VERGE)
@@ -145,7 +148,7 @@ def widen(track: Track, point: Ref, width: float) -> Track:
     return parts.with_thing(track, point, replace(road, points=tuple(points)))
 
 
-def insert_route_point(track: Track, at: Point) -> Edited:
+def _insert_route_point(track: Track, at: Point) -> Edited:
     """Between the two points whose stretch of road is nearest."""
     route = road_of(track)
     return edits.insert_corner(track, Ref(Part.ROUTE, 0, route.span_at(route.nearest(at))), at)
@@ -165,7 +168,7 @@ def start_at(track: Track, near: Point) -> Edited:
     at = layouts.rounded(route.pose(route.nearest(near)).at)
     first = min(range(len(places)), key=lambda index: math.dist(places[index], at))
     if math.dist(places[first], at) > _AT_A_POINT:
-        track, [new] = insert_route_point(track, at)
+        track, [new] = _insert_route_point(track, at)
         first = new.corner or 0
     points = track.route.points[first:] + track.route.points[:first]
     return replace(track, route=replace(track.route, points=points)), frozenset()

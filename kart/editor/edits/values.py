@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from kart.editor.edits import drafts
+from kart.editor.edits import drafts, folding
 from kart.editor.edits.edits import Refused
 from kart.editor.edits.parts import KeyPath
 from kart.language import _
@@ -25,6 +25,8 @@ def number_in(text: str) -> float:
 
 def value_at(track: Track, path: KeyPath) -> Any:
     """With any default filled in."""
+    if path[0] == "kinds":
+        return getattr(next(kind for kind in track.kinds if kind.key == path[1]), str(path[2]))
     value: Any = track
     for depth, step in enumerate(path):
         if isinstance(value, RoutePoint):
@@ -38,7 +40,8 @@ def value_at(track: Track, path: KeyPath) -> Any:
 
 def set_values(track: Track, paths: Sequence[KeyPath], value: object) -> Track:
     """As if it had been typed into the file at each; None takes it out. Raises TrackError."""
-    data: Any = brief_data_of(track)
+    folding.remember(track)
+    data: Any = brief_data_of(track, folded=True)
     for path in paths:
         if path[2:3] == ("size",):
             data[path[0]][path[1]]["size"] = list(value_at(track, path[:3]))

@@ -28,8 +28,6 @@ class BarePicture:
     """One that carries no track."""
 
     path: Path
-    was_dropped: bool = True
-    """If so, someone may have expected it to hold a track."""
 
 
 Imported = Document | Drawing | BarePicture

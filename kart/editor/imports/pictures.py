@@ -1,4 +1,4 @@
-"""Pictures in the editor: photos to trace over, and giving a picture a track to carry."""
+"""Pictures in the editor: opening photos, and giving a picture a track to carry."""
 
 import contextlib
 import io
@@ -14,7 +14,7 @@ from kart.track.file.writing import text_of
 from kart.track.model.faults import TrackError
 from kart.track.model.track import Track
 
-_LONGEST_SIDE = 2400
+_LONGEST_SIDE = 2000
 """Pixels, to which a photo is shrunk."""
 _PALE = 220
 """Of 255. A drawing that is brighter than this would not show on white."""
@@ -28,10 +28,10 @@ def carrying(picture: Image.Image, track: Track) -> bytes:
     return content.getvalue()
 
 
-def photo_in(path: Path) -> Image.Image:
+def photo_in(source: Path | bytes) -> Image.Image:
     """Upright, in plain colours, and no larger than is of use. Raises Refused."""
     try:
-        with opened(path) as picture:
+        with opened(source) as picture:
             # A JPEG can be decoded at a fraction of its size, which is far quicker.
             shrinking = max(1, max(picture.size) // _LONGEST_SIDE)
             picture.draft(None, (picture.width // shrinking or 1, picture.height // shrinking or 1))

@@ -26,7 +26,7 @@ def touches(state: State, event: Flicked) -> Iterator[tuple[Encounter, str]]:
             yield Encounter.KART, other
         elif prop := prop_called(track, other):
             stays = prop.fixed or prop.mass > IMMOVABLE
-            yield Encounter.BANK if stays else Encounter.SHOVE, _(prop.kind.name)
+            yield Encounter.BANK if stays else Encounter.SHOVE, prop.kind.called
         elif family == "wall":
             is_a_rail = track.walls[int(number)].kind is WallKind.RAIL
             yield Encounter.BANK, _("a rail") if is_a_rail else _("a wall")

@@ -205,4 +205,4 @@ def _fallen(state: State, name: str) -> Iterator[_Telling]:
     if state.course.pieces[name].kind is Kind.BLOCK:
         yield None, _("A block fell, and was put back"), {}
     elif prop := prop_called(state.course.track, name):
-        yield None, _("Off the table goes {thing}"), {"thing": _(prop.kind.name)}
+        yield None, _("Off the table goes {thing}"), {"thing": prop.kind.called}

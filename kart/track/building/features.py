@@ -14,7 +14,7 @@ from kart.track.building.dice import Dice
 from kart.track.building.furnishing import kept_clear
 from kart.track.building.layouts import rounded
 from kart.track.building.shortcuts import NoShortcut, with_shortcut
-from kart.track.file.schema import kinds_called
+from kart.track.file.thing_entries import kinds_called
 from kart.track.geometry.pose import Point, Pose, turn_between
 from kart.track.model.pieces import KART_WIDTH, area_under
 from kart.track.model.prop_kind import PropKind

@@ -13,7 +13,7 @@ from kart.track.building.furnishing import lined
 from kart.track.checks.errors import errors_of
 from kart.track.checks.warnings import warnings_of
 from kart.track.file.reading import as_read_back
-from kart.track.file.schema import kinds_called
+from kart.track.file.thing_entries import kinds_called
 from kart.track.geometry.arrays import Numbers, Points
 from kart.track.model.catalogue import GENERATORS_SETS
 from kart.track.model.track import Edges, Surface, Track, WallKind

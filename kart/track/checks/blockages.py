@@ -22,6 +22,7 @@ _SEALED = {
     "walls": later("this wall closes the road at {where}; shorten it or move it, to leave a gap"),
     "props": later("this prop closes the road at {where}, and no kart can shift it; move it aside"),
     "ramps": later("this ramp closes the road at {where}; turn it to face the race, or move it"),
+    "route.chalk": later("this chalk closes the road at {where}; shorten it, to leave a gap"),
     "table.holes": later(
         "this hole cuts the road at {where}, and no flick can jump it; "
         "leave a ledge, or put a ramp just before it"
@@ -38,6 +39,7 @@ _NEARLY_SEALED = {
     "walls": _GAP_WANTED,
     "props": later("this prop bars the way at {where}, or nearly; leave a gap of 50 mm or more"),
     "ramps": _GAP_WANTED,
+    "route.chalk": _GAP_WANTED,
     "table.holes": _LEDGE_WANTED,
     "table.outline": _LEDGE_WANTED,
     "out of reach": later(

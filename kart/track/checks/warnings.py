@@ -12,8 +12,10 @@ from kart.language import _
 from kart.track.checks.blockages import nearly_sealed_road, sealed_branches
 from kart.track.checks.blocked_ramps import ramp_blockers
 from kart.track.geometry.pose import bearing, turn_between
-from kart.track.model.faults import Fault, written
+from kart.track.model.faults import Fault, place_of, written
+from kart.track.model.picture import is_damaged
 from kart.track.model.pieces import BLOCK_SIDE, KART_WIDTH, Colour, place_of_piece
+from kart.track.model.track import Track
 from kart.track.road.among_things.way_among_things import WayAmongThings
 from kart.track.road.centreline import Centreline
 from kart.track.road.course import Course
@@ -44,7 +46,21 @@ def warnings_of(course: Course) -> list[Fault]:
         *_branches_in_crossings(course),
         *nearly_sealed_road(course),
         *sealed_branches(course),
+        *_idle_chalk(course.track),
+        *damaged_pictures(course.track),
     ]
+
+
+def damaged_pictures(track: Track) -> Iterator[Fault]:
+    for picture in filter(is_damaged, track.pictures):
+        cause = _("this picture’s data is damaged, so a plain colour shows in its place")
+        yield Fault(place_of(("pictures", picture.name)), cause)
+
+
+def _idle_chalk(track: Track) -> Iterator[Fault]:
+    if track.route.chalk != track.route.chalk_in_force:
+        cause = _('chalk counts only on a road among things; set "edges" to "things"')
+        yield Fault("route.chalk[0]", cause, track.route.chalk[0][0])
 
 
 def _narrow_start(course: Course) -> Iterator[Fault]:

@@ -4,9 +4,10 @@ import bisect
 import itertools
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from kart.language import _, later, ngettext
 from kart.track.file.text import fixed_word
@@ -18,10 +19,15 @@ MAX_TABLE = 10_000
 """mm, each way. No single length in a file may be more."""
 MAX_ROUTE_POINTS = 500
 MAX_OUTLINE_POINTS = 5_000
+SHORTEST_SIDE = 4
 _MAX_COORDINATE = 10 * MAX_TABLE
 _NARROWEST_ROAD = 10
 _SAME_PLACE = 0.01
 """mm. Neighbouring points that are closer than this are one point, repeated."""
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
 def _plain_number(value: object) -> object:
@@ -66,23 +72,20 @@ def _numbers(meaning: str, *counts: int) -> Callable[[object], object]:
 
 def one_of(words: Iterable[str]) -> BeforeValidator:
     """Accept these words in any case or spelling, and suggest the nearest for any other."""
-    known = list(words)
+    return BeforeValidator(partial(word_among, list(words)))
 
-    def check(value: object) -> str:
-        if isinstance(value, list | dict):
-            raise ValueError(
-                _("must be one word; choose from {words}").format(words=", ".join(known))
-            )
-        word = fixed_word(str(value))
-        if word not in known:
-            raise ValueError(
-                _('"{word}" is unknown; {advice}').format(
-                    word=shown(str(value)), advice=suggest(word, known)
-                )
-            )
-        return word
 
-    return BeforeValidator(check)
+def word_among(known: list[str], value: object) -> str:
+    if isinstance(value, list | dict):
+        raise ValueError(_("must be one word; choose from {words}").format(words=", ".join(known)))
+    word = fixed_word(str(value))
+    if word not in known:
+        raise ValueError(
+            _('"{word}" is unknown; {advice}').format(
+                word=shown(str(value)), advice=suggest(word, known)
+            )
+        )
+    return word
 
 
 def _distinct(places: list[Point], least: int, *, closed: bool) -> list[int]:
@@ -102,7 +105,7 @@ def _line(points: list[Point]) -> list[Point]:
     return [points[index] for index in _distinct(points, 2, closed=False)]
 
 
-def _outline(points: list[Point]) -> Outline:
+def clockwise(points: list[Point]) -> Outline:
     """Clockwise from its leftmost corner, so that it doesn't matter how it was drawn."""
     corners = [points[index] for index in _distinct(points, 3, closed=True)]
     sides = itertools.pairwise([*corners, corners[0]])
@@ -155,15 +158,16 @@ Angle = Annotated[Number, AfterValidator(normal_heading)]
 Length = Annotated[Number, Field(gt=0, le=MAX_TABLE)]
 RoadWidth = Annotated[Number, Field(ge=_NARROWEST_ROAD, le=MAX_TABLE)]
 Coordinate = Annotated[Number, Field(ge=-_MAX_COORDINATE, le=_MAX_COORDINATE)]
-Side = Annotated[Number, Field(ge=4, le=MAX_TABLE)]
-Size = Annotated[tuple[Side, Side], BeforeValidator(_numbers(later("[length, width]"), 2))]
+Side = Annotated[Number, Field(ge=SHORTEST_SIDE, le=MAX_TABLE)]
+TWO_SIDES = BeforeValidator(_numbers(later("[length, width]"), 2))
+Size = Annotated[tuple[Side, Side], TWO_SIDES]
 Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_numbers("[x, y]", 2))]
 Pair = Annotated[list[Place], Field(min_length=2, max_length=2), BeforeValidator(_bracketed)]
 Line = Annotated[list[Place], BeforeValidator(_bracketed), AfterValidator(_line)]
 Ring = Annotated[
     tuple[Place, ...],
     BeforeValidator(_bracketed),
-    AfterValidator(lambda points: _outline(list(points))),
+    AfterValidator(lambda points: clockwise(list(points))),
 ]
 _RouteNumbers = Annotated[
     list[Coordinate],

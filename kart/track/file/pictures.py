@@ -1,5 +1,6 @@
 """Opening picture files, and reading the track that one carries."""
 
+import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".bmp", ".gif", ".heic", 
 KEYWORD = "Kart sur Glace track"
 """Of the PNG's text chunk that holds the track's JSON."""
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
-_MOST_MEGABYTES, _MOST_MEGAPIXELS = 50, 64
+MOST_MEGABYTES, _MOST_MEGAPIXELS = 50, 64
 
 
 def is_a_picture(path: Path) -> bool:
@@ -32,20 +33,25 @@ def carried_text(path: Path) -> str | None:
 def holds_no_track(path: Path) -> TrackError:
     cause = _(
         "this picture holds no track. If it was one, a messenger has stripped its data: ask for "
-        "it as a file, or as text. To trace over it, drop it on the editor."
+        "it as a file, or as text. A photo of a table can be dropped on the editor."
     )
     return TrackError(str(path), [Fault("", cause)])
 
 
+def too_large() -> str:
+    cause = _("the picture is larger than the limit of {pixels} megapixels or {size} MB")
+    return cause.format(pixels=_MOST_MEGAPIXELS, size=MOST_MEGABYTES)
+
+
 @contextmanager
-def opened(path: Path) -> Iterator[Image.Image]:
+def opened(source: Path | bytes) -> Iterator[Image.Image]:
     """Raises TrackError, also for damage that is only met as the pixels are read."""
-    too_large = _("the picture is larger than the limit of {pixels} megapixels or {size} MB")
-    cause = too_large.format(pixels=_MOST_MEGAPIXELS, size=_MOST_MEGABYTES)
+    cause, file = too_large(), source if isinstance(source, Path) else io.BytesIO(source)
     try:
         with warnings.catch_warnings(action="ignore"):
-            if path.stat().st_size <= _MOST_MEGABYTES * 1e6:
-                with Image.open(path, formats=_FORMATS) as picture:
+            size = source.stat().st_size if isinstance(source, Path) else len(source)
+            if size <= MOST_MEGABYTES * 1e6:
+                with Image.open(file, formats=_FORMATS) as picture:
                     if picture.width * picture.height <= _MOST_MEGAPIXELS * 1e6:
                         yield picture
                         return
@@ -56,4 +62,4 @@ def opened(path: Path) -> Iterator[Image.Image]:
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         damage = getattr(error, "strerror", None) or _("the picture is damaged or cut short")
         cause = _("can't be read: {cause}").format(cause=damage)
-    raise TrackError(str(path), [Fault("", cause)])
+    raise TrackError(str(source) if isinstance(source, Path) else "", [Fault("", cause)])

@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -15,8 +15,10 @@ from kart.match.lines import begins_like_a_recording
 from kart.track.checks.errors import endless_route, errors_of, faults_of
 from kart.track.file import library, pictures, text
 from kart.track.file.schema import ENTRIES, FORMAT, BranchEntry, TrackEntry
+from kart.track.file.thing_entries import FileContext
 from kart.track.file.writing import data_of
 from kart.track.model.faults import Fault, TrackError, place_of, shown, suggest
+from kart.track.model.picture import Picture
 from kart.track.model.track import Track
 
 _CAUSES = {
@@ -32,6 +34,7 @@ _CAUSES = {
     "string_type": later("must be text in quotes, not {value}"),
     "list_type": later("must be a list in [square brackets], not {value}"),
     "tuple_type": later("must be a list in [square brackets], not {value}"),
+    "dict_type": later("must be keys and values in {{curly brackets}}, not {value}"),
     "model_type": later("must be keys and values in {{curly brackets}}, not {value}"),
     "greater_than": later("must be more than {gt:g}, not {value}"),
     "greater_than_equal": later("must be at least {ge:g}, not {value}"),
@@ -81,9 +84,9 @@ def _raceable(content: bytes, path: Path) -> Track:
     return read_track(content, path, errors_of)
 
 
-def read_draft(content: bytes, path: Path) -> Track:
+def read_draft(content: bytes, path: Path, unfolded: Mapping[str, Picture] = {}) -> Track:
     """It is within the format's limits, but perhaps can't be raced."""
-    return read_track(content, path, endless_route)
+    return read_track(content, path, endless_route, unfolded)
 
 
 _unchecked = lru_cache(maxsize=32)(read_draft)
@@ -95,15 +98,21 @@ def as_read_back(track: Track) -> Track:
 
 
 def read_track(
-    content: bytes, path: Path, check: Callable[[Track], Iterable[Fault]] = faults_of
+    content: bytes,
+    path: Path,
+    check: Callable[[Track], Iterable[Fault]] = faults_of,
+    unfolded: Mapping[str, Picture] = {},
 ) -> Track:
-    """The track that a file with this content and path describes. Raises TrackError."""
+    """The track that a file with this content and path describes. Raises TrackError.
+
+    `unfolded` has the pictures that the text gives in short.
+    """
     source = str(path)
     data, faults, comma_points = text.parse(content, source)
     if newer := _newer_format(data):
         raise TrackError(source, [newer])
     try:
-        entry = TrackEntry.model_validate(data)
+        entry = TrackEntry.model_validate(data, context=FileContext(unfolded))
     except ValidationError as error:
         raise TrackError(source, [*faults, *_explain(error)]) from None
     # Only now is every list of three numbers known to be a route point.

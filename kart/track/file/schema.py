@@ -1,11 +1,10 @@
 """The track file format: its keys, defaults and limits. Once released, a default never changes."""
 
-from typing import Annotated, Any, Self
+from dataclasses import replace
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     ValidationInfo,
     field_validator,
@@ -14,10 +13,17 @@ from pydantic import (
 
 from kart.language import _
 from kart.track.file import fields
-from kart.track.file.fields import MAX_OUTLINE_POINTS, MAX_TABLE, one_of
+from kart.track.file.fields import MAX_OUTLINE_POINTS, MAX_TABLE, Entry, one_of
+from kart.track.file.thing_entries import (
+    KINDS,
+    KindEntry,
+    PictureData,
+    PictureName,
+    PropEntry,
+    context_of,
+)
 from kart.track.geometry.pose import Point
-from kart.track.model.catalogue import THING_SETS
-from kart.track.model.prop_kind import HEAVIEST, LIGHTEST, PropKind
+from kart.track.model.picture import Picture
 from kart.track.model.track import (
     MAX_LAPS,
     Branch,
@@ -25,7 +31,6 @@ from kart.track.model.track import (
     Gate,
     GateColour,
     Patch,
-    Prop,
     Ramp,
     Route,
     Surface,
@@ -35,25 +40,23 @@ from kart.track.model.track import (
     WallKind,
 )
 
-FORMAT = 2
+FORMAT = 3
 SCHEMA_FILE = "track.schema.json"
 MAX_PROPS = 500
 MAX_SMOOTH_POINTS = 200
 """Each becomes up to a dozen straight pieces."""
-KINDS = {kind.key: kind for each in THING_SETS for kind in each.kinds}
-"""What a file may call a prop."""
+MAX_KINDS = 200
+_MOST_MEGAPIXELS = 24
+"""Of all its pictures together."""
 
 _SurfaceName = Annotated[Surface, one_of(Surface)]
-
-
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
 class TableEntry(Entry):
     outline: fields.Ring
     holes: list[fields.Ring] = []
     surface: _SurfaceName = Surface.WOOD
+    picture: PictureName | None = None
 
     @field_validator("outline")
     @classmethod
@@ -81,6 +84,7 @@ class RouteEntry(Entry):
     closed: fields.Flag = True
     points: fields.RoutePoints
     branches: Annotated[list[BranchEntry], Field(max_length=8)] = []
+    chalk: list[fields.Line] = []
 
     @field_validator("points")
     @classmethod
@@ -93,7 +97,9 @@ class RouteEntry(Entry):
             for each in self.branches
         )
         points = tuple(map(fields.route_point, self.points))
-        return Route(self.width, points, self.closed, branches, self.edges)
+        return Route(
+            self.width, points, self.closed, branches, self.edges, tuple(map(tuple, self.chalk))
+        )
 
 
 class GateEntry(Entry):
@@ -110,42 +116,6 @@ class WallEntry(Entry):
 
     def wall(self) -> Wall:
         return Wall(tuple(self.points), self.thickness, self.height, self.kind, self.smooth)
-
-
-class PropEntry(Entry):
-    kind: Annotated[str, Field(json_schema_extra={"enum": [*sorted(KINDS)]}), one_of(KINDS)]
-    at: fields.Place
-    angle: fields.Angle = 0.0
-    size: fields.Size | None = None
-    radius: Annotated[fields.Length, Field(ge=2)] | None = None
-    mass: Annotated[fields.Number, Field(ge=LIGHTEST, le=HEAVIEST)] | None = None
-    height: fields.Length | None = None
-    fixed: fields.Flag = False
-
-    @model_validator(mode="after")
-    def _sized_by_its_shape(self) -> Self:
-        if KINDS[self.kind].round and self.size:
-            raise ValueError(
-                _('"{kind}" is round: give it a "radius", not a "size"').format(kind=self.kind)
-            )
-        if not KINDS[self.kind].round and self.radius:
-            raise ValueError(
-                _('"{kind}" is not round: give it a "size", not a "radius"').format(kind=self.kind)
-            )
-        return self
-
-    def prop(self) -> Prop:
-        usual = KINDS[self.kind]
-        length, width = (2 * self.radius,) * 2 if self.radius else self.size or usual.size
-        return Prop(
-            kind=usual,
-            at=self.at,
-            angle=self.angle,
-            size=(float(length), float(width)),
-            mass=self.mass or usual.mass_at((length, width)),
-            height=self.height or float(usual.height),
-            fixed=self.fixed,
-        )
 
 
 class PatchEntry(Entry):
@@ -171,16 +141,35 @@ class TrackEntry(Entry):
     route: RouteEntry
     gates: Annotated[list[GateEntry], Field(max_length=len(GateColour))] = []
     walls: list[WallEntry] = []
+    kinds: Annotated[dict[str, KindEntry], Field(max_length=MAX_KINDS)] = {}
     props: Annotated[list[PropEntry], Field(max_length=MAX_PROPS)] = []
     patches: list[PatchEntry] = []
     ramps: Annotated[list[RampEntry], Field(max_length=100)] = []
+    pictures: Annotated[dict[str, PictureData], Field(max_length=MAX_KINDS + 1)] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _note_the_names(cls, data: object, info: ValidationInfo) -> object:
+        for key in ("kinds", "pictures"):
+            if isinstance(data, dict) and isinstance(data.get(key), dict):
+                setattr(context_of(info), key, list(data[key])[: MAX_KINDS + 1])
+        return data
+
+    @field_validator("pictures")
+    @classmethod
+    def _not_too_many_pixels(cls, pictures: dict[str, Picture]) -> dict[str, Picture]:
+        if sum(each.pixels for each in pictures.values()) > _MOST_MEGAPIXELS * 1e6:
+            cause = _("together they have more than the limit of {limit} megapixels")
+            raise ValueError(cause.format(limit=_MOST_MEGAPIXELS))
+        return pictures
 
     @model_validator(mode="before")
     @classmethod
     def _not_too_many_points(cls, data: object) -> object:
         """Counted first, so that a huge file is refused before its points are read."""
         if isinstance(data, dict):
-            count = _count_points([data.get(key) for key in ("table", "walls", "patches")])
+            chalk = data["route"].get("chalk") if isinstance(data.get("route"), dict) else None
+            count = _count_points([*map(data.get, ("table", "walls", "patches", "kinds")), chalk])
             if count > MAX_OUTLINE_POINTS:
                 raise ValueError(
                     _("walls and outlines have {count} points; the limit is {limit}").format(
@@ -212,18 +201,27 @@ class TrackEntry(Entry):
         return gates
 
     def track(self, default_name: str) -> Track:
+        pictures = {name: replace(each, name=name) for name, each in self.pictures.items()}
+        kinds = {key: entry.kind(key, pictures) for key, entry in self.kinds.items()}
+        used = {entry.kind for entry in self.props}
+        shown = {self.table.picture, *(entry.picture for entry in self.kinds.values())}
+        table = self.table
         return Track(
             name=self.name if self.name.strip() else default_name,
             author=self.author,
             description=self.description,
             laps=self.laps,
-            table=Table(self.table.outline, tuple(self.table.holes), self.table.surface),
+            table=Table(
+                table.outline, tuple(table.holes), table.surface, pictures.get(table.picture or "")
+            ),
             route=self.route.route(),
             gates=tuple(Gate(gate.colour, (gate.blocks[0], gate.blocks[1])) for gate in self.gates),
             walls=tuple(entry.wall() for entry in self.walls),
-            props=tuple(entry.prop() for entry in self.props),
+            props=tuple(entry.prop(kinds) for entry in self.props),
             patches=tuple(Patch(patch.surface, patch.outline) for patch in self.patches),
             ramps=tuple(Ramp(ramp.at, ramp.angle, ramp.size, ramp.rise) for ramp in self.ramps),
+            spare_kinds=tuple(kind for key, kind in kinds.items() if key not in used),
+            spare_pictures=tuple(each for name, each in pictures.items() if name not in shown),
         )
 
 
@@ -233,6 +231,7 @@ ENTRIES: dict[str, type[Entry]] = {
     "route": RouteEntry,
     "gates": GateEntry,
     "walls": WallEntry,
+    "kinds": KindEntry,
     "props": PropEntry,
     "patches": PatchEntry,
     "ramps": RampEntry,
@@ -261,6 +260,14 @@ _HELP = {
     "mass": "In grams. By default the kind's, scaled by area.",
     "height": "In mm. A kart in the air clears what is lower than it is.",
     "fixed": "Whether it can't be pushed.",
+    "kinds": "The track's own kinds of thing, by name. A prop's kind may be one of them.",
+    "chalk": "Lines that bound a road among things, as a wall would, but stop nothing.",
+    "material": "It sets the bounce and the sound.",
+    "picture": "A name from pictures. It spans the outline's bounding box.",
+    "pictures": "By name, data: URIs of WebP, JPEG or PNG.",
+    "look": "Which of its kind's drawings, from 0.",
+    "group": "In the editor, the things of one group are selected together.",
+    "locked": "In the editor, whether it is kept from being moved or deleted.",
     "rise": "The height of its lip, in mm.",
 }
 
@@ -274,6 +281,8 @@ def json_schema() -> dict[str, Any]:
             value.pop("title", None)
             value.update({"description": _HELP[key]} if key in _HELP else {})
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Kart sur Glace track"}
+    only_ours = {"items": {"properties": {"kind": {"enum": sorted(KINDS)}}}}
+    schema |= {"if": {"required": ["kinds"]}, "else": {"properties": {"props": only_ours}}}
     return head | dict(_in_draft_7(schema))
 
 
@@ -288,11 +297,6 @@ def _in_draft_7(node: Any) -> Any:
     if isinstance(node, dict):
         return {words.get(key, key): _in_draft_7(value) for key, value in node.items()}
     return [_in_draft_7(item) for item in node] if isinstance(node, list) else node
-
-
-def kinds_called(keys: str) -> tuple[PropKind, ...]:
-    """For a fixed list in the code, such as "mug apple book"."""
-    return tuple(KINDS[key] for key in keys.split())
 
 
 def _count_points(node: object) -> int:

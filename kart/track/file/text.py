@@ -20,7 +20,7 @@ _MOST_COMMA_POINTS = 20
 _MAX_JSON5_LENGTH = 30_000
 """Characters. json5 is hundreds of times slower than json, so only short files get that try."""
 
-STRING = r'"(?:[^"\\]|\\(?s:.))*+"?' + r"|'(?:[^'\\\n]|\\.)*+'?"
+STRING = r'"(?:[^"\\]++|\\(?s:.))*+"?' + r"|'(?:[^'\\\n]|\\.)*+'?"
 _INVISIBLE = r"[\x1a\u200b-\u200f\u2060\ufeff]"
 _COMMENT = r"(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|```\w*"
 _STRINGS = re.compile(STRING)

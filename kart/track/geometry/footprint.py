@@ -28,11 +28,11 @@ class Shape:
         return Shape(tuple(pose.to_table(point) for point in self.points), self.radius)
 
     def scaled(self, along: float, across: float) -> "Shape":
-        """Stretched so that its bounding box grows by exactly these factors."""
+        """Stretched about the origin. A rectangle keeps its round corners, and stays one."""
         radius = self.radius * min(along, across)
         xs, ys = zip(*self.points, strict=True)
-        if len(self.points) == 1:
-            return Shape(((xs[0] * along, ys[0] * across),), radius)
+        if (len(xs), len(set(xs)), len(set(ys)), sum(set(ys))) != (4, 2, 2, 0):
+            return Shape(tuple((x * along, y * across) for x, y in self.points), radius)
         return rectangle(
             (max(xs) - min(xs) + 2 * self.radius) * along,
             (max(ys) - min(ys) + 2 * self.radius) * across,
@@ -50,7 +50,12 @@ class Shape:
 
     def gap(self, other: "Shape") -> float:
         """mm between the two; negative if they overlap."""
-        return float(self.core.distance(other.core)) - self.radius - other.radius
+        apart = float(self.core.distance(other.core))
+        # Two sharp shapes have no rims whose overlap would show.
+        if apart == 0 and self.radius + other.radius <= TOUCHING:
+            shared = self.core.intersection(other.core)
+            apart = -2 * shared.area / (shared.length or 1)
+        return apart - self.radius - other.radius
 
     def overlaps(self, other: "Shape") -> bool:
         return self.gap(other) < -TOUCHING

@@ -56,7 +56,7 @@ class Piece:
 
     kind: Kind
     picture: str
-    """Its drawing in `assets/art`."""
+    """The name of its drawing."""
     footprint: Footprint
     mass: float
     height: float
@@ -162,5 +162,7 @@ def place_of_piece(track: Track, name: str) -> str:
     family, _, number = name.rpartition("-")
     if family in ("prop", "wall", "ramp"):
         return f"{family}s[{number}]"
+    if family == "chalk":
+        return f"route.chalk[{number}]"
     gate = [gate.colour.value for gate in track.gates].index(family)
     return f"gates[{gate}].blocks[{number}]"

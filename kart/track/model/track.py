@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kart.track.geometry.pose import Point, normal_heading
+from kart.track.model.picture import Picture
 from kart.track.model.prop_kind import PropKind
 
 Outline = tuple[Point, ...]
@@ -58,6 +59,8 @@ class Table:
     outline: Outline
     holes: tuple[Outline, ...]
     surface: Surface
+    picture: Picture | None = None
+    """It spans the outline's bounding box."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +87,12 @@ class Route:
     """An open route is a stage, which is driven once."""
     branches: tuple[Branch, ...] = ()
     edges: Edges = Edges.PAINTED
+    chalk: tuple[tuple[Point, ...], ...] = ()
+    """Lines that bound a road among things, as a wall would, but stop nothing."""
+
+    @property
+    def chalk_in_force(self) -> tuple[tuple[Point, ...], ...]:
+        return self.chalk if self.edges is Edges.THINGS else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +121,10 @@ class Prop:
     mass: float
     height: float
     fixed: bool
+    look: int | None = None
+    """Which of its kind's drawings. Without one, things of a kind take them in turn."""
+    group: str = ""
+    locked: bool = False
 
     @property
     def stretch(self) -> tuple[float, float]:
@@ -153,6 +166,20 @@ class Track:
     props: tuple[Prop, ...]
     patches: tuple[Patch, ...]
     ramps: tuple[Ramp, ...]
+    spare_kinds: tuple[PropKind, ...] = ()
+    spare_pictures: tuple[Picture, ...] = ()
+    """The file has these too, though nothing uses them."""
+
+    @property
+    def kinds(self) -> list[PropKind]:
+        """Its own."""
+        used = (prop.kind for prop in self.props if prop.kind.own)
+        return list(dict.fromkeys([*used, *self.spare_kinds]))
+
+    @property
+    def pictures(self) -> list[Picture]:
+        used = [self.table.picture, *(kind.own.picture for kind in self.kinds if kind.own)]
+        return [each for each in dict.fromkeys([*used, *self.spare_pictures]) if each]
 
     def laps_driven(self, asked_for: int | None = None) -> int:
         return (asked_for or self.laps) if self.route.closed else 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from kart.track.geometry.footprint import Shape
@@ -48,14 +49,16 @@ class Solid(NamedTuple):
     name: str
     shape: Shape
     height: float
-    """0 for a ramp, on which a kart may land."""
+    """0 for chalk and for a ramp, on which a kart may land."""
 
 
 def solids_of(course: Course, props: Mapping[str, Pose], leeway: Leeway) -> list[Solid]:
-    """The fixtures, and those of the loose props that a kart can't be expected to shift."""
+    """The fixtures, drawn chalk, and the loose props that a kart can't be expected to shift."""
     loose = {name: course.pieces[name] for name in props if course.pieces[name].kind is Kind.PROP}
     heavy = {name: props[name] for name, piece in loose.items() if piece.mass > leeway.heavy}
     solids = [Solid(f.name, f.shape, 0.0 if f.slope else f.height) for f in course.fixtures]
+    for number, line in enumerate(course.track.route.chalk_in_force):
+        solids += [Solid(f"chalk-{number}", Shape(ends, 0), 0.0) for ends in pairwise(line)]
     for name, piece in loose.items():
         if name in heavy or _is_wedged(course, heavy, name, props[name], leeway.wedged):
             solids += [Solid(name, shape, piece.height) for shape in piece.shapes_at(props[name])]

@@ -67,7 +67,8 @@ class Course:
     def way(self) -> Way:
         route, branches = self.centreline, self.track.route.branches
         if self.track.route.edges is Edges.THINGS:
-            return WayAmongThings(route, branches, self.ground, [*self._things()], self._within)
+            things, chalk = [*self._things()], shapely.MultiLineString(self.track.route.chalk)
+            return WayAmongThings(route, branches, self.ground, things, chalk, self._within)
         walls = [fixture for fixture in self.fixtures if fixture.name.startswith("wall")]
         return PaintedWay(route, branches, self.ground, walls)
 

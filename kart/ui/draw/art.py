@@ -1,7 +1,7 @@
 """The drawings in `assets/art`, made crisp at any size and angle.
 
 Each is an SVG in millimetres, centred on the origin and facing +x. The name "a+b" stands for
-b drawn over a.
+b drawn over a. A track's own things have drawings too: see `own_art`.
 """
 
 import math
@@ -14,6 +14,8 @@ import pygame
 
 from kart import folders
 from kart.track.geometry.pose import Point
+from kart.track.model.prop_kind import OwnDrawing
+from kart.ui.draw import own_art
 from kart.ui.draw.caching import PICTURE_THREAD, PictureCache
 from kart.ui.draw.sketch import rasterise
 
@@ -73,12 +75,13 @@ def _source(name: str) -> tuple[float, float, str]:
 
 
 def size_of(name: str) -> tuple[float, float]:
-    return _source(name)[:2]
+    return own_art.size_of(name.look) if isinstance(name, OwnDrawing) else _source(name)[:2]
 
 
 def document(name: str) -> str:
     """With a size of its own, which some browsers need."""
-    width, height, body = _source(name)
+    width, height = size_of(name)
+    body = own_art.elements(name.look) if isinstance(name, OwnDrawing) else _source(name)[2]
     frame = (
         f'width="{width}" height="{height}" viewBox="{-width / 2} {-height / 2} {width} {height}"'
     )
@@ -97,6 +100,8 @@ def _extent(name: str, stretch: Stretch, angle: float) -> tuple[int, int]:
 def _render(
     name: str, stretch: Stretch, angle: float, size: tuple[int, int], centre: Point
 ) -> pygame.Surface:
+    if isinstance(name, OwnDrawing):
+        return own_art.render(name.look, stretch, angle, size, centre)
     transform = (
         f"translate({centre[0]} {centre[1]}) rotate({angle}) scale({stretch[0]} {stretch[1]})"
     )

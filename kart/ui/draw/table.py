@@ -2,13 +2,14 @@
 
 import itertools
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache, partial
 
 import pygame
+import shapely
 
 from kart.track.road.course import Course
-from kart.ui.draw import grain
+from kart.ui.draw import grain, own_art
 from kart.ui.draw.caching import PICTURE_THREAD, Make, PictureCache
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.draw.paintwork import paintwork, patch_mask
@@ -26,16 +27,14 @@ _SHADOW = 18.0
 """mm that the table's shadow reaches to the left. It falls down and to the right."""
 _serial_numbers = itertools.count()
 
-Cover = Callable[[pygame.Surface, pygame.Rect, float], None]
-"""Paints over that part of the bare table, at so many pixels a millimetre."""
-
 
 class TablePainter:
-    def __init__(self, course: Course, road: bool = True, cover: Cover | None = None) -> None:
-        self._course, self._cover, self._number = course, cover, next(_serial_numbers)
+    def __init__(self, course: Course, road: bool = True) -> None:
+        self._course, self._number = course, next(_serial_numbers)
         self._road, self._whole_at = road, 0.0
         self._masks = [(surface, patch_mask(region)) for surface, region in course.ground.patches]
         self._bounds = course.ground.table.bounds
+        self._pictured = shapely.MultiPoint(course.track.table.outline).bounds
         self._overview: tuple[pygame.Surface, float] | None = None
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
@@ -119,8 +118,8 @@ class TablePainter:
 
     def _paint(self, pixels: pygame.Rect, scale: float) -> pygame.Surface:
         image = grain.texture(self._course.track.table.surface, pixels, scale)
-        if self._cover:
-            self._cover(image, pixels, scale)
+        if picture := self._course.track.table.picture:
+            own_art.paint_the_table(image, picture, self._pictured, pixels, scale)
         for surface, mask in self._masks:
             part = mask.pixels(scale).clip(pixels)
             if part and (patch := mask.tile(part, scale)):

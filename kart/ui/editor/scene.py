@@ -12,6 +12,7 @@ from kart.editor.document.recovery import RecoveryCopy
 from kart.editor.document.saves import SaveManager
 from kart.editor.driving import trial_run
 from kart.editor.edits.drafts import has_road
+from kart.host.host import Host
 from kart.language import _
 from kart.track.geometry.pose import Point
 from kart.ui.app import Scene
@@ -40,7 +41,7 @@ _QUIET = 0.12
 """s without input before the slow work is done: checking and repainting."""
 _LOOK_EVERY = 0.5
 """s between copies of unsaved work, and between looks at the file."""
-_TOOLBAR, _FINDINGS, _PLAYTEST = 88.0, 92.0, 490.0
+_TOOLBAR, _FINDINGS, _PLAYTEST = 88.0, 92.0, 540.0
 _FILE_BUTTONS = 680.0
 _INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT)
 
@@ -99,8 +100,7 @@ class EditorScene(Scene):
         changed |= self._look_after_the_work(seconds)
         if self.table_pane.gesture is None and self._quiet >= _QUIET:
             changed |= self._findings.catch_up()
-            now, camera = self.document.now, self.state.view.camera
-            changed |= self.table_pane.canvas.catch_up(now.track, camera, now.underlay)
+            changed |= self.table_pane.canvas.catch_up(self.document.track, self.state.view.camera)
         return changed
 
     def _look_after_the_work(self, seconds: float) -> bool:
@@ -122,7 +122,8 @@ class EditorScene(Scene):
     def takes_drop(self, path: Path) -> bool:
         self._form.stop(keep=True)
         self.table_pane.cancel()
-        return self.importing.takes(path)
+        dialog = self.state.dialog
+        return bool(dialog and dialog.takes_drop(path)) or self.importing.takes(path)
 
     def before_leaving(self, leave: Then) -> None:
         self._form.stop(keep=True)
@@ -131,6 +132,7 @@ class EditorScene(Scene):
 
     def close(self) -> None:
         self._form.stop(keep=False)
+        self.state.dismiss()
         self._findings.close()
         self.table_pane.canvas.road.close()
         if self.playtesting:
@@ -224,7 +226,7 @@ class EditorScene(Scene):
         bars.draw_title(screen, box, document)
 
     def _draw_tools(self, screen: Screen, box: Box) -> None:
-        self._toolbar.draw(screen, box, self.importing.commands())
+        self._toolbar.draw(screen, box, [self.importing.command()])
 
     def _draw_side(self, screen: Screen, box: Box) -> None:
         box = screen.paper(box).inset(theme.GAP + theme.TIGHT)
@@ -265,12 +267,14 @@ class EditorScene(Scene):
             self.state.tell(objection)
             return
         with self.state.telling_why_not():
-            host = trial_run(self.document.track, start)
-            self._saves.keep_a_copy()
-            self._navigator.test_drive(host)
+            self._watch(trial_run(self.document.track, start))
+
+    def _watch(self, host: Host) -> None:
+        self._saves.keep_a_copy()
+        self._navigator.test_drive(host)
 
     def _playtest(self) -> None:
         if not self._objection():
             if self.playtesting:
                 self.playtesting.stop()
-            self.playtesting = Playtesting(self.document.track, self.state.view)
+            self.playtesting = Playtesting(self.document.track, self.state.view, self._watch)

@@ -25,6 +25,7 @@ from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import Thumbnails
 from kart.ui.editor.dialogs import importing
 from kart.ui.editor.dialogs.own_track_menu import OwnTrackMenu
+from kart.ui.editor.dialogs.photo_chooser import PhotoChooser
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, caption, draw_commands
@@ -62,6 +63,10 @@ class StartScene(Scene):
                 self._opened[unread] = Document.open(unread)
         typing = self._dialog is not None and self._dialog.update(seconds)
         return self._pictures.update() or unread is not None or typing
+
+    def close(self) -> None:
+        if self._dialog:
+            self._dialog.close()
 
     def draw(self, screen: Screen) -> None:
         _heading, page, footer = draw_frame(screen, _("Track editor"), self._navigator.title)
@@ -119,10 +124,11 @@ class StartScene(Scene):
         draw_commands(screen, box.centred(theme.WIDE_DIALOG_WIDTH), commands)
 
     def _draw_new(self, screen: Screen, box: Box) -> None:
-        chooser = partial(importing.photo_chooser, self._navigator.editor, self._start_afresh)
+        navigator, title = self._navigator, _("Choose a photo of your table")
+        chooser = partial(PhotoChooser, title, navigator.photo, self._start_afresh, navigator.tell)
         tiles: list[tuple[str, str, Track | str, Callable[[], object]]] = [
             ("sketch", _("Draw your own"), "tools/sketch", partial(self._new, self._empty)),
-            ("photo", _("Trace your table"), "tools/photo", partial(self._ask, chooser)),
+            ("photo", _("Photograph your table"), "tools/photo", partial(self._ask, chooser)),
             ("o", _("An O"), self._o, partial(self._new, self._o)),
             ("eight", _("An 8"), self._eight, partial(self._new, self._eight)),
             (

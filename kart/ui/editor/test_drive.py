@@ -1,4 +1,4 @@
-"""A lap alone on the track that is being edited."""
+"""A lap alone, or a race of bots, on the track that is being edited."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,6 +29,10 @@ class TestDriveScene(RaceScene):
     def abandon(self) -> None:
         self._editor.abandon()
         self.close()
+
+    @property
+    def _trial(self) -> None:
+        """There is no best run to beat, or to keep."""
 
     def _menu_button(self) -> Command:
         return Command(

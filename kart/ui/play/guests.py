@@ -1,10 +1,7 @@
 """The code that guests scan, and their seats: in the lobby, and in a race's menu."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
-
-import pygame
-import segno
+from functools import partial
 
 from kart import theme
 from kart.host.seats import Seat
@@ -15,6 +12,7 @@ from kart.ui.widgets.choices import CHOICE_ROW
 from kart.ui.widgets.controls import Command, button, dialog, draw_commands
 from kart.ui.widgets.desktop import copy_text
 from kart.ui.widgets.faces import draw_face
+from kart.ui.widgets.qr_code import draw_code
 from kart.ui.widgets.screen import Screen
 from kart.web.live.links import stays_on_this_computer
 from kart.web.live.notices import wait_in_words
@@ -69,9 +67,7 @@ class GuestPanel:
     def _draw_invitation(self, screen: Screen, box: Box) -> None:
         links = self._party.links
         square, rest = box.cut_top(box.width, theme.GAP)
-        pixels = screen.pixels(square)
-        code = _code_for(links[0], pixels.width)
-        screen.surface.blit(code, code.get_rect(center=pixels.center))
+        draw_code(screen, square, links[0])
         buttons, words = rest.cut_bottom(CHOICE_ROW, theme.GAP)
         address, secret, _end = links[0].rsplit("/", 2)
         lines = words.rows(2, 0, theme.BODY.line)
@@ -130,14 +126,3 @@ def waiting_caption(party: Party) -> str:
     """For the big screen. It is empty unless a guest holds the race up."""
     words = wait_in_words(party.seating, party.attendance, None)
     return words and words + " " + _("For the code or a bot: Esc, then “Guests”.")
-
-
-@lru_cache(maxsize=1)
-def _code_for(link: str, most_pixels: int) -> pygame.Surface:
-    """Each of its squares is a whole number of pixels."""
-    rows = [list(row) for row in segno.make_qr(link, error="m").matrix_iter()]
-    code = pygame.Surface((len(rows), len(rows)))
-    for y, row in enumerate(rows):
-        for x, dark in enumerate(row):
-            code.set_at((x, y), theme.BLACK if dark else theme.WHITE)
-    return pygame.transform.scale_by(code, max(1, most_pixels // len(rows)))

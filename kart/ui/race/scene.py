@@ -10,6 +10,7 @@ from kart import theme
 from kart.career.cups import cup_of
 from kart.host.host import Host
 from kart.host.seats import Plan
+from kart.host.time_trial import Trial
 from kart.language import _
 from kart.rules.actions import DiscardBonus, Flick
 from kart.rules.events import CardDiscarded, Event
@@ -141,6 +142,10 @@ class RaceScene(GameScene[State, Event, View]):
         """They fill the window."""
         return self.viewer.over and not self.viewer.rerunning
 
+    @property
+    def _trial(self) -> Trial | None:
+        return self.viewer.latest.trial
+
     def _follow(self, seconds: float) -> bool:
         """At the fastest pace the bots are watched from afar, or the view would whip about."""
         viewer, view = self.viewer, self.viewer.mover
@@ -200,7 +205,7 @@ class RaceScene(GameScene[State, Event, View]):
         if holder := self._hot_seat.holder:
             toot = partial(sound_the_horn, self.viewer.seats[holder])
             screen.shortcut("key:horn", toot, KeyCommand.HORN.shortcuts)
-        if trial := self.viewer.latest.trial:
+        if trial := self._trial:
             draw_best(screen, layout.hand, trial, self._targets)
 
     def _draw_remark(self, screen: Screen, layout: HudLayout) -> None:
@@ -274,7 +279,7 @@ class RaceScene(GameScene[State, Event, View]):
         return view.colour, question.title if question else _("Your move, {name}").format(name=name)
 
     def _draw_ghost(self, screen: Screen) -> None:
-        if trial := self.viewer.latest.trial:
+        if trial := self._trial:
             draw_ghost(screen.surface, self.table.control.camera, trial, self.viewer.moment)
 
     def _rerun_the_last_flick(self) -> None:
@@ -335,7 +340,7 @@ class RaceScene(GameScene[State, Event, View]):
         return results_of(self.viewer)
 
     def _draw_results(self, screen: Screen) -> None:
-        trial = self.viewer.latest.trial
+        trial = self._trial
         if trial and trial.result:
             items = self._ways_on()
             draw_trial_results(screen, self.viewer, trial.result, items, self._celebrated)

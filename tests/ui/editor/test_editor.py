@@ -1,6 +1,7 @@
 """The editor, by mouse and keys."""
 
 import shutil
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -25,7 +26,6 @@ def test_a_track_is_drawn_furnished_and_saved_and_bots_finish_on_it(desk):
         "hole": [(1000, 400), (1100, 500)],
         "ramp": [(500, 190)],
         "gate": [(1150, 700)],
-        "point": [(1100, 170)],
         "start": [(700, 750)],
     }
     for tool, stroke in strokes.items():
@@ -175,7 +175,8 @@ def test_a_test_drive_comes_back_to_the_same_state_and_leaves_no_recording(edito
     editor.drag((1020, 378), (1000, 400))
     now = editor.document.now
     desk.key(pygame.K_F5)
-    assert desk.state.course.track == now.track
+    assert desk.state.course.track == replace(now.track, gates=())
+    assert desk.state.settings.time_trial
     desk.key(pygame.K_F5)
     assert editor.document.now == now
     assert editor.document.can_undo

@@ -85,7 +85,7 @@ def test_enter_between_brackets_opens_an_indented_line(desk, buffer):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"route": {"width": 9, |}}', ["points", "edges", "closed", "branches"]),
+        ('{"route": {"width": 9, |}}', ["points", "edges", "closed", "branches", "chalk"]),
         ('{"props": [{"kind": "mug"}, {"kind": "ba|', ["baguette", "ball", "basket"]),
         ('{"walls": [{"smooth": |', ["true", "false"]),
         ('{"route": {"branches": [{"p|": []}]}}', ["points"]),

@@ -73,7 +73,7 @@ def test_things_put_on_an_empty_table_bring_no_road(empty, desk):
     assert not desk.sees(phrases.READY_TO_RACE)
 
 
-@pytest.mark.parametrize("tool", ["point", "start", "gate", "shortcut", "drive"])
+@pytest.mark.parametrize("tool", ["ramp", "start", "gate", "shortcut", "drive"])
 def test_tools_that_work_on_the_road_are_hidden_and_by_their_keys_ask_for_one(empty, desk, tool):
     desk.click("tool:more")
     assert f"tool:{tool}" not in desk.buttons

@@ -7,7 +7,6 @@ from dataclasses import replace
 import pygame
 import pytest
 import shapely
-from PIL import Image
 
 from kart import folders, load_track, theme
 from kart.editor.document.document import Document
@@ -34,11 +33,6 @@ def click_at(desk, pixel):
     desk.move(pixel)
     desk.press()
     desk.release()
-
-
-def mark_the_corners(desk):
-    for corner in ((200, 200), (760, 540), (700, 180), (160, 560)):
-        click_at(desk, corner)
 
 
 @pytest.fixture
@@ -107,42 +101,9 @@ def test_a_picture_that_is_dropped_sets_up_its_track_and_replaces_no_namesake(ed
     assert load_track("Kitchen").laps == 5
 
 
-def test_a_stripped_picture_is_explained_and_can_be_traced_and_taken_away(desk, tmp_path):
-    Image.new("RGB", (400, 300), "blue").save(photo := tmp_path / "IMG 1.jpg")
-    drop(desk, photo)
-    assert desk.sees(phrases.MESSENGER_STRIPPED_ITS_DATA)
-    editor = Editor(desk)
-    mark_the_corners(desk)
-    editor.fill("size:0", "120 cm")
-    editor.fill("size:1", "75,5")
-    desk.click("straighten")
-    assert editor.track.table.outline == ((0, 0), (1200, 0), (1200, 755), (0, 755))
-
-    def is_blue():
-        editor.rest()
-        red, _, blue, _ = desk.surface.get_at(desk.scene.state.view.camera.to_screen((100, 100)))
-        return blue > red
-
-    assert is_blue()
-    desk.click("untrace")
-    assert not is_blue()
-    editor.ctrl("z")
-    assert is_blue()
-
-
 def make_the_table_round(editor):
     outline = tuple(shapely.Point(800, 450).buffer(900).exterior.coords)
     editor.document.edit(replace(editor.track, table=replace(editor.track.table, outline=outline)))
-
-
-def test_a_photo_leaves_a_round_table_round(editor, desk, tmp_path):
-    make_the_table_round(editor)
-    before = editor.track
-    Image.new("RGB", (400, 300), "blue").save(photo := tmp_path / "table.jpg")
-    drop(desk, photo)
-    mark_the_corners(desk)
-    desk.click("straighten")
-    assert (editor.track, editor.document.now.underlay.bounds) == (before, (-100, -450, 1700, 1350))
 
 
 def test_a_route_is_chosen_and_imported_at_an_exact_length_as_a_new_track(editor, desk, path):

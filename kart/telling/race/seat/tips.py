@@ -1,7 +1,7 @@
 """What the first lessons leave out. Each is taught once, in a line, when it first comes up."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kart.language import _
@@ -28,7 +28,7 @@ class Tip(NamedTuple):
     text: str
 
 
-def tip_for(event: Event | None, house: HouseRules) -> Tip | None:
+def tip_for(event: Event | None, house: HouseRules, name_of: Callable[[str], str]) -> Tip | None:
     """For what is about to be shown, whoever does it."""
     match event:
         case events.MissileFired(guided=guided):
@@ -39,11 +39,11 @@ def tip_for(event: Event | None, house: HouseRules) -> Tip | None:
             text = _("A kart on its roof can’t move. Turning it back costs {cost}.")
             cost = names.points(house.cost_of_four_wheels)
             return Tip("roof", f"karts/{colour}_upside_down", text.format(cost=cost))
-        case events.AbilityUsed(ability=Ability.PUNCTURING | Ability.PICKPOCKET as ability):
-            return Tip(f"against {ability}", _art_of(ability), _harm_of(ability, house))
-        case events.AbilityUsed(ability=ability):
-            text = _("Each kart has two abilities of its own. Point at a face to see them.")
-            return Tip("abilities", _art_of(ability), f"{names.ability_name(ability)}. {text}")
+        case events.AbilityUsed(colour=colour, ability=ability):
+            text = _what_it_did(ability, house).format(name=name_of(colour))
+            return Tip(
+                f"against {ability}", _art_of(ability), f"{names.ability_name(ability)}! {text}"
+            )
         case events.BonusDrawn(gate=gate) if gate:
             text = _("Drive between two blocks of one colour, and you draw a Bonus card.")
             return Tip("gates", "tools/gate", text)
@@ -87,7 +87,7 @@ def _about_the_table(view: View, has_chalk: bool) -> Iterator[Tip]:
 
 
 def _about(card: Bonus, house: HouseRules) -> Tip:
-    loss = _("a point") if house.soft_hits else _("an Action card")
+    loss = _("a point") if house.soft_hits else _("an Action card, and so a turn")
     text = {
         Bonus.OIL: _("Oil: a kart that touches it spins round, and its turn stops."),
         Bonus.DYNAMITE: _("Dynamite: a kart that touches it is flipped, and its turn stops."),
@@ -107,12 +107,21 @@ def _own(ability: Ability, house: HouseRules) -> Tip:
     )
 
 
-def _harm_of(ability: Ability, house: HouseRules) -> str:
-    if ability is Ability.PICKPOCKET:
-        return _("Pickpocket: Orange may take a Bonus card from a kart that it passes.")
-    if house.soft_hits:
-        return _("Puncturing: Blue may take a point from the kart just in front.")
-    return _("Puncturing: Blue may stop the kart just in front from flicking in this round.")
+def _what_it_did(ability: Ability, house: HouseRules) -> str:
+    if ability is Ability.PUNCTURING and house.soft_hits:
+        return _("{name} takes a point from the kart just in front.")
+    return {
+        Ability.REVERSE: _("{name} flicks backwards."),
+        Ability.PUNCTURING: _("{name} stops the kart just in front from flicking in this round."),
+        Ability.DOUBLE_BOOST: _("{name} flicks twice for 1 point."),
+        Ability.MINE_CLEARANCE: _("Dynamite does nothing to {name} in this turn."),
+        Ability.MEGA_MISSILE: _("{name} may send a guided missile at any kart."),
+        Ability.TRACTION: _("Oil does nothing to {name} in this turn."),
+        Ability.PILOTING: _("{name} steers for free."),
+        Ability.SPEED: _("{name} plays first in this round, whatever the cards say."),
+        Ability.CENTERED_SHOT: _("{name} may fire a missile in any direction."),
+        Ability.PICKPOCKET: _("{name} takes a Bonus card from a kart that was passed."),
+    }[ability]
 
 
 def _art_of(ability: Ability) -> str:

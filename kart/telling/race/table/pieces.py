@@ -10,6 +10,7 @@ from kart import folders
 from kart.rules.kit import Token
 from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import Kind, prop_name
+from kart.track.model.prop_kind import PropKind
 from kart.track.model.track import Prop
 from kart.track.road.course import Course
 
@@ -69,14 +70,19 @@ def prop_figures(props: Iterable[Prop]) -> list[Figure]:
 
 
 def prop_figure(prop: Prop, look: int = 0) -> Figure:
-    looks = looks_of(prop.kind.picture)
+    looks = looks_of(prop.kind)
+    look = look if prop.look is None else prop.look
     side = min(_SIDE * min(prop.height, _TALLEST_SIDE), _MOST_OF_A_THING * min(prop.size))
     figure = Figure(looks[look % len(looks)], Pose(*prop.at, prop.angle), prop.height, prop.stretch)
     return replace(figure, side=side) if prop.kind.upright else figure
 
 
+def looks_of(kind: PropKind) -> list[str]:
+    return [kind.picture] if kind.own else _drawings_like(kind.picture)
+
+
 @cache
-def looks_of(picture: str) -> list[str]:
+def _drawings_like(picture: str) -> list[str]:
     """`props/book`, then `props/book-2` and so on."""
     others = (f"{picture}-{number}" for number in count(2))
     return [picture, *takewhile(lambda name: (_ART / f"{name}.svg").exists(), others)]

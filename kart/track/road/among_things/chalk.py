@@ -31,22 +31,28 @@ class Markings:
         things: Sequence[Thing],
         unshaded: BaseGeometry,
         cuts: BaseGeometry,
+        drawn: BaseGeometry,
     ) -> None:
-        """`cuts` are the lines between one stretch and another."""
+        """`cuts` lie between one stretch and another. The track's own chalk is `drawn`."""
+        self._drawn = drawn.intersection(table)
         self._table, self.things, self.unshaded = table, things, unshaded
         fixed = shapely.union_all([thing.area for thing in things if thing.mass == math.inf])
         self._cuts = cuts.difference(fixed.buffer(_OUT_OF_REACH, 2))
-        self.road = polygons_of(unshaded.difference(self._cuts.buffer(CHALK / 2, 2)))
+        lines = self._cuts.union(drawn) if drawn else self._cuts
+        self.road = polygons_of(unshaded.difference(lines.buffer(CHALK / 2, 2)))
         """Where a kart's centre may be: neither in the shade nor on chalk."""
 
     @cached_property
     def chalk(self) -> BaseGeometry:
-        """The middles of its lines: just behind each gap, and between two stretches."""
+        """The middles of its lines: just behind each gap, between two stretches, and as drawn."""
         covered = shapely.union_all([self._table.boundary, *(thing.area for thing in self.things)])
         behind = self.unshaded.buffer(CHALK / 2, 1).boundary.intersection(self._table)
         in_gaps = behind.difference(covered.buffer(CHALK / 2 + 0.5, 2))
         between = self._cuts.intersection(self.unshaded.buffer(-CHALK / 4, 1))
-        lines = [line for line in shapely.get_parts([in_gaps, between]) if line.length > 0.1]
+        found = [in_gaps, between]
+        if self._drawn:
+            found = [*shapely.difference(found, self._drawn.buffer(2 * CHALK, 2)), self._drawn]
+        lines = [line for line in shapely.get_parts(found) if line.length > 0.1]
         return shapely.line_merge(shapely.MultiLineString(lines))
 
     @cached_property

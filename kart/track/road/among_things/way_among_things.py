@@ -16,7 +16,7 @@ from kart.track.geometry.stencil import Stencil
 from kart.track.model.ground import Ground
 from kart.track.model.pieces import KART_WIDTH
 from kart.track.model.track import Branch
-from kart.track.road.among_things.chalk import Markings, Thing
+from kart.track.road.among_things.chalk import CHALK, Markings, Thing
 from kart.track.road.among_things.flood import Flood
 from kart.track.road.among_things.gaps import Gaps, polygons_of
 from kart.track.road.among_things.progress_layers import ROUTE, ProgressLayers
@@ -52,20 +52,22 @@ class WayAmongThings(Way):
         branches: Sequence[Branch],
         ground: Ground,
         things: Sequence[Thing],
+        chalk: BaseGeometry,
         within: BaseGeometry | None = None,
     ) -> None:
-        """The road keeps `within` that area too."""
+        """`chalk` is what the track itself draws. The road keeps `within` that area too."""
         self._table = table = ground.table
         size = math.sqrt(table.envelope.area / _MOST_CELLS)
         self._cells = cells = Cells(table.bounds, max(_CELL, size))
-        gaps = Gaps(table, [thing.area for thing in things], route.path)
+        lines = shapely.buffer(shapely.get_parts(chalk), CHALK / 2, quad_segs=2)
+        gaps = Gaps(table, [*(thing.area for thing in things), *lines], route.path)
         ways = [route.path, *(line_of_branch(branch).path for branch in branches)]
         unshaded = gaps.road(shapely.MultiLineString(ways))
         self._map = ProgressMap(
             ProgressLayers(cells, Flood(cells, gaps, unshaded), route, branches)
         )
         super().__init__(route, self._map.branches)
-        self.markings = Markings(table, things, unshaded, self._map.cuts())
+        self.markings = Markings(table, things, unshaded, self._map.cuts(), chalk)
         road = self.markings.road
         self._road = road if within is None else polygons_of(road.intersection(within))
         shapely.prepare(self._road)

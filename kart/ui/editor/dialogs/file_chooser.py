@@ -16,14 +16,14 @@ from kart.track.file.library import readable
 from kart.ui.app import Scene
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import button, dialog
+from kart.ui.widgets.controls import Command, button, dialog, draw_command
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
 _COLUMNS, _ROWS = 2, 9
 _LONGEST_PATH = 1000
-_WIDTH = 860.0
+_WIDTH, _OTHER_WAY = 940.0, 230.0
 
 
 class FileChooser(Scene):
@@ -35,7 +35,9 @@ class FileChooser(Scene):
         suffixes: Sequence[str],
         choose: Callable[[Path], object],
         cancel: Callable[[], object],
+        other_way: Command | None = None,
     ) -> None:
+        self._other_way = other_way
         self._title, self._suffixes, self._choose, self._cancel = title, suffixes, choose, cancel
         self._form = Form()
         self._places = {
@@ -80,6 +82,9 @@ class FileChooser(Scene):
         self._draw_entries(screen, box)
         cancel, footer = footer.cut_left(theme.MENU_WIDTH / 2, theme.PAD)
         button(screen, "cancel", cancel, _("Cancel"), self._cancel, shortcuts=["escape"])
+        if self._other_way:
+            place, footer = footer.cut_left(_OTHER_WAY, theme.PAD)
+            draw_command(screen, place, self._other_way)
         control, note = footer.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)
         self._pages.draw(screen, control)
         hint = self._trouble or _("Or drop the file on this window.")

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from kart import folders
+from kart.editor.edits.folding import unfolded
 from kart.language import _
 from kart.saving import file_name
 from kart.track.file.library import readable
@@ -65,5 +66,5 @@ class ShareMenu(Scene):
     def _copy(self) -> None:
         now = self._state.document.now
         done = _("The track is copied as text. Paste it into a message.")
-        self._state.tell(copy_text(now.text if now.faults else text_of(now.track), done))
+        self._state.tell(copy_text(unfolded(now.text) if now.faults else text_of(now.track), done))
         self._state.dismiss()

@@ -7,15 +7,12 @@ is no part of that picture, since every thing that moves changes it.
 
 import itertools
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pygame
-from PIL import Image
 
 from kart import theme
-from kart.editor.document.underlay import Underlay
 from kart.editor.edits.drafts import has_road, with_some_road
 from kart.editor.edits.parts import Part, points_of, things
 from kart.editor.edits.roads import centreline_of
@@ -32,31 +29,28 @@ from kart.ui.editor.panes.live_road import LiveRoad, is_among_things
 
 _ROAD_STEP = 22.0
 """Pixels between the samples of a road that is drawn plainly."""
-_PHOTO_OPACITY = 200
-"""Of 255. What is traced must stand out from it."""
 
 
 class _Painting(NamedTuple):
     track: Track
-    underlay: Underlay | None
     course: Course
     painter: TablePainter
 
 
 class Canvas:
     def __init__(self, track: Track) -> None:
-        self._shown = self._next = _painting_of(_painted_part(track), None)
+        self._shown = self._next = _painting_of(_painted_part(track))
         self._film = pygame.Surface((1, 1), pygame.SRCALPHA)
         self._resting: tuple[list[Figure], Camera, pygame.Surface] | None = None
         self.road = LiveRoad()
 
-    def catch_up(self, track: Track, camera: Camera, underlay: Underlay | None = None) -> bool:
+    def catch_up(self, track: Track, camera: Camera) -> bool:
         """Do a little towards painting that track. True until that is done."""
-        wanted = _painted_part(track), underlay
-        if self._shown[:2] == wanted:
+        wanted = _painted_part(track)
+        if self._shown.track == wanted:
             return False
-        if self._next[:2] != wanted:
-            self._next = _painting_of(*wanted, self._shown)
+        if self._next.track != wanted:
+            self._next = _painting_of(wanted, self._shown)
         with PICTURE_THREAD.hurry():
             if self._next.painter is self._shown.painter or self._next.painter.prepare(camera):
                 self._shown = self._next
@@ -64,7 +58,7 @@ class Canvas:
 
     def draw(self, surface: pygame.Surface, camera: Camera, track: Track, before: Track) -> None:
         """`before` is the track without the gesture that is under way."""
-        painted, _underlay, course, painter = self._shown
+        painted, course, painter = self._shown
         if self.road.track is None:
             self.road.follow(track, camera)
         surface.fill(theme.FLOOR, camera.viewport)
@@ -132,36 +126,16 @@ def _painted_part(track: Track) -> Track:
     return replace(track, route=Route(track.route.width, ()), props=(), gates=(), ramps=())
 
 
-def _painting_of(
-    track: Track, underlay: Underlay | None, old: _Painting | None = None
-) -> _Painting:
+def _painting_of(track: Track, old: _Painting | None = None) -> _Painting:
     """With the old one's painter, if it would paint the same."""
     course = course_of(with_some_road(track))
-    same = old and (_still(old.track), old.underlay) == (_still(track), underlay)
-    if old and same and old.course.start.ends == course.start.ends:
-        return _Painting(track, underlay, course, old.painter)
-    cover = partial(_paint_the_photo, underlay) if underlay else None
-    painter = TablePainter(course, has_road(track), cover)
-    return _Painting(track, underlay, course, painter)
+    if old and _still(old.track) == _still(track) and old.course.start.ends == course.start.ends:
+        return _Painting(track, course, old.painter)
+    return _Painting(track, course, TablePainter(course, has_road(track)))
 
 
 def _still(track: Track) -> tuple[object, ...]:
     return track.table, track.route, track.walls, track.patches
-
-
-def _paint_the_photo(
-    underlay: Underlay, image: pygame.Surface, pixels: pygame.Rect, scale: float
-) -> None:
-    (left, top, right, bottom), photo = underlay.bounds, underlay.picture
-    across, down = photo.width / (right - left), photo.height / (bottom - top)
-    xs = [(x / scale - left) * across for x in (pixels.left, pixels.right)]
-    ys = [(y / scale - top) * down for y in (pixels.top, pixels.bottom)]
-    part = photo.transform(
-        pixels.size, Image.Transform.EXTENT, (xs[0], ys[0], xs[1], ys[1]), Image.Resampling.BILINEAR
-    )
-    shown = pygame.image.frombytes(part.tobytes(), part.size, "RGBA")
-    shown.set_alpha(_PHOTO_OPACITY)
-    image.blit(shown)
 
 
 def _draw_road(film: pygame.Surface, camera: Camera, road: Route | Branch) -> None:

@@ -1,32 +1,32 @@
 """The panel of exact values, or the choices of the tool in hand."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kart import theme
-from kart.editor.edits import drafts, edits, parts, roads
+from kart.editor.edits import arranging, drafts, edits, parts, roads
 from kart.editor.edits.parts import KeyPath, Part, Ref, Selection
 from kart.editor.edits.properties import Property, properties_of, title_of
 from kart.editor.edits.values import number_in, set_values, value_at
 from kart.language import _, ngettext, spoken
 from kart.telling import names
+from kart.track.building.tables import TableShape
 from kart.track.model.track import Surface, Track
 from kart.ui.editor.panes.live_road import is_among_things
-from kart.ui.editor.panes.palette import LiningDialog, draw_palette
+from kart.ui.editor.panes.palette import LiningDialog, Palette
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, checkbox, draw_commands, labelled, segments
+from kart.ui.widgets.controls import Command, button, checkbox, draw_commands, labelled, segments
 from kart.ui.widgets.form import Form, label_a_field
 from kart.ui.widgets.screen import Screen
 
-TOOLS_WITH_CHOICES = ("prop", "row", "patch")
+TOOLS_WITH_CHOICES = ("prop", "row", "patch", "table")
 _CHOICES_ABREAST = 4
-_MOST_ROWS = 16
+_MOST_ROWS = 20
 _TEXTS = ("name", "author", "description")
 _LONGEST_TEXT = 2000
-
-T = TypeVar("T")
 
 
 class _Field(NamedTuple):
@@ -43,7 +43,7 @@ class Inspector:
         self._fields: dict[tuple[Part | None, str], _Field] = {}
         """Those last drawn, by the kind of thing that they belong to and their labels."""
         self._names: dict[tuple[Part | None, str], str] = {}
-        self._was_open = False
+        self._was_open, self._palette = False, Palette(state)
         self._shown = state.shown
 
     def draw(self, screen: Screen, box: Box) -> None:
@@ -70,11 +70,13 @@ class Inspector:
         rows = iter(box.rows(_MOST_ROWS, theme.TIGHT, theme.SIDE_BUTTON))
         if state.tool in ("prop", "row"):
             title = names.thing_title(state.prop_kind) if state.tool == "prop" else _("Row")
-            draw_palette(screen, box, state)
+            self._palette.draw(screen, box)
         elif state.tool == "patch":
             title, choose = _("Surface"), partial(setattr, state, "patch_surface")
-            surfaces = {surface: names.surface_name(surface) for surface in Surface}
-            _draw_choices(screen, "surface", rows, surfaces, state.patch_surface, choose)
+            _draw_surfaces(screen, "surface", rows, state.patch_surface, choose)
+        elif state.tool == "table":
+            title = _("Table")
+            self._draw_shapes(screen, rows)
         else:
             count, ref = len(selection), min(selection, key=lambda ref: ref[:2], default=None)
             several = ngettext("{n} thing", "{n} things", count).format(n=count)
@@ -83,9 +85,23 @@ class Inspector:
                 self._draw_extent(screen, rows, ref)
             for each, now in _values(track, selection, spoken()):
                 self._draw_value(screen, rows, ref, each, now)
+            if selection == {Ref(Part.TABLE)}:
+                self._draw_shapes(screen, rows)
             for command in self._commands(ref) if count < 2 else ():
                 draw_commands(screen, next(rows).moved(0, theme.GAP), [command])
         screen.text(title, heading, theme.HEADING)
+
+    def _draw_shapes(self, screen: Screen, rows: Iterator[Box]) -> None:
+        shapes = [
+            Command(f"shape:{shape}", names.table_shape_name(shape), partial(self._reshape, shape))
+            for shape in TableShape
+        ]
+        for pair in (shapes[:2], shapes[2:]):
+            draw_commands(screen, next(rows).moved(0, theme.GAP), pair)
+
+    def _reshape(self, shape: TableShape) -> None:
+        if self._state.do(lambda track: arranging.reshape_the_table(track, shape)):
+            self._state.view.show_all(self._state.document.track)
 
     def _commands(self, ref: Ref | None) -> Iterator[Command]:
         state, document = self._state, self._state.document
@@ -102,8 +118,16 @@ class Inspector:
             yield Command(
                 "gates", _("Space the gates evenly"), partial(state.do, roads.place_gates)
             )
-        if document.now.underlay and ref is None:
-            yield Command("untrace", _("Take the photo away"), partial(document.trace, None))
+        if ref is None:
+            yield Command(
+                "mirror:all", _("Mirror the track"), partial(state.do, arranging.mirror_all)
+            )
+        elif ref.part is Part.PROP and (prop := self._shown[0].props[ref.number]).kind.own:
+            keep = partial(state.keep_as_own, replace(prop.kind, mass=prop.mass))
+            yield Command("own:keep", _("Keep among my things"), keep)
+        if document.track.table.picture and (ref is None or ref.part is Part.TABLE):
+            bare = partial(state.do, lambda t: replace(t, table=replace(t.table, picture=None)))
+            yield Command("untrace", _("Take the photo away"), bare)
 
     def _draw_extent(self, screen: Screen, rows: Iterator[Box], ref: Ref) -> None:
         bounds = edits.extent(self._shown[0], ref)
@@ -125,11 +149,14 @@ class Inspector:
         shared = next(iter(now)) if len(now) == 1 else None
         if all(isinstance(each, bool) for each in now):
             checkbox(screen, name, row, value.label, all(now), change)
-        elif len(value.choices) > _CHOICES_ABREAST:
+        elif value.paths[0][-1] == "surface":
             labelled(screen, row, value.label)
-            _draw_choices(screen, name, rows, value.choices, str(shared), change)
+            _draw_surfaces(screen, name, rows, shared, change)
+        elif value.is_a_question:
+            screen.text(value.label, row, theme.SMALL)
+            segments(screen, name, next(rows), value.choices, str(shared), change)
         elif value.choices:
-            has_room = len(value.choices) < _CHOICES_ABREAST
+            has_room = len(value.choices) < _CHOICES_ABREAST or value.paths[0][-1] == "look"
             cell = labelled(screen, row, value.label) if has_room else row
             segments(screen, name, cell, value.choices, str(shared), change)
         else:
@@ -188,15 +215,19 @@ def _values(
     ]
 
 
-def _draw_choices(
+def _draw_surfaces(
     screen: Screen,
     name: str,
     rows: Iterator[Box],
-    labels: Mapping[T, str],
-    chosen: T,
-    choose: Callable[[T], object],
+    chosen: object,
+    choose: Callable[[Surface], object],
 ) -> None:
-    """Too many for one row."""
-    entries, abreast = list(labels.items()), _CHOICES_ABREAST - 1
-    for first in range(0, len(entries), abreast):
-        segments(screen, name, next(rows), dict(entries[first : first + abreast]), chosen, choose)
+    """By their grip, which is all that tells them apart to a kart."""
+    grips = {Surface.ICE: _("Slippery"), Surface.WOOD: _("Usual"), Surface.FELT: _("Rough")}
+    for grip, words in grips.items():
+        alike = [each for each in Surface if each.slides_like is grip]
+        for first in range(0, len(alike), 2):
+            cells = labelled(screen, next(rows), "" if first else words).columns(2, theme.TIGHT)
+            for each, cell in zip(alike[first:], cells, strict=False):
+                label, press = names.surface_name(each), partial(choose, each)
+                button(screen, f"{name}:{each}", cell, label, press, lit=each == chosen)

@@ -72,6 +72,7 @@ class JsonPane:
             self._run, self._idle = self._run + (self._idle > _PAUSE), 0.0
             self._known = self.box.buffer.text
             self._state.document.type(self._known, run=("typing", self._run))
+            self._follow_the_document()
         elif taken and (cursor != self.box.buffer.cursor or event.type == pygame.MOUSEBUTTONDOWN):
             self._select_under_the_cursor()
         return taken

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from kart import theme
+from kart.editor.document import own_palette
 from kart.editor.edits import roads
 from kart.language import _
 from kart.telling import names
@@ -13,13 +14,15 @@ from kart.track.model.catalogue import THING_SETS, ThingSet
 from kart.track.model.prop_kind import PropKind
 from kart.ui.app import Scene
 from kart.ui.editor.panes.live_road import is_among_things
-from kart.ui.editor.state import EditorState
+from kart.ui.editor.photo.thing_dialog import ThingDialog
+from kart.ui.editor.state import OWN_THINGS, EditorState
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.controls import Command, button, checkbox, dialog
 from kart.ui.widgets.fitted import draw_fitted
+from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
-_COLUMNS = 4
+_COLUMNS, _OWN_ROWS = 4, 4
 _TABS_ABREAST = 3
 _TILES_ABREAST, _TILE = 4, (200.0, 112.0)
 _SAMPLES = 3
@@ -37,17 +40,50 @@ def _tab(state: EditorState, things: ThingSet) -> Command:
     return Command(f"set:{things.title}", _(things.title), choose, lit=things is state.thing_set)
 
 
-def draw_palette(screen: Screen, box: Box, state: EditorState) -> None:
-    for sets in _sets_in_rows(_TABS_ABREAST):
-        row, box = box.cut_top(theme.SIDE_BUTTON, theme.TIGHT)
-        draw_fitted(screen, row, [_tab(state, each) for each in sets])
-    box = box.cut_top(theme.GAP)[1]
-    if state.tool == "row":
-        row, box = box.cut_top(theme.SIDE_BUTTON, theme.GAP)
-        mix = partial(setattr, state, "mixes")
-        checkbox(screen, "mixes", row, _("A mix of the heavy ones"), state.mixes, mix)
-    lit = state.row_kinds if state.tool == "row" else [state.prop_kind]
-    draw_kinds(screen, box, state.thing_set.kinds, lit, state.choose_kind)
+class Palette:
+    def __init__(self, state: EditorState) -> None:
+        self._state, self._pages = state, Pages(_COLUMNS * _OWN_ROWS)
+
+    def draw(self, screen: Screen, box: Box) -> None:
+        state, shows_own = self._state, self._state.thing_set.title == OWN_THINGS
+        tabs = [_tab(state, each) for each in THING_SETS]
+        tabs.append(Command("set:own", _(OWN_THINGS), state.show_own_things, lit=shows_own))
+        for first in range(0, len(tabs), _TABS_ABREAST):
+            row, box = box.cut_top(theme.SIDE_BUTTON, theme.TIGHT)
+            draw_fitted(screen, row, tabs[first : first + _TABS_ABREAST])
+        box, kinds = box.cut_top(theme.GAP)[1], state.thing_set.kinds
+        if state.tool == "row":
+            row, box = box.cut_top(theme.SIDE_BUTTON, theme.GAP)
+            mix = partial(setattr, state, "mixes")
+            checkbox(screen, "mixes", row, _("A mix of the heavy ones"), state.mixes, mix)
+        if shows_own:
+            row, box = box.cut_top(theme.CONTROL, theme.GAP)
+            draw_fitted(screen, row, self._own_commands())
+            kinds = tuple(self._pages.shown(kinds))
+            if self._pages.count > 1:
+                row, box = box.cut_top(theme.SIDE_BUTTON, theme.GAP)
+                self._pages.draw(screen, row)
+        lit = state.row_kinds if state.tool == "row" else [state.prop_kind]
+        draw_kinds(screen, box, kinds, lit, state.choose_kind)
+
+    def _own_commands(self) -> list[Command]:
+        state = self._state
+        new = Command(
+            "own:new", _("New thing"), lambda: state.ask(ThingDialog(state, state.keep_as_own))
+        )
+        tip = _("Take it out of your things. Tracks that use it keep it.")
+        forget = Command("own:forget", _("Remove"), self._forget, tip=tip)
+        return [new, *[forget] * (state.prop_kind in state.kept_kinds)]
+
+    def _forget(self) -> None:
+        with self._state.telling_why_not():
+            own_palette.forget(self._state.prop_kind)
+            self._state.show_own_things()
+
+
+def hotspot_of(kind: PropKind) -> str:
+    """Two of the user's kinds may have one name."""
+    return f"kind:{kind.key}" + f":{kind.picture}:{kind.mass}:{kind.material}" * bool(kind.own)
 
 
 def draw_kinds(
@@ -61,14 +97,14 @@ def draw_kinds(
     rows = box.rows(len(kinds), theme.TIGHT, side)
     cells = (cell for row in rows for cell in row.columns(_COLUMNS, theme.TIGHT))
     for kind, cell in zip(kinds, cells, strict=False):
-        button(screen, f"kind:{kind.key}", cell, "", partial(choose, kind), lit=kind in lit)
+        button(screen, hotspot_of(kind), cell, "", partial(choose, kind), lit=kind in lit)
         face = cell.cut_bottom(theme.THICKNESS)[1]
         if kind in lit:
             screen.panel(
                 face.inset(theme.TIGHT), theme.BUTTON_HOVER, theme.PANEL_CORNER - theme.TIGHT
             )
         screen.art(kind.picture, face.inset(theme.GAP))
-        screen.explain(f"kind:{kind.key}", f"{names.thing_title(kind)}, {kind.mass:g} g")
+        screen.explain(hotspot_of(kind), f"{names.thing_title(kind)}, {kind.mass:g} g")
 
 
 class LiningDialog(Scene):

@@ -9,10 +9,12 @@ from kart.editor.edits import picking
 from kart.editor.edits.parts import Part
 from kart.track.geometry.pose import Point
 from kart.ui.editor.panes.canvas import Canvas
+from kart.ui.editor.panes.palette import hotspot_of
 from kart.ui.editor.panes.ramp_range import draw_range
 from kart.ui.editor.state import EditorState
 from kart.ui.editor.tools import gestures, handles
 from kart.ui.editor.tools.gestures import Drag, Making, Panning, Pointing
+from kart.ui.editor.tools.ruler import Measuring, draw_ruler
 from kart.ui.editor.tools.tools import tools
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
@@ -87,8 +89,10 @@ class TablePane:
         self.canvas.draw(screen.surface, camera, track, state.document.track)
         if len(selection) == 1 and (only := min(selection)).part is Part.RAMP:
             draw_range(screen, camera, track.ramps[only.number])
-        if state.tool in ("select", "point"):
+        if state.tool == "select":
             handles.draw_selection(screen, camera, track, selection)
+        if state.tool == "ruler" and state.ruler:
+            draw_ruler(screen, box, camera, *state.ruler)
         if self.gesture and self.gesture.dragged:
             self.gesture.draw(screen, camera)
         elif state.tool == "select":
@@ -106,7 +110,7 @@ class TablePane:
     def _from_the_palette(self, event: pygame.Event, screen: Screen) -> bool:
         """A thing can be dragged from the palette onto the table."""
         if event.type == pygame.MOUSEBUTTONDOWN:
-            offered = {f"kind:{kind.key}": kind for kind in self._state.thing_set.kinds}
+            offered = {hotspot_of(kind): kind for kind in self._state.thing_set.kinds}
             kind = offered.get(screen.hotspot_at(event.pos) or "")
             self._carrying, self._state.prop_kind = bool(kind), kind or self._state.prop_kind
         elif event.type == pygame.MOUSEBUTTONUP and self._carrying:
@@ -118,10 +122,12 @@ class TablePane:
 
     def _begin(self, point: Point, button: int) -> Drag:
         state = self._state
-        if button != pygame.BUTTON_LEFT or state.tool == "pan":
+        if button != pygame.BUTTON_LEFT:
             return Panning(state, point)
         if state.tool == "select":
             return gestures.selecting(state, point, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        if state.tool == "ruler":
+            return Measuring(state, point)
         if state.tool == "drive":
             return Pointing(state, point, self._drive_from)
         making = Making(state, point, tools()[state.tool])

@@ -162,24 +162,28 @@ def selecting(state: EditorState, point: Point, adding: bool) -> Drag:
     if ref is None:
         return Boxing(state, point, adding)
     if adding:
-        document.select(selection ^ {ref})
+        group = parts.with_their_groups(track, frozenset([ref]))
+        document.select(selection - group if ref in selection else selection | group)
         return Drag(state, point)
     return _moving(state, point, ref)
 
 
 def _moving(state: EditorState, point: Point, ref: Ref) -> Drag:
-    document = state.document
+    """A first click selects a thing's whole group, and a second the thing alone."""
+    document, track = state.document, state.document.track
+    clicked = frozenset([ref])
     if not (
         ref in document.selection
         or (len(document.selection) > 1 and ref.whole in document.selection)
     ):
-        document.select(frozenset([ref]))
-    track = document.track
+        document.select(clicked := parts.with_their_groups(track, clicked))
     selection = document.selection
+    if any(parts.is_locked(track, each) for each in selection):
+        return Pointing(state, point, lambda _at: document.select(clicked))
     (x, y) = parts.points_at(document.track, ref)[0]
 
     def drag(pointer: Point) -> Edited:
         u, v = state.snapped((x + pointer[0] - point[0], y + pointer[1] - point[1]))
         return slid(edits.move(track, selection, (u - x, v - y)), selection)
 
-    return Moving(state, point, drag, lambda: document.select(frozenset([ref])))
+    return Moving(state, point, drag, lambda: document.select(clicked))

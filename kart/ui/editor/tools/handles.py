@@ -36,7 +36,7 @@ class Handle(NamedTuple):
 
 def handles_of(state: EditorState, track: Track, selection: Selection) -> Iterator[Handle]:
     first = next(iter(selection), None)
-    if first is None:
+    if first is None or any(parts.is_locked(track, ref) for ref in selection):
         return
     if first.part in parts.HAVE_CORNERS and all(ref.whole == first.whole for ref in selection):
         yield from _insertions(state, track, first.whole)
@@ -135,6 +135,10 @@ def draw_selection(screen: Screen, camera: Camera, track: Track, selection: Sele
     for part in parts.ROADS if track.route.edges is Edges.THINGS else ():
         for number in range(len(parts.things(track, part))):
             draw_outline(screen.surface, camera, track, Ref(part, number), theme.GOLD, 1)
+    for ref in (ref for ref in whole[:_MOST_OUTLINED] if parts.is_locked(track, ref)):
+        at = screen.to_units(camera.to_screen(track.props[ref.number].at))
+        screen.dot(at, theme.ICON / 2, theme.BUTTON, theme.TEXT)
+        screen.art("icons/lock", around(at, theme.ICON, theme.ICON).inset(theme.TIGHT))
     points = [
         (ref, at)
         for ref, at in picking.corners_on_show(track, selection)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kart.editor.edits import edits, parts, picking
+from kart.editor.edits import arranging, edits, parts, picking
 from kart.editor.edits.edits import Edited
 from kart.editor.edits.sliding import slid
 from kart.language import _
@@ -44,8 +44,15 @@ def selection_commands(state: EditorState, pointer: Point | None) -> list[list[C
     pasting = [[paste]] if _copied else []
     if not selection:
         return pasting
+    if any(parts.is_locked(state.document.track, ref) for ref in selection):
+        unlock = partial(state.do, lambda track: arranging.lock(track, selection, False))
+        return [
+            *pasting,
+            [command("lock", _("Unlock"), _("Let it be changed again."), ["ctrl+l"], unlock)],
+        ]
     return [
         *pasting,
+        _arranging(state),
         [
             command("turn:left", "↺", _("Turn to the left."), ["q"], partial(_turn, state, -TURN)),
             command("turn:right", "↻", _("Turn to the right."), ["e"], partial(_turn, state, TURN)),
@@ -76,10 +83,34 @@ def selection_commands(state: EditorState, pointer: Point | None) -> list[list[C
     ]
 
 
+def _arranging(state: EditorState) -> list[Command]:
+    selection = state.document.selection
+    props = arranging.props_in(state.document.track, selection)
+    commands = [
+        Command("mirror", _("Mirror"), partial(_mirror, state), ["m"], _("Swap left and right."))
+    ]
+    if props:
+        lock = partial(state.do, lambda track: arranging.lock(track, selection, True))
+        commands.append(
+            Command("lock", _("Lock"), lock, ["ctrl+l"], _("Keep it from being moved."))
+        )
+    if props and props[0].group and all(prop.group == props[0].group for prop in props):
+        part = partial(state.do, lambda track: arranging.ungroup(track, selection))
+        commands.append(
+            Command("group", _("Ungroup"), part, ["ctrl+g"], _("Let them go one by one."))
+        )
+    elif props[1:]:
+        join = partial(state.do, lambda track: arranging.group(track, selection))
+        commands.append(Command("group", _("Group"), join, ["ctrl+g"], _("Move them as one.")))
+    return commands
+
+
 def declare_keys(screen: Screen, state: EditorState) -> None:
     """Those that have no button."""
     document = state.document
-    everything = frozenset(parts.wholes(document.track))
+    everything = frozenset(
+        r for r in parts.wholes(document.track) if not parts.is_locked(document.track, r)
+    )
     screen.shortcut("select_all", partial(document.select, everything), ["ctrl+a"])
     screen.shortcut("cut", partial(_cut, state), ["ctrl+x"])
     for key, way in _ARROWS.items():
@@ -97,6 +128,11 @@ def _centre(state: EditorState) -> Point:
 def _turn(state: EditorState, degrees: float) -> None:
     selection = state.document.selection
     state.do(lambda track: slid(edits.rotate(track, selection, _centre(state), degrees), selection))
+
+
+def _mirror(state: EditorState) -> None:
+    selection, x = state.document.selection, _centre(state)[0]
+    state.do(lambda track: slid(arranging.mirror(track, selection, x), selection))
 
 
 def _scale(state: EditorState, factor: float) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 import shapely
 
-from kart.editor.edits import drafts, edits, roads
+from kart.editor.edits import edits, roads
 from kart.editor.edits.edits import Edited, Refused
 from kart.editor.edits.parts import Part
 from kart.editor.edits.sliding import slid
@@ -17,6 +17,7 @@ from kart.track.file.schema import RampEntry, WallEntry
 from kart.track.geometry.pose import Point, bearing
 from kart.track.model.ground import area_of
 from kart.track.model.track import (
+    Edges,
     Gate,
     GateColour,
     Outline,
@@ -62,6 +63,7 @@ def tools() -> dict[str, EditorTool]:
 
 def _at_hand() -> Iterator[EditorTool]:
     tool = partial(EditorTool, at_hand=True)
+    on_the_road = partial(tool, needs_a_road=True)
     line = partial(tool, previews=False, inks=True, once=True)
     yield tool(
         "select",
@@ -99,6 +101,24 @@ def _at_hand() -> Iterator[EditorTool]:
         _shortcut,
         needs_a_road=True,
     )
+    yield on_the_road(
+        "ramp",
+        _("Ramp"),
+        "j",
+        _("Click on the road, or drag the way that karts should fly."),
+        _ramp,
+    )
+    yield on_the_road(
+        "gate", _("Gate"), "g", _("Click on the road, or drag from one block to the other."), _gate
+    )
+    yield on_the_road(
+        "start",
+        _("Start line"),
+        "s",
+        _("Click on the road, where the race should start."),
+        _start,
+        once=True,
+    )
     yield tool(
         "drive",
         _("Drive here"),
@@ -110,25 +130,7 @@ def _at_hand() -> Iterator[EditorTool]:
 
 def _in_the_drawer() -> Iterator[EditorTool]:
     shape = _("Drag straight across for a rectangle, or draw round any shape.")
-    inked, on_the_road = partial(EditorTool, inks=True), partial(EditorTool, needs_a_road=True)
-    yield on_the_road(
-        "point",
-        _("Road point"),
-        "r",
-        _("Click where the road should get one more point."),
-        _route_point,
-    )
-    yield on_the_road(
-        "start",
-        _("Start line"),
-        "s",
-        _("Click on the road, where the race should start."),
-        _start,
-        once=True,
-    )
-    yield on_the_road(
-        "gate", _("Gate"), "g", _("Click on the road, or drag from one block to the other."), _gate
-    )
+    inked = partial(EditorTool, inks=True)
     yield inked(
         "stage",
         _("Draw stage"),
@@ -146,22 +148,19 @@ def _in_the_drawer() -> Iterator[EditorTool]:
         _("Drag round the outside of a bend, for karts to ride along."),
         _rail,
     )
-    yield EditorTool(
-        "ramp",
-        _("Ramp"),
-        "j",
-        _("Click on the road, or drag the way that karts should fly."),
-        _ramp,
-    )
     yield inked("patch", _("Surface"), "i", shape, _patch)
     yield inked("hole", _("Hole"), "h", shape, _hole)
     yield inked("table", _("Table"), "t", _("Draw a new table.") + " " + shape, _table, once=True)
-    yield EditorTool(
-        "pan",
-        _("Move view"),
-        "m",
-        _("Drag to look around. The right button does that with any tool."),
+    yield inked(
+        "chalk",
+        _("Chalk"),
+        "c",
+        _("Draw a line that karts must not cross."),
+        _chalk,
+        previews=False,
+        needs_a_road=True,
     )
+    yield EditorTool("ruler", _("Ruler"), "r", _("Drag from one place to another, to measure."))
 
 
 def _stage(state: EditorState, stroke: Stroke) -> Edited:
@@ -178,10 +177,6 @@ def _row(state: EditorState, stroke: Stroke) -> Edited:
 
 def _road(state: EditorState, stroke: Stroke) -> Edited:
     return roads.sketch_road(state.document.track, stroke)
-
-
-def _route_point(state: EditorState, stroke: Stroke) -> Edited:
-    return roads.insert_route_point(state.document.track, state.snapped(stroke[-1]))
 
 
 def _start(state: EditorState, stroke: Stroke) -> Edited:
@@ -205,7 +200,7 @@ def _prop(state: EditorState, stroke: Stroke) -> Edited:
 
 def _ramp(state: EditorState, stroke: Stroke) -> Edited:
     angle = state.snapped_turn(bearing(stroke[0], stroke[-1]))
-    if len(stroke) == 1 and drafts.has_road(state.document.track):
+    if len(stroke) == 1:
         angle = float(round(roads.heading_near(state.document.track, stroke[0])))
     usual = RampEntry.model_fields
     ramp = Ramp(state.snapped(stroke[0]), angle, usual["size"].default, usual["rise"].default)
@@ -217,6 +212,12 @@ def _wall(state: EditorState, stroke: Stroke) -> Edited:
     usual = WallEntry.model_fields
     wall = Wall(points, usual["thickness"].default, usual["height"].default)
     return edits.add(state.document.track, Part.WALL, wall)
+
+
+def _chalk(state: EditorState, stroke: Stroke) -> Edited:
+    if state.document.track.route.edges is Edges.PAINTED:
+        raise Refused(_("Chalk is for a road among things. First set its edges to “Things”."))
+    return edits.add(state.document.track, Part.CHALK, _straightened(state, stroke))
 
 
 def _rail(state: EditorState, stroke: Stroke) -> Edited:

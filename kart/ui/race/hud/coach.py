@@ -51,7 +51,7 @@ class Coach:
 
     def _look_for_one(self, has_room: bool, shows_hand: bool) -> None:
         viewer, state = self._viewer, self._viewer.state
-        striking = tip_for(viewer.playback.moment.event, state.settings.house)
+        striking = tip_for(viewer.playback.moment.event, state.settings.house, viewer.name)
         if striking and striking.key not in self._known and not viewer.skipping:
             self.tip, self.holds, self._shown_for = striking, True, 0
         elif has_room and (view := viewer.mover) and self._decision != viewer.answers:

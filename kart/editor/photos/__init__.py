@@ -1,0 +1,1 @@
+"""From a photo of a real table to a track."""

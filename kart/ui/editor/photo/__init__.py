@@ -1,0 +1,1 @@
+"""The screens that make a track, or one thing, from a photo."""
