@@ -6,6 +6,7 @@ It has wood grain or a checked cloth, uneven light, shadows, noise and JPEG's fa
 import io
 import math
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -93,7 +94,7 @@ def _shadows(layer: Image.Image, way: float, scale: float) -> Numbers:
     return np.asarray(1 - depth[..., None] * np.array([0.46, 0.44, 0.4]))
 
 
-def overlap(truth: BaseGeometry, found: list[BaseGeometry]) -> float:
+def overlap(truth: BaseGeometry, found: Sequence[BaseGeometry]) -> float:
     """Intersection over union, with the one that fits best."""
     return max(
         (truth.intersection(each).area / truth.union(each).area for each in found), default=0

@@ -10,11 +10,14 @@ from pathlib import Path
 
 import pygame
 from benchmarks.window import mouse, window
+from made_up_photo import SIZE, made_up_photo
 
 from kart import theme
 from kart.career.challenges import lessons
 from kart.editor.document.document import Document
 from kart.editor.edits.parts import Part, Ref
+from kart.editor.photos import layout
+from kart.editor.photos.straightening import Marking, straightened
 from kart.host import starting
 from kart.host.host import Host
 from kart.host.rivals import with_faces
@@ -44,7 +47,7 @@ _TRACK = (520, 320)
 _STAR = Colour.BLUE
 _STAND_IN = "rookie"
 _DRIVERS = (HUMAN, "frog", "duck", "teddy", "dinosaur")
-_SEEDS = range(1, 50)
+_SEEDS, _PHOTO_SEED = range(1, 50), 3
 _FLICKS = [Flick(power / 20, angle) for power in range(7, 17) for angle in range(-24, 25, 4)]
 _A_GOOD_RUN = 190.0
 """mm that the kart slides after its bounce."""
@@ -240,6 +243,22 @@ def editor_picture(app: App, screens: Screens) -> None:
     pygame.image.save(app.screen.surface, PICTURES / "editor.png")
 
 
+def photo_picture(app: App, screens: Screens) -> None:
+    """The photo is made up, so that it is ours."""
+    photo = made_up_photo(_PHOTO_SEED, 2000, count=10).photo
+    table = straightened(photo, Marking.whole(photo), SIZE)
+    track = layout.track_of(layout.with_a_road(layout.found_on(table), table.outline), table, "")
+    screens.race(Plan(track, with_faces(tuple(map(Seat, Colour, _DRIVERS))), seed=1))
+    assert isinstance(app.scene, RaceScene)
+    _settle(app)
+    seen = pygame.image.frombytes(photo.tobytes(), photo.size, "RGB")
+    width = round(_SMALL[1] * photo.width / photo.height)
+    both = pygame.Surface((width + _SMALL[0], _SMALL[1]))
+    both.blit(pygame.transform.smoothscale(seen, (width, _SMALL[1])))
+    both.blit(_small(app.screen.surface), (width, 0))
+    pygame.image.save(both, PICTURES / "photo.jpg")
+
+
 def review_picture(app: App, screens: Screens) -> None:
     seats = (Seat(_STAR, _STAND_IN), Seat(Colour.RED, "racer"), Seat(Colour.GREEN, "racer"))
     with tempfile.TemporaryDirectory() as folder:
@@ -267,7 +286,14 @@ def main() -> None:
     os.environ["LANGUAGE"] = "en"
     PICTURES.mkdir(exist_ok=True)
     with window(_WINDOW) as (app, screens):
-        for make in (track_pictures, editor_picture, lesson_picture, review_picture, race_pictures):
+        for make in (
+            track_pictures,
+            editor_picture,
+            photo_picture,
+            lesson_picture,
+            review_picture,
+            race_pictures,
+        ):
             make(app, screens)
 
 

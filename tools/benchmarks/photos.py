@@ -102,7 +102,7 @@ def _both_ways(seed: int) -> tuple[Track, Track]:
 
 def _typing(track: Track) -> float:
     document = Document.new(track)
-    return _seconds(lambda: [document.type(document.now.text + " ") for _ in range(200)])
+    return sum(_seconds(partial(document.type, document.now.text + " ")) for _ in range(200))
 
 
 def _listing(track: Track) -> float:

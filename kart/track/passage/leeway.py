@@ -58,7 +58,7 @@ def solids_of(course: Course, props: Mapping[str, Pose], leeway: Leeway) -> list
     heavy = {name: props[name] for name, piece in loose.items() if piece.mass > leeway.heavy}
     solids = [Solid(f.name, f.shape, 0.0 if f.slope else f.height) for f in course.fixtures]
     for number, line in enumerate(course.track.route.chalk_in_force):
-        solids += [Solid(f"chalk-{number}", Shape(ends, 0), 0.0) for ends in pairwise(line)]
+        solids += [Solid(f"chalk-{number}", Shape(ends, 1), 0.0) for ends in pairwise(line)]
     for name, piece in loose.items():
         if name in heavy or _is_wedged(course, heavy, name, props[name], leeway.wedged):
             solids += [Solid(name, shape, piece.height) for shape in piece.shapes_at(props[name])]

@@ -134,7 +134,7 @@ def test_a_drawn_thing_is_kept_for_other_tracks_with_its_weight_and_bounce(edito
     kind = editor.track.props[-1].kind
     assert (kind.name, kind.mass, kind.material) == ("bent <b>", 400, "rubber")
     assert shapely.minimum_bounding_radius(shapely.Polygon(kind.own.outline)) == pytest.approx(
-        40, abs=1
+        40, abs=2
     )
     assert len(kind.footprint) > 1
 

@@ -94,7 +94,9 @@ class Strip:
 
 def _draw_rail(laps: int, drivers: int, screen: Screen, box: Box) -> None:
     flag, (start, end) = box.cut_right(theme.CONTROL)[0], _ends_of(box, drivers)
-    screen.panel(box.centred(height=_RAIL).inset(theme.GAP, 0), theme.BUTTON, _RAIL, theme.LIP)
+    # It begins at the start, so that those who queue behind that seem to have got nowhere.
+    rail = box.centred(height=_RAIL).cut_left(start - box.x - theme.GAP)[1].cut_right(theme.GAP)[1]
+    screen.panel(rail, theme.BUTTON, _RAIL, theme.LIP)
     for lap in range(laps if laps <= _MOST_TICKS else 1):
         x = start + (end - start) * lap / laps
         screen.panel(around((x, box.centre[1]), 3, _RAIL + theme.GAP), theme.TEXT, 1)
