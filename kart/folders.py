@@ -62,6 +62,18 @@ def progress(profile: str = FIRST_PROFILE) -> Path:
     return _won_by(profile) / "progress"
 
 
+def medals() -> Path:
+    return _home() / "medals"
+
+
+def friends_runs() -> Path:
+    return _home() / "friends"
+
+
+def own_puzzles() -> Path:
+    return _home() / "puzzles"
+
+
 def user_recordings() -> Path:
     return _home() / "recordings"
 

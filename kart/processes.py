@@ -55,6 +55,10 @@ class Worker(Generic[Task, Outcome]):
             if self._process.is_alive():
                 self.pipe.send(task)
 
+    def ask_once_started(self, task: Task) -> None:
+        """Without waiting for that, as a task too large for the pipe would."""
+        threading.Thread(target=self.ask, args=(task,), daemon=True).start()
+
     @property
     def ready(self) -> bool:
         """On Windows, the pipe of a process that dies as it starts is never closed."""

@@ -4,30 +4,18 @@ Usage: python tools/medals.py [TRACK ...]. It takes a quarter of a minute for ea
 """
 
 import json
-import math
 import os
-import statistics
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from benchmarks.career import time_trial
-
-from kart.career.medals import FILE, Targets
-from kart.host.best_runs import geometry_of, score_of
+from kart.career.medals import FILE, GOLD_RUNS, Targets, set_by_the_bots
 from kart.processes import in_order
 from kart.rules.game import KART
 from kart.track.building.reversal import NotReversible, in_reverse
 from kart.track.file.library import SHIPPED, shipped_path
 from kart.track.file.reading import load_track
-
-GOLD_RUNS = Path(__file__).parents[1] / "tests" / "career" / "gold_runs.json"
-_RUNS = 4
-_ALLOWANCE = 1.08
-"""Each medal allows this much more than its bot's mean: the ace's, the racer's or the rookie's."""
-_LEAST_STEP = 1.12
-"""From one medal to the next."""
 
 
 def _targets(task: tuple[str, bool]) -> tuple[dict[str, Any], list[Any]] | None:
@@ -36,17 +24,10 @@ def _targets(task: tuple[str, bool]) -> tuple[dict[str, Any], list[Any]] | None:
         track = (in_reverse if reverse else lambda same: same)(load_track(shipped_path(name)))
     except NotReversible:
         return None
-    runs = {
-        level: [time_trial(track, level, seed).match for seed in range(_RUNS)]
-        for level in ("ace", "racer", "rookie")
-    }
-    limits = [0]
-    for matches in runs.values():
-        par = statistics.mean(score_of(match.state) for match in matches)
-        limits.append(max(round(par * _ALLOWANCE), math.ceil(limits[-1] * _LEAST_STEP)))
-    best = min(runs["ace"], key=lambda match: score_of(match.state))
-    targets = Targets(name, reverse, track.laps_driven(), geometry_of(track), *limits[1:])
-    return asdict(targets), [KART.codec.write(step.action) for step in best.steps]
+    medals = set_by_the_bots(track, track.laps_driven())
+    assert medals
+    targets = replace(medals.targets, name=name, reverse=reverse)
+    return asdict(targets), KART.codec.write(medals.gold_run)
 
 
 def _write(path: Path, lines: list[str], brackets: str) -> None:

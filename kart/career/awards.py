@@ -1,6 +1,7 @@
 """What a race that has ended wins."""
 
 import contextlib
+from datetime import date, datetime
 
 from kart.career import daily, wins
 from kart.career.cups import cup_of
@@ -9,7 +10,7 @@ from kart.career.wins import Contest, Metal, Win
 from kart.host import best_runs
 from kart.host.host import Host
 from kart.host.seats import Plan
-from kart.rules.state import State
+from kart.match.lines import glance
 
 TRIES_UNAIDED = 3
 
@@ -19,7 +20,8 @@ def win_of(host: Host) -> Win | None:
     if not (isinstance(plan, Plan) and state.over and state.finishers):
         return None
     if trial and trial.result and not trial.aided:
-        return _for_a_trial(plan, state, trial.result.score)
+        best = min(trial.result.score, trial.result.best_before or trial.result.score)
+        return _for_a_trial(plan, state.settings.laps, best, _day_begun(host))
     cup, so_far = cup_of(plan), plan.championship
     if cup and so_far and (whole := so_far.after(state.standings)).over:
         [player] = [seat.colour for seat in plan.seats if seat.is_human]
@@ -41,15 +43,21 @@ def stars_of(won: wins.Wins, puzzle: str) -> int:
     return max(1, win.metal) if win else 0
 
 
-def _for_a_trial(plan: Plan, state: State, score: int) -> Win | None:
-    if targets := targets_for(plan.track, state.settings.laps):
-        return Win(Contest.MEDAL, targets.key, int(targets.metal_for(score)), score)
-    day = daily.day_of(plan.track)
-    return (
-        Win(Contest.DAILY, str(day), score=score)
-        if day and state.settings.laps == daily.LAPS
-        else None
-    )
+def _for_a_trial(plan: Plan, laps: int, best: int, began: date) -> Win | None:
+    """Any other track's medal follows from its best run, so it is no win to keep."""
+    targets = targets_for(plan.track, laps)
+    metal = int(targets.metal_for(best)) if targets else Metal.NONE
+    if targets and targets.name:
+        return Win(Contest.MEDAL, targets.key, metal, best)
+    day = daily.day_of(plan.track) if laps == daily.LAPS else None
+    return Win(Contest.DAILY, daily.key_of(day, began), metal, best) if day else None
+
+
+def _day_begun(host: Host) -> date:
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+        if host.recorder:
+            return datetime.fromisoformat(glance(host.recorder.path)[0]["created"]).date()
+    return date.today()
 
 
 def honour_best_runs(profile: str) -> None:

@@ -12,6 +12,7 @@ from kart.career.goals import PLAYER, Goal
 from kart.host.host import Host
 from kart.host.outfits import NO_OUTFIT, Outfit
 from kart.host.seats import HUMAN, Plan, Seat
+from kart.language import _
 from kart.match.match import Match
 from kart.rules import events
 from kart.rules.actions import Action
@@ -35,7 +36,7 @@ _BARE_TABLE = {
 
 
 class Challenge(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     id: str
     """Progress is saved under it, so it never changes."""
@@ -57,6 +58,13 @@ class Challenge(BaseModel):
     goal: Goal
     solution: tuple[dict[str, Any], ...]
     """Actions, as a recording has them."""
+    dynamite: tuple[Point, ...] = ()
+    progress: dict[Colour, float] = {}
+    """Within the lap. By default, that of the nearest place on the road."""
+    moved: dict[str, tuple[float, float, float] | None] = {}
+    """The props and blocks that are not where the track has them. None is off the table."""
+    author: str | None = None
+    """Only a player's puzzle has one. Its title is then theirs, and its other texts are empty."""
 
     @cached_property
     def table(self) -> Track:
@@ -69,6 +77,15 @@ class Challenge(BaseModel):
         return [KART.codec.read(Action, action) for action in self.solution]
 
     @property
+    def tokens(self) -> list[Token]:
+        laid = ((Bonus.OIL, self.oil), (Bonus.DYNAMITE, self.dynamite))
+        return [Token(kind, at) for kind, places in laid for at in places]
+
+    @property
+    def heading(self) -> str:
+        return _(self.title) if self.author is None else self.title
+
+    @property
     def texts(self) -> list[str]:
         every = (self.title, self.task, self.praise, self.swipe_task, self.swipe_praise)
         return [text for text in (*every, self.first_step) if text]
@@ -76,7 +93,8 @@ class Challenge(BaseModel):
     def host(self, name: str = "", outfit: Outfit = NO_OUTFIT) -> Host:
         player = Seat(PLAYER, HUMAN, name, outfit=outfit)
         seats = tuple(player if c == PLAYER else Seat(c, "rookie") for c in self.karts)
-        plan = Plan(self.table, seats, seed=1, take_back=False, hints=False)
+        laps = None if self.author is None else 1
+        plan = Plan(self.table, seats, laps, 1, take_back=False, hints=False)
         usual, colours = plan.start(), tuple(self.karts)
         way, poses = usual.bare.course.way, {c: Pose(*pose) for c, pose in self.karts.items()}
         opening: list[Event] = [
@@ -84,9 +102,14 @@ class Challenge(BaseModel):
             events.DeckShuffled(DECK),
             *(events.BonusDrawn(PLAYER, card, None) for card in self.holds),
             *(events.PutBack(colour, pose) for colour, pose in poses.items()),
-            *(events.TokenLaid(PLAYER, Token(Bonus.OIL, at)) for at in self.oil),
+            *(
+                events.PutBack(n, Pose(*at)) if at else events.Removed(n)
+                for n, at in self.moved.items()
+            ),
+            *(events.TokenLaid(PLAYER, token) for token in self.tokens),
             events.Progressed(
-                tuple((c, way.nearest(pose.at)) for c, pose in poses.items()), colours
+                tuple((c, self.progress.get(c, way.nearest(p.at))) for c, p in poses.items()),
+                colours,
             ),
             events.RoundStarted(1),
             events.CardsTaken(colours, ACTION_CARDS),

@@ -6,17 +6,17 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
 
-from kart.career.wins import Contest, Wins
+from kart.career.wins import Contest, Win, Wins
 from kart.host.best_runs import geometry_of
 from kart.track.building.generator import generate
 from kart.track.model.track import Edges, Track
 
 LAPS = 2
 _ABOUT = "The daily track of "
-"""With its date. So a run counts for the day that it began, whenever it ends."""
+"""With its date."""
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def track_of(day: date) -> Track:
     made = generate(int(f"{day:%Y%m%d}"), Edges.THINGS)
     return replace(made, name=f"{made.name}, {day}", description=f"{_ABOUT}{day}", laps=LAPS)
@@ -29,6 +29,16 @@ def day_of(track: Track) -> date | None:
             day = date.fromisoformat(track.description.removeprefix(_ABOUT))
             return day if geometry_of(track) == geometry_of(track_of(day)) else None
     return None
+
+
+def key_of(day: date, began: date) -> str:
+    """Of its win. A run that began on another day counts for its own, but not for the streak."""
+    return str(day) if began == day else f"{day} late"
+
+
+def best_on(day: date, wins: Wins) -> Win | None:
+    won = (wins.get((Contest.DAILY, key_of(day, began))) for began in (day, date.min))
+    return min(filter(None, won), key=lambda win: (-win.metal, win.score), default=None)
 
 
 def streak(wins: Wins, today: date) -> int:

@@ -121,7 +121,7 @@ GOALS: dict[str, Callable[[Attempt], bool]] = {
 
 
 class Goal(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     kind: Annotated[str, one_of(GOALS)]
     piece: str = PLAYER

@@ -1,12 +1,15 @@
 """Whether a challenge has been met, or why it must start again."""
 
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from kart.career.challenges import Challenge
 from kart.career.goals import A_REAL_SPIN, GOALS, PLAYER, Attempt, Goal, History, faces_ahead
 from kart.language import _
+from kart.match.refusal import IllegalAction
 from kart.rules import events
-from kart.rules.actions import Flick
+from kart.rules.actions import Action, Flick
 from kart.rules.events import Event
 from kart.rules.state import State
 from kart.telling import names
@@ -33,6 +36,21 @@ def verdict_on(goal: Goal, history: History, now: State) -> ChallengeResult:
         if not (lacking and goal.ring) or _is_spent(attempt):
             return ChallengeResult(not lacking, lacking)
     return ChallengeResult(mistake=_miss(attempt) if _is_spent(attempt) else "")
+
+
+def verdict_after(challenge: Challenge, actions: Iterable[Action]) -> ChallengeResult:
+    """With no screen. An action that is not allowed is passed over."""
+    host, verdict = challenge.host(), ChallengeResult()
+    history: list[tuple[State, Event]] = []
+    while host.run_bots():
+        pass
+    for action in actions:
+        with contextlib.suppress(IllegalAction):
+            host.match.play(PLAYER, action)
+            history += host.match.told(len(host.match.steps) - 1)
+            if any(verdict := verdict_on(challenge.goal, history, host.match.state)):
+                break
+    return verdict
 
 
 def _miss(attempt: Attempt) -> str:

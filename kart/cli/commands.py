@@ -35,10 +35,15 @@ def play(track: str | None = None, /, *, flags: RaceFlags | None = None) -> None
     """Go straight into a race. By default you drive blue, against two rookies.
 
     Args:
-        track: A name from `kart tracks`, or a track's file or picture. By default oval.
+        track: A name from `kart tracks`, or a track's file or picture. By default oval. The picture
+            of a challenge or a puzzle starts that.
     """
-    from kart.cli import planning, window
+    from kart.cli import challenges, planning, window
 
+    if track and (received := challenges.received_at(Path(track))):
+        challenges.refuse_flags(flags)
+        window.show(lambda screens: screens.accept(received))
+        return
     plan = planning.plan_to_play(track, flags or RaceFlags())
     window.show(lambda screens: screens.race(screens.with_the_driver(plan)))
 
@@ -150,11 +155,25 @@ def verify(file: Path, /) -> None:
     """Decide every action of a recording again, and compare with the recorded events.
 
     Args:
-        file: A recording.
+        file: A recording, or the picture of a challenge or a puzzle.
     """
-    from kart.cli import recorded
+    from kart.cli import challenges, recorded
 
-    recorded.verify(file)
+    if not challenges.verify(file):
+        recorded.verify(file)
+
+
+@app.command
+def medals(track: str, /, *, json: bool = False) -> None:
+    """Give the most points that earn each medal in a track's time trial. The bots set them once.
+
+    Args:
+        track: A name from `kart tracks`, or a track's file or picture.
+        json: Print a JSON object.
+    """
+    from kart.cli import challenges
+
+    challenges.print_medals(track, json)
 
 
 @app.command
@@ -169,6 +188,7 @@ def export(
     highlights: bool = False,
     upright: bool = False,
     follow: str | None = None,
+    challenge: bool = False,
     force: bool = False,
 ) -> None:
     """Make a web page, a film or a chart of a recording, or a picture of a track.
@@ -185,12 +205,13 @@ def export(
         highlights: Film only the best half minute.
         upright: Film in the shape of a phone. The usual widths are then the height.
         follow: Film from closer, and follow the kart of this colour.
+        challenge: Make a .png that carries a time trial's track and run, for a friend to beat.
         force: Replace a file of that name.
     """
-    from kart.cli import exporting
+    from kart.cli import challenges, exporting
 
     wanted = exporting.Wanted(first, last, width, highlights, upright, follow)
-    exporting.export(file, out, wanted, force)
+    (challenges if challenge else exporting).export(file, out, wanted, force)
 
 
 @app.command

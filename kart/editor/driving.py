@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kart.editor.edits.edits import Refused
 from kart.host.host import Host
@@ -16,13 +17,19 @@ from kart.track.model.track import Track
 from kart.track.road.course import Course, course_of
 
 _DRIVER = Colour.BLUE
+_ANYONE = Seat(_DRIVER, HUMAN)
 
 
-def trial_run(track: Track, start: Point | None = None) -> Host:
-    """One lap of a time trial. It counts as aided, so nothing is kept. Raises Refused."""
-    plan = Plan(track, (Seat(_DRIVER, HUMAN),), laps=1, time_trial=True)
+def trial_run(track: Track, start: Point | None = None, driver: Seat = _ANYONE) -> Host:
+    """One lap of a time trial, which is not recorded. It counts only from the grid.
+
+    Raises Refused.
+    """
+    plan = Plan(
+        track, (replace(driver, colour=_DRIVER),), 1, take_back=False, hints=False, time_trial=True
+    )
     if start is None:
-        return Host(plan, aided=True)
+        return Host(plan)
     pose, progress = _place_near(course_of(track), start)
     usual = plan.start()
     moved = events.PutBack(_DRIVER, pose), events.Progressed(((_DRIVER, progress),), (_DRIVER,))

@@ -16,6 +16,7 @@ class GhostMove(NamedTuple):
     pose: Pose
     trail: Trail | None
     """How it slid there."""
+    progress: float
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class TrialResult:
 class Trial:
     best: int | None
     ghost: tuple[GhostMove, ...]
-    """The best run, as an onlooker saw it."""
+    """Of the best run."""
     aided: bool = False
     result: TrialResult | None = None
 
@@ -41,15 +42,18 @@ class Trial:
 def trial_of(plan: Plan, laps: int) -> Trial:
     if (best := best_run(plan.track, laps, plan.seats[0].profile)) is None:
         return Trial(None, ())
-    run, ghost = best.story, []
+    return Trial(score_of(best.story.state), ghost_of(best.story))
+
+
+def ghost_of(run: RaceMatch) -> tuple[GhostMove, ...]:
+    ghost = []
     for state, events in zip(run.states, [(), *(step.events for step in run.steps)], strict=True):
-        view = run.game.view(state, None)
-        [colour] = view.players
-        slides = (e.slide for e in run.seen(events, None) if isinstance(e, Flicked))
-        trail = next((slide.trails.get(colour) for slide in slides), None)
-        if colour in view.poses:
-            ghost.append(GhostMove(score_of(view.state), view.poses[colour], trail))
-    return Trial(score_of(run.state), tuple(ghost))
+        [player] = state.players.values()
+        slides = (event.slide for event in events if isinstance(event, Flicked))
+        trail = next((slide.trails.get(player.colour) for slide in slides), None)
+        if pose := state.poses.get(player.colour) or (trail and trail.end.pose):
+            ghost.append(GhostMove(score_of(state), pose, trail, player.progress))
+    return tuple(ghost)
 
 
 def judged(trial: Trial, plan: Plan, run: RaceMatch) -> Trial:

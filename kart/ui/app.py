@@ -68,6 +68,8 @@ class App:
         self.window = window
         self.screen = Screen()
         self.scene: Scene | None = None
+        self.waiting: Scene | None = None
+        """An editor that is out of sight. It has a say before the window is closed."""
         self.running = True
         self.on_drop: Callable[[Path], None] = lambda path: None
         self.meanwhile: Callable[[], bool] = lambda: False
@@ -93,15 +95,15 @@ class App:
     def show(self, scene: Scene | None) -> None:
         if self.scene:
             self.scene.close()
-        self.scene = scene
+        self.scene, self.waiting = scene, None if scene is self.waiting else self.waiting
         self._presses.follow(Asking(object()))
         self.screen.forget()
         self._stale = True
 
     def abandon(self) -> None:
         """Leave the scene, whatever state it is in."""
-        scene, self.scene = self.scene, None
-        if scene:
+        scenes, self.scene, self.waiting = (self.scene, self.waiting), None, None
+        for scene in filter(None, scenes):
             with contextlib.suppress(Exception):
                 scene.abandon()
 
@@ -141,6 +143,8 @@ class App:
 
     def _dispatch(self, event: pygame.Event) -> None:
         if self.scene and event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE):
+            if self.waiting:
+                self.show(self.waiting)
             if event.type != pygame.DROPFILE:
                 self.scene.before_leaving(self.quit)
             elif not self.scene.takes_drop(path := Path(event.file)):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from kart.career import profiles
-from kart.host.seats import Seat
+from kart.host.seats import Aim, Seat
 from kart.ui.preferences import PREFERENCES, note_trouble
 
 
@@ -19,6 +19,12 @@ def change_profile(profile_id: str, **changes: Any) -> None:
         profiles.change(profile_id, **changes)
     except OSError as error:
         note_trouble(error)
+
+
+def seat_for_a_trial() -> Seat:
+    """No run counts with the predicted path, so that is not shown."""
+    own = profiles.seat_of(current_profile())
+    return replace(own, aim=Aim.ARROW) if own.aim is Aim.PATH else own
 
 
 def taken_by(profile_id: str, seat: Seat) -> Seat:

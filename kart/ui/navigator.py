@@ -7,6 +7,7 @@ from typing import Protocol
 from PIL import Image
 
 from kart.career.challenges import Challenge
+from kart.career.runs.run import RunChallenge
 from kart.career.suggestion import Suggestion
 from kart.editor.imports.imports import Imported
 from kart.host.championship import Championship
@@ -16,6 +17,8 @@ from kart.host.recordings import Recording
 from kart.host.seats import Plan
 from kart.review.findings import Finding
 from kart.rules.game import KART
+from kart.rules.state import State
+from kart.track.model.pieces import Colour
 from kart.track.model.track import Track
 from kart.web.live.party import Party
 
@@ -75,6 +78,14 @@ class Navigator(Protocol):
 
     def test_drive(self, host: Host) -> None:
         """Afterwards the present screen comes back."""
+
+    def send(self, what: RunChallenge | Challenge) -> None:
+        """A run, or a puzzle. Afterwards the present screen comes back."""
+
+    def make_a_puzzle(self, state: State, player: Colour) -> None: ...
+
+    def paste(self) -> None:
+        """Take on the challenge that was copied."""
 
     def lay_a_track(self, job: Callable[[], object]) -> None:
         """Say that a track is being generated, while that job does so."""

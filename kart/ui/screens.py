@@ -5,13 +5,19 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
+import pygame
 from PIL import Image
 
-from kart.career import daily, profiles, wins
+from kart.career import daily, own_puzzles, profiles, wins
 from kart.career.challenges import Challenge
 from kart.career.cups import Cup, cup_of, under_way
 from kart.career.medals import Targets
+from kart.career.own_puzzles import puzzle_at
 from kart.career.quick_race import quick_race
+from kart.career.received import received_in
+from kart.career.runs import codes
+from kart.career.runs.run import RunChallenge, Unreadable
+from kart.career.runs.scores import keep_friends_runs, key_of
 from kart.career.suggestion import FirstRace, Suggestion
 from kart.editor.document import recovery
 from kart.editor.document.document import Document
@@ -22,36 +28,42 @@ from kart.editor.imports import imports
 from kart.editor.imports.imports import BarePicture, Imported
 from kart.editor.imports.pictures import photo_in
 from kart.host import starting
+from kart.host.best_runs import geometry_of
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
 from kart.host.host import Host
 from kart.host.recordings import Recording
 from kart.host.roster import has_bot
-from kart.host.seats import HUMAN, Aim, Plan, Seat
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.language import _
 from kart.match.lines import RecordingError, is_a_recording
 from kart.review.findings import Finding
 from kart.rules.game import KART
+from kart.rules.state import State
 from kart.track.checks.errors import errors_of
 from kart.track.checks.warnings import damaged_pictures
 from kart.track.file.library import readable
 from kart.track.file.reading import load_track
 from kart.track.model.faults import TrackError
+from kart.track.model.pieces import Colour
 from kart.track.model.track import Track
 from kart.ui.app import App
 from kart.ui.career.challenge_scene import ChallengeScene
 from kart.ui.career.garage import GarageScene
 from kart.ui.career.goals_scene import GoalsScene
-from kart.ui.drivers import change_profile, current_profile, taken_by
+from kart.ui.career.puzzle_maker import PuzzleMakerScene
+from kart.ui.career.send_scene import SendScene
+from kart.ui.drivers import change_profile, current_profile, seat_for_a_trial, taken_by
 from kart.ui.editor.laying_scene import LayingScene
 from kart.ui.editor.photo.scene import PhotoScene
 from kart.ui.editor.recovery_scene import RecoveryScene
 from kart.ui.editor.scene import EditorScene
 from kart.ui.editor.start import StartScene
-from kart.ui.editor.test_drive import TestDriveScene
+from kart.ui.editor.test_drive import BotRaceScene, TestDriveScene
 from kart.ui.frontends import FRONTENDS, SIDE_FRONTENDS
 from kart.ui.hosting import WindowHosting
 from kart.ui.preferences import PREFERENCES
+from kart.ui.race.trial.scene import CHOSEN_GHOSTS
 from kart.ui.replay.retry import RetryScene
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.scenes.championship import ChampionshipScene
@@ -107,9 +119,7 @@ class Screens:
         self._app.show(ChallengeScene(self, self._app.show, challenge))
 
     def take_on(self, goal: Suggestion) -> None:
-        """None of them counts with the predicted path, so that is not shown."""
-        own = profiles.seat_of(current_profile())
-        own = replace(own, aim=Aim.ARROW) if own.aim is Aim.PATH else own
+        own = seat_for_a_trial()
         if isinstance(goal, Challenge):
             self.challenge(goal)
         elif isinstance(goal, FirstRace):
@@ -223,14 +233,53 @@ class Screens:
         self._draft.put_track(track)
 
     def test_drive(self, host: Host) -> None:
-        editor = self._app.scene
-        assert editor
-        self._app.show(TestDriveScene(self, host, editor, self._app.show))
+        editor = self._app.waiting = self._app.waiting or self._app.scene
+        scene = TestDriveScene if host.plan.time_trial else BotRaceScene
+        self._app.show(scene(self, host, partial(self._app.show, editor)))
+
+    def send(self, what: RunChallenge | Challenge) -> None:
+        try:
+            self._app.show(SendScene(what, self.tell, partial(self._app.show, self._app.scene)))
+        except Unreadable as cause:
+            self.tell(_("That can’t be sent: {cause}.").format(cause=cause))
+
+    def make_a_puzzle(self, state: State, player: Colour) -> None:
+        before = self._app.scene
+        back = partial(self._app.show, before)
+        if isinstance(before, TestDriveScene):
+            # Its host is closed as it goes out of sight.
+            back = partial(self._app.show, self._app.waiting)
+        self._app.show(PuzzleMakerScene(self, self._app.show, puzzle_at(state, player), back))
+
+    def paste(self) -> None:
+        try:
+            self.accept(codes.challenge_in_text(pygame.scrap.get_text()))
+        except (Unreadable, pygame.error, UnicodeError) as cause:
+            self.tell(_("What was copied can’t be opened: {cause}.").format(cause=cause))
+
+    def accept(self, received: RunChallenge | Challenge) -> None:
+        """Keep it, and start on it."""
+        try:
+            if isinstance(received, Challenge):
+                own_puzzles.keep(received)
+            else:
+                keep_friends_runs(received)
+        except OSError as error:
+            self.tell(_("That could not be done: {cause}").format(cause=error.strerror))
+        self.hosting.close()
+        if isinstance(received, Challenge):
+            self.challenge(received)
+        else:
+            CHOSEN_GHOSTS[geometry_of(received.track), received.laps] = key_of(received.runs[0])
+            self._time_trial(received.track, seat_for_a_trial(), received.laps)
 
     def open_file(self, path: Path) -> None:
         """If the editor is open, it gets it. If not, a recording is watched and a track set up."""
         editing = isinstance(self._app.scene, EditorScene | StartScene)
         try:
+            if received := received_in(path):
+                self.accept(received)
+                return
             watching = not editing and is_a_recording(path)
             if not watching and (imported := imports.in_a_file(path)):
                 if not editing and isinstance(imported, Document) and _can_be_raced(imported):
@@ -245,7 +294,7 @@ class Screens:
                 self._set_up_on(load_track(path))
         except TrackError as error:
             self.tell(f"{readable(path.name)}: {error.faults[0]}")
-        except Refused as cause:
+        except (Refused, Unreadable) as cause:
             self.tell(f"{readable(path.name)}: {cause}")
 
     def quit(self) -> None:

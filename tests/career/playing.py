@@ -3,26 +3,9 @@
 import random
 from dataclasses import replace
 
-from kart import Flick, IllegalAction, PlayMissile, Steer
+from kart import Flick, PlayMissile, Steer
 from kart.bots.drivers.levels import ACE
-from kart.career.goals import PLAYER
-from kart.career.judging import ChallengeResult, verdict_on
-
-
-def played(challenge, actions):
-    host, verdict = challenge.host(), ChallengeResult()
-    match, history = host.match, []
-    while host.run_bots():
-        pass
-    for action in actions:
-        try:
-            match.play(PLAYER, action)
-        except IllegalAction:
-            continue
-        history += match.told(len(match.steps) - 1)
-        if any(verdict := verdict_on(challenge.goal, history, match.state)):
-            break
-    return verdict
+from kart.career.judging import verdict_after
 
 
 def shaken_share(challenge, actions, tries):
@@ -43,7 +26,7 @@ def shaken_share(challenge, actions, tries):
             spin=stray(action.spin, ACE.hand.spin, 1),
         )
 
-    return sum(played(challenge, map(shaken, actions)).passed for _ in range(tries)) / tries
+    return sum(verdict_after(challenge, map(shaken, actions)).passed for _ in range(tries)) / tries
 
 
 def random_share(challenge, tries):
@@ -56,4 +39,4 @@ def random_share(challenge, tries):
             yield Steer(lots.uniform(0, 360)) if left > 1 and lots.random() < 0.2 else flick
         yield PlayMissile()
 
-    return sum(played(challenge, moves()).passed for _ in range(tries)) / tries
+    return sum(verdict_after(challenge, moves()).passed for _ in range(tries)) / tries

@@ -4,7 +4,8 @@ import pytest
 
 from kart import Flick, Steer
 from kart.career.challenges import lessons, puzzles
-from tests.career.playing import played, random_share, shaken_share
+from kart.career.judging import verdict_after
+from tests.career.playing import random_share, shaken_share
 from tests.effort import SOAK
 
 BY_ID = {each.id: each for each in (*lessons(), *puzzles())}
@@ -18,7 +19,7 @@ def test_there_are_thirty_puzzles_and_no_id_is_used_twice():
 @pytest.mark.parametrize("name", BY_ID)
 def test_the_stored_solution_works_even_when_the_hand_is_a_little_off(name):
     challenge = BY_ID[name]
-    assert played(challenge, challenge.actions).passed
+    assert verdict_after(challenge, challenge.actions).passed
     assert shaken_share(challenge, challenge.actions, 200 if SOAK else 10) >= 0.7
 
 
@@ -50,4 +51,4 @@ def test_random_play_solves_no_puzzle_more_than_one_time_in_five(name):
     ],
 )
 def test_a_miss_is_named(name, flicks, mistake):
-    assert played(BY_ID[name], flicks) == (False, mistake)
+    assert verdict_after(BY_ID[name], flicks) == (False, mistake)

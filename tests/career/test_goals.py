@@ -3,13 +3,12 @@
 import json
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 
 import pytest
 
 from kart import load_track
 from kart.bots.drivers.levels import RIVALS
-from kart.career import awards, daily, wins
+from kart.career import awards, daily, medals, wins
 from kart.career.challenges import lessons, puzzles
 from kart.career.cups import CUPS, cup_of
 from kart.career.medals import all_targets, targets_for
@@ -28,7 +27,7 @@ from kart.track.file.library import SHIPPED
 from kart.track.model.pieces import Colour
 from tests.effort import SOAK
 
-GOLD_RUNS = json.loads(Path(__file__).with_name("gold_runs.json").read_bytes())
+GOLD_RUNS = json.loads(medals.GOLD_RUNS.read_bytes())
 TARGETS = {each.key: each for each in all_targets()}
 YOU, DAY = Seat(Colour.BLUE, HUMAN), date(2026, 12, 26)
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from benchmarks.bots import JOBS, RACES
 from benchmarks.figures import report
 from kart.career.cups import CUPS, Cup
-from kart.career.medals import Targets, all_targets
+from kart.career.medals import Targets, all_targets, bots_trial
 from kart.career.profiles import Profile
 from kart.career.quick_race import TRACKS, paces_after, quick_race
 from kart.career.wins import Metal
@@ -22,7 +22,6 @@ from kart.processes import in_order
 from kart.rules.house_rules import RULEBOOK
 from kart.track.file.reading import load_track
 from kart.track.model.pieces import Colour
-from kart.track.model.track import Track
 
 _SEEDS = range(100, 100 + max(1, RACES // 50))
 """No medal was set with these."""
@@ -30,16 +29,10 @@ _RACES_A_TRACK = max(1, RACES // 5)
 _CAREERS, _TO_SETTLE, _SETTLED = max(1, RACES // 5), 5, 5
 
 
-def time_trial(track: Track, level: str, seed: int) -> Host:
-    plan = Plan(track, (Seat(Colour.BLUE, level),), seed=seed, time_trial=True)
-    simulate(plan, host := Host(plan))
-    return host
-
-
 def _metals(targets: Targets) -> list[tuple[str, Metal]]:
     track = targets.track
     return [
-        (level, targets.metal_for(score_of(time_trial(track, level, seed).match.state)))
+        (level, targets.metal_for(score_of(bots_trial(track, targets.laps, level, seed).state)))
         for level, seed in itertools.product(LEVELS, _SEEDS)
     ]
 

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import struct
+from collections.abc import Mapping
 from pathlib import Path
 
 from PIL import Image, ImageOps, ImageStat, PngImagePlugin
@@ -20,10 +21,11 @@ _PALE = 220
 """Of 255. A drawing that is brighter than this would not show on white."""
 
 
-def carrying(picture: Image.Image, track: Track) -> bytes:
-    """A PNG file."""
+def carrying(picture: Image.Image, track: Track, more: Mapping[str, str] = {}) -> bytes:
+    """A PNG file. It may carry more texts, by their keywords."""
     notes, content = PngImagePlugin.PngInfo(), io.BytesIO()
-    notes.add_itxt(KEYWORD, text_of(track))
+    for keyword, text in {KEYWORD: text_of(track), **more}.items():
+        notes.add_itxt(keyword, text)
     picture.save(content, "png", pnginfo=notes)
     return content.getvalue()
 

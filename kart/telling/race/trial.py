@@ -1,9 +1,10 @@
-"""A time trial, told: where the ghost of the best run is, and how this one ended."""
+"""A time trial, told: where the ghost is, and how this one ended."""
 
 import bisect
+from collections.abc import Sequence
 
 from kart.host.best_runs import score_of
-from kart.host.time_trial import Trial, TrialResult
+from kart.host.time_trial import GhostMove, TrialResult
 from kart.language import _
 from kart.rules.events import Flicked
 from kart.telling.names import points
@@ -11,12 +12,12 @@ from kart.telling.race.script import RaceMoment
 from kart.track.geometry.pose import Pose
 
 
-def ghost_at(trial: Trial, moment: RaceMoment) -> Pose | None:
-    """Where the best run was with the same score. It slides while the kart does."""
-    if not trial.ghost:
+def ghost_at(ghost: Sequence[GhostMove], moment: RaceMoment) -> Pose | None:
+    """Where that run was with the same score. It slides while the kart does."""
+    if not ghost:
         return None
     now = score_of(moment.state)
-    score, pose, trail = trial.ghost[bisect.bisect(trial.ghost, now, key=lambda m: m.score) - 1]
+    score, pose, trail, _progress = ghost[bisect.bisect(ghost, now, key=lambda m: m.score) - 1]
     sliding = score == now and isinstance(moment.event, Flicked)
     return trail.pose_at(moment.time) if trail and sliding else pose
 
@@ -24,6 +25,12 @@ def ghost_at(trial: Trial, moment: RaceMoment) -> Pose | None:
 def result_in_words(result: TrialResult) -> tuple[str, str]:
     """A headline, and the verdict."""
     return _headline(result), _verdict(result)
+
+
+def against(score: int, name: str, theirs: int) -> str:
+    gap = points(abs(score - theirs))
+    words = _("{name}: beaten by {gap}!") if score < theirs else _("{name}: still {gap} better.")
+    return (_("{name}: level with you.") if score == theirs else words).format(name=name, gap=gap)
 
 
 def _headline(result: TrialResult) -> str:
@@ -43,12 +50,12 @@ def _verdict(result: TrialResult) -> str:
     if result.trouble:
         return _("Your best run could not be saved: {cause}").format(cause=result.trouble)
     if result.best_before is None:
-        return _("Your first run here, and so your best. Its ghost races you next time.")
+        return _("Your first run here, and so your best.")
     if result.score == result.best_before:
-        return _("Level with your best. Its ghost stays.")
+        return _("Level with your best.")
     gap = points(abs(result.score - result.best_before))
     if result.is_a_new_best:
-        return _("A new best, by {gap}! Its ghost races you next time.").format(gap=gap)
+        return _("A new best, by {gap}!").format(gap=gap)
     return _("Your best is {points}: this run took {gap} more.").format(
         points=points(result.best_before), gap=gap
     )

@@ -22,11 +22,11 @@ def is_a_picture(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def carried_text(path: Path) -> str | None:
-    """The JSON of its track, if it has one. Raises TrackError."""
+def carried_text(path: Path, keyword: str = KEYWORD) -> str | None:
+    """The JSON of its track, or what else has that keyword, if it has any. Raises TrackError."""
     with opened(path) as picture:
         # Text that a program has moved behind the pixels is only found by reading them all.
-        text = picture.info.get(KEYWORD) or getattr(picture, "text", {}).get(KEYWORD)
+        text = picture.info.get(keyword) or getattr(picture, "text", {}).get(keyword)
         return None if text is None else str(text)
 
 

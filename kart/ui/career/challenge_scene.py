@@ -9,6 +9,7 @@ from kart.career.awards import TRIES_UNAIDED, stars_for
 from kart.career.challenges import FIRST_LESSONS, Challenge, lessons, puzzles
 from kart.career.goals import PLAYER
 from kart.career.judging import verdict_on
+from kart.career.own_puzzles import task_of
 from kart.career.wins import Contest, Win
 from kart.language import _, ngettext
 from kart.rules.actions import Flick
@@ -19,7 +20,9 @@ from kart.track.geometry.pose import Point
 from kart.track.model.pieces import Colour
 from kart.ui.app import Scene
 from kart.ui.draw.paint import paint_marks
+from kart.ui.draw.text.direction import as_typed
 from kart.ui.drivers import current_profile
+from kart.ui.export.puzzle_picture import goal_marks
 from kart.ui.navigator import Navigator
 from kart.ui.preferences import by_gesture
 from kart.ui.race.honours import MOST_STARS, draw_stars, keep_win
@@ -50,6 +53,7 @@ class ChallengeScene(RaceScene):
         self._mistake, self._misses = mistake, misses
         self._is_a_lesson = challenge in lessons()
         self._series = _series_of(challenge)
+        self._number = self._series.index(challenge) + 1
         self._profile = current_profile()
         own = profiles.profile(self._profile)
         host = challenge.host(own.name, own.outfit)
@@ -77,13 +81,16 @@ class ChallengeScene(RaceScene):
         if passed and not self._showing_how:
             if not viewer.playback.busy:
                 self.passed = changed = True
-                win = Win(Contest.CHALLENGE, self.challenge.id, self._stars)
-                keep_win(win, self._profile, self._navigator.tell)
+                self._pass()
         elif self._at_rest_for > _PAUSE and self._showing_how:
             self._show_a_move()
         elif self._at_rest_for > _PAUSE and mistake:
             self._again(mistake + " " + _("Try again!"))
         return changed
+
+    def _pass(self) -> None:
+        win = Win(Contest.CHALLENGE, self.challenge.id, self._stars)
+        keep_win(win, self._profile, self._navigator.tell)
 
     def _again(self, mistake: str = "") -> "ChallengeScene":
         """After a success, the count starts afresh."""
@@ -123,6 +130,8 @@ class ChallengeScene(RaceScene):
             paint_marks(
                 screen.surface, camera, marks.target(goal.ring[:2], goal.ring[2], goal.facing)
             )
+        if self.challenge.author is not None:
+            paint_marks(screen.surface, camera, goal_marks(self.challenge, self.viewer.state.poses))
 
     def _worth_seeing(self) -> list[Point]:
         """The goal, and where the kart started."""
@@ -157,7 +166,7 @@ class ChallengeScene(RaceScene):
         if idle and (said := self._mistake or _(self.challenge.first_step)):
             self._say(screen, layout, Remark(names.capitalised(said), bool(self._mistake)))
         elif self.passed:
-            label, go_on = self._next(self._series.index(self.challenge) + 1)
+            label, go_on = self._next()
             place = layout.hand.inset(0, theme.GAP + theme.TIGHT).cut_bottom(theme.HUD_BUTTON[1])[0]
             go_button(screen, "next", place.centred(theme.MENU_WIDTH), label, go_on)
         else:
@@ -165,7 +174,7 @@ class ChallengeScene(RaceScene):
 
     def _draw_top(self, screen: Screen, layout: HudLayout, mover: Colour | None) -> None:
         """The coach: what is asked, and then praise."""
-        challenge, number = self.challenge, self._series.index(self.challenge) + 1
+        challenge, number = self.challenge, self._number
         counted = (
             _("Lesson {number} of {count}")
             if self._is_a_lesson
@@ -175,24 +184,34 @@ class ChallengeScene(RaceScene):
         task = by_gesture(challenge.task, challenge.swipe_task or challenge.task)
         praise = by_gesture(challenge.praise, challenge.swipe_praise or challenge.praise)
         text, width = _(praise if self.passed else task), _COACH_WIDTH - 2 * theme.PAD
+        if challenge.author is not None:
+            counted = _("by {author}").format(author=as_typed(challenge.author)) * bool(
+                challenge.author
+            )
+            text = task_of(challenge)
         height = theme.HEADING.line + screen.height_of(text, width, theme.BODY)
         card = Box(layout.lap.x, layout.lap.y, _COACH_WIDTH, height + 2 * theme.GAP + theme.TIGHT)
         title, words = screen.paper(card).inset(theme.PAD, theme.GAP).cut_top(theme.HEADING.line)
-        if not self._is_a_lesson:
+        if self._stars:
             stars, title = title.cut_right(MOST_STARS * title.height, theme.GAP)
             draw_stars(screen, stars, self._stars, won=self.passed)
             screen.hotspot("stars", stars, partial(screen.point_out, "stars"))
             screen.explain("stars", _("Three stars at the first try, and two within three tries."))
         screen.text(counted, title, theme.SMALL, "right")
         ink = theme.GOOD if self.passed else None
-        screen.text("✓ " * self.passed + _(challenge.title), title, theme.HEADING, colour=ink)
+        title = title.cut_right(screen.width_of(counted, theme.SMALL), theme.GAP)[1]
+        screen.text(
+            "✓ " * self.passed + as_typed(challenge.heading), title, theme.HEADING, colour=ink
+        )
         screen.paragraph(text, words.inset(0, -0.1), theme.BODY)
 
     def _corner(self) -> list[Command]:
         commands = [
-            Command("again", _("Start again"), self._again, KeyCommand.RERUN.shortcuts, icon="undo")
+            Command(
+                "again", _("Start again"), self._again, KeyCommand.RERUN.shortcuts, icon="again"
+            )
         ]
-        if self._misses >= TRIES_UNAIDED and self.challenge.points:
+        if self._misses >= TRIES_UNAIDED and self.challenge.points and self.challenge.solution:
             commands.insert(0, Command("show_how", _("Show me"), self._show_how))
         if not self._is_a_lesson:
             return [*commands, Command("back", _("All puzzles"), self._navigator.challenges)]
@@ -200,8 +219,8 @@ class ChallengeScene(RaceScene):
         leave = _("Title screen") if is_done else _("Skip the lessons")
         return [*commands, Command("skip_lessons", leave, self._navigator.title)]
 
-    def _next(self, number: int) -> tuple[str, Callable[[], object]]:
-        if number < len(self._series):
+    def _next(self) -> tuple[str, Callable[[], object]]:
+        if (number := self._number) < len(self._series):
             return _("Next"), partial(self._navigator.challenge, self._series[number])
         if self._is_a_lesson:
             return _("Start a race"), self._navigator.quick_race
@@ -211,4 +230,4 @@ class ChallengeScene(RaceScene):
 def _series_of(challenge: Challenge) -> list[Challenge]:
     """The first lessons lead to a race, and the others are for whoever wants more."""
     first, others = lessons()[:FIRST_LESSONS], lessons()[FIRST_LESSONS:]
-    return next(series for series in (first, others, puzzles()) if challenge in series)
+    return next(series for series in (first, others, puzzles(), [challenge]) if challenge in series)

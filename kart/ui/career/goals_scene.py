@@ -8,10 +8,10 @@ import pygame
 
 from kart import theme
 from kart.career import awards, daily, wins
-from kart.career.wins import Contest
 from kart.language import _, ngettext
 from kart.telling import names
 from kart.ui.app import Scene
+from kart.ui.career.calendar_page import CalendarPage
 from kart.ui.career.cup_page import CupPage
 from kart.ui.career.medal_page import MedalPage
 from kart.ui.career.pages import GoalPage
@@ -21,13 +21,13 @@ from kart.ui.drivers import current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import picture_button
-from kart.ui.widgets.controls import Command, button
+from kart.ui.widgets.controls import Command, button, draw_command
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu_cards.card import draw_tick
 from kart.ui.widgets.pages import PAGES_WIDTH
 from kart.ui.widgets.screen import Screen
 
-_TABS = (720.0, 46.0)
+_TABS = (900.0, 46.0)
 
 
 class GoalsScene(Scene):
@@ -42,6 +42,7 @@ class GoalsScene(Scene):
             "cups": CupPage(navigator, self._wins),
             "medals": MedalPage(navigator, self._wins),
             "puzzles": PuzzlePage(navigator, self._wins),
+            "daily": CalendarPage(navigator, self._wins),
             "records": RecordPage(navigator, self._wins),
         }
 
@@ -58,6 +59,13 @@ class GoalsScene(Scene):
         shown = self._pages[self.last_page]
         shown.draw(screen, page.cut_top(theme.GAP)[1])
         pages, rest = footer.cut_right(PAGES_WIDTH)
+        paste, rest = rest.cut_left(theme.MENU_WIDTH - theme.BIG_BUTTON)
+        tip = _("One that a friend sent as text. A picture is dropped on the window.")
+        draw_command(
+            screen,
+            paste,
+            Command("paste", _("Paste a challenge"), self._navigator.paste, ["ctrl+v"], tip),
+        )
         self._draw_the_daily_track(screen, rest.centred(theme.DIALOG_WIDTH))
         shown.pages.draw(screen, pages)
 
@@ -66,6 +74,7 @@ class GoalsScene(Scene):
             "cups": ("trophy", _("Cups")),
             "medals": ("medals/gold", _("Medals")),
             "puzzles": ("menus/puzzle", _("Puzzles")),
+            "daily": ("menus/dice", _("Daily")),
             "records": ("menus/stopwatch", _("Records")),
         }
         cells = row.columns(len(tabs), theme.GAP)
@@ -77,7 +86,7 @@ class GoalsScene(Scene):
 
     def _draw_the_daily_track(self, screen: Screen, box: Box) -> None:
         today = date.today()
-        win, days = self._wins.get((Contest.DAILY, str(today))), daily.streak(self._wins, today)
+        win, days = daily.best_on(today, self._wins), daily.streak(self._wins, today)
         best = _("Your best: {points}").format(points=names.points(win.score)) if win else ""
         run = ngettext("{n} day in a row", "{n} days in a row", days).format(n=days) * bool(days)
         note = " · ".join(filter(None, (best, run))) or _(

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kart import folders, theme
+from kart.career import profiles
 from kart.career.cups import CUPS
 from kart.career.medals import targets_for
+from kart.career.runs.run import Run, RunChallenge
 from kart.career.wins import Contest, Metal, Wins
 from kart.host import best_runs
 from kart.host.seats import Plan
@@ -18,6 +20,7 @@ from kart.ui.draw.text.direction import as_typed
 from kart.ui.drivers import current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
+from kart.ui.widgets.controls import Command, draw_command
 from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_empty_page
 from kart.ui.widgets.menu_cards.medals import pin_medal
 from kart.ui.widgets.menu_cards.odd_files import result_or_cause
@@ -34,6 +37,7 @@ class _Record(NamedTuple):
     when: str = ""
     picture: Track | str = "icons/close"
     """A track, or the name of a drawing."""
+    challenge: RunChallenge | None = None
 
 
 class RecordPage(GoalPage):
@@ -74,6 +78,18 @@ class RecordPage(GoalPage):
                 partial(self._draw_record, screen, face, record)
             ):
                 self._read[path] = record._replace(picture="icons/close")
+            if record and record.challenge:
+                send = partial(self._navigator.send, record.challenge)
+                corner = (
+                    face.inset(RIM + theme.TIGHT)
+                    .cut_top(theme.CONTROL)[0]
+                    .cut_left(theme.BIG_BUTTON)[0]
+                )
+                draw_command(
+                    screen,
+                    corner,
+                    Command(f"send:{index}", "", send, tip=_("Challenge a friend"), icon="share"),
+                )
 
     def _draw_record(self, screen: Screen, face: Box, record: _Record) -> None:
         foot, rest = face.inset(RIM).cut_bottom(theme.SMALL.line)
@@ -98,5 +114,9 @@ def _record_in(path: Path) -> _Record:
     score, laps = best_runs.score_of(run.story.state), run.story.state.settings.laps
     targets = targets_for(plan.track, laps)
     metal = targets.metal_for(score) if targets else Metal.NONE
+    name = profiles.profile(current_profile()).name
+    challenge = RunChallenge(plan.track, laps, (Run.of(run.story, name),))
     result = f"{names.points(score)} · {names.laps(laps)}"
-    return _Record(names.track_name(plan.track), result, metal, names.date(run.created), plan.track)
+    return _Record(
+        names.track_name(plan.track), result, metal, names.date(run.created), plan.track, challenge
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 from kart import theme
+from kart.career.received import was_sent_to_be_played
 from kart.editor.document.document import Document
 from kart.editor.document.questions import Then
 from kart.editor.document.recovery import RecoveryCopy
@@ -16,6 +17,7 @@ from kart.host.host import Host
 from kart.language import _
 from kart.track.geometry.pose import Point
 from kart.ui.app import Scene
+from kart.ui.drivers import seat_for_a_trial
 from kart.ui.editor.dialogs.importing import Importing
 from kart.ui.editor.dialogs.questions import Dialogs, suggested_name
 from kart.ui.editor.dialogs.sharing import ShareMenu
@@ -123,6 +125,8 @@ class EditorScene(Scene):
         self._form.stop(keep=True)
         self.table_pane.cancel()
         dialog = self.state.dialog
+        if was_sent_to_be_played(path):
+            return False
         return bool(dialog and dialog.takes_drop(path)) or self.importing.takes(path)
 
     def before_leaving(self, leave: Then) -> None:
@@ -267,7 +271,7 @@ class EditorScene(Scene):
             self.state.tell(objection)
             return
         with self.state.telling_why_not():
-            self._watch(trial_run(self.document.track, start))
+            self._watch(trial_run(self.document.track, start, seat_for_a_trial()))
 
     def _watch(self, host: Host) -> None:
         self._saves.keep_a_copy()

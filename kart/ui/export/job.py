@@ -62,8 +62,15 @@ def export_track(
     make_the_folder: bool = False,
 ) -> Path:
     """A picture that carries it. Returns the file."""
+    content = carrying(picture_of(track, width or _PNG), track)
+    return export_bytes(content, out, replacing=replacing, make_the_folder=make_the_folder)
+
+
+def export_bytes(
+    content: bytes, out: Path, *, replacing: bool = False, make_the_folder: bool = False
+) -> Path:
     with _draft_of(out, make_the_folder) as draft:
-        draft.write_bytes(carrying(picture_of(track, width or _PNG), track))
+        draft.write_bytes(content)
         return put_in_place(draft, out) if replacing else move_to_a_free_name(draft, out)
 
 

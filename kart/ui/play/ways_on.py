@@ -19,6 +19,9 @@ _ICONS = {
     "back": "left",
     "challenges": "star",
     "keep": "plus",
+    "send": "share",
+    "next_track": "right",
+    "puzzle": "hint",
 }
 
 

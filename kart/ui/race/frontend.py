@@ -10,6 +10,7 @@ from kart.ui.race.chart import chart
 from kart.ui.race.film_table import FilmTable
 from kart.ui.race.replay_table import RaceReplayTable
 from kart.ui.race.scene import RaceScene
+from kart.ui.race.trial.scene import TrialScene
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.screen import Screen
 
@@ -18,7 +19,7 @@ class RaceFrontend(Frontend):
     chart = staticmethod(chart)
 
     def scene(self, navigator: Navigator, host: Host) -> RaceScene:
-        return RaceScene(navigator, host)
+        return (TrialScene if host.plan.time_trial else RaceScene)(navigator, host)
 
     def replay_table(self, recording: Recording, film: Framing | None = None) -> RaceReplayTable:
         return FilmTable(recording, film) if film else RaceReplayTable(recording)

@@ -10,7 +10,6 @@ from kart import theme
 from kart.career.cups import cup_of
 from kart.host.host import Host
 from kart.host.seats import Plan
-from kart.host.time_trial import Trial
 from kart.language import _
 from kart.rules.actions import DiscardBonus, Flick
 from kart.rules.events import CardDiscarded, Event
@@ -51,8 +50,6 @@ from kart.ui.race.hud.strip import Strip
 from kart.ui.race.kart_controls import KartControls
 from kart.ui.race.outcome import results_of
 from kart.ui.race.rules_pages import pages
-from kart.ui.race.trial import draw_best, draw_ghost, medal_targets_of
-from kart.ui.race.trial_results import draw_trial_results
 from kart.ui.race.view.table_view import TableView
 from kart.ui.widgets import gamepad, keys
 from kart.ui.widgets.bindings import KeyCommand
@@ -76,7 +73,6 @@ class RaceScene(GameScene[State, Event, View]):
         self._hand = HandOfCards(self.viewer, self.controls, self._hot_seat)
         self._strip, self._bubble = Strip(), BubblePlace()
         self._coach, self._chatter = Coach(self.viewer), Chatter(self.viewer)
-        self._targets = medal_targets_of(self.viewer)
         self._tool = self.controls.tool
         self._judged = self._reading_the_log = self._hurried = False
         party = navigator.party
@@ -142,10 +138,6 @@ class RaceScene(GameScene[State, Event, View]):
         """They fill the window."""
         return self.viewer.over and not self.viewer.rerunning
 
-    @property
-    def _trial(self) -> Trial | None:
-        return self.viewer.latest.trial
-
     def _follow(self, seconds: float) -> bool:
         """At the fastest pace the bots are watched from afar, or the view would whip about."""
         viewer, view = self.viewer, self.viewer.mover
@@ -200,13 +192,11 @@ class RaceScene(GameScene[State, Event, View]):
             screen, layout.lap, words.lap_count(state), f"{about}\n{words.lap_and_round(state)}"
         )
         self._strip.draw(screen, layout.strip, state, self.viewer.seats, mover)
-        screen.shortcut("key:rerun", self._rerun_the_last_flick, KeyCommand.RERUN.shortcuts)
+        self._declare_the_rerun(screen)
         self._chatter.draw(screen, layout.strip, self._strip.places)
         if holder := self._hot_seat.holder:
             toot = partial(sound_the_horn, self.viewer.seats[holder])
             screen.shortcut("key:horn", toot, KeyCommand.HORN.shortcuts)
-        if trial := self._trial:
-            draw_best(screen, layout.hand, trial, self._targets)
 
     def _draw_remark(self, screen: Screen, layout: HudLayout) -> None:
         notice = "" if self._held_up else screen.take_notice()
@@ -279,8 +269,10 @@ class RaceScene(GameScene[State, Event, View]):
         return view.colour, question.title if question else _("Your move, {name}").format(name=name)
 
     def _draw_ghost(self, screen: Screen) -> None:
-        if trial := self._trial:
-            draw_ghost(screen.surface, self.table.control.camera, trial, self.viewer.moment)
+        """Whatever lies under the pieces, in a time trial or a lesson."""
+
+    def _declare_the_rerun(self, screen: Screen) -> None:
+        screen.shortcut("key:rerun", self._rerun_the_last_flick, KeyCommand.RERUN.shortcuts)
 
     def _rerun_the_last_flick(self) -> None:
         self.viewer.rerun(last_flick(self.viewer))
@@ -339,14 +331,6 @@ class RaceScene(GameScene[State, Event, View]):
     def _results_now(self) -> Results:
         return results_of(self.viewer)
 
-    def _draw_results(self, screen: Screen) -> None:
-        trial = self._trial
-        if trial and trial.result:
-            items = self._ways_on()
-            draw_trial_results(screen, self.viewer, trial.result, items, self._celebrated)
-        else:
-            super()._draw_results(screen)
-
     def _first_ways_on(self) -> list[Command]:
         viewer, plan = self.viewer, self.host.plan
         if isinstance(plan, Plan) and (so_far := plan.championship):
@@ -363,8 +347,6 @@ class RaceScene(GameScene[State, Event, View]):
                 cups,
                 title,
             ]
-        if isinstance(plan, Plan) and plan.time_trial:
-            items.insert(1, Command("challenges", _("Challenges"), self._navigator.challenges))
         return items
 
     def _ways_to_watch(self, watch: Callable[..., object]) -> list[Command]:

@@ -7,12 +7,14 @@ import pygame
 
 from kart import theme
 from kart.host.recordings import Recording
+from kart.host.seats import Plan
 from kart.language import _
 from kart.review.findings import objection_to
 from kart.telling import names
 from kart.telling.reel import highlights_of
 from kart.telling.replay import Replay
 from kart.telling.showing import Clip
+from kart.track.model.pieces import Colour
 from kart.ui.app import Scene
 from kart.ui.export.frames import Film
 from kart.ui.frontends import FRONTENDS
@@ -183,8 +185,21 @@ class ReplayScene(Scene):
             [*self.table.commands(), cards],
             [highlights, chart],
             [take_over],
+            self._puzzle_commands(),
             self._keeper.commands(),
         ]
+
+    def _puzzle_commands(self) -> list[Command]:
+        """One, or none. It is for the kart whose turn it is, or else the leader."""
+        if not isinstance(self.replay.recording.plan, Plan):
+            return []
+        state = self.replay.recording.state_at(self.replay.position)
+        racing = (c for c in (state.active, *state.standings) if c in state.poses)
+        player = next((c for c in racing if not state.players[c].upside_down), None)
+        make = partial(self._navigator.make_a_puzzle, state, player or Colour.BLUE)
+        over = _("The race is over here. Go back a little.") * (player is None)
+        tip = _("From this moment, to keep and to send.")
+        return [Command("puzzle", _("Make a puzzle"), make, tip=tip, objection=over)]
 
     def _toggle_highlights(self) -> None:
         if self._in_the_highlights:

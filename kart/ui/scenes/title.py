@@ -84,6 +84,7 @@ class TitleScene(Scene):
             row = screen.box.inset(theme.GAP + 2).cut_bottom(_QUIET_ROW[1])[0]
             self._draw_the_rest(screen, row.centred(_QUIET_ROW[0]))
             self._profiles.draw(screen, screen.box.inset(theme.PAD))
+        screen.shortcut("key:paste", self._navigator.paste, ["ctrl+v"])
 
     def _ways_in(self) -> list[Command]:
         navigator, ways = self._navigator, []

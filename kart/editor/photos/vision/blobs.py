@@ -9,7 +9,7 @@ import numpy as np
 from kart.editor.photos.vision.table_colour import Strangeness
 from kart.track.geometry.arrays import Flags
 
-LEAST_AREA = 0.0005
+LEAST_AREA, _LEAST_FLOOR = 0.0005, 0.03
 """Of the table."""
 _LEAST_SURE = 0.12
 _CABLE = 4
@@ -34,7 +34,7 @@ def blobs_of(strange: Strangeness, is_table: Flags) -> Blobs:
     least, things = LEAST_AREA * is_table.sum(), list[Flags]()
     # Where the marks take in more than the table, what stands before the floor is cut from it.
     beyond = is_table & ~_hull(next(_patches(grown(is_table & ~likely, -1), 0), is_table))
-    for patch in _patches(beyond, least):
+    for patch in _patches(grown(grown(beyond, -_CABLE), _CABLE), _LEAST_FLOOR * is_table.sum()):
         if _is_floor(patch, edge):
             floor |= grown(patch, 2 * _CABLE) & ~grown(grown(likely & ~patch, -_CABLE), _CABLE)
     for patch in _patches(likely & ~floor, least):
@@ -93,9 +93,10 @@ def _is_floor(patch: Flags, edge: Flags) -> bool:
 
 
 def _without_cables(thing: Flags, edge: Flags) -> Flags:
-    """Anything very thin goes, and anything thin that runs off the table."""
+    """Anything very thin goes, and anything long and thin that runs off the table."""
     thin = thing & ~grown(grown(thing, -_CABLE), _CABLE)
     for cable in _patches(thin, 8 * _CABLE**2):
-        if edge[cable].any():
+        length = max(cv2.boundingRect(cable.astype(np.uint8))[2:])
+        if edge[cable].any() and length > 12 * _CABLE:
             thing = thing & ~cable
     return grown(grown(thing, -1), 1)

@@ -59,7 +59,7 @@ class SetupScene(SetupFrame):
         return super().handle(event)
 
     def update(self, seconds: float) -> bool:
-        return self._pictures.update() | super().update(seconds)
+        return self._pictures.update() | self._trial.update() | super().update(seconds)
 
     def draw(self, screen: Screen) -> None:
         if self._grid:

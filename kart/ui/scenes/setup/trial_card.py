@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from kart import theme
 from kart.career import wins
-from kart.career.medals import Targets, targets_for
+from kart.career.medals import Targets, shipped_targets
 from kart.career.wins import Contest, Metal
 from kart.host.best_runs import best_score
 from kart.language import _
 from kart.telling import names
 from kart.track.model.track import Track
+from kart.ui.race.trial.medal_setter import MEDAL_SETTER
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.menu_cards.card import draw_card, draw_centred, draw_tick
 from kart.ui.widgets.menu_cards.medals import metal_name
@@ -24,13 +25,18 @@ _TICK = 30.0
 class _Standing(NamedTuple):
     best: int | None
     targets: Targets | None
-    """Those for the track's own laps, whatever laps are chosen."""
+    """A shipped track's are for its own laps, whatever laps are chosen."""
     won: Metal
 
 
 class TrialCard:
     def __init__(self) -> None:
         self._known: dict[tuple[Track, int, str], _Standing] = {}
+
+    def update(self) -> bool:
+        if changed := MEDAL_SETTER.update():
+            self._known.clear()
+        return changed
 
     def draw(self, screen: Screen, box: Box, track: Track, laps: int, profile: str) -> None:
         laps = track.laps_driven(laps)
@@ -42,7 +48,8 @@ class TrialCard:
         screen.panel(medals, theme.ROW)
         medals = medals.inset(theme.GAP)
         if targets is None:
-            draw_centred(screen, _("This track has no medals."), medals, theme.SOFT)
+            busy = _("The bots are setting the medals…") * MEDAL_SETTER.is_busy
+            draw_centred(screen, busy or _("This track has no medals."), medals, theme.SOFT)
         elif targets.laps != laps:
             text = _("The medals are for {laps}.").format(laps=names.laps(targets.laps))
             draw_centred(screen, text, medals, theme.SOFT)
@@ -52,7 +59,7 @@ class TrialCard:
 
 def _standing(track: Track, laps: int, profile: str) -> _Standing:
     best = best_score(track, laps, profile)
-    targets = targets_for(track, track.laps_driven(track.laps))
+    targets = shipped_targets(track) or MEDAL_SETTER.targets_for(track, laps)
     won = wins.metal_of(wins.won(profile), Contest.MEDAL, targets.key) if targets else Metal.NONE
     if targets and targets.laps == laps and best is not None:
         won = max(won, targets.metal_for(best))

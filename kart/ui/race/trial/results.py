@@ -1,6 +1,7 @@
-"""The results of a time trial: this run on the podium, beside the ghost of the best one before."""
+"""The results of a time trial: this run on the podium, beside its ghost."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from kart import theme
 from kart.career.medals import Targets
@@ -10,14 +11,13 @@ from kart.host.time_trial import TrialResult
 from kart.language import _
 from kart.telling import names
 from kart.telling.race.script import RaceViewer
-from kart.telling.race.trial import result_in_words
+from kart.telling.race.trial import against, result_in_words
 from kart.ui.play.podium import PLAIN, PodiumStep
 from kart.ui.play.results import Standing, draw_best_flick, draw_ceremony, throw_confetti
-from kart.ui.play.stage import lay_out_stage
+from kart.ui.play.stage import Stage, lay_out_stage
 from kart.ui.play.ways_on import draw_ways_on
 from kart.ui.race.honours import draw_targets, medal_art
 from kart.ui.race.outcome import standing_of
-from kart.ui.race.trial import medal_targets_of
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
@@ -28,18 +28,32 @@ _HIGH, _LOW = 0.33, 0.25
 """Of the two steps, as shares of the podium's room. The better run has the higher one."""
 
 
+class Opponent(NamedTuple):
+    """A ghost other than one's own best run."""
+
+    name: str
+    score: int
+
+
 def draw_trial_results(
     screen: Screen,
     viewer: RaceViewer,
     result: TrialResult,
+    targets: Targets | None,
+    opponent: Opponent | None,
     items: Sequence[Command],
     seconds: float,
-) -> None:
-    standing, targets = standing_of(viewer, viewer.state.standings[0]), medal_targets_of(viewer)
+) -> Stage:
+    standing = standing_of(viewer, viewer.state.standings[0])
     metal = targets.metal_for(result.score) if targets and _counts(result) else Metal.NONE
     headline, verdict = result_in_words(result)
+    if opponent and _counts(result):
+        verdict = f"{against(result.score, *opponent)} {verdict}"
     remark = _("Time trial") + " · " + names.track_name(viewer.state.course.track)
-    stage, steps = lay_out_stage(screen.box, _CARD[1]), _steps(standing.seat, result, metal)
+    stage, steps = (
+        lay_out_stage(screen.box, _CARD[1]),
+        _steps(standing.seat, result, metal, opponent),
+    )
     draw_ceremony(screen, stage, (headline, remark), steps, seconds)
     draw_ways_on(screen, stage.ways_on, items, seconds)
     card = screen.paper(stage.cards.centred(_CARD[0])).inset(theme.PAD, theme.GAP)
@@ -47,15 +61,18 @@ def draw_trial_results(
     _draw_verdict(screen, words, verdict, result)
     _draw_figures(screen, foot, standing, targets, metal)
     throw_confetti(screen, steps, seconds)
+    return stage
 
 
 def _counts(result: TrialResult) -> bool:
     return result.finished and not result.aided
 
 
-def _steps(seat: Seat, result: TrialResult, metal: Metal) -> list[PodiumStep]:
+def _steps(
+    seat: Seat, result: TrialResult, metal: Metal, opponent: Opponent | None
+) -> list[PodiumStep]:
     """A medal or a new best is celebrated."""
-    before, fill, prize = result.best_before, PLAIN, ""
+    before, fill, prize = opponent.score if opponent else result.best_before, PLAIN, ""
     if metal:
         fill, prize = theme.MEDALS[Metal.GOLD - metal], medal_art(metal)
     elif result.is_a_new_best:
@@ -74,7 +91,7 @@ def _steps(seat: Seat, result: TrialResult, metal: Metal) -> list[PodiumStep]:
         None if before is None else seat,
         "–" if before is None else str(before),
         _HIGH if is_beaten or before == result.score else _LOW,
-        caption=_("Best before it").upper(),
+        caption=_("The ghost").upper() if opponent else _("Best before it").upper(),
         ghost=True,
     )
     return [this_run, best]

@@ -1,0 +1,1 @@
+"""Runs of the time trial that go from one player to another, as pictures and as text."""
