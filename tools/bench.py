@@ -30,6 +30,7 @@ PARTS = (
     "bots",
     "fairness",
     "career",
+    "friends",
     "envs",
     "side_games",
 )

@@ -82,7 +82,7 @@ def task_of(puzzle: Challenge) -> str:
     task = {
         "ring": _("Stop in the ring."),
         "home": _("Cross the finish line."),
-        "gate": _("Drive through the {gate}."),
+        "gate": _("Drive through {gate}."),
         "topple": _("Knock {what} off the table.") if prop else _("Push {what} off the road."),
         "oil": _("Push {what} into the oil."),
         "missile": _("Hit {what} with your missile."),

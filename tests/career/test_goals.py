@@ -103,13 +103,18 @@ def test_a_cup_is_won_by_the_whole_table_once_its_last_race_is_over(before, meta
     assert (cup_of(last), awards.win_of(host)) == (CUPS[0], Win(Contest.CUP, "egg", metal))
 
 
-def test_the_daily_track_is_the_dates_own_and_a_run_counts_for_the_day_that_it_began():
+@pytest.mark.parametrize(("began", "streak"), [(DAY, 1), (date(2026, 12, 27), 0)])
+def test_a_daily_run_counts_for_its_day_but_for_the_streak_only_if_it_began_then(
+    monkeypatch, began, streak
+):
+    monkeypatch.setattr(awards, "_day_begun", lambda host: began)
     track = daily.track_of(DAY)
     assert geometry_of(track) == "8281bbd80ca0b256eb0b"
-    plan = Plan(track, (Seat(Colour.BLUE, "rookie"),), seed=1, time_trial=True)
-    simulate(plan, run := Host(plan))
-    host = Host(replace(plan, seats=(YOU,)), run.match)
-    assert awards.win_of(host) == Win(Contest.DAILY, "2026-12-26", score=score_of(run.match.state))
+    run = medals.bots_trial(track, daily.LAPS, "rookie", seed=1)
+    wins.add(awards.win_of(Host(Plan(track, (YOU,), seed=1, time_trial=True), run)))
+    assert daily.best_on(DAY, wins.won()).score == score_of(run.state)
+    assert daily.best_on(date(2026, 12, 27), wins.won()) is None
+    assert daily.streak(wins.won(), DAY) == streak
 
 
 def test_only_that_days_geometry_and_direction_count_as_the_daily_track():

@@ -4,6 +4,7 @@ from kart.host.games import SidePlan
 from kart.host.seats import Seat
 from kart.track.model.pieces import Colour
 from kart.ui.draw.caching import PICTURE_THREAD
+from tests.career.sending import challenge_of, run_by
 from tests.effort import SOAK, seeds
 from tests.ui.monkey import Monkey
 from tests.ui.set_up import driver, options
@@ -33,6 +34,8 @@ STARTS = [
     ["race", "options", "house_rules"],
     ["editor", "new:o", "tool:prop", "set:own", "own:new"],
     ["editor", "new:photo", "phone"],
+    ["challenges", "goals:daily"],
+    ["editor", "new:o", "test_drive", "puzzle"],
 ]
 EVENTS = 2000 if SOAK else 120
 
@@ -57,6 +60,20 @@ def test_nor_on_a_photo(desk, seed):
     desk.frame()
     if seed % 2:
         desk.click("find")
+    monkey = Monkey(desk, seed)
+    monkey.play(EVENTS)
+    monkey.find_the_way_out()
+    assert "quit" in desk.buttons
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", seeds(2, soak=40))
+def test_nor_on_the_result_of_a_friends_challenge(desk, seed):
+    desk.screens.accept(challenge_of(run_by("rookie")))
+    desk.settle()
+    for move in run_by("ace").moves:
+        desk.scene.viewer.play("blue", move)
+        desk.settle()
     monkey = Monkey(desk, seed)
     monkey.play(EVENTS)
     monkey.find_the_way_out()

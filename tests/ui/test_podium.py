@@ -13,7 +13,7 @@ from kart.track.model.pieces import Colour
 from kart.ui.play.podium import ranked_steps
 from kart.ui.play.results import CELEBRATION
 from kart.ui.preferences import PREFERENCES
-from kart.ui.race.trial_results import draw_trial_results
+from kart.ui.race.trial.results import draw_trial_results
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
 from tests import phrases
@@ -144,7 +144,7 @@ def test_a_medal_or_a_new_best_is_held_up(desk, drawings, over_gold, aided, is_a
     result = TrialResult(targets.gold + over_gold, 1, True, aided, is_a_new_best, "")
     drawings.clear()
     items = [Command("again", "", print)]
-    draw_trial_results(desk.app.screen, desk.scene.viewer, result, items, 0)
+    draw_trial_results(desk.app.screen, desk.scene.viewer, result, targets, None, items, 0)
     held = drawings[drawings.index("podium/arms") - 1] if "podium/arms" in drawings else None
     assert held == prize
 

@@ -18,6 +18,7 @@ from kart.track.model.pieces import Colour
 from kart.ui.career.challenge_scene import ChallengeScene
 from kart.ui.editor.tools.tools import tools
 from kart.web.live.party import ConnectionChange
+from tests.career.sending import challenge_of, run_by
 from tests.recorded import KEPT
 from tests.scenes import change, gate, give, hold, on_a_straight, track
 from tests.ui.set_up import added, options
@@ -90,8 +91,29 @@ def before_a_race(desk):
     yield "results of a finished time trial"
 
 
+def between_friends(desk):
+    desk.screens.accept(challenge_of(run_by("racer", "Marie-Charlotte")))
+    desk.settle()
+    desk.click("best")
+    yield "choosing the ghost"
+    desk.click("close")
+    for move in run_by("ace").moves:
+        desk.scene.viewer.play("blue", move)
+        desk.settle()
+    desk.frame(5)
+    yield "a friend beaten"
+    desk.click("send")
+    yield "sending the reply"
+    desk.screens.make_a_puzzle(on_a_straight(blue=0, red=300, oil=500).state, Colour.BLUE)
+    desk.frame()
+    yield "making a puzzle"
+    desk.click("prove")
+    desk.frame(1)
+    yield "proving a puzzle"
+
+
 def in_a_race(desk):
-    clicks(desk, "set_up", *options("races:3"), "start")
+    clicks(desk, "title", "race", *options("races:3"), "start")
     yield "choosing"
     desk.do("blue", ChooseCard(2))
     desk.do("black", ChooseCard(5))
@@ -246,7 +268,7 @@ def laying_the_table(desk):
 def among_the_goals(desk):
     desk.screens.challenges()
     desk.frame()
-    for page in ("records", "puzzles", "medals", "cups"):
+    for page in ("daily", "records", "puzzles", "medals", "cups"):
         desk.click(f"goals:{page}")
         desk.frame()
         yield f"page of {page}"
@@ -295,5 +317,6 @@ def with_guests(desk):
 
 def tour(desk):
     races = (before_a_race, in_a_race, with_each_kart, after_a_race)
-    for part in (*races, in_the_editor, laying_the_table, among_the_goals, with_guests):
+    others = (between_friends, with_guests)
+    for part in (*races, in_the_editor, laying_the_table, among_the_goals, *others):
         yield from part(desk)

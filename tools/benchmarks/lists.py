@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from unittest.mock import patch
 
-from benchmarks.career import time_trial
 from benchmarks.figures import report
 from kart import load_track
+from kart.career.medals import bots_trial
 from kart.host import best_runs
-from kart.host.seats import Plan
+from kart.host.seats import Plan, Seat
+from kart.track.model.pieces import Colour
 
 _RUNS = 100
 _MOST_SECONDS = 2
@@ -22,12 +23,12 @@ _MOST_SECONDS = 2
 def _keep_best_runs() -> None:
     """One run of three laps, on copies of its track that differ by the weight of one thing."""
     track = replace(load_track("bakery"), laps=3)
-    host = time_trial(track, "racer", seed=1)
-    assert isinstance(host.plan, Plan)
+    match = bots_trial(track, 3, "racer", seed=1)
+    plan = Plan(track, (Seat(Colour.BLUE, "racer"),), 3, 1, time_trial=True)
     first, *others = track.props
     for grams in range(_RUNS):
         copy = replace(track, props=(replace(first, mass=first.mass + grams), *others))
-        best_runs.keep(replace(host.plan, track=copy), host.match)
+        best_runs.keep(replace(plan, track=copy), match)
 
 
 def run() -> Iterator[bool]:

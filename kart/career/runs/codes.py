@@ -21,8 +21,8 @@ _MARK = re.compile(r"KART([0-9])")
 _KINDS = (Flick, Steer, FourWheels, Rescue, EndTurn)
 _FIELDS: dict[type, tuple[tuple[str, int, int, int], ...]] = {
     Flick: (("power", 0, 1, 10_000), ("angle", -30, 30, 100), ("spin", -1, 1, 1000)),
-    Steer: (("heading", 0, 360, 100_000_000),),
-    FourWheels: (("heading", 0, 360, 100_000_000),),
+    Steer: (("heading", 0, 360, 1000),),
+    FourWheels: (("heading", 0, 360, 1000),),
 }
 """Each number's name, its least and its most, and the steps in one."""
 _MOVE_BYTES, _TAGS, _EXACT = 5, 8, 7

@@ -14,6 +14,7 @@ from kart.track.model.pieces import Colour
 from kart.track.model.track import MAX_LAPS, Track
 
 MOST_MOVES, MOST_RUNS = 400, 2
+"""In a challenge. Each move is decided again as it is opened, and that must be quick."""
 _HIGHEST_SCORE = 9999
 
 
@@ -48,12 +49,17 @@ class RunChallenge:
     runs: tuple[Run, ...]
     """The sender's; and in a reply, the run that it answers."""
 
+    def in_reply_to(self, run: Run) -> Self:
+        """With that run too, if there is room for its moves."""
+        runs = (*self.runs, run)
+        return replace(self, runs=runs) if _moves_in(runs) <= MOST_MOVES else self
+
     def within_the_limits(self) -> Self:
         """Raises Unreadable."""
         if not (1 <= self.laps <= MAX_LAPS and 1 <= len(self.runs) <= MOST_RUNS):
             raise Unreadable(_("it must have 1 to 99 laps, and one run or two"))
-        if any(len(run.moves) > MOST_MOVES for run in self.runs):
-            raise Unreadable(_("a run can have at most {limit} moves").format(limit=MOST_MOVES))
+        if _moves_in(self.runs) > MOST_MOVES:
+            raise Unreadable(_("it can have at most {limit} moves").format(limit=MOST_MOVES))
         if not all(0 <= run.score <= _HIGHEST_SCORE and 0 < run.rules < 256 for run in self.runs):
             raise Unreadable(_("it is damaged"))
         return self
@@ -73,6 +79,10 @@ def driven(moves: tuple[Action, ...], track: Track, laps: int) -> RaceMatch | No
             match.play(Colour.BLUE, move)
         return match if match.state.finishers else None
     return None
+
+
+def _moves_in(runs: tuple[Run, ...]) -> int:
+    return sum(len(run.moves) for run in runs)
 
 
 def _checked(run: Run, track: Track, laps: int) -> Run:

@@ -105,9 +105,7 @@ def _draw_the_score(screen: Screen, card: Box, challenge: RunChallenge) -> None:
         screen.text(words, row, style, "centre")
     dare = _("Can you do it in fewer?")
     for other in answered:
-        dare = _("That beats the {score} of {name}. Your turn!").format(
-            score=other.score, name=_name_of(other)
-        )
+        dare = _("{name} took {score}. Your turn!").format(score=other.score, name=_name_of(other))
     draw_centred(screen, dare, card, theme.HEADING, theme.DANGER)
 
 

@@ -85,7 +85,7 @@ def test_the_ghost_keeps_pace_point_for_point_and_a_new_best_is_told(desk):
     desk.settle()
     assert desk.sees(f"To beat: {score_of(best.match.state)} points")
     desk.flick("blue", 0.1)
-    ghost = ghost_at(desk.scene.viewer.latest.trial, desk.scene.viewer.moment)
+    ghost = ghost_at(desk.scene.ghost.ghost, desk.scene.viewer.moment)
     assert ghost == best.match.states[1].poses["blue"]
     while view := desk.scene.viewer.mover:
         desk.scene.viewer.play("blue", Driver(ACE).choose(view))

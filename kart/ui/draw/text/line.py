@@ -12,7 +12,7 @@ from kart.ui.draw.text import own_fonts
 from kart.ui.draw.text.letters import edges, on_one_line
 
 
-class Run(Protocol):
+class TextRun(Protocol):
     """A stretch in one font and one direction."""
 
     @property
@@ -32,7 +32,7 @@ class Run(Protocol):
 
 
 class _Placed(NamedTuple):
-    run: Run
+    run: TextRun
     start: int
     left: int
 
@@ -46,7 +46,7 @@ class _Placed(NamedTuple):
 
 
 class TextLine:
-    def __init__(self, runs: Sequence[tuple[int, Run]]) -> None:
+    def __init__(self, runs: Sequence[tuple[int, TextRun]]) -> None:
         """`runs` go from the left, each with the index at which it starts."""
         *lefts, self.width = itertools.accumulate((run.width for _, run in runs), initial=0)
         self._runs = [_Placed(run, start, x) for (start, run), x in zip(runs, lefts, strict=True)]

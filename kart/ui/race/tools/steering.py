@@ -29,7 +29,7 @@ class SteerTool(Tool):
         return _("point where the kart should face, and click.")
 
     def outcome(self) -> Action | str:
-        heading = bearing(self.kart.at, self.point)
+        heading = round(bearing(self.kart.at, self.point), 3) % 360
         on_the_kart = self.pressed_at and math.dist(self.pressed_at, self.kart.at) < marks.RING
         pulled_back = on_the_kart and abs(turn_between(self.kart.heading, heading)) > 90
         if pulled_back or not issubclass(self.kind, Steer):

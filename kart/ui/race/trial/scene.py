@@ -176,10 +176,11 @@ class TrialScene(RaceScene):
 
     def _challenge(self, result: TrialResult) -> RunChallenge:
         """A friend's run that has been beaten goes back with it."""
-        runs, ghost = [Run.of(self.host.match, self._plan.seats[0].name)], self.ghost
+        own, ghost = Run.of(self.host.match, self._plan.seats[0].name), self.ghost
+        challenge = RunChallenge(self._plan.track, self._laps, (own,))
         if ghost and ghost.whose is Whose.FRIEND and result.score < ghost.run.score:
-            runs.append(ghost.run)
-        return RunChallenge(self._plan.track, self._laps, tuple(runs))
+            return challenge.in_reply_to(ghost.run)
+        return challenge
 
 
 def _titled(screen: Screen, box: Box, title: str) -> Box:

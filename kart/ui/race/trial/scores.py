@@ -16,7 +16,7 @@ from kart.ui.widgets.controls import button
 from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
-SCORES_CARD = (330.0, 330.0)
+SCORES_CARD = (300.0, 330.0)
 SCORES_A_PAGE = 6
 _ROW, _POINTS, _BADGE = 36.0, 40.0, 34.0
 _ART = {Whose.DRIVER: "menus/stopwatch", Whose.FRIEND: "icons/share", Whose.GOLD: "medals/gold"}
