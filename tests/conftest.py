@@ -1,7 +1,9 @@
 import gc
 import multiprocessing
 import os
+import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -78,3 +80,16 @@ def _workers_from_a_warm_process():
 def bots_apart(monkeypatch):
     """They think in other processes, as they do in the game."""
     monkeypatch.setattr(starting, "BotWorker", BotWorker)
+
+
+@pytest.fixture
+def display():
+    """The environment of a program that has a virtual screen to itself."""
+    missing = [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]
+    if missing and not os.environ.get("CI"):
+        pytest.skip(f"{' and '.join(missing)} not installed")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1500x900x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        environment = {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}"}
+        yield environment | {"SDL_VIDEODRIVER": "x11"}
+        server.terminate()

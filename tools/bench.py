@@ -7,33 +7,28 @@ import importlib
 import os
 import platform
 import sys
+import time
 
-PARTS = (
+DEFAULT_PARTS = (
     "physics",
     "simulating",
-    "jobs",
-    "recordings",
-    "editor",
-    "photos",
     "frames",
-    "pace",
-    "exports",
+    "editor",
+    "roads",
+    "limits",
+    "photos",
+    "friends",
+    "recordings",
     "review",
     "page",
     "guests",
-    "ordeal",
-    "limits",
-    "lists",
-    "tracks",
-    "roads",
-    "things",
-    "bots",
-    "fairness",
-    "career",
-    "friends",
     "envs",
-    "side_games",
+    "bots",
+    "close_races",
 )
+LONG_PARTS = ("goals", "fairness", "tracks", "ordeal")
+"""Run only by name: after a change to the bots, the rules, the generator or hosting."""
+PARTS = DEFAULT_PARTS + LONG_PARTS
 
 
 def main(parts: list[str]) -> int:
@@ -42,9 +37,11 @@ def main(parts: list[str]) -> int:
         return 2
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     met: list[bool] = []
-    for part in parts or PARTS:
-        print(part)
+    began = time.monotonic()
+    for part in parts or DEFAULT_PARTS:
+        print(f"{part}, from minute {(time.monotonic() - began) / 60:.1f}", flush=True)
         met += importlib.import_module(f"benchmarks.{part}").run()
+    print(f"{sum(met)} of {len(met)} targets met, in {(time.monotonic() - began) / 60:.0f} minutes")
     return 0 if all(met) else 1
 
 

@@ -1,11 +1,12 @@
 """Check that the game works once installed, away from the checkout.
 
-    python3 tools/check_install.py [ARCHIVE]
+    python3 tools/run.py python tools/check_install.py [ARCHIVE]
 
 It is installed twice, each time into a fresh venv: from a wheel of the working tree, and from the
 git URL of the last commit. Given the archive of the app, it unpacks that instead, into a read-only
-folder with spaces and accents in its name. Each copy must simulate races, export one, serve the
-page of a guest, and keep one real window open, with no Python on the path.
+folder with spaces and accents in its name. Each copy must simulate races, export one, import a
+photo, open a challenge, serve the page of a guest, and keep one real window open, with no Python on
+the path.
 Needs git, Xvfb and xdotool.
 """
 
@@ -24,7 +25,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from made_up_photo import made_up_photo
+
 ROOT = Path(__file__).resolve().parent.parent
+_CHALLENGE = ROOT / "tests/career/sent/challenge-1.png"
 
 _LONGEST_COMMAND = 600
 """s. An install on a slow network."""
@@ -139,9 +143,15 @@ def steps(sandbox: Sandbox, kart: Path) -> Iterator[str]:
         until = ("--to", "12") * out.endswith(".mp4")
         sandbox.run(kart, "export", min(sandbox.folder.glob("*.jsonl")), out, *until)
         yield f"`kart export` made {out}"
+    made_up_photo(seed=1).photo.save(sandbox.folder / "table.jpg")
+    sandbox.run(kart, "import", "table.jpg", "table.json", "--size", "1400x900")
+    sandbox.run(kart, "check", "table.json", "--playtest")
+    yield "`kart import` made a track of a photo, which bots finished"
+    sandbox.run(kart, "verify", _CHALLENGE)
+    yield "`kart verify` checked a challenge"
     check_hosting(sandbox, kart)
     yield "`kart host` served its page, and stopped at Ctrl+C"
-    for arguments in ([], ["play", "picnic"]):
+    for arguments in ([], ["play", "table.json"], ["play", str(_CHALLENGE)]):
         seconds = check_window(sandbox, kart, arguments)
         command = " ".join(["kart", *arguments])
         yield f"`{command}` showed one window after {seconds:.1f} s, which stayed up"

@@ -1,7 +1,5 @@
 """The game in a real window, under Xvfb, driven by a real pointer."""
 
-import os
-import shutil
 import subprocess
 import sys
 import time
@@ -27,18 +25,6 @@ App.frame = frame
 sys.exit(main(["play", "oval", "--players", "red=human"]))
 """
 """The whole game, which also prints where the 5 and the kart are whenever it waits."""
-
-
-@pytest.fixture
-def display():
-    missing = [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]
-    if missing and not os.environ.get("CI"):
-        pytest.skip(f"{' and '.join(missing)} not installed")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1500x900x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        environment = {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}"}
-        yield environment | {"SDL_VIDEODRIVER": "x11"}
-        server.terminate()
 
 
 def first_report(game, wanted):

@@ -19,12 +19,12 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 _PAGE = "import(`${location.pathname}live/seat.js`)"
 RACE = f"(await {_PAGE}).race"
-_ON_THE_PAGE = f"""async ([x, y]) => {{
+ON_THE_PAGE = f"""async ([x, y]) => {{
   const at = {RACE}.stage.camera.matrix.transformPoint({{ x, y }});
   const box = document.getElementById("canvas").getBoundingClientRect();
   return [box.left + at.x, box.top + at.y];
 }}"""
-_READY = f"""async ([race, step]) => {{
+READY = f"""async ([race, step]) => {{
   const frame = () => new Promise(requestAnimationFrame);
   const ready = ({{ room, driver }}) => room.race === race && driver.seat?.step >= step;
   const page = await {_PAGE};
@@ -66,7 +66,7 @@ class Phone:
         """Until it is this guest's move, and the camera is still."""
         with self.served as party:
             moment = [party.race, self.served.host.updates(None).step]
-        self.page.evaluate(_READY, moment)
+        self.page.evaluate(READY, moment)
 
     def tap(self, name):
         self.page.locator(f"[name='{name}']").first.tap()
@@ -83,7 +83,7 @@ class Phone:
         self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def pixel_of(self, point):
-        return self.page.evaluate(_ON_THE_PAGE, list(point))
+        return self.page.evaluate(ON_THE_PAGE, list(point))
 
     def touch_the_table(self, point):
         self.touch("touchStart", self.pixel_of(point))

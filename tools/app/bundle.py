@@ -68,6 +68,9 @@ def bundle(work: str, dist: str) -> None:
     COLLECT(program, binaries, datas, name=TITLE)
     icon.save(Path(dist, TITLE, "icon.png"))
     licences.write(Path(dist, TITLE, "licences"))
+    if licences.missing:
+        print("No package here supplies the notices of:", *sorted(licences.missing), sep="\n  ")
+        print("On Debian, install the package of each of those libraries, and build again.")
 
 
 def _icon() -> Image.Image:

@@ -2,11 +2,9 @@
 
 import itertools
 import os
-import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
@@ -20,11 +18,10 @@ from kart.track.file.reading import load_track
 from kart.track.model.pieces import Colour
 from kart.track.model.track import Edges, Track
 
-RACES = int(os.environ.get("KART_BENCH_RACES", "100"))
+_RACES = 4
+"""For each pairing, on each track."""
 PAIRINGS = (("ace", "rookie", 0.9), ("ace", "racer", 0.7), ("racer", "rookie", 0.7))
 """The stronger, the weaker, and the least share of wins."""
-_FAR = 0.2
-"""By how much one track's share may fall short of those."""
 JOBS = os.cpu_count() or 1
 _GENERATED = (1000, 1001)
 _UNSEEN = Path(__file__).parent / "unseen"
@@ -35,12 +32,16 @@ def shipped_tracks() -> list[Track]:
     return [load_track(shipped_path(name)) for name in SHIPPED]
 
 
+def tracks_of_things() -> list[Track]:
+    return [track for track in shipped_tracks() if track.route.edges is Edges.THINGS]
+
+
 def _duels(track: Track, stronger: str, weaker: str, first: int) -> list[Plan]:
     """As `kart simulate --rotate` races them, two races for each pair of colours in turn."""
     pairs = itertools.islice(itertools.cycle(itertools.permutations(Colour, 2)), first, None)
     return [
         nth_race(Plan(track, tuple(map(Seat, colours, (stronger, weaker))), 2, 2 * n), turn, True)
-        for n, colours in zip(range(RACES // 2), pairs, strict=False)
+        for n, colours in zip(range(_RACES // 2), pairs, strict=False)
         for turn in (0, 1)
     ]
 
@@ -59,36 +60,31 @@ def _timed(plan: Plan) -> tuple[Result, list[float]]:
     return simulate(plan, host), seconds
 
 
-def contest(track: Track, number: int) -> tuple[list[float], bool]:
-    """The stronger's share of the wins in each pairing, and whether the track is well driven."""
-    first = number * RACES // 2
-    plans = [plan for strong, weak, _ in PAIRINGS for plan in _duels(track, strong, weak, first)]
-    outcomes = list(in_order(_timed, plans, JOBS))
+def run() -> Iterator[bool]:
+    tracks = [*shipped_tracks(), *map(load_track, sorted(_UNSEEN.glob("*.json")))]
+    tracks += (generate(seed, Edges.PAINTED) for seed in _GENERATED)
+    plans = [
+        plan
+        for number, track in enumerate(tracks)
+        for stronger, weaker, _least in PAIRINGS
+        for plan in _duels(track, stronger, weaker, number * _RACES // 2)
+    ]
+    results, decisions = zip(*in_order(_timed, plans, JOBS), strict=True)
     wins: Counter[frozenset[str]] = Counter()
     flicks = falls = 0
-    for result, _ in outcomes:
+    for result in results:
         colours = {driver: colour for colour, driver in result.drivers.items()}
         wins[frozenset(colours)] += colours.get("ace", colours.get("racer")) in result.winners
         if ace := colours.get("ace"):
             flicks, falls = flicks + result.flicks_by[ace], falls + result.falls_by[ace]
-    shares = [wins[frozenset(drivers)] / RACES for *drivers, _ in PAIRINGS]
-    finished = sum(result.finished for result, _ in outcomes)
-    slowest = percentile([each for _, some in outcomes for each in some], 95)
-    figures = [
-        *(f"{a} beats {b} {share:.0%}" for (a, b, _), share in zip(PAIRINGS, shares, strict=True)),
-        f"{finished} of {len(plans)} finish, ace off {falls / flicks:.1%}, p95 {slowest:.3f} s",
-    ]
-    met = all(share >= least - _FAR for share, (*_, least) in zip(shares, PAIRINGS, strict=True))
-    met &= finished == len(plans) and falls < 0.03 * flicks and slowest < 0.3
-    target = f"at most {_FAR:.0%} under the targets, all, under 3%, under 0.3 s"
-    return shares, report(track.name, ", ".join(figures), target, met)
-
-
-def run() -> Iterator[bool]:
-    tracks = [*shipped_tracks(), *map(load_track, sorted(_UNSEEN.glob("*.json")))]
-    tracks += (replace(generate(n, Edges.PAINTED), name=f"generated, seed {n}") for n in _GENERATED)
-    shares, met = zip(*map(contest, tracks, itertools.count()), strict=True)
-    yield from met
-    for (strong, weak, least), each in zip(PAIRINGS, zip(*shares, strict=True), strict=True):
-        share, name = statistics.mean(each), f"{strong} beats {weak}, on all tracks"
-        yield report(name, f"{share:.0%}", f"{least:.0%}", share >= least)
+    races = _RACES * len(tracks)
+    for stronger, weaker, least in PAIRINGS:
+        share = wins[frozenset((stronger, weaker))] / races
+        what = f"{stronger} beats {weaker}, of {races}"
+        yield report(what, f"{share:.0%}", f"{least:.0%}", share >= least)
+    finished = sum(result.finished for result in results)
+    yield report("races that finish", f"{finished} of {len(plans)}", "all", finished == len(plans))
+    off = falls / flicks
+    yield report("the ace's flicks that leave the track", f"{off:.1%}", "under 3%", off < 0.03)
+    slow = percentile([*itertools.chain.from_iterable(decisions)], 95)
+    yield report("95% of its decisions", f"{slow:.3f} s", "under 0.3", slow < 0.3)

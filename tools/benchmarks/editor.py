@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.bots import tracks_of_things
 from benchmarks.figures import percentile, report
 from benchmarks.roads import ten_times_the_things
-from benchmarks.things import tracks_of_things
 
 from benchmarks.window import mouse, window  # isort: skip
 

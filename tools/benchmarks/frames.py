@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
-from benchmarks.release import LATEST, ROOT, released
+from benchmarks.release import ROOT, released
 
 from benchmarks.window import FULL_HD, window  # isort: skip
 
@@ -58,7 +58,7 @@ def _with_a_moving_camera(source: Path, name: str, size: tuple[int, int]) -> tup
 
 
 def _against_the_release() -> Iterator[bool]:
-    with released(LATEST) as old:
+    with released() as old:
         for name in ("picnic", "library", "games"):
             pairs = [
                 [_with_a_moving_camera(each, name, FULL_HD) for each in (old, ROOT)]

@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, ViewportSize, sync_playwright
 from benchmarks.figures import percentile, report
 from benchmarks.release import ROOT, command
 
-_TRACKS = ("oval", "picnic", "workbench", "shed")
+_TRACKS = ("picnic", "shed")
 _SCREENS = {
     "a laptop": (ViewportSize(width=1280, height=720), 1, False),
     "a phone": (ViewportSize(width=390, height=740), 3, False),

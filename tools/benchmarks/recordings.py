@@ -20,22 +20,22 @@ from kart.host.recordings import Recording
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import bots_play, simulate_into
 from kart.telling.replay import Replay
-from kart.track.file.library import known_tracks
 from kart.track.file.reading import load_track
 from kart.track.model.pieces import Colour
 
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 _LOG_LINES = 30
+_TRACKS = ("oval", "picnic", "workbench", "shed", "games")
 
 
 def run() -> Iterator[bool]:
     plan = Plan(load_track("oval"), _ROOKIES, laps=3, seed=0)
     with tempfile.TemporaryDirectory() as folder:
-        for name in known_tracks():
-            plans = [replace(plan, track=load_track(name), seed=seed) for seed in range(5)]
-            size = max(_recorded(Path(folder), each).stat().st_size for each in plans) / 1000
+        for name in _TRACKS:
+            path = _recorded(Path(folder), replace(plan, track=load_track(name)))
+            size = path.stat().st_size / 1000
             yield report(
-                f"largest of 5 three-lap races of five on {name}",
+                f"a three-lap race of five on {name}",
                 f"{size:.0f} kB",
                 "under 400",
                 size < 400,

@@ -1,4 +1,4 @@
-"""The releases, to measure against. It needs git."""
+"""The latest release, to measure against. It needs git."""
 
 import io
 import os
@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-RELEASE, LATEST = "e255dfe", "d60eca6"
+LATEST = "d60eca6"
 ROOT = Path(__file__).parents[2]
 
 
 @contextmanager
-def released(commit: str = RELEASE) -> Iterator[Path]:
+def released() -> Iterator[Path]:
     """A folder with its source."""
-    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", LATEST], cwd=ROOT)
     with (
         tempfile.TemporaryDirectory() as folder,
         tarfile.open(fileobj=io.BytesIO(archive)) as files,

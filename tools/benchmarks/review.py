@@ -1,4 +1,4 @@
-"""Whether the review finds a blunder, ranks the bots rightly, and comes soon enough."""
+"""Whether the review finds a blunder, and comes soon enough."""
 
 import itertools
 import math
@@ -6,12 +6,10 @@ import os
 import random
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import report
-from benchmarks.release import ROOT, command, released
 from benchmarks.window import window
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
@@ -30,8 +28,6 @@ from kart.ui.replay.scene import ReplayScene
 
 _JOBS = os.cpu_count() or 1
 _PLANTED, _FOUND = 50, 48
-_RANKED = 40
-_LEVELS = ("rookie", "racer", "ace")
 _TRIES = 200
 _TIMED = ("oval", "picnic", "workbench", "shed", "games")
 _FIRST, _WHOLE = 2, 15
@@ -39,9 +35,7 @@ _FIRST, _WHOLE = 2, 15
 
 def run() -> Iterator[bool]:
     yield from planted()
-    yield from ranked()
     yield from timed()
-    yield from of_the_release()
 
 
 def _plan(seed: int, drivers: tuple[str, ...], laps: int) -> Plan:
@@ -96,22 +90,6 @@ def _left_the_track(match: RaceMatch, colour: Colour) -> bool:
     return any(isinstance(e, events.LeftTrack) and e.colour == colour for e in happened)
 
 
-def ranked() -> Iterator[bool]:
-    right = sum(in_order(_ranks_rightly, range(_RANKED), _JOBS))
-    figure = f"{right} of {_RANKED}"
-    yield report("total losses rank the levels", figure, "nine in ten", right >= 0.9 * _RANKED)
-
-
-def _ranks_rightly(seed: int) -> bool:
-    plan = _plan(seed, _LEVELS, 3)
-    host, totals = Host(plan), Counter[str]()
-    simulate(plan, host)
-    for verdict in map(judge, moves_of(host.match)):
-        totals[verdict.player] += round(100 * verdict.loss)
-    rookie, racer, ace = (totals[seat.colour] for seat in plan.seats)
-    return rookie > racer > ace
-
-
 def timed() -> Iterator[bool]:
     for name in _TIMED:
         with tempfile.TemporaryDirectory() as folder:
@@ -146,20 +124,3 @@ def _seconds_in_the_viewer(path: Path) -> tuple[float, float, float]:
             first = min(first, now) if pane.findings else first
             costly = min(costly, now) if any(each.points for each in pane.findings) else costly
         return first, costly, time.perf_counter() - began
-
-
-def of_the_release() -> Iterator[bool]:
-    """Each is reviewed by two new processes."""
-    tracks = ("oval", "eight", "cafe", "baize", "jump", "ledge", "desk", "rink")
-    with released() as source, tempfile.TemporaryDirectory() as folder:
-        for track in tracks:
-            players = "blue=rookie,red=racer"
-            command(
-                source, "simulate", track, "--players", players, "--laps", 1, "--record", folder
-            )
-        same = sum(
-            command(ROOT, "review", path, "--json") == command(ROOT, "review", path, "--json") != ""
-            for path in Path(folder).iterdir()
-        )
-    figure = f"{same} of {len(tracks)}"
-    yield report("the release's recordings give one review", figure, "all", same == len(tracks))

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from benchmarks.bots import tracks_of_things
 from benchmarks.figures import report
-from benchmarks.things import tracks_of_things
 from kart.host.race import Race
 from kart.rules.actions import Flick
 from kart.rules.driving import flick

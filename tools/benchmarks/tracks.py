@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.bots import JOBS, RACES, shipped_tracks
+from benchmarks.bots import JOBS, shipped_tracks
 from benchmarks.figures import report
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import simulate
@@ -14,7 +14,7 @@ from kart.track.checks.warnings import warnings_of
 from kart.track.model.pieces import Colour
 from kart.track.road.course import course_of
 
-_GENERATED = 2 * RACES
+_GENERATED = 200
 _SEATS = tuple(map(Seat, Colour, ("rookie", "racer", "ace")))
 
 
