@@ -16,7 +16,7 @@ from kart.track.model.picture import Picture, decoded, picture_at, uri_of
 from kart.track.model.prop_kind import OWN_COLOUR, Material, OwnLook, PropKind, own_kind
 from kart.track.model.track import Outline, Prop, Track, usual_prop
 
-WEIGHTS = {8.0: later("Light"), 45.0: later("Slides"), 400.0: later("Heavy")}
+WEIGHTS = {8.0: later("Light"), 45.0: later("Medium"), 400.0: later("Heavy")}
 """g. A kart sends the first flying, pushes the second along, and bounces off the third."""
 BOUNCES = {
     Material.CLOTH: later("Soft"),

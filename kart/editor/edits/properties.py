@@ -74,7 +74,7 @@ def _of_the_track() -> Iterator[Property]:
     yield _one(_("Road width"), "route", "width")
     edges = {Edges.PAINTED.value: _("Paint"), Edges.THINGS.value: _("Things")}
     yield _one(_("Edges"), "route", "edges", choices=edges)
-    yield _one(_("Table"), "table", "surface", choices=_surfaces())
+    yield _one(_("Surface"), "table", "surface", choices=_surfaces())
 
 
 def _of_a_part(track: Track, ref: Ref) -> Iterator[Property]:

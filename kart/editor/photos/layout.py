@@ -31,6 +31,8 @@ _SMALLEST_BOX = 8
 _MOST_THINGS = 100
 _CUT = 3.0
 """mm that are left between two things which are parted."""
+_JOINED = 15.0
+"""mm. In one box, pieces that are less than twice that apart become one thing."""
 _PICTURE_BYTES = 0.75 * own_things.MOST_PICTURE_BYTES
 """It leaves room for things that are added later."""
 _QUALITIES = ((1, own_things.QUALITY), (1, 55), (2, 60), (4, 50), (8, 30))
@@ -74,13 +76,17 @@ def thing_in_a_box(photo: Image.Image, one: Point, other: Point) -> BaseGeometry
 def with_the_thing_in(
     layout: PhotoLayout, table: FlatTable, one: Point, other: Point
 ) -> PhotoLayout:
-    """Between two corners of a box. It takes the place of what was found there. Raises Refused."""
+    """Between two corners of a box. It takes the place of what was found there, and joins the
+    pieces that the box holds. Raises Refused."""
     if len(layout.things) >= _MOST_THINGS:
         cause = _("That would take more than the limit of {limit} things.")
         raise Refused(cause.format(limit=_MOST_THINGS))
     box, detail = shapely.MultiPoint([one, other]).envelope, table.scale
     found = thing_in_a_box(table.picture, *((x * detail, y * detail) for x, y in (one, other)))
     area = scale(found, 1 / detail, 1 / detail, origin=(0, 0))
+    if pieces := [each for each in map(shapely.Polygon, layout.things) if box.contains(each)]:
+        joined = shapely.union_all([area, *pieces]).buffer(_JOINED).buffer(-_JOINED)
+        area = max(shapely.get_parts(joined), key=lambda part: part.intersection(area).area)
     apart = tuple(each for each in layout.things if not area.intersects(shapely.Polygon(each)))
     # Of a clump that the thing was part of, what lies outside the box stays.
     clumps = [shapely.Polygon(each) for each in layout.things if each not in apart]

@@ -120,9 +120,10 @@ class TitleScene(Scene):
         more = partial(navigator.set_up, next(iter(SIDE_FRONTENDS)))
         dialog = SettingsDialog(partial(setattr, self, "_settings", None))
         settings = partial(setattr, self, "_settings", dialog)
+        making = _("Draw a track, or photograph your own table and race on it.")
         items = {
             "trophy": Command("challenges", _("Challenges"), navigator.challenges),
-            "menus/pencil": Command("editor", _("Track editor"), navigator.editor),
+            "menus/pencil": Command("editor", _("Track editor"), navigator.editor, tip=making),
             "menus/film": Command("library", _("Recordings"), navigator.library),
             "menus/dice": Command("more", _("More games"), more),
             "icons/gear": Command("settings", _("Settings"), settings),

@@ -38,13 +38,14 @@ def things_on(table: FlatTable) -> list[BaseGeometry]:
         :_MOST_THINGS
     ]
     taken, found = np.any(blobs, axis=0), []
+    pixel = max(table.picture.size) / _SURVEY_SIDE
     for blob in blobs:
         labels = np.full(blob.shape, cv2.GC_BGD, np.uint8)
         reach = 4 + round(0.12 * np.sqrt(blob.sum()))
         labels[grown(blob, reach) & is_table & (blob | ~taken)] = cv2.GC_PR_BGD
         labels[blob] = cv2.GC_PR_FGD
         labels[grown(blob & strange.sure, -1)] = cv2.GC_FGD
-        found += _cut(table.picture, labels)
+        found += _made_whole(_cut(table.picture, labels), reach * pixel)
     least = LEAST_AREA * table.size[0] * table.size[1]
     scaled = (
         affine_transform(each, [1 / table.scale, 0, 0, 1 / table.scale, 0, 0]) for each in found
@@ -76,6 +77,13 @@ def thing_in(picture: Image.Image, box: Box) -> BaseGeometry:
         return affine_transform(found, [1, 0, 0, 1, *corner])
     circle = shapely.Point(0, 0).buffer(0.45)
     return affine_transform(circle, [right - left, 0, 0, bottom - top, *whole.centroid.coords[0]])
+
+
+def _made_whole(pieces: list[BaseGeometry], gap: float) -> list[BaseGeometry]:
+    """A band of the table's own colour, such as a label, may have cut one thing in two."""
+    if len(pieces) < 2:
+        return pieces
+    return [*shapely.get_parts(shapely.union_all(pieces).buffer(gap).buffer(-gap))]
 
 
 def _cut(picture: Image.Image, labels: Pixels) -> list[BaseGeometry]:

@@ -14,7 +14,7 @@ from kart.rules.pending import RevealOffer
 from kart.rules.rulebook import PLAYS, USES
 from kart.rules.view import View
 from kart.telling import names
-from kart.track.model.track import Edges, WallKind
+from kart.track.model.track import Edges, Track, WallKind
 
 _SPIN_FROM_ROUND = 3
 _IN_REACH = 1200.0
@@ -60,6 +60,9 @@ def tips_for(view: View, shows_hand: bool) -> Iterator[Tip]:
     if state.prompt:
         yield from (_own(each, house) for each in usable if isinstance(state.prompt, RevealOffer))
         return
+    if can_flick and track.table.picture:
+        # On a photo, chalk and shade could be taken for faults of the picture.
+        yield from _about_chalk(track)
     if can_flick and any(wall.kind is WallKind.RAIL for wall in track.walls):
         text = _("Bouncing is free. Flick hard along a steel rail, and it carries you round.")
         yield Tip("rail", "tools/rail", text)
@@ -72,16 +75,15 @@ def tips_for(view: View, shows_hand: bool) -> Iterator[Tip]:
             tip = _about(card, house)
             yield tip._replace(text=tip.text + " " + _("Pick your card below to play it."))
     yield from (_own(each, house) for each in usable if shows_hand)
-    if can_flick:
-        yield from _about_the_table(view, track.route.edges is Edges.THINGS)
-
-
-def _about_the_table(view: View, has_chalk: bool) -> Iterator[Tip]:
-    state = view.state
-    if state.round >= _SPIN_FROM_ROUND:
+    if can_flick and state.round >= _SPIN_FROM_ROUND:
         text = _("Spin turns your kart as it slides. Try the bars beside it, as you pull.")
         yield Tip("spin", "icons/steer", text)
-    if has_chalk:
+    if can_flick:
+        yield from _about_chalk(track)
+
+
+def _about_chalk(track: Track) -> Iterator[Tip]:
+    if track.route.edges is Edges.THINGS:
         text = _("Chalk lines close the gaps between things. Cross one, and you are off the track.")
         yield Tip("chalk", "tools/sketch", text)
 

@@ -92,7 +92,9 @@ class FileChooser(Scene):
 
     def _draw_entries(self, screen: Screen, box: Box) -> None:
         if not self._entries:
-            screen.text(_("Nothing here can be opened."), box, theme.SOFT, "centre")
+            screen.text(
+                _("There is no file of that kind in this folder."), box, theme.SOFT, "centre"
+            )
         columns = box.columns(_COLUMNS, theme.TIGHT)
         cells = (cell for each in columns for cell in each.rows(_ROWS, theme.TIGHT, theme.CONTROL))
         shown = self._pages.shown(self._entries)

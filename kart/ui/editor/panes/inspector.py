@@ -81,6 +81,8 @@ class Inspector:
             count, ref = len(selection), min(selection, key=lambda ref: ref[:2], default=None)
             several = ngettext("{n} thing", "{n} things", count).format(n=count)
             title = several if count > 1 else title_of(track, ref)
+            if any(parts.is_locked(track, each) for each in selection):
+                screen.paragraph(_("Locked, so that it stays where it is."), box, theme.SOFT)
             if ref and count == 1 and ref.corner is None and ref.part in parts.HAVE_CORNERS:
                 self._draw_extent(screen, rows, ref)
             for each, now in _values(track, selection, spoken()):
@@ -92,9 +94,12 @@ class Inspector:
         screen.text(title, heading, theme.HEADING)
 
     def _draw_shapes(self, screen: Screen, rows: Iterator[Box]) -> None:
+        """A round table has another size than the rest, which would stretch a photo."""
+        has_a_photo = self._state.document.track.table.picture is not None
         shapes = [
             Command(f"shape:{shape}", names.table_shape_name(shape), partial(self._reshape, shape))
             for shape in TableShape
+            if not (has_a_photo and shape is TableShape.ROUND)
         ]
         for pair in (shapes[:2], shapes[2:]):
             draw_commands(screen, next(rows).moved(0, theme.GAP), pair)
@@ -150,7 +155,7 @@ class Inspector:
         if all(isinstance(each, bool) for each in now):
             checkbox(screen, name, row, value.label, all(now), change)
         elif value.paths[0][-1] == "surface":
-            labelled(screen, row, value.label)
+            screen.text(value.label, row, theme.SMALL_STRONG)
             _draw_surfaces(screen, name, rows, shared, change)
         elif value.is_a_question:
             screen.text(value.label, row, theme.SMALL)

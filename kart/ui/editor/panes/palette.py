@@ -72,7 +72,7 @@ class Palette:
             "own:new", _("New thing"), lambda: state.ask(ThingDialog(state, state.keep_as_own))
         )
         tip = _("Take it out of your things. Tracks that use it keep it.")
-        forget = Command("own:forget", _("Remove"), self._forget, tip=tip)
+        forget = Command("own:forget", _("Forget it"), self._forget, tip=tip)
         return [new, *[forget] * (state.prop_kind in state.kept_kinds)]
 
     def _forget(self) -> None:

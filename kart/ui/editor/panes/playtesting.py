@@ -125,7 +125,7 @@ class Playtesting:
         state, finished = box.rows(2, 0, box.height / 2)
         if self._worker:
             bar, state = state.cut_right(theme.SEGMENT, theme.GAP)
-            progress_bar(screen, bar.centred(height=theme.GAP), done / RACES)
+            progress_bar(screen, bar.inset(theme.GAP, 0).centred(height=theme.GAP), done / RACES)
         title = _("Bot test, before your changes") if outdated else _("Bot test")
         title = (
             _("Bots are in race {n} of {races}…").format(n=done + 1, races=RACES)

@@ -51,7 +51,10 @@ class Toolbar:
         return Command(f"tool:{tool.name}", tool.label, partial(self._take, tool), (), tip, lit=lit)
 
     def _take(self, tool: EditorTool) -> None:
+        """Only Select shows the selection, and what can't be seen must not be deleted."""
         self._state.tool, self._open = tool.name, False
+        if tool.name != "select":
+            self._state.document.select(frozenset())
 
     def _run(self, command: Command) -> None:
         self._open = False

@@ -99,9 +99,9 @@ class CheckingStep(Scene):
         card = write(
             screen, card, ngettext("{n} thing", "{n} things", count).format(n=count), theme.HEADING
         )
-        card = write(screen, card, _("Click one to take it off the table."))
+        card = write(screen, card, _("Click one to remove it."))
         for mending, words, how in (
-            (Mending.ADD, _("Add a thing"), _("Drag a box round it")),
+            (Mending.ADD, _("Add or mend a thing"), _("Drag a box round it")),
             (Mending.PART, _("Part two things"), _("Draw a line between them")),
             (Mending.ROAD, _("Draw the road"), _("Draw one big loop")),
         ):
@@ -130,7 +130,7 @@ class CheckingStep(Scene):
             screen.dot(
                 place.centre, theme.ICON / 2, theme.GOLD if number else theme.WHITE, theme.INK
             )
-            icon, angle = ("icons/play", round(pose.heading)) if number else ("icons/flag", 0)
+            icon, angle = ("icons/arrow", round(pose.heading)) if number else ("icons/flag", 0)
             screen.art(icon, place.inset(theme.TIGHT + 1), angle)
 
     def _start(self, doing: str, work: Callable[[], object], then: Callable[..., object]) -> None:

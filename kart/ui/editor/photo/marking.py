@@ -92,7 +92,11 @@ class MarkingStep(Scene):
         if has_no_corners(self._shape):
             steps = _("Click the table’s rim at the top, the right, the bottom and the left.")
         card = write(screen, card, steps, theme.STRONG)
-        card = write(screen, card, _("If the photo shows nothing but table, just go on."))
+        card = write(
+            screen,
+            card,
+            _("Where a corner is out of the photo, click the photo’s own. If all are, just go on."),
+        )
         shapes = [(shape, names.table_shape_name(shape)) for shape in TableShape]
         for pair in (shapes[:2], shapes[2:]):
             row, card = card.cut_top(theme.CONTROL, theme.TIGHT)

@@ -1,6 +1,7 @@
 """Which tip is on show, and which the players have had."""
 
 from kart.career import profiles
+from kart.rules.events import AbilityUsed
 from kart.telling.race.script import RaceViewer
 from kart.telling.race.seat.tips import Tip, tip_for, tips_for
 from kart.ui.drivers import change_profile
@@ -51,7 +52,9 @@ class Coach:
 
     def _look_for_one(self, has_room: bool, shows_hand: bool) -> None:
         viewer, state = self._viewer, self._viewer.state
-        striking = tip_for(viewer.playback.moment.event, state.settings.house, viewer.name)
+        event = viewer.playback.moment.event
+        is_their_own = isinstance(event, AbilityUsed) and [event.colour] == [*viewer.humans]
+        striking = None if is_their_own else tip_for(event, state.settings.house, viewer.name)
         if striking and striking.key not in self._known and not viewer.skipping:
             self.tip, self.holds, self._shown_for = striking, True, 0
         elif has_room and (view := viewer.mover) and self._decision != viewer.answers:
