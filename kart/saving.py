@@ -12,7 +12,7 @@ import secrets
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -145,3 +145,12 @@ def _patiently(change: Callable[[], object]) -> None:
     except PermissionError as error:
         busy = _("Another program has the file open, or it is protected")
         raise PermissionError(error.errno, busy if _WINDOWS else error.strerror) from None
+
+
+def newest_first(paths: Iterable[Path]) -> list[Path]:
+    """Without any that have gone meanwhile."""
+    dated = []
+    for path in paths:
+        with contextlib.suppress(OSError):
+            dated.append((path.stat().st_mtime_ns, path))
+    return [path for _time, path in sorted(dated, reverse=True)]

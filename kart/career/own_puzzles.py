@@ -116,11 +116,7 @@ def put_away(puzzle: Challenge) -> None:
 
 def kept_paths() -> list[Path]:
     """The newest first."""
-    dated = []
-    for path in folders.own_puzzles().glob("*.json"):
-        with contextlib.suppress(OSError):
-            dated.append((path.stat().st_mtime_ns, path))
-    return [path for _time, path in sorted(dated, reverse=True)]
+    return saving.newest_first(folders.own_puzzles().glob("*.json"))
 
 
 def puzzle_in_file(path: Path) -> Challenge | None:

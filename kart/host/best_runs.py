@@ -18,7 +18,7 @@ from kart.rules import events
 from kart.rules.game import RaceMatch
 from kart.rules.state import State
 from kart.rules.time_trial import FALL_PENALTY, score
-from kart.saving import write_atomically
+from kart.saving import newest_first, write_atomically
 from kart.track.model.prop_kind import PropKind
 from kart.track.model.track import Edges, Track, WallKind
 
@@ -44,11 +44,7 @@ def best_run_on(geometry: str, laps: int, profile: str = FIRST_PROFILE) -> Recor
 
 def kept_runs(profile: str = FIRST_PROFILE) -> list[Path]:
     """The latest first."""
-    dated = []
-    for path in folders.best_runs(profile).glob(f"*{SUFFIX}"):
-        with contextlib.suppress(OSError):
-            dated.append((path.stat().st_mtime_ns, path))
-    return [path for _time, path in sorted(dated, reverse=True)]
+    return newest_first(folders.best_runs(profile).glob(f"*{SUFFIX}"))
 
 
 def listed_runs(profile: str = FIRST_PROFILE) -> Iterator[ListedRun]:

@@ -28,7 +28,7 @@ def start(plan: AnyPlan, path: Path | None = None) -> Host:
 def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Host:
     """A new match from that moment of a recording. It is no part of any championship."""
     plan = replace(original.plan.alone(), seats=seats)
-    path = archive.new_path(plan.title, _("from action {number}").format(number=actions))
+    path = archive.new_path(plan.title, _("from move {number}").format(number=actions))
     return _in_a_new_file(plan, original.story.up_to(actions), path, aided=True)
 
 

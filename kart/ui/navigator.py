@@ -84,6 +84,9 @@ class Navigator(Protocol):
 
     def make_a_puzzle(self, state: State, player: Colour) -> None: ...
 
+    def accept(self, received: RunChallenge | Challenge) -> None:
+        """Keep it, and start on it."""
+
     def paste(self) -> None:
         """Take on the challenge that was copied."""
 

@@ -52,7 +52,7 @@ from kart.ui.career.challenge_scene import ChallengeScene
 from kart.ui.career.garage import GarageScene
 from kart.ui.career.goals_scene import GoalsScene
 from kart.ui.career.puzzle_maker import PuzzleMakerScene
-from kart.ui.career.send_scene import SendScene
+from kart.ui.career.send_scene import SendScene, greeting_of
 from kart.ui.drivers import change_profile, current_profile, seat_for_a_trial, taken_by
 from kart.ui.editor.laying_scene import LayingScene
 from kart.ui.editor.photo.scene import PhotoScene
@@ -259,19 +259,21 @@ class Screens:
 
     def accept(self, received: RunChallenge | Challenge) -> None:
         """Keep it, and start on it."""
+        trouble = ""
         try:
             if isinstance(received, Challenge):
                 own_puzzles.keep(received)
             else:
                 keep_friends_runs(received)
         except OSError as error:
-            self.tell(_("That could not be done: {cause}").format(cause=error.strerror))
+            self.tell(trouble := _("That could not be done: {cause}").format(cause=error.strerror))
         self.hosting.close()
         if isinstance(received, Challenge):
             self.challenge(received)
         else:
             CHOSEN_GHOSTS[geometry_of(received.track), received.laps] = key_of(received.runs[0])
             self._time_trial(received.track, seat_for_a_trial(), received.laps)
+            self.tell(trouble or greeting_of(received))
 
     def open_file(self, path: Path) -> None:
         """If the editor is open, it gets it. If not, a recording is watched and a track set up."""

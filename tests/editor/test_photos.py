@@ -73,6 +73,14 @@ def test_a_white_plate_on_white_is_missed_and_a_box_mends_it():
     assert overlap(shapely.Point(700, 450).buffer(100), areas_of(boxed)) > 0.7
 
 
+def test_a_box_round_the_pieces_of_a_thing_joins_them():
+    table = drawn((600, 450, 90, "navy"), (800, 450, 90, "darkred"))
+    found = layout.found_on(table)
+    assert len(found.things) == 2
+    [whole] = areas_of(layout.with_the_thing_in(found, table, (480, 330), (920, 570)))
+    assert all(whole.contains(shapely.Point(x, 450)) for x in (600, 800))
+
+
 def test_a_stroke_parts_two_things_that_touch_and_a_click_drops_one():
     table = drawn((620, 450, 100, "navy"), (740, 450, 100, "navy"))
     found = layout.found_on(table)

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from kart import folders, load_track
-from kart.career import daily, own_puzzles
+from kart.career import daily, own_puzzles, profiles
 from kart.career.medals import shipped_targets
 from kart.career.runs import cards
 from kart.career.runs.run import RunChallenge
@@ -17,6 +17,7 @@ from kart.host.best_runs import best_run, geometry_of
 from kart.track.file.library import find
 from kart.ui.career.send_scene import message_of
 from kart.ui.draw.caching import PICTURE_THREAD
+from kart.ui.drivers import current_profile
 from tests.career.sending import PUTT, SENT, a_putt, challenge_of, picture_of, run_by
 
 
@@ -58,6 +59,45 @@ def test_a_test_drive_is_sent_beaten_and_answered_with_both_runs(desk, monkeypat
     desk.click("send")
     reply = cards.challenge_in_picture(sent_picture())
     assert [run.score for run in reply.runs] == [quick.score, slow.score]
+
+
+def test_a_name_that_is_typed_goes_with_the_run_and_stays_the_drivers(desk):
+    desk.screens.send(challenge_of(run_by("ace", "")))
+    desk.frame(1)
+    desk.click("name")
+    desk.type("Zoé")
+    desk.key(pygame.K_RETURN)
+    assert [run.name for run in cards.challenge_in_picture(sent_picture()).runs] == ["Zoé"]
+    assert profiles.profile(current_profile()).name == "Zoé"
+
+
+def test_a_friends_challenge_waits_among_the_records(desk):
+    oval, run = load_track("oval"), run_by("ace", "Ben")
+    desk.screens.accept(RunChallenge(track := replace(oval, props=oval.props[1:]), 1, (run,)))
+    desk.screens.challenges()
+    desk.frame(1)
+    desk.click("goals:records")
+    desk.wait_until(lambda: desk.sees("Ben"))
+    desk.click("record:0")
+    assert geometry_of(desk.scene.host.plan.track) == geometry_of(track)
+    assert desk.scene.ghost.run == run
+
+
+def test_a_score_that_is_clicked_at_the_result_is_raced_at_once(desk):
+    desk.screens.take_on(shipped_targets(load_track("oval")))
+    desk.settle()
+    drive(desk, next(each for each in desk.scene.scores if each.whose is Whose.GOLD).run.moves)
+    desk.click("ghost:gold")
+    assert (desk.scene.ghost.whose, desk.scene.viewer.over) == (Whose.GOLD, False)
+
+
+def test_the_editors_share_leads_to_a_run_that_counts(desk):
+    desk.screens.editor(Document.open(find("oval")))
+    desk.frame(1)
+    for button in ("share", "challenge"):
+        desk.click(button)
+    drive(desk, run_by("ace").moves)
+    assert "send" in desk.buttons
 
 
 def test_a_run_that_doesnt_beat_the_friend_is_no_reply(desk, tmp_path):
@@ -116,8 +156,9 @@ def test_the_records_send_a_best_run(desk):
 @pytest.mark.long
 def test_medals_come_while_ones_own_track_is_driven(desk):
     oval = load_track("oval")
+    # As with `kart play PICTURE`, the screen is made before the window's loop runs.
+    desk.screens.accept(RunChallenge(replace(oval, props=oval.props[1:]), 1, (run_by("ace"),)))
     with PICTURE_THREAD.open():
-        desk.screens.accept(RunChallenge(replace(oval, props=oval.props[1:]), 1, (run_by("ace"),)))
         desk.settle()
         assert desk.scene.targets is None
         desk.flick("blue", 0.2)

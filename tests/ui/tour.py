@@ -92,7 +92,7 @@ def before_a_race(desk):
 
 
 def between_friends(desk):
-    desk.screens.accept(challenge_of(run_by("racer", "Marie-Charlotte")))
+    desk.screens.accept(challenge_of(run_by("rookie", "Marie-Charlotte")))
     desk.settle()
     desk.click("best")
     yield "choosing the ghost"
@@ -104,6 +104,11 @@ def between_friends(desk):
     yield "a friend beaten"
     desk.click("send")
     yield "sending the reply"
+    desk.screens.challenges()
+    desk.frame(1)
+    desk.click("goals:records")
+    desk.wait_until(lambda: desk.sees("Marie-Charlotte"))
+    yield "a friend's run among the records"
     desk.screens.make_a_puzzle(on_a_straight(blue=0, red=300, oil=500).state, Colour.BLUE)
     desk.frame()
     yield "making a puzzle"

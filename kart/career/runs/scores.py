@@ -17,7 +17,12 @@ from kart.career.runs.run import Run, RunChallenge, driven
 from kart.host.best_runs import best_run, geometry_of
 from kart.host.time_trial import GhostMove, ghost_of
 from kart.rules.game import KART, RaceMatch
+from kart.track.file.reading import load_track
+from kart.track.file.writing import text_of
+from kart.track.model.faults import TrackError
 from kart.track.model.track import Track
+
+_TRACK = "track.json"
 
 
 class Whose(Enum):
@@ -62,10 +67,25 @@ def keep_friends_runs(challenge: RunChallenge) -> None:
     """None replaces another, and none is a driver's. Raises OSError."""
     folder = _folder_of(challenge.track, challenge.laps)
     folder.mkdir(parents=True, exist_ok=True)
+    saving.write_atomically(folder / _TRACK, text_of(challenge.track).encode())
     for run in challenge.runs:
         if _run_in(path := folder / f"{key_of(run)}.json") is None:
             note = json.dumps({"format": FORMAT, **KART.codec.write(run)})
             saving.write_atomically(path, note.encode())
+
+
+def friends_tracks() -> list[Path]:
+    """Those that came with challenges, the latest first."""
+    return saving.newest_first(folders.friends_runs().glob(f"*/{_TRACK}"))
+
+
+def challenge_beside(path: Path) -> RunChallenge | None:
+    """The best run that a friend has sent on one of those. None if its files are damaged."""
+    with contextlib.suppress(TrackError, ValueError):
+        track, laps = load_track(path), int(path.parent.name.partition("-")[2])
+        runs = [each.run for each in scores_on(track, laps, None) if each.whose is Whose.FRIEND]
+        return RunChallenge(track, laps, (runs[0],)) if runs else None
+    return None
 
 
 def key_of(run: Run) -> str:
@@ -81,7 +101,7 @@ def _of_drivers(track: Track, laps: int) -> Iterator[Score]:
 
 def _of_friends(track: Track, laps: int) -> Iterator[Score]:
     for path in sorted(_folder_of(track, laps).glob("*.json")):
-        if run := _run_in(path):
+        if path.name != _TRACK and (run := _run_in(path)):
             yield Score(Whose.FRIEND, key_of(run), run, track, laps)
 
 

@@ -7,6 +7,7 @@ from kart.host.best_runs import score_of
 from kart.host.time_trial import GhostMove, TrialResult
 from kart.language import _
 from kart.rules.events import Flicked
+from kart.rules.state import State
 from kart.telling.names import points
 from kart.telling.race.script import RaceMoment
 from kart.track.geometry.pose import Pose
@@ -25,6 +26,12 @@ def ghost_at(ghost: Sequence[GhostMove], moment: RaceMoment) -> Pose | None:
 def result_in_words(result: TrialResult) -> tuple[str, str]:
     """A headline, and the verdict."""
     return _headline(result), _verdict(result)
+
+
+def score_in_parts(state: State) -> str:
+    moves = next(iter(state.players.values())).spent
+    words = _("{moves} for moves, {falls} for falls")
+    return words.format(moves=points(moves), falls=score_of(state) - moves)
 
 
 def against(score: int, name: str, theirs: int) -> str:

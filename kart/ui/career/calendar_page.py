@@ -31,7 +31,7 @@ class CalendarPage(GoalPage):
         row, box = box.cut_top(CHOICE_ROW, theme.GAP)
         heading, note = row.cut_left(_HEADING, theme.MARGIN)
         self._draw_the_month(screen, heading)
-        words = _("An earlier day’s track earns its medal, but doesn’t mend a streak.")
+        words = _("Click a day to drive its track. Only today’s adds to your days in a row.")
         screen.text(words, note, theme.COACH)
         row, box = box.cut_top(theme.STRONG.line, theme.TIGHT)
         weekdays = _("Mon Tue Wed Thu Fri Sat Sun").split()

@@ -16,7 +16,7 @@ from kart.career.runs.run import Unreadable
 from kart.language import _
 from kart.telling import names
 from kart.track.geometry.pose import Point
-from kart.track.model.pieces import Kind
+from kart.track.model.pieces import Colour, Kind
 from kart.track.road.course import course_of
 from kart.ui.app import Scene
 from kart.ui.career.challenge_scene import ChallengeScene
@@ -151,7 +151,7 @@ class ProvingScene(ChallengeScene):
         mistake: str = "",
     ) -> None:
         super().__init__(navigator, show, maker.puzzle, mistake)
-        self._maker = maker
+        self._maker, self._is_kept = maker, False
 
     def _again(self, mistake: str = "") -> ChallengeScene:
         self._show(scene := ProvingScene(self._navigator, self._show, self._maker, mistake))
@@ -162,9 +162,12 @@ class ProvingScene(ChallengeScene):
         try:
             self.challenge = own_puzzles.proved(self.challenge, moves)
             own_puzzles.keep(self.challenge)
-            self._navigator.tell(_("It is kept among the puzzles, under Challenges."))
+            self._is_kept = True
         except (OSError, Unreadable) as error:
             self._navigator.tell(_("That could not be done: {cause}").format(cause=error))
+
+    def _status(self) -> tuple[Colour | None, str]:
+        return (PLAYER, _("Kept with the puzzles!")) if self._is_kept else super()._status()
 
     @property
     def _stars(self) -> int:

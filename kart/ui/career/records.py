@@ -1,4 +1,4 @@
-"""The page of records: cups and best runs, each of which opens its replay."""
+"""The page of records: cups and best runs to watch, and friends' runs to beat."""
 
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from kart.career import profiles
 from kart.career.cups import CUPS
 from kart.career.medals import targets_for
 from kart.career.runs.run import Run, RunChallenge
+from kart.career.runs.scores import challenge_beside, friends_tracks
 from kart.career.wins import Contest, Metal, Wins
 from kart.host import best_runs
 from kart.host.seats import Plan
@@ -38,6 +39,7 @@ class _Record(NamedTuple):
     picture: Track | str = "icons/close"
     """A track, or the name of a drawing."""
     challenge: RunChallenge | None = None
+    is_a_friends: bool = False
 
 
 class RecordPage(GoalPage):
@@ -59,21 +61,22 @@ class RecordPage(GoalPage):
             for cup in CUPS
             if (win := wins.get((Contest.CUP, cup.id))) and win.recording
         }
-        self._paths = [*self._read, *best_runs.kept_runs(current_profile())]
+        self._friends = friends_tracks()
+        self._paths = [*self._friends, *self._read, *best_runs.kept_runs(current_profile())]
 
     def update(self) -> bool:
         if unread := self.pages.first_missing(self._paths, self._read):
-            self._read[unread] = _record_in(unread)
+            self._read[unread] = (_friends_run if unread in self._friends else _record_in)(unread)
         return super().update() or unread is not None
 
     def draw(self, screen: Screen, box: Box) -> None:
         if not self._paths:
-            text = _("Your cups and your best time trials will be here.")
+            text = _("Your cups, your best time trials and your friends’ challenges will be here.")
             draw_empty_page(screen, box, "trophy", text)
         cards = zip(self.pages.shown(self._paths), self.pages.cells(box, _ABREAST), strict=False)
         for index, (path, cell) in enumerate(cards):
-            watch = partial(self._navigator.watch, path, come_back=True)
-            face = draw_card(screen, cell, screen.hotspot(f"record:{index}", cell, watch))
+            hovered = screen.hotspot(f"record:{index}", cell, partial(self._open, path))
+            face = draw_card(screen, cell, hovered)
             if (record := self._read.get(path)) and result_or_cause(
                 partial(self._draw_record, screen, face, record)
             ):
@@ -91,6 +94,12 @@ class RecordPage(GoalPage):
                     Command(f"send:{index}", "", send, tip=_("Challenge a friend"), icon="share"),
                 )
 
+    def _open(self, path: Path) -> None:
+        if path not in self._friends:
+            self._navigator.watch(path, come_back=True)
+        elif challenge := challenge_beside(path):
+            self._navigator.accept(challenge)
+
     def _draw_record(self, screen: Screen, face: Box, record: _Record) -> None:
         foot, rest = face.inset(RIM).cut_bottom(theme.SMALL.line)
         result, rest = rest.cut_bottom(theme.BODY.line, 2)
@@ -98,13 +107,24 @@ class RecordPage(GoalPage):
         screen.text(as_typed(record.title), title, theme.LARGE, "centre")
         screen.text(record.result, result, theme.BODY, "centre")
         screen.text(record.when, foot.inset(RIM, 0), theme.SMALL)
-        screen.text("▶ " + _("Watch"), foot.inset(RIM, 0), theme.SMALL_STRONG, "right", theme.INFO)
+        go = _("Beat it") if record.is_a_friends else _("Watch")
+        screen.text(f"▶ {go}", foot.inset(RIM, 0), theme.SMALL_STRONG, "right", theme.INFO)
         if isinstance(record.picture, Track):
             draw_track_picture(screen, picture, record.picture, self._pictures)
         else:
             screen.panel(picture, theme.ROW)
             screen.art(record.picture, picture.inset(theme.PAD))
         pin_medal(screen, picture, record.metal)
+
+
+def _friends_run(path: Path) -> _Record:
+    if (challenge := challenge_beside(path)) is None:
+        return _Record(path.name, _("can’t be read"), is_a_friends=True)
+    [run], track = challenge.runs, challenge.track
+    name = as_typed(run.name) or _("A friend")
+    result = f"{name} · {names.points(run.score)}"
+    laps = names.laps(challenge.laps)
+    return _Record(names.track_name(track), result, when=laps, picture=track, is_a_friends=True)
 
 
 def _record_in(path: Path) -> _Record:

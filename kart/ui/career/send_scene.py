@@ -1,8 +1,10 @@
 """A challenge or a puzzle that is ready to be sent: its picture is saved, and its text on offer."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -10,15 +12,19 @@ from kart import folders, theme
 from kart.career.challenges import Challenge
 from kart.career.runs import codes
 from kart.career.runs.run import RunChallenge
+from kart.host.seats import LONGEST_NAME
 from kart.language import _
 from kart.saving import file_name
 from kart.telling import names
 from kart.track.file.library import readable
 from kart.ui.app import Scene
+from kart.ui.draw.text.direction import as_typed
+from kart.ui.drivers import change_profile, current_profile
 from kart.ui.export.challenge_picture import file_to_send, picture_to_send
 from kart.ui.export.job import ExportError, export_bytes
 from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.desktop import copy_text, show_folder
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.screen import Screen
 
@@ -31,6 +37,16 @@ def message_of(challenge: RunChallenge) -> str:
     return f"{line} {how}\n{codes.code_of(challenge)}"
 
 
+def greeting_of(challenge: RunChallenge) -> str:
+    """For whoever opens it."""
+    run, *answered = challenge.runs
+    words = _("{name} drove this in {points}. Each move costs 1: can you do it in fewer?")
+    if answered:
+        words = _("{name} has answered {before} with {points}. Can you do it in fewer?")
+    name = as_typed(run.name) or _("A friend")
+    return words.format(name=name, points=names.points(run.score), before=challenge.runs[-1].score)
+
+
 class SendScene(Scene):
     def __init__(
         self,
@@ -39,27 +55,46 @@ class SendScene(Scene):
         back: Callable[[], object],
     ) -> None:
         """Raises Unreadable."""
-        self._what, self._tell, self._back = what, tell, back
+        self._tell, self._back, self._form = tell, back, Form()
+        self._asks_the_name = isinstance(what, RunChallenge) and not what.runs[0].name
+        self._saved: Path | None = None
+        self._make(what)
+
+    def _make(self, what: RunChallenge | Challenge) -> None:
+        """The file takes the place of the one that this screen has just saved."""
+        self._what, self._ink = what, theme.TEXT
         self._picture = self._fitted = picture_to_send(what)
-        content, self._ink = file_to_send(what, self._picture), theme.TEXT
-        if isinstance(what, Challenge):
-            self._title, stem = _("Send your puzzle"), what.title
-        else:
-            self._title, run = _("Challenge a friend"), what.runs[0]
-            stem = f"{names.track_name(what.track)} {run.name} {run.score}"
+        content, before = file_to_send(what, self._picture), self._saved
+        out = folders.user_exports() / f"{file_name(_file_stem_of(what))}.png"
         try:
-            out = folders.user_exports() / f"{file_name(stem)}.png"
-            saved = _("Saved as {file}.").format(
-                file=readable(export_bytes(content, out, make_the_folder=True).name)
-            )
-            self._words = (
-                saved + " " + _("Send it as a file, since messengers strip photos of their data.")
-            )
+            self._saved = export_bytes(content, out, make_the_folder=True)
         except ExportError as error:
             self._words, self._ink = str(error), theme.DANGER
+            return
+        if before and before != self._saved:
+            with contextlib.suppress(OSError):
+                before.unlink()
+        saved = _("Saved as {file}.").format(file=readable(self._saved.name))
+        self._words = f"{saved} " + _(
+            "Send it as a file, since messengers strip photos of their data."
+        )
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._form.handle(event)
+
+    def update(self, seconds: float) -> bool:
+        return self._form.update(seconds)
+
+    def close(self) -> None:
+        self._form.stop(keep=True)
 
     def draw(self, screen: Screen) -> None:
-        _heading, page, footer = draw_frame(screen, self._title, self._back)
+        heading, page, footer = draw_frame(screen, _title_of(self._what), self._back)
+        if self._asks_the_name and isinstance(challenge := self._what, RunChallenge):
+            field = heading.cut_right(theme.MENU_WIDTH)[0].centred(height=theme.CONTROL)
+            name, hint = challenge.runs[0].name, _("Type your name here")
+            sign = partial(self._sign, challenge)
+            self._form.field(screen, "name", field, name, sign, LONGEST_NAME, when_empty=hint)
         words, page = page.cut_bottom(theme.LARGE.line + theme.GAP, theme.GAP)
         screen.text(
             self._words,
@@ -71,7 +106,6 @@ class SendScene(Scene):
         if self._fitted.size != pixels.size:
             self._fitted = pygame.transform.smoothscale(self._picture, pixels.size)
         screen.surface.blit(self._fitted, pixels)
-        pygame.draw.rect(screen.surface, theme.TEXT, pixels, max(1, round(2 * screen.scale)))
         show = partial(show_folder, folders.user_exports(), self._tell)
         commands = [Command("folder", _("Show the folder"), show, lit=True)]
         if isinstance(self._what, RunChallenge) and codes.has_a_code(self._what.track):
@@ -81,3 +115,21 @@ class SendScene(Scene):
 
     def _copy(self, challenge: RunChallenge) -> None:
         self._tell(copy_text(message_of(challenge), _("It is copied. Paste it into a chat.")))
+
+    def _sign(self, challenge: RunChallenge, name: str) -> None:
+        """The driver keeps that name."""
+        own, *answered = challenge.runs
+        change_profile(current_profile(), name=name.strip())
+        self._make(replace(challenge, runs=(replace(own, name=name.strip()), *answered)))
+
+
+def _title_of(what: RunChallenge | Challenge) -> str:
+    if isinstance(what, Challenge):
+        return _("Send your puzzle")
+    return _("Send the reply") if what.runs[1:] else _("Challenge a friend")
+
+
+def _file_stem_of(what: RunChallenge | Challenge) -> str:
+    if isinstance(what, Challenge):
+        return what.title
+    return f"{names.track_name(what.track)} {what.runs[0].name} {what.runs[0].score}"

@@ -10,6 +10,7 @@ from kart.track.road.course import Course
 
 _SURROUND = 0.006
 """The share of the table's length that is left free round it when all of it is shown."""
+_BESIDE_THE_ROAD = 0.02
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,16 @@ class Camera:
 
 
 def whole_table(course: Course, viewport: pygame.Rect) -> Camera:
-    left, top, right, bottom = course.ground.table.bounds
-    spare = 2 * _SURROUND * max(right - left, bottom - top)
+    return _showing(course.ground.table.bounds, viewport, _SURROUND)
+
+
+def whole_road(course: Course, viewport: pygame.Rect) -> Camera:
+    return _showing(course.way.road.bounds, viewport, _BESIDE_THE_ROAD)
+
+
+def _showing(bounds: tuple[float, ...], viewport: pygame.Rect, surround: float) -> Camera:
+    left, top, right, bottom = bounds
+    spare = 2 * surround * max(right - left, bottom - top)
     width, height = max(1, viewport.width), max(1, viewport.height)
     scale = min(width / (right - left + spare), height / (bottom - top + spare))
     return Camera(viewport, ((left + right) / 2, (top + bottom) / 2), scale)

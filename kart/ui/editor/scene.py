@@ -264,7 +264,7 @@ class EditorScene(Scene):
         return self._findings.objection
 
     def _share(self) -> None:
-        self.state.ask(ShareMenu(self.state, self._objection()))
+        self.state.ask(ShareMenu(self.state, self._objection(), self._test_drive))
 
     def _test_drive(self, start: Point | None = None) -> None:
         if objection := self._objection():

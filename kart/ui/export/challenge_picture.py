@@ -7,7 +7,7 @@ from kart.career import own_puzzles
 from kart.career.challenges import Challenge
 from kart.career.medals import targets_for
 from kart.career.runs import cards
-from kart.career.runs.run import Run, RunChallenge, driven
+from kart.career.runs.run import RunChallenge, driven
 from kart.career.wins import Metal
 from kart.editor.imports.pictures import carrying
 from kart.host.time_trial import ghost_of
@@ -15,9 +15,10 @@ from kart.language import _, ngettext
 from kart.telling import names
 from kart.telling.race.table import marks
 from kart.telling.race.table.pieces import Figure
+from kart.telling.race.table.shapes import CircleMark, PathMark
 from kart.track.model.pieces import Colour
 from kart.track.road.course import course_of
-from kart.ui.draw.camera import whole_table
+from kart.ui.draw.camera import whole_road
 from kart.ui.draw.paint import paint_marks
 from kart.ui.draw.pieces import draw_figures
 from kart.ui.draw.text.direction import as_typed
@@ -71,19 +72,20 @@ def file_to_send(what: RunChallenge | Challenge, picture: pygame.Surface) -> byt
 
 def _draw_the_run(screen: Screen, pixels: pygame.Rect, challenge: RunChallenge) -> None:
     track = challenge.track
-    screen.surface.blit(thumbnail(track, pixels.size), pixels)
+    screen.surface.blit(thumbnail(track, pixels.size, as_a_trial=True), pixels)
     camera, match = (
-        whole_table(course_of(track), pixels),
+        whole_road(course_of(track), pixels),
         driven(challenge.runs[0].moves, track, challenge.laps),
     )
     ghost = ghost_of(match) if match else ()
     paths = [marks.path_so_far(move.trail, move.trail.end.time) for move in ghost if move.trail]
     screen.surface.set_clip(pixels)
-    paint_marks(
-        screen.surface,
-        camera,
-        [m for path in paths if path for m in marks.thread(Colour.BLUE, path)],
-    )
+    paths = [path for path in paths if path]
+    line = [PathMark(paths, theme.WHITE, 11), PathMark(paths, theme.KART[Colour.BLUE], 7)]
+    stops = [
+        CircleMark(path[-1], 9, theme.WHITE, 3, theme.KART_DEEP[Colour.BLUE]) for path in paths
+    ]
+    paint_marks(screen.surface, camera, [*line, *stops] if paths else [])
     draw_figures(
         screen.surface, camera, [Figure("karts/blue", m.pose, 14, (1.5, 1.5)) for m in ghost[-1:]]
     )
@@ -97,7 +99,7 @@ def _draw_the_score(screen: Screen, card: Box, challenge: RunChallenge) -> None:
     art, card = card.cut_top(_ART, theme.GAP)
     screen.art(medal_art(metal) if metal else "menus/stopwatch", art)
     for words, style in (
-        (_name_of(run), theme.TITLE),
+        (as_typed(run.name) or _("A friend"), theme.TITLE),
         (str(run.score), _SCORE),
         (ngettext("point", "points", run.score), theme.HEADING),
     ):
@@ -105,7 +107,7 @@ def _draw_the_score(screen: Screen, card: Box, challenge: RunChallenge) -> None:
         screen.text(words, row, style, "centre")
     dare = _("Can you do it in fewer?")
     for other in answered:
-        dare = _("{name} took {score}. Your turn!").format(score=other.score, name=_name_of(other))
+        dare = _("That beats your {score}. Your turn!").format(score=other.score)
     draw_centred(screen, dare, card, theme.HEADING, theme.DANGER)
 
 
@@ -118,7 +120,3 @@ def _draw_the_task(screen: Screen, card: Box, puzzle: Challenge) -> None:
     by = _("by {author}").format(author=as_typed(puzzle.author)) if puzzle.author else ""
     screen.text(by, row, theme.LARGE, "centre")
     draw_centred(screen, own_puzzles.task_of(puzzle), card, theme.HEADING, theme.DANGER)
-
-
-def _name_of(run: Run) -> str:
-    return as_typed(run.name) or _("A friend")

@@ -61,7 +61,6 @@ def draw_results(
     draw_ways_on(screen, stage.ways_on, items, seconds)
     for standing, card in zip(standings, columns_by_place(stage.cards, len(steps)), strict=True):
         _draw_standing(screen, draw_players_card(screen, card, standing.seat), standing)
-    throw_confetti(screen, steps, seconds)
 
 
 def draw_ceremony(
@@ -79,11 +78,7 @@ def draw_ceremony(
     draw_room(screen, stage, star_of(stage.podium, steps), shown)
     draw_banner(screen, stage.banner, *heading, ribbon if winners else None)
     draw_podium(screen, stage.podium, steps, shown, vehicle)
-
-
-def throw_confetti(screen: Screen, steps: Sequence[PodiumStep], seconds: float) -> None:
-    """Last of all, since it falls in front of everything."""
-    draw_confetti(screen, _time_shown(steps, seconds))
+    draw_confetti(screen, shown)
 
 
 def draw_players_card(screen: Screen, box: Box, seat: Seat) -> Box:

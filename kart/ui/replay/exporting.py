@@ -123,7 +123,7 @@ class ExportDialog:
 
     def _explanation(self) -> str:
         [(first, last)] = self._clip.clips
-        part = _("The clip from action {first} to {last}.").format(first=first, last=last)
+        part = _("The clip from move {first} to {last}.").format(first=first, last=last)
         whole = _("The whole race. For a part of it, first mark a clip in the menu.")
         text = whole if self._is_whole else part
         return f"{text} {objection_to(self._clip.recording)}".strip()

@@ -62,7 +62,7 @@ class Menu:
     def _draw_card(self, screen: Screen, card: Box) -> Box:
         """Returns the room below its heading."""
         heading, rest = screen.paper(card).inset(theme.PAD).cut_top(theme.STRONG.line, theme.GAP)
-        words = _("Replay · action {done} of {all}")
+        words = _("Replay · move {done} of {all}")
         words = words.format(done=self._replay.position, all=len(self._replay.recording))
         screen.text(words, heading, theme.STRONG, "centre")
         return rest

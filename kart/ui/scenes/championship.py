@@ -19,7 +19,6 @@ from kart.ui.play.results import (
     CELEBRATION,
     draw_ceremony,
     draw_players_card,
-    throw_confetti,
 )
 from kart.ui.play.stage import draw_banner, lay_out_stage
 from kart.ui.play.ways_on import draw_ways_on
@@ -87,7 +86,6 @@ class ChampionshipScene(Scene):
         self._draw_ways_on(screen, stage.ways_on)
         for seat, card in zip(self._ranked, columns_by_place(stage.cards, len(steps)), strict=True):
             self._draw_sum(screen, draw_players_card(screen, card, seat), seat)
-        throw_confetti(screen, steps, self._celebrated)
 
     def _draw_sum(self, screen: Screen, box: Box, seat: Seat) -> None:
         points = self._championship.points(seat.colour)

@@ -97,7 +97,11 @@ def test_each_mending_can_be_undone_and_the_editor_gets_the_result(desk, photo):
     desk.wait_until(lambda: "save" in desk.buttons)
     editor = Editor(desk)
     assert (editor.document.unsaved, len(editor.track.props)) == (True, 2)
-    clicks(desk, "untrace")
+    editor.document.select(frozenset({Ref(Part.PROP, 0)}))
+    clicks(desk, "tool:more", "tool:table")
+    assert not editor.document.selection
+    assert {"shape:oval", "shape:round"} & {*desk.buttons} == {"shape:oval"}
+    clicks(desk, "tool:select", "untrace")
     assert editor.track.table.picture is None
 
 

@@ -1,5 +1,6 @@
 """Giving a track to someone else."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,9 +20,9 @@ from kart.ui.widgets.screen import Screen
 
 
 class ShareMenu(Scene):
-    def __init__(self, state: EditorState, objection: str) -> None:
+    def __init__(self, state: EditorState, objection: str, drive: Callable[[], object]) -> None:
         """`objection` is to racing the track."""
-        self._state, self._objection = state, objection
+        self._state, self._objection, self._drive = state, objection, drive
         self._saved: Path | None = None
 
     def draw(self, screen: Screen) -> None:
@@ -40,6 +41,13 @@ class ShareMenu(Scene):
             return
         items = [
             Command(
+                "challenge",
+                _("Challenge a friend"),
+                self._challenge,
+                note=_("Drive a lap for them to beat"),
+                dim=bool(self._objection),
+            ),
+            Command(
                 "picture",
                 _("Save a picture"),
                 self._save,
@@ -50,6 +58,10 @@ class ShareMenu(Scene):
             Command("cancel", _("Cancel"), state.dismiss),
         ]
         draw_menu(screen, _("Share"), "", items, -1)
+
+    def _challenge(self) -> None:
+        self._state.dismiss()
+        self._drive()
 
     def _save(self) -> None:
         track = self._state.document.track

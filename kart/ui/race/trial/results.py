@@ -11,9 +11,9 @@ from kart.host.time_trial import TrialResult
 from kart.language import _
 from kart.telling import names
 from kart.telling.race.script import RaceViewer
-from kart.telling.race.trial import against, result_in_words
+from kart.telling.race.trial import against, result_in_words, score_in_parts
 from kart.ui.play.podium import PLAIN, PodiumStep
-from kart.ui.play.results import Standing, draw_best_flick, draw_ceremony, throw_confetti
+from kart.ui.play.results import Standing, draw_best_flick, draw_ceremony
 from kart.ui.play.stage import Stage, lay_out_stage
 from kart.ui.play.ways_on import draw_ways_on
 from kart.ui.race.honours import draw_targets, medal_art
@@ -23,6 +23,7 @@ from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
 
 _CARD = (900.0, 116.0)
+_PODIUM = 430.0
 _FOOT, _BESIDE_THE_FIGURES = 38.0, 250.0
 _HIGH, _LOW = 0.33, 0.25
 """Of the two steps, as shares of the podium's room. The better run has the higher one."""
@@ -45,6 +46,7 @@ def draw_trial_results(
     seconds: float,
 ) -> Stage:
     standing = standing_of(viewer, viewer.state.standings[0])
+    standing = standing._replace(figures=score_in_parts(viewer.state))
     metal = targets.metal_for(result.score) if targets and _counts(result) else Metal.NONE
     headline, verdict = result_in_words(result)
     if opponent and _counts(result):
@@ -54,13 +56,13 @@ def draw_trial_results(
         lay_out_stage(screen.box, _CARD[1]),
         _steps(standing.seat, result, metal, opponent),
     )
-    draw_ceremony(screen, stage, (headline, remark), steps, seconds)
+    between_the_cards = stage._replace(podium=stage.podium.centred(_PODIUM))
+    draw_ceremony(screen, between_the_cards, (headline, remark), steps, seconds)
     draw_ways_on(screen, stage.ways_on, items, seconds)
     card = screen.paper(stage.cards.centred(_CARD[0])).inset(theme.PAD, theme.GAP)
     foot, words = card.cut_bottom(_FOOT, theme.TIGHT)
     _draw_verdict(screen, words, verdict, result)
     _draw_figures(screen, foot, standing, targets, metal)
-    throw_confetti(screen, steps, seconds)
     return stage
 
 

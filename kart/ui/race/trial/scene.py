@@ -49,9 +49,13 @@ class TrialScene(RaceScene):
         super().__init__(navigator, host)
         self._read_the_scores()
         self.ghost = self._chosen()
-        """That of this run. Once it is over, a choice is for the next."""
+        self._has_begun = False
 
     def update(self, seconds: float) -> bool:
+        if not self._has_begun:
+            # A command makes this screen before the window's loop, in which medals are set.
+            self._has_begun = True
+            self.targets = MEDAL_SETTER.targets_for(self._plan.track, self._laps)
         was_judged = self._judged
         changed, has_medals = super().update(seconds), MEDAL_SETTER.update()
         if has_medals and self._judged:
@@ -82,7 +86,9 @@ class TrialScene(RaceScene):
 
     def _choose(self, score: Score) -> None:
         CHOSEN_GHOSTS[self._where] = score.key
-        self.ghost, self._choosing = self.ghost if self.viewer.over else score, False
+        self.ghost, self._choosing = score, False
+        if self.viewer.over:
+            self._restart()
 
     def _draw_ghost(self, screen: Screen) -> None:
         if self.ghost:
@@ -135,7 +141,7 @@ class TrialScene(RaceScene):
         )
         room = stage.podium.centred(height=SCORES_CARD[1])
         card = _titled(screen, room.cut_left(SCORES_CARD[0])[0], _("Scores"))
-        draw_scores(screen, card, self.scores, self._pages, self._chosen(), self._choose)
+        draw_scores(screen, card, self.scores, self._pages, ghost, self._choose)
         if self._points_lost:
             card = _titled(screen, room.cut_right(SCORES_CARD[0])[0], _("Where the points went"))
             draw_points_lost(screen, card, self.viewer.state.course, self._points_lost)
@@ -151,7 +157,7 @@ class TrialScene(RaceScene):
 
     def _ways_on(self) -> list[Command]:
         navigator, result = self._navigator, self._trial.result
-        again = Command("again", _("Race again"), self._restart, KeyCommand.RERUN.shortcuts)
+        again = Command("again", _("Start again"), self._restart, KeyCommand.RERUN.shortcuts)
         ways = [again, *self._ways_to_leave()]
         if result and result.finished and not result.aided:
             is_a_reply = len((challenge := self._challenge(result)).runs) > 1
@@ -176,7 +182,9 @@ class TrialScene(RaceScene):
 
     def _challenge(self, result: TrialResult) -> RunChallenge:
         """A friend's run that has been beaten goes back with it."""
-        own, ghost = Run.of(self.host.match, self._plan.seats[0].name), self.ghost
+        seat = self._plan.seats[0]
+        name = seat.name or profiles.profile(profiles.owner_of(seat)).name
+        own, ghost = Run.of(self.host.match, name), self.ghost
         challenge = RunChallenge(self._plan.track, self._laps, (own,))
         if ghost and ghost.whose is Whose.FRIEND and result.score < ghost.run.score:
             return challenge.in_reply_to(ghost.run)

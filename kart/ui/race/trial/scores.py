@@ -8,7 +8,7 @@ from kart.career.runs.scores import Score, Whose
 from kart.career.runs.sectors import SECTORS
 from kart.language import _
 from kart.track.road.course import Course
-from kart.ui.draw.camera import whole_table
+from kart.ui.draw.camera import whole_road
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.widgets.box import Box, around
@@ -64,14 +64,14 @@ def draw_points_lost(screen: Screen, box: Box, course: Course, lost: Sequence[in
     legend, picture = box.cut_bottom(2 * theme.SMALL.line, theme.TIGHT)
     pixels = screen.pixels(picture)
     if pixels.colliderect(screen.surface.get_clip()):
-        screen.surface.blit(thumbnail(course.track, pixels.size), pixels)
-    camera = whole_table(course, pixels)
+        screen.surface.blit(thumbnail(course.track, pixels.size, as_a_trial=True), pixels)
+    camera = whole_road(course, pixels)
     for sector, points in enumerate(lost):
         at = camera.to_screen(course.way.middle((sector + 0.5) * course.way.lap / SECTORS).at)
         badge = around(screen.to_units(at), _BADGE + theme.GAP, _BADGE).inside(picture)
         fill = theme.DANGER if points > 0 else theme.GOOD if points else theme.TEXT_SOFT
         screen.panel(badge, fill, _BADGE, theme.WHITE, 2)
-        words = f"{points:+}".replace("-", "−") if points else "="
+        words = f"{points:+}".replace("-", "−") if points else "0"
         screen.text(words, badge, theme.STRONG, "centre", theme.WHITE)
     words = _("+ is where you spent more points than the ghost, and − fewer.")
     screen.paragraph(words, legend, theme.SMALL, "centre")
