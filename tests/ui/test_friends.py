@@ -149,12 +149,15 @@ def test_the_records_send_a_best_run(desk):
     drive(desk, run_by("rookie").moves)
     desk.click("challenges")
     desk.click("goals:records")
-    desk.click(next(name for name in desk.buttons if name.startswith("send")))
+    desk.wait_until(lambda: "send:1" in desk.buttons)
+    desk.click("send:1")
     assert cards.challenge_in_picture(sent_picture()).runs == (replace(run_by("rookie"), name=""),)
 
 
 @pytest.mark.long
-def test_medals_come_while_ones_own_track_is_driven(desk):
+def test_medals_come_while_ones_own_track_is_driven(desk, monkeypatch):
+    # A copy of the warm process would have the home folder of an earlier test.
+    monkeypatch.setattr("kart.processes._STARTED_BY", "spawn")
     oval = load_track("oval")
     # As with `kart play PICTURE`, the screen is made before the window's loop runs.
     desk.screens.accept(RunChallenge(replace(oval, props=oval.props[1:]), 1, (run_by("ace"),)))
