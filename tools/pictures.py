@@ -24,7 +24,7 @@ from kart.host.rivals import with_faces
 from kart.host.roster import BOTS
 from kart.host.seats import HUMAN, Plan, Seat, shaken
 from kart.host.simulate import simulate_into
-from kart.rules.actions import Flick
+from kart.rules.actions import ChooseCard, Flick
 from kart.rules.view import View
 from kart.telling.race.table.aim import FULL_PULL, SLACK
 from kart.track.file.library import SHIPPED, find, shipped_path
@@ -36,6 +36,7 @@ from kart.ui.draw.sketch import Sketch
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.export.frames import FRAME_RATE
 from kart.ui.export.gif import gif
+from kart.ui.preferences import PREFERENCES
 from kart.ui.race.scene import RaceScene
 from kart.ui.replay.scene import ReplayScene
 from kart.ui.screens import Screens
@@ -248,9 +249,16 @@ def photo_picture(app: App, screens: Screens) -> None:
     photo = made_up_photo(_PHOTO_SEED, 2000, count=10).photo
     table = straightened(photo, Marking.whole(photo), SIZE)
     track = layout.track_of(layout.with_a_road(layout.found_on(table), table.outline), table, "")
+    PREFERENCES.change("whole_table", True)
     screens.race(Plan(track, with_faces(tuple(map(Seat, Colour, _DRIVERS))), seed=1))
-    assert isinstance(app.scene, RaceScene)
+    scene = app.scene
+    assert isinstance(scene, RaceScene)
     _settle(app)
+    scene.viewer.play(_STAR, ChooseCard(2))
+    while not scene.viewer.mover:
+        app.frame(1)
+    _settle(app)
+    PREFERENCES.change("whole_table", False)
     seen = pygame.image.frombytes(photo.tobytes(), photo.size, "RGB")
     width = round(_SMALL[1] * photo.width / photo.height)
     both = pygame.Surface((width + _SMALL[0], _SMALL[1]))

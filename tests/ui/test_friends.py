@@ -100,6 +100,16 @@ def test_the_editors_share_leads_to_a_run_that_counts(desk):
     assert "send" in desk.buttons
 
 
+@pytest.mark.parametrize("name", ["Zoé\0", "Zoé\nsecond line", "\x1b[32mZoé", "Zoé\ud800"])
+def test_a_friends_name_may_hold_anything(desk, name):
+    desk.screens.accept(challenge_of(replace(run_by("ace"), name=name)))
+    desk.settle()
+    assert desk.surface
+    assert desk.sees("Zoé")
+    desk.screens.send(a_putt().model_copy(update={"author": name, "title": name}))
+    assert sent_picture().stat().st_size
+
+
 def test_a_run_that_doesnt_beat_the_friend_is_no_reply(desk, tmp_path):
     drop(desk, picture_of(challenge_of(run_by("ace")), tmp_path / "a.png"))
     drive(desk, run_by("rookie").moves)
