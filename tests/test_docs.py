@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import kart
 from tests.scenes import give, on_a_straight
 
 ROOT = Path(__file__).parent.parent
@@ -28,6 +29,17 @@ def test_the_manuals_bot_takes_a_flick_that_finishes_and_so_leaves_no_pose():
     give(race, "red", progress=race.state.course.way.lap - 60)
     view = race.view("red")
     assert "red" not in view.after(names["MyBot"]().choose(view)).poses
+
+
+@pytest.mark.parametrize("name", ["picnic", "tea"])
+def test_the_manuals_bot_finishes_a_time_trial_among_things(name):
+    [code] = [each.values[0] for each in EXAMPLES if "class MyBot" in each.values[0]]
+    exec(code, names := {"__name__": "my_module"})
+    race = kart.Race(kart.load_track(name), ["red"], laps=1, seed=1, time_trial=True)
+    for _ in range(40):
+        if race.waiting:
+            race.play("red", names["MyBot"]().choose(race.view("red")))
+    assert not race.waiting
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

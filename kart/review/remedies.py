@@ -35,7 +35,13 @@ def remedy_for(move: PlayedMove, better: Action | None) -> str:
 
 def figures_of(move: PlayedMove, better: Action | None) -> str:
     if isinstance(better, Flick):
-        return _("Better: a flick of {flick}.").format(flick=", ".join(figures_of_a_flick(better)))
+        words = _("Better: a flick of {flick}.").format(flick=", ".join(figures_of_a_flick(better)))
+        if isinstance(played := move.action, Flick):
+            return (
+                _("Played: {flick}.").format(flick=", ".join(figures_of_a_flick(played)))
+                + f" {words}"
+            )
+        return words
     if isinstance(better, Steer):
         angle = angle_in_words(round(_turn_of(move, better)))
         return _("Better: a steer of {angle}.").format(angle=angle)
