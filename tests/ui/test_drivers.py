@@ -5,7 +5,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from kart import Flick, PlayMissile
+from kart import Flick, PlayMissile, Reverse
 from kart.career import awards, profiles, wins
 from kart.career.challenges import puzzles
 from kart.career.cups import CUPS, under_way
@@ -39,6 +39,16 @@ def sit(desk, race, outfit=None, **drivers):
 
     desk.screens.race(Scene(race.state.course.track, seats))
     desk.frame()
+
+
+def test_ones_own_ability_is_not_held_up_by_a_tip(desk):
+    race = on_a_straight(blue=0, red=400)
+    hold(race, "blue", "fou")
+    sit(desk, race, red="rookie")
+    desk.scene.viewer.play("blue", Reverse(0.1))
+    for _ in range(20):
+        desk.frame(0.1)
+        assert "understood" not in desk.buttons
 
 
 def test_one_click_changes_driver_and_each_races_as_themselves(desk):

@@ -9,6 +9,7 @@ import pytest
 from kart import Flick, PlayDynamite, PlayOil, Steer
 from kart.career.challenges import Challenge, lessons, puzzles
 from kart.rules import events
+from kart.telling.race.words import cheer
 from tests import phrases
 from tests.recorded import AtTheTable
 from tests.scenes import hold, of_kind, put_on_route
@@ -125,6 +126,7 @@ def test_overshooting_a_ring_past_the_finish_is_not_cheered(desk):
     for _ in range(50):
         desk.frame(0.1)
         assert not desk.sees(phrases.HAS_CROSSED_THE_LINE)
+        assert not cheer(desk.scene.viewer.moment)
     assert desk.sees("Too far. Try again!")
 
 

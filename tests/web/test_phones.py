@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import kart
 from kart.host.host import Host
+from kart.host.seats import HUMAN
 from kart.rules.kit import Bonus, Token
 from kart.rules.pending import FullHand, OwedDiscard, Prompt, RevealOffer, TokenOffer
 from kart.rules.rulebook import RULES
@@ -293,3 +294,18 @@ def test_with_motion_reduced_the_camera_cuts_and_nothing_dances(serve, phone):
     blue.settle()
     leap = f"async () => {RACE}.stage.camera.approach({{ x: 900, y: 0, turn: 0, scale: 1 }}, 0.01)"
     assert blue.page.evaluate(leap) is False
+
+
+def test_a_guest_is_told_that_the_player_at_the_window_is_choosing(serve, phone):
+    served = serve(plan_for("red", blue=HUMAN), looks_of=looks_of)
+    red = phone(served).join("red")
+    served.start()
+    red.do(kart.ChooseCard(5))
+    red.sees("Blue", "#status")
+
+
+def test_a_race_that_was_ended_early_has_no_trophy(blue):
+    with blue.served:
+        blue.served.host.stop()
+    expect(blue.page.locator(".podium")).to_be_visible()
+    expect(blue.page.locator(".won")).to_have_count(0)

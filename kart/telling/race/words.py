@@ -75,12 +75,12 @@ def status(viewer: RaceViewer, instruction: str | None = None) -> tuple[Colour |
         return active, text.format(name=viewer.name(active))
     if moment.state.order:
         return None, _("The cards are up.")
-    if guests := viewer.awaited_guests:
+    if humans := [c for c in moment.state.waiting if viewer.at_rest and viewer.seats[c].is_human]:
         text = ngettext(
-            "{names} is choosing a card…", "{names} are choosing their cards…", len(guests)
+            "{names} is choosing a card…", "{names} are choosing their cards…", len(humans)
         )
-        return None, text.format(names=", ".join(map(viewer.name, guests)))
-    return None, _("The bots are choosing their cards…")
+        return None, text.format(names=", ".join(map(viewer.name, humans)))
+    return None, _("Cards are being chosen…")
 
 
 def time_is_short(
@@ -154,7 +154,7 @@ def task(view: View) -> str:
         Why.TURN_STOPPED: _("your turn has stopped. Use your ability, or end the turn."),
         Why.UPSIDE_DOWN: _("you are upside down. Play a card, or end your turn."),
     }
-    spent = _("no points left. Play a free card or ability if you can, or end your turn.")
+    spent = _("no points left. Play something free if you can, or end your turn.")
     return tasks.get(refusal.code if refusal else "", spent)
 
 

@@ -13,9 +13,10 @@ from kart.career.own_puzzles import task_of
 from kart.career.wins import Contest, Win
 from kart.language import _, ngettext
 from kart.rules.actions import Flick
-from kart.rules.events import Finished
+from kart.rules.events import LapCompleted
 from kart.telling import names
 from kart.telling.race.table import marks
+from kart.telling.race.table.aim import hand_for
 from kart.track.geometry.pose import Point
 from kart.track.model.pieces import Colour
 from kart.ui.app import Scene
@@ -24,7 +25,7 @@ from kart.ui.draw.text.direction import as_typed
 from kart.ui.drivers import current_profile
 from kart.ui.export.puzzle_picture import goal_marks
 from kart.ui.navigator import Navigator
-from kart.ui.preferences import by_gesture
+from kart.ui.preferences import PREFERENCES, Gesture, by_gesture
 from kart.ui.race.honours import MOST_STARS, draw_stars, keep_win
 from kart.ui.race.hud.layout import HudLayout
 from kart.ui.race.hud.remarks import Remark
@@ -36,6 +37,7 @@ from kart.ui.widgets.presses import Asking
 from kart.ui.widgets.screen import Screen
 
 _COACH, _COACH_WIDTH = 96.0, 760.0
+_FIRST_PULL = Flick(0.7)
 _PAUSE = 0.8
 """s for which a miss stays on the table, and for which a solution waits before each move."""
 
@@ -68,7 +70,8 @@ class ChallengeScene(RaceScene):
     def update(self, seconds: float) -> bool:
         changed, viewer = super().update(seconds), self.viewer
         goal, event = self.challenge.goal, viewer.moment.event
-        if isinstance(event, Finished) and goal.ring and event.colour == goal.piece == PLAYER:
+        finishes = isinstance(event, LapCompleted) and event.lap == viewer.state.settings.laps
+        if finishes and goal.ring and viewer.state.active == goal.piece == PLAYER:
             # The race would cheer it.
             self._again(_("Too far.") + " " + _("Try again!"))
             return True
@@ -132,6 +135,15 @@ class ChallengeScene(RaceScene):
             )
         if self.challenge.author is not None:
             paint_marks(screen.surface, camera, goal_marks(self.challenge, self.viewer.state.poses))
+
+    def _draw_advice(self, screen: Screen) -> None:
+        """The first lesson shows its pull, for those who can't read yet."""
+        super()._draw_advice(screen)
+        is_waiting = self.challenge is lessons()[0] and self.viewer.mover and not self.passed
+        if is_waiting and PREFERENCES.gesture is Gesture.PULL:
+            kart = self.viewer.state.poses[PLAYER]
+            shown = marks.how_to_pull(kart.at, hand_for(kart, _FIRST_PULL))
+            paint_marks(screen.surface, self.table.control.camera, shown)
 
     def _worth_seeing(self) -> list[Point]:
         """The goal, and where the kart started."""

@@ -166,7 +166,8 @@ class RaceScene(GameScene[State, Event, View]):
             self._hand.draw(screen, layout)
         if self._coach.holds:
             go_on = Command("understood", _("Got it"), self._coach.go_on, KeyCommand.GO.shortcuts)
-            draw_command(screen, layout.right_button, go_on._replace(lit=True))
+            # Not on the right, where a click that comes too late would meet End turn.
+            draw_command(screen, layout.left_button, go_on._replace(lit=True))
         elif bots_can_be_skipped(viewer):
             draw_command(screen, layout.right_button, skip_command(viewer))
         self._draw_map(screen, layout.small_map)
@@ -340,7 +341,9 @@ class RaceScene(GameScene[State, Event, View]):
         items = super()._first_ways_on()
         if isinstance(plan, Plan) and plan.quick:
             again, _set_up, title = items
-            cups = Command("challenges", _("Cups and medals"), self._navigator.challenges)
+            cups = Command("challenges", _("Challenges"), self._navigator.challenges)
+            if not plan.seats[0].name:
+                again = Command("garage", _("Your name and kart"), self._navigator.garage)
             return [
                 Command("next_race", _("Next race"), self._navigator.quick_race),
                 again,

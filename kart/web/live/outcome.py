@@ -24,9 +24,10 @@ def outcome_of(viewer: RaceViewer, so_far: Championship | None) -> list[dict[str
         )
         for colour in state.standings
     ]
-    tables = [{"title": headline(state, viewer.name), "rows": rows}]
+    tables = [{"title": headline(state, viewer.name), "rows": rows, "won": bool(state.finishers)}]
     if so_far:
         whole = so_far.after(state.standings)
         rows = [(c, drove[c], names.points(sum(whole.points(c))), "") for c in whole.table]
-        tables.append({"title": championship_headline(whole, viewer.name), "rows": rows})
+        title = championship_headline(whole, viewer.name)
+        tables.append({"title": title, "rows": rows, "won": True})
     return tables

@@ -88,7 +88,7 @@ def _files(language: str) -> dict[str, PageFile]:
         "take": _("Take a photo"),
         "pick": _("Choose a photo"),
         "sending": _("Sending…"),
-        "failed": _("The photo did not get through. Try again."),
+        "failed": _("The photo did not get through. Is the code still on the computer’s screen?"),
     }
     page = Template((_SOURCE / "photo" / "photo.html").read_text("utf-8")).substitute(
         {key: html.escape(text) for key, text in words.items()}, language=language

@@ -68,11 +68,14 @@ def cone(colour: Colour, pose: Pose, strong: bool) -> list[Mark]:
         )
         for reach in (CONE_REACH, 0.8 * CONE_REACH, 0.6 * CONE_REACH)
     ]
-    sides = [
-        [ahead(pose.at, h, reach) for reach in (RING, 0.7 * CONE_REACH)] for h in headings[::10]
-    ]
+    return marks + sides_of_the_cone(colour, pose)
+
+
+def sides_of_the_cone(colour: Colour, pose: Pose) -> list[Mark]:
+    headings = (pose.heading - CONE, pose.heading + CONE)
+    sides = [[ahead(pose.at, h, reach) for reach in (RING, 0.7 * CONE_REACH)] for h in headings]
     inks = ((theme.KART_DEEP[colour], 4), (theme.PAPER, 1.5))
-    return [*marks, *(PathMark(sides, ink, width, rough=True) for ink, width in inks)]
+    return [PathMark(sides, ink, width, rough=True) for ink, width in inks]
 
 
 def band(colour: Colour, kart: Pose, hand: Point, power: float) -> list[Mark]:

@@ -83,6 +83,15 @@ def spot(at: Point) -> list[Mark]:
     return _crosshairs(at, 17, (9, 28), [(_DARK_RIM, 8.5), (theme.GOLD, 4.5)])
 
 
+def how_to_pull(kart: Point, hand: Point) -> list[Mark]:
+    """An arrow from the kart to where the pointer should go."""
+    heading = bearing(kart, hand)
+    tip = ahead(hand, heading, -RING)
+    barbs = [ahead(tip, heading + 145, 20), tip, ahead(tip, heading - 145, 20)]
+    arrow = [[ahead(kart, heading, RING), tip], barbs]
+    return [PathMark(arrow, _DARK_RIM, 10), PathMark(arrow, theme.GOLD, 6), *spot(hand)]
+
+
 def sights(at: Point, lit: bool = True) -> list[Mark]:
     """Round a kart that is aimed at, or that could be."""
     if not lit:

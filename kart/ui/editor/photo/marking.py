@@ -95,7 +95,7 @@ class MarkingStep(Scene):
         card = write(
             screen,
             card,
-            _("Where a corner is out of the photo, click the photo’s own. If all are, just go on."),
+            _("Where the photo cuts it off, click the photo’s edge. If all is table, go on."),
         )
         shapes = [(shape, names.table_shape_name(shape)) for shape in TableShape]
         for pair in (shapes[:2], shapes[2:]):

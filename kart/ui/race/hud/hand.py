@@ -11,6 +11,7 @@ from kart.rules.kit import ACTION_CARDS
 from kart.telling.race.script import RaceViewer
 from kart.telling.race.seat.controls import Control, SeatControls
 from kart.telling.race.seat.hot_seat import HotSeat
+from kart.telling.race.words import wrong_way
 from kart.track.model.pieces import Colour
 from kart.ui.race.hud.cards import draw_card, draw_card_back, draw_cross, draw_playable
 from kart.ui.race.hud.fan import HeldCard, draw_fan
@@ -86,7 +87,9 @@ class HandOfCards:
             command = Command(
                 steer.name, steer.label, press, KeyCommand.STEER.shortcuts, tip, note=steer.note
             )
-            draw_command(screen, box, command._replace(icon="steer"))
+            view = self._viewer.mover
+            is_due = view is not None and wrong_way(view) is not None
+            draw_command(screen, box, command._replace(icon="steer", lit=is_due))
 
     def _draw_end_turn(self, screen: Screen, box: Box, move: Control) -> None:
         press, warned = partial(self._controls.press, move), self._controls.has_warned(move)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kart.language import _
 from kart.rules import events
-from kart.rules.actions import Flick
+from kart.rules.actions import Flick, Reverse
 from kart.rules.pending import OwedDiscard
 from kart.rules.view import View, seems_stuck
 from kart.telling import names
@@ -78,7 +78,8 @@ def _while_driving(viewer: RaceViewer, view: View, colour: Colour, controls: Kar
         return tool.instruction if is_new or is_typed or tool.needs_explaining else ""
     if seems_stuck(view):
         return _("Stuck? “Rescue my kart” is in the menu: press Esc.")
-    if said := words.passing_chance(view) or words.wrong_way(view):
+    is_reversing = tool is not None and tool.kind is Reverse
+    if not is_reversing and (said := words.passing_chance(view) or words.wrong_way(view)):
         return said
     if tool is None:
         return words.task(view)

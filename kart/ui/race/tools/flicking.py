@@ -70,7 +70,7 @@ class FlickTool(Tool):
         if spin_at(self.kart, self.pull.hand):
             return _("further out gives more spin. Keep holding, and pull back.")
         if self.pull.flick is None:
-            return _("pull back, away from where you want to go.")
+            return _("pull back, behind your kart. It goes the way that it faces.")
         if abs(self.pull.angle) > CONE:
             return _("that is the edge of the cone. To turn further, Steer first.")
         return _("let go to flick. For spin, pass over the bars beside your kart.")
@@ -111,7 +111,9 @@ class FlickTool(Tool):
             return _("No flick. Hold the button, and swipe quickly through the kart from behind.")
         if self.pull and spin_at(self.kart, self.pull.hand):
             return _("That set a spin. Now pull back to flick. To go sideways, Steer first.")
-        return self._flick() or _("No flick. Hold the button and pull back, away from the cone.")
+        return self._flick() or _(
+            "No flick. Pull back, behind your kart. To go another way, Steer first."
+        )
 
     def press(self, point: Point) -> bool:
         self.pull, self.by_keys = None, False
@@ -178,6 +180,9 @@ class FlickTool(Tool):
 
     def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
         paint, flick = partial(paint_marks, screen.surface, camera), self._flick()
+        if not self.under_way:
+            # A kart may have its nose against a thing that hides the whole cone.
+            paint(aim.sides_of_the_cone(self.colour, self.kart))
         if self.spin or (PREFERENCES.gesture is Gesture.PULL and (self._hovered or self.pull)):
             paint(aim.wings(self.kart, self.spin))
         if flick is None or self.aim is Aim.NONE:

@@ -62,13 +62,17 @@ def draw_large_card(screen: Screen, face: Box, track: Track) -> None:
     grade, name = line.inset(RIM, 0).cut_right(_grade_width(screen, track, theme.BODY), theme.GAP)
     screen.text(as_typed(names.track_name(track)), name, theme.HEADING)
     _draw_grade(screen, grade, track, theme.BODY)
-    screen.paragraph(description_of(track), about.inset(RIM, 0), theme.SMALL)
+    words = description_of(track) if names.grade_of(track) else _in_one_paragraph(track)
+    screen.paragraph(words, about.inset(RIM, 0), theme.SMALL)
 
 
 def description_of(track: Track) -> str:
-    """In one paragraph, with the length of a lap."""
-    description = as_typed(" ".join(names.track_description(track).splitlines()))
-    return " ".join(filter(None, (description, names.length_of(track) + ".")))
+    """With the length of a lap."""
+    return " ".join(filter(None, (_in_one_paragraph(track), names.length_of(track) + ".")))
+
+
+def _in_one_paragraph(track: Track) -> str:
+    return as_typed(" ".join(names.track_description(track).splitlines()))
 
 
 def _grade_width(screen: Screen, track: Track, style: theme.Type) -> float:

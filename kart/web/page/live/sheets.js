@@ -108,6 +108,7 @@ export class Sheets {
       ];
     });
     part("tables").replaceChildren(...tables);
+    part("tables").classList.toggle("won", Boolean(outcome?.some(({ won }) => won)));
     this.#showTheParty();
   }
 

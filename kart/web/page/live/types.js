@@ -67,7 +67,7 @@
  * @property {Forecast | null} hint
  *
  * @typedef {[colour: string, driver: string, result: string, story: string]} Placing
- * @typedef {{title: string, rows: Placing[]}} Ranking
+ * @typedef {{title: string, rows: Placing[], won: boolean}} Ranking
  *
  * @typedef {object} Seat What is shown once all has been played out.
  * @property {"seat"} type
