@@ -4,10 +4,12 @@ Usage: python tools/bench.py [PART ...]. The exit status is 1 if a target is mis
 """
 
 import importlib
+import multiprocessing
 import os
 import platform
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 DEFAULT_PARTS = (
     "physics",
@@ -26,9 +28,13 @@ DEFAULT_PARTS = (
     "bots",
     "close_races",
 )
-LONG_PARTS = ("goals", "fairness", "tracks", "ordeal")
-"""Run only by name: after a change to the bots, the rules, the generator or hosting."""
+LONG_PARTS = ("memory", "goals", "fairness", "tracks", "ordeal")
+"""Run only by name: after a change to drawing, the bots, the rules, the generator or hosting."""
 PARTS = DEFAULT_PARTS + LONG_PARTS
+
+
+def _run(part: str) -> list[bool]:
+    return list(importlib.import_module(f"benchmarks.{part}").run())
 
 
 def main(parts: list[str]) -> int:
@@ -40,7 +46,9 @@ def main(parts: list[str]) -> int:
     began = time.monotonic()
     for part in parts or DEFAULT_PARTS:
         print(f"{part}, from minute {(time.monotonic() - began) / 60:.1f}", flush=True)
-        met += importlib.import_module(f"benchmarks.{part}").run()
+        # Each has a new process, or it would carry the memory and the caches of those before it.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            met += process.submit(_run, part).result()
     print(f"{sum(met)} of {len(met)} targets met, in {(time.monotonic() - began) / 60:.0f} minutes")
     return 0 if all(met) else 1
 

@@ -1,10 +1,7 @@
-"""The window: the time that a frame takes, its start, its memory, and what it uses when idle."""
+"""The window: the time that a frame takes, its start, and what it uses when idle."""
 
-import ctypes
-import gc
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,12 +17,9 @@ from benchmarks.window import FULL_HD, window  # isort: skip
 import pygame
 
 from kart.host.seats import HUMAN, Plan, Seat
-from kart.track.file.library import SHIPPED
 from kart.track.file.reading import load_track
 from kart.track.model.pieces import Colour
-from kart.ui.app import App
 from kart.ui.draw.caching import PICTURE_THREAD
-from kart.ui.race.scene import RaceScene
 
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 _FRAMES = 500
@@ -40,11 +34,6 @@ frame = App.frame
 App.frame = lambda app, seconds: (frame(app, seconds), os._exit(0))
 main([])
 """
-
-
-def _race_scene(app: App) -> RaceScene:
-    assert isinstance(app.scene, RaceScene)
-    return app.scene
 
 
 def _with_a_moving_camera(source: Path, name: str, size: tuple[int, int]) -> tuple[float, ...]:
@@ -83,34 +72,6 @@ def _first_screen() -> float:
         return time.perf_counter() - began
 
 
-def _megabytes() -> float:
-    """Resident, on Linux."""
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
-def _megabytes_in_use() -> float:
-    """Without what is free but not yet given back, which swings by 15 MB from race to race."""
-    gc.collect()
-    ctypes.CDLL(None).malloc_trim(0)
-    return _megabytes()
-
-
-def _memory() -> tuple[float, float]:
-    """The most in twenty races, and the growth over the second ten. The first fill the caches."""
-    most, in_use = 0.0, []
-    with window() as (app, screens), PICTURE_THREAD.open():
-        for race in range(20):
-            screens.race(Plan(load_track(list(SHIPPED)[race % 5]), _ROOKIES, laps=1, seed=race))
-            scene = _race_scene(app)
-            while not scene.viewer.over:
-                scene.table.control.zoom_by(1 if scene.viewer.state.flicks % 10 < 5 else -1)
-                app.frame(0.4)
-                most = max(most, _megabytes())
-            if race % 10 >= 5:
-                in_use.append(_megabytes_in_use())
-    return most, statistics.mean(in_use[5:]) - statistics.mean(in_use[:5])
-
-
 def _idle_share() -> float:
     with window() as (app, screens), PICTURE_THREAD.open():
         screens.race(Plan(load_track("oval"), (Seat(Colour.BLUE, HUMAN), *_ROOKIES[1:])))
@@ -125,9 +86,6 @@ def _idle_share() -> float:
 def run() -> Iterator[bool]:
     start = sorted(_first_screen() for _ in range(5))[2]
     yield report("first screen, median of five", f"{start:.2f} s", "within 1.5", start <= 1.5)
-    most, growth = _memory()
-    yield report("most memory", f"{most:.0f} MB", "at most 260", most <= 260)
-    yield report("growth over ten more races", f"{growth:+.0f} MB", "under 5", growth < 5)
     yield from _against_the_release()
     idle = _idle_share()
     yield report("waiting for a player", f"{idle:.1%} of a core", "under 10%", idle < 0.1)

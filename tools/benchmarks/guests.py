@@ -4,7 +4,6 @@ One guest is a page in Chromium, which draws with no GPU. All share this machine
 """
 
 import os
-import shutil
 import signal
 import statistics
 import tempfile
@@ -15,6 +14,7 @@ from contextlib import ExitStack
 from playwright.sync_api import Browser, Page, sync_playwright
 from pretend_guests.callers import Caller, HostProcess, News, hosted, simple_move
 
+from benchmarks.browser import CHROMIUM
 from benchmarks.delay import delayed
 from benchmarks.figures import percentile, report
 from kart.track.model.pieces import Colour
@@ -57,7 +57,7 @@ def run() -> Iterator[bool]:
     with sync_playwright() as driver:
         rules = "--host-resolver-rules=MAP kart.test 127.0.0.1, MAP * ~NOTFOUND"
         browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server"]
+            executable_path=CHROMIUM, args=[rules, "--no-proxy-server"]
         )
         yield from _party(browser, "with no window", in_a_window=False, delay=0)
         yield from _party(browser, "in a window", in_a_window=True, delay=0)

@@ -1,12 +1,12 @@
 """The size of a race's web page, and its frame rate in Chromium, which draws with no GPU."""
 
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
+from benchmarks.browser import CHROMIUM
 from benchmarks.figures import percentile, report
 from benchmarks.release import ROOT, command
 
@@ -30,7 +30,7 @@ _FRAME_TIMES = """seconds => new Promise(done => {
 def run() -> Iterator[bool]:
     with sync_playwright() as driver:
         browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--host-resolver-rules=MAP * ~NOTFOUND"]
+            executable_path=CHROMIUM, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
         )
         for track in _TRACKS:
             with tempfile.TemporaryDirectory() as folder:

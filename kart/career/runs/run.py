@@ -13,7 +13,7 @@ from kart.rules.game import KART, RaceMatch
 from kart.track.model.pieces import Colour
 from kart.track.model.track import MAX_LAPS, Track
 
-MOST_MOVES, MOST_RUNS = 400, 2
+MOST_MOVES, MOST_RUNS = 200, 2
 """In a challenge. Each move is decided again as it is opened, and that must be quick."""
 _HIGHEST_SCORE = 9999
 
