@@ -15,7 +15,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from pretend_guests.callers import Caller, HostProcess, News, hosted, simple_move
 
 from benchmarks.browser import CHROMIUM
-from benchmarks.delay import delayed
 from benchmarks.figures import percentile, report
 from kart.track.model.pieces import Colour
 
@@ -23,7 +22,6 @@ _TRACK = "games"
 """It has the most things."""
 _ONLOOKERS = 20
 _FLICKS = 60
-_DELAY = 0.2
 _ON_THE_PAGE = Colour.BLUE
 _RACE = "(await import(`${location.pathname}live/seat.js`)).race"
 _READY = """() => new Promise(function look(done) {
@@ -59,26 +57,23 @@ def run() -> Iterator[bool]:
         browser = driver.chromium.launch(
             executable_path=CHROMIUM, args=[rules, "--no-proxy-server"]
         )
-        yield from _party(browser, "with no window", in_a_window=False, delay=0)
-        yield from _party(browser, "in a window", in_a_window=True, delay=0)
-        yield from _party(browser, "with 200 ms of delay", in_a_window=False, delay=_DELAY)
+        yield from _party(browser, "with no window", in_a_window=False)
+        yield from _party(browser, "in a window", in_a_window=True)
 
 
-def _party(browser: Browser, title: str, in_a_window: bool, delay: float) -> Iterator[bool]:
+def _party(browser: Browser, title: str, in_a_window: bool) -> Iterator[bool]:
     with ExitStack() as stack:
         os.environ["KART_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
         players = ",".join(f"{colour}=guest" for colour in Colour)
         flags = ("--headless", "--port", 0, "--laps", 99, "--seed", 1, "--players", players)
         host = stack.enter_context(hosted("host", _TRACK, *flags))
-        link = stack.enter_context(delayed(host.link, delay)) if delay else host.link
         page = stack.enter_context(
             browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=2)
         )
-        page.goto(link.replace("127.0.0.1", "kart.test"), wait_until="domcontentloaded")
+        page.goto(host.link.replace("127.0.0.1", "kart.test"), wait_until="domcontentloaded")
         seconds, weight = page.evaluate(_READY)
         figure = f"ready in {seconds:.2f} s, {weight // 1000} kB"
-        met = bool(delay) or (seconds < 2 and weight < 1_500_000)
-        yield report(title, figure, "" if delay else "2 s, 1.5 MB", met)
+        yield report(title, figure, "2 s, 1.5 MB", seconds < 2 and weight < 1_500_000)
         page.click(f"[name='take:{_ON_THE_PAGE}']")
         guests = {c: Caller(host.link) for c in Colour if c != _ON_THE_PAGE}
         for colour, guest in guests.items():
@@ -95,16 +90,14 @@ def _party(browser: Browser, title: str, in_a_window: bool, delay: float) -> Ite
         onlookers = [Caller(host.link, language=language) for language in languages]
         for each in (*guests.values(), *onlookers):
             stack.callback(each.cut)
-        yield from _flicks(page, guests, onlookers, delay)
+        yield from _flicks(page, guests, onlookers)
         yield _interrupted(host)
 
 
-def _flicks(
-    page: Page, guests: dict[Colour, Caller], onlookers: list[Caller], delay: float
-) -> Iterator[bool]:
+def _flicks(page: Page, guests: dict[Colour, Caller], onlookers: list[Caller]) -> Iterator[bool]:
     """From sending a flick, to the page's first frame of it, and to the last socket's having it."""
     page.evaluate(_WATCH)
-    shown: dict[bool, list[float]] = {True: [], False: []}
+    shown: list[float] = []
     received: list[float] = []
     while len(received) < _FLICKS:
         moment = [guest.moment() for guest in guests.values()][-1]
@@ -121,16 +114,13 @@ def _flicks(
             each.until("sequel")
         if action["type"] == "flick":
             received.append(time.time() - sent)
-            shown[colour == _ON_THE_PAGE].append(page.evaluate(_SHOWN_AT) - sent)
+            shown.append(page.evaluate(_SHOWN_AT) - sent)
         if colour in guests:
             guests[colour].until("verdict")
-    every = {"shows on the page": [*shown[True], *shown[False]], "reaches all onlookers": received}
-    for what, times in ({"one's own shows": shown[True]} if delay else every).items():
+    for what, times in (("shows on the page", shown), ("reaches all onlookers", received)):
         slow = percentile(times, 95)
         figure = f"median {1000 * statistics.median(times):.0f} ms, 95% in {1000 * slow:.0f} ms"
-        yield report(
-            f"  a flick: {what}", figure, "" if delay else "100 ms", delay > 0 or slow < 0.1
-        )
+        yield report(f"  a flick: {what}", figure, "100 ms", slow < 0.1)
 
 
 def _interrupted(host: HostProcess) -> bool:

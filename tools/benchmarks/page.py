@@ -11,6 +11,7 @@ from benchmarks.figures import percentile, report
 from benchmarks.release import ROOT, command
 
 _TRACKS = ("picnic", "shed")
+"""The last is the heavier page, so it gives the frame rate."""
 _SCREENS = {
     "a laptop": (ViewportSize(width=1280, height=720), 1, False),
     "a phone": (ViewportSize(width=390, height=740), 3, False),
@@ -28,18 +29,22 @@ _FRAME_TIMES = """seconds => new Promise(done => {
 
 
 def run() -> Iterator[bool]:
-    with sync_playwright() as driver:
+    with sync_playwright() as driver, tempfile.TemporaryDirectory() as folder:
         browser = driver.chromium.launch(
             executable_path=CHROMIUM, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
         )
         for track in _TRACKS:
-            with tempfile.TemporaryDirectory() as folder:
-                command(ROOT, "simulate", track, "--laps", 3, "--record", folder)
-                [recording], page = Path(folder).iterdir(), Path(folder, "race.html")
-                command(ROOT, "export", recording, page)
-                size = page.stat().st_size
-                yield report(track, f"{size // 1000} kB", "under 1 MB", size < _MOST_BYTES)
-                yield from (_frame_rate(browser, page, screen) for screen in _SCREENS)
+            page = _page_of_a_race(track, Path(folder, track))
+            size = page.stat().st_size
+            yield report(track, f"{size // 1000} kB", "under 1 MB", size < _MOST_BYTES)
+        yield from (_frame_rate(browser, page, screen) for screen in _SCREENS)
+
+
+def _page_of_a_race(track: str, folder: Path) -> Path:
+    command(ROOT, "simulate", track, "--laps", 3, "--record", folder)
+    [recording], page = folder.iterdir(), folder / "race.html"
+    command(ROOT, "export", recording, page)
+    return page
 
 
 def _frame_rate(browser: Browser, file: Path, screen: str) -> bool:
