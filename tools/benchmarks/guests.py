@@ -3,6 +3,7 @@
 One guest is a page in Chromium, which draws with no GPU. All share this machine with the host.
 """
 
+import gc
 import os
 import signal
 import statistics
@@ -105,6 +106,7 @@ def _flicks(page: Page, guests: dict[Colour, Caller], onlookers: list[Caller]) -
         seats[_ON_THE_PAGE] = page.evaluate(_AT_REST, moment["step"])
         colour, action = next((c, a) for c in seats if (a := simple_move(seats[c], 0.3)))
         page.evaluate("window.shownAt = null")
+        gc.freeze()  # Or this process pauses to look through all that its callers have kept.
         sent = time.time()
         if colour == _ON_THE_PAGE:
             sent = page.evaluate(_ACT, {"action": action, **moment})
