@@ -5,7 +5,7 @@
 It is installed twice, each time into a fresh venv: from a wheel of the working tree, and from the
 git URL of the last commit. Given the archive of the app, it unpacks that instead, into a read-only
 folder with spaces and accents in its name. Each copy must simulate races, export one, import a
-photo, open a challenge, serve the page of a guest, and keep one real window open, with no Python on
+photo, open a challenge, take a guest's flick, and keep one real window open, with no Python on
 the path.
 Needs git, Xvfb and xdotool.
 """
@@ -26,6 +26,7 @@ from functools import partial
 from pathlib import Path
 
 from made_up_photo import made_up_photo
+from pretend_guests.callers import Caller, simple_move
 
 ROOT = Path(__file__).resolve().parent.parent
 _CHALLENGE = ROOT / "tests/career/sent/challenge-1.png"
@@ -150,7 +151,7 @@ def steps(sandbox: Sandbox, kart: Path) -> Iterator[str]:
     sandbox.run(kart, "verify", _CHALLENGE)
     yield "`kart verify` checked a challenge"
     check_hosting(sandbox, kart)
-    yield "`kart host` served its page, and stopped at Ctrl+C"
+    yield "`kart host` served its page, took a guest's flick, and stopped at Ctrl+C"
     for arguments in ([], ["play", "table.json"], ["play", str(_CHALLENGE)]):
         seconds = check_window(sandbox, kart, arguments)
         command = " ".join(["kart", *arguments])
@@ -158,7 +159,15 @@ def steps(sandbox: Sandbox, kart: Path) -> Iterator[str]:
 
 
 def check_hosting(sandbox: Sandbox, kart: Path) -> None:
-    flags = ("--headless", "--bind", "127.0.0.1", "--port", "0")
+    flags = (
+        "--headless",
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--players",
+        "blue=guest,red=rookie",
+    )
     game = subprocess.Popen(
         [kart, "host", *flags],
         cwd=sandbox.folder,
@@ -173,8 +182,26 @@ def check_hosting(sandbox: Sandbox, kart: Path) -> None:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for name in ("", "live/seat.js", "live/seat.css"):
             direct.open(link + name, timeout=_LONGEST_START).close()
+        flick_as_a_guest(link)
         game.send_signal(signal.SIGINT)
         game.wait(_AFTER_CTRL_C)
+
+
+def flick_as_a_guest(link: str) -> None:
+    guest = Caller(link)
+    guest.take("blue")
+    guest.until("seat")
+    flicked = False
+    while not flicked:
+        moment = guest.moment()
+        if (action := simple_move(guest.latest["seat"], power=0.2)) is None:
+            guest.until("seat")
+            continue
+        refusal = guest.ask("act", action=action, **moment)
+        if refusal not in ("", "stale"):
+            raise CheckFailed(f"a guest's {action} was refused: {refusal}")
+        flicked = action["type"] == "flick" and not refusal
+    guest.cut()
 
 
 def check_window(sandbox: Sandbox, kart: Path, arguments: list[str]) -> float:
