@@ -28,7 +28,7 @@ DEFAULT_PARTS = (
     "bots",
     "close_races",
 )
-LONG_PARTS = ("memory", "goals", "fairness", "tracks", "ordeal")
+LONG_PARTS = ("against_release", "memory", "goals", "fairness", "tracks", "ordeal")
 """Run only by name: after a change to drawing, the bots, the rules, the generator or hosting."""
 PARTS = DEFAULT_PARTS + LONG_PARTS
 

@@ -8,9 +8,10 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.figures import percentile, report
-from benchmarks.release import ROOT, released
+from benchmarks.release import ROOT
 
 from benchmarks.window import FULL_HD, window  # isort: skip
 
@@ -23,7 +24,8 @@ from kart.ui.draw.caching import PICTURE_THREAD
 
 _ROOKIES = tuple(Seat(colour, "rookie") for colour in Colour)
 _FRAMES = 500
-_PAIRS = 3
+TRACKS = ("picnic", "library", "games")
+RUNS = 3
 """The middling one counts, since the machine's speed changes between two runs."""
 _ULTRA_HD = (3840, 2160)
 _FIRST_SCREEN = """
@@ -36,30 +38,31 @@ main([])
 """
 
 
-def _with_a_moving_camera(source: Path, name: str, size: tuple[int, int]) -> tuple[float, ...]:
-    """The median and the 99th percentile of a frame, in ms, and the most memory, in MB."""
+class Frames(NamedTuple):
+    median: float
+    """ms."""
+    slow: float
+    """ms, the 99th percentile."""
+    megabytes: float
+    """The most memory."""
+
+
+def with_a_moving_camera(source: Path, name: str, size: tuple[int, int] = FULL_HD) -> Frames:
     script = Path(__file__).with_name("moving_camera.py")
     with tempfile.TemporaryDirectory() as home:
         variables = os.environ | {"KART_HOME": home, "PYTHONPATH": str(source)}
         line = [sys.executable, "-P", *map(str, (script, name, *size, _FRAMES))]
         times, megabytes = json.loads(subprocess.check_output(line, cwd=source, env=variables))
-    return percentile(times, 50), percentile(times, 99), megabytes
+    return Frames(percentile(times, 50), percentile(times, 99), megabytes)
 
 
-def _against_the_release() -> Iterator[bool]:
-    with released() as old:
-        for name in ("picnic", "library", "games"):
-            pairs = [
-                [_with_a_moving_camera(each, name, FULL_HD) for each in (old, ROOT)]
-                for _ in range(_PAIRS)
-            ]
-            then, now = sorted(pairs, key=lambda pair: pair[1][1] / pair[0][1])[_PAIRS // 2]
-            report(f"a frame on {name}, the median", f"{now[0]:.1f} ms against {then[0]:.1f}")
-            figure = f"{now[1]:.1f} ms against {then[1]:.1f}: {now[1] / then[1]:.2f}"
-            yield report("  99% of frames", figure, "at most 0.7", now[1] <= 0.7 * then[1])
-            figure = f"{now[2]:.0f} MB against {then[2]:.0f}"
-            yield report("  most memory", figure, "no more", now[2] <= then[2])
-    slow = _with_a_moving_camera(ROOT, "library", _ULTRA_HD)[1]
+def _frames() -> Iterator[bool]:
+    for name in TRACKS:
+        runs = [with_a_moving_camera(ROOT, name) for _ in range(RUNS)]
+        middling = sorted(runs, key=lambda run: run.slow)[RUNS // 2]
+        figure = f"median {middling.median:.1f} ms, 99% in {middling.slow:.1f} ms"
+        report(f"a frame on {name}", f"{figure}, {middling.megabytes:.0f} MB")
+    slow = with_a_moving_camera(ROOT, "library", _ULTRA_HD).slow
     yield report("99% of frames at 4K", f"{slow:.1f} ms", "33 ms", slow <= 1000 / 30)
 
 
@@ -86,6 +89,6 @@ def _idle_share() -> float:
 def run() -> Iterator[bool]:
     start = sorted(_first_screen() for _ in range(5))[2]
     yield report("first screen, median of five", f"{start:.2f} s", "within 1.5", start <= 1.5)
-    yield from _against_the_release()
+    yield from _frames()
     idle = _idle_share()
     yield report("waiting for a player", f"{idle:.1%} of a core", "under 10%", idle < 0.1)

@@ -58,11 +58,11 @@ def run() -> Iterator[bool]:
         browser = driver.chromium.launch(
             executable_path=CHROMIUM, args=[rules, "--no-proxy-server"]
         )
-        yield from _party(browser, "with no window", in_a_window=False)
-        yield from _party(browser, "in a window", in_a_window=True)
+        yield from _party(browser)
 
 
-def _party(browser: Browser, title: str, in_a_window: bool) -> Iterator[bool]:
+def _party(browser: Browser) -> Iterator[bool]:
+    """It gathers with no window, where no button starts it, and then goes on in one."""
     with ExitStack() as stack:
         os.environ["KART_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
         players = ",".join(f"{colour}=guest" for colour in Colour)
@@ -74,18 +74,17 @@ def _party(browser: Browser, title: str, in_a_window: bool) -> Iterator[bool]:
         page.goto(host.link.replace("127.0.0.1", "kart.test"), wait_until="domcontentloaded")
         seconds, weight = page.evaluate(_READY)
         figure = f"ready in {seconds:.2f} s, {weight // 1000} kB"
-        yield report(title, figure, "2 s, 1.5 MB", seconds < 2 and weight < 1_500_000)
+        yield report("the page", figure, "2 s, 1.5 MB", seconds < 2 and weight < 1_500_000)
         page.click(f"[name='take:{_ON_THE_PAGE}']")
         guests = {c: Caller(host.link) for c in Colour if c != _ON_THE_PAGE}
         for colour, guest in guests.items():
             guest.take(colour)
         guest.until("seat")
-        if in_a_window:
-            host.process.kill()
-            host.process.wait()
-            host = stack.enter_context(hosted("resume"))
-            guests = {colour: Caller(host.link, guest.token) for colour, guest in guests.items()}
-            page.reload()
+        host.process.kill()
+        host.process.wait()
+        host = stack.enter_context(hosted("resume"))
+        guests = {colour: Caller(host.link, guest.token) for colour, guest in guests.items()}
+        page.reload()
         page.wait_for_selector("#standings li")
         languages = ("en", "fr") * (_ONLOOKERS // 2)
         onlookers = [Caller(host.link, language=language) for language in languages]
@@ -122,7 +121,7 @@ def _flicks(page: Page, guests: dict[Colour, Caller], onlookers: list[Caller]) -
     for what, times in (("shows on the page", shown), ("reaches all onlookers", received)):
         slow = percentile(times, 95)
         figure = f"median {1000 * statistics.median(times):.0f} ms, 95% in {1000 * slow:.0f} ms"
-        yield report(f"  a flick: {what}", figure, "100 ms", slow < 0.1)
+        yield report(f"a flick {what}", figure, "100 ms", slow < 0.1)
 
 
 def _interrupted(host: HostProcess) -> bool:
@@ -130,4 +129,4 @@ def _interrupted(host: HostProcess) -> bool:
     host.process.send_signal(signal.SIGINT)
     host.process.wait()
     seconds = time.monotonic() - began
-    return report("  Ctrl+C stops it in", f"{seconds:.1f} s", "3 s", seconds < 3)
+    return report("Ctrl+C stops the host in", f"{seconds:.1f} s", "3 s", seconds < 3)

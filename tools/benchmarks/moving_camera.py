@@ -1,5 +1,5 @@
-"""Time the frames of a race in which the camera moves. `frames` runs this on two versions of the
-game, so it uses only what both have.
+"""Time the frames of a race in which the camera moves. `against_release` runs this on two
+versions of the game, so it uses only what both have.
 
 Usage: python moving_camera.py TRACK WIDTH HEIGHT FRAMES. It prints JSON.
 """

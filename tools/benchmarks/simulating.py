@@ -1,4 +1,4 @@
-"""How quick the bots are, against the last release.
+"""How quick the bots are.
 
 The tracks are generated from seeds that no bot was tuned on. Keep it so.
 """
@@ -6,7 +6,7 @@ The tracks are generated from seeds that no bot was tuned on. Keep it so.
 import json
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import report
@@ -14,8 +14,8 @@ from benchmarks.release import ROOT, command, released
 from kart.track.model.pieces import Colour
 
 _SEEDS = (2001, 2002, 2003)
-_LEVELS = {"rookie": (10, 1.5), "racer": (4, 2.0), "ace": (2, 2.0)}
-"""How many races on each track, and the least ratio."""
+_RACES = {"rookie": 10, "racer": 4, "ace": 2}
+"""On each track."""
 
 
 def _timed(source: Path, *words: object) -> tuple[float, str]:
@@ -34,23 +34,27 @@ def _simulate(
     return seconds, sum(json.loads(line)["flicks"] for line in printed.splitlines())
 
 
-def _speed(old: Path, tracks: Sequence[Path]) -> Iterator[bool]:
-    for level, (races, least) in _LEVELS.items():
-        turns = [[_simulate(each, t, level, races) for each in (ROOT, old)] for t in tracks]
-        now, then = (
-            sum(flicks for _, flicks in runs) / sum(seconds for seconds, _ in runs)
-            for runs in zip(*turns, strict=True)
-        )
-        figure = f"{now:.0f} flicks/s against {then:.0f}: {now / then:.2f}×"
-        yield report(f"five {level}s", figure, f"{least:g}×", now >= least * then)
-
-
-def run() -> Iterator[bool]:
-    with released() as old, tempfile.TemporaryDirectory() as name:
+def flicks_a_second(*sources: Path) -> Iterator[tuple[str, list[float]]]:
+    """For each level, the speed of each version. They take turns, as the machine's speed varies."""
+    with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         tracks = [folder / f"{seed}.json" for seed in _SEEDS]
-        for seed, track in zip(_SEEDS, tracks, strict=True):
-            command(old, "generate", track, "--seed", seed)
-        for source in (ROOT, old):
+        with released() as old:
+            for seed, track in zip(_SEEDS, tracks, strict=True):
+                command(old, "generate", track, "--seed", seed)
+        for source in sources:
             _simulate(source, tracks[0], "rookie", 1, "--record", folder / "warming up")
-        yield from _speed(old, tracks)
+        for level, races in _RACES.items():
+            turns = [[_simulate(each, t, level, races) for each in sources] for t in tracks]
+            speeds = [
+                sum(flicks for _, flicks in runs) / sum(seconds for seconds, _ in runs)
+                for runs in zip(*turns, strict=True)
+            ]
+            yield level, speeds
+
+
+def run() -> list[bool]:
+    """The targets are ratios, in `against_release`."""
+    for level, [speed] in flicks_a_second(ROOT):
+        report(f"five {level}s", f"{speed:.0f} flicks/s")
+    return []
