@@ -10,12 +10,14 @@ import av
 import numpy as np
 import pygame
 import pytest
+from PIL import Image, ImageSequence
 
 import kart
 from kart.telling.showing import Clip
 from kart.ui.draw import grain
 from kart.ui.export import job
 from kart.ui.export.frames import Film, frames
+from kart.ui.export.gif import gif
 from kart.ui.export.mp4 import mp4
 from kart.ui.race.chart import chart
 from kart.ui.sound.soundtrack import Soundtrack
@@ -54,6 +56,18 @@ def test_an_mp4_is_converted_to_bt709_and_says_so(tmp_path, colour):
     green = (luma - 0.2126 * red - 0.0722 * blue) / 0.7152
     assert 255 * np.array([red, green, blue]) == pytest.approx(colour, abs=4)
     assert tags == (1, 1, 1, 1)
+
+
+@pytest.mark.parametrize("still", [0, 1, 6])
+def test_a_gif_lasts_as_long_as_its_frames_however_it_ends(tmp_path, still):
+    surface = pygame.Surface((64, 64), depth=32)
+    with gif(tmp_path / "out.gif") as add:
+        for place in [0, 10, 20, 30, 40, *[40] * still]:
+            surface.fill("white", (place, 0, 9, 9))
+            add(surface)
+    with Image.open(tmp_path / "out.gif") as film:
+        durations = [frame.info["duration"] for frame in ImageSequence.Iterator(film)]
+    assert sum(durations) == 40 * (5 + still)
 
 
 def test_the_table_of_the_widest_film_is_painted_once(recording, monkeypatch):
