@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kart.cli import terminal
 from kart.cli.errors import CommandError, UsageError
-from kart.cli.scoreboard import Scoreboard
+from kart.cli.scoreboard import print_scores
 from kart.host.games import AnyPlan
 from kart.host.roster import has_custom_bots, is_custom, with_these_bots
 from kart.host.simulate import Outcome, Result, nth_race, simulate_into
@@ -35,7 +35,7 @@ def simulate_races(
     plans = (nth_race(plan, index, rotate) for index in range(races))
     race = with_these_bots(partial(simulate_into, folder, replacing=force))
     outcomes = in_order(race, plans, min(jobs, races), isolated=has_custom_bots())
-    scores, lost = Scoreboard(by_driver=rotate), 0
+    results, lost = list[Outcome](), 0
     try:
         with closing(outcomes), terminal.progress("Racing", races) as show:
             for result, trouble in outcomes:
@@ -43,8 +43,8 @@ def simulate_races(
                     terminal.complain(trouble)
                     lost += 1
                 print(_in_json(result) if as_json else _in_words(result, rotate), flush=True)
-                scores.add(result)
-                show(scores.races)
+                results.append(result)
+                show(len(results))
     except WorkFailed as error:
         own = dict.fromkeys(seat.driver for seat in plan.seats if is_custom(seat.driver))
         whose = f" that ran the bot {' or '.join(own)}" if own else ""
@@ -54,10 +54,10 @@ def simulate_races(
             else str(error)
         )
         raise CommandError(
-            f"in the race of seed {(plan.seed or 0) + scores.races}, {cause}"
+            f"in the race of seed {(plan.seed or 0) + len(results)}, {cause}"
         ) from None
     if not as_json:
-        scores.show(plan)
+        print_scores(plan, results, by_driver=rotate)
     if lost:
         raise CommandError(f"{folder}: {lost} of {races} recordings are missing or incomplete")
 
