@@ -1,8 +1,6 @@
 """The log of an error that nobody expected."""
 
-import contextlib
 import platform
-import tempfile
 import traceback
 from datetime import datetime
 from importlib import metadata
@@ -12,18 +10,18 @@ from kart import folders
 
 
 def write_log(error: BaseException) -> Path | None:
-    """Among the user's files, or else among the temporary ones. None if neither can be written."""
+    """Among the user's files. None if it can't be written."""
     now = datetime.now()
     about = (
         f"Kart sur Glace {metadata.version('kart-sur-glace')}, Python {platform.python_version()}"
     )
     text = f"{now:%Y-%m-%d %H:%M:%S}, {about}, {platform.platform()}\n"
     text += "".join(traceback.format_exception(error)) + "\n"
-    for folder in (folders.logs, lambda: Path(tempfile.mkdtemp(prefix="kart-"))):
-        with contextlib.suppress(OSError):
-            path = folder() / f"error-{now:%Y-%m-%d}.log"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
-                file.write(text)
-            return path
-    return None
+    path = folders.logs() / f"error-{now:%Y-%m-%d}.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(text)
+    except OSError:
+        return None
+    return path
