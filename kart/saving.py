@@ -49,6 +49,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         put_in_place(draft, path)
 
 
+def write_under_a_free_name(wanted: Path, content: bytes) -> Path:
+    """Returns the file, whose name has a number if the wanted one is taken."""
+    with draft_beside(wanted) as draft:
+        write_atomically(draft, content)
+        return move_to_a_free_name(draft, wanted)
+
+
 @contextlib.contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
     """An empty hidden file in the same folder. It is deleted, unless it has been moved by then."""

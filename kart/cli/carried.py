@@ -37,8 +37,12 @@ def track_in(name: str) -> tuple[Path, Track]:
     if path.suffix.lower() in (".svg", ".csv", ".tsv"):
         raise CommandError(f"{path}: this is a drawing; make a track of it with `kart import`")
     if copy := copy_in(path):
-        return path, read_track(unfolded(copy.now.text).encode(errors="replace"), path, errors_of)
+        return path, raceable(copy, path)
     return path, load_track(path)
+
+
+def raceable(copy: Document, path: Path) -> Track:
+    return read_track(unfolded(copy.now.text).encode(errors="replace"), path, errors_of)
 
 
 def to_edit(name: str) -> Document:

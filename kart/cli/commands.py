@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter, validators
 
-from kart.cli.flags import WHOLE, HostFlags, RaceFlags
+from kart.cli.errors import UsageError
+from kart.cli.flags import ExportFlags, HostFlags, RaceFlags, whole
 
 
 def _version() -> str:
@@ -41,7 +42,10 @@ def play(track: str | None = None, /, *, flags: RaceFlags | None = None) -> None
     from kart.cli import challenges, planning, window
 
     if track and (received := challenges.received_at(Path(track))):
-        challenges.refuse_flags(flags)
+        if flags not in (None, RaceFlags()):
+            raise UsageError(
+                "a challenge or a puzzle brings its own set-up, so it takes no options"
+            )
         window.show(lambda screens: screens.accept(received))
         return
     plan = planning.plan_to_play(track, flags or RaceFlags())
@@ -53,9 +57,7 @@ def host(
     track: str | None = None,
     /,
     *,
-    turn_limit: Annotated[
-        int | None, WHOLE, Parameter(validator=validators.Number(gte=5, lte=3600))
-    ] = None,
+    turn_limit: Annotated[int | None, whole(5, 3600)] = None,
     flags: RaceFlags | None = None,
     network: HostFlags | None = None,
 ) -> None:
@@ -77,8 +79,8 @@ def simulate(
     track: str | None = None,
     /,
     *,
-    races: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1))] = 1,
-    jobs: Annotated[int, WHOLE, Parameter(validator=validators.Number(gte=1, lte=64))] = 1,
+    races: Annotated[int, whole(1)] = 1,
+    jobs: Annotated[int, whole(1, 64)] = 1,
     rotate: bool = False,
     record: Path | None = None,
     force: bool = False,
@@ -159,7 +161,9 @@ def verify(file: Path, /) -> None:
     """
     from kart.cli import challenges, recorded
 
-    if not challenges.verify(file):
+    if received := challenges.received_at(file):
+        challenges.verify(file, received)
+    else:
         recorded.verify(file)
 
 
@@ -178,18 +182,7 @@ def medals(track: str, /, *, json: bool = False) -> None:
 
 @app.command
 def export(
-    file: Path,
-    out: Path,
-    /,
-    *,
-    first: Annotated[int, WHOLE, Parameter(name="--from")] = 0,
-    last: Annotated[int | None, WHOLE, Parameter(name="--to")] = None,
-    width: Annotated[int | None, WHOLE] = None,
-    highlights: bool = False,
-    upright: bool = False,
-    follow: str | None = None,
-    challenge: bool = False,
-    force: bool = False,
+    file: Path, out: Path, /, *, flags: ExportFlags | None = None, force: bool = False
 ) -> None:
     """Make a web page, a film or a chart of a recording, or a picture of a track.
 
@@ -199,19 +192,11 @@ def export(
         file: A recording; or a name from `kart tracks`, or a track file.
         out: The file to make: .html, .mp4, .gif, or .png for a chart. A track's .png carries the
             track.
-        first: Start after this many actions.
-        last: Stop after this many actions. By default, at the end.
-        width: In pixels. By default 720 for a GIF, 1280 for an MP4 and 1600 for a PNG.
-        highlights: Film only the best half minute.
-        upright: Film in the shape of a phone. The usual widths are then the height.
-        follow: Film from closer, and follow the kart of this colour.
-        challenge: Make a .png that carries a time trial's track and run, for a friend to beat.
         force: Replace a file of that name.
     """
-    from kart.cli import challenges, exporting
+    from kart.cli import exporting
 
-    wanted = exporting.Wanted(first, last, width, highlights, upright, follow)
-    (challenges if challenge else exporting).export(file, out, wanted, force)
+    exporting.export(file, out, flags or ExportFlags(), force)
 
 
 @app.command
@@ -288,7 +273,7 @@ def generate(
     out: Path,
     /,
     *,
-    seed: Annotated[int | None, WHOLE] = None,
+    seed: Annotated[int | None, whole()] = None,
     edges: Literal["things", "painted"] | None = None,
     force: bool = False,
 ) -> None:

@@ -1,4 +1,4 @@
-"""The flags that several commands share."""
+"""The flags that come in groups."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,8 @@ def _whole_number(_type: object, tokens: Sequence[Token]) -> int:
         raise CoercionError(token=token, target_type=int) from None
 
 
-WHOLE = Parameter(converter=_whole_number)
+def whole(least: int | None = None, most: int | None = None) -> Parameter:
+    return Parameter(converter=_whole_number, validator=validators.Number(gte=least, lte=most))
 
 
 @Parameter(name="*")
@@ -30,10 +31,10 @@ class RaceFlags:
     black and red. A driver is rookie, racer, ace, your own bot as my_module:MyBot, in
     `kart play` human, and in `kart host` guest too."""
 
-    laps: Annotated[int | None, WHOLE] = None
+    laps: Annotated[int | None, whole()] = None
     """1 to 99. By default, the track's own."""
 
-    seed: Annotated[int | None, WHOLE] = None
+    seed: Annotated[int | None, whole()] = None
     """Fixes all chance, so that a race repeats. By default random, or 0 in a simulation."""
 
     ending: Literal["first", "round", "all"] = "first"
@@ -68,10 +69,33 @@ class HostFlags:
     bind: str | None = None
     """The address at which to listen for guests. By default, loopback and the home network's."""
 
-    port: Annotated[int | None, WHOLE, Parameter(validator=validators.Number(gte=0, lte=65535))] = (
-        None
-    )
+    port: Annotated[int | None, whole(0, 65535)] = None
     """By default 8642, or any if that is taken. With 0, any."""
 
     public_url: str | None = None
     """The address of a tunnel to that port, for the link."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class ExportFlags:
+    first: Annotated[int, whole(), Parameter(name="--from")] = 0
+    """Start after this many actions."""
+
+    last: Annotated[int | None, whole(), Parameter(name="--to")] = None
+    """Stop after this many actions. By default, at the end."""
+
+    width: Annotated[int | None, whole()] = None
+    """In pixels. By default 720 for a GIF, 1280 for an MP4 and 1600 for a PNG."""
+
+    highlights: bool = False
+    """Film only the best half minute."""
+
+    upright: bool = False
+    """Film in the shape of a phone. The usual widths are then the height."""
+
+    follow: str | None = None
+    """Film from closer, and follow the kart of this colour."""
+
+    challenge: bool = False
+    """Make a .png that carries a time trial's track and run, for a friend to beat."""

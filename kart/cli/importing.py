@@ -6,13 +6,12 @@ from pathlib import Path
 
 import shapely
 
-from kart.cli import outputs, terminal
-from kart.cli.carried import track_in
+from kart.cli import outputs
+from kart.cli.carried import raceable
 from kart.cli.errors import CommandError, UsageError
-from kart.editor.document.document import Document
+from kart.cli.tracks import length_in_words, warn_of
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
-from kart.editor.edits.folding import unfolded
 from kart.editor.imports import imports, suggested_size
 from kart.editor.imports.drawings import Drawing
 from kart.editor.imports.drawn_routes import SizedLine, imported
@@ -21,14 +20,12 @@ from kart.editor.imports.pictures import photo_in
 from kart.editor.photos import layout
 from kart.editor.photos.straightening import Marking, straightened
 from kart.track.checks.errors import errors_of
-from kart.track.checks.warnings import warnings_of
 from kart.track.file import pictures
 from kart.track.file.library import readable
-from kart.track.file.reading import read_track
+from kart.track.file.reading import load_track
 from kart.track.file.writing import text_of
 from kart.track.model.faults import TrackError, printable
 from kart.track.model.track import Track
-from kart.track.road.course import course_of, lap_of
 
 _LARGEST_NUMBER = 1e6
 
@@ -51,10 +48,8 @@ def import_track(
     except Refused as cause:
         raise CommandError(f"{file}: {cause}") from None
     out = outputs.save(out, text_of(track).encode(), force)
-    for warning in warnings_of(course_of(track)):
-        terminal.complain(f"warning: {out}: {warning}")
-    lap = f"{'A lap' if track.route.closed else 'The stage'} is {lap_of(track) / 1000:.1f} m."
-    print(printable(" ".join([f"Saved {out}.", lap, *notes])))
+    warn_of(out, track)
+    print(printable(" ".join([f"Saved {out}.", length_in_words(track), *notes])))
 
 
 def _track_of(file: Path, name: str, length: float | None) -> tuple[Track, list[str]]:
@@ -65,13 +60,9 @@ def _track_of(file: Path, name: str, length: float | None) -> tuple[Track, list[
     if isinstance(imported, BarePicture):
         cause = "this picture holds no track. For a photo of a table, give --size, such as 1200x800"
         raise Refused(f"{cause}. If it was a track, a messenger has stripped its data")
-    if isinstance(imported, Document):
-        track = read_track(unfolded(imported.now.text).encode(errors="replace"), file, errors_of)
-    else:
-        track = track_in(str(file))[1]
     if length is not None:
         raise UsageError(f"--length is for a drawing, and {file} holds a track")
-    return track, []
+    return (raceable(imported, file) if imported else load_track(file)), []
 
 
 def _from_a_photo(file: Path, name: str, size: str, corners: str | None) -> tuple[Track, list[str]]:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from kart.cli.errors import CommandError
-from kart.saving import draft_beside, is_a_device, move_to_a_free_name, write_atomically
+from kart.saving import is_a_device, write_atomically, write_under_a_free_name
 
 
 def refuse_to_replace(out: Path, force: bool) -> None:
@@ -22,8 +22,6 @@ def save(out: Path, content: bytes, force: bool) -> Path:
         if force:
             write_atomically(out, content)
             return out
-        with draft_beside(out) as draft:
-            write_atomically(draft, content)
-            return move_to_a_free_name(draft, out)
+        return write_under_a_free_name(out, content)
     except OSError as error:
         raise CommandError(f"{out}: can't be written: {error.strerror}") from None

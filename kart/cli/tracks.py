@@ -9,7 +9,7 @@ from rich.text import Text
 from kart import folders
 from kart.cli import terminal
 from kart.cli.carried import track_in
-from kart.cli.errors import CommandError, UsageError
+from kart.cli.errors import UsageError
 from kart.cli.outputs import refuse_to_replace, save
 from kart.match.chance import fresh_seed
 from kart.track.building import generator
@@ -36,14 +36,8 @@ def list_tracks() -> None:
         except TrackError as error:
             terminal.complain(str(error))
             continue
-        cells = (
-            name,
-            track.name,
-            str(track.laps_driven()),
-            _lap(track),
-            best(track),
-            track.description,
-        )
+        figures = (str(track.laps_driven()), _lap(track), best(track))
+        cells = (name, track.name, *figures, track.description)
         table.add_row(*(Text(printable(cell)) for cell in cells))
     terminal.Terminal().print(table)
     print(f"\nYour own tracks go in {folders.user_tracks()}")
@@ -75,26 +69,18 @@ def _best_scores() -> Callable[[Track], str]:
 
 def check(name: str) -> tuple[Path, Track]:
     path, track = track_in(name)
-    warnings = warnings_of(course_of(track))
-    for warning in warnings:
-        terminal.complain(f"warning: {path}: {warning}")
-    length = f"{'A lap' if track.route.closed else 'The stage'} is {_lap(track)}"
-    print(printable(f"{path}: {track.name} can be raced. {length}."), flush=True)
+    warn_of(path, track)
+    print(printable(f"{path}: {track.name} can be raced. {length_in_words(track)}"), flush=True)
     return path, track
 
 
-def export(name: str, out: Path, width: int | None, force: bool) -> None:
-    from kart.ui.export.job import ExportError, export_track
+def warn_of(path: Path, track: Track) -> None:
+    for warning in warnings_of(course_of(track)):
+        terminal.complain(f"warning: {path}: {warning}")
 
-    track = track_in(name)[1]
-    if out.suffix.lower() != ".png":
-        raise UsageError(f"{out}: a track is exported as a picture, so the name must end in .png")
-    refuse_to_replace(out, force)
-    try:
-        out = export_track(track, out, width, replacing=force)
-    except ExportError as error:
-        raise CommandError(str(error)) from None
-    print(f"Saved {out}")
+
+def length_in_words(track: Track) -> str:
+    return f"{'A lap' if track.route.closed else 'The stage'} is {_lap(track)}."
 
 
 def generate(out: Path, seed: int | None, edges: str | None, force: bool) -> None:
@@ -104,7 +90,7 @@ def generate(out: Path, seed: int | None, edges: str | None, force: bool) -> Non
     seed = fresh_seed() % generator.SHORT_SEEDS if seed is None else seed
     track = generator.generate(seed, Edges(edges) if edges else None)
     out = save(out, text_of(track).encode(), force)
-    print(f"Saved {out}: {track.name}, from the seed {seed}. A lap is {_lap(track)}.")
+    print(f"Saved {out}: {track.name}, from the seed {seed}. {length_in_words(track)}")
 
 
 def _lap(track: Track) -> str:

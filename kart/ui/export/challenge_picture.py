@@ -73,10 +73,8 @@ def file_to_send(what: RunChallenge | Challenge, picture: pygame.Surface) -> byt
 def _draw_the_run(screen: Screen, pixels: pygame.Rect, challenge: RunChallenge) -> None:
     track = challenge.track
     screen.surface.blit(thumbnail(track, pixels.size, as_a_trial=True), pixels)
-    camera, match = (
-        whole_road(course_of(track), pixels),
-        driven(challenge.runs[0].moves, track, challenge.laps),
-    )
+    camera = whole_road(course_of(track), pixels)
+    match = driven(challenge.runs[0].moves, track, challenge.laps)
     ghost = ghost_of(match) if match else ()
     paths = [marks.path_so_far(move.trail, move.trail.end.time) for move in ghost if move.trail]
     screen.surface.set_clip(pixels)

@@ -35,11 +35,8 @@ def looks_of(course: Course) -> Looks:
     surface = pygame.Surface((math.ceil(width * scale), math.ceil(height * scale)), depth=32)
     camera = Camera(surface.get_rect(), ((left + right) / 2, (top + bottom) / 2), scale)
     TablePainter(course).draw(surface, camera)
-    picture = io.BytesIO()
-    image = image_of(surface)
-    image.save(picture, "webp", quality=_QUALITY)
     return Looks(
-        picture.getvalue(),
+        _webp(surface, _QUALITY),
         course.ground.table.bounds,
         (*camera.to_table((0, 0)), *camera.to_table(surface.size)),
         list(fixed_figures(course)),
@@ -55,9 +52,13 @@ def _mp3(name: str) -> bytes:
 
 
 def write_page(film: Film, path: Path, _width: int | None) -> Iterator[float]:
-    recording, picture = film.recording, io.BytesIO()
-    drawn = image_of(chart(recording, 0, len(recording), _CHART_WIDTH))
-    drawn.save(picture, "webp", quality=_CHART_QUALITY)
-    looks = looks_of(recording.story.state.course)
-    page = yield from page_of(recording, looks, picture.getvalue())
+    recording = film.recording
+    picture = _webp(chart(recording, 0, len(recording), _CHART_WIDTH), _CHART_QUALITY)
+    page = yield from page_of(recording, looks_of(recording.story.state.course), picture)
     path.write_bytes(page.encode())
+
+
+def _webp(surface: pygame.Surface, quality: int) -> bytes:
+    file = io.BytesIO()
+    image_of(surface).save(file, "webp", quality=quality)
+    return file.getvalue()

@@ -4,6 +4,7 @@ import pygame
 from PIL import Image
 
 from kart import theme
+from kart.editor.imports.pictures import carrying
 from kart.language import _
 from kart.rules.state import State
 from kart.telling import names
@@ -30,7 +31,8 @@ _SHAPES = (0.2, 1.2)
 _LABEL = theme.TITLE.line + theme.BODY.line + theme.PAD
 
 
-def picture_of(track: Track, width: int) -> Image.Image:
+def png_of(track: Track, width: int) -> bytes:
+    """A picture that carries it."""
     course, screen, scale = course_of(track), Screen(), width / _UNITS_ACROSS
     left, top, right, bottom = course.ground.table.bounds
     shape = max(_SHAPES[0], min(_SHAPES[1], (bottom - top) / (right - left)))
@@ -44,7 +46,7 @@ def picture_of(track: Track, width: int) -> Image.Image:
     figures = figures_of(course, {**course.layout, **grid}).values()
     draw_figures(surface, camera, [*fixed_figures(course), *figures])
     _draw_labels(screen, screen.box.inset(theme.PAD, theme.GAP).cut_bottom(_LABEL)[0], track)
-    return image_of(surface)
+    return carrying(image_of(surface), track)
 
 
 def picture_of_a_race(state: State, size: tuple[int, int]) -> Image.Image:
