@@ -87,7 +87,7 @@ class LayingScene(Scene):
         self.camera = replace(whole, viewport=screen.pixels(table))
         screen.hotspot("table", table, self._put_down)
         with rounded_corners(screen, table):
-            self._canvas.draw(screen.surface, self.camera, self.track, self.track)
+            self._canvas.draw(screen.surface, self.camera, self.track)
             if (prop := self._in_hand) and screen.pointer_pixel != self._put_at:
                 ghost = prop_figure(placing.settled(self.track, prop).props[-1])
                 draw_figures(screen.surface, self.camera, [replace(ghost, opacity=_GHOST)])

@@ -25,12 +25,12 @@ from kart.ui.editor.panes import bars
 from kart.ui.editor.panes.findings import TrackChecks
 from kart.ui.editor.panes.inspector import TOOLS_WITH_CHOICES, Inspector
 from kart.ui.editor.panes.json_pane import JsonPane
-from kart.ui.editor.panes.kept import KeptPanes
 from kart.ui.editor.panes.playtesting import Playtesting
 from kart.ui.editor.panes.table_pane import TablePane
 from kart.ui.editor.panes.toolbar import Toolbar
 from kart.ui.editor.state import EditorState
 from kart.ui.editor.tools import selection
+from kart.ui.editor.tools.gestures import Drag
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, label
@@ -59,7 +59,7 @@ class EditorScene(Scene):
         self._navigator, self.document = navigator, document
         tool = "sketch" if blank else "select"
         self.state = EditorState(document, navigator.tell, navigator.lay_a_track, tool=tool)
-        self._form, self._kept = Form(), KeptPanes()
+        self._form = Form()
         self.table_pane = TablePane(self.state, self._test_drive)
         self._toolbar = Toolbar(self.state)
         self.importing = Importing(
@@ -74,6 +74,8 @@ class EditorScene(Scene):
         self.playtesting: Playtesting | None = None
         self._screen: Screen | None = None
         self._quiet, self._since_looking = _QUIET, 0.0
+        self._kept: tuple[Drag, pygame.Surface] | None = None
+        """The screen as the gesture began. Showing that is far quicker than drawing the panes."""
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type in _INPUT:
@@ -154,19 +156,21 @@ class EditorScene(Scene):
             theme.JSON_PANE if self._shows_json else theme.INSPECTOR, theme.GAP
         )
         below, table = rest.cut_bottom(_FINDINGS, theme.GAP)
+        view_bar, table = table.cut_top(theme.SIDE_BUTTON, theme.GAP)
+        gesture = self.table_pane.gesture
+        if self._kept and self._kept[0] is gesture:
+            screen.surface.blit(self._kept[1])
+            self._draw_table(screen, table)
+            return
         selection.declare_keys(screen, self.state)
         screen.shortcut("escape", self._let_go, ["escape"])
         self._draw_table(screen, table)
-        for name, box, draw in (
-            ("side", side, self._draw_side),
-            ("top", top, self._draw_top),
-            ("below", below, self._draw_below),
-            ("tools", left, self._draw_tools),
-        ):
-            if gesture := self.table_pane.gesture:
-                self._kept.draw(screen, name, box, gesture, partial(draw, screen, box))
-            else:
-                draw(screen, box)
+        bars.draw_view_bar(screen, view_bar, self.state)
+        self._draw_side(screen, side)
+        self._draw_top(screen, top)
+        self._draw_below(screen, below)
+        self._draw_tools(screen, left)
+        self._kept = (gesture, screen.surface.copy()) if gesture else None
         if self._saves.question:
             self._dialogs.draw(screen, self._saves.question, suggested_name(self.document.track))
         elif self.state.dialog:
@@ -174,7 +178,6 @@ class EditorScene(Scene):
 
     def _draw_table(self, screen: Screen, box: Box) -> None:
         state = self.state
-        controls, box = box.cut_top(theme.SIDE_BUTTON, theme.GAP)
         with rounded_corners(screen, box):
             self.table_pane.draw(screen, box)
             if self.playtesting and self.playtesting.open:
@@ -190,7 +193,6 @@ class EditorScene(Scene):
                 has_road(state.shown[0]) or self.table_pane.gesture
             ):
                 label(screen, _("Draw your road here: one big loop"), box.centre, box)
-        bars.draw_view_bar(screen, controls, state)
 
     def _draw_top(self, screen: Screen, box: Box) -> None:
         document, objection = self.document, self._findings.objection

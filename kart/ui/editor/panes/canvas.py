@@ -17,7 +17,6 @@ from kart.editor.edits.drafts import has_road, with_some_road
 from kart.editor.edits.parts import Part, points_of, things
 from kart.editor.edits.roads import centreline_of
 from kart.telling.race.table import marks
-from kart.telling.race.table.pieces import Figure, prop_figures
 from kart.track.model.track import Branch, Patch, Route, Track, Wall
 from kart.track.road.course import Course, course_of
 from kart.ui.draw.caching import PICTURE_THREAD
@@ -40,8 +39,6 @@ class _Painting(NamedTuple):
 class Canvas:
     def __init__(self, track: Track) -> None:
         self._shown = self._next = _painting_of(_painted_part(track))
-        self._film = pygame.Surface((1, 1), pygame.SRCALPHA)
-        self._resting: tuple[list[Figure], Camera, pygame.Surface] | None = None
         self.road = LiveRoad()
 
     def catch_up(self, track: Track, camera: Camera) -> bool:
@@ -56,8 +53,7 @@ class Canvas:
                 self._shown = self._next
         return True
 
-    def draw(self, surface: pygame.Surface, camera: Camera, track: Track, before: Track) -> None:
-        """`before` is the track without the gesture that is under way."""
+    def draw(self, surface: pygame.Surface, camera: Camera, track: Track) -> None:
         painted, course, painter = self._shown
         if self.road.track is None:
             self.road.follow(track, camera)
@@ -66,58 +62,12 @@ class Canvas:
             painter.draw(surface, camera)
             self.road.draw(surface, camera)
             if _still(painted) != _still(wanted := _painted_part(track)):
-                self._draw_changes(surface, camera, wanted, painted)
+                _draw_changes(surface, camera, wanted, painted)
             for gate in track.gates:
                 paint_marks(surface, camera, marks.gate(gate.colour, *gate.blocks))
             is_painted = track.route == painted.route and has_road(track)
             gold = gold_blocks(course) if is_painted else self.road.gold
-            figures = list(figures_in_the_file(track))
-            if track is not before:
-                figures = self._draw_resting(surface, camera, figures, before)
-            draw_figures(surface, camera, [*figures, *gold])
-
-    def _draw_resting(
-        self, surface: pygame.Surface, camera: Camera, figures: list[Figure], before: Track
-    ) -> list[Figure]:
-        """The props that a gesture leaves alone, as one picture. Returns the other figures."""
-        known = set(prop_figures(before.props))
-        resting = [figure for figure in figures if figure in known]
-        if self._resting is None or self._resting[:2] != (resting, camera):
-            picture = pygame.Surface(camera.viewport.size, pygame.SRCALPHA)
-            draw_figures(picture, replace(camera, viewport=picture.get_rect()), resting)
-            self._resting = resting, camera, picture
-        surface.blit(self._resting[2], camera.viewport)
-        return [figure for figure in figures if figure not in known]
-
-    def _draw_changes(
-        self, surface: pygame.Surface, camera: Camera, track: Track, painted: Track
-    ) -> None:
-        viewport = camera.viewport
-        if self._film.size != viewport.size:
-            self._film = pygame.Surface(viewport.size, pygame.SRCALPHA)
-        film, camera = self._film, Camera(self._film.get_rect(), camera.centre, camera.scale)
-        film.fill((0, 0, 0, 0))
-        for part in (Part.TABLE, Part.PATCH, Part.HOLE, Part.ROUTE, Part.BRANCH, Part.WALL):
-            before = things(painted, part)
-            for value in (value for value in things(track, part) if value not in before):
-                points = [camera.to_screen(point) for point in points_of(value)]
-                if isinstance(value, Route | Branch):
-                    _draw_road(film, camera, value)
-                elif isinstance(value, Wall):
-                    width = max(2, min(viewport.width, round(value.thickness * camera.scale)))
-                    pygame.draw.lines(film, theme.WALL_TOP, False, points, width)
-                else:
-                    fill = (
-                        theme.SURFACE[value.surface].plain
-                        if isinstance(value, Patch)
-                        else theme.FLOOR
-                    )
-                    fill = theme.SURFACE[track.table.surface].plain if part is Part.TABLE else fill
-                    pygame.draw.polygon(
-                        film, theme.faded(fill, 0.4 if part is Part.TABLE else 0.85), points
-                    )
-                    pygame.draw.lines(film, theme.WHITE, True, points, 2)
-        surface.blit(film, viewport)
+            draw_figures(surface, camera, [*figures_in_the_file(track), *gold])
 
 
 def _painted_part(track: Track) -> Track:
@@ -136,6 +86,28 @@ def _painting_of(track: Track, old: _Painting | None = None) -> _Painting:
 
 def _still(track: Track) -> tuple[object, ...]:
     return track.table, track.route, track.walls, track.patches
+
+
+def _draw_changes(surface: pygame.Surface, camera: Camera, track: Track, painted: Track) -> None:
+    viewport = camera.viewport
+    film = pygame.Surface(viewport.size, pygame.SRCALPHA)
+    camera = replace(camera, viewport=film.get_rect())
+    for part in (Part.TABLE, Part.PATCH, Part.HOLE, Part.ROUTE, Part.BRANCH, Part.WALL):
+        before = things(painted, part)
+        for value in (value for value in things(track, part) if value not in before):
+            points = [camera.to_screen(point) for point in points_of(value)]
+            if isinstance(value, Route | Branch):
+                _draw_road(film, camera, value)
+            elif isinstance(value, Wall):
+                width = max(2, min(viewport.width, round(value.thickness * camera.scale)))
+                pygame.draw.lines(film, theme.WALL_TOP, False, points, width)
+            else:
+                ground = value if isinstance(value, Patch) else track.table
+                fill = theme.FLOOR if part is Part.HOLE else theme.SURFACE[ground.surface].plain
+                opacity = 0.4 if part is Part.TABLE else 0.85
+                pygame.draw.polygon(film, theme.faded(fill, opacity), points)
+                pygame.draw.lines(film, theme.WHITE, True, points, 2)
+    surface.blit(film, viewport)
 
 
 def _draw_road(film: pygame.Surface, camera: Camera, road: Route | Branch) -> None:

@@ -59,7 +59,6 @@ class TrackChecks:
     def __init__(self, state: EditorState) -> None:
         self._state = state
         self._checking = Background(_found_in)
-        self._words: dict[Fault, str] = {}
         self._pages = Pages(_ROWS)
 
     @property
@@ -69,9 +68,7 @@ class TrackChecks:
     def catch_up(self, at_once: bool = False) -> bool:
         """True if there is news."""
         work = self._checking.finish if at_once else self._checking.follow
-        if news := work((self._state.document.track, spoken())):
-            self._words = {}
-        return news
+        return work((self._state.document.track, spoken()))
 
     def close(self) -> None:
         self._checking.close()
@@ -95,7 +92,7 @@ class TrackChecks:
     def draw(self, screen: Screen, box: Box) -> None:
         listed, track = self._listed(), self._state.document.track
         if not listed and self.objection:
-            _draw_sentence(screen, box, self.objection, theme.TEXT)
+            _write(screen, box, self.objection, theme.COACH, theme.TEXT)
         elif not listed and self._checking.task != (track, spoken()):
             screen.text(_("Checking…"), box, theme.SOFT)
         elif not listed:
@@ -103,7 +100,7 @@ class TrackChecks:
             loop = _("✓ Ready to race. A lap is {length}.")
             stage = _("✓ Ready to race. The stage is {length}.")
             ready = (loop if track.route.closed else stage).format(length=lap)
-            _draw_sentence(screen, box, ready, theme.GOOD)
+            _write(screen, box, ready, theme.COACH, theme.GOOD)
         shown = self._pages.shown(list(enumerate(listed, 1)))
         if self._pages.count > 1:
             control, box = box.cut_right(3 * theme.CONTROL, theme.GAP)
@@ -114,16 +111,9 @@ class TrackChecks:
             hovered = screen.hotspot(f"finding:{number}", row, partial(self._go_to, fault))
             badge, words = row.cut_left(2 * _MARK, theme.GAP)
             _draw_badge(screen, badge.centre, number, look)
-            if fault not in self._words or self._state.document.now.faults:
-                self._words[fault] = self._in_words(fault)
-            lines = len(screen.lines_of(self._words[fault], words.width, theme.SMALL))
-            words = words.centred(
-                height=min(lines, words.height // theme.SMALL.line) * theme.SMALL.line
-            )
-            screen.paragraph(
-                self._words[fault], words, theme.SMALL, colour=theme.INFO if hovered else theme.TEXT
-            )
-            screen.explain(f"finding:{number}", self._words[fault])
+            text = self._in_words(fault)
+            _write(screen, words, text, theme.SMALL, theme.INFO if hovered else theme.TEXT)
+            screen.explain(f"finding:{number}", text)
 
     def _listed(self) -> list[tuple[Fault, _Look]]:
         errors = self._state.document.now.faults or self._found.errors
@@ -154,9 +144,10 @@ class TrackChecks:
             state.view.look_at(fault.at)
 
 
-def _draw_sentence(screen: Screen, box: Box, text: str, ink: str) -> None:
-    height = min(box.height, screen.height_of(text, box.width, theme.COACH))
-    screen.paragraph(text, box.centred(height=height), theme.COACH, colour=ink)
+def _write(screen: Screen, box: Box, text: str, style: theme.Type, ink: str) -> None:
+    """As many lines as fit, midway between the box's top and bottom."""
+    lines = min(len(screen.lines_of(text, box.width, style)), box.height // style.line)
+    screen.paragraph(text, box.centred(height=lines * style.line), style, colour=ink)
 
 
 def _draw_badge(screen: Screen, at: tuple[float, float], number: int, look: _Look) -> None:

@@ -86,7 +86,7 @@ class TablePane:
         state.view.density = max(1.0, screen.scale)
         state.view.fit(screen.pixels(box))
         camera, (track, selection) = state.view.camera, state.shown
-        self.canvas.draw(screen.surface, camera, track, state.document.track)
+        self.canvas.draw(screen.surface, camera, track)
         if len(selection) == 1 and (only := min(selection)).part is Part.RAMP:
             draw_range(screen, camera, track.ramps[only.number])
         if state.tool == "select":
