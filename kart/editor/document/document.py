@@ -7,8 +7,9 @@ from pathlib import Path
 
 from kart.editor.document import backups
 from kart.editor.document.files import TrackFile
+from kart.editor.document.reselecting import followed
 from kart.editor.document.versions import Version
-from kart.editor.edits import drafts, parts
+from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
 from kart.editor.edits.folding import folded, text_of, unfolded
 from kart.editor.edits.own_things import MOST_PICTURE_BYTES, picture_bytes
@@ -160,7 +161,8 @@ class Document:
             raise Refused(
                 _("A track has room for 1 MB of pictures. First delete a photographed thing.")
             )
-        text, selection = text_of(tidy, self._schema()), parts.carried_over(selection, track, tidy)
+        # Reading a track back may turn an outline round, or drop a repeated point.
+        text, selection = text_of(tidy, self._schema()), followed(selection, track, tidy)
         return Version(text, tidy, text, (), selection, self._lost_by_tidying())
 
     def _back_up_for(self, text: str, file: TrackFile) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Finding things again in a track whose text has changed, where their numbers may have too."""
+"""Finding things again in a track that has been read anew, where their numbers may have too."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence

@@ -164,15 +164,3 @@ def is_locked(track: Track, ref: Ref) -> bool:
 def with_their_groups(track: Track, selection: Selection) -> Selection:
     groups = {track.props[ref.number].group for ref in selection if ref.part is Part.PROP} - {""}
     return selection | {Ref(Part.PROP, n) for n, p in enumerate(track.props) if p.group in groups}
-
-
-def carried_over(selection: Selection, before: Track, after: Track) -> Selection:
-    """Reading a track back may turn an outline round, or drop a repeated point."""
-    kept = set()
-    for ref in (ref for ref in selection if ref.number < len(things(after, ref.part))):
-        points, at = points_of(thing(after, ref)), points_at(before, ref)[0]
-        if ref.corner is None or points[ref.corner : ref.corner + 1] == (at,):
-            kept.add(ref)
-        elif at in points:
-            kept.add(ref._replace(corner=points.index(at)))
-    return frozenset(kept)

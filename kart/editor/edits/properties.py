@@ -20,6 +20,16 @@ class Property(NamedTuple):
     is_a_question: bool = False
     """If so, its choices are words that need a whole row."""
 
+    @property
+    def name(self) -> str:
+        """Its path without the part's number, which may change while a value is being typed."""
+        *steps, last = self.paths[0]
+        return ".".join([*(step for step in steps if isinstance(step, str)), str(last)])
+
+    @property
+    def is_prose(self) -> bool:
+        return self.name in ("name", "author", "description")
+
 
 def properties_of(track: Track, selection: Selection) -> list[Property]:
     """Those that all the selected parts have; with none, the track's own."""

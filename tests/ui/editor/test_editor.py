@@ -116,12 +116,12 @@ def test_a_route_point_is_widened_and_another_inserted(editor):
 
 def test_exact_values_are_typed_and_a_bad_one_is_explained(editor, desk):
     editor.drag((410, 368))
-    editor.fill("value:props.3.at.0", "412,5")
-    editor.fill("value:props.3.size.1", "100")
-    desk.click("value:props.3.fixed")
+    editor.fill("value:props.at.0", "412,5")
+    editor.fill("value:props.size.1", "100")
+    desk.click("value:props.fixed")
     book = editor.track.props[3]
     assert (book.at, book.size, book.fixed) == ((412.5, 368), (190, 100), True)
-    editor.fill("value:props.3.mass", "heavy")
+    editor.fill("value:props.mass", "heavy")
     assert desk.sees(phrases.MUST_BE_A_NUMBER)
     assert editor.track.props[3] == book
 

@@ -268,7 +268,7 @@ def rewrite_props(path, rewrite):
 def in_a_field(editor, desk):
     """The book's x is being typed."""
     editor.drag((410, 368))
-    desk.click("value:props.3.at.0")
+    desk.click("value:props.at.0")
     desk.type("444")
 
 
@@ -307,7 +307,7 @@ def test_an_open_field_is_dropped_with_a_message_when_its_thing_goes(editor, des
 def test_an_open_field_is_not_taken_by_what_a_tool_shows_under_the_pointer(editor, desk):
     editor.take("ramp")
     editor.drag((600, 160))
-    desk.click("value:ramps.0.rise")
+    desk.click("value:ramps.rise")
     desk.type("30")
     desk.move(desk.scene.state.view.camera.to_screen((700, 600)))
     desk.key(pygame.K_RETURN)

@@ -117,8 +117,8 @@ def test_several_things_are_edited_at_once(editor, desk):
     desk.move((0, 0))
     assert desk.sees(phrases.MIXED)
     assert not desk.sees(phrases.RADIUS)
-    editor.fill("value:props.0.mass", "77")
-    desk.click("value:props.0.fixed")
+    editor.fill("value:props.mass", "77")
+    desk.click("value:props.fixed")
     assert [n for n, p in enumerate(editor.track.props) if (p.mass, p.fixed) == (77, True)] == [
         0,
         3,

@@ -167,7 +167,7 @@ def test_a_group_moves_as_one_a_locked_thing_stays_and_a_look_is_chosen(desk):
     ]
     editor.drag((1880, 160))
     assert editor.document.selection == {Ref(Part.PROP, 2)}
-    clicks(desk, "value:props.2.look:1")
+    clicks(desk, "value:props.look:1")
     assert editor.track.props[2].look == 1
 
 

@@ -1,16 +1,15 @@
 """The panel of exact values, or the choices of the tool in hand."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import partial
 
 from kart import theme
 from kart.editor.edits import arranging, drafts, edits, parts, roads
-from kart.editor.edits.parts import KeyPath, Part, Ref, Selection
+from kart.editor.edits.parts import Part, Ref
 from kart.editor.edits.properties import Property, properties_of, title_of
 from kart.editor.edits.values import number_in, set_values, value_at
-from kart.language import _, ngettext, spoken
+from kart.language import _, ngettext
 from kart.telling import names
 from kart.track.building.tables import TableShape
 from kart.track.model.track import Surface, Track
@@ -25,40 +24,26 @@ from kart.ui.widgets.screen import Screen
 TOOLS_WITH_CHOICES = ("prop", "row", "patch", "table")
 _CHOICES_ABREAST = 4
 _MOST_ROWS = 20
-_TEXTS = ("name", "author", "description")
 _LONGEST_TEXT = 2000
-
-
-class _Field(NamedTuple):
-    name: str
-    """To the form."""
-    commit: Callable[[str], object]
-    is_prose: bool = False
-    differs: bool = False
 
 
 class Inspector:
     def __init__(self, state: EditorState, form: Form) -> None:
         self._state, self._form = state, form
-        self._fields: dict[tuple[Part | None, str], _Field] = {}
-        """Those last drawn, by the kind of thing that they belong to and their labels."""
-        self._names: dict[tuple[Part | None, str], str] = {}
-        self._was_open, self._palette = False, Palette(state)
+        self._palette = Palette(state)
+        self._commits: dict[str, Callable[[str], object]] = {}
+        """What each field that was last drawn does with its text, by the field's name."""
         self._shown = state.shown
 
     def draw(self, screen: Screen, box: Box) -> None:
-        """A field that is open stays with the selected thing, whatever its number becomes."""
-        before, self._fields = self._fields, {}
-        opened = next((key for key, f in before.items() if self._form.is_editing(f.name)), None)
-        # The names last one picture longer than the editing, for Tab to find the next field.
-        keeps_names, self._was_open = opened or self._was_open, opened is not None
-        self._names = {key: field.name for key, field in before.items()} if keeps_names else {}
+        opened = next(filter(self._form.is_editing, self._commits), None)
+        self._commits = {}
         # What a tool would make under the pointer must not take an open field for its own.
         document = self._state.document
         still = opened or len(self._state.shown[1]) > 1
         self._shown = (document.track, document.selection) if still else self._state.shown
         self._draw_panel(screen, box)
-        if opened and opened not in self._fields:
+        if opened and opened not in self._commits:
             self._form.stop(keep=False)
             self._state.tell(
                 _("What you were editing is no longer in the file, so the value was not set.")
@@ -85,8 +70,8 @@ class Inspector:
                 screen.paragraph(_("Locked, so that it stays where it is."), box, theme.SOFT)
             if ref and count == 1 and ref.corner is None and ref.part in parts.HAVE_CORNERS:
                 self._draw_extent(screen, rows, ref)
-            for each, now in _values(track, selection, spoken()):
-                self._draw_value(screen, rows, ref, each, now)
+            for each in properties_of(track, selection):
+                self._draw_value(screen, rows, each)
             if selection == {Ref(Part.TABLE)}:
                 self._draw_shapes(screen, rows)
             for command in self._commands(ref) if count < 2 else ():
@@ -137,20 +122,13 @@ class Inspector:
     def _draw_extent(self, screen: Screen, rows: Iterator[Box], ref: Ref) -> None:
         bounds = edits.extent(self._shown[0], ref)
         for index, label in enumerate((_("Left"), _("Top"), _("Across"), _("Down"))):
-            field = _Field(f"extent:{index}", partial(self._place, ref, index))
-            self._draw_field(screen, next(rows), ref, label, f"{round(bounds[index], 1):g}", field)
+            cell, text = label_a_field(screen, next(rows), label), f"{round(bounds[index], 1):g}"
+            place = partial(self._place, ref, index)
+            self._draw_field(screen, f"extent:{ref.part}:{index}", cell, text, place)
 
-    def _draw_value(
-        self,
-        screen: Screen,
-        rows: Iterator[Box],
-        ref: Ref | None,
-        value: Property,
-        now: set[object],
-    ) -> None:
-        """`now` has more than one value where the selected things differ."""
-        name = "value:" + ".".join(map(str, value.paths[0]))
-        change, row = partial(self._set, value.paths), next(rows)
+    def _draw_value(self, screen: Screen, rows: Iterator[Box], value: Property) -> None:
+        name, change, row = f"value:{value.name}", partial(self._set, value), next(rows)
+        now = {value_at(self._shown[0], path) for path in value.paths}
         shared = next(iter(now)) if len(now) == 1 else None
         if all(isinstance(each, bool) for each in now):
             checkbox(screen, name, row, value.label, all(now), change)
@@ -166,39 +144,38 @@ class Inspector:
             segments(screen, name, cell, value.choices, str(shared), change)
         else:
             text = f"{shared:g}" if isinstance(shared, int | float) else str(shared or "")
-            field = _Field(name, change, value.paths[0][0] in _TEXTS, differs=len(now) > 1)
-            self._draw_field(screen, row, ref, value.label, text, field)
+            when_empty = _("(mixed)") if len(now) > 1 else ""
+            cell = label_a_field(screen, row, value.label)
+            self._draw_field(screen, name, cell, text, change, when_empty, value.is_prose)
 
     def _draw_field(
-        self, screen: Screen, row: Box, ref: Ref | None, label: str, text: str, field: _Field
+        self,
+        screen: Screen,
+        name: str,
+        box: Box,
+        text: str,
+        commit: Callable[[str], object],
+        when_empty: str = "",
+        is_prose: bool = False,
     ) -> None:
-        def commit(typed: str) -> None:
-            self._fields[key].commit(typed)
+        """While it is open it stays with the selected thing, whatever its number becomes."""
 
-        key = (ref.part if ref else None, label)
-        name = self._names.get(key, field.name)
-        self._fields[key] = field._replace(name=name)
-        cell = label_a_field(screen, row, label)
-        longest, when_empty = max(len(text), _LONGEST_TEXT), _("(mixed)") * field.differs
+        def latest(typed: str) -> None:
+            self._commits[name](typed)
+
+        self._commits[name], longest = commit, max(len(text), _LONGEST_TEXT)
         self._form.field(
-            screen,
-            name,
-            cell,
-            text,
-            commit,
-            longest,
-            when_empty=when_empty,
-            is_prose=field.is_prose,
+            screen, name, box, text, latest, longest, when_empty=when_empty, is_prose=is_prose
         )
 
-    def _set(self, paths: Sequence[KeyPath], value: object) -> None:
+    def _set(self, value: Property, new: object) -> None:
         """An empty number takes its default. In a field of its own, a decimal comma is clear."""
-        is_prose = paths[0][0] in _TEXTS
-        if isinstance(value, str) and not is_prose:
-            value = value.strip().replace(",", ".") or None
-        self._state.do(lambda track: set_values(track, paths, value), paths if is_prose else None)
+        if isinstance(new, str) and not value.is_prose:
+            new = new.strip().replace(",", ".") or None
+        run = value.name if value.is_prose else None
+        self._state.do(lambda track: set_values(track, value.paths, new), run)
         track = self._state.document.track
-        if paths[0] == ("route", "edges") and is_among_things(track) and not track.props:
+        if value.name == "route.edges" and is_among_things(track) and not track.props:
             self._state.ask(LiningDialog(self._state))
 
     def _place(self, ref: Ref, index: int, text: str) -> None:
@@ -208,16 +185,6 @@ class Inspector:
             return edits.stretch(track, ref, *extent)
 
         self._state.do(edit)
-
-
-@lru_cache(maxsize=1)
-def _values(
-    track: Track, selection: Selection, _language: str
-) -> list[tuple[Property, set[object]]]:
-    return [
-        (each, {value_at(track, path) for path in each.paths})
-        for each in properties_of(track, selection)
-    ]
 
 
 def _draw_surfaces(

@@ -5,9 +5,11 @@ from functools import partial
 
 from kart.editor.edits import arranging, edits, parts, picking
 from kart.editor.edits.edits import Edited
+from kart.editor.edits.parts import Selection
 from kart.editor.edits.sliding import slid
 from kart.language import _
 from kart.track.geometry.pose import Point
+from kart.track.model.track import Track
 from kart.ui.editor.state import GRID, TURN, EditorState
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
@@ -23,17 +25,7 @@ _copied: list[Edited] = []
 
 def selection_commands(state: EditorState, pointer: Point | None) -> list[list[Command]]:
     """In rows. Only those that can be used."""
-    selection = state.document.selection
-
-    def command(
-        name: str, label: str, tip: str, keys: list[str], action: Callable[[], object]
-    ) -> Command:
-        return Command(name, label, action, keys, tip)
-
-    duplicate = partial(
-        state.do, lambda track: slid(*edits.paste(track, track, selection, _BESIDE))
-    )
-    delete = partial(state.do, lambda track: edits.delete(track, selection))
+    track, selection = state.document.track, state.document.selection
     paste = Command(
         "paste",
         _("Paste"),
@@ -44,65 +36,48 @@ def selection_commands(state: EditorState, pointer: Point | None) -> list[list[C
     pasting = [[paste]] if _copied else []
     if not selection:
         return pasting
-    if any(parts.is_locked(state.document.track, ref) for ref in selection):
-        unlock = partial(state.do, lambda track: arranging.lock(track, selection, False))
-        return [
-            *pasting,
-            [command("lock", _("Unlock"), _("Let it be changed again."), ["ctrl+l"], unlock)],
-        ]
-    return [
-        *pasting,
-        _arranging(state),
-        [
-            command("turn:left", "↺", _("Turn to the left."), ["q"], partial(_turn, state, -TURN)),
-            command("turn:right", "↻", _("Turn to the right."), ["e"], partial(_turn, state, TURN)),
-            command(
-                "smaller",
-                _("Smaller"),
-                _("Make it smaller."),
-                ["z"],
-                partial(_scale, state, 1 / _GROWTH),
-            ),
-            command(
-                "larger", _("Larger"), _("Make it larger."), ["x"], partial(_scale, state, _GROWTH)
-            ),
-        ],
-        [
-            command(
-                "duplicate", _("Duplicate"), _("Make another beside it."), ["ctrl+d"], duplicate
-            ),
-            command(
-                "copy",
-                _("Copy"),
-                _("Copy it, to paste here or in another track."),
-                ["ctrl+c"],
-                partial(_copy, state),
-            ),
-            command("delete", _("Delete"), _("Take it away."), ["delete", "backspace"], delete),
-        ],
-    ]
+    if any(parts.is_locked(track, ref) for ref in selection):
+        unlock, tip = partial(_apply, state, arranging.lock, False), _("Let it be changed again.")
+        return [*pasting, [Command("lock", _("Unlock"), unlock, ["ctrl+l"], tip)]]
+    return [*pasting, _arranging(state), _shaping(state), _copying(state)]
 
 
 def _arranging(state: EditorState) -> list[Command]:
-    selection = state.document.selection
-    props = arranging.props_in(state.document.track, selection)
+    props = arranging.props_in(state.document.track, state.document.selection)
     commands = [
         Command("mirror", _("Mirror"), partial(_mirror, state), ["m"], _("Swap left and right."))
     ]
     if props:
-        lock = partial(state.do, lambda track: arranging.lock(track, selection, True))
-        commands.append(
-            Command("lock", _("Lock"), lock, ["ctrl+l"], _("Keep it from being moved."))
-        )
+        lock, tip = partial(_apply, state, arranging.lock, True), _("Keep it from being moved.")
+        commands.append(Command("lock", _("Lock"), lock, ["ctrl+l"], tip))
     if props and props[0].group and all(prop.group == props[0].group for prop in props):
-        part = partial(state.do, lambda track: arranging.ungroup(track, selection))
-        commands.append(
-            Command("group", _("Ungroup"), part, ["ctrl+g"], _("Let them go one by one."))
-        )
+        part, tip = partial(_apply, state, arranging.ungroup), _("Let them go one by one.")
+        commands.append(Command("group", _("Ungroup"), part, ["ctrl+g"], tip))
     elif props[1:]:
-        join = partial(state.do, lambda track: arranging.group(track, selection))
-        commands.append(Command("group", _("Group"), join, ["ctrl+g"], _("Move them as one.")))
+        join, tip = partial(_apply, state, arranging.group), _("Move them as one.")
+        commands.append(Command("group", _("Group"), join, ["ctrl+g"], tip))
     return commands
+
+
+def _shaping(state: EditorState) -> list[Command]:
+    turn = partial(_about_the_centre, state, edits.rotate)
+    scale = partial(_about_the_centre, state, edits.scale)
+    return [
+        Command("turn:left", "↺", partial(turn, -TURN), ["q"], _("Turn to the left.")),
+        Command("turn:right", "↻", partial(turn, TURN), ["e"], _("Turn to the right.")),
+        Command("smaller", _("Smaller"), partial(scale, 1 / _GROWTH), ["z"], _("Make it smaller.")),
+        Command("larger", _("Larger"), partial(scale, _GROWTH), ["x"], _("Make it larger.")),
+    ]
+
+
+def _copying(state: EditorState) -> list[Command]:
+    duplicate, delete = partial(_duplicate, state), partial(_apply, state, edits.delete)
+    copy, tip = partial(_copy, state), _("Copy it, to paste here or in another track.")
+    return [
+        Command("duplicate", _("Duplicate"), duplicate, ["ctrl+d"], _("Make another beside it.")),
+        Command("copy", _("Copy"), copy, ["ctrl+c"], tip),
+        Command("delete", _("Delete"), delete, ["delete", "backspace"], _("Take it away.")),
+    ]
 
 
 def declare_keys(screen: Screen, state: EditorState) -> None:
@@ -125,9 +100,16 @@ def _centre(state: EditorState) -> Point:
     return points.pop() if len(points) == 1 else ((left + right) / 2, (top + bottom) / 2)
 
 
-def _turn(state: EditorState, degrees: float) -> None:
+def _apply(state: EditorState, edit: Callable[..., Track | Edited], *values: object) -> None:
+    """An edit that takes the track, the selection and those values."""
+    state.do(lambda track: edit(track, state.document.selection, *values))
+
+
+def _about_the_centre(
+    state: EditorState, edit: Callable[[Track, Selection, Point, float], Track], amount: float
+) -> None:
     selection = state.document.selection
-    state.do(lambda track: slid(edits.rotate(track, selection, _centre(state), degrees), selection))
+    state.do(lambda track: slid(edit(track, selection, _centre(state), amount), selection))
 
 
 def _mirror(state: EditorState) -> None:
@@ -135,9 +117,8 @@ def _mirror(state: EditorState) -> None:
     state.do(lambda track: slid(arranging.mirror(track, selection, x), selection))
 
 
-def _scale(state: EditorState, factor: float) -> None:
-    selection = state.document.selection
-    state.do(lambda track: slid(edits.scale(track, selection, _centre(state), factor), selection))
+def _duplicate(state: EditorState) -> None:
+    state.do(lambda track: slid(*edits.paste(track, track, state.document.selection, _BESIDE)))
 
 
 def _nudge(state: EditorState, way: Point, step: float) -> None:
@@ -155,9 +136,9 @@ def _copy(state: EditorState) -> None:
 
 
 def _cut(state: EditorState) -> None:
-    if selection := state.document.selection:
+    if state.document.selection:
         _copy(state)
-        state.do(lambda track: edits.delete(track, selection))
+        _apply(state, edits.delete)
 
 
 def _paste(state: EditorState, pointer: Point | None) -> None:
