@@ -70,10 +70,6 @@ class TrackFile:
         """Raises TrackError."""
         content = content_of(self.path)
         self.remember(content)
-        return self.decoded(content)
-
-    def decoded(self, content: bytes) -> str:
-        """Raises TrackError."""
         try:
             if len(content) > text.MAX_BYTES:
                 raise ValueError(_("the file is larger than the limit of 2 MB"))

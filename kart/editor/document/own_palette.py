@@ -9,8 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kart import folders, saving
-from kart.editor.document import backups
-from kart.editor.document.own_tracks import explained
+from kart.editor.document.own_tracks import delete, explained, write_under_a_free_name
 from kart.editor.edits import drafts
 from kart.track.file.reading import content_of
 from kart.track.file.text import decode
@@ -20,12 +19,11 @@ from kart.track.model.prop_kind import PropKind
 
 def kept_kinds() -> dict[PropKind, Path]:
     """The newest first. A file that can't be read is left out, and left alone."""
-    found = []
-    for path in folders.own_things().glob("*.json"):
+    found: dict[PropKind, Path] = {}
+    for path in saving.newest_first(folders.own_things().glob("*.json")):
         with contextlib.suppress(OSError, ValueError):
-            modified = path.stat().st_mtime_ns
-            found += [(-modified, path, kind) for kind in _kinds_in(path, modified)]
-    return {kind: path for _age, path, kind in sorted(found, key=lambda each: each[:2])}
+            found |= dict.fromkeys(_kinds_in(path, path.stat().st_mtime_ns), path)
+    return found
 
 
 def keep(kind: PropKind) -> PropKind:
@@ -35,18 +33,14 @@ def keep(kind: PropKind) -> PropKind:
         path = folders.own_things() / f"{saving.file_name(kind.key)}.json"
         with explained():
             path.parent.mkdir(parents=True, exist_ok=True)
-            with saving.draft_beside(path) as draft:
-                saving.write_atomically(draft, text_of(holder).encode(errors="replace"))
-                saving.move_to_a_free_name(draft, path)
+            write_under_a_free_name(path, text_of(holder))
     return holder.kinds[0]
 
 
 def forget(kind: PropKind) -> None:
     """A backup is left of it, and the tracks that use it keep their own copy."""
     if path := kept_kinds().get(kind):
-        with explained():
-            backups.keep(path, path.read_bytes())
-            saving.delete(path)
+        delete(path)
 
 
 @lru_cache(maxsize=512)

@@ -12,11 +12,9 @@ from kart.editor.document.document import Document
 from kart.editor.document.files import TrackFile
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
-from kart.editor.edits.folding import unfolded
 from kart.language import _
 from kart.track.building.reversal import REVERSED
 from kart.track.file.library import known_tracks, readable
-from kart.track.file.reading import content_of
 from kart.track.file.schema import SCHEMA_FILE
 from kart.track.file.writing import text_of
 from kart.track.model.faults import TrackError
@@ -29,7 +27,7 @@ def is_known(track: Track) -> bool:
     """Whether set-up offers it, either way round."""
     for path in known_tracks().values():
         with contextlib.suppress(TrackError):
-            known = drafts.read(TrackFile(path).decoded(content_of(path)), path)
+            known = drafts.read(TrackFile(path).read(), path)
             if known == track or REVERSED.format(track=known.name) == track.name:
                 return True
     return False
@@ -37,15 +35,10 @@ def is_known(track: Track) -> bool:
 
 def keep(track: Track) -> Path:
     """Under its name, with a number if that is taken."""
-    return _add(track.name, text_of(track, SCHEMA_FILE))
-
-
-def duplicate(path: Path) -> Path:
-    """A text with a fault is copied as it is."""
+    file = TrackFile.named(free_name(track.name))
     with explained():
-        now = Document.open(path).now
-    name = _("{name}, copy").format(name=now.track.name)
-    return _add(name, unfolded(now.text)) if now.faults else keep(replace(now.track, name=name))
+        file.prepare_folder()
+        return write_under_a_free_name(file.path, text_of(track, SCHEMA_FILE))
 
 
 def rename(path: Path, name: str) -> list[Path]:
@@ -81,13 +74,11 @@ def new_name() -> str:
     return free_name(_("My track"))
 
 
-def _add(name: str, text: str) -> Path:
-    file = TrackFile.named(free_name(name))
-    with explained():
-        file.prepare_folder()
-        with saving.draft_beside(file.path) as draft:
-            saving.write_atomically(draft, text.encode(errors="replace"))
-            return saving.move_to_a_free_name(draft, file.path)
+def write_under_a_free_name(wanted: Path, text: str) -> Path:
+    """Raises OSError."""
+    with saving.draft_beside(wanted) as draft:
+        saving.write_atomically(draft, text.encode(errors="replace"))
+        return saving.move_to_a_free_name(draft, wanted)
 
 
 @contextlib.contextmanager

@@ -69,7 +69,7 @@ class SaveManager:
 
     def save(self, leave: Then | None = None) -> None:
         if file := self._document.file:
-            self._save_in(file, file.path.name, leave)
+            self._save_in(file, leave)
         else:
             self.save_as(leave)
 
@@ -145,19 +145,17 @@ class SaveManager:
         wanted, own = TrackFile.named(name), document.file
         taken = wanted.namesake()
         if own and own.is_same_as(taken or wanted):
-            self._save_in(own, wanted.path.name, leave, name)
+            self._save_in(own, leave, name)
         elif taken:
             rename = partial(self.save_as, leave)
-            overwrite = partial(self._save_in, taken, wanted.path.name, leave, name)
+            overwrite = partial(self._save_in, taken, leave, name)
             self.question = questions.name_taken(taken.path, rename, overwrite, self._dismiss)
         else:
-            self._save_in(wanted, wanted.path.name, leave, name)
+            self._save_in(wanted, leave, name)
 
-    def _save_in(
-        self, file: TrackFile, file_name: str, leave: Then | None, title: str = ""
-    ) -> None:
+    def _save_in(self, file: TrackFile, leave: Then | None, title: str = "") -> None:
         """Once any change from outside, and any fault in the text, has been asked about."""
-        write = partial(self._write, file, file_name, leave, title)
+        write = partial(self._write, file, leave, title)
         if file is self._document.file and file.has_changed:
             self._ask_whose_version(file, partial(self._ask_about_faults, write))
         else:
@@ -171,8 +169,8 @@ class SaveManager:
         else:
             write()
 
-    def _write(self, file: TrackFile, file_name: str, leave: Then | None, title: str) -> None:
-        """`file_name` is the file's own, though perhaps in another case."""
+    def _write(self, file: TrackFile, leave: Then | None, title: str) -> None:
+        """A title is the file's own name, though perhaps in another case."""
         self.question, document = None, self._document
         if title:
             # A text with faults is saved as typed, under its old title.
@@ -184,9 +182,10 @@ class SaveManager:
             elsewhere = partial(self.save_as, leave)
             self.question = questions.not_saved(file.path, error, elsewhere, self._dismiss)
             return
-        # The work is safe under either spelling, and the notice gives the one that it has.
-        with contextlib.suppress(OSError):
-            file.rename(file_name)
+        if title:
+            # The work is safe under either spelling, and the notice gives the one that it has.
+            with contextlib.suppress(OSError):
+                file.rename(TrackFile.named(title).path.name)
         self.keep_a_copy()
         self._report(file.path, kept, leave)
 

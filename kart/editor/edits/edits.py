@@ -3,7 +3,8 @@
 import cmath
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from kart.editor.edits import parts
 from kart.editor.edits.parts import ROADS, SINGLE, Part, Ref, Selection
 from kart.language import _
 from kart.track.geometry.pose import Point, normal_heading
+from kart.track.model.faults import TrackError
 from kart.track.model.track import Branch, Gate, GateColour, Prop, Ramp, Route, RoutePoint, Track
 
 _SMALLEST_SIDE = 4.0
@@ -22,6 +24,17 @@ Edited = tuple[Track, Selection]
 
 class Refused(ValueError):
     """An edit that can't be made. The message says why, for the screen."""
+
+
+@contextmanager
+def telling_why_not(tell: Callable[[str], object]) -> Iterator[None]:
+    """A refusal ends the block, and its reason is told."""
+    try:
+        yield
+    except Refused as refusal:
+        tell(str(refusal))
+    except TrackError as error:
+        tell(_("Not changed: {cause}").format(cause=error.faults[0].cause))
 
 
 def move(track: Track, selection: Selection, by: Point) -> Track:

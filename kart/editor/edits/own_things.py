@@ -32,6 +32,13 @@ _NEARLY_CONVEX, _NEARLY_SQUARE = 1.03, 1.15
 _LONGEST_PICTURE = 640
 
 
+def largest_loop(stroke: Sequence[Point]) -> shapely.Polygon:
+    """That a stroke makes once its ends are joined. It is empty if there is none."""
+    loops = shapely.polygonize([shapely.node(shapely.LineString([*stroke, stroke[0]]))])
+    largest = max(shapely.get_parts(loops), key=lambda loop: loop.area, default=shapely.Polygon())
+    return shapely.Polygon(largest.exterior)
+
+
 def tidy_outline(area: BaseGeometry, others: Sequence[Outline] = ()) -> Outline:
     """Its largest part that is clear of the others, in few corners. It is empty if none is left."""
     area = area.buffer(_NOTCH, 3).buffer(-_NOTCH, 3)

@@ -14,6 +14,8 @@ from kart.language import _
 from kart.track.file.writing import brief_data_of
 from kart.track.model.track import Prop, RoutePoint, Track
 
+MM_A_CM = 10
+
 
 def number_in(text: str) -> float:
     """In a field of its own, a decimal comma is clear. Raises Refused."""
@@ -21,6 +23,11 @@ def number_in(text: str) -> float:
         if math.isfinite(number := float(text.replace(",", "."))):
             return number
     raise Refused(_("“{text}” is not a number.").format(text=text))
+
+
+def length_in(text: str) -> float:
+    """In mm, from a field for centimetres. Raises Refused."""
+    return MM_A_CM * number_in(text.lower().removesuffix("cm"))
 
 
 def value_at(track: Track, path: KeyPath) -> Any:

@@ -8,7 +8,7 @@ import pygame
 
 from kart import theme
 from kart.editor.edits import placing
-from kart.editor.edits.edits import Refused
+from kart.editor.edits.edits import telling_why_not
 from kart.host.seats import Plan, Seat
 from kart.language import _
 from kart.match.chance import fresh_seed
@@ -144,10 +144,8 @@ class LayingScene(Scene):
 
     def _put_down(self) -> None:
         if prop := self._in_hand:
-            try:
+            with telling_why_not(self._navigator.tell):
                 self._next(placing.placed(self.track, prop))
-            except Refused as refusal:
-                self._navigator.tell(str(refusal))
 
     def _next(self, track: Track) -> None:
         if track != self.track:

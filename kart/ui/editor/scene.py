@@ -13,6 +13,7 @@ from kart.editor.document.recovery import RecoveryCopy
 from kart.editor.document.saves import SaveManager
 from kart.editor.driving import trial_run
 from kart.editor.edits.drafts import has_road
+from kart.editor.edits.edits import telling_why_not
 from kart.host.host import Host
 from kart.language import _
 from kart.track.geometry.pose import Point
@@ -63,9 +64,7 @@ class EditorScene(Scene):
         self.table_pane = TablePane(self.state, self._test_drive)
         self._toolbar = Toolbar(self.state)
         self.importing = Importing(
-            self.state,
-            lambda other: self.before_leaving(partial(navigator.editor, other)),
-            lambda path: self.before_leaving(partial(navigator.open_file, path)),
+            self.state, lambda other: self.before_leaving(partial(navigator.editor, other))
         )
         self._inspector, self._findings = Inspector(self.state, self._form), TrackChecks(self.state)
         self._saves = SaveManager(document, recovery, navigator.tell, navigator.race_next)
@@ -169,7 +168,7 @@ class EditorScene(Scene):
         self._draw_side(screen, side)
         self._draw_top(screen, top)
         self._draw_below(screen, below)
-        self._draw_tools(screen, left)
+        self._toolbar.draw(screen, left)
         self._kept = (gesture, screen.surface.copy()) if gesture else None
         if self._saves.question:
             self._dialogs.draw(screen, self._saves.question, suggested_name(self.document.track))
@@ -180,7 +179,7 @@ class EditorScene(Scene):
         state = self.state
         with rounded_corners(screen, box):
             self.table_pane.draw(screen, box)
-            if self.playtesting and self.playtesting.open:
+            if self.playtesting:
                 self.playtesting.draw_heat(screen)
             if self.table_pane.gesture is None:
                 self._findings.draw_marks(screen)
@@ -231,9 +230,6 @@ class EditorScene(Scene):
         draw_fitted(screen, right, trials)
         bars.draw_title(screen, box, document)
 
-    def _draw_tools(self, screen: Screen, box: Box) -> None:
-        self._toolbar.draw(screen, box, [self.importing.command()])
-
     def _draw_side(self, screen: Screen, box: Box) -> None:
         box = screen.paper(box).inset(theme.GAP + theme.TIGHT)
         for commands in reversed(selection.selection_commands(self.state, self.table_pane.pointer)):
@@ -246,10 +242,11 @@ class EditorScene(Scene):
             self._inspector.draw(screen, box)
 
     def _draw_below(self, screen: Screen, box: Box) -> None:
-        if (trial := self.playtesting) and trial.open:
+        if trial := self.playtesting:
             part, box = box.cut_right(min(_PLAYTEST, box.width * 0.7), theme.GAP)
             part = screen.paper(part).inset(theme.PAD, theme.GAP)
-            trial.draw(screen, part, trial.track != self.document.track)
+            close = partial(setattr, self, "playtesting", None)
+            trial.draw(screen, part, trial.track != self.document.track, close)
         self._findings.draw(screen, screen.paper(box).inset(theme.PAD, theme.GAP))
 
     def _let_go(self) -> None:
@@ -272,7 +269,7 @@ class EditorScene(Scene):
         if objection := self._objection():
             self.state.tell(objection)
             return
-        with self.state.telling_why_not():
+        with telling_why_not(self.state.tell):
             self._watch(trial_run(self.document.track, start, seat_for_a_trial()))
 
     def _watch(self, host: Host) -> None:

@@ -13,17 +13,19 @@ from kart.editor.document.files import TrackFile
 from kart.editor.document.own_tracks import new_name
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
+from kart.editor.imports import imports
 from kart.language import _
 from kart.match.chance import fresh_seed
 from kart.telling import names
 from kart.track.building import layouts
 from kart.track.building.generator import SHORT_SEEDS, generate
+from kart.track.file import pictures
 from kart.track.file.library import known_tracks, readable
 from kart.track.model.faults import TrackError
 from kart.track.model.track import Track
 from kart.ui.app import Scene
 from kart.ui.draw.thumbnail import Thumbnails
-from kart.ui.editor.dialogs import importing
+from kart.ui.editor.dialogs.file_chooser import FileChooser
 from kart.ui.editor.dialogs.own_track_menu import OwnTrackMenu
 from kart.ui.editor.dialogs.photo_chooser import PhotoChooser
 from kart.ui.navigator import Navigator
@@ -36,6 +38,7 @@ from kart.ui.widgets.rounded import rounded_corners
 from kart.ui.widgets.screen import Screen
 
 _COLUMNS, _ROWS = 5, 2
+_SUFFIXES = (*imports.DRAWING_SUFFIXES, ".json", ".jsonl", *pictures.SUFFIXES)
 
 
 class StartScene(Scene):
@@ -92,24 +95,22 @@ class StartScene(Scene):
                     .cut_top(theme.SIDE_BUTTON)[0]
                     .cut_right(theme.CONTROL)[0]
                 )
-                menu = partial(self._ask, partial(self._menu_of, path, words))
-                tip = _("Rename, duplicate or delete it.")
+                menu = partial(self._show_the_menu, path, words)
+                tip = _("Rename or delete it.")
                 draw_commands(screen, corner, [Command(f"menu:{path.stem}", "•••", menu, tip=tip)])
         self._draw_footer(screen, footer)
         if self._dialog:
             self._dialog.draw(screen)
 
     def _draw_footer(self, screen: Screen, box: Box) -> None:
-        navigator = self._navigator
         control, box = box.centred(height=theme.CONTROL).cut_right(3 * theme.BIG_BUTTON)
         self._pages.draw(screen, control)
-        chooser = partial(importing.import_chooser, navigator.open_file, self._start_afresh)
-        show = partial(show_folder, folders.user_tracks(), navigator.tell)
+        show = partial(show_folder, folders.user_tracks(), self._navigator.tell)
         commands = [
             Command(
                 "import",
                 _("Import"),
-                partial(self._ask, chooser),
+                self._choose_a_file,
                 tip=_("A route from an SVG or a list of points, or another track."),
             ),
             Command(
@@ -124,19 +125,13 @@ class StartScene(Scene):
         draw_commands(screen, box.centred(theme.WIDE_DIALOG_WIDTH), commands)
 
     def _draw_new(self, screen: Screen, box: Box) -> None:
-        navigator, title = self._navigator, _("Choose a photo of your table")
-        chooser = partial(PhotoChooser, title, navigator.photo, self._start_afresh, navigator.tell)
+        generate_one = partial(self._navigator.lay_a_track, self._generate)
         tiles: list[tuple[str, str, Track | str, Callable[[], object]]] = [
             ("sketch", _("Draw your own"), "tools/sketch", partial(self._new, self._empty)),
-            ("photo", _("Photograph your table"), "tools/photo", partial(self._ask, chooser)),
+            ("photo", _("Photograph your table"), "tools/photo", self._choose_a_photo),
             ("o", _("An O"), self._o, partial(self._new, self._o)),
             ("eight", _("An 8"), self._eight, partial(self._new, self._eight)),
-            (
-                "generated",
-                _("Generate one"),
-                "tools/dice",
-                partial(self._navigator.lay_a_track, self._generate),
-            ),
+            ("generated", _("Generate one"), "tools/dice", generate_one),
         ]
         cells = box.columns(len(tiles), theme.GAP)
         for (name, words, picture, action), cell in zip(tiles, cells, strict=True):
@@ -160,11 +155,16 @@ class StartScene(Scene):
         elif picture:
             screen.art(picture, inner.inset(theme.PAD))
 
-    def _ask(self, make: Callable[[], Scene]) -> None:
-        self._dialog = make()
+    def _choose_a_file(self) -> None:
+        title = _("Choose a track, an SVG or a list of points")
+        self._dialog = FileChooser(title, _SUFFIXES, self._navigator.open_file, self._start_afresh)
 
-    def _menu_of(self, path: Path, name: str) -> Scene:
-        return OwnTrackMenu(path, name, self._navigator.tell, self._start_afresh)
+    def _choose_a_photo(self) -> None:
+        navigator, title = self._navigator, _("Choose a photo of your table")
+        self._dialog = PhotoChooser(title, navigator.photo, self._start_afresh, navigator.tell)
+
+    def _show_the_menu(self, path: Path, name: str) -> None:
+        self._dialog = OwnTrackMenu(path, name, self._navigator.tell, self._start_afresh)
 
     def _start_afresh(self) -> None:
         """With no dialog, and the tracks as they now are."""
@@ -176,9 +176,11 @@ class StartScene(Scene):
 
     def _paste(self) -> None:
         try:
-            self._navigator.editor(importing.pasted())
-        except Refused as refusal:
-            self._navigator.tell(str(refusal))
+            pasted = imports.in_a_text(pygame.scrap.get_text(), _("Pasted track"))
+        except (Refused, pygame.error, UnicodeError) as cause:
+            self._navigator.tell(_("What was copied is no track: {cause}.").format(cause=cause))
+        else:
+            self._navigator.editor(pasted)
 
     def _new(self, track: Track) -> None:
         self._edit(Document.new(track), blank=not drafts.has_road(track))

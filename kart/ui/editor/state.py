@@ -1,17 +1,15 @@
 """What the parts of the editor share: the document, the view, and the settings of the tools."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kart.editor.document import own_palette
 from kart.editor.document.document import Document
-from kart.editor.edits.edits import Edited, Refused
+from kart.editor.edits.edits import Edited, telling_why_not
 from kart.language import _, later
 from kart.track.building.layouts import rounded
 from kart.track.geometry.pose import Point
 from kart.track.model.catalogue import ThingSet, thing_set_of
-from kart.track.model.faults import TrackError
 from kart.track.model.prop_kind import PropKind
 from kart.track.model.track import Surface, Track
 from kart.ui.app import Scene
@@ -69,7 +67,7 @@ class EditorState:
         self.choose_thing_set(ThingSet(OWN_THINGS, Surface.WOOD, tuple(kinds)))
 
     def keep_as_own(self, kind: PropKind) -> None:
-        with self.telling_why_not():
+        with telling_why_not(self.tell):
             kept = own_palette.keep(kind)
             self.dismiss()
             self.show_own_things()
@@ -95,20 +93,10 @@ class EditorState:
         step = TURN if self.snaps else 1
         return round(degrees / step) * step
 
-    @contextmanager
-    def telling_why_not(self) -> Iterator[None]:
-        """A refusal ends the block, and its reason goes on the screen."""
-        try:
-            yield
-        except Refused as refusal:
-            self.tell(str(refusal))
-        except TrackError as error:
-            self.tell(_("Not changed: {cause}").format(cause=error.faults[0].cause))
-
     def do(self, edit: Callable[[Track], Track | Edited], run: object = None) -> bool:
         """False if it is refused."""
         self.preview = None
-        with self.telling_why_not():
+        with telling_why_not(self.tell):
             result = edit(self.document.track)
             track, selection = (result, None) if isinstance(result, Track) else result
             self.document.edit(track, selection, run)

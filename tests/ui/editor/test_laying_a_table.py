@@ -153,7 +153,7 @@ def test_a_click_on_a_hot_spot_goes_to_it(editor, desk, monkeypatch):
     scale = view.camera.scale
     desk.click("playtest")
     desk.wait_until(lambda: desk.sees(phrases.OF.format(10, 10)))
-    desk.click(next(name for name in desk.buttons if name.startswith("spot:")))
+    desk.click(next(name for name in desk.buttons if name.startswith("heat:")))
     assert (view.camera.centre, view.camera.scale > scale) == ((1210, 600), True)
 
 

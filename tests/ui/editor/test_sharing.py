@@ -53,10 +53,12 @@ def own_names():
     }
 
 
-def test_ones_own_track_is_duplicated_renamed_and_deleted_with_nothing_lost(desk, mine):
+def test_ones_own_track_is_renamed_and_deleted_with_nothing_lost(desk, mine):
     content = mine.read_bytes()
     assert "menu:picnic" not in desk.buttons
-    clicks(desk, "menu:mine", "duplicate", "menu:Breakfast Table, copy", "rename")
+    clicks(desk, "open:mine")
+    Editor(desk).save_as("Copy")
+    clicks(desk, "open", "menu:Copy", "rename")
     desk.type("MINE")
     desk.key(pygame.K_RETURN)
     assert desk.sees(phrases.THAT_NAME_IS_TAKEN)
@@ -109,7 +111,7 @@ def make_the_table_round(editor):
 def test_a_route_is_chosen_and_imported_at_an_exact_length_as_a_new_track(editor, desk, path):
     path.with_name("ring.svg").write_text(CIRCLE)
     content, first = path.read_bytes(), editor.document
-    editor.take("import")
+    clicks(desk, "open", "import")
     editor.fill("path", f'"{path.parent}"')
     desk.click("file:ring.svg")
     editor.fill("lap", "4,2")
@@ -140,24 +142,23 @@ def test_another_line_of_a_drawing_is_taken_by_a_click_or_from_the_button(desk, 
     assert lap_after(lambda: desk.click("next_line")) == pytest.approx(300, rel=0.01)
 
 
-@pytest.mark.parametrize(("lap", "is_new"), [("3", False), ("9", True)])
-def test_a_route_that_a_round_table_cannot_hold_begins_a_new_track(desk, tmp_path, lap, is_new):
+def test_a_route_begins_a_new_track_and_leaves_a_round_table_alone(desk, tmp_path):
     desk.screens.editor(document := Document.new(drafts.empty_track("Round")))
     make_the_table_round(editor := Editor(desk))
-    table = editor.track.table
+    before = editor.track
     (path := tmp_path / "ring.svg").write_text(CIRCLE)
     drop(desk, path)
-    editor.fill("lap", lap)
     desk.click("import")
-    assert (document.track.table, drafts.has_road(document.track)) == (table, not is_new)
-    assert ("discard" in desk.buttons) == is_new
+    assert document.track == before
+    desk.click("discard")
+    assert (drafts.has_road(editor.track), editor.document.unsaved) == (True, True)
 
 
 def test_the_dialog_warns_of_a_size_that_spoils_the_road(desk, tmp_path):
     (path := tmp_path / "slot.svg").write_text('<svg><rect width="20" height="2"/></svg>')
     drop(desk, path)
     assert not desk.sees(phrases.HAS_FAULTS)
-    Editor(desk).fill("scale", "55")
+    Editor(desk).fill("lap", "1.69")
     assert desk.sees(phrases.HAS_FAULTS)
 
 
@@ -183,3 +184,11 @@ def test_a_double_click_deletes_nothing(desk, mine):
     desk.press()
     desk.release()
     assert mine.exists()
+
+
+def test_a_track_that_cant_be_raced_is_not_shared_as_a_picture(desk):
+    desk.screens.editor(Document.new(drafts.empty_track("Bare")))
+    desk.frame()
+    clicks(desk, "share", "picture")
+    assert phrases.FIRST_DRAW_YOUR_ROAD in desk.app.screen.tip[2]
+    assert not list(folders.user_exports().glob("*.png"))

@@ -1,4 +1,4 @@
-"""Renaming, duplicating and deleting one of the user's own tracks."""
+"""Renaming or deleting one of the user's own tracks."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ import pygame
 
 from kart.editor.document import own_tracks
 from kart.editor.document.questions import NameWanted
-from kart.editor.edits.edits import Refused
+from kart.editor.edits.edits import telling_why_not
 from kart.language import _
 from kart.track.file.library import readable
 from kart.ui.app import Scene
@@ -41,36 +41,28 @@ class OwnTrackMenu(Scene):
             self._dialogs.draw(screen, self._naming, self._name)
         elif self._deleting:
             text = _("“{name}” will leave your tracks.").format(name=self._name)
-            delete = Command("yes", _("Delete"), partial(self._try, self._delete))
+            delete = Command("yes", _("Delete"), self._delete)
             # In this order, the second half of a double click meets Cancel.
             draw_menu(screen, _("Delete it?"), text, [delete, cancel], -1)
         else:
             items = [
                 Command("rename", _("Rename"), self._ask_for_a_name),
-                Command("duplicate", _("Duplicate"), partial(self._try, self._duplicate)),
                 Command("delete", _("Delete"), partial(setattr, self, "_deleting", True)),
             ]
             draw_menu(screen, self._name, readable(self._path.name), [*items, cancel], -1)
 
     def _ask_for_a_name(self) -> None:
-        self._naming = NameWanted(lambda name: self._try(partial(self._rename, name)), self._done)
+        self._naming = NameWanted(self._rename, self._done)
 
-    def _try(self, change: Callable[[], str]) -> None:
-        try:
-            self._tell(change())
-        except Refused as refusal:
-            self._tell(str(refusal))
-        else:
+    def _rename(self, name: str) -> None:
+        with telling_why_not(self._tell):
+            kept = own_tracks.rename(self._path, name.strip() or self._name)
+            text = _("Earlier text that it lacks, such as comments, is kept in {backup}.")
+            self._tell(text.format(backup=readable(kept[0].name)) if kept else "")
             self._done()
 
-    def _rename(self, name: str) -> str:
-        kept = own_tracks.rename(self._path, name.strip() or self._name)
-        text = _("Earlier text that it lacks, such as comments, is kept in {backup}.")
-        return text.format(backup=readable(kept[0].name)) if kept else ""
-
-    def _duplicate(self) -> str:
-        return _("Saved as {file}.").format(file=readable(own_tracks.duplicate(self._path).name))
-
-    def _delete(self) -> str:
-        backup = readable(own_tracks.delete(self._path).name)
-        return _("Deleted. In its folder, {backup} still holds it.").format(backup=backup)
+    def _delete(self) -> None:
+        with telling_why_not(self._tell):
+            backup = readable(own_tracks.delete(self._path).name)
+            self._tell(_("Deleted. In its folder, {backup} still holds it.").format(backup=backup))
+            self._done()

@@ -1,4 +1,4 @@
-"""Choosing the line and the scale of a route that was drawn elsewhere."""
+"""Choosing the line and the size of a route that was drawn elsewhere. It begins a new track."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +10,7 @@ from kart import theme
 from kart.editor.document.document import Document
 from kart.editor.document.own_tracks import new_name
 from kart.editor.edits import drafts
-from kart.editor.edits.edits import Refused
+from kart.editor.edits.edits import Refused, telling_why_not
 from kart.editor.edits.roads import centreline_of
 from kart.editor.edits.values import number_in
 from kart.editor.imports import drawn_routes, suggested_size
@@ -18,10 +18,10 @@ from kart.editor.imports.drawings import Drawing
 from kart.editor.imports.drawn_routes import SizedLine
 from kart.language import _
 from kart.telling import names
-from kart.track.model.track import Route, Track
+from kart.track.model.track import Route
 from kart.ui.app import Scene
+from kart.ui.editor.dialogs.picture_layout import draw_wide_dialog, write
 from kart.ui.editor.dialogs.route_preview import RoutePreview
-from kart.ui.editor.dialogs.wide_dialog import draw_wide_dialog
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, checkbox
@@ -33,17 +33,12 @@ _LEAST = 1e-9
 
 
 class RouteDialog(Scene):
-    """The route begins a new track if this one has a road, or a table that can't hold it."""
-
     def __init__(
         self, state: EditorState, drawing: Drawing, open_instead: Callable[[Document], object]
     ) -> None:
         self._state, self._drawing, self._open_instead = state, drawing, open_instead
         self._blank = drafts.empty_track(new_name())
-        own = state.document.track
-        self._wanted = self._blank if drafts.has_road(own) else own
-        self._mirrored = False
-        self._form, self._preview = Form(), RoutePreview()
+        self._form, self._mirrored = Form(), False
         self._choose(0)
 
     def handle(self, event: pygame.Event) -> bool:
@@ -55,34 +50,28 @@ class RouteDialog(Scene):
     def draw(self, screen: Screen) -> None:
         go = Command("import", _("Import"), self._import)
         picture, box = draw_wide_dialog(screen, _("Import a route"), go, self._state.dismiss)
-        others = [line for n, line in enumerate(self._drawing.lines) if n != self._chosen]
-        self._preview.draw(screen, picture, self._track, self._sized, self._route, others)
-        if others:
+        self._preview.draw(screen, picture)
+        if len(self._drawing.lines) > 1:
             screen.hotspot("lines", picture, lambda: self._choose_at(screen.pointer_pixel))
         box = self._draw_values(screen, box)
-        for text, ink in ((self._warning, theme.WARNING), (self._about(), None)):
-            if text:
-                height = min(box.height, screen.height_of(text, box.width, theme.SOFT))
-                room, box = box.cut_top(height, theme.GAP)
-                screen.paragraph(text, room, theme.SOFT, colour=ink)
+        box = write(screen, box, self._warning, replace(theme.SOFT, colour=theme.WARNING))
+        write(screen, box, self._about(), theme.SOFT)
 
     def _draw_values(self, screen: Screen, box: Box) -> Box:
         """Returns the room below them."""
         sized, count = self._sized, len(self._drawing.lines)
-        rows = iter(box.rows(8, theme.TIGHT, theme.CONTROL))
+        rows = iter(box.rows(6, theme.TIGHT, theme.CONTROL))
         if count > 1:
             words = _("Line {number} of {count}").format(number=self._chosen + 1, count=count)
             onwards = partial(self._choose, (self._chosen + 1) % count)
             button(screen, "next_line", next(rows), f"{words} ›", onwards)
         lap = centreline_of(self._route).finish if self._route else sized.scale * sized.line.length
         for name, words, value in (
-            ("scale", _("mm per unit"), f"{sized.scale:.4g}"),
             ("lap", _("Length (m)"), f"{lap / _MM_A_METRE:.2f}"),
             ("width", _("Road width"), f"{sized.width:g}"),
         ):
             cell = label_a_field(screen, next(rows), words)
             self._form.field(screen, name, cell, value, partial(self._set, name))
-        button(screen, "fit", next(rows), _("Fit the table"), self._fit)
         loop = _("A loop, not a stage")
         checkbox(screen, "loop", next(rows), loop, sized.line.closed, self._close_it)
         upside_down = _("Turn it upside down")
@@ -95,14 +84,13 @@ class RouteDialog(Scene):
         about = _(
             "It takes {across} by {down}. The table grows to hold it, and it comes with gates."
         )
-        sentences = [about.format(across=across, down=down)]
-        sentences += [_("It becomes a new track.")] * (self._track is self._blank)
+        sentences = [about.format(across=across, down=down), _("It becomes a new track.")]
         sentences += [_("Click another line to take that one.")] * (len(self._drawing.lines) > 1)
         return " ".join([*sentences, *suggested_size.remarks_on(self._drawing, sized)])
 
     def _choose(self, number: int) -> None:
         self._chosen = number
-        self._resize(suggested_size.suggested_for(self._wanted, self._drawing.lines[number]))
+        self._resize(suggested_size.suggested_for(self._blank, self._drawing.lines[number]))
 
     def _choose_at(self, pixel: tuple[float, float]) -> None:
         line = self._preview.line_at(pixel)
@@ -112,34 +100,25 @@ class RouteDialog(Scene):
     def _resize(self, sized: SizedLine) -> None:
         """Work out what it would make, once and not in each frame."""
         self._sized = sized
-        self._track: Track = self._wanted
         self._route: Route | None = None
         try:
-            self._route = drawn_routes.route_of(self._track, sized)
-            if not drawn_routes.fits_on(self._track, self._route):
-                self._track = self._blank
-                self._route = drawn_routes.route_of(self._track, sized)
+            self._route = drawn_routes.route_of(self._blank, sized)
         except Refused as cause:
             self._warning = str(cause)
         else:
             cramped = _("At this size the road has faults, which the editor will point out.")
             self._warning = cramped if suggested_size.findings_of(sized) else ""
+        others = [line for n, line in enumerate(self._drawing.lines) if n != self._chosen]
+        self._preview = RoutePreview(self._blank, sized, self._route, others)
 
     def _set(self, name: str, text: str) -> None:
-        with self._state.telling_why_not():
+        with telling_why_not(self._state.tell):
             if not _LEAST < (value := number_in(text)) < 1 / _LEAST:
                 raise Refused(_("That is not a size that it can have."))
             if name == "lap":
                 self._resize(suggested_size.of_length(self._sized, value * _MM_A_METRE))
-            elif name == "scale":
-                self._resize(replace(self._sized, scale=value))
             else:
                 self._resize(replace(self._sized, width=value))
-
-    def _fit(self) -> None:
-        sized = self._sized
-        scale = suggested_size.fitting_scale(self._wanted, sized.line, sized.width)
-        self._resize(replace(sized, scale=scale))
 
     def _close_it(self, closed: bool) -> None:
         line = self._sized.line
@@ -152,13 +131,8 @@ class RouteDialog(Scene):
         self._resize(replace(self._sized, line=self._sized.line.mirrored()))
 
     def _import(self) -> None:
-        state, is_new = self._state, self._track is self._blank
-        document = Document.new(self._blank) if is_new else state.document
-        with state.telling_why_not():
+        document = Document.new(self._blank)
+        with telling_why_not(self._state.tell):
             document.edit(*drawn_routes.imported(document.track, self._sized))
-            state.dismiss()
-            if is_new:
-                self._open_instead(document)
-            else:
-                state.tool = "select"
-                state.view.show_all(document.track)
+            self._state.dismiss()
+            self._open_instead(document)

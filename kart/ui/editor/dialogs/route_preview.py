@@ -24,26 +24,24 @@ _DETAIL = 0.3
 
 
 class RoutePreview:
-    def __init__(self) -> None:
-        self._drawn: object = None
-        self._sketch = Sketch()
-        self._on_the_screen: dict[DrawnLine, BaseGeometry] = {}
-        self._reach = _REACH
-
-    def draw(
-        self,
-        screen: Screen,
-        box: Box,
-        track: Track,
-        sized: SizedLine,
-        route: Route | None,
-        others: Sequence[DrawnLine],
+    def __init__(
+        self, track: Track, sized: SizedLine, route: Route | None, others: Sequence[DrawnLine]
     ) -> None:
         """There is no route if the line can't have that size."""
-        room = screen.pixels(box.inset(theme.MARGIN))
-        if self._drawn != (room, sized):
-            self._drawn, self._reach = (room, sized), _REACH * screen.scale
-            self._sketch = self._sketch_of(room, track, sized, route, others, screen.scale)
+        self._look, self._route = theme.SURFACE[track.table.surface], route
+        self._lines = [sized.line, *others]
+        # The road is in mm on the table, and the lines are in the drawing's own units.
+        origin = placed(track, sized).points[0] - sized.line.points[0] * sized.scale
+        self._paths = [
+            shapely.LineString(as_pairs(line.path * sized.scale + origin)) for line in self._lines
+        ]
+        self._room, self._sketch, self._reach = pygame.Rect(), Sketch(), _REACH
+        self._on_the_screen: dict[DrawnLine, BaseGeometry] = {}
+
+    def draw(self, screen: Screen, box: Box) -> None:
+        if (room := screen.pixels(box.inset(theme.MARGIN))) != self._room:
+            self._room, self._reach = room, _REACH * screen.scale
+            self._sketch = self._sketch_in(room, screen.scale)
         self._sketch.draw(screen.surface)
 
     def line_at(self, pixel: Point) -> DrawnLine | None:
@@ -52,28 +50,16 @@ class RoutePreview:
         nearest = min(gaps, key=lambda line: round(gaps[line]))
         return nearest if gaps[nearest] <= self._reach else None
 
-    def _sketch_of(
-        self,
-        room: pygame.Rect,
-        track: Track,
-        sized: SizedLine,
-        route: Route | None,
-        others: Sequence[DrawnLine],
-        zoom: float,
-    ) -> Sketch:
-        lines = [sized.line, *others]
-        # The road is in mm on the table, and the lines are in the drawing's own units.
-        origin = placed(track, sized).points[0] - sized.line.points[0] * sized.scale
-        paths = [shapely.LineString(as_pairs(line.path * sized.scale + origin)) for line in lines]
+    def _sketch_in(self, room: pygame.Rect, zoom: float) -> Sketch:
+        lines, paths, route, look = self._lines, self._paths, self._route, self._look
         road = paint_along(centreline_of(route)) if route else paths[0]
         in_pixels = _fitting(shapely.GeometryCollection([road, *paths]), room)
         self._on_the_screen = dict(zip(lines, map(in_pixels, paths), strict=True))
         sketch = Sketch()
-        look = theme.SURFACE[track.table.surface]
         sketch.area(in_pixels(road), look.plain)
         on_the_road = look.line if route else theme.WHITE
         for line, path in reversed(self._on_the_screen.items()):
-            ink, width = (on_the_road, 4) if line is sized.line else (theme.SELECTED, 2)
+            ink, width = (on_the_road, 4) if line is lines[0] else (theme.SELECTED, 2)
             sketch.line(shapely.get_coordinates(path).tolist(), ink, width * zoom)
         if route:
             start = in_pixels(shapely.Point(centreline_of(route).pose(0).at))

@@ -45,14 +45,14 @@ class ShareMenu(Scene):
                 _("Challenge a friend"),
                 self._challenge,
                 note=_("Drive a lap for them to beat"),
-                dim=bool(self._objection),
+                objection=self._objection,
             ),
             Command(
                 "picture",
                 _("Save a picture"),
                 self._save,
                 note=_("The track is inside it"),
-                dim=bool(self._objection),
+                objection=self._objection,
             ),
             Command("copy", _("Copy as text"), self._copy),
             Command("cancel", _("Cancel"), state.dismiss),
@@ -65,9 +65,6 @@ class ShareMenu(Scene):
 
     def _save(self) -> None:
         track = self._state.document.track
-        if self._objection:
-            self._state.tell(self._objection)
-            return
         try:
             out = folders.user_exports() / f"{file_name(track.name)}.png"
             self._saved = export_track(track, out, make_the_folder=True)

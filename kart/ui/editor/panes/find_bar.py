@@ -1,10 +1,10 @@
 """Finding and replacing in the JSON. It goes by the letters as typed, whatever their case."""
 
 import re
-from functools import lru_cache, partial
+from functools import partial
 
 from kart import theme
-from kart.editor.edits.edits import Refused
+from kart.editor.edits.edits import Refused, telling_why_not
 from kart.language import _, ngettext
 from kart.track.file.text import MAX_BYTES
 from kart.ui.editor.state import EditorState
@@ -18,11 +18,6 @@ from kart.ui.widgets.screen import Screen
 _LONGEST = 200
 
 
-@lru_cache(maxsize=1)
-def _matches(sought: re.Pattern[str] | None, text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in sought.finditer(text)] if sought else []
-
-
 class FindBar:
     def __init__(self, state: EditorState, box: CodeBox, form: Form) -> None:
         self._state, self._box, self._form = state, box, form
@@ -33,7 +28,8 @@ class FindBar:
 
     @property
     def _spans(self) -> list[tuple[int, int]]:
-        return _matches(self._box.sought, self._box.buffer.text)
+        sought = self._box.sought
+        return [match.span() for match in sought.finditer(self._box.buffer.text)] if sought else []
 
     def command(self) -> Command:
         action = self._close if self._open else self._start
@@ -117,7 +113,7 @@ class FindBar:
 
     def _replace_all(self) -> None:
         text, count = self._box.buffer.text, len(self._spans)
-        with self._state.telling_why_not():
+        with telling_why_not(self._state.tell):
             if len(text) + count * (len(self._new) - len(self._old)) > MAX_BYTES:
                 raise Refused(_("the file is larger than the limit of 2 MB"))
             if self._box.sought:

@@ -9,6 +9,7 @@ from pygments.token import Token, is_token_subtype
 
 from kart import theme
 from kart.editor.edits import parts
+from kart.editor.edits.edits import telling_why_not
 from kart.editor.edits.parts import Selection
 from kart.language import _
 from kart.track.file.json_positions import line_of, lines_of_places, reading_after
@@ -111,7 +112,7 @@ class JsonPane:
         self._completing.draw(screen)
 
     def _tidy(self) -> None:
-        with self._state.telling_why_not():
+        with telling_why_not(self._state.tell):
             self._state.document.tidy()
 
     def _select_under_the_cursor(self) -> None:

@@ -1,13 +1,13 @@
 """Choosing things: one to put down, or a set to line the road with."""
 
-import itertools
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from kart import theme
 from kart.editor.document import own_palette
 from kart.editor.edits import roads
+from kart.editor.edits.edits import telling_why_not
 from kart.language import _
 from kart.telling import names
 from kart.track.model.catalogue import THING_SETS, ThingSet
@@ -27,12 +27,11 @@ _TABS_ABREAST = 3
 _TILES_ABREAST, _TILE = 4, (200.0, 112.0)
 _SAMPLES = 3
 
+T = TypeVar("T")
 
-def _sets_in_rows(most_abreast: int) -> list[Sequence[ThingSet]]:
-    """In as few rows as will do, which are as even as can be."""
-    count = math.ceil(len(THING_SETS) / most_abreast)
-    cuts = [math.ceil(len(THING_SETS) * row / count) for row in range(count + 1)]
-    return [THING_SETS[first:last] for first, last in itertools.pairwise(cuts)]
+
+def _in_rows(items: Sequence[T], abreast: int) -> list[Sequence[T]]:
+    return [items[first : first + abreast] for first in range(0, len(items), abreast)]
 
 
 def _tab(state: EditorState, things: ThingSet) -> Command:
@@ -48,9 +47,9 @@ class Palette:
         state, shows_own = self._state, self._state.thing_set.title == OWN_THINGS
         tabs = [_tab(state, each) for each in THING_SETS]
         tabs.append(Command("set:own", _(OWN_THINGS), state.show_own_things, lit=shows_own))
-        for first in range(0, len(tabs), _TABS_ABREAST):
+        for some in _in_rows(tabs, _TABS_ABREAST):
             row, box = box.cut_top(theme.SIDE_BUTTON, theme.TIGHT)
-            draw_fitted(screen, row, tabs[first : first + _TABS_ABREAST])
+            draw_fitted(screen, row, some)
         box, kinds = box.cut_top(theme.GAP)[1], state.thing_set.kinds
         if state.tool == "row":
             row, box = box.cut_top(theme.SIDE_BUTTON, theme.GAP)
@@ -68,15 +67,13 @@ class Palette:
 
     def _own_commands(self) -> list[Command]:
         state = self._state
-        new = Command(
-            "own:new", _("New thing"), lambda: state.ask(ThingDialog(state, state.keep_as_own))
-        )
+        new = Command("own:new", _("New thing"), lambda: state.ask(ThingDialog(state)))
         tip = _("Take it out of your things. Tracks that use it keep it.")
         forget = Command("own:forget", _("Forget it"), self._forget, tip=tip)
         return [new, *[forget] * (state.prop_kind in state.kept_kinds)]
 
     def _forget(self) -> None:
-        with self._state.telling_why_not():
+        with telling_why_not(self._state.tell):
             own_palette.forget(self._state.prop_kind)
             self._state.show_own_things()
 
@@ -112,7 +109,7 @@ class LiningDialog(Scene):
         self._state = state
 
     def draw(self, screen: Screen) -> None:
-        rows = _sets_in_rows(_TILES_ABREAST)
+        rows = _in_rows(THING_SETS, _TILES_ABREAST)
         width = max(theme.DIALOG_WIDTH, span(len(rows[0]), _TILE[0], theme.GAP))
         height = span(len(rows), _TILE[1], theme.GAP) + theme.PAD + theme.BIG_BUTTON
         box = dialog(screen, _("Line the road with…"), width, height)

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
-import numpy as np
 import pygame
 
 from kart import theme
 from kart.host.feature_uses import Feature, FeatureUse, points_saved
 from kart.host.host import Host
 from kart.host.playtest import (
-    MOST_SPOTS,
     RACES,
     HotSpot,
     Playtest,
@@ -26,13 +24,10 @@ from kart.telling import names
 from kart.track.geometry.pose import Point
 from kart.track.model.track import Track
 from kart.ui.editor.view import EditorView
-from kart.ui.widgets.box import Box, around, span
+from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import button, progress_bar
 from kart.ui.widgets.screen import Screen
 
-_SPREAD = 55.0
-"""mm over which one fall warms the map."""
-_LARGEST_GLOW = 300
 _SIGNS = {theme.FALL: "tools/fell", theme.STUCK: "tools/stuck"}
 """Their shapes tell the two kinds of trouble apart without colour."""
 _LINE = theme.faded(theme.INFO, 0.55)
@@ -46,7 +41,6 @@ class Playtesting:
         self.track, self.result, self._view = track, Playtest(), view
         self._spots: dict[str, list[HotSpot]] = {theme.FALL: [], theme.STUCK: []}
         self.failure = ""
-        self.open = True
         self._worker: Worker[tuple[Track, int], Tryout] | None = Worker(try_out)
         self._worker.ask((track, 0))
 
@@ -72,23 +66,17 @@ class Playtesting:
             self._worker.close()
         self._worker = None
 
-    def close(self) -> None:
-        self.stop()
-        self.open = False
-
     def draw_heat(self, screen: Screen) -> None:
-        surface, camera = screen.surface, self._view.camera
-        surface.blit(self._picture_of_the_lines(), camera.viewport)
-        radius = max(2, min(_LARGEST_GLOW, round(_SPREAD * camera.scale)))
+        camera = self._view.camera
+        screen.surface.blit(self._picture_of_the_lines(), camera.viewport)
         for places, ink in ((self.result.stuck, theme.STUCK), (self.result.falls, theme.FALL)):
-            for x, y in map(camera.to_screen, places):
-                surface.blit(_glow(ink, radius), (x - radius, y - radius))
-                screen.art(_SIGNS[ink], around(screen.to_units((x, y)), _SIGN, _SIGN))
+            for pixel in map(camera.to_screen, places):
+                screen.art(_SIGNS[ink], around(screen.to_units(pixel), _SIGN, _SIGN))
         for ink, spots in self._spots.items():
             for number, spot in enumerate(spots):
                 if camera.viewport.collidepoint(pixel := camera.to_screen(spot.at)):
                     box = around(screen.to_units(pixel), *_SPOT).moved(0, -_SPOT[1])
-                    self._draw_spot(screen, f"heat:{ink}:{number}", box, spot, ink)
+                    self._draw_spot(screen, f"heat:{ink}:{number}", box, spot)
         for feature, uses in self.result.uses.items():
             if camera.viewport.collidepoint(pixel := camera.to_screen(feature.at)):
                 _draw_uses(screen, screen.to_units(pixel), feature, uses)
@@ -108,16 +96,16 @@ class Playtesting:
         self._watched += 1
         self._watch(Host(plan_of_a_tryout(self.track, (self._watched - 1) % RACES)))
 
-    def _draw_spot(self, screen: Screen, name: str, box: Box, spot: HotSpot, ink: str) -> None:
+    def _draw_spot(self, screen: Screen, name: str, box: Box, spot: HotSpot) -> None:
         go = partial(self._view.close_in_on, spot.at)
         button(screen, name, box, f"{spot.times}×", go, style=theme.SMALL_STRONG)
         screen.explain(name, _("Go to this hot spot."))
 
-    def draw(self, screen: Screen, box: Box, outdated: bool) -> None:
+    def draw(self, screen: Screen, box: Box, outdated: bool, close: Callable[[], object]) -> None:
         result, done = self.result, len(self.result.trials)
         legend, box = box.cut_bottom(_SPOT[1], theme.TIGHT)
         control, box = box.cut_right(theme.SEGMENT, theme.GAP)
-        words, action = (_("Cancel"), self.stop) if self._worker else (_("Close"), self.close)
+        words, action = (_("Cancel"), self.stop) if self._worker else (_("Close"), close)
         button(screen, "playtest:stop", control.centred(height=theme.SIDE_BUTTON), words, action)
         control, box = box.cut_right(theme.SEGMENT, theme.TIGHT)
         control = control.centred(height=theme.SIDE_BUTTON)
@@ -147,10 +135,6 @@ class Playtesting:
         for (text, ink), cell in zip(counts, legend.columns(2, theme.GAP), strict=True):
             sign, cell = cell.cut_left(_SIGN + theme.TIGHT, theme.TIGHT)
             screen.art(_SIGNS[ink], sign)
-            chips, cell = cell.cut_right(span(MOST_SPOTS, _SPOT[0] - theme.TIGHT, 2), theme.TIGHT)
-            places = enumerate(chips.columns(MOST_SPOTS, 2))
-            for (number, place), spot in zip(places, self._spots[ink], strict=False):
-                self._draw_spot(screen, f"spot:{ink}:{number}", place, spot, ink)
             screen.text(text, cell, theme.SMALL, colour=theme.TEXT)
 
 
@@ -172,12 +156,3 @@ def _draw_uses(screen: Screen, at: Point, feature: Feature, uses: Sequence[Featu
     heading, rest = box.cut_top(theme.SMALL.line)
     screen.text(title, heading, theme.SMALL_STRONG)
     screen.paragraph("\n".join(lines), rest, theme.SMALL)
-
-
-@lru_cache(maxsize=4)
-def _glow(ink: str, radius: int) -> pygame.Surface:
-    image = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
-    image.fill(ink)
-    axis = np.linspace(-1, 1, 2 * radius)
-    pygame.surfarray.pixels_alpha(image)[:] = 130 * (1 - axis**2 - axis[:, None] ** 2).clip(0) ** 2
-    return image

@@ -23,8 +23,8 @@ class Toolbar:
         self._state = state
         self._open = False
 
-    def draw(self, screen: Screen, box: Box, others: Sequence[Command]) -> None:
-        """`others` go in the drawer too. A tool from there stays in the bar while it is in hand."""
+    def draw(self, screen: Screen, box: Box) -> None:
+        """A tool from the drawer stays in the bar while it is in hand."""
         state, every = self._state, tools().values()
         for tool in every:
             screen.shortcut(f"key:{tool.name}", partial(self._take, tool), [tool.key])
@@ -43,7 +43,6 @@ class Toolbar:
             _draw_tool(screen, row, command)
         if self._open:
             drawn = [self._command(tool) for tool in offered if not tool.at_hand]
-            drawn += [c._replace(action=partial(self._run, c)) for c in others]
             _draw_drawer(screen, rows[-1], drawn)
 
     def _command(self, tool: EditorTool) -> Command:
@@ -55,10 +54,6 @@ class Toolbar:
         self._state.tool, self._open = tool.name, False
         if tool.name != "select":
             self._state.document.select(frozenset())
-
-    def _run(self, command: Command) -> None:
-        self._open = False
-        command.action()
 
     def _toggle(self) -> None:
         self._open = not self._open

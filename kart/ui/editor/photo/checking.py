@@ -10,18 +10,18 @@ import shapely
 
 from kart import theme
 from kart.editor.document.own_tracks import free_name
-from kart.editor.edits.edits import Refused
+from kart.editor.edits.edits import telling_why_not
 from kart.editor.edits.roads import centreline_of
 from kart.editor.photos import layout as layouts
 from kart.editor.photos.layout import PhotoLayout
 from kart.editor.photos.straightening import FlatTable
-from kart.language import _, ngettext
+from kart.language import _, later, ngettext
 from kart.track.geometry.pose import Point
 from kart.track.model.track import Track
 from kart.ui.app import Scene
+from kart.ui.editor.dialogs.picture_layout import draw_page, write
 from kart.ui.editor.photo.easel import Easel
 from kart.ui.editor.photo.jobs import PhotoJobs
-from kart.ui.editor.photo.page import draw_page, draw_progress, write
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import Command, button, draw_command
 from kart.ui.widgets.screen import Screen
@@ -29,6 +29,8 @@ from kart.ui.widgets.screen import Screen
 _LANE = 90.0
 """mm across the road, as it is shown here."""
 _ARROWS = 8
+_LAYING = later("Laying the road…")
+"""The one job during which the things can be changed, since it can begin again."""
 
 
 class Mending(StrEnum):
@@ -53,36 +55,31 @@ class CheckingStep(Scene):
         self._back, self._finish = back, finish
         self.easel = Easel(table.picture, table.size)
         self._mending, self._history = Mending.ADD, [PhotoLayout()]
-        self._waited, self._may_change = 0.0, False
-        self._start(_("Looking for things…"), partial(layouts.found_on, table), self._begin_with)
+        jobs.start(_("Looking for things…"), partial(layouts.found_on, table), self._begin_with)
 
     @property
     def layout(self) -> PhotoLayout:
         return self._history[-1]
 
     def handle(self, event: pygame.Event) -> bool:
-        if (stroke := self.easel.handle(event)) and (self._may_change or not self._jobs.doing):
-            try:
+        if (stroke := self.easel.handle(event)) and self._jobs.doing in ("", _(_LAYING)):
+            with telling_why_not(self._tell):
                 self._mend(stroke)
-            except Refused as refusal:
-                self._tell(str(refusal))
         return False
 
     def update(self, seconds: float) -> bool:
-        self._waited += seconds
         if not (self._jobs.doing or self.layout.road or self.layout.trouble):
             work = partial(layouts.with_a_road, self.layout, self._table.outline)
-            self._start(_("Laying the road…"), work, partial(self._history.__setitem__, -1))
-            self._may_change = True
+            self._jobs.start(_(_LAYING), work, partial(self._history.__setitem__, -1))
         return bool(self._jobs.doing)
 
     def draw(self, screen: Screen) -> None:
         busy, layout = self._jobs.doing, self.layout
+        edit, race = partial(self._make, False), partial(self._make, True)
         ways_on = [
-            Command("edit", _("Open in the editor"), partial(self._make, False), objection=busy),
-            Command("race", _("Race on it"), partial(self._make, True), icon="flag"),
+            Command("edit", _("Open in the editor"), edit, objection=busy),
+            Command("race", _("Race on it"), race, objection=busy or layout.trouble, icon="flag"),
         ]
-        ways_on[1] = ways_on[1]._replace(objection=busy or layout.trouble)
         picture, card = draw_page(screen, _("Is this your table?"), self._back, ways_on)
         self.easel.draw(screen, picture)
         if layout.road:
@@ -90,8 +87,7 @@ class CheckingStep(Scene):
         for outline in layout.things:
             self.easel.draw_line([*outline, outline[0]], theme.WHITE, 2)
         self.easel.draw_stroke(as_a_box=self._mending is Mending.ADD)
-        if busy:
-            draw_progress(screen, picture, busy, self._waited)
+        self._jobs.draw_progress(screen, picture)
         self._draw_card(screen, card)
 
     def _draw_card(self, screen: Screen, card: Box) -> None:
@@ -133,10 +129,6 @@ class CheckingStep(Scene):
             icon, angle = ("icons/arrow", round(pose.heading)) if number else ("icons/flag", 0)
             screen.art(icon, place.inset(theme.TIGHT + 1), angle)
 
-    def _start(self, doing: str, work: Callable[[], object], then: Callable[..., object]) -> None:
-        self._waited, self._may_change = 0, False
-        self._jobs.start(doing, work, then)
-
     def _begin_with(self, layout: PhotoLayout) -> None:
         self._history = [layout]
 
@@ -157,7 +149,7 @@ class CheckingStep(Scene):
             self._change(layouts.without_the_thing_at(layout, stroke[0], reach))
         elif self._mending is Mending.ADD:
             work = partial(layouts.with_the_thing_in, layout, table, stroke[0], stroke[-1])
-            self._start(_("Cutting it out…"), work, self._change)
+            self._jobs.start(_("Cutting it out…"), work, self._change)
         elif self._mending is Mending.PART:
             self._change(layouts.parted(layout, table, stroke))
         else:
@@ -165,4 +157,5 @@ class CheckingStep(Scene):
 
     def _make(self, to_race: bool) -> None:
         work = partial(layouts.track_of, self.layout, self._table, free_name(_("Our table")))
-        self._start(_("Lifting the things off the table…"), work, partial(self._finish, to_race))
+        doing = _("Lifting the things off the table…")
+        self._jobs.start(doing, work, partial(self._finish, to_race))

@@ -9,8 +9,8 @@ import pygame
 from PIL import Image
 
 from kart import theme
-from kart.editor.edits.edits import Refused
-from kart.editor.edits.values import number_in
+from kart.editor.edits.edits import telling_why_not
+from kart.editor.edits.values import MM_A_CM, length_in
 from kart.editor.photos.straightening import (
     FlatTable,
     Marking,
@@ -23,8 +23,8 @@ from kart.telling import names
 from kart.track.building.tables import TableShape
 from kart.track.geometry.pose import Point
 from kart.ui.app import Scene
+from kart.ui.editor.dialogs.picture_layout import draw_page, write
 from kart.ui.editor.photo.easel import Easel
-from kart.ui.editor.photo.page import draw_page, write
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, segments
 from kart.ui.widgets.form import Form, label_a_field
@@ -33,7 +33,6 @@ from kart.ui.widgets.screen import Screen
 _MARKS = 4
 _GRIP = 16.0
 """Units within which a press takes a mark, and makes no new one."""
-_MM_A_CM = 10
 
 
 class MarkingStep(Scene):
@@ -111,7 +110,7 @@ class MarkingStep(Scene):
         sides = (_("Across (cm)"), _("Down (cm)"))[: 1 if self._shape is TableShape.ROUND else 2]
         for side, words in enumerate(sides):
             row, box = box.cut_top(theme.CONTROL, theme.GAP)
-            cell, text = label_a_field(screen, row, words), f"{self._size[side] / _MM_A_CM:g}"
+            cell, text = label_a_field(screen, row, words), f"{self._size[side] / MM_A_CM:g}"
             self._form.field(screen, f"size:{side}", cell, text, partial(self._set_size, side))
         return box
 
@@ -131,13 +130,9 @@ class MarkingStep(Scene):
         return gaps.index(min(gaps))
 
     def _set_size(self, side: int, text: str) -> None:
-        try:
-            self._typed[side] = sound_side(_MM_A_CM * number_in(text.lower().removesuffix("cm")))
-        except Refused as refusal:
-            self._tell(str(refusal))
+        with telling_why_not(self._tell):
+            self._typed[side] = sound_side(length_in(text))
 
     def _straighten(self) -> None:
-        try:
+        with telling_why_not(self._tell):
             self._go_on(straightened(self._photo, self._marking, self._size))
-        except Refused as refusal:
-            self._tell(str(refusal))

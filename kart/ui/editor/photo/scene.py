@@ -5,7 +5,7 @@ from PIL import Image
 
 from kart.editor.document import own_tracks
 from kart.editor.document.document import Document
-from kart.editor.edits.edits import Refused
+from kart.editor.edits.edits import telling_why_not
 from kart.editor.photos.straightening import FlatTable
 from kart.track.model.track import Track
 from kart.ui.app import Scene
@@ -26,7 +26,7 @@ class PhotoScene(Scene):
         return self.step.handle(event)
 
     def update(self, seconds: float) -> bool:
-        return self.jobs.update() | self.step.update(seconds)
+        return self.jobs.update(seconds) | self.step.update(seconds)
 
     def draw(self, screen: Screen) -> None:
         self.step.draw(screen)
@@ -44,11 +44,9 @@ class PhotoScene(Scene):
     def _finish(self, to_race: bool, track: Track) -> None:
         """A track that is raced is saved first. If it can't be, the editor holds it."""
         if to_race:
-            try:
+            with telling_why_not(self._navigator.tell):
                 self._navigator.open_file(own_tracks.keep(track))
                 return
-            except Refused as refusal:
-                self._navigator.tell(str(refusal))
         document = Document.new(track)
         document.mark_unsaved()
         self._navigator.editor(document)

@@ -1,6 +1,5 @@
 """A thing of one's own: drawn, or cut out of a photo, and then given its weight and bounce."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,20 +11,19 @@ from shapely.affinity import scale
 from shapely.geometry.base import BaseGeometry
 
 from kart import theme
-from kart.editor.edits.edits import Refused
-from kart.editor.edits.own_things import BOUNCES, WEIGHTS, thing_of, tidy_outline
-from kart.editor.edits.values import number_in
+from kart.editor.edits.edits import Refused, telling_why_not
+from kart.editor.edits.own_things import BOUNCES, WEIGHTS, largest_loop, thing_of, tidy_outline
+from kart.editor.edits.values import MM_A_CM, length_in
 from kart.editor.photos.layout import thing_in_a_box
 from kart.language import _
 from kart.track.file.text import fixed_word
 from kart.track.geometry.pose import Point
-from kart.track.model.prop_kind import Material, PropKind
+from kart.track.model.prop_kind import Material
 from kart.ui.app import Scene
 from kart.ui.editor.dialogs.photo_chooser import PhotoChooser
-from kart.ui.editor.dialogs.wide_dialog import draw_wide_dialog
+from kart.ui.editor.dialogs.picture_layout import draw_wide_dialog, write
 from kart.ui.editor.photo.easel import Easel
 from kart.ui.editor.photo.jobs import PhotoJobs
-from kart.ui.editor.photo.page import draw_progress, write
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, caption, segments
@@ -35,13 +33,11 @@ from kart.ui.widgets.screen import Screen
 _PAPER, _SQUARE = (900, 690), 30
 """Pixels. A square is a centimetre."""
 _USUAL_LENGTH, _LENGTHS = 100.0, (10.0, 1000.0)
-_MM_A_CM = 10
 
 
 class ThingDialog(Scene):
-    def __init__(self, state: EditorState, made: Callable[[PropKind], object]) -> None:
-        self._state, self._made, self._form = state, made, Form()
-        self.jobs, self._waited = PhotoJobs(state.tell), 0.0
+    def __init__(self, state: EditorState) -> None:
+        self._state, self._form, self.jobs = state, Form(), PhotoJobs(state.tell)
         self._chooser: PhotoChooser | None = None
         self._photo: Image.Image | None = None
         self.easel = Easel(_squared_paper())
@@ -60,9 +56,8 @@ class ThingDialog(Scene):
         return False
 
     def update(self, seconds: float) -> bool:
-        self._waited += seconds
-        ended = self._photo is not None and self.jobs.update()
-        return (self._chooser or self._form).update(seconds) or ended or bool(self.jobs.doing)
+        working = self._photo is not None and self.jobs.update(seconds)
+        return (self._chooser or self._form).update(seconds) or working
 
     def takes_drop(self, path: Path) -> bool:
         self._choose().open(path)
@@ -90,8 +85,7 @@ class ThingDialog(Scene):
             outline = [(x, y) for x, y in shapely.get_coordinates(self._area).tolist()]
             self.easel.draw_line(outline, theme.WHITE if self._photo else self._colour, 4)
         self.easel.draw_stroke(as_a_box=self._photo is not None)
-        if self.jobs.doing:
-            draw_progress(screen, picture, self.jobs.doing, self._waited)
+        self.jobs.draw_progress(screen, picture)
         row, card = write(screen, card, how, theme.STRONG).cut_top(theme.CONTROL, theme.PAD)
         words = _("Another photo") if self._photo else _("Cut it out of a photo")
         button(screen, "photo", row, words, self._choose)
@@ -104,7 +98,7 @@ class ThingDialog(Scene):
         )
         cell, rename = label_a_field(screen, name, _("Name")), partial(setattr, self, "_name")
         self._form.field(screen, "name", cell, self._name, rename, when_empty=_("my thing"))
-        cell, text = label_a_field(screen, length, _("Length (cm)")), f"{self._length / _MM_A_CM:g}"
+        cell, text = label_a_field(screen, length, _("Length (cm)")), f"{self._length / MM_A_CM:g}"
         self._form.field(screen, "length", cell, text, self._set_length)
         row, card = caption(screen, card, _("How heavy?")).cut_top(theme.CONTROL, theme.PAD)
         weights = {mass: _(words) for mass, words in WEIGHTS.items()}
@@ -139,20 +133,19 @@ class ThingDialog(Scene):
 
     def _outline(self, stroke: list[Point]) -> None:
         if self._photo:
-            self._waited, work = 0, partial(thing_in_a_box, self._photo, stroke[0], stroke[-1])
+            work = partial(thing_in_a_box, self._photo, stroke[0], stroke[-1])
             self.jobs.start(_("Cutting it out…"), work, partial(setattr, self, "_area"))
             return
-        loops = shapely.polygonize([shapely.union_all([shapely.LineString([*stroke, stroke[0]])])])
-        largest = max(shapely.get_parts(loops), key=lambda loop: loop.area, default=None)
-        if largest is None or largest.area < _SQUARE**2:
+        largest = largest_loop(stroke)
+        if largest.area < _SQUARE**2:
             self._state.tell(_("That is too thin. Draw all the way round it."))
         else:
-            self._area = shapely.Polygon(largest.exterior)
-            self._length = round(_length_of(largest) / _SQUARE * _MM_A_CM)
+            self._area = largest
+            self._length = round(_length_of(largest) / _SQUARE * MM_A_CM)
 
     def _set_length(self, text: str) -> None:
-        with self._state.telling_why_not():
-            length = _MM_A_CM * number_in(text.lower().removesuffix("cm"))
+        with telling_why_not(self._state.tell):
+            length = length_in(text)
             if not _LENGTHS[0] <= length <= _LENGTHS[1]:
                 raise Refused(_("A thing can be from 1 cm to 1 m long."))
             self._length = length
@@ -160,14 +153,15 @@ class ThingDialog(Scene):
     def _keep(self) -> None:
         assert self._area
         detail, key = _length_of(self._area) / self._length, fixed_word(self._name or _("my thing"))
-        with self._state.telling_why_not():
+        with telling_why_not(self._state.tell):
             outline = tidy_outline(scale(self._area, 1 / detail, 1 / detail, origin=(0, 0)))
             if not outline:
                 raise Refused(_("At that length it would be too thin. Make it longer."))
             kind = thing_of(key or "?", outline, self._photo, detail).kind
             assert kind.own
             look = kind.own if self._photo else replace(kind.own, colour=self._colour)
-            self._made(replace(kind, mass=self._mass, material=self._material, own=look))
+            kind = replace(kind, mass=self._mass, material=self._material, own=look)
+            self._state.keep_as_own(kind)
 
 
 def _length_of(area: BaseGeometry) -> float:

@@ -9,6 +9,7 @@ import shapely
 
 from kart.editor.edits import edits, roads
 from kart.editor.edits.edits import Edited, Refused
+from kart.editor.edits.own_things import largest_loop
 from kart.editor.edits.parts import Part
 from kart.editor.edits.sliding import slid
 from kart.language import _
@@ -263,10 +264,7 @@ def _outline(state: EditorState, stroke: Stroke) -> Outline:
     points = _straightened(state, stroke)
     if math.dist(stroke[0], stroke[-1]) > 0.6 * shapely.LineString(points).length:
         points = layouts.rectangle(*state.snapped(stroke[0]), *state.snapped(stroke[-1]))
-    loops = shapely.get_parts(
-        shapely.polygonize([shapely.node(shapely.LineString([*points, points[0]]))])
-    )
-    largest = max(loops, key=lambda loop: loop.area, default=None)
-    if largest is None or largest.area < _SMALLEST**2:
+    largest = largest_loop(points)
+    if largest.area < _SMALLEST**2:
         raise Refused(_("That shape is too thin. Drag from one corner to the opposite one."))
     return tuple(layouts.rounded((x, y), 0.5) for x, y in largest.exterior.coords[:-1])
