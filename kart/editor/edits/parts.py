@@ -71,20 +71,16 @@ def things(track: Track, part: Part) -> tuple[Any, ...]:
         return (track.route,) if track.route.points else ()
     if part is Part.TABLE:
         return (track.table.outline,)
-    owners = {Part.HOLE: track.table, Part.BRANCH: track.route, Part.CHALK: track.route}
-    return tuple(getattr(owners.get(part, track), part.value))
+    owner = getattr(track, _UNDER[part][0]) if part in _UNDER else track
+    return tuple(getattr(owner, part.value))
 
 
 def with_things(track: Track, part: Part, changed: tuple[Any, ...]) -> Track:
     if part is Part.TABLE:
         return replace(track, table=replace(track.table, outline=changed[0]))
-    if part is Part.HOLE:
-        return replace(track, table=replace(track.table, holes=changed))
-    if part is Part.BRANCH:
-        return replace(track, route=replace(track.route, branches=changed))
-    if part is Part.CHALK:
-        return replace(track, route=replace(track.route, chalk=changed))
     changes: dict[str, Any] = {part.value: changed[0] if part is Part.ROUTE else changed}
+    for owner in _UNDER.get(part, ()):
+        changes = {owner: replace(getattr(track, owner), **changes)}
     return replace(track, **changes)
 
 

@@ -148,12 +148,6 @@ def widen(track: Track, point: Ref, width: float) -> Track:
     return parts.with_thing(track, point, replace(road, points=tuple(points)))
 
 
-def _insert_route_point(track: Track, at: Point) -> Edited:
-    """Between the two points whose stretch of road is nearest."""
-    route = road_of(track)
-    return edits.insert_corner(track, Ref(Part.ROUTE, 0, route.span_at(route.nearest(at))), at)
-
-
 def reverse(track: Track) -> Edited:
     try:
         return turned_round(track), frozenset()
@@ -168,7 +162,8 @@ def start_at(track: Track, near: Point) -> Edited:
     at = layouts.rounded(route.pose(route.nearest(near)).at)
     first = min(range(len(places)), key=lambda index: math.dist(places[index], at))
     if math.dist(places[first], at) > _AT_A_POINT:
-        track, [new] = _insert_route_point(track, at)
+        before = Ref(Part.ROUTE, 0, route.span_at(route.nearest(at)))
+        track, [new] = edits.insert_corner(track, before, at)
         first = new.corner or 0
     points = track.route.points[first:] + track.route.points[:first]
     return replace(track, route=replace(track.route, points=points)), frozenset()

@@ -24,6 +24,7 @@ from kart.track.model.track import (
     Outline,
     Patch,
     Ramp,
+    Track,
     Wall,
     WallKind,
     usual_prop,
@@ -77,7 +78,7 @@ def _at_hand() -> Iterator[EditorTool]:
         _("Draw road"),
         "d",
         _("Hold the button and draw one loop, the way the race goes."),
-        _road,
+        partial(_drawn, roads.sketch_road),
     )
     yield tool(
         "prop",
@@ -99,7 +100,7 @@ def _at_hand() -> Iterator[EditorTool]:
         _("Shortcut"),
         "b",
         _("Drag from the road, across the table, to another part of it."),
-        _shortcut,
+        partial(_drawn, roads.add_shortcut),
         needs_a_road=True,
     )
     yield on_the_road(
@@ -137,7 +138,7 @@ def _in_the_drawer() -> Iterator[EditorTool]:
         _("Draw stage"),
         "a",
         _("Draw one line, from the start to the finish."),
-        _stage,
+        partial(_drawn, roads.sketch_stage),
         previews=False,
         once=True,
     )
@@ -164,20 +165,13 @@ def _in_the_drawer() -> Iterator[EditorTool]:
     yield EditorTool("ruler", _("Ruler"), "r", _("Drag from one place to another, to measure."))
 
 
-def _stage(state: EditorState, stroke: Stroke) -> Edited:
-    return roads.sketch_stage(state.document.track, stroke)
-
-
-def _shortcut(state: EditorState, stroke: Stroke) -> Edited:
-    return roads.add_shortcut(state.document.track, stroke)
+def _drawn(edit: Callable[[Track, Stroke], Edited], state: EditorState, stroke: Stroke) -> Edited:
+    """For an edit that takes the stroke as it is."""
+    return edit(state.document.track, stroke)
 
 
 def _row(state: EditorState, stroke: Stroke) -> Edited:
     return roads.add_row(state.document.track, _straightened(state, stroke), state.row_kinds)
-
-
-def _road(state: EditorState, stroke: Stroke) -> Edited:
-    return roads.sketch_road(state.document.track, stroke)
 
 
 def _start(state: EditorState, stroke: Stroke) -> Edited:
