@@ -230,7 +230,7 @@ class Screens:
         self._app.show(PhotoScene(self, photo, note))
 
     def race_next(self, track: Track) -> None:
-        self._draft.put_track(track)
+        self._draft.choose_track(track)
 
     def test_drive(self, host: Host) -> None:
         editor = self._app.waiting = self._app.waiting or self._app.scene

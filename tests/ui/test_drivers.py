@@ -183,8 +183,8 @@ def test_a_puzzle_gives_more_stars_for_fewer_tries(desk, misses, stars):
 
 
 def test_the_family_rules_and_extra_points_reach_the_race_and_follow_their_driver(desk):
-    clicks(desk, "race", *options("rules:family", "house_rules", "extra:blue", "done"))
-    clicks(desk, "seat:blue", "colour:black", "done", "start")
+    clicks(desk, "race", *options("rules:family"))
+    clicks(desk, "seat:blue", "extra:1", "colour:black", "done", "start")
     assert desk.state.settings.house == FAMILY.with_extra(Colour.BLACK, 1)
 
 
@@ -201,10 +201,10 @@ def test_with_no_bonus_cards_black_is_offered_nothing_dead(desk):
 
 
 def test_a_time_limit_is_offered_only_with_guests_and_goes_with_them(desk):
-    clicks(desk, "race", "options", "house_rules")
+    clicks(desk, "race", "options")
     assert "turn_limit:20" not in desk.buttons
-    clicks(desk, "done", "done", *driver("red", "guest"))
-    clicks(desk, *options("house_rules", "turn_limit:20", "done"))
+    clicks(desk, "done", *driver("red", "guest"))
+    clicks(desk, *options("turn_limit:20"))
     assert desk.screens._draft.plan().turn_limit == 20
     clicks(desk, *driver("red", "rookie"))
     assert desk.screens._draft.plan().turn_limit == 0

@@ -101,8 +101,8 @@ def test_settings_and_the_last_set_up_are_remembered(desk):
         desk.click(button)
     for button in (
         *on_track("pinball"),
-        *options("length:short", "ending:all"),
-        "laps:more",
+        *options("ending:all"),
+        "laps:less",
         *driver("red", "ace"),
         "seat:blue",
         "aim:path",

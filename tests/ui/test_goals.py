@@ -92,7 +92,7 @@ def test_a_cup_cant_be_cut_short_is_continued_with_its_rivals_and_leaves_the_set
         "teddy",
     ]
     assert desk.learns_from(f"face:{desk.scene.host.plan.seats[1].colour}", phrases.DAWDLE)
-    assert [seat.driver for seat in desk.screens._draft.seated] == ["human", "rookie", "rookie"]
+    assert [seat.driver for seat in desk.screens._draft.seats] == ["human", "rookie", "rookie"]
 
 
 def test_a_cup_that_was_left_offers_to_go_on_under_its_own_name(desk):

@@ -2,9 +2,12 @@ import pygame
 import pytest
 
 from kart.career.medals import all_targets
+from kart.match.recording import RecordedSeat
 from kart.rules.house_rules import RULEBOOK
 from kart.rules.kit import ABILITIES
 from kart.telling import names
+from kart.telling.race.length import Length
+from kart.ui.preferences import PREFERENCES, LastSetUp
 from kart.ui.scenes.setup.remembered import recalled
 from tests import phrases
 from tests.ui.set_up import added, driver, on_track, options, without
@@ -32,7 +35,7 @@ def use(desk, name):
 @pytest.mark.parametrize(("drivers", "count"), [(TWO, 2), (FIVE, 5)], ids=["two", "five"])
 def test_set_up_opens_with_at_most_16_controls(desk, drivers, count, kind):
     clicks(desk, "race", *drivers, *options(kind), "back", "race")
-    assert len(desk.screens._draft.seated) == count
+    assert len(desk.screens._draft.seats) == count
     controls = [name for name, spot in desk.buttons.items() if spot.box.width]
     assert "start" in controls
     assert len(controls) <= 16, controls
@@ -73,7 +76,7 @@ def test_a_double_click_on_a_driver_does_not_reach_their_dialog(desk):
     for _ in range(2):
         desk.press()
         desk.release()
-    assert ("remove" in desk.buttons, len(desk.screens._draft.seated)) == (True, 3)
+    assert ("remove" in desk.buttons, len(desk.screens._draft.seats)) == (True, 3)
 
 
 def test_the_keyboard_goes_back_to_what_opened_a_dialog(desk):
@@ -126,25 +129,38 @@ def test_a_name_is_kept_after_tab_and_after_a_click_elsewhere(desk):
     assert [seat.name for seat in desk.scene.host.plan.seats] == ["Ada", "Bo", ""]
 
 
-def test_a_normal_race_takes_about_ten_minutes_whoever_plays_and_the_length_is_remembered(desk):
+def test_a_normal_race_takes_about_ten_minutes_whoever_plays_unless_its_laps_are_chosen(desk):
     desk.click("race")
     draft = desk.screens._draft
     assert (draft.laps, desk.sees(phrases.ABOUT_MINUTES.format(10))) == (4, True)
     clicks(desk, *driver("red", "human"))
     assert (draft.laps, desk.sees(phrases.ABOUT_MINUTES.format(9))) == (2, True)
-    clicks(desk, *options("length:long"), "start")
-    assert (desk.state.settings.laps, draft.chosen_laps) == (5, None)
-    assert recalled().laps == 5
+    clicks(desk, "laps:more", *driver("red", "rookie"), "start")
+    assert (desk.state.settings.laps, recalled().laps) == (3, 3)
 
 
-def test_the_laps_show_whether_they_are_chosen_or_follow_from_a_length(desk):
+def test_laps_that_are_put_back_to_the_usual_follow_the_drivers_again(desk):
     desk.click("race")
     assert desk.sees(phrases.LAPS.format(4))
     desk.click("laps:more")
     assert desk.sees(phrases.LAPS.format(5))
     assert desk.sees(phrases.ABOUT_MINUTES.format(13))
-    clicks(desk, *options("length:short"))
+    clicks(desk, "laps:less", *driver("red", "human"))
     assert desk.sees(phrases.LAPS.format(2))
+
+
+def test_a_long_race_that_a_release_remembered_keeps_its_laps_and_its_drivers(desk):
+    drivers = {"blue": "human", "green": "empty", "red": "rookie", "black": "human"}
+    seats = tuple(RecordedSeat(colour, who) for colour, who in drivers.items())
+    PREFERENCES.change("set_up", LastSetUp(("picnic",), seats, length=Length.LONG))
+    clicks(desk, "race", "start")
+    assert (desk.state.settings.laps, list(desk.state.players)) == (5, ["blue", "red", "black"])
+
+
+def test_a_time_trial_always_has_a_driver(desk):
+    clicks(desk, "race", *without("blue", "green", "red"), *options("races:0"))
+    clicks(desk, "seat:blue", "colour:red", "done", "start")
+    assert desk.scene.viewer.humans == ["red"]
 
 
 def test_a_drivers_dialog_shows_each_colours_abilities(desk):
@@ -158,6 +174,7 @@ def test_a_drivers_dialog_shows_each_colours_abilities(desk):
 def test_a_time_trial_shows_its_medals_only_over_their_laps(desk):
     picnic = next(each for each in all_targets() if each.key == "picnic")
     clicks(desk, "race", *options("races:0"))
-    assert desk.sees(names.points(picnic.gold))
+    medals = f"{picnic.gold} {picnic.silver} {picnic.bronze}"
+    assert desk.sees(medals)
     desk.click("laps:more")
-    assert not desk.sees(names.points(picnic.gold))
+    assert not desk.sees(medals)

@@ -1,4 +1,4 @@
-"""The dialog behind a driver's card: who drives, their name, their kart and their aim aid."""
+"""The dialog behind a driver's card: who drives, their name and kart, and the help they get."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -9,16 +9,17 @@ from kart.host.rivals import RIVALS_OF, free_rival, level_of
 from kart.host.roster import is_a_rival
 from kart.host.seats import HUMAN, LONGEST_NAME, Seat
 from kart.language import _
-from kart.rules.house_rules import HouseRules
+from kart.rules.house_rules import MOST_EXTRA_POINTS, HouseRules
 from kart.telling import names
 from kart.telling.rivals import rival_name
 from kart.track.model.pieces import Colour
-from kart.ui.scenes.setup.draft import EMPTY, Draft
+from kart.ui.scenes.setup.draft import Draft
 from kart.ui.scenes.setup.seated_profiles import SeatedProfiles
 from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.choices import (
     CHOICE_ROW,
     aim_choices,
+    choices,
     done_button,
     named_row,
     picture_button,
@@ -28,15 +29,11 @@ from kart.ui.widgets.controls import Command, dialog, draw_command
 from kart.ui.widgets.faces import draw_face
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.menu_cards.card import draw_card
-from kart.ui.widgets.menu_cards.driver_card import (
-    DRIVER_CARD,
-    KART_ART,
-    draw_driver,
-)
+from kart.ui.widgets.menu_cards.driver_card import DRIVER_CARD, KART_ART, draw_driver
 from kart.ui.widgets.screen import Screen
 
-_WIDTH = 880.0
-_LABEL = 70.0
+_WIDTH = 940.0
+_LABEL = 130.0
 _NAME_WIDTH = 200.0
 _PORTRAITS = 104.0
 _KART_ROW, _NAME_ROW = 60.0, 56.0
@@ -101,6 +98,8 @@ class DriverDialog:
         if self._offer.drivers:
             rows.insert(0, (_PORTRAITS + theme.GAP + theme.SOFT.line, self._draw_drivers))
             rows.append((CHOICE_ROW + theme.TIGHT + theme.SMALL.line, self._draw_order))
+        if self._offer.has_abilities:
+            rows.append((CHOICE_ROW, self._draw_extra_points))
         if self._offer.is_kart_race:
             rows.append((CHOICE_ROW, self._draw_aim))
         return rows
@@ -130,16 +129,13 @@ class DriverDialog:
             return
         name, rename = f"name:{seat.colour}", partial(self._profiles.rename, seat.colour)
         usual = names.player_name(replace(seat, name=""))
-        box, hint = box.cut_left(_NAME_WIDTH, theme.PAD)
+        box, rest = box.cut_left(_NAME_WIDTH, theme.PAD)
         box = box.centred(height=CHOICE_ROW)
         self._form.field(screen, name, box, seat.name, rename, LONGEST_NAME, when_empty=usual)
-        if others := self._others_for(seat):
-            cells = hint.columns(max(len(Colour), len(others)), theme.TIGHT)
-            for (art, command), cell in zip(others, cells, strict=False):
-                picture_choice(screen, cell, art, command)
-        else:
-            text = _("Type a name of up to {n} letters.").format(n=LONGEST_NAME)
-            screen.text(text, hint, theme.SMALL)
+        others = self._others_for(seat)
+        cells = rest.columns(max(len(Colour), len(others)), theme.TIGHT)
+        for (art, command), cell in zip(others, cells, strict=False):
+            picture_choice(screen, cell, art, command)
 
     def _others_for(self, seat: Seat) -> list[tuple[str, Command]]:
         """The rivals of its level, or the profiles at this computer if there are several."""
@@ -177,7 +173,7 @@ class DriverDialog:
             picture_choice(screen, cell, self._offer.piece.format(colour), command)
 
     def _draw_order(self, screen: Screen, box: Box, seat: Seat) -> None:
-        by_age, seated = self._offer.is_kart_race, self._draft.seated
+        by_age, seated = self._offer.is_kart_race, self._draft.seats
         row, below = box.cut_top(CHOICE_ROW, theme.TIGHT)
         row = named_row(screen, row, _("Age") if by_age else _("Order"), _LABEL)
         left, row = row.cut_left(_ORDER_BUTTON)
@@ -187,7 +183,7 @@ class DriverDialog:
             ("older", _("Older") if by_age else _("Later"), 1, right),
         )
         for name, words, step, cell in ways:
-            move = partial(self._draft.move, seat.colour, step)
+            move = partial(self._draft.move, seat, step)
             at_the_end = seated.index(seat) + step not in range(len(seated))
             draw_command(screen, cell, Command(name, words, move, dim=at_the_end))
         cells = row.centred(span(len(seated), 2 * _OWN_FACE, 2)).columns(len(seated), 2)
@@ -200,17 +196,27 @@ class DriverDialog:
         )
         screen.text(rule, below.cut_left(_LABEL, theme.GAP)[1], theme.SMALL, "centre")
 
+    def _draw_extra_points(self, screen: Screen, row: Box, seat: Seat) -> None:
+        def choose(points: int) -> None:
+            self._draft.house = self._draft.house.with_extra(seat.colour, points)
+
+        labels = {points: f"+{points}" for points in range(MOST_EXTRA_POINTS + 1)}
+        row = named_row(screen, row, _("Extra points"), _LABEL)
+        choices(screen, "extra", row, labels, self._draft.house.extra_for(seat.colour), choose)
+        for points in labels:
+            screen.explain(f"extra:{points}", _("More points in every turn, for a closer race."))
+
     def _draw_aim(self, screen: Screen, row: Box, seat: Seat) -> None:
         if seat.is_human:
-            choose = partial(self._draft.set_aim, seat.colour)
-            aim_choices(screen, named_row(screen, row, _("Aid"), _LABEL), seat.aim, choose)
+            row = named_row(screen, row, _("Aid"), _LABEL)
+            aim_choices(screen, row, seat.aim, lambda a: self._profiles.change(seat.colour, aim=a))
 
     def _choose_colour(self, colour: Colour) -> None:
-        self._draft.set_colour(self._colour, colour)
+        self._profiles.set_colour(self._colour, colour)
         self._colour = colour
 
     def _remove(self) -> None:
-        self._draft.set_driver(self._colour, EMPTY)
+        self._draft.seats.remove(self._draft.seat(self._colour))
         self._close()
 
 

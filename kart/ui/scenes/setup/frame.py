@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 
 from kart import theme
-from kart.host.games import AnyPlan
 from kart.host.seats import Seat
 from kart.language import _
 from kart.track.model.pieces import Colour
@@ -45,7 +44,6 @@ class SetupFrame(Scene):
 
     def close(self) -> None:
         self._form.stop(keep=True)
-        self._profiles.keep()
         remember(self._draft)
 
     def _was_for_the_last_view(self, event: pygame.Event) -> bool:
@@ -57,12 +55,6 @@ class SetupFrame(Scene):
     def _note_a_new_view(self) -> None:
         self._presses.follow(Asking(object()))
 
-    def _start(self, plan: AnyPlan) -> None:
-        self._navigator.race(plan)
-
-    def _start_or_objection(self, plan: AnyPlan | str) -> Callable[[], object] | str:
-        return plan if isinstance(plan, str) else partial(self._start, plan)
-
     def _draw_frame(self, screen: Screen, title: str) -> tuple[Box, Box, Box, Box]:
         """Returns the title's row, the room for what is played, the drivers' row and the footer."""
         heading, page, footer = draw_frame(screen, title, self._navigator.title, TALL_FOOTER)
@@ -70,7 +62,7 @@ class SetupFrame(Scene):
         return heading, stage, drivers, footer
 
     def _draw_drivers(self, screen: Screen, row: Box, offer: DriverOffer) -> None:
-        seats = self._draft.seated
+        seats = self._draft.seats
         has_room = len(seats) < len(Colour)
         places = card_places(row, len(seats) + has_room)
         for seat, place in zip(seats, places, strict=False):

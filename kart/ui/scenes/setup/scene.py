@@ -5,23 +5,18 @@ from functools import partial
 import pygame
 
 from kart import theme
-from kart.host.games import AnyPlan
 from kart.host.roster import BOTS
-from kart.host.seats import GUEST, HUMAN, Plan
+from kart.host.seats import GUEST, HUMAN
 from kart.language import _
-from kart.match.chance import fresh_seed
 from kart.telling import names
-from kart.track.building.generator import SHORT_SEEDS, generate
-from kart.track.model.track import Track
+from kart.track.model.track import MAX_LAPS
 from kart.ui.draw.thumbnail import Thumbnails
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.setup.chosen_tracks import ChosenTracks
 from kart.ui.scenes.setup.draft import Draft
 from kart.ui.scenes.setup.driver_dialog import DriverOffer
 from kart.ui.scenes.setup.frame import SetupFrame
-from kart.ui.scenes.setup.house_rules import draw_house_rules
-from kart.ui.scenes.setup.length import draw_laps
-from kart.ui.scenes.setup.options import draw_options, options_in_short
+from kart.ui.scenes.setup.options import OptionsDialog, options_in_short
 from kart.ui.scenes.setup.track_grid import TrackGrid
 from kart.ui.scenes.setup.track_list import TrackList
 from kart.ui.scenes.setup.trial_card import TrialCard
@@ -46,14 +41,10 @@ class SetupScene(SetupFrame):
         draft.bring_in_rivals()
         draft.set_races(len(draft.tracks) or 1, self._tracks.shipped)
 
-    @property
-    def _is_championship(self) -> bool:
-        return len(self._draft.tracks) > 1
-
     def handle(self, event: pygame.Event) -> bool:
         if self._grid:
             self._grid.pages.handle(event)
-        elif event.type == pygame.MOUSEWHEEL and not (self._dialog or self._is_championship):
+        elif event.type == pygame.MOUSEWHEEL and not (self._dialog or self._draft.is_championship):
             for _notch in range(abs(event.y)):
                 self._chosen.turn(-1 if event.y > 0 else 1)
         return super().handle(event)
@@ -63,10 +54,10 @@ class SetupScene(SetupFrame):
 
     def draw(self, screen: Screen) -> None:
         if self._grid:
-            self._draw_all_tracks(screen, self._grid)
+            self._grid.draw(screen)
             return
         draft = self._draft
-        title = _("Championship") if self._is_championship else _("New race")
+        title = _("Championship") if draft.is_championship else _("New race")
         heading, stage, drivers, footer = self._draw_frame(
             screen, _("Time trial") if draft.time_trial else title
         )
@@ -83,7 +74,7 @@ class SetupScene(SetupFrame):
         self._draw_dialog(screen)
 
     def _draw_tracks(self, screen: Screen, heading: Box, stage: Box) -> None:
-        if self._is_championship:
+        if self._draft.is_championship:
             rule = _("Three races, with 5, 3 and 2 points for the first three places.")
             screen.text(rule, heading, theme.COACH, "right")
             self._chosen.draw_three(screen, stage)
@@ -94,59 +85,48 @@ class SetupScene(SetupFrame):
         button(screen, "all_tracks", corner, _("All tracks"), show, icon="map")
 
     def _draw_footer(self, screen: Screen, footer: Box) -> None:
-        draft = self._draft
-        rest = draw_start(screen, footer, _("Race!"), self._start_or_objection(draft.plan()))
+        rest = draw_start(screen, footer, _("Race!"), self._draft.objection() or self._race)
         middle = rest.centred(_LAPS_WIDTH + theme.PAD + _OPTIONS_WIDTH)
         laps, options = middle.cut_left(_LAPS_WIDTH, theme.PAD)
-        draw_laps(screen, laps, draft)
-        button(
-            screen,
-            "options",
-            options,
-            _("Options"),
-            self._show_the_options,
-            note=options_in_short(draft),
-        )
+        self._draw_laps(screen, laps)
+        note = options_in_short(self._draft)
+        button(screen, "options", options, _("Options"), self._show_the_options, note=note)
         screen.art("icons/gear", options.inset(theme.PAD).cut_left(theme.ICON)[0].moved(0, -2))
 
-    def _show_the_options(self) -> None:
-        rules = partial(draw_house_rules, draft=self._draft, close=self._show_the_options)
-        dialog = partial(
-            draw_options,
-            draft=self._draft,
-            spare_tracks=self._tracks.shipped,
-            show_house_rules=partial(self._open, rules, "options"),
-            close=self._close_dialog,
-        )
-        self._open(dialog, "options")
+    def _draw_laps(self, screen: Screen, box: Box) -> None:
+        """With an arrow at each end, unless the track is a stage, which is driven only once."""
+        draft, words = self._draft, screen.paper(box, theme.PANEL)
+        has_laps = any(track.route.closed for track in draft.tracks)
+        if has_laps:
+            less, more = box.cut_left(box.height)[0], box.cut_right(box.height)[0]
+            for cell, name, icon, step in ((less, "less", "left", -1), (more, "more", "right", 1)):
+                allowed = 1 <= draft.laps + step <= MAX_LAPS
+                change = partial(draft.choose_laps, draft.laps + step * allowed)
+                button(screen, f"laps:{name}", cell, "", change, dim=not allowed, icon=icon)
+            words = words.inset(box.height + theme.TIGHT, 0)
+        if not draft.time_trial:
+            lines = words.centred(height=theme.LARGE.line + theme.SMALL.line)
+            words, below = lines.cut_top(theme.LARGE.line)
+            screen.text(_("about {n} min").format(n=draft.minutes), below, theme.SMALL, "centre")
+        laps = names.laps(draft.laps) if has_laps else _("Driven once")
+        screen.text(laps, words, theme.LARGE, "centre")
 
-    def _draw_all_tracks(self, screen: Screen, grid: TrackGrid) -> None:
-        title = _("All tracks")
-        if self._is_championship:
-            title = _("The track for race {number}").format(number=self._draft.slot + 1)
-        surprise = partial(self._navigator.lay_a_track, self._generate)
-        grid.draw(screen, title, surprise, self._leave_all_tracks)
+    def _show_the_options(self) -> None:
+        dialog = OptionsDialog(self._draft, self._tracks.shipped, self._close_dialog)
+        self._open(dialog.draw, "options")
 
     def _show_all_tracks(self, race: int) -> None:
-        self._draft.slot, self._opener = race, f"chosen_track:{race}"
-        self._grid = TrackGrid(self._tracks, self._pictures, self._draft.tracks[race], self._choose)
+        def leave() -> None:
+            self._grid, self._opener = None, f"chosen_track:{race}"
+            self._note_a_new_view()
+
+        self._grid = TrackGrid(
+            self._navigator, self._draft, race, self._tracks, self._pictures, leave
+        )
         self._note_a_new_view()
 
-    def _leave_all_tracks(self) -> None:
-        self._grid = None
-        self._note_a_new_view()
-
-    def _choose(self, track: Track) -> None:
-        self._draft.choose_track(track)
-        self._leave_all_tracks()
-
-    def _generate(self) -> None:
-        self._choose(generate(fresh_seed() % SHORT_SEEDS))
-
-    def _start(self, plan: AnyPlan) -> None:
-        draft = self._draft
-        is_one_race = not (self._is_championship or draft.time_trial)
-        if isinstance(plan, Plan) and is_one_race and draft.lays_the_table:
-            self._navigator.lay_the_table(plan)
+    def _race(self) -> None:
+        if self._draft.lays_the_table and self._draft.is_one_race:
+            self._navigator.lay_the_table(self._draft.plan())
         else:
-            super()._start(plan)
+            self._navigator.race(self._draft.plan())

@@ -1,6 +1,7 @@
 """The profiles in a set-up. Each brings its name, colour and aid, and keeps what is changed."""
 
 from dataclasses import replace
+from typing import Any
 
 from kart.career import profiles
 from kart.host.seats import HUMAN, Seat
@@ -8,8 +9,6 @@ from kart.track.model.pieces import Colour
 from kart.ui.drivers import change_profile, current_profile
 from kart.ui.preferences import PREFERENCES
 from kart.ui.scenes.setup.draft import Draft
-
-_KEPT = ("name", "colour", "aim")
 
 
 class SeatedProfiles:
@@ -25,22 +24,18 @@ class SeatedProfiles:
         if own := min(humans, key=lambda s: (s.profile != current, not s.profile), default=None):
             draft.set_profile(own.colour, self.everyone[current])
             draft.set_colour(own.colour, self.everyone[current].colour)
-        self._as_they_came = {seat.profile: seat for seat in draft.seats}
 
     def seat(self, colour: Colour, profile_id: str) -> None:
         """Whoever takes the place of the title screen's driver becomes that driver."""
-        self.keep()
-        self.everyone[profile_id] = profiles.seat_of(profile_id)
         before = self._draft.seat(colour).profile
-        self._draft.set_profile(colour, self.everyone[profile_id])
-        self._as_they_came = {seat.profile: seat for seat in self._draft.seats}
-        if before == self.current and before not in self._as_they_came:
+        self._draft.set_profile(colour, profiles.seat_of(profile_id))
+        if before == self.current and not self._is_seated(before):
             self.current = profile_id
             PREFERENCES.change("profile", profile_id)
 
     def welcome_back(self, colour: Colour) -> None:
         """A new human is the title screen's driver, unless that one is racing already."""
-        if all(seat.profile != self.current for seat in self._draft.seats):
+        if not self._is_seated(self.current):
             self.seat(colour, self.current)
 
     def rename(self, colour: Colour, name: str) -> None:
@@ -48,17 +43,23 @@ class SeatedProfiles:
         seat = self._draft.seat(colour)
         if seat.profile and len(self.everyone) > 1:
             self._draft.put(Seat(colour, HUMAN, aim=seat.aim))
-        self._draft.set_name(colour, name)
+        self.change(colour, name=name.strip())
 
-    def keep(self) -> None:
-        """Only what was changed here, since another window may have changed the rest."""
+    def set_colour(self, colour: Colour, wanted: Colour) -> None:
+        self._draft.set_colour(colour, wanted)
         for seat in self._draft.seats:
-            if seat.profile and (before := self._as_they_came.get(seat.profile)):
-                now = {name: getattr(seat, name) for name in _KEPT}
-                changes = {
-                    name: value for name, value in now.items() if value != getattr(before, name)
-                }
-                change_profile(seat.profile, **changes)
+            if seat.profile and seat.colour in (colour, wanted):
+                change_profile(seat.profile, colour=seat.colour)
+
+    def change(self, colour: Colour, **changes: Any) -> None:
+        """Of that kart's seat, and of any profile in it."""
+        seat = self._draft.seat(colour)
+        self._draft.put(replace(seat, **changes))
+        if seat.profile:
+            change_profile(seat.profile, **changes)
+
+    def _is_seated(self, profile_id: str) -> bool:
+        return any(seat.profile == profile_id for seat in self._draft.seats)
 
     def _brought_up_to_date(self, seat: Seat) -> Seat:
         if seat.profile in self.everyone and seat.driver == HUMAN:

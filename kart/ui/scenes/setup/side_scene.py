@@ -42,7 +42,7 @@ class SideSetupScene(SetupFrame):
             "ace": _("A bot that plays sensibly."),
         }
         self._draw_drivers(screen, drivers, DriverOffer(tips, table.piece, is_kart_race=False))
-        rest = draw_start(screen, footer, _("Play!"), self._start_or_objection(self._plan()))
+        rest = draw_start(screen, footer, _("Play!"), self._objection() or self._play)
         if table.script.secret_hands:
             cell, rest = rest.cut_left(_SWITCH_WIDTH, theme.MARGIN)
             change = partial(setattr, draft, "open_hands")
@@ -53,15 +53,19 @@ class SideSetupScene(SetupFrame):
             draw_centred(screen, tips["rookie"], rest, theme.BODY, theme.WARNING)
         self._draw_dialog(screen)
 
-    def _plan(self) -> SidePlan | str:
-        seats, players = self._draft.seated, SIDE_GAMES[self._game].players
+    def _objection(self) -> str:
+        seats, players = self._draft.seats, SIDE_GAMES[self._game].players
         if len(seats) not in players:
             return _("This game is for {least} to {most} players.").format(
                 least=players[0], most=players[-1]
             )
         if any(seat.is_guest for seat in seats):
             return _("Guests play only the kart game. Give each seat another driver.")
-        return SidePlan(self._game, seats, open_hands=self._draft.open_hands)
+        return ""
+
+    def _play(self) -> None:
+        draft = self._draft
+        self._navigator.race(SidePlan(self._game, tuple(draft.seats), open_hands=draft.open_hands))
 
     def _draw_game(self, screen: Screen, box: Box, game: str) -> None:
         frontend, chosen = SIDE_FRONTENDS[game], game == self._game

@@ -5,8 +5,12 @@ from functools import partial
 
 from kart import theme
 from kart.language import _
+from kart.match.chance import fresh_seed
+from kart.track.building.generator import SHORT_SEEDS, generate
 from kart.track.model.track import Track
 from kart.ui.draw.thumbnail import Thumbnails
+from kart.ui.navigator import Navigator
+from kart.ui.scenes.setup.draft import Draft
 from kart.ui.scenes.setup.track_list import ListedTrack, TrackList
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import picture_button
@@ -25,26 +29,32 @@ _TICK = 36.0
 class TrackGrid:
     def __init__(
         self,
+        navigator: Navigator,
+        draft: Draft,
+        race: int,
         tracks: TrackList,
         pictures: Thumbnails,
-        chosen: Track,
-        choose: Callable[[Track], object],
+        leave: Callable[[], object],
     ) -> None:
-        self._tracks, self._pictures = tracks, pictures
-        self._chosen, self._choose = tracks.entry_of(chosen), choose
+        """To choose the track of the draft's race with that index."""
+        self._navigator, self._draft, self._race = navigator, draft, race
+        self._tracks, self._pictures, self._leave = tracks, pictures, leave
+        self._chosen = tracks.entry_of(draft.tracks[race])
         self.pages = Pages(_ABREAST * _ROWS)
 
-    def draw(
-        self, screen: Screen, title: str, generate: Callable[[], object], back: Callable[[], object]
-    ) -> None:
-        _heading, page, footer = draw_frame(screen, title, back)
+    def draw(self, screen: Screen) -> None:
+        title = _("All tracks")
+        if self._draft.is_championship:
+            title = _("The track for race {number}").format(number=self._race + 1)
+        _heading, page, footer = draw_frame(screen, title, self._leave)
         shown = self.pages.shown(self._tracks.entries)
         for entry, cell in zip(shown, self.pages.cells(page, _ABREAST), strict=False):
             if not entry.show(partial(self._draw_track, screen, cell, entry)):
                 screen.hotspots.pop(f"track:{entry.key}", None)
                 draw_fault(screen, cell, entry)
         tip = _("Race on a track that nobody has seen.")
-        surprise = Command("generate", _("Generate one"), generate, tip=tip)
+        lay = partial(self._navigator.lay_a_track, self._generate)
+        surprise = Command("generate", _("Generate one"), lay, tip=tip)
         pages, rest = footer.cut_right(PAGES_WIDTH)
         picture_button(screen, rest.centred(_GENERATE_WIDTH), "menus/dice", surprise)
         self.pages.draw(screen, pages)
@@ -59,6 +69,13 @@ class TrackGrid:
         if chosen:
             draw_tick(screen, face, _TICK)
         screen.explain(name, description_of(track))
+
+    def _choose(self, track: Track) -> None:
+        self._draft.choose_track(track, self._race)
+        self._leave()
+
+    def _generate(self) -> None:
+        self._choose(generate(fresh_seed() % SHORT_SEEDS))
 
 
 def draw_fault(screen: Screen, box: Box, entry: ListedTrack) -> None:

@@ -10,16 +10,15 @@ from kart.host.best_runs import best_score
 from kart.language import _
 from kart.telling import names
 from kart.track.model.track import Track
+from kart.ui.race.honours import draw_targets
 from kart.ui.race.trial.medal_setter import MEDAL_SETTER
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.menu_cards.card import draw_card, draw_centred, draw_tick
-from kart.ui.widgets.menu_cards.medals import metal_name
+from kart.ui.widgets.menu_cards.card import draw_card, draw_centred
 from kart.ui.widgets.screen import Screen
 
 _MEDALS_WIDTH = 390.0
 _STOPWATCH = 84.0
 _MEDAL = 84.0
-_TICK = 30.0
 
 
 class _Standing(NamedTuple):
@@ -54,7 +53,7 @@ class TrialCard:
             text = _("The medals are for {laps}.").format(laps=names.laps(targets.laps))
             draw_centred(screen, text, medals, theme.SOFT)
         else:
-            _draw_medals(screen, medals, targets, won)
+            draw_targets(screen, medals.centred(height=_MEDAL), targets, won)
 
 
 def _standing(track: Track, laps: int, profile: str) -> _Standing:
@@ -79,15 +78,3 @@ def _draw_best(screen: Screen, box: Box, best: int | None) -> None:
     )
     screen.text(text, score, theme.TITLE)
     screen.paragraph(about, words, theme.SOFT)
-
-
-def _draw_medals(screen: Screen, box: Box, targets: Targets, won: Metal) -> None:
-    limits = {Metal.BRONZE: targets.bronze, Metal.SILVER: targets.silver, Metal.GOLD: targets.gold}
-    for (metal, most), cell in zip(limits.items(), box.columns(len(limits), 0), strict=True):
-        medal, words = cell.cut_top(_MEDAL, theme.TIGHT)
-        screen.art(f"medals/{metal.name.lower()}", medal)
-        if metal <= won:
-            draw_tick(screen, medal.centred(_MEDAL).moved(0, _MEDAL - _TICK), _TICK)
-        title, words = words.cut_top(theme.SMALL.line)
-        screen.text(metal_name(metal), title, theme.SMALL, "centre")
-        screen.text(names.points(most), words.cut_top(theme.LARGE.line)[0], theme.LARGE, "centre")
