@@ -26,9 +26,7 @@ def win_of(host: Host) -> Win | None:
     if cup and so_far and (whole := so_far.after(state.standings)).over:
         [player] = [seat.colour for seat in plan.seats if seat.is_human]
         metal = max(Metal.NONE, Metal.GOLD - whole.table.index(player))
-        return Win(
-            Contest.CUP, cup.id, metal, recording=host.recorder.path.name if host.recorder else ""
-        )
+        return Win(Contest.CUP, cup.id, metal)
     return None
 
 

@@ -47,7 +47,7 @@ class Win:
     score: int = 0
     """In a time trial, where less is better."""
     recording: str = ""
-    """The name of a cup's last race, among the recordings."""
+    """Only a release wrote this: the name of a cup's last race, among the recordings."""
 
 
 Wins = dict[tuple[Contest, str], Win]

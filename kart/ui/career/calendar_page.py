@@ -7,7 +7,7 @@ from functools import partial
 from kart import theme
 from kart.career import daily
 from kart.career.wins import Metal, Wins
-from kart.language import _
+from kart.language import _, ngettext
 from kart.telling import names
 from kart.ui.career.pages import GoalPage
 from kart.ui.navigator import Navigator
@@ -19,7 +19,7 @@ from kart.ui.widgets.menu_cards.card import draw_card
 from kart.ui.widgets.screen import Screen
 
 _WEEKS = 6
-_HEADING = 380.0
+_HEADING, _STREAK = 320.0, 170.0
 
 
 class CalendarPage(GoalPage):
@@ -32,6 +32,10 @@ class CalendarPage(GoalPage):
         heading, note = row.cut_left(_HEADING, theme.MARGIN)
         self._draw_the_month(screen, heading)
         words = _("Click a day to drive its track. Only today’s adds to your days in a row.")
+        if streak := daily.streak(self._wins, date.today()):
+            run = ngettext("{n} day in a row", "{n} days in a row", streak).format(n=streak)
+            tally, note = note.cut_right(_STREAK, theme.PAD)
+            screen.text(run, tally, theme.LARGE, "right")
         screen.text(words, note, theme.COACH)
         row, box = box.cut_top(theme.STRONG.line, theme.TIGHT)
         weekdays = _("Mon Tue Wed Thu Fri Sat Sun").split()

@@ -1,15 +1,13 @@
 """All that there is to aim for, a page for each kind."""
 
-from datetime import date
 from functools import partial
 from typing import ClassVar
 
 import pygame
 
 from kart import theme
-from kart.career import awards, daily, wins
-from kart.language import _, ngettext
-from kart.telling import names
+from kart.career import awards, wins
+from kart.language import _
 from kart.ui.app import Scene
 from kart.ui.career.calendar_page import CalendarPage
 from kart.ui.career.cup_page import CupPage
@@ -21,7 +19,7 @@ from kart.ui.drivers import current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import picture_button
-from kart.ui.widgets.controls import Command, button, draw_command
+from kart.ui.widgets.controls import Command, draw_command
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu_cards.card import draw_tick
 from kart.ui.widgets.pages import PAGES_WIDTH
@@ -58,16 +56,10 @@ class GoalsScene(Scene):
         self._draw_tabs(screen, heading.cut_right(_TABS[0])[0].centred(height=_TABS[1]))
         shown = self._pages[self.last_page]
         shown.draw(screen, page.cut_top(theme.GAP)[1])
-        pages, rest = footer.cut_right(PAGES_WIDTH)
-        paste, rest = rest.cut_left(theme.MENU_WIDTH - theme.BIG_BUTTON)
+        shown.pages.draw(screen, footer.cut_right(PAGES_WIDTH)[0])
         tip = _("One that a friend sent as text. A picture is dropped on the window.")
-        draw_command(
-            screen,
-            paste,
-            Command("paste", _("Paste a challenge"), self._navigator.paste, ["ctrl+v"], tip),
-        )
-        self._draw_the_daily_track(screen, rest.centred(theme.DIALOG_WIDTH))
-        shown.pages.draw(screen, pages)
+        paste = Command("paste", _("Paste a challenge"), self._navigator.paste, ["ctrl+v"], tip)
+        draw_command(screen, footer.cut_left(theme.MENU_WIDTH)[0], paste)
 
     def _draw_tabs(self, screen: Screen, row: Box) -> None:
         tabs = {
@@ -83,14 +75,3 @@ class GoalsScene(Scene):
             picture_button(screen, cell, art, Command(f"goals:{page}", title, show, lit=lit))
             if lit:
                 draw_tick(screen, cell)
-
-    def _draw_the_daily_track(self, screen: Screen, box: Box) -> None:
-        today = date.today()
-        win, days = daily.best_on(today, self._wins), daily.streak(self._wins, today)
-        best = _("Your best: {points}").format(points=names.points(win.score)) if win else ""
-        run = ngettext("{n} day in a row", "{n} days in a row", days).format(n=days) * bool(days)
-        note = " · ".join(filter(None, (best, run))) or _(
-            "A new one each day, the same for everyone"
-        )
-        go = partial(self._navigator.take_on, today)
-        button(screen, "daily", box, _("Today’s track"), go, note=note, lit=win is None)

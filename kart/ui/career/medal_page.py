@@ -14,9 +14,9 @@ from kart.ui.navigator import Navigator
 from kart.ui.race.honours import draw_targets
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import CHOICE_ROW, choices
-from kart.ui.widgets.menu_cards.card import CARD_PAPER, RIM, draw_card, draw_sticker
-from kart.ui.widgets.menu_cards.medals import draw_empty_pin, pin_medal
-from kart.ui.widgets.menu_cards.track_card import draw_track_picture
+from kart.ui.widgets.menu_cards.card import CARD_PAPER, draw_card
+from kart.ui.widgets.menu_cards.medals import pin_medal
+from kart.ui.widgets.menu_cards.track_card import draw_small_card
 from kart.ui.widgets.screen import Screen
 
 _ABREAST, _ROWS = 5, 3
@@ -51,17 +51,8 @@ class MedalPage(GoalPage):
     def _draw_trial(self, screen: Screen, box: Box, targets: Targets) -> None:
         name, track = f"trial:{targets.key}", self._tracks[targets.name]
         hovered = screen.hotspot(name, box, partial(self._navigator.take_on, targets))
-        inner = draw_card(screen, box, hovered).inset(RIM, RIM - 2)
-        title, picture = inner.cut_bottom(theme.STRONG.line, 2)
-        draw_track_picture(screen, picture, track, self._pictures)
-        screen.text(names.track_name(track), title, theme.STRONG, "centre")
-        if targets.reverse:
-            corner = (picture.x + theme.TIGHT, picture.y + theme.TIGHT)
-            draw_sticker(screen, _("In reverse"), corner, theme.SMALL_STRONG)
-        if metal := self._metal(targets):
-            pin_medal(screen, picture, metal)
-        else:
-            draw_empty_pin(screen, picture)
+        picture = draw_small_card(screen, draw_card(screen, box, hovered), track, self._pictures)
+        pin_medal(screen, picture, self._metal(targets))
         if hovered:
             strip = picture.cut_bottom(_TARGETS_HEIGHT)[0]
             screen.panel(strip, CARD_PAPER, outline=theme.LIP)

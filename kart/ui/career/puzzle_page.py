@@ -19,7 +19,8 @@ from kart.ui.race.honours import MOST_STARS, draw_stars
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import CHOICE_ROW
 from kart.ui.widgets.controls import Command, button, draw_commands
-from kart.ui.widgets.menu_cards.card import RIM, draw_card, round_off, size_in_pixels
+from kart.ui.widgets.menu_cards.card import RIM, draw_card, size_in_pixels
+from kart.ui.widgets.rounded import rounded_corners
 from kart.ui.widgets.screen import Screen
 
 _ABREAST, _ROWS = 6, 3
@@ -97,12 +98,12 @@ class PuzzlePage(GoalPage):
         pixels, painted = screen.pixels(picture), self._painted.get(puzzle.id)
         size = size_in_pixels(screen, picture)
         if painted and painted.size == size:
-            screen.surface.blit(painted, pixels, ((0, 0), pixels.size))
+            with rounded_corners(screen, picture, theme.CORNER):
+                screen.surface.blit(painted, pixels)
         else:
-            screen.surface.fill(theme.ROW, pixels)
+            screen.panel(picture, theme.ROW)
             if pixels.colliderect(screen.surface.get_clip()):
                 self._wanted = self._wanted or (puzzle, size)
-        round_off(screen, picture)
         if puzzle.author is not None:
             self._draw_its_buttons(screen, picture, puzzle)
         if solved:

@@ -1,8 +1,8 @@
 """Going on with a race or a cup that was left."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from kart import theme
 from kart.career.cups import cup_of
 from kart.host.championship import Championship
 from kart.host.games import AnyPlan
@@ -10,17 +10,9 @@ from kart.host.recordings import Recording
 from kart.language import _
 from kart.telling.scripts import SCRIPTS
 from kart.ui.app import Scene
-from kart.ui.draw.thumbnail import Thumbnails
-from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import button
-from kart.ui.widgets.frame import TALL_FOOTER, draw_frame, draw_start
-from kart.ui.widgets.menu_cards.card import draw_card, draw_sticker, draw_tick
-from kart.ui.widgets.menu_cards.track_card import draw_small_card
+from kart.ui.widgets.controls import Command
+from kart.ui.widgets.menu import draw_menu
 from kart.ui.widgets.screen import Screen
-
-_PRIZE = 170.0
-_RACES = (1140.0, 276.0)
-_TICK = 48.0
 
 
 def where_it_stands(recording: Recording) -> str:
@@ -41,40 +33,17 @@ def race_of_a_series(plan: AnyPlan, series: Championship) -> str:
     )
 
 
+@dataclass
 class CupUnderWayScene(Scene):
-    def __init__(
-        self,
-        recording: Recording,
-        go_on: Callable[[], object],
-        start_again: Callable[[], object],
-        back: Callable[[], object],
-    ) -> None:
-        self._recording, self._pictures = recording, Thumbnails()
-        self._go_on, self._start_again, self._back = go_on, start_again, back
-
-    def update(self, seconds: float) -> bool:
-        return self._pictures.update()
+    recording: Recording
+    go_on: Callable[[], object]
+    start_again: Callable[[], object]
+    back: Callable[[], object]
 
     def draw(self, screen: Screen) -> None:
-        _heading, page, footer = draw_frame(screen, _("Cup under way"), self._back, TALL_FOOTER)
-        cup, series = cup_of(self._recording.plan), self._recording.championship
-        prize, page = page.cut_top(_PRIZE, theme.GAP)
-        screen.art(f"menus/cup_{cup.id}" if cup else "trophy", prize)
-        title, page = page.cut_top(theme.TITLE.line, theme.PAD)
-        screen.text(where_it_stands(self._recording), title, theme.TITLE, "centre")
-        if series:
-            self._draw_races(screen, page.cut_top(_RACES[1])[0].centred(_RACES[0]), series)
-        rest = draw_start(screen, footer, _("Continue"), self._go_on, "continue")
-        again, words = rest.cut_right(theme.MENU_WIDTH)[0], _("Start the cup again")
-        button(screen, "again", again, words, self._start_again, icon="undo")
-
-    def _draw_races(self, screen: Screen, row: Box, series: Championship) -> None:
-        done, cells = len(series.results), row.columns(len(series.tracks), theme.MARGIN)
-        for index, (track, cell) in enumerate(zip(series.tracks, cells, strict=True)):
-            face = draw_card(screen, cell, chosen=index == done)
-            picture = draw_small_card(screen, face, track, self._pictures, theme.HEADING)
-            if index < done:
-                draw_tick(screen, face, _TICK)
-            elif index == done:
-                corner = (picture.x + theme.GAP, picture.y + theme.GAP)
-                draw_sticker(screen, _("Next race"), corner)
+        items = [
+            Command("continue", _("Continue"), self.go_on),
+            Command("again", _("Start the cup again"), self.start_again),
+            Command("back", _("Back"), self.back),
+        ]
+        draw_menu(screen, _("Cup under way"), where_it_stands(self.recording), items, way_out=-1)

@@ -23,9 +23,10 @@ from kart.ui.widgets.faces import draw_face
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu import draw_menu
-from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_empty_page, round_off
+from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_empty_page
 from kart.ui.widgets.menu_cards.odd_files import result_or_cause
 from kart.ui.widgets.pages import PAGES_WIDTH, Pages
+from kart.ui.widgets.rounded import rounded_corners
 from kart.ui.widgets.screen import Screen
 
 _ROWS = 4
@@ -89,16 +90,11 @@ class LibraryScene(Scene):
             self._form.field(screen, f"name:{index}", name, stem, rename, LONGEST_NAME)
         else:
             screen.text(readable(path.stem), name, theme.HEADING)
+        screen.panel(picture, theme.ROW)
         summary = self._read.get(path)
         if isinstance(summary, Summary):
-            draw = partial(FRONTENDS[summary.plan.game].draw_picture, screen, picture, summary.plan)
-            if cause := result_or_cause(draw):
-                summary = self._read[path] = cause
-        if isinstance(summary, Summary):
-            round_off(screen, picture)
-            _draw_summary(screen, rest, summary)
-        else:
-            screen.panel(picture, theme.ROW)
+            draw = partial(_draw_summary, screen, picture, rest, summary)
+            summary = self._read[path] = result_or_cause(draw) or summary
         if isinstance(summary, str):
             screen.art("icons/close", picture.centred(theme.ICON), opacity=0.5)
             text = _("It can’t be opened: {cause}").format(cause=summary)
@@ -114,20 +110,17 @@ class LibraryScene(Scene):
             if summary.can_go_on and (path in self._unfinished or not summary.over):
                 button(screen, f"continue:{index}", first, _("Continue"), go_on, lit=True)
             elif summary.championship and summary.championship.over:
-                picture_button(
-                    screen, first, "trophy", Command(f"table:{index}", _("Table"), go_on)
-                )
+                button(screen, f"table:{index}", first, _("Table"), go_on)
             watch = Command(f"watch:{index}", _("Watch"), partial(self._navigator.watch, path))
             picture_button(screen, second, "menus/film", watch)
-        left, right = small.columns(2, theme.GAP)
         rename = partial(self._form.focus, f"name:{index}")
         delete = partial(setattr, self, "_deleting", path)
-        picture_button(
-            screen, left, "menus/pencil", Command(f"rename:{index}", "", rename, tip=_("Rename"))
-        )
-        picture_button(
-            screen, right, "menus/bin", Command(f"delete:{index}", "", delete, tip=_("Delete"))
-        )
+        commands = {
+            "menus/pencil": Command(f"rename:{index}", "", rename, tip=_("Rename")),
+            "menus/bin": Command(f"delete:{index}", "", delete, tip=_("Delete")),
+        }
+        for (art, command), cell in zip(commands.items(), small.columns(2, theme.GAP), strict=True):
+            picture_button(screen, cell, art, command)
 
     def _rename(self, path: Path, name: str) -> None:
         if name.strip():
@@ -146,7 +139,9 @@ class LibraryScene(Scene):
         self._read = {}
 
 
-def _draw_summary(screen: Screen, box: Box, summary: Summary) -> None:
+def _draw_summary(screen: Screen, picture: Box, box: Box, summary: Summary) -> None:
+    with rounded_corners(screen, picture, theme.CORNER):
+        FRONTENDS[summary.plan.game].draw_picture(screen, picture, summary.plan)
     outcome, box = box.cut_top(theme.STRONG.line + theme.TIGHT)
     icon, outcome = outcome.cut_left(outcome.height, theme.GAP)
     screen.art("icons/flag" if summary.over else "icons/pause", icon.inset(2))

@@ -14,7 +14,7 @@ from kart.telling.race.table.pieces import figures_of
 from kart.telling.race.table.shapes import CircleMark, Mark, PathMark
 from kart.track.file.library import shipped_path
 from kart.track.file.reading import load_track
-from kart.track.geometry.pose import Point, Pose, ahead, turn_between
+from kart.track.geometry.pose import Point, Pose, ahead, bearing, turn_between
 from kart.track.model.pieces import Colour
 from kart.track.road.course import Course, course_of
 from kart.ui.draw.camera import Camera
@@ -94,7 +94,7 @@ def _kart_at(course: Course, colour: Colour, time: float) -> tuple[Pose, list[Ma
     first, offset, head_start = _PACK[colour]
     flicks, share = divmod(head_start + time / _FLICK_TIME, 1)
     before, start, end = (_stop(course, first + flicks + step, offset) for step in (-1, 0, 1))
-    came, heading = _heading(before, start), _heading(start, end)
+    came, heading = bearing(before, start), bearing(start, end)
     if share < _TURNED:
         return Pose(*start, came + turn_between(came, heading) * share / _TURNED), []
     if share < _LET_GO:
@@ -108,10 +108,6 @@ def _kart_at(course: Course, colour: Colour, time: float) -> tuple[Pose, list[Ma
 
 def _stop(course: Course, number: float, offset: float) -> Point:
     return course.way.middle(course.way.lap * (number % _STOPS) / _STOPS).to_table((0, offset))
-
-
-def _heading(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
 def _band(colour: Colour, kart: Point, heading: float, pulled: float) -> list[Mark]:
@@ -130,6 +126,6 @@ def _band(colour: Colour, kart: Point, heading: float, pulled: float) -> list[Ma
 
 def _trail(colour: Colour, start: Point, at: Point, strength: float) -> list[Mark]:
     """Wide at the kart, and pointed where it set off."""
-    heading, fill = _heading(start, at), theme.faded(theme.KART[colour], 0.6 * strength)
+    heading, fill = bearing(start, at), theme.faded(theme.KART[colour], 0.6 * strength)
     outline = [start, ahead(at, heading - 90, 24), ahead(at, heading + 90, 24)]
     return [PathMark([outline], theme.faded(theme.WHITE, 0), 0, closed=True, fill=fill)]

@@ -16,7 +16,8 @@ from kart.ui.scenes.setup.frame import SetupFrame
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.choices import switch
 from kart.ui.widgets.frame import draw_start
-from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_centred, draw_tick, round_off
+from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_centred, draw_tick
+from kart.ui.widgets.rounded import rounded_corners
 from kart.ui.widgets.screen import Screen
 
 _GAMES_WIDTH = 1160.0
@@ -73,8 +74,8 @@ class SideSetupScene(SetupFrame):
         face = draw_card(screen, box, hovered, chosen)
         blurb, rest = face.inset(RIM + 2).cut_bottom(2 * theme.SMALL.line)
         title, picture = rest.cut_bottom(theme.HEADING.line, theme.TIGHT)
-        frontend.draw_picture(screen, picture, None)
-        round_off(screen, picture)
+        with rounded_corners(screen, picture, theme.CORNER):
+            frontend.draw_picture(screen, picture, None)
         screen.text(frontend.table.script.title(), title, theme.HEADING, "centre")
         screen.paragraph(frontend.table.script.blurb(), blurb, theme.SMALL, "centre")
         if chosen:

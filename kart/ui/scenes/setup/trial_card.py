@@ -16,9 +16,9 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.menu_cards.card import draw_card, draw_centred
 from kart.ui.widgets.screen import Screen
 
-_MEDALS_WIDTH = 390.0
+_MEDALS_WIDTH = 350.0
 _STOPWATCH = 84.0
-_MEDAL = 84.0
+_MEDAL = 56.0
 
 
 class _Standing(NamedTuple):

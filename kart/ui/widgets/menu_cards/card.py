@@ -3,13 +3,11 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 
 import pygame
 
 from kart import theme
 from kart.track.geometry.pose import Point
-from kart.ui.draw.sketch import rasterise
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.screen import Screen
 
@@ -23,7 +21,6 @@ _SHADOW_DROPS = (3.0, 6.0)
 _POINTED_AT = "#d98a12"
 _LIFT = 3.0
 _EMPTY_PAGE = (480.0, 240.0)
-_PICTURE_CORNER = 11.0
 _SHARP_SCALE = 1.5
 """Pixels a unit. With fewer, a card is drawn at twice its size before it is turned."""
 
@@ -70,22 +67,6 @@ def size_in_pixels(screen: Screen, picture: Box) -> tuple[int, int]:
     """Enough for it in any place, so that a card that rises needs no new picture."""
     width, height = (round(side, 2) * screen.scale for side in (picture.width, picture.height))
     return math.ceil(width), math.ceil(height)
-
-
-def round_off(screen: Screen, picture: Box) -> None:
-    """Hide the corners of a picture under the card's paper."""
-    rect, radius = screen.pixels(picture), max(1, round(_PICTURE_CORNER * screen.scale))
-    mask = _corner_mask(radius)
-    for right in (0, 1):
-        for low in (0, 1):
-            at = (rect.x + right * (rect.width - radius), rect.y + low * (rect.height - radius))
-            screen.surface.blit(mask, at, (right * radius, low * radius, radius, radius))
-
-
-@lru_cache(maxsize=4)
-def _corner_mask(radius: int) -> pygame.Surface:
-    ring = f'cx="{radius}" cy="{radius}" r="{1.5 * radius}" stroke-width="{radius}"'
-    return rasterise(f'<circle {ring} fill="none" stroke="{CARD_PAPER}"/>', (2 * radius,) * 2)
 
 
 @contextmanager

@@ -7,11 +7,7 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.menu_cards.card import CARD_PAPER
 from kart.ui.widgets.screen import Screen
 
-_MEDAL, _EMPTY_PIN = 64.0, 36.0
-
-
-def metal_name(metal: Metal) -> str:
-    return {Metal.BRONZE: _("Bronze"), Metal.SILVER: _("Silver"), Metal.GOLD: _("Gold")}[metal]
+_MEDAL = 64.0
 
 
 def pin_medal(screen: Screen, picture: Box, metal: Metal) -> None:
@@ -23,11 +19,5 @@ def pin_medal(screen: Screen, picture: Box, metal: Metal) -> None:
     screen.panel(badge, CARD_PAPER, outline=theme.LIP)
     words, medal = badge.inset(2, theme.TIGHT).cut_bottom(theme.SMALL_STRONG.line)
     screen.art(f"medals/{metal.name.lower()}", medal)
-    screen.text(metal_name(metal), words, theme.SMALL_STRONG, "centre")
-
-
-def draw_empty_pin(screen: Screen, picture: Box) -> None:
-    """Where a medal will go."""
-    corner = picture.inset(theme.TIGHT).cut_top(_EMPTY_PIN)[0].cut_right(_EMPTY_PIN)[0]
-    screen.dot(corner.centre, _EMPTY_PIN / 2, theme.faded(CARD_PAPER, 0.8), theme.LIP)
-    screen.art("medals/silver", corner.inset(theme.TIGHT), opacity=0.35)
+    name = {Metal.BRONZE: _("Bronze"), Metal.SILVER: _("Silver"), Metal.GOLD: _("Gold")}[metal]
+    screen.text(name, words, theme.SMALL_STRONG, "centre")

@@ -9,7 +9,8 @@ from kart.track.road.course import course_of
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.draw.thumbnail import Thumbnails, thumbnail
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.menu_cards.card import RIM, round_off, size_in_pixels
+from kart.ui.widgets.menu_cards.card import RIM, size_in_pixels
+from kart.ui.widgets.rounded import rounded_corners
 from kart.ui.widgets.screen import Screen
 
 _MOST_CROP = 1.35
@@ -25,12 +26,11 @@ def draw_track_picture(screen: Screen, box: Box, track: Track, later: Thumbnails
     whole = _filling(box, track)
     pixels = screen.pixels(whole)
     pixels.size = size_in_pixels(screen, whole)
-    with screen.clipped(box):
+    with rounded_corners(screen, box, theme.CORNER):
         if later:
             later.draw(screen.surface, pixels, track)
         else:
             screen.surface.blit(thumbnail(track, pixels.size), pixels)
-    round_off(screen, box)
 
 
 def _filling(box: Box, track: Track) -> Box:
