@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from kart import folders
-from kart.career.wins import Metal, json_in
+from kart.career import files
+from kart.career.wins import Metal
 from kart.host.best_runs import geometry_of, score_of
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
@@ -17,7 +18,6 @@ from kart.host.simulate import simulate
 from kart.match.codec import Codec
 from kart.rules.actions import Action
 from kart.rules.game import KART, RaceMatch
-from kart.saving import write_atomically
 from kart.track.building.reversal import in_reverse
 from kart.track.file.library import shipped_path
 from kart.track.file.reading import listed_track
@@ -124,10 +124,7 @@ def set_and_keep(task: tuple[Track, int]) -> Targets | None:
     if medals := set_by_the_bots(*task):
         path = _path(medals.targets.geometry, medals.targets.laps)
         with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(
-                path, json.dumps({"format": FORMAT, **KART.codec.write(medals)}).encode()
-            )
+            files.write(path, FORMAT, KART.codec.write(medals))
     return medals.targets if medals else None
 
 
@@ -139,14 +136,10 @@ def bots_trial(track: Track, laps: int, level: str, seed: int) -> RaceMatch:
 
 def _kept(geometry: str, laps: int) -> SetMedals | None:
     """One that is damaged, or from other rules, is as good as missing: the bots set it again."""
-    with contextlib.suppress(
-        OSError, ValueError, RecursionError, LookupError, TypeError, AttributeError
-    ):
-        data = json_in(_path(geometry, laps))
-        if data.pop("format") == FORMAT:
-            kept: SetMedals = KART.codec.read(SetMedals, data)
-            own = replace(kept.targets, name="", geometry=geometry, laps=laps)
-            return kept if (kept.rules, kept.targets) == (KART.rules, own) else None
+    with contextlib.suppress(*files.READ_ERRORS):
+        kept: SetMedals = KART.codec.read(SetMedals, files.read(_path(geometry, laps), FORMAT))
+        own = replace(kept.targets, name="", geometry=geometry, laps=laps)
+        return kept if (kept.rules, kept.targets) == (KART.rules, own) else None
     return None
 
 

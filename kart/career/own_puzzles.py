@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import shapely
-from pydantic import ValidationError
 
 from kart import folders, saving
+from kart.career import files
 from kart.career.challenges import Challenge
 from kart.career.goals import PLAYER, Goal
 from kart.career.judging import verdict_after
 from kart.career.runs.cards import data_in
 from kart.career.runs.run import Unreadable
-from kart.career.wins import json_in
 from kart.host.seats import LONGEST_NAME
 from kart.language import _
 from kart.rules.actions import Action
@@ -104,9 +103,8 @@ def puzzle_in_picture(path: Path) -> Challenge | None:
 
 def keep(puzzle: Challenge) -> None:
     """Raises OSError."""
-    folders.own_puzzles().mkdir(parents=True, exist_ok=True)
-    data = json.loads(note_of(puzzle)) | {"track": puzzle.track}
-    saving.write_atomically(_path_of(puzzle), json.dumps(data).encode())
+    data = {"rules": KART.rules, **_data_of(puzzle), "track": puzzle.track}
+    files.write(_path_of(puzzle), FORMAT, data)
 
 
 def put_away(puzzle: Challenge) -> None:
@@ -121,10 +119,8 @@ def kept_paths() -> list[Path]:
 
 def puzzle_in_file(path: Path) -> Challenge | None:
     """None if it is damaged. It was proved when it was kept, whatever the rules are now."""
-    with contextlib.suppress(OSError, ValueError, RecursionError):
-        data = json_in(path)
-        if isinstance(data, dict) and data.pop("format", None) == FORMAT:
-            return _checked(data | {"rules": None})
+    with contextlib.suppress(*files.READ_ERRORS):
+        return _checked(files.read(path, FORMAT) | {"rules": None})
     return None
 
 
@@ -143,13 +139,12 @@ def _checked(data: dict[str, Any]) -> Challenge:
     is_ours = data.pop("rules", KART.rules) == KART.rules
     try:
         puzzle = Challenge.model_validate(data | {"id": "", "task": "", "praise": ""})
-        solved = _is_sound(puzzle) and verdict_after(puzzle, puzzle.actions).passed
-        if not (solved or (_is_sound(puzzle) and not is_ours)):
-            raise Unreadable(_("it is damaged, or its own solution doesn’t solve it"))
-    except Unreadable:
-        raise
-    except (ValidationError, ValueError, LookupError):
+        is_sound = _is_sound(puzzle)
+        solved = is_sound and verdict_after(puzzle, puzzle.actions).passed
+    except (ValueError, LookupError):
         raise Unreadable(_("it is damaged")) from None
+    if not is_sound or (is_ours and not solved):
+        raise Unreadable(_("it is damaged, or its own solution doesn’t solve it"))
     identity = json.dumps([puzzle.track, _data_of(puzzle) | {"solution": ()}], sort_keys=True)
     name = f"own-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
     return puzzle.model_copy(update={"id": name, "solution": puzzle.solution * solved})
@@ -157,14 +152,9 @@ def _checked(data: dict[str, Any]) -> Challenge:
 
 def _is_sound(puzzle: Challenge) -> bool:
     goal, is_whole = puzzle.goal, isinstance(puzzle.track, dict) and puzzle.author is not None
-    lengths = (
-        len(puzzle.solution),
-        len(puzzle.tokens),
-        len(puzzle.title),
-        len(puzzle.author or ""),
-    )
-    limits = (_MOST_MOVES, _MOST_TOKENS, LONGEST_TITLE, LONGEST_NAME)
-    if not is_whole or any(length > most for length, most in zip(lengths, limits, strict=True)):
+    is_small = len(puzzle.solution) <= _MOST_MOVES and len(puzzle.tokens) <= _MOST_TOKENS
+    is_brief = len(puzzle.title) <= LONGEST_TITLE and len(puzzle.author or "") <= LONGEST_NAME
+    if not (is_whole and is_small and is_brief):
         return False
     course = course_of(puzzle.table)
     poses = [*puzzle.karts.values(), *filter(None, puzzle.moved.values())]

@@ -5,24 +5,25 @@ changed it. What they have won lies in their own folder.
 """
 
 import contextlib
-import json
 import secrets
 from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 from kart import folders, saving
-from kart.career.wins import json_in
+from kart.career import files
 from kart.folders import FIRST_PROFILE
 from kart.host.outfits import FACES, Outfit, known_outfit
 from kart.host.seats import HUMAN, LONGEST_NAME, Aim, Seat
 from kart.language import _
-from kart.match.codec import Codec, Malformed
+from kart.match.codec import Codec
 from kart.track.file.library import readable
 from kart.track.model.pieces import Colour
 
 FORMAT = 1
 MOST_PROFILES = 8
+_RELEASES_SETTINGS = 1
+"""The format of the settings file that a release wrote."""
 _FIRST_OUTFIT = Outfit(FACES[0])
 _CODEC = Codec({})
 
@@ -56,7 +57,7 @@ def profile(profile_id: str) -> Profile:
     """With the defaults if its file is missing or damaged. What it won is not affected."""
     try:
         return _read(profile_id)
-    except (OSError, ValueError, RecursionError):
+    except files.READ_ERRORS:
         return _from_the_last_set_up() if profile_id == FIRST_PROFILE else Profile()
 
 
@@ -103,8 +104,8 @@ def notice_of_damage() -> str:
 
 def _from_the_last_set_up() -> Profile:
     """A release kept a player's name, colour and aid only there."""
-    with contextlib.suppress(OSError, ValueError, RecursionError, LookupError, TypeError):
-        for seat in json_in(folders.settings())["set_up"]["seats"]:
+    with contextlib.suppress(*files.READ_ERRORS, LookupError, TypeError):
+        for seat in files.read(folders.settings(), _RELEASES_SETTINGS)["set_up"]["seats"]:
             if seat["driver"] == HUMAN:
                 kept = {key: seat[key] for key in ("name", "colour", "aim") if key in seat}
                 first: Profile = _CODEC.read(Profile, kept)
@@ -129,15 +130,13 @@ def _fault_in(profile_id: str) -> str:
         _read(profile_id)
     except (FileNotFoundError, NotADirectoryError):
         return ""
-    except (OSError, ValueError, RecursionError) as error:
+    except files.READ_ERRORS as error:
         return getattr(error, "strerror", None) or str(error)
     return ""
 
 
 def _read(profile_id: str) -> Profile:
-    data = json_in(_path(profile_id))
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Malformed(_("it is not of the format that this version reads"))
+    data = files.read(_path(profile_id), FORMAT)
     known = {field.name: data[field.name] for field in fields(Profile) if field.name in data}
     read: Profile = _CODEC.read(Profile, known)
     outfit = known_outfit(*astuple(read.outfit))
@@ -150,6 +149,4 @@ def _read(profile_id: str) -> Profile:
 
 
 def _write(profile_id: str, written: Profile) -> None:
-    folders.profiles().mkdir(parents=True, exist_ok=True)
-    data = json.dumps({"format": FORMAT, **_CODEC.write(written)}, indent=2)
-    saving.write_atomically(_path(profile_id), data.encode())
+    files.write(_path(profile_id), FORMAT, _CODEC.write(written), indent=2)

@@ -5,7 +5,6 @@ those that it had read. What is won is whatever any readable file holds.
 """
 
 import contextlib
-import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -14,15 +13,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kart import folders, saving
+from kart.career import files
 from kart.folders import FIRST_PROFILE
 from kart.language import _
 from kart.match.codec import Codec, Malformed
-from kart.track.file import text
 from kart.track.file.library import readable
 
 FORMAT = 1
 _COPIES = 2
-_LARGEST_FILE = 5_000_000
 _CODEC = Codec({})
 
 
@@ -86,16 +84,14 @@ def metal_of(wins: Wins, contest: Contest, key: str) -> Metal:
 
 def add(*new: Win, profile: str = FIRST_PROFILE) -> bool:
     """False if as good ones are known already. Raises OSError."""
-    files, folder = _files(profile), folders.progress(profile)
-    known = _best(each for file in files.values() for each in file.wins)
+    before = _files(profile)
+    known = _best(each for file in before.values() for each in file.wins)
     if (now := _best([*known.values(), *new])) == known:
         return False
-    data = {"format": FORMAT, "wins": [_CODEC.write(each) for each in now.values()]}
-    folder.mkdir(parents=True, exist_ok=True)
+    data = {"wins": [_CODEC.write(each) for each in now.values()]}
     for _copy in range(_COPIES):
-        path = folder / f"{secrets.token_hex(8)}.json"
-        saving.write_atomically(path, json.dumps(data).encode())
-    for path in (path for path, file in files.items() if file.is_understood):
+        files.write(folders.progress(profile) / f"{secrets.token_hex(8)}.json", FORMAT, data)
+    for path in (path for path, file in before.items() if file.is_understood):
         with contextlib.suppress(OSError):
             saving.delete(path)
     return True
@@ -113,25 +109,17 @@ def _files(profile: str) -> dict[Path, _File]:
     return {path: _read(path) for path in sorted(folders.progress(profile).glob("*.json"))}
 
 
-def json_in(path: Path) -> Any:
-    """As forgiving as with a track, since people do open these files and save them."""
-    with path.open("rb") as file:
-        return json.loads(text.plain(text.decode(file.read(_LARGEST_FILE))))
-
-
 def _read(path: Path) -> _File:
     try:
-        return _file_of(json_in(path))
+        return _file_of(files.read(path, FORMAT))
     except FileNotFoundError:
         # Another window has just replaced it.
         return _File()
-    except (OSError, ValueError, RecursionError) as error:
+    except files.READ_ERRORS as error:
         return _File(fault=getattr(error, "strerror", None) or str(error))
 
 
-def _file_of(data: object) -> _File:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Malformed(_("it is not of the format that this version reads"))
+def _file_of(data: dict[str, Any]) -> _File:
     entries = _CODEC.read(tuple[dict, ...], data.get("wins"))  # type: ignore[type-arg]
     known = [{key: entry[key] for key in entry.keys() & _KEYS} for entry in entries]
     wins: tuple[Win, ...] = _CODEC.read(tuple[Win, ...], known)

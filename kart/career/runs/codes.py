@@ -8,7 +8,7 @@ import zlib
 from datetime import date
 
 from kart.career import daily
-from kart.career.medals import all_targets
+from kart.career.medals import all_targets, shipped_targets
 from kart.career.runs.run import Run, RunChallenge, Unreadable
 from kart.host.best_runs import geometry_of
 from kart.language import _
@@ -83,12 +83,9 @@ def _body_at(letters: str) -> bytes:
 
 def _challenge_of(body: io.BytesIO) -> RunChallenge:
     try:
-        key, digest, (laps, count), runs = (
-            _read_text(body),
-            body.read(_DIGEST_BYTES),
-            body.read(2),
-            [],
-        )
+        key, digest = _read_text(body), body.read(_DIGEST_BYTES)
+        laps, count = body.read(2)
+        runs = []
         for _run in range(count):
             name, (score, rules, moves) = _read_text(body), struct.unpack(">HBH", body.read(5))
             runs.append(Run(name, score, tuple(_unpacked(body) for _move in range(moves)), rules))
@@ -102,10 +99,10 @@ def _challenge_of(body: io.BytesIO) -> RunChallenge:
 
 
 def _key_of(track: Track) -> str | None:
-    geometry = geometry_of(track)
-    shipped = next((each.key for each in all_targets() if each.geometry == geometry), None)
-    day = None if shipped else daily.day_of(track)
-    return str(day) if day else shipped
+    if shipped := shipped_targets(track):
+        return shipped.key
+    day = daily.day_of(track)
+    return str(day) if day else None
 
 
 def _track_called(key: str) -> Track | None:

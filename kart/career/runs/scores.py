@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 
 from kart import folders, saving
-from kart.career import profiles
+from kart.career import files, profiles
 from kart.career.medals import Targets, gold_run_of
-from kart.career.runs.cards import FORMAT, LONGEST_NOTE, data_in
+from kart.career.runs.cards import FORMAT
 from kart.career.runs.run import Run, RunChallenge, driven
 from kart.host.best_runs import best_run, geometry_of
 from kart.host.time_trial import GhostMove, ghost_of
@@ -70,8 +70,7 @@ def keep_friends_runs(challenge: RunChallenge) -> None:
     saving.write_atomically(folder / _TRACK, text_of(challenge.track).encode())
     for run in challenge.runs:
         if _run_in(path := folder / f"{key_of(run)}.json") is None:
-            note = json.dumps({"format": FORMAT, **KART.codec.write(run)})
-            saving.write_atomically(path, note.encode())
+            files.write(path, FORMAT, KART.codec.write(run))
 
 
 def friends_tracks() -> list[Path]:
@@ -106,8 +105,8 @@ def _of_friends(track: Track, laps: int) -> Iterator[Score]:
 
 
 def _run_in(path: Path) -> Run | None:
-    with contextlib.suppress(OSError, ValueError), path.open(encoding="utf-8-sig") as file:
-        run: Run = KART.codec.read(Run, data_in(file.read(LONGEST_NOTE + 1), FORMAT))
+    with contextlib.suppress(*files.READ_ERRORS):
+        run: Run = KART.codec.read(Run, files.read(path, FORMAT))
         return run
     return None
 
