@@ -25,8 +25,3 @@ def seat_for_a_trial() -> Seat:
     """No run counts with the predicted path, so that is not shown."""
     own = profiles.seat_of(current_profile())
     return replace(own, aim=Aim.ARROW) if own.aim is Aim.PATH else own
-
-
-def taken_by(profile_id: str, seat: Seat) -> Seat:
-    """The kart stays the same."""
-    return replace(profiles.seat_of(profile_id), colour=seat.colour)

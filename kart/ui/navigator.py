@@ -36,10 +36,8 @@ class Navigator(Protocol):
     def challenges(self) -> None:
         """The cups, medals, puzzles and records."""
 
-    def challenge(self, challenge: Challenge) -> None: ...
-
     def take_on(self, goal: Suggestion) -> None:
-        """Also a cup, a medal's time trial, or a day's track."""
+        """A lesson or a puzzle, a cup, a medal's time trial, or a day's track."""
 
     def quick_race(self) -> None: ...
 

@@ -53,7 +53,7 @@ from kart.ui.career.garage import GarageScene
 from kart.ui.career.goals_scene import GoalsScene
 from kart.ui.career.puzzle_maker import PuzzleMakerScene
 from kart.ui.career.send_scene import SendScene, greeting_of
-from kart.ui.drivers import change_profile, current_profile, seat_for_a_trial, taken_by
+from kart.ui.drivers import change_profile, current_profile, seat_for_a_trial
 from kart.ui.editor.laying_scene import LayingScene
 from kart.ui.editor.photo.scene import PhotoScene
 from kart.ui.editor.recovery_scene import RecoveryScene
@@ -104,9 +104,10 @@ class Screens:
         self._app.show(TitleScene(self, welcoming=not PREFERENCES.welcomed))
 
     def with_the_driver(self, plan: AnyPlan) -> AnyPlan:
-        """The first human seat goes to the title screen's driver."""
+        """The first human seat goes to the title screen's driver. Its kart stays the same."""
         first = next((seat for seat in plan.seats if seat.driver == HUMAN), None)
-        seats = (taken_by(current_profile(), s) if s is first else s for s in plan.seats)
+        own = profiles.seat_of(current_profile())
+        seats = (replace(own, colour=s.colour) if s is first else s for s in plan.seats)
         return replace(plan, seats=tuple(seats))
 
     def garage(self) -> None:
@@ -178,13 +179,12 @@ class Screens:
         self._app.show(LibraryScene(self))
 
     def watch(self, path: Path, come_back: bool = False, review: bool = False) -> None:
-        back = partial(self._app.show, self._app.scene) if come_back else self.library
+        back = self._way_back() if come_back else self.library
         if recording := self._read(path):
             self._app.show(ReplayScene(self, recording, back, review))
 
     def try_again(self, recording: Recording, finding: Finding) -> None:
-        back = partial(self._app.show, self._app.scene)
-        self._app.show(RetryScene(self, recording, finding, back))
+        self._app.show(RetryScene(self, recording, finding, self._way_back()))
 
     def resume(self, path: Path, seats: tuple[Seat, ...] | None = None) -> None:
         """A bot that this run doesn't have is only a label, so someone else must take its seat."""
@@ -203,12 +203,11 @@ class Screens:
         def start(seats: tuple[Seat, ...]) -> None:
             self._sit(starting.take_over(recording, actions, seats))
 
-        back = partial(self._app.show, self._app.scene)
         text = _("This moment becomes a new race. The recording stays as it is.")
         first, *others = recording.plan.seats
         if not any(seat.is_human for seat in recording.plan.seats):
             first = replace(first, driver=HUMAN)
-        self._app.show(SeatingScene(text, (first, *others), start, back))
+        self._app.show(SeatingScene(text, (first, *others), start, self._way_back()))
 
     def lay_the_table(self, plan: Plan) -> None:
         self._app.show(LayingScene(self, plan, self._gather_for))
@@ -239,14 +238,13 @@ class Screens:
 
     def send(self, what: RunChallenge | Challenge) -> None:
         try:
-            self._app.show(SendScene(what, self.tell, partial(self._app.show, self._app.scene)))
+            self._app.show(SendScene(what, self.tell, self._way_back()))
         except Unreadable as cause:
             self.tell(_("That can’t be sent: {cause}.").format(cause=cause))
 
     def make_a_puzzle(self, state: State, player: Colour) -> None:
-        before = self._app.scene
-        back = partial(self._app.show, before)
-        if isinstance(before, TestDriveScene):
+        back = self._way_back()
+        if isinstance(self._app.scene, TestDriveScene):
             # Its host is closed as it goes out of sight.
             back = partial(self._app.show, self._app.waiting)
         self._app.show(PuzzleMakerScene(self, self._app.show, puzzle_at(state, player), back))
@@ -301,6 +299,10 @@ class Screens:
 
     def quit(self) -> None:
         self._app.quit()
+
+    def _way_back(self) -> Callable[[], None]:
+        """To the screen that is on show now."""
+        return partial(self._app.show, self._app.scene)
 
     def _set_up_on(self, track: Track) -> None:
         self._draft.choose_track(track)

@@ -233,7 +233,7 @@ class ChallengeScene(RaceScene):
 
     def _next(self) -> tuple[str, Callable[[], object]]:
         if (number := self._number) < len(self._series):
-            return _("Next"), partial(self._navigator.challenge, self._series[number])
+            return _("Next"), partial(self._navigator.take_on, self._series[number])
         if self._is_a_lesson:
             return _("Start a race"), self._navigator.quick_race
         return _("All puzzles"), self._navigator.challenges

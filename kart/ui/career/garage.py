@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pygame
-
 from kart import theme
 from kart.career import awards, profiles, wins
 from kart.career.prizes import PRIZES, Prize, earned
@@ -15,7 +13,7 @@ from kart.language import _
 from kart.telling import names
 from kart.telling.race.table.finery import kart_art
 from kart.track.model.pieces import Colour
-from kart.ui.app import Scene
+from kart.ui.career.form_scene import FormScene
 from kart.ui.drivers import change_profile, current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.sound.speaker import SPEAKER
@@ -23,13 +21,11 @@ from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.choices import (
     CHOICE_ROW,
     aim_choices,
-    done_button,
     named_row,
     picture_button,
     picture_choice,
 )
 from kart.ui.widgets.controls import Command
-from kart.ui.widgets.form import Form
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu import draw_menu
 from kart.ui.widgets.menu_cards.card import draw_card
@@ -42,21 +38,13 @@ _TRAIL = ((-16, 132, 46), (18, 172, 36), (-8, 204, 26))
 """Behind the large kart: how far to the side, how far back, and how large."""
 
 
-class GarageScene(Scene):
+class GarageScene(FormScene):
     def __init__(self, navigator: Navigator) -> None:
-        self._navigator, self._form, self._id = navigator, Form(), current_profile()
+        super().__init__()
+        self._navigator, self._id = navigator, current_profile()
         awards.honour_best_runs(self._id)
         self._earned, self._seat = earned(wins.won(self._id)), profiles.seat_of(self._id)
         self._is_alone, self._deleting = len(profiles.everyone()) == 1, False
-
-    def handle(self, event: pygame.Event) -> bool:
-        return self._form.handle(event)
-
-    def update(self, seconds: float) -> bool:
-        return self._form.update(seconds)
-
-    def close(self) -> None:
-        self._form.stop(keep=True)
 
     def draw(self, screen: Screen) -> None:
         _heading, page, footer = draw_frame(screen, _("Your driver"), self._navigator.title)
@@ -74,12 +62,11 @@ class GarageScene(Scene):
             self._draw_prizes(screen, _cells(screen, row, title), part)
         choose = partial(self._change, "aim")
         aim_choices(screen, named_row(screen, aid, _("Aid"), _LABEL), self._seat.aim, choose)
-        done_button(screen, footer, self._navigator.title)
         if not self._is_alone:
             ask = Command(
                 "delete", _("Delete this driver"), partial(setattr, self, "_deleting", True)
             )
-            picture_button(screen, footer.cut_left(theme.MENU_WIDTH)[0], "menus/bin", ask)
+            picture_button(screen, footer.cut_right(theme.MENU_WIDTH)[0], "menus/bin", ask)
         if self._deleting:
             self._ask_about_deleting(screen)
 
@@ -141,7 +128,7 @@ class GarageScene(Scene):
     def _ask_about_deleting(self, screen: Screen) -> None:
         title = _("Delete {name}?").format(name=names.player_name(self._seat))
         keep = Command("no", _("No, keep this driver"), partial(setattr, self, "_deleting", False))
-        items = [keep._replace(keys=["escape"]), Command("yes", _("Yes, delete"), self._delete)]
+        items = [keep, Command("yes", _("Yes, delete"), self._delete)]
         draw_menu(screen, title, _("Their cups, medals and best runs go with them."), items)
 
     def _delete(self) -> None:

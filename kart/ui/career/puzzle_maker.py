@@ -20,14 +20,13 @@ from kart.track.model.pieces import Colour, Kind
 from kart.track.road.course import course_of
 from kart.ui.app import Scene
 from kart.ui.career.challenge_scene import ChallengeScene
+from kart.ui.career.form_scene import FormScene
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.drivers import current_profile
 from kart.ui.export.puzzle_picture import draw_puzzle, poses_of
 from kart.ui.navigator import Navigator
-from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, button, caption, draw_command, segments
-from kart.ui.widgets.form import Form
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.rounded import rounded_corners
 from kart.ui.widgets.screen import Screen
@@ -37,7 +36,7 @@ _RING_AHEAD = 450.0
 """mm along the road, where it lies at first."""
 
 
-class PuzzleMakerScene(Scene):
+class PuzzleMakerScene(FormScene):
     def __init__(
         self,
         navigator: Navigator,
@@ -45,19 +44,14 @@ class PuzzleMakerScene(Scene):
         puzzle: Challenge,
         back: Callable[[], object],
     ) -> None:
+        super().__init__()
         self._navigator, self._show, self.back = navigator, show, back
         self._course, self._poses = course_of(puzzle.table), poses_of(puzzle)
         author = profiles.profile(current_profile()).name
         title = names.track_name(puzzle.table)[:LONGEST_TITLE]
         self.puzzle = puzzle.model_copy(update={"author": author, "title": title})
-        self._form, self.camera = Form(), Camera(pygame.Rect(0, 0, 1, 1), (0, 0), 1)
+        self.camera = Camera(pygame.Rect(0, 0, 1, 1), (0, 0), 1)
         self._choose("ring")
-
-    def handle(self, event: pygame.Event) -> bool:
-        return self._form.handle(event)
-
-    def update(self, seconds: float) -> bool:
-        return self._form.update(seconds)
 
     def draw(self, screen: Screen) -> None:
         _heading, page, footer = draw_frame(screen, _("Make a puzzle"), self.back)
@@ -174,14 +168,10 @@ class ProvingScene(ChallengeScene):
         return 0
 
     def _corner(self) -> list[Command]:
-        again = Command(
-            "again", _("Start again"), self._again, KeyCommand.RERUN.shortcuts, icon="again"
-        )
+        again, _all_puzzles = super()._corner()
+        done = Command("back", _("Done"), self._maker.back, ["escape"])
         change = Command("back", _("Change it"), partial(self._show, self._maker), ["escape"])
-        return [
-            again,
-            Command("back", _("Done"), self._maker.back, ["escape"]) if self.passed else change,
-        ]
+        return [again, done if self.passed else change]
 
     def _next(self) -> tuple[str, Callable[[], object]]:
         return _("Send it"), partial(self._navigator.send, self.challenge)

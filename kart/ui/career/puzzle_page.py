@@ -58,7 +58,7 @@ class PuzzlePage(GoalPage):
         label, row = row.cut_left(_LABEL)
         screen.text(_("Lessons"), label, theme.LARGE)
         for lesson, cell in zip(lessons(), row.columns(len(lessons()), theme.GAP), strict=True):
-            go = partial(self._navigator.challenge, lesson)
+            go = partial(self._navigator.take_on, lesson)
             button(screen, f"challenge:{lesson.id}", cell, self._title_of(lesson), go)
         heading, box = box.cut_top(theme.LARGE.line, theme.GAP)
         solved = sum(map(self._is_solved, puzzles()))
@@ -91,7 +91,7 @@ class PuzzlePage(GoalPage):
         return "✓ " * self._is_solved(challenge) + as_typed(challenge.heading)
 
     def _draw_puzzle(self, screen: Screen, box: Box, puzzle: Challenge) -> None:
-        go, solved = partial(self._navigator.challenge, puzzle), self._is_solved(puzzle)
+        go, solved = partial(self._navigator.take_on, puzzle), self._is_solved(puzzle)
         face = draw_card(screen, box, screen.hotspot(f"challenge:{puzzle.id}", box, go), solved)
         title, picture = face.inset(RIM, RIM - 2).cut_bottom(theme.STRONG.line, 2)
         screen.text(self._title_of(puzzle), title, theme.STRONG, "centre")

@@ -17,14 +17,13 @@ from kart.language import _
 from kart.saving import file_name
 from kart.telling import names
 from kart.track.file.library import readable
-from kart.ui.app import Scene
+from kart.ui.career.form_scene import FormScene
 from kart.ui.draw.text.direction import as_typed
 from kart.ui.drivers import change_profile, current_profile
 from kart.ui.export.challenge_picture import file_to_send, picture_to_send
 from kart.ui.export.job import ExportError, export_bytes
 from kart.ui.widgets.controls import Command, draw_commands
 from kart.ui.widgets.desktop import copy_text, show_folder
-from kart.ui.widgets.form import Form
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.screen import Screen
 
@@ -47,7 +46,7 @@ def greeting_of(challenge: RunChallenge) -> str:
     return words.format(name=name, points=names.points(run.score), before=challenge.runs[-1].score)
 
 
-class SendScene(Scene):
+class SendScene(FormScene):
     def __init__(
         self,
         what: RunChallenge | Challenge,
@@ -55,7 +54,8 @@ class SendScene(Scene):
         back: Callable[[], object],
     ) -> None:
         """Raises Unreadable."""
-        self._tell, self._back, self._form = tell, back, Form()
+        super().__init__()
+        self._tell, self._back = tell, back
         self._asks_the_name = isinstance(what, RunChallenge) and not what.runs[0].name
         self._saved: Path | None = None
         self._make(what)
@@ -79,15 +79,6 @@ class SendScene(Scene):
             "Send it as a file, since messengers strip photos of their data."
         )
 
-    def handle(self, event: pygame.Event) -> bool:
-        return self._form.handle(event)
-
-    def update(self, seconds: float) -> bool:
-        return self._form.update(seconds)
-
-    def close(self) -> None:
-        self._form.stop(keep=True)
-
     def draw(self, screen: Screen) -> None:
         heading, page, footer = draw_frame(screen, _title_of(self._what), self._back)
         if self._asks_the_name and isinstance(challenge := self._what, RunChallenge):
@@ -96,12 +87,8 @@ class SendScene(Scene):
             sign = partial(self._sign, challenge)
             self._form.field(screen, "name", field, name, sign, LONGEST_NAME, when_empty=hint)
         words, page = page.cut_bottom(theme.LARGE.line + theme.GAP, theme.GAP)
-        screen.text(
-            self._words,
-            screen.paper(words).inset(theme.PAD, 0),
-            replace(theme.BODY, colour=self._ink),
-            "centre",
-        )
+        words = screen.paper(words).inset(theme.PAD, 0)
+        screen.text(self._words, words, theme.BODY, "centre", self._ink)
         pixels = self._picture.get_rect().fit(screen.pixels(page))
         if self._fitted.size != pixels.size:
             self._fitted = pygame.transform.smoothscale(self._picture, pixels.size)

@@ -36,7 +36,7 @@ _LOGO = theme.Type("Bold", 78, leading=1.1)
 _WAY_IN = (480.0, 76.0)
 _WAY_IN_TYPE = theme.Type("Bold", 28, theme.WHITE)
 _SECOND_ROW, _SECOND_WIDTH = 54.0, 233.0
-_QUIET_ROW = (1120.0, 44.0)
+_QUIET_ROW = (1200.0, 44.0)
 _ONLOOKERS = (("duck", -270, -14), ("rabbit", -186, -5), ("fox", 180, 6), ("frog", 268, 14))
 """The rivals who peep over the card: each one's distance from its middle, and tilt in degrees."""
 _ONLOOKER = 84.0
@@ -103,7 +103,7 @@ class TitleScene(Scene):
         return [*ways, new] if isinstance(self._suggested, FirstRace) else [*ways, quick, new]
 
     def _welcome(self) -> list[Command]:
-        learn = partial(self._welcomed, partial(self._navigator.challenge, lessons()[0]))
+        learn = partial(self._welcomed, partial(self._navigator.take_on, lessons()[0]))
         note = _("Welcome!") + " " + _("Three tiny lessons, and then you race.")
         return [
             Command("learn", _("Show me how to play"), learn, note=note),
@@ -129,10 +129,8 @@ class TitleScene(Scene):
             "icons/gear": Command("settings", _("Settings"), settings),
             "icons/close": Command("quit", _("Quit"), navigator.quit),
         }
-        widths = [screen.width_of(item.label, theme.STRONG) for item in items.values()]
-        spare = (row.width + theme.GAP - sum(widths)) / len(items) - theme.GAP
-        for (art, item), width in zip(items.items(), widths, strict=True):
-            cell, row = row.cut_left(width + spare, theme.GAP)
+        cells = row.columns(len(items), theme.GAP)
+        for (art, item), cell in zip(items.items(), cells, strict=True):
             picture_button(screen, cell, art, item)
 
 
