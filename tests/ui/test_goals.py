@@ -1,10 +1,12 @@
 """Puzzles, medals, cups and records, on the screen."""
 
+from datetime import date, timedelta
+
 from kart import folders
 from kart.career import wins
 from kart.career.cups import CUPS
 from kart.career.medals import all_targets
-from kart.career.wins import Contest, Metal
+from kart.career.wins import Contest, Metal, Win
 from kart.host import starting
 from kart.rules.actions import Action
 from kart.rules.game import KART
@@ -118,3 +120,10 @@ def test_a_file_of_wins_that_cant_be_read_is_told_of_at_the_start():
     told = desk.sees("mine.json")
     desk.close()
     assert told
+
+
+def test_the_calendar_counts_the_days_in_a_row(desk):
+    days = (date.today() - timedelta(back) for back in (1, 2, 4))
+    wins.add(*(Win(Contest.DAILY, str(day), score=20) for day in days))
+    clicks(desk, "challenges", "goals:daily")
+    assert desk.sees("2 days in a row")

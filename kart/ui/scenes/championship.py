@@ -22,6 +22,8 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
 
+_WAYS_WIDTH = 1100.0
+
 
 class ChampionshipScene(Scene):
     def __init__(self, navigator: Navigator, plan: Plan, championship: Championship) -> None:
@@ -44,7 +46,7 @@ class ChampionshipScene(Scene):
         for place, metal in enumerate(medals, 1):
             steps[place] = steps[place]._replace(prize=medal_art(metal))
         draw_ceremony(screen, stage, self._heading(), steps, self._celebrated)
-        draw_ways_on(screen, stage.ways_on, self._ways_on(), self._celebrated)
+        draw_ways_on(screen, stage.ways_on.centred(_WAYS_WIDTH), self._ways_on(), self._celebrated)
         for seat, card in zip(self._ranked, columns_by_place(stage.cards, len(steps)), strict=True):
             self._draw_sum(screen, draw_players_card(screen, card, seat), seat)
 

@@ -94,7 +94,8 @@ class LibraryScene(Scene):
         summary = self._read.get(path)
         if isinstance(summary, Summary):
             draw = partial(_draw_summary, screen, picture, rest, summary)
-            summary = self._read[path] = result_or_cause(draw) or summary
+            if cause := result_or_cause(draw):
+                summary = self._read[path] = cause
         if isinstance(summary, str):
             screen.art("icons/close", picture.centred(theme.ICON), opacity=0.5)
             text = _("It can’t be opened: {cause}").format(cause=summary)

@@ -70,13 +70,13 @@ def test_taking_anothers_colour_swaps_the_karts_and_nothing_else(desk):
 
 def test_a_double_click_on_a_driver_does_not_reach_their_dialog(desk):
     clicks(desk, "race", "seat:blue")
-    remove = desk.app.screen.pixels(desk.buttons["remove"].box).center
+    one_more = desk.app.screen.pixels(desk.buttons["extra:1"].box).center
     desk.click("done")
-    desk.move(remove)
+    desk.move(one_more)
     for _ in range(2):
         desk.press()
         desk.release()
-    assert ("remove" in desk.buttons, len(desk.screens._draft.seats)) == (True, 3)
+    assert ("extra:1" in desk.buttons, desk.screens._draft.house) == (True, RULEBOOK)
 
 
 def test_the_keyboard_goes_back_to_what_opened_a_dialog(desk):

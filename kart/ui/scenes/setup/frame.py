@@ -47,7 +47,7 @@ class SetupFrame(Scene):
         remember(self._draft)
 
     def _was_for_the_last_view(self, event: pygame.Event) -> bool:
-        """The second half of a double click on a driver must not remove them, for example."""
+        """The second half of a double click on a driver must not change them, for example."""
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self._presses.refuses_click(event.pos)
         return event.type == pygame.KEYDOWN and self._presses.refuses_key(event)
