@@ -44,7 +44,7 @@ def test_a_whole_race_from_the_title_and_back(desk, pad):
     [
         ["settings", "keys"],
         ["add_profile", "delete"],
-        ["race", "options", "house_rules"],
+        ["race", "options"],
         ["race", "seat:green"],
         ["race", "all_tracks"],
         ["challenges", "goals:medals", "goals:puzzles", "goals:records", "goals:cups"],

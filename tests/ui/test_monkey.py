@@ -31,7 +31,7 @@ STARTS = [
     ["race", "all_tracks"],
     ["add_profile"],
     ["settings", "keys"],
-    ["race", "options", "house_rules"],
+    ["race", "options"],
     ["editor", "new:o", "tool:prop", "set:own", "own:new"],
     ["editor", "new:photo", "phone"],
     ["challenges", "goals:daily"],

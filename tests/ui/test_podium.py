@@ -149,11 +149,10 @@ def test_a_medal_or_a_new_best_is_held_up(desk, drawings, over_gold, aided, is_a
     assert held == prize
 
 
-@pytest.mark.parametrize("button", ["next", "next:picture"])
-def test_a_cups_table_leads_to_its_next_race(desk, button):
+def test_a_cups_table_leads_to_its_next_race(desk):
     cup_after(desk, 1)
     assert not desk.scene.update(1)
-    desk.click(button)
+    desk.click("next")
     assert desk.state.course.track.name == CUPS[0].tracks[1].name
 
 

@@ -66,12 +66,9 @@ def before_a_race(desk):
     yield "more tracks"
     clicks(desk, "back", "options")
     yield "options"
-    desk.click("house_rules")
-    yield "house rules"
-    desk.click("done")
     clicks(desk, "races:3", "done", "laps:more")
     yield "set-up of a championship"
-    clicks(desk, "options", "length:normal", "races:0")
+    clicks(desk, "laps:less", "options", "races:0")
     yield "options of a time trial"
     desk.click("done")
     yield "set-up of a time trial"
@@ -232,10 +229,9 @@ def editors_dialogs(desk):
     yield "sharing"
     desk.click("picture")
     yield "picture saved"
-    clicks(desk, "close", "tool:more", "tool:import")
-    yield "choosing a file"
+    desk.click("close")
     [picture] = folders.user_exports().glob("*.png")
-    clicks(desk, "cancel", "tool:prop", "set:own", "own:new")
+    clicks(desk, "tool:prop", "set:own", "own:new")
     yield "a thing of one's own"
     desk.click("photo")
     yield "choosing a photo"

@@ -18,8 +18,7 @@ def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(des
     monkeypatch.setattr("kart.match.chance.fresh_seed", lambda: 5)
     for button in (
         "race",
-        *options("length:short"),
-        "laps:less",
+        *["laps:less"] * 3,
         *without("green"),
         "start",
     ):
