@@ -97,18 +97,18 @@ def _numbers_in(text: str, between: str, count: int, form: str) -> list[float]:
 
 
 def _along(drawing: Drawing, name: str, length: float | None) -> tuple[Track, list[str]]:
-    empty, line = drafts.empty_track(name), drawing.lines[0]
+    line = drawing.lines[0]
     if length is None:
-        sized = suggested_size.suggested_for(empty, line)
+        sized = suggested_size.suggested_for(line)
         if suggested_size.findings_of(sized):
             raise Refused(
                 "its line runs over itself, or too close, to make a sound road at any size. "
                 "To mend it in the editor, choose a size with --length"
             )
     else:
-        sized = suggested_size.of_length(SizedLine(line, 1, empty.route.width), length)
+        sized = suggested_size.of_length(SizedLine(line, 1), length)
     try:
-        track = drafts.tidied(imported(empty, sized)[0])
+        track = drafts.tidied(imported(sized, name)[0])
     except TrackError as error:
         raise Refused(str(error.faults[0])) from None
     if errors := errors_of(track):

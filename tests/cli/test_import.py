@@ -241,6 +241,15 @@ def test_a_length_is_that_of_the_lap_with_its_corners_rounded(imported):
     assert (lap_of(track), track.laps, len(track.gates)) == (pytest.approx(12_000, abs=6), 1, 3)
 
 
+def test_a_length_that_rounding_the_corners_skips_is_refused_not_missed(
+    kart, source, out, imported
+):
+    thin = svg(stroked("M0 0H20V2H0Z"), "")
+    kart("import", source(thin), out, "--length", 3000).complaint(1)
+    assert not out.exists()
+    assert lap_of(imported(thin, "--length", 12_000)) == pytest.approx(12_000, abs=6)
+
+
 @pytest.mark.parametrize(
     ("length", "status"), [(100, 1), (90_000, 1), ("inf", 1), ("nan", 2), (0, 2), ("long", 2)]
 )

@@ -19,7 +19,7 @@ from kart.editor.edits.properties import properties_of
 from kart.editor.edits.sliding import slid
 from kart.editor.edits.values import set_values
 from kart.editor.imports.drawings import DrawnLine
-from kart.editor.imports.drawn_routes import SizedLine, imported
+from kart.editor.imports.drawn_routes import SizedLine, route_of
 from kart.track.building.tables import TableShape
 from kart.track.checks.errors import errors_of
 from kart.track.file.reading import read_draft
@@ -112,7 +112,7 @@ def all_edits(track, lots):
         lambda: roads.line_with(track, kinds),
         lambda: roads.place_gates(track),
         lambda: slid(*edits.paste(track, track, chosen, (5, 5))),
-        lambda: imported(track, SizedLine(drawing(), lots.uniform(0.5, 1.5), 180)),
+        lambda: roads.lay_route(track, route_of(SizedLine(drawing(), lots.uniform(0.5, 1.5), 180))),
         shortcut,
         several_at_once,
     ]

@@ -35,9 +35,7 @@ def read(tmp_path, name, content):
 
 
 def on_an_empty_table(drawing, scale=1.0, width=220):
-    return drafts.tidied(
-        imported(drafts.empty_track("x"), SizedLine(drawing.lines[0], scale, width))[0]
-    )
+    return drafts.tidied(imported(SizedLine(drawing.lines[0], scale, width), "x")[0])
 
 
 def lines(pattern, ending="\n"):

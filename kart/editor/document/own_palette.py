@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kart import folders, saving
-from kart.editor.document.own_tracks import delete, explained, write_under_a_free_name
+from kart.editor.document.own_tracks import delete, explained
 from kart.editor.edits import drafts
 from kart.track.file.reading import content_of
 from kart.track.file.text import decode
@@ -33,7 +33,7 @@ def keep(kind: PropKind) -> PropKind:
         path = folders.own_things() / f"{saving.file_name(kind.key)}.json"
         with explained():
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_under_a_free_name(path, text_of(holder))
+            saving.write_under_a_free_name(path, text_of(holder).encode(errors="replace"))
     return holder.kinds[0]
 
 

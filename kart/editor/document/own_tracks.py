@@ -38,7 +38,8 @@ def keep(track: Track) -> Path:
     file = TrackFile.named(free_name(track.name))
     with explained():
         file.prepare_folder()
-        return write_under_a_free_name(file.path, text_of(track, SCHEMA_FILE))
+        content = text_of(track, SCHEMA_FILE).encode(errors="replace")
+        return saving.write_under_a_free_name(file.path, content)
 
 
 def rename(path: Path, name: str) -> list[Path]:
@@ -72,13 +73,6 @@ def free_name(name: str) -> str:
 
 def new_name() -> str:
     return free_name(_("My track"))
-
-
-def write_under_a_free_name(wanted: Path, text: str) -> Path:
-    """Raises OSError."""
-    with saving.draft_beside(wanted) as draft:
-        saving.write_atomically(draft, text.encode(errors="replace"))
-        return saving.move_to_a_free_name(draft, wanted)
 
 
 @contextlib.contextmanager

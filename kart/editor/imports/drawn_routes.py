@@ -14,13 +14,15 @@ from kart.track.building.layouts import rounded
 from kart.track.checks.errors import MAX_ROUTE_LENGTH
 from kart.track.file.fields import MAX_ROUTE_POINTS, MAX_TABLE
 from kart.track.geometry.arrays import Numbers, Points, corners_of
-from kart.track.model.track import Route, RoutePoint, Track
+from kart.track.model.track import Route, RoutePoint
 from kart.track.road.centreline import Centreline
 
 SMALLEST = 300.0
 """mm across."""
 VERGES = 60.0
 """mm of table beyond the road, both sides together."""
+BARE = drafts.empty_track("")
+"""The track that an import begins from."""
 _USUAL_RACE = 15_000.0
 """mm, over all its laps."""
 _FIRST_TOLERANCE = 2.0
@@ -42,7 +44,7 @@ class SizedLine:
     line: DrawnLine
     scale: float
     """mm to one of the line's units."""
-    width: float
+    width: float = BARE.route.width
     """Of the road in mm, where the line gives none."""
 
     @property
@@ -52,21 +54,21 @@ class SizedLine:
         return min((room - self.width) / size, room / (size + own))
 
 
-def imported(track: Track, sized: SizedLine) -> Edited:
-    """As the track's road, with gates. A long one gets fewer laps. Raises Refused."""
-    route = route_of(track, sized)
-    laps = min(track.laps, max(1, round(_USUAL_RACE / roads.centreline_of(route).finish)))
-    return roads.lay_route(replace(track, laps=laps), route)
+def imported(sized: SizedLine, name: str = BARE.name) -> Edited:
+    """A new track with that road, and gates. A long one gets fewer laps. Raises Refused."""
+    route = route_of(sized)
+    laps = min(BARE.laps, max(1, round(_USUAL_RACE / roads.centreline_of(route).finish)))
+    return roads.lay_route(replace(BARE, name=name, laps=laps), route)
 
 
-def route_of(track: Track, sized: SizedLine) -> Route:
+def route_of(sized: SizedLine) -> Route:
     """If it is in mm and on the table, it stays there. Raises Refused."""
     if sized.scale * max(sized.line.size) < SMALLEST or sized.scale > sized.largest_scale:
         raise Refused(_("At this scale it must be from 30 cm to under 10 m across."))
     if sized.scale * sized.line.length > MAX_ROUTE_LENGTH:
         cause = _("At this scale it is longer than the limit of {limit} m.")
         raise Refused(cause.format(limit=MAX_ROUTE_LENGTH // 1000))
-    line = placed(track, sized)
+    line = placed(sized)
     route = _through(line.points, line, sized) if _is_sparse_and_smooth(line) else None
     as_given = route is not None and lanes.room_along(route)[1].min() >= lanes.NARROWEST
     if route is None or not as_given:
@@ -75,17 +77,9 @@ def route_of(track: Track, sized: SizedLine) -> Route:
     return _from_a_clear_start(route, may_bend=as_given) if line.closed else route
 
 
-def fits_on(track: Track, route: Route) -> bool:
-    """A rectangular table grows to hold any road. No other does."""
-    if drafts.is_rectangular(track.table):
-        return True
-    table = shapely.make_valid(shapely.Polygon(track.table.outline))
-    return table.covers(Centreline(route).path.buffer(route.width / 2))
-
-
-def placed(track: Track, sized: SizedLine) -> DrawnLine:
+def placed(sized: SizedLine) -> DrawnLine:
     """With its points in mm, on the table."""
-    places, table = sized.line.points * sized.scale, shapely.Polygon(track.table.outline).envelope
+    places, table = sized.line.points * sized.scale, shapely.Polygon(BARE.table.outline).envelope
     if sized.scale != 1 or not shapely.intersects_xy(table, places.real, places.imag).all():
         middle = shapely.MultiPoint(as_pairs(places)).envelope.centroid
         places += round(table.centroid.x - middle.x) + 1j * round(table.centroid.y - middle.y)

@@ -12,18 +12,25 @@ from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
 from kart.editor.imports import lanes
 from kart.editor.imports.drawings import Drawing, DrawnLine, as_pairs
-from kart.editor.imports.drawn_routes import SMALLEST, VERGES, SizedLine, imported, placed, route_of
+from kart.editor.imports.drawn_routes import (
+    BARE,
+    SMALLEST,
+    VERGES,
+    SizedLine,
+    imported,
+    placed,
+    route_of,
+)
 from kart.language import _
 from kart.track.checks.errors import errors_of
 from kart.track.checks.warnings import warnings_of
 from kart.track.model.faults import Fault, TrackError
-from kart.track.model.track import Route, Track
+from kart.track.model.track import Route
 from kart.track.road.centreline import Centreline
 from kart.track.road.course import course_of
 
 _USUAL_LAPS = (1500.0, 40_000.0)
 """mm. A drawing whose length is between these is taken to be in millimetres."""
-_BARE = drafts.empty_track("")
 _GROWTH = 1.15
 _MOST_CHECKS = 6
 """Sizes whose tracks are checked in full, which takes a while."""
@@ -35,11 +42,14 @@ _MOST_STRAY = 0.5
 """Road widths from the drawn line to the route, beyond which a bend has been cut off."""
 _MOST_CUT = 0.1
 """Of the drawing's size. A spike is cut off at every scale, so that much is allowed if need be."""
+_MOST_RESCALINGS = 12
+_LENGTH_AIMED_AT, _LENGTH_ALLOWED = 0.0005, 0.01
+"""Shares of a length that was asked for, by which the route's may differ."""
 
 
-def suggested_for(track: Track, line: DrawnLine) -> SizedLine:
+def suggested_for(line: DrawnLine) -> SizedLine:
     """If no size gives a track with no finding, the one that was tried first."""
-    first = SizedLine(line, _natural_scale(track, line), track.route.width)
+    first = SizedLine(line, _natural_scale(line))
     starts = [first, replace(first, line=replace(line, widths=None))]
     for start in starts[: 1 + (line.widths is not None)]:
         for sized in itertools.islice(_likely_sizes(start), _MOST_CHECKS):
@@ -48,26 +58,25 @@ def suggested_for(track: Track, line: DrawnLine) -> SizedLine:
     return first
 
 
-def fitting_scale(track: Track, line: DrawnLine, width: float) -> float:
-    """That at which a road of that width fills the table."""
-    left, top, right, bottom = shapely.MultiPoint(track.table.outline).bounds
-    room = (max(SMALLEST, side - width - VERGES) for side in (right - left, bottom - top))
-    return min(mm / max(1e-9, side) for mm, side in zip(room, line.size, strict=True))
-
-
 def of_length(sized: SizedLine, lap: float) -> SizedLine:
     """Scaled so that the route is so many mm long, once its corners are rounded. Raises Refused."""
     sized = replace(sized, scale=lap / sized.line.length)
-    for _pass in range(2):
-        made = Centreline(route_of(_BARE, sized)).finish
-        sized = replace(sized, scale=sized.scale + (lap - made) / sized.line.length)
-    return sized
+    misses = {}
+    for _pass in range(_MOST_RESCALINGS):
+        misses[sized] = miss = 1 - Centreline(route_of(sized)).finish / lap
+        if abs(miss) < _LENGTH_AIMED_AT:
+            break
+        sized = replace(sized, scale=sized.scale + miss * lap / sized.line.length)
+    nearest = min(misses, key=lambda each: abs(misses[each]))
+    if abs(misses[nearest]) > _LENGTH_ALLOWED:
+        raise Refused(_("Its bends are too tight for a road of that length. Make it longer."))
+    return nearest
 
 
 def findings_of(sized: SizedLine) -> list[Fault]:
     """What `kart check` would say of the track that it makes on a bare table."""
     try:
-        made = drafts.tidied(imported(_BARE, sized)[0])
+        made = drafts.tidied(imported(sized)[0])
     except TrackError as error:
         return list(error.faults)
     except Refused as cause:
@@ -83,11 +92,14 @@ def remarks_on(drawing: Drawing, sized: SizedLine) -> Iterator[str]:
         yield _("Columns that are not read: {names}.").format(names=", ".join(drawing.left_out[:5]))
 
 
-def _natural_scale(track: Track, line: DrawnLine) -> float:
+def _natural_scale(line: DrawnLine) -> float:
+    """1 if it seems to be in mm, or else that at which the road fills the table."""
     usual = _USUAL_LAPS[0] <= line.length <= _USUAL_LAPS[1] and max(line.size) >= SMALLEST
-    if usual and SizedLine(line, 1, track.route.width).largest_scale >= 1:
+    if usual and SizedLine(line, 1).largest_scale >= 1:
         return 1.0
-    return _short(fitting_scale(track, line, track.route.width))
+    left, top, right, bottom = shapely.MultiPoint(BARE.table.outline).bounds
+    room = (side - BARE.route.width - VERGES for side in (right - left, bottom - top))
+    return _short(min(mm / max(1e-9, side) for mm, side in zip(room, line.size, strict=True)))
 
 
 def _likely_sizes(least: SizedLine) -> Iterator[SizedLine]:
@@ -97,7 +109,7 @@ def _likely_sizes(least: SizedLine) -> Iterator[SizedLine]:
     cut_short, cramped = [], []
     for sized in (replace(least, scale=_short(scale)) for scale in scales):
         try:
-            route = route_of(_BARE, sized)
+            route = route_of(sized)
         except Refused:
             continue
         stray = _stray(route, sized)
@@ -134,6 +146,6 @@ def _has_room(route: Route, sized: SizedLine) -> bool:
 
 def _stray(route: Route, sized: SizedLine) -> float:
     """mm from the route to the farthest place on the drawn line."""
-    drawn = shapely.LineString(as_pairs(placed(_BARE, sized).path)).simplify(1)
+    drawn = shapely.LineString(as_pairs(placed(sized).path)).simplify(1)
     corners = shapely.points(shapely.get_coordinates(drawn))
     return float(shapely.distance(Centreline(route).path.simplify(1), corners).max())

@@ -67,7 +67,7 @@ class SendScene(FormScene):
         content, before = file_to_send(what, self._picture), self._saved
         out = folders.user_exports() / f"{file_name(_file_stem_of(what))}.png"
         try:
-            self._saved = export_bytes(content, out, make_the_folder=True)
+            self._saved = export_bytes(content, out)
         except ExportError as error:
             self._words, self._ink = str(error), theme.DANGER
             return

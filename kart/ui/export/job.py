@@ -50,13 +50,13 @@ def export(
         return put_in_place(draft, out) if replacing else move_to_a_free_name(draft, out)
 
 
-def export_track(track: Track, out: Path, *, make_the_folder: bool = False) -> Path:
-    return export_bytes(png_of(track, PNG_WIDTH), out, make_the_folder=make_the_folder)
+def export_track(track: Track, out: Path) -> Path:
+    return export_bytes(png_of(track, PNG_WIDTH), out)
 
 
-def export_bytes(content: bytes, out: Path, *, make_the_folder: bool = False) -> Path:
+def export_bytes(content: bytes, out: Path) -> Path:
     """Returns the file, which replaces no other."""
-    with _writing(out, make_the_folder):
+    with _writing(out, make_the_folder=True):
         return write_under_a_free_name(out, content)
 
 

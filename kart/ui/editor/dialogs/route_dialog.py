@@ -37,7 +37,6 @@ class RouteDialog(Scene):
         self, state: EditorState, drawing: Drawing, open_instead: Callable[[Document], object]
     ) -> None:
         self._state, self._drawing, self._open_instead = state, drawing, open_instead
-        self._blank = drafts.empty_track(new_name())
         self._form, self._mirrored = Form(), False
         self._choose(0)
 
@@ -90,7 +89,7 @@ class RouteDialog(Scene):
 
     def _choose(self, number: int) -> None:
         self._chosen = number
-        self._resize(suggested_size.suggested_for(self._blank, self._drawing.lines[number]))
+        self._resize(suggested_size.suggested_for(self._drawing.lines[number]))
 
     def _choose_at(self, pixel: tuple[float, float]) -> None:
         line = self._preview.line_at(pixel)
@@ -102,14 +101,14 @@ class RouteDialog(Scene):
         self._sized = sized
         self._route: Route | None = None
         try:
-            self._route = drawn_routes.route_of(self._blank, sized)
+            self._route = drawn_routes.route_of(sized)
         except Refused as cause:
             self._warning = str(cause)
         else:
             cramped = _("At this size the road has faults, which the editor will point out.")
             self._warning = cramped if suggested_size.findings_of(sized) else ""
         others = [line for n, line in enumerate(self._drawing.lines) if n != self._chosen]
-        self._preview = RoutePreview(self._blank, sized, self._route, others)
+        self._preview = RoutePreview(sized, self._route, others)
 
     def _set(self, name: str, text: str) -> None:
         with telling_why_not(self._state.tell):
@@ -131,8 +130,8 @@ class RouteDialog(Scene):
         self._resize(replace(self._sized, line=self._sized.line.mirrored()))
 
     def _import(self) -> None:
-        document = Document.new(self._blank)
+        document = Document.new(drafts.empty_track(new_name()))
         with telling_why_not(self._state.tell):
-            document.edit(*drawn_routes.imported(document.track, self._sized))
+            document.edit(*drawn_routes.imported(self._sized, document.track.name))
             self._state.dismiss()
             self._open_instead(document)

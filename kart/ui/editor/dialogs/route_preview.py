@@ -9,9 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from kart import theme
 from kart.editor.edits.roads import centreline_of
 from kart.editor.imports.drawings import DrawnLine, as_pairs
-from kart.editor.imports.drawn_routes import SizedLine, placed
+from kart.editor.imports.drawn_routes import BARE, SizedLine, placed
 from kart.track.geometry.pose import Point
-from kart.track.model.track import Route, Track
+from kart.track.model.track import Route
 from kart.track.road.painted_way import paint_along
 from kart.ui.draw.sketch import Sketch
 from kart.ui.widgets.box import Box
@@ -24,14 +24,12 @@ _DETAIL = 0.3
 
 
 class RoutePreview:
-    def __init__(
-        self, track: Track, sized: SizedLine, route: Route | None, others: Sequence[DrawnLine]
-    ) -> None:
+    def __init__(self, sized: SizedLine, route: Route | None, others: Sequence[DrawnLine]) -> None:
         """There is no route if the line can't have that size."""
-        self._look, self._route = theme.SURFACE[track.table.surface], route
+        self._look, self._route = theme.SURFACE[BARE.table.surface], route
         self._lines = [sized.line, *others]
         # The road is in mm on the table, and the lines are in the drawing's own units.
-        origin = placed(track, sized).points[0] - sized.line.points[0] * sized.scale
+        origin = placed(sized).points[0] - sized.line.points[0] * sized.scale
         self._paths = [
             shapely.LineString(as_pairs(line.path * sized.scale + origin)) for line in self._lines
         ]

@@ -67,7 +67,7 @@ class ShareMenu(Scene):
         track = self._state.document.track
         try:
             out = folders.user_exports() / f"{file_name(track.name)}.png"
-            self._saved = export_track(track, out, make_the_folder=True)
+            self._saved = export_track(track, out)
             self._state.tell(_("Saved as {file}.").format(file=readable(str(self._saved))))
         except ExportError as error:
             self._state.tell(str(error))
