@@ -3,12 +3,13 @@ import math
 import pytest
 
 from kart.track.geometry.pose import Pose
-from kart.track.road.free_space import free_spots, spot_on_the_table
+from kart.track.road.free_space import free_places, spot_on_the_table
 from tests.track.samples import course, prop
 
 
 def spots_for_red(laid, near, within, **karts):
-    return list(free_spots(laid, laid.layout | karts, laid.pieces["red"], near, within))
+    rings = free_places(laid, laid.layout | karts, laid.pieces["red"], near, within)
+    return [Pose(point.real, point.imag, near.heading) for ring in rings for point in ring]
 
 
 def test_a_spot_that_is_free_comes_first():
@@ -29,7 +30,6 @@ def test_spots_come_nearest_first_and_are_all_free():
     assert distances == sorted(distances)
     assert distances[-1] == 70
     for spot in spots[::7]:
-        assert spot.heading == 45
         assert laid.ground.holds(spot.at)
         assert not list(laid.in_the_way(laid.layout, laid.pieces["red"], spot))
 
@@ -41,6 +41,7 @@ def test_there_is_no_spot_under_a_plate():
 def test_a_fallen_piece_comes_back_wholly_onto_the_table():
     laid = course()
     red = laid.pieces["red"]
-    spot = spot_on_the_table(laid, laid.layout, red, Pose(-50, 500))
+    spot = spot_on_the_table(laid, laid.layout, red, Pose(-50, 500, 45))
+    assert spot.heading == 45
     assert red.reach <= spot.x < red.reach + 5
     assert spot.y == pytest.approx(500, abs=25)

@@ -92,9 +92,7 @@ def _is_hemmed_in(track: Track) -> bool:
     way = course_of(track).way
     assert isinstance(way, WayAmongThings)
     bare = way.road.difference(shapely.union_all([thing.area for thing in way.markings.things]))
-    ways = shapely.MultiLineString(
-        [Centreline(track.route).path, *(branch.line.path for branch in way.branches)]
-    )
+    ways = shapely.MultiLineString([line.path for line in way.lines])
     return bool(bare.difference(ways.buffer(track.route.width)).area < _MOST_OPEN_GROUND)
 
 

@@ -82,7 +82,7 @@ def _blockage(course: Course, leeway: Leeway, causes: Mapping[str, str]) -> Iter
     if passage.dead_end is None:
         return
     (end, progress), table = passage.dead_end, course.track.table
-    suspects = [(place_of_piece(course.track, s.name), s.shape.area) for s in passage.solids]
+    suspects = [(place_of_piece(course.track, o.name), o.shape.area) for o in passage.obstacles]
     suspects += [(f"table.holes[{i}]", area_of(hole)) for i, hole in enumerate(table.holes)]
     suspects.append(("table.outline", shapely.LinearRing(table.outline)))
     areas, middle = [area for _place, area in suspects], course.centreline.pose(progress).at

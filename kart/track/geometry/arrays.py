@@ -18,7 +18,12 @@ def corners_of(geometry: BaseGeometry | Geometries) -> Points:
 
 def lines_through(points: Points) -> Geometries:
     """One for each row."""
-    return np.asarray(shapely.linestrings(np.stack([points.real, points.imag], axis=2)))
+    return np.asarray(shapely.linestrings(points.real, points.imag))
+
+
+def the_short_way(gaps: Numbers, period: float) -> Numbers:
+    """Differences between places on a loop of that length, forwards or backwards."""
+    return gaps - period * np.rint(gaps / period)
 
 
 def distinct(numbers: Indices) -> Indices:

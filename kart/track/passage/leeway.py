@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kart.track.geometry.footprint import Shape
 from kart.track.geometry.pose import Pose
-from kart.track.model.pieces import IMMOVABLE, KART_WIDTH, Kind
+from kart.track.model.pieces import IMMOVABLE, KART_WIDTH
 from kart.track.road.course import Course
 
 
@@ -45,24 +45,24 @@ EASY = Leeway(KART_WIDTH / 2 + 7, 10, 8, 60, KART_WIDTH, 20, 6, 0.8, headroom=1,
 """What a beginner needs."""
 
 
-class Solid(NamedTuple):
+class Obstacle(NamedTuple):
     name: str
     shape: Shape
     height: float
     """0 for chalk and for a ramp, on which a kart may land."""
 
 
-def solids_of(course: Course, props: Mapping[str, Pose], leeway: Leeway) -> list[Solid]:
+def obstacles_of(course: Course, props: Mapping[str, Pose], leeway: Leeway) -> list[Obstacle]:
     """The fixtures, drawn chalk, and the loose props that a kart can't be expected to shift."""
-    loose = {name: course.pieces[name] for name in props if course.pieces[name].kind is Kind.PROP}
-    heavy = {name: props[name] for name, piece in loose.items() if piece.mass > leeway.heavy}
-    solids = [Solid(f.name, f.shape, 0.0 if f.slope else f.height) for f in course.fixtures]
+    heavy = {name: pose for name, pose in props.items() if course.pieces[name].mass > leeway.heavy}
+    found = [Obstacle(f.name, f.shape, 0.0 if f.slope else f.height) for f in course.fixtures]
     for number, line in enumerate(course.track.route.chalk_in_force):
-        solids += [Solid(f"chalk-{number}", Shape(ends, 1), 0.0) for ends in pairwise(line)]
-    for name, piece in loose.items():
-        if name in heavy or _is_wedged(course, heavy, name, props[name], leeway.wedged):
-            solids += [Solid(name, shape, piece.height) for shape in piece.shapes_at(props[name])]
-    return solids
+        found += [Obstacle(f"chalk-{number}", Shape(ends, 1), 0.0) for ends in pairwise(line)]
+    for name, pose in props.items():
+        if name in heavy or _is_wedged(course, heavy, name, pose, leeway.wedged):
+            piece = course.pieces[name]
+            found += [Obstacle(name, shape, piece.height) for shape in piece.shapes_at(pose)]
+    return found
 
 
 def _is_wedged(

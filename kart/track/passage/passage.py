@@ -1,7 +1,6 @@
 """Whether a kart can get round: past walls, heavy props and holes, or over them from a ramp."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from kart.track.geometry.pose import Point, Pose
 from kart.track.geometry.stencil import Stencil
 from kart.track.model.pieces import KART_WIDTH, Kind
-from kart.track.passage.leeway import Leeway, solids_of
+from kart.track.passage.leeway import Leeway, obstacles_of
 from kart.track.passage.ramp_links import RampLink, RampLinks
 from kart.track.passage.regions import Regions
 from kart.track.road.course import Course
@@ -21,8 +20,6 @@ _SPARSE = 2
 
 _Node = tuple[int, int]
 """A region, and a lap."""
-_Links = Mapping[int, set[_Node]]
-"""From each region: those that it leads to, and how many laps on they are."""
 
 
 class Passage:
@@ -30,8 +27,8 @@ class Passage:
 
     def __init__(self, course: Course, props: tuple[tuple[str, Pose], ...], leeway: Leeway) -> None:
         self._course, self._leeway = course, leeway
-        self.solids = solids_of(course, dict(props), leeway)
-        shapes = [solid.shape for solid in self.solids]
+        self.obstacles = obstacles_of(course, dict(props), leeway)
+        shapes = [each.shape for each in self.obstacles]
         clear = Stencil(course.ground.table, leeway.brink, shapes, leeway.berth)
         self.regions = Regions(course.centreline, clear, course.way.breadth(leeway.inset))
         self._goes_round: dict[int, bool] = {0: False}
@@ -99,41 +96,30 @@ class Passage:
     def _end_from(self, starts: set[_Node], goal: int) -> int | None:
         """The furthest region that can be reached; None if that row can."""
         # Most roads need no ramp, and jumps take far longer to work out.
-        end = self._search(self._on_the_ground, starts, goal)
-        return end and self._search(self._with_jumps, starts, goal)
+        end = self._search((), starts, goal)
+        return end and self._search(self._ramp_links, starts, goal)
 
-    def _search(self, links: _Links, starts: set[_Node], goal: int) -> int | None:
+    def _search(self, jumps: Sequence[RampLink], starts: set[_Node], goal: int) -> int | None:
         def last_row(node: _Node) -> int:
             return int(self.regions.last_row[node[0]]) + node[1] * self.regions.rows
 
+        links = {(jump.start, jump.end, jump.laps) for jump in jumps}
+        for before, after in self.regions.over_the_line:
+            links |= {(before, after, 1), (after, before, -1)}
         reached, frontier = set(starts), sorted(starts)
         while frontier:
             region, lap = node = frontier.pop()
             if last_row(node) >= goal:
                 return None
-            further = {(other, lap + laps) for other, laps in links[region] if lap + laps >= -1}
+            onwards = ((end, lap + laps) for start, end, laps in links if start == region)
+            further = {(end, its_lap) for end, its_lap in onwards if its_lap >= -1}
             frontier += sorted(further - reached)
             reached |= further
         return max(sorted(reached), key=last_row)[0]
 
     @cached_property
-    def _on_the_ground(self) -> _Links:
-        links = defaultdict(set)
-        for before, after in self.regions.over_the_line:
-            links[before].add((after, 1))
-            links[after].add((before, -1))
-        return links
-
-    @cached_property
-    def _with_jumps(self) -> _Links:
-        links = defaultdict(set, {region: set(to) for region, to in self._on_the_ground.items()})
-        for jump in self._ramp_links:
-            links[jump.start].add((jump.end, jump.laps))
-        return links
-
-    @cached_property
     def _ramp_links(self) -> list[RampLink]:
-        links = RampLinks(self._course, self.regions, self.solids, self._leeway)
+        links = RampLinks(self._course, self.regions, self.obstacles, self._leeway)
         return [link for slope in self._course.ground.slopes for link in links.over(slope)]
 
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from kart.track.geometry.arrays import Indices, Points
+from kart.track.geometry.arrays import Flags, Geometries, Indices, Numbers, Points, lines_through
 from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import KART_LENGTH
 from kart.track.model.slope import Slope
-from kart.track.passage.leeway import Leeway, Solid
+from kart.track.passage.leeway import Leeway, Obstacle
 from kart.track.passage.regions import Regions
 from kart.track.road.course import Course
 
@@ -45,13 +44,13 @@ class _Some(NamedTuple):
 
 class RampLinks:
     def __init__(
-        self, course: Course, regions: Regions, solids: Sequence[Solid], leeway: Leeway
+        self, course: Course, regions: Regions, obstacles: Sequence[Obstacle], leeway: Leeway
     ) -> None:
         self._course, self._regions, self._leeway = course, regions, leeway
-        tall = [solid for solid in solids if solid.height]
-        areas = np.array([solid.shape.area for solid in tall], object)
+        tall = [each for each in obstacles if each.height]
+        areas = np.array([each.shape.area for each in tall], object)
         self._areas = shapely.buffer(areas, leeway.wings, quad_segs=2) if leeway.wings else areas
-        self._heights = np.array([solid.height for solid in tall])
+        self._heights = np.array([each.height for each in tall])
         self._index = shapely.STRtree(self._areas)
 
     def over(self, slope: Slope) -> Iterator[RampLink]:
@@ -89,9 +88,7 @@ class RampLinks:
         seen = (regions.places(rows, lanes) - complex(*slope.foot.at)) / complex(*slope.uphill)
         return rows, lanes, seen
 
-    def _by_region(
-        self, rows: Indices, lanes: Indices, order: NDArray[np.float64]
-    ) -> Iterator[_Some]:
+    def _by_region(self, rows: Indices, lanes: Indices, order: Numbers) -> Iterator[_Some]:
         """From each region a few, evenly from the first to the last in that order."""
         # One that goes all the way round is on both sides of the start line.
         keys = 2 * self._regions.of[rows, lanes] + (rows > self._regions.rows / 2)
@@ -124,9 +121,7 @@ class RampLinks:
         lip, way = (complex(values.flat[straightest]) for values in (lips, ways))
         return Pose(lip.real, lip.imag, math.degrees(cmath.phase(way)))
 
-    def _too_low(
-        self, slope: Slope, starts: Points, ends: Points, flown: float
-    ) -> NDArray[np.bool_]:
+    def _too_low(self, slope: Slope, starts: Points, ends: Points, flown: float) -> Flags:
         """Whether the kart hits something on each line, which starts that far beyond the lip."""
         lines = _lines(starts, ends)
         line, solid = self._index.query(lines, "intersects")
@@ -145,6 +140,5 @@ def _on_the_table(slope: Slope, seen: Points) -> Points:
     return complex(*slope.foot.at) + seen * complex(*slope.uphill)
 
 
-def _lines(starts: Points, ends: Points) -> NDArray[np.object_]:
-    pairs = np.stack(np.broadcast_arrays(starts, ends), axis=-1).reshape(-1, 2)
-    return np.asarray(shapely.linestrings(pairs.real, pairs.imag))
+def _lines(starts: Points, ends: Points) -> Geometries:
+    return lines_through(np.stack(np.broadcast_arrays(starts, ends), axis=-1).reshape(-1, 2))

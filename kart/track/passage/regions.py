@@ -26,7 +26,7 @@ class Regions:
     """
 
     def __init__(self, route: Centreline, clear: Stencil, breadth: Breadth) -> None:
-        self._route, self.rows, self.step = route, route.count, route.step
+        self._route, self.rows = route, route.count
         self.lanes = max(3, min(_MOST_LANES, math.ceil(2 * breadth.halves.max() / _LANE)))
         self._lane_steps = route.tangents * 2j * breadth.halves / (self.lanes - 1)
         batches = np.array_split(np.arange(self.rows), math.ceil(self.rows / _ROWS_AT_ONCE))

@@ -17,10 +17,12 @@ _LONGEST_STEP = 40.0
 """mm that a kart may go between two looks at it."""
 _LEAST_GAIN = 0.05
 """Progress for each mm of a branch, where it leaves or joins the route at a right angle."""
-_MARK_EVERY = 10.0
+_ANCHOR_EVERY = 10.0
 
 
-class Mark(NamedTuple):
+class Anchor(NamedTuple):
+    """The progress at one station of a branch. Between two, it runs evenly."""
+
     station: float
     progress: float
     slant: float = 0.0
@@ -30,17 +32,17 @@ class Mark(NamedTuple):
 class LaidBranch:
     """Its stations are mm along its own line. Progress is here within one lap."""
 
-    def __init__(self, route: Centreline, line: Centreline, marks: Sequence[Mark] = ()) -> None:
-        """With no marks, its progress agrees with the route's wherever their paint touches."""
+    def __init__(self, route: Centreline, line: Centreline, anchors: Sequence[Anchor] = ()) -> None:
+        """With no anchors, its progress agrees with the route's wherever their paint touches."""
         self._route, self.line = route, line
         first, last = self.line.ends
         self.fork, self.join = (route.nearest(self.line.pose(end).at) for end in (first, last))
         self.saving = (self.join - self.fork) - (last - first)
         """mm by which it is shorter than the route."""
-        marks = marks or [*self._mouth(self.fork, 1), *reversed(self._mouth(self.join, -1))]
-        if not (np.diff(marks, axis=0)[:, :2] > 0).all():
-            marks = [marks[0], marks[-1]]
-        self._stations, self._progresses, self._slants = np.transpose(marks)
+        anchors = anchors or [*self._mouth(self.fork, 1), *reversed(self._mouth(self.join, -1))]
+        if not (np.diff(anchors, axis=0)[:, :2] > 0).all():
+            anchors = [anchors[0], anchors[-1]]
+        self._stations, self._progresses, self._slants = np.transpose(anchors)
         self._fastest = float(np.max(np.diff(self._progresses) / np.diff(self._stations)))
 
     def progress_at(self, station: float) -> float:
@@ -71,19 +73,19 @@ class LaidBranch:
         progress = self.progress_at(station) + float(aside.clip(-half, half) * slant)
         return Fix(progress, margin) if abs(progress - near) <= reach else None
 
-    def _mouth(self, progress: float, direction: int) -> list[Mark]:
+    def _mouth(self, progress: float, direction: int) -> list[Anchor]:
         """From one end, for as long as it touches the route's road, with which it must agree."""
-        line, route, marks = self.line, self._route, list[Mark]()
-        stations = np.linspace(*line.ends, 2 + int((line.ends[1] - line.ends[0]) / _MARK_EVERY))
+        line, route, anchors = self.line, self._route, list[Anchor]()
+        stations = np.linspace(*line.ends, 2 + int((line.ends[1] - line.ends[0]) / _ANCHOR_EVERY))
         for station in stations[::direction].tolist():
             beside, margin = route.locate(line.pose(station).at, progress)
-            least = _LEAST_GAIN * abs(station - marks[-1].station) if marks else 0
+            least = _LEAST_GAIN * abs(station - anchors[-1].station) if anchors else 0
             progress += direction * max(least, direction * (beside - progress))
             turn = line.tangents[line.index(station)] / route.tangents[route.index(progress)]
-            marks.append(Mark(station, progress, -turn.imag))
+            anchors.append(Anchor(station, progress, -turn.imag))
             if margin < -line.width(station) / 2:
                 break
-        return marks
+        return anchors
 
 
 def line_of_branch(branch: Branch) -> Centreline:

@@ -13,7 +13,7 @@ from kart.track.model import pieces
 from kart.track.model.curves import line_of
 from kart.track.model.ground import Ground
 from kart.track.model.pieces import GOLD, Colour, Piece
-from kart.track.model.track import Edges, Prop, Track
+from kart.track.model.track import Edges, Track
 from kart.track.road.among_things.chalk import Thing
 from kart.track.road.among_things.way_among_things import WayAmongThings
 from kart.track.road.centreline import Centreline
@@ -123,16 +123,11 @@ class Course:
             yield Thing(f"wall-{index}", under.simplify(_DETAIL), math.inf)
         for index, prop in enumerate(self.track.props):
             mass = math.inf if prop.fixed else prop.mass
-            yield Thing(pieces.prop_name(index), _outline_of(prop), mass)
+            yield Thing(pieces.prop_name(index), pieces.area_under(prop).simplify(_DETAIL), mass)
 
     def _fits_the_layout(self, piece: Piece, pose: Pose) -> bool:
         on_table = all(self.ground.table.covers(shape.core) for shape in piece.shapes_at(pose))
         return on_table and not any(self.in_the_way(self._loose, piece, pose))
-
-
-@lru_cache(maxsize=1024)
-def _outline_of(prop: Prop) -> BaseGeometry:
-    return pieces.area_under(prop).simplify(_DETAIL)
 
 
 @lru_cache(maxsize=48)

@@ -27,17 +27,6 @@ def is_free(
     return not any(course.in_the_way(poses, piece, pose)) and not any(touches)
 
 
-def free_spots(
-    course: Course, poses: Mapping[str, Pose], piece: Piece, near: Pose, within: float
-) -> Iterator[Pose]:
-    """Poses with the heading of `near`, nearest first, on the table and touching nothing.
-
-    `poses` are those of the other pieces.
-    """
-    for points in free_places(course, poses, piece, near, within):
-        yield from (Pose(point.real, point.imag, near.heading) for point in points.tolist())
-
-
 def free_places(
     course: Course,
     poses: Mapping[str, Pose],
@@ -46,7 +35,10 @@ def free_places(
     within: float,
     avoid: Sequence[Shape] = (),
 ) -> Iterator[Points]:
-    """The same as points, a few rings at a time."""
+    """Where the piece, with the heading of `near`, is on the table and touches nothing.
+
+    They come nearest first, a few rings at a time. `poses` are those of the other pieces.
+    """
     if course.ground.holds(near.at) and is_free(course, poses, piece, near, avoid):
         yield np.array([complex(*near.at)])
     turned = piece.shapes_at(Pose(0, 0, near.heading))
@@ -73,6 +65,7 @@ def free_places(
 def spot_on_the_table(course: Course, poses: Mapping[str, Pose], piece: Piece, near: Pose) -> Pose:
     """The nearest free spot that leaves nothing of the piece hanging over an edge."""
     left, top, right, bottom = course.ground.table.bounds
-    spots = free_spots(course, poses, piece, near, math.hypot(right - left, bottom - top))
-    safe = (spot for spot in spots if course.ground.distance_to_edge(spot.at) >= piece.reach)
-    return next(safe, near)
+    for points in free_places(course, poses, piece, near, math.hypot(right - left, bottom - top)):
+        if safe := points[course.ground.distances_to_edge(points) >= piece.reach].tolist():
+            return Pose(safe[0].real, safe[0].imag, near.heading)
+    return near

@@ -18,7 +18,7 @@ from kart.track.model.track import Branch
 from kart.track.road.among_things.gaps import polygons_of
 from kart.track.road.branches import LaidBranch, line_of_branch
 from kart.track.road.centreline import Centreline, Fix
-from kart.track.road.way import Breadth, Step, Way, edges_near, flared
+from kart.track.road.way import Breadth, Segment, Way, edges_near, flared
 from kart.track.road.way_grid import SKIRT, WayGrid, bands_along, cells_of
 
 WIDEST_VERGE = 60.0
@@ -43,7 +43,7 @@ class PaintedWay(Way):
 
     @cached_property
     def road(self) -> BaseGeometry:
-        return shapely.union_all([*map(paint_along, self._lines), self._verges])
+        return shapely.union_all([*map(paint_along, self.lines), self._verges])
 
     def locate(self, point: Point, near: float) -> Fix:
         return self._find(point, near)[1]
@@ -70,13 +70,13 @@ class PaintedWay(Way):
     def reach(self, progress: float) -> float:
         return self._route.stretch(progress)[1] - progress
 
-    def own_edges(self, progress: float, branch: LaidBranch | None) -> list[Step]:
+    def own_edges(self, progress: float, branch: LaidBranch | None) -> list[Segment]:
         """Without holes, verges or the mouths of other roads."""
         edges = edges_near(self._route, branch, progress - self.lap_start(progress) * bool(branch))
         if self.branches:
-            edges = [step for step in edges if self._is_an_edge(step[0], branch)]
-        edges = [step for step in edges if not self._verges.dwithin(shapely.Point(step[0]), 2)]
-        return [step for step in edges if all(map(self._ground.holds, step))]
+            edges = [edge for edge in edges if self._is_an_edge(edge[0], branch)]
+        edges = [edge for edge in edges if not self._verges.dwithin(shapely.Point(edge[0]), 2)]
+        return [edge for edge in edges if all(map(self._ground.holds, edge))]
 
     def ends_of_line(self, progress: float) -> tuple[float, float]:
         sample = np.array([self._route.index(progress)])
@@ -106,7 +106,8 @@ class PaintedWay(Way):
             return left, right
         return flared(left, self._route.step), flared(right, self._route.step)
 
-    def _grid(self) -> WayGrid:
+    @cached_property
+    def grid(self) -> WayGrid:
         cells, verges = cells_of(self._ground.table), self._verges
         skirt = SKIRT if verges.is_empty else WIDEST_VERGE + SKIRT
         stations, margins = bands_along(self._route, cells, skirt)
@@ -118,16 +119,12 @@ class PaintedWay(Way):
         return WayGrid(cells, self._route.length, stations, margins)
 
     @cached_property
-    def _lines(self) -> list[Centreline]:
-        return [self._route, *(branch.line for branch in self.branches)]
-
-    @cached_property
     def _walled(self) -> BaseGeometry:
         """The ground under the walls that may stand near the paint."""
         cores = np.array([wall.shape.core for wall in self._walls])
         radii = np.array([wall.shape.radius for wall in self._walls])
-        ways = shapely.MultiLineString([line.path for line in self._lines])
-        reach = max(line.half_widths.max() for line in self._lines) + WIDEST_VERGE + 1
+        ways = shapely.MultiLineString([line.path for line in self.lines])
+        reach = max(line.half_widths.max() for line in self.lines) + WIDEST_VERGE + 1
         shapely.prepare(ways)
         near = shapely.dwithin(ways, cores, float(radii.max() + reach))
         return shapely.union_all(shapely.buffer(cores[near], radii[near], quad_segs=4))
@@ -138,7 +135,7 @@ class PaintedWay(Way):
             return shapely.Polygon()
         walled, half = self._walled, WIDEST_VERGE / 2
         near = walled.buffer(2 * WIDEST_VERGE, 2)
-        paint = shapely.union_all([paint_along(line, near) for line in self._lines])
+        paint = shapely.union_all([paint_along(line, near) for line in self.lines])
         paint = paint.simplify(_SEAM / 4).intersection(near)
         both = paint.union(walled)
         between = both.buffer(half, 8).buffer(-half, 8).difference(both)

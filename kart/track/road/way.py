@@ -23,7 +23,7 @@ from kart.track.road.way_grid import WayGrid
 _MOST_FLARE = 0.5
 """mm by which a row may reach further than the one a mm before it, so that lanes run on."""
 
-Step = tuple[Point, Point]
+Segment = tuple[Point, Point]
 
 
 class Rows(NamedTuple):
@@ -58,7 +58,9 @@ class Way(ABC):
         """mm from the start line to the finish line."""
         self.branches = branches
         """The branches. A kart is on one of them wherever it is not on the route's own road."""
-        self._leads = lru_cache(maxsize=32)(self._lead)
+        self.lines = [route, *(branch.line for branch in branches)]
+        """The middle of the route, and of each branch."""
+        self.lead = lru_cache(maxsize=32)(self._lead)
 
     @property
     @abstractmethod
@@ -89,7 +91,7 @@ class Way(ABC):
         """mm of progress, either way, that count as a kart's own stretch."""
 
     @abstractmethod
-    def own_edges(self, progress: float, branch: LaidBranch | None) -> list[Step]:
+    def own_edges(self, progress: float, branch: LaidBranch | None) -> list[Segment]:
         """Along both sides of a kart's road, to show which of several it is."""
 
     @abstractmethod
@@ -117,19 +119,13 @@ class Way(ABC):
     def _sides(self) -> tuple[Numbers, Numbers]:
         """mm of road to the left and the right of each sample that are worth driving on."""
 
+    @property
     @abstractmethod
-    def _grid(self) -> WayGrid: ...
-
-    @cached_property
     def grid(self) -> WayGrid:
         """To locate thousands of points at once, roughly."""
-        return self._grid()
-
-    def lead(self, at: Point, progress: float) -> float:
-        """mm less that a kart has to go than its progress would say."""
-        return self._leads(at, progress)
 
     def _lead(self, at: Point, progress: float) -> float:
+        """mm less that a kart has to go than its progress would say."""
         within = progress - self.lap_start(progress)
         if progress < 0 or within >= self.lap:
             return 0.0
@@ -220,7 +216,7 @@ def flared(reaches: Numbers, step: float) -> Numbers:
     return np.asarray(np.maximum(after, before)[len(reaches) : -len(reaches)])
 
 
-def edges_near(route: Centreline, branch: LaidBranch | None, progress: float) -> list[Step]:
+def edges_near(route: Centreline, branch: LaidBranch | None, progress: float) -> list[Segment]:
     """Half a width from the middle of a kart's road, without the loops inside a tight bend."""
     line, station = (branch.line, branch.station_at(progress)) if branch else (route, progress)
     beyond = (line.stretch(station)[1] - station) / 2
@@ -228,7 +224,7 @@ def edges_near(route: Centreline, branch: LaidBranch | None, progress: float) ->
     stations = np.arange(station - beyond, station + 3.5 * beyond, 3 * line.step)
     samples = np.rint(stations.clip(*line.ends) / line.step).astype(int) % line.count
     centres, halves = line.points[samples], line.half_widths[samples]
-    edges: list[Step] = []
+    edges: list[Segment] = []
     for side in (1j, -1j):
         places = centres + side * line.tangents[samples] * halves
         outside = (halves - np.abs(places[:, None] - centres)).max(axis=1) < 1

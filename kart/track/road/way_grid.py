@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from kart.track.geometry.arrays import Flags, Indices, Numbers
+from kart.track.geometry.arrays import Flags, Indices, Numbers, the_short_way
 from kart.track.geometry.cells import Cells
 from kart.track.road.centreline import STRETCH, Centreline
 
@@ -38,8 +38,8 @@ class WayGrid:
         """The progress of each cell on the stretch nearest to `near`, and mm inside the road."""
         best: tuple[Numbers, Numbers] | None = None
         for progresses, margins in zip(self._progresses, self._margins, strict=True):
-            gap, margin = progresses.take(cells) - near, margins.take(cells).astype(float)
-            gap -= self._period * np.rint(gap / self._period)
+            gap = the_short_way(progresses.take(cells) - near, self._period)
+            margin = margins.take(cells).astype(float)
             if best:
                 keep = (margin <= -SKIRT) | ((abs(best[0]) < abs(gap)) & (best[1] > -SKIRT))
                 gap, margin = np.where(keep, best[0], gap), np.where(keep, best[1], margin)
@@ -82,7 +82,7 @@ def bands_along(route: Centreline, cells: Cells, skirt: float) -> tuple[_Layers,
         )
         homeless = margin > -skirt
         for known, widest in zip(progresses[:, *window], margins[:, *window], strict=True):
-            apart = abs((known - progress + route.length / 2) % route.length - route.length / 2)
+            apart = abs(the_short_way(known - progress, route.length))
             fits = homeless & ((widest <= -skirt) | (apart < 2 * STRETCH * halves.max()))
             better = fits & (margin > widest)
             known[better], widest[better] = progress[better], margin[better]

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from kart.track.geometry.arrays import Flags, Indices, Numbers
+from kart.track.geometry.arrays import Flags, Indices, Numbers, the_short_way
 from kart.track.geometry.cells import Cells
 from kart.track.model.track import Branch
 from kart.track.road.among_things.flood import Flood
-from kart.track.road.branches import LaidBranch, Mark, line_of_branch
+from kart.track.road.branches import Anchor, LaidBranch, line_of_branch
 from kart.track.road.centreline import STRETCH, Centreline
 from kart.track.road.crossings import CHUNK, Strand, near_crossings
 
@@ -58,8 +58,7 @@ class ProgressLayers:
 
     def apart(self, one: Numbers, other: Numbers | float) -> Numbers:
         """The shorter way round the lap."""
-        gaps = one - other
-        return np.asarray(abs(gaps - self.period * np.rint(gaps / self.period)))
+        return abs(the_short_way(one - other, self.period))
 
     def _take(self, flood: Flood, strand: Strand) -> None:
         first, line = len(flood.sources), strand.line
@@ -96,11 +95,11 @@ class ProgressLayers:
         middle = (first + last) // 2
         first = max(0, min(first, middle - least))
         last = min(len(samples) - 1, max(last, middle + least))
-        marks = [Mark(line.ends[0] - 1, fork), Mark(line.ends[1] + 1, join)]
+        anchors = [Anchor(line.ends[0] - 1, fork), Anchor(line.ends[1] + 1, join)]
         start = max(fork + 1, fork + math.remainder(beside[first] - fork, self.period))
         end = min(join - 1, join + math.remainder(beside[last] - join, self.period))
-        marks[1:1] = [Mark(stations[first], start), Mark(stations[last], end)]
-        self.branches.append(LaidBranch(route, line, marks))
+        anchors[1:1] = [Anchor(stations[first], start), Anchor(stations[last], end)]
+        self.branches.append(LaidBranch(route, line, anchors))
         return Strand(len(self.branches) - 1, line, samples[first : last + 1], self.branches[-1])
 
     def _keep_for_the_route(self, route: Centreline, station: float) -> None:

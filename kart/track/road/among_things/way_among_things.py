@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -24,7 +24,7 @@ from kart.track.road.among_things.progress_map import ProgressMap
 from kart.track.road.among_things.shortest import ShortestWay
 from kart.track.road.branches import LaidBranch, line_of_branch
 from kart.track.road.centreline import Centreline, Fix
-from kart.track.road.way import Breadth, Step, Way, edges_near, flared
+from kart.track.road.way import Breadth, Segment, Way, edges_near, flared
 from kart.track.road.way_grid import WayGrid, cells_of
 
 _CELL, _MOST_CELLS = 8.0, 300_000
@@ -77,13 +77,10 @@ class WayAmongThings(Way):
         return self._road
 
     def locate(self, point: Point, near: float) -> Fix:
-        progress, sign = next(self.follow([point], near))
-        _edge, distances = self._edge_index.query_nearest(
-            shapely.Point(point), max_distance=KART_WIDTH, return_distance=True
-        )
-        margin = sign * float(distances.min(initial=KART_WIDTH) + 1e-6)
-        [room] = self._map.room_at(np.array([complex(*point)]), near).tolist()
-        return Fix(progress, min(margin, room))
+        [fix] = self.follow([point], near)
+        if fix.margin < 0:
+            return fix
+        return Fix(fix.progress, self.margins(np.array([complex(*point)]), near).item())
 
     def margins(self, points: Points, near: float) -> Numbers:
         inside = np.flatnonzero(shapely.intersects_xy(self._road, points.real, points.imag))
@@ -116,7 +113,7 @@ class WayAmongThings(Way):
     def reach(self, progress: float) -> float:
         return self._map.skip
 
-    def own_edges(self, progress: float, branch: LaidBranch | None) -> list[Step]:
+    def own_edges(self, progress: float, branch: LaidBranch | None) -> list[Segment]:
         """Only through a crossing. Elsewhere they are there to be seen."""
         within = progress - self.lap_start(progress) * bool(branch)
         edges = [s for mm in (0, _A_FLICK_ON) for s in edges_near(self._route, branch, within + mm)]
@@ -128,7 +125,7 @@ class WayAmongThings(Way):
         line, offsets = self.middle(progress), np.arange(0, self._table.envelope.length / 2, 2.0)
         across = offsets * 1j * np.exp(1j * math.radians(line.heading))
         places = complex(*line.at) + np.array([-across, across])
-        lasts = self._last_of_the_road(places, np.array([[progress]]), self._are_clear)
+        lasts = self._last_of_the_road(places, np.array([[progress]]))
         left, right = offsets[lasts].tolist()
         return -left, right
 
@@ -149,7 +146,7 @@ class WayAmongThings(Way):
         return self.lap - progress if math.isinf(left) else min(self.lap, left * self._scale)
 
     def _can_be_reached(self, points: list[Point]) -> Flags:
-        return self._clear[self._cells.at(np.array([complex(*point) for point in points]))]
+        return self._are_clear(self._cells.at(np.array([complex(*point) for point in points])))
 
     @property
     def _scale(self) -> float:
@@ -159,7 +156,8 @@ class WayAmongThings(Way):
         left, right = (side.clip(KART_WIDTH, _WORTH_DRIVING) for side in self._reaches)
         return flared(left, self._route.step), flared(right, self._route.step)
 
-    def _grid(self) -> WayGrid:
+    @cached_property
+    def grid(self) -> WayGrid:
         cells, progress_map = cells_of(self._table), self._map
         coarse = self._cells.at(cells.points).ravel()
         margins = cells.depths_in(self._road, self._open_edges) - _BOTS_BEWARE
@@ -178,22 +176,11 @@ class WayAmongThings(Way):
     def _edge_index(self) -> shapely.STRtree:
         return shapely.STRtree(shapely.get_parts(self._open_edges))
 
-    @cached_property
-    def _on_the_road(self) -> Flags:
-        return self._cells.within(self.markings.unshaded)
-
-    @cached_property
-    def _clear(self) -> Flags:
-        """The cells of the road that nothing heavy keeps a kart from."""
-        return self._on_the_road & ~self._cells.within(self.markings.out_of_reach)
-
     def _are_clear(self, cells: Indices) -> Flags:
-        """As `_clear`, for a few cells. The editor can't wait for them all."""
-        at, marks = self._cells.points.take(cells), self.markings
-        unshaded, barred = (
-            shapely.contains_xy(area, at.real, at.imag)
-            for area in (marks.unshaded, marks.out_of_reach)
-        )
+        """Whether each is on the road, with nothing heavy to keep a kart from it."""
+        at = self._cells.points.take(cells)
+        unshaded = shapely.contains_xy(self.markings.unshaded, at.real, at.imag)
+        barred = shapely.contains_xy(self.markings.out_of_reach, at.real, at.imag)
         return np.asarray(unshaded & ~barred)
 
     @cached_property
@@ -203,24 +190,22 @@ class WayAmongThings(Way):
         some = np.arange(0, route.count, _ROW_STRIDE)[:, None]
         across = route.tangents[some] * 1j * offsets
         lasts = (
-            self._last_of_the_road(
-                route.points[some] + side, route.progress_of(some), self._clear.take
-            )
+            self._last_of_the_road(route.points[some] + side, route.progress_of(some))
             for side in (-across, across)
         )
         left, right = (offsets[last].repeat(_ROW_STRIDE)[: route.count] for last in lasts)
         return left + self._cells.size, right + self._cells.size
 
-    def _last_of_the_road(
-        self, places: Points, progress: Numbers, are_clear: Callable[[Indices], Flags]
-    ) -> Indices:
+    def _last_of_the_road(self, places: Points, progress: Numbers) -> Indices:
         """In each row of places, the last that is clear, before another stretch begins."""
         cells = self._cells.at(places)
         own = (self._map.apart(self._map.progress[:, cells], progress) < _SAME_ROW).any(axis=0)
-        clear = np.logical_and.accumulate(own, axis=1) & are_clear(cells)
+        clear = np.logical_and.accumulate(own, axis=1) & self._are_clear(cells)
         return np.asarray((clear * np.arange(clear.shape[1])).max(axis=1))
 
     @cached_property
     def shortest(self) -> ShortestWay:
-        clear = self._clear | self._cells.within(self._route.path.buffer(_CORRIDOR, 2))
-        return ShortestWay(self._map, self.lap, clear, self._on_the_road)
+        cells = self._cells
+        corridor = cells.within(self._route.path.buffer(_CORRIDOR, 2))
+        clear = corridor | self._are_clear(np.arange(cells.points.size))
+        return ShortestWay(self._map, self.lap, clear, cells.within(self.markings.unshaded))
