@@ -34,3 +34,11 @@ def test_a_wall_is_near_or_crossed_only_where_it_stands():
 
 def test_a_course_sent_to_a_worker_arrives_equal():
     assert pickle.loads(pickle.dumps(course(walls=[WALL]))) == course(walls=[WALL]) != course()
+
+
+def test_on_a_wide_road_only_a_wall_near_the_edge_makes_a_verge():
+    inside, beside = {"points": [[1200, 250], [1250, 250]]}, {"points": [[700, -140], [1300, -140]]}
+    table = {"outline": [[-500, -500], [2500, -500], [2500, 1500], [-500, 1500]]}
+    for walls, on_the_road in (([inside], False), ([inside, beside], True)):
+        way = course(table=table, route={"width": 600}, walls=walls).way
+        assert (way.locate((1000, -120), near=0).margin > 0) == on_the_road

@@ -16,7 +16,7 @@ from kart.track.building.layouts import rounded
 from kart.track.building.shortcuts import NoShortcut, with_shortcut
 from kart.track.file.thing_entries import kinds_called
 from kart.track.geometry.pose import Point, Pose, turn_between
-from kart.track.model.pieces import KART_WIDTH, area_under
+from kart.track.model.pieces import IMMOVABLE, KART_WIDTH, area_under
 from kart.track.model.prop_kind import PropKind
 from kart.track.model.solids import solids_of
 from kart.track.model.track import Outline, Patch, Ramp, Route, Surface, Track, Wall, usual_prop
@@ -121,21 +121,18 @@ def with_props(dice: Dice, track: Track, kinds: Sequence[PropKind]) -> Track:
     wanted = [(kind, True) for kind in [*kinds, *kinds[2:]]]
     wanted += [(dice.pick(_LITTER), False) for _ in range(dice.pick((0, 1, 2, 3)))]
     for kind, aside in wanted:
-        shapely.prepare([free, beside])
-        for _ in range(60 if kind.mass > 100 else 25):
+        room = beside if aside else free
+        shapely.prepare(room)
+        for _ in range(60 if kind.mass > IMMOVABLE else 25):
             at: Point = (dice.between(0, length), dice.between(0, breadth))
-            at = (
-                at
-                if aside
-                else route.pose(_somewhere(dice, route)).to_table((0, dice.between(-60, 60)))
-            )
+            if not aside:
+                at = route.pose(_somewhere(dice, route)).to_table((0, dice.between(-60, 60)))
             prop = usual_prop(kind, rounded(at), float(int(dice.between(0, 360))))
-            if (beside if aside else free).contains(shapely.Point(at)):
-                area = area_under(prop)
-                if (beside if aside else free).covers(area):
-                    track, taken = replace(track, props=(*track.props, prop)), area.buffer(10)
-                    free, beside = free.difference(taken), beside.difference(taken)
-                    break
+            if room.contains(shapely.Point(at)) and room.covers(area_under(prop)):
+                track = replace(track, props=(*track.props, prop))
+                taken = area_under(prop).buffer(10)
+                free, beside = free.difference(taken), beside.difference(taken)
+                break
     return track
 
 

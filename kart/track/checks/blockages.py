@@ -1,13 +1,12 @@
 """What closes the road, or nearly: which thing is to blame, and what to do about it."""
 
-import itertools
 from collections.abc import Iterator, Mapping
 
 import shapely
 
 from kart.language import _, later
 from kart.track.geometry.pose import Point
-from kart.track.model.faults import Fault, written
+from kart.track.model.faults import Fault, fault_at
 from kart.track.model.ground import area_of
 from kart.track.model.pieces import KART_LENGTH, place_of_piece
 from kart.track.model.slope import Slope
@@ -51,10 +50,10 @@ _NEARLY_SEALED = {
 
 def sealed_road(course: Course) -> Iterator[Fault]:
     """Jumps from one ramp onto the next aren't worked out, so they get the benefit of the doubt."""
+    slopes = course.ground.slopes
     for fault in _blockage(course, DOUBTFUL, _SEALED):
-        near = [slope for slope in course.ground.slopes if fault.at and _aims_at(slope, fault.at)]
-        pairs = itertools.product(near, course.ground.slopes)
-        if not any(_are_in_a_row(*pair) for pair in pairs):
+        near = [slope for slope in slopes if fault.at and _aims_at(slope, fault.at)]
+        if not any(_are_in_a_row(one, other) for one in near for other in slopes):
             yield fault
 
 
@@ -72,8 +71,7 @@ def sealed_branches(course: Course) -> Iterator[Fault]:
     for index in range(len(course.way.branches)):
         if dead_end := passage_of(road.also(index).course, course.layout, DOUBTFUL).dead_end:
             cause = _("no kart can get through this branch at {where}; clear it, or widen it")
-            where = dead_end[0]
-            yield Fault(f"route.branches[{index}]", cause.format(where=written(where)), where)
+            yield fault_at(dead_end[0], f"route.branches[{index}]", cause)
 
 
 def _blockage(course: Course, leeway: Leeway, causes: Mapping[str, str]) -> Iterator[Fault]:
@@ -93,7 +91,7 @@ def _blockage(course: Course, leeway: Leeway, causes: Mapping[str, str]) -> Iter
     ramp = next((f"ramps[{i}]" for i, slope in slopes if _aims_at(slope, (x, y))), None)
     if ramp and kind != "ramps" and not (leeway is DOUBTFUL and kind.startswith("table")):
         kind = "out of reach"
-    yield Fault(place, _(causes[kind]).format(where=written((x, y)), ramp=ramp), (x, y))
+    yield fault_at((x, y), place, _(causes[kind]), ramp=ramp)
 
 
 def _aims_at(slope: Slope, point: Point) -> bool:

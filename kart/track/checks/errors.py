@@ -9,9 +9,9 @@ import shapely
 
 from kart.language import _
 from kart.track.checks.blockages import sealed_road
-from kart.track.model.faults import Fault, written
+from kart.track.model.faults import Fault, fault_at
 from kart.track.model.pieces import GOLD, KART_LENGTH, block_names, place_of_piece
-from kart.track.model.track import Branch, Outline, Route, Track
+from kart.track.model.track import Branch, Outline, Route, Track, extent_of
 from kart.track.road.centreline import Centreline
 from kart.track.road.course import Course, course_of
 
@@ -26,7 +26,7 @@ _SMALL_TABLE = 250
 def shape_faults(track: Track) -> list[Fault]:
     """Not even a race that is under way can go on with these."""
     faults = [*_crossed_outlines(track), *endless_route(track), *_short_stage(track)]
-    return faults or [*loose_branches(track.route)]
+    return faults or [*_loose_branches(track.route)]
 
 
 def faults_of(track: Track) -> list[Fault]:
@@ -57,22 +57,18 @@ def start_faults(course: Course, karts: int) -> Iterator[Fault]:
         cause = _(
             "the start line at {where} is off the table; move the route's first point onto it"
         )
-    extent = _extent(course.track)
+    extent = extent_of(course.track.table.outline)
     if extent <= _SMALL_TABLE:
         cause += " " + _("(lengths are in millimetres, and this table is only {extent:g} across)")
-    cause = cause.format(where=written(start.line.at), room=start.room, karts=karts, extent=extent)
-    yield Fault("route.points[0]", cause, start.line.at)
-
-
-def _extent(track: Track) -> float:
-    xs, ys = [x for x, _y in track.table.outline], [y for _x, y in track.table.outline]
-    return max(max(xs) - min(xs), max(ys) - min(ys))
+    yield fault_at(
+        start.line.at, "route.points[0]", cause, room=start.room, karts=karts, extent=extent
+    )
 
 
 def _wrong_unit(track: Track) -> Iterator[Fault]:
-    if _extent(track) < KART_LENGTH:
+    if (extent := extent_of(track.table.outline)) < KART_LENGTH:
         cause = _("the table is {extent:g} mm wide: lengths are millimetres")
-        yield Fault("table.outline", cause.format(extent=_extent(track)), track.table.outline[0])
+        yield fault_at(track.table.outline[0], "table.outline", cause, extent=extent)
 
 
 def _crossed_outlines(track: Track) -> Iterator[Fault]:
@@ -100,7 +96,7 @@ def _short_stage(track: Track) -> Iterator[Fault]:
         yield Fault("route.points", cause.format(least=_SHORTEST_STAGE))
 
 
-def loose_branches(route: Route) -> Iterator[Fault]:
+def _loose_branches(route: Route) -> Iterator[Fault]:
     if not route.branches:
         return
     line = Centreline(route)
@@ -117,8 +113,7 @@ def loose_branches(route: Route) -> Iterator[Fault]:
             )
         else:
             continue
-        at = (loose or ends)[0]
-        yield Fault(f"route.branches[{index}]", cause.format(where=written(at)), at)
+        yield fault_at((loose or ends)[0], f"route.branches[{index}]", cause)
 
 
 def endless_route(track: Track) -> Iterator[Fault]:
@@ -135,12 +130,10 @@ def _misplaced_pieces(course: Course) -> Iterator[Fault]:
     unchecked = {n: pose for n, pose in course.layout.items() if n not in block_names(GOLD)}
     for name in list(unchecked):
         pose = unchecked.pop(name)
-        place, where = place_of_piece(course.track, name), written(pose.at)
+        place = place_of_piece(course.track, name)
         if not course.ground.holds(pose.at):
             cause = _("is off the table at {where}; move it onto the table")
-            yield Fault(place, cause.format(where=where), pose.at)
+            yield fault_at(pose.at, place, cause)
         elif other := next(course.in_the_way(unchecked, course.pieces[name], pose), None):
             cause = _("overlaps {other} near {where}; move them apart")
-            yield Fault(
-                place, cause.format(other=place_of_piece(course.track, other), where=where), pose.at
-            )
+            yield fault_at(pose.at, place, cause, other=place_of_piece(course.track, other))

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from kart.language import _
 from kart.track.checks.blockages import nearly_sealed_road, sealed_branches
 from kart.track.checks.blocked_ramps import ramp_blockers
+from kart.track.geometry.arrays import Indices, lines_through
 from kart.track.geometry.pose import bearing, turn_between
-from kart.track.model.faults import Fault, place_of, written
+from kart.track.model.faults import Fault, fault_at, place_of
 from kart.track.model.picture import is_damaged
 from kart.track.model.pieces import BLOCK_SIDE, KART_WIDTH, Colour, place_of_piece
 from kart.track.model.track import Track
@@ -75,10 +75,10 @@ def _poor_gates(course: Course) -> Iterator[Fault]:
         at, gap = (middle.real, middle.imag), math.dist(*gate.blocks) - BLOCK_SIDE
         if not shapely.intersects_xy(course.way.road, *at):
             cause = _("this gate at {where} is off the road, so nobody can pass it; move it on")
-            yield Fault(f"gates[{index}]", cause.format(where=written(at)), at)
+            yield fault_at(at, f"gates[{index}]", cause)
         elif gap < _TIGHTEST_GATE:
             cause = _("this gate at {where} is too tight for a kart; move its blocks apart")
-            yield Fault(f"gates[{index}]", cause.format(where=written(at)), at)
+            yield fault_at(at, f"gates[{index}]", cause)
 
 
 def _sharp_corners(course: Course) -> Iterator[Fault]:
@@ -90,9 +90,7 @@ def _sharp_corners(course: Course) -> Iterator[Fault]:
         angle = abs(turn_between(bearing(at, back), bearing(at, on)))
         if angle < _SHARPEST_CORNER - 0.5:
             cause = _("the corner at {where} is only {angle}°; round it with more points")
-            yield Fault(
-                f"route.points[{index}]", cause.format(where=written(at), angle=round(angle)), at
-            )
+            yield fault_at(at, f"route.points[{index}]", cause, angle=round(angle))
 
 
 def _poor_edges(way: WayAmongThings, course: Course) -> Iterator[Fault]:
@@ -106,9 +104,7 @@ def _poor_edges(way: WayAmongThings, course: Course) -> Iterator[Fault]:
                 "this prop at {where} is an edge of the road, but too light to stop a fast kart; "
                 "fix it, or use a heavier one"
             )
-            yield Fault(
-                place_of_piece(course.track, thing.name), cause.format(where=written(at)), at
-            )
+            yield fault_at(at, place_of_piece(course.track, thing.name), cause)
 
 
 def _merging_lanes(course: Course) -> Iterator[Fault]:
@@ -127,19 +123,18 @@ def _merging_lanes(course: Course) -> Iterator[Fault]:
     shapely.prepare(walls)
     for zone in shapely.get_parts(shapely.union_all(spots)):
         inside = pairs[shapely.contains_xy(zone, middles.real, middles.imag)]
-        across = shapely.linestrings(places[inside].real, places[inside].imag)
-        unwalled = not shapely.intersects(walls, across).all()
+        unwalled = not shapely.intersects(walls, lines_through(places[inside])).all()
         turns = route.tangents[some[inside[:, 0]]] / route.tangents[some[inside[:, 1]]]
         crosses = (
             zone.dwithin(crossings, halves.max()) and zone.length < _LONGEST_CROSSING * halves.max()
         )
         if unwalled and not (crosses and abs(turns.imag).max() > _SHALLOWEST_CROSSING):
-            at = zone.representative_point().coords[0][:2]
+            x, y = zone.representative_point().coords[0]
             cause = _("two lanes merge at {where}; move them apart, or put a wall between them")
-            yield Fault("route.points", cause.format(where=written((at[0], at[1]))), (at[0], at[1]))
+            yield fault_at((x, y), "route.points", cause)
 
 
-def _overlaps(route: Centreline) -> tuple[int, NDArray[np.intp]]:
+def _overlaps(route: Centreline) -> tuple[int, Indices]:
     """A stride in samples of the route, and the pairs of those strides' ends whose lanes overlap.
 
     Pairs grow with the square of the samples, so a wide or tangled road is sampled more coarsely.
@@ -154,7 +149,7 @@ def _overlaps(route: Centreline) -> tuple[int, NDArray[np.intp]]:
         stride //= 2
 
 
-def _overlaps_at(route: Centreline, stride: int) -> tuple[int, NDArray[np.intp]]:
+def _overlaps_at(route: Centreline, stride: int) -> tuple[int, Indices]:
     """How many pairs are near one another at all, and those that overlap."""
     some = route.on_the_route[::stride]
     places, halves = route.points[some], route.half_widths[some]
@@ -184,11 +179,11 @@ def _branches_in_crossings(course: Course) -> Iterator[Fault]:
         reach = (route.width + branch.width) / 2
         if at := next(((p.x, p.y) for p in crossings if laid.line.path.dwithin(p, reach)), None):
             cause = _("this branch runs into the crossing at {where}; move it clear of that")
-            yield Fault(f"route.branches[{index}]", cause.format(where=written(at)), at)
+            yield fault_at(at, f"route.branches[{index}]", cause)
 
 
 def _backward_ramps(course: Course) -> Iterator[Fault]:
-    lines = [course.centreline, *(branch.line for branch in course.way.branches)]
+    lines = course.way.lines
     for index, ramp in enumerate(course.track.ramps):
         here = [
             line.tangents[abs(line.points - complex(*ramp.at)) < line.half_widths] for line in lines
@@ -196,7 +191,7 @@ def _backward_ramps(course: Course) -> Iterator[Fault]:
         along = (np.concatenate(here) / np.exp(1j * math.radians(ramp.angle))).real
         if len(along) and along.max() < 0:
             cause = _("this ramp at {where} faces against the race; turn it round")
-            yield Fault(f"ramps[{index}]", cause.format(where=written(ramp.at)), ramp.at)
+            yield fault_at(ramp.at, f"ramps[{index}]", cause)
 
 
 def _cluttered_ramps(course: Course) -> Iterator[Fault]:
@@ -204,5 +199,5 @@ def _cluttered_ramps(course: Course) -> Iterator[Fault]:
     cause = _("this is in the way of the jump from {ramp}, at {where}; move it off the ramp")
     for index, blocker in enumerate(ramp_blockers(course)):
         if blocker:
-            words = cause.format(ramp=f"ramps[{index}]", where=written(blocker.at))
-            yield Fault(place_of_piece(course.track, blocker.name), words, blocker.at)
+            place = place_of_piece(course.track, blocker.name)
+            yield fault_at(blocker.at, place, cause, ramp=f"ramps[{index}]")

@@ -1,11 +1,10 @@
 """The kinds of value in a track file: numbers, points, outlines and fixed words."""
 
-import bisect
 import itertools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -24,6 +23,8 @@ _MAX_COORDINATE = 10 * MAX_TABLE
 _NARROWEST_ROAD = 10
 _SAME_PLACE = 0.01
 """mm. Neighbouring points that are closer than this are one point, repeated."""
+
+_Point = TypeVar("_Point", bound=Sequence[float])
 
 
 class Entry(BaseModel):
@@ -88,26 +89,28 @@ def word_among(known: list[str], value: object) -> str:
     return word
 
 
-def _distinct(places: list[Point], least: int, *, closed: bool) -> list[int]:
-    """The indices that remain when a point repeated straight after itself is dropped."""
-    kept: list[int] = []
-    for index, place in enumerate(places):
-        if not kept or math.dist(place, places[kept[-1]]) > _SAME_PLACE:
-            kept.append(index)
-    while closed and len(kept) > 1 and math.dist(places[kept[-1]], places[0]) <= _SAME_PLACE:
-        kept.pop()
-    if len(kept) < least:
+def _with_repeats(points: Iterable[_Point], least: int, *, closed: bool) -> list[list[_Point]]:
+    """Each point in a list with any repeats that come straight after it."""
+    runs: list[list[_Point]] = []
+    for point in points:
+        if runs and math.dist(point[:2], runs[-1][0][:2]) <= _SAME_PLACE:
+            runs[-1].append(point)
+        else:
+            runs.append([point])
+    while closed and len(runs) > 1 and math.dist(runs[-1][0][:2], runs[0][0][:2]) <= _SAME_PLACE:
+        runs[0] += runs.pop()
+    if len(runs) < least:
         raise ValueError(_("needs at least {least} different points").format(least=least))
-    return kept
+    return runs
 
 
 def _line(points: list[Point]) -> list[Point]:
-    return [points[index] for index in _distinct(points, 2, closed=False)]
+    return [run[0] for run in _with_repeats(points, 2, closed=False)]
 
 
-def clockwise(points: list[Point]) -> Outline:
+def clockwise(points: Iterable[Point]) -> Outline:
     """Clockwise from its leftmost corner, so that it doesn't matter how it was drawn."""
-    corners = [points[index] for index in _distinct(points, 3, closed=True)]
+    corners = [run[0] for run in _with_repeats(points, 3, closed=True)]
     sides = itertools.pairwise([*corners, corners[0]])
     if sum(x * v - u * y for (x, y), (u, v) in sides) < 0:
         corners.reverse()
@@ -132,23 +135,16 @@ def _sound_width(numbers: list[float]) -> list[float]:
 
 
 def without_repeats(points: list[list[float]], closed: bool) -> list[list[float]]:
-    places = [(point[0], point[1]) for point in points]
-    kept = _distinct(places, 3 if closed else 2, closed=closed)
-    loop = {index: points[index] for index in kept}
-    # A repeat that is dropped still gives its width to the point that it repeats.
-    for index, (x, y, *width) in enumerate(points):
-        if width and index not in loop:
-            twin = kept[bisect.bisect(kept, index) - 1]
-            if math.dist((x, y), places[twin]) > _SAME_PLACE:
-                twin = 0
-            if loop[twin][2:] not in ([], width):
-                raise ValueError(
-                    _("[{x:g}, {y:g}] is repeated with another width; keep one of them").format(
-                        x=x, y=y
-                    )
-                )
-            loop[twin] = [*places[twin], *width]
-    return list(loop.values())
+    """A repeat that is dropped still gives its width to the point that it repeats."""
+    kept = []
+    for run in _with_repeats(points, 3 if closed else 2, closed=closed):
+        x, y = run[0][:2]
+        widths = {width for point in run for width in point[2:]}
+        if len(widths) > 1:
+            cause = _("[{x:g}, {y:g}] is repeated with another width; keep one of them")
+            raise ValueError(cause.format(x=x, y=y))
+        kept.append([x, y, *widths])
+    return kept
 
 
 Flag = Annotated[bool, BeforeValidator(_trimmed)]
@@ -164,11 +160,7 @@ Size = Annotated[tuple[Side, Side], TWO_SIDES]
 Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_numbers("[x, y]", 2))]
 Pair = Annotated[list[Place], Field(min_length=2, max_length=2), BeforeValidator(_bracketed)]
 Line = Annotated[list[Place], BeforeValidator(_bracketed), AfterValidator(_line)]
-Ring = Annotated[
-    tuple[Place, ...],
-    BeforeValidator(_bracketed),
-    AfterValidator(lambda points: clockwise(list(points))),
-]
+Ring = Annotated[tuple[Place, ...], BeforeValidator(_bracketed), AfterValidator(clockwise)]
 _RouteNumbers = Annotated[
     list[Coordinate],
     Field(min_length=2, max_length=3),

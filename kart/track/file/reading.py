@@ -152,13 +152,7 @@ def _explain(error: ValidationError) -> Iterator[Fault]:
 def _cause(details: ErrorDetails) -> str:
     if details["type"] == "extra_forbidden":
         *parents, key = details["loc"]
-        if "branches" in parents:
-            return _("unknown key; {advice}").format(
-                advice=suggest(str(key), BranchEntry.model_fields)
-            )
-        return _("unknown key; {advice}").format(
-            advice=_advice_on(str(key), str(parents[0]) if parents else "")
-        )
+        return _("unknown key; {advice}").format(advice=_advice_on(str(key), parents))
     if details["type"] not in _CAUSES:
         return details["msg"]
     return _(_CAUSES[details["type"]]).format(
@@ -166,8 +160,11 @@ def _cause(details: ErrorDetails) -> str:
     )
 
 
-def _advice_on(key: str, parent: str) -> str:
+def _advice_on(key: str, parents: list[str | int]) -> str:
     """A key that has just one home was put in the wrong place; any other is misspelt."""
+    if "branches" in parents:
+        return suggest(key, BranchEntry.model_fields)
+    parent = str(parents[0]) if parents else ""
     homes = [home for home in ENTRIES if key in _keys_under(home)]
     if homes == [""]:
         return _("it belongs at the top level, so check the brackets before it")

@@ -22,7 +22,6 @@ from kart.track.file.thing_entries import (
     PropEntry,
     context_of,
 )
-from kart.track.geometry.pose import Point
 from kart.track.model.picture import Picture
 from kart.track.model.track import (
     MAX_LAPS,
@@ -30,6 +29,7 @@ from kart.track.model.track import (
     Edges,
     Gate,
     GateColour,
+    Outline,
     Patch,
     Ramp,
     Route,
@@ -38,6 +38,7 @@ from kart.track.model.track import (
     Track,
     Wall,
     WallKind,
+    extent_of,
 )
 
 FORMAT = 3
@@ -60,14 +61,10 @@ class TableEntry(Entry):
 
     @field_validator("outline")
     @classmethod
-    def _within_the_limit(cls, outline: tuple[Point, ...]) -> tuple[Point, ...]:
-        extent = max(max(axis) - min(axis) for axis in zip(*outline, strict=True))
-        if extent > MAX_TABLE:
-            raise ValueError(
-                _("the table is {metres:g} m across; the limit is 10 m").format(
-                    metres=extent / 1000
-                )
-            )
+    def _within_the_limit(cls, outline: Outline) -> Outline:
+        if (extent := extent_of(outline)) > MAX_TABLE:
+            cause = _("the table is {metres:g} m across; the limit is 10 m")
+            raise ValueError(cause.format(metres=extent / 1000))
         return outline
 
 

@@ -12,8 +12,8 @@ from kart.track.model.prop_kind import OWN_HEIGHT, PropKind, usual_mass
 from kart.track.model.track import Prop, Track
 
 _ALWAYS_WRITTEN = ("format", "laps", "width")
-_ONE_LINE = ("gates", "props", "ramps")
-"""Each entry of these lists has a line to itself. Elsewhere, each point has."""
+_ONE_LINE = ("gates", "kinds", "props", "ramps")
+"""Each entry under these keys has a line to itself. Elsewhere, each point has."""
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ def brief_data_of(track: Track, folded: bool = False) -> dict[str, Any]:
 def text_of(track: Track, schema: str = "", folded: bool = False) -> str:
     """Tidy JSON that diffs well."""
     data = ({"$schema": schema} if schema else {}) | brief_data_of(track, folded)
-    return _laid_out(data, "") + "\n"
+    return _laid_out(data) + "\n"
 
 
 def _names_apart(wishes: Iterable[tuple[T, str]], taken: set[str]) -> dict[T, str]:
@@ -114,26 +114,20 @@ def _drop_the_usual(entry: dict[str, Any], prop: Prop) -> None:
         del entry["radius" if prop.kind.round else "size"]
 
 
-def _laid_out(value: Any, indent: str, one_line: bool = False) -> str:
-    if isinstance(value, dict) and not one_line:
-        lines = [
-            f"{_laid_out(key, '')}: {_laid_out(item, indent + '  ', key in _ONE_LINE)}"
-            if key != "kinds" or indent
-            else f'"kinds": {_kinds_laid_out(item)}'
-            for key, item in value.items()
-        ]
+def _laid_out(value: Any, indent: str = "", under: str = "") -> str:
+    def entry(item: Any, key: str = "") -> str:
+        return _in_a_line(item) if under in _ONE_LINE else _laid_out(item, indent + "  ", key)
+
+    if isinstance(value, dict):
+        lines = [f"{_in_a_line(key)}: {entry(item, key)}" for key, item in value.items()]
         return _block("{", lines, "}", indent)
     if isinstance(value, list) and value and isinstance(value[0], list | dict):
-        return _block(
-            "[", [_laid_out(item, indent + "  ", one_line) for item in value], "]", indent
-        )
+        return _block("[", [entry(item) for item in value], "]", indent)
+    return _in_a_line(value)
+
+
+def _in_a_line(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _kinds_laid_out(kinds: dict[str, Any]) -> str:
-    """Each has a line to itself."""
-    lines = [json.dumps({key: kind}, ensure_ascii=False)[1:-1] for key, kind in kinds.items()]
-    return _block("{", lines, "}", "  ")
 
 
 def _block(opening: str, lines: list[str], closing: str, indent: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
+from kart.track.geometry.arrays import Flags, Points
 from kart.track.geometry.footprint import Shape
 
 _MOST_PIXELS = 16_000_000
@@ -41,7 +41,7 @@ class Stencil:
             self._fill(taken, inside=False)
         self._inside = np.asarray(picture).view(bool)
 
-    def holds(self, points: NDArray[np.complex128]) -> NDArray[np.bool_]:
+    def holds(self, points: Points) -> Flags:
         rows, columns = self._inside.shape
         pixels = (points - complex(*self._corner)) * (1 / self._pixel)
         row = pixels.imag.astype(np.int32).clip(0, rows - 1)

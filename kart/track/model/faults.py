@@ -71,6 +71,11 @@ class TrackError(ValueError):
         return "\n".join(lines)
 
 
+def fault_at(at: Point, place: str, cause: str, **words: object) -> Fault:
+    """One that is marked on the table. Its cause calls that point {where}."""
+    return Fault(place, cause.format(where=written(at), **words), at)
+
+
 def place_of(steps: Sequence[str | int]) -> str:
     """("gates", 0, "blocks") is written gates[0].blocks."""
     words = (f"[{step}]" if isinstance(step, int) else f".{shown(step)}" for step in steps)

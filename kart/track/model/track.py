@@ -12,6 +12,11 @@ Outline = tuple[Point, ...]
 MAX_LAPS = 99
 
 
+def extent_of(outline: Outline) -> float:
+    """mm along the longer side of its bounding box."""
+    return max(max(axis) - min(axis) for axis in zip(*outline, strict=True))
+
+
 class Surface(StrEnum):
     WOOD = "wood"
     ICE = "ice"

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from kart.track.geometry.arrays import Indices, Numbers, Points, within
 from kart.track.geometry.pose import Point, Pose, normal_heading
@@ -109,7 +108,7 @@ class Centreline:
     def width(self, station: float) -> float:
         return 2 * float(self.half_widths[self.index(station)])
 
-    def offsets(self, points: Points, samples: NDArray[np.intp] | int) -> Numbers:
+    def offsets(self, points: Points, samples: Indices | int) -> Numbers:
         """mm to the right of the route, at those samples of it."""
         return np.asarray(((points - self.points[samples]) / self.tangents[samples]).imag)
 

@@ -120,13 +120,17 @@ class PaintedWay(Way):
 
     @cached_property
     def _walled(self) -> BaseGeometry:
-        """The ground under the walls that may stand near the paint."""
+        """The ground under the walls that may stand near the edge of the paint."""
         cores = np.array([wall.shape.core for wall in self._walls])
         radii = np.array([wall.shape.radius for wall in self._walls])
         ways = shapely.MultiLineString([line.path for line in self.lines])
-        reach = max(line.half_widths.max() for line in self.lines) + WIDEST_VERGE + 1
+        halves = np.concatenate([line.half_widths for line in self.lines])
         shapely.prepare(ways)
-        near = shapely.dwithin(ways, cores, float(radii.max() + reach))
+        # A wide road is slow to outline, which is needless if every wall is far inside it.
+        well_inside = halves.min() - 2 * WIDEST_VERGE - (shapely.length(cores) + radii).max()
+        if well_inside > 0 and shapely.dwithin(ways, cores, float(well_inside)).all():
+            return shapely.Polygon()
+        near = shapely.dwithin(ways, cores, float(radii.max() + halves.max() + WIDEST_VERGE + 1))
         return shapely.union_all(shapely.buffer(cores[near], radii[near], quad_segs=4))
 
     @cached_property
