@@ -14,7 +14,8 @@ MAX_LAPS = 99
 
 def extent_of(outline: Outline) -> float:
     """mm along the longer side of its bounding box."""
-    return max(max(axis) - min(axis) for axis in zip(*outline, strict=True))
+    xs, ys = [x for x, _y in outline], [y for _x, y in outline]
+    return max(max(xs) - min(xs), max(ys) - min(ys))
 
 
 class Surface(StrEnum):
