@@ -7,6 +7,7 @@ is a list. Reading builds only the types that the hints name, so a file can't ru
 import dataclasses
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -58,7 +59,7 @@ def quoted(value: object) -> str:
 class Codec:
     def __init__(self, forms: Mapping[type, FileForm]) -> None:
         self._forms = forms
-        self._readers: dict[Any, Reader] = {}
+        self._reader = cache(self._make_reader)
 
     def write(self, value: Any) -> Any:
         if form := self._forms.get(type(value)):
@@ -79,11 +80,6 @@ class Codec:
     def read(self, kind: Any, data: Any) -> Any:
         """Raises Malformed."""
         return self._reader(kind)(data)
-
-    def _reader(self, kind: Any) -> Reader:
-        if kind not in self._readers:
-            self._readers[kind] = self._make_reader(kind)
-        return self._readers[kind]
 
     def _make_reader(self, kind: Any) -> Reader:
         origin, arguments = get_origin(kind), get_args(kind)

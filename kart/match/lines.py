@@ -29,20 +29,15 @@ class RecordingError(ValueError):
 
     @property
     def fault(self) -> str:
-        return (
-            _("line {line}: {fault}").format(line=self.line, fault=self.cause)
-            if self.line
-            else self.cause
-        )
+        return self._at_its_line(self.cause) if self.line else self.cause
 
     @property
     def plainly(self) -> str:
         """For a player, who has no use for the names of events."""
-        return (
-            _("line {line}: {fault}").format(line=self.line, fault=_("the line is damaged"))
-            if self.line
-            else self.cause
-        )
+        return self._at_its_line(_("the line is damaged")) if self.line else self.cause
+
+    def _at_its_line(self, fault: str) -> str:
+        return _("line {line}: {fault}").format(line=self.line, fault=fault)
 
     def __str__(self) -> str:
         return f"{self.path}: {self.fault}"
@@ -88,7 +83,7 @@ def read_lines(path: Path) -> Lines:
 def is_a_recording(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return begins_like_a_recording(file.read(4096))
+            return begins_like_a_recording(file.read(_FIRST_BYTES))
     except OSError:
         return False
 
