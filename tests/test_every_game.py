@@ -91,3 +91,23 @@ def test_a_recording_with_a_damaged_set_up_or_event_is_refused(game, kit):
     path.write_text(json.dumps(header) + "\n")
     with pytest.raises(kart.RecordingError):
         kart.load_recording(path)
+
+
+@pytest.mark.parametrize("game", SIDE_GAMES)
+@pytest.mark.parametrize(
+    "added",
+    [
+        [{"type": "turn_began", "colour": "black", "round": 1}],
+        [{"type": "turn_began", "colour": "blue", "round": -1}],
+        [{"type": "ended", "winners": []}] * 2,
+    ],
+    ids=["by no player", "in no round", "after the end"],
+)
+def test_an_impossible_event_of_a_side_game_is_named(game, added):
+    with closing(starting.start(plan_of(game, 0))) as recorded:
+        path = recorded.recorder.path
+    header = json.loads(path.read_text())
+    header["events"] += added
+    path.write_text(json.dumps(header) + "\n")
+    with pytest.raises(kart.RecordingError, match=f"{added[0]['type']} is impossible here"):
+        kart.load_recording(path)

@@ -135,6 +135,10 @@ class Codec:
         return read
 
 
+PLAIN = Codec({})
+"""For values that hold nothing with a form of its own."""
+
+
 def _tuple_reader(readers: list[Reader], any_length: bool) -> Reader:
     def read(data: Any) -> tuple[Any, ...]:
         each = readers * len(_of_type(list, data)) if any_length else readers

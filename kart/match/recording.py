@@ -7,14 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from immutabledict import immutabledict
 
-from kart.match.codec import SELDOM, Codec, Malformed, quoted
+from kart.match.codec import PLAIN, SELDOM, Codec, Malformed, quoted
 from kart.match.game import Action, Event, Game, State, View
 from kart.match.lines import RecordingError, read_lines
 from kart.match.match import Match, Step
 from kart.match.migrations import FORMAT, migrated
 
 SetUp = TypeVar("SetUp")
-_PLAIN = Codec({})
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +100,7 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
         del entry["format"]
         rules = _take(entry, "rules", int)
         own, events = entry.pop("set_up", None), entry.pop("events", None)
-        self.header: Header = _PLAIN.read(Header, entry)
+        self.header: Header = PLAIN.read(Header, entry)
         self.seats = self.header.seats
         """As they were last taken."""
         if self.header.game not in readers:
@@ -146,7 +145,7 @@ class Recording(Generic[SetUp, State, Action, Event, View]):
             raise Malformed(f"unknown type of line {quoted(kind)}")
 
 
-def _take(entry: dict[str, Any], key: str, kind: Any, codec: Codec = _PLAIN) -> Any:
+def _take(entry: dict[str, Any], key: str, kind: Any, codec: Codec = PLAIN) -> Any:
     try:
         return codec.read(kind, entry.pop(key, None))
     except Malformed as error:
@@ -161,7 +160,7 @@ def header_line(
         "type": "header",
         "format": FORMAT,
         "rules": match.rules,
-        **_PLAIN.write(header),
+        **PLAIN.write(header),
         "set_up": set_up,
         "events": events,
     }
@@ -187,4 +186,4 @@ def aid_line() -> dict[str, Any]:
 
 
 def seats_line(seats: tuple[RecordedSeat, ...]) -> dict[str, Any]:
-    return {"type": "seats", "seats": _PLAIN.write(seats)}
+    return {"type": "seats", "seats": PLAIN.write(seats)}

@@ -11,14 +11,13 @@ from typing import Any, NamedTuple
 from immutabledict import immutabledict
 
 from kart import folders
-from kart.match.codec import Codec, Malformed
+from kart.match.codec import PLAIN, Malformed
 from kart.track.geometry.pose import Point
 
 LANE_WIDTH = 22.0
 _SPACING = 52.0
 _MOST_STREETS = 200
 _LARGEST = 5000
-_CODEC = Codec({})
 
 
 class Traffic(StrEnum):
@@ -114,27 +113,25 @@ class Roads:
             spot.name: frozenset({spot.lane, self.lanes[spot.lane].opposite or spot.lane})
             for spot in city.spots
         }
-        self._distances: dict[frozenset[str], dict[str, int]] = {}
+        self.distances_to = cache(self._distances_to)
 
     def space(self, lane: str) -> str:
         """The two ways along a single-lane road share their spaces."""
         found = self.lanes[lane]
         return min(lane, found.opposite or lane) if found.single else lane
 
-    def distances_to(self, goal: frozenset[str]) -> dict[str, int]:
-        if goal not in self._distances:
-            before = defaultdict(list)
-            for lane, following in self.onwards.items():
-                for other in following:
-                    before[other].append(lane)
-            known, frontier = dict.fromkeys(goal, 0), deque(sorted(goal))
-            while frontier:
-                lane = frontier.popleft()
-                for other in (other for other in before[lane] if other not in known):
-                    known[other] = known[lane] + 1
-                    frontier.append(other)
-            self._distances[goal] = known
-        return self._distances[goal]
+    def _distances_to(self, goal: frozenset[str]) -> dict[str, int]:
+        before = defaultdict(list)
+        for lane, following in self.onwards.items():
+            for other in following:
+                before[other].append(lane)
+        known, frontier = dict.fromkeys(goal, 0), deque(sorted(goal))
+        while frontier:
+            lane = frontier.popleft()
+            for other in (other for other in before[lane] if other not in known):
+                known[other] = known[lane] + 1
+                frontier.append(other)
+        return known
 
     def _lay(self, start: str, end: str, traffic: Traffic) -> None:
         origin = complex(*self.lanes[start].at)
@@ -157,7 +154,7 @@ roads_of = lru_cache(maxsize=4)(Roads)
 
 def read_city(data: Any) -> City:
     """Raises Malformed, also unless every space can be reached from every other."""
-    city: City = _CODEC.read(City, data)
+    city: City = PLAIN.read(City, data)
     points = [city.size, *city.junctions.values(), *(s.sign for s in city.spots)]
     points += [p for each in city.scenery for p in each.points] + [
         b for h in city.headquarters for b in h.bays
@@ -181,7 +178,7 @@ def read_city(data: Any) -> City:
 
 
 def data_of(city: City) -> Any:
-    return _CODEC.write(city)
+    return PLAIN.write(city)
 
 
 @cache

@@ -1,18 +1,17 @@
 """The rules of The Emergency! Game."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 from immutabledict import immutabledict
 
 from kart.match import chance
-from kart.match.codec import Codec
+from kart.match.codec import PLAIN
 from kart.match.game import Game
 from kart.match.secret import HIDDEN
 from kart.sidegames import common
-from kart.sidegames.common import Ended, TurnBegan, View
-from kart.sidegames.emergency.city import City
+from kart.sidegames.common import Ended, TurnBegan
+from kart.sidegames.emergency.city import City, bay
 from kart.sidegames.emergency.driving import Route, routes
 from kart.sidegames.emergency.state import (
     HOSPITAL,
@@ -26,12 +25,12 @@ from kart.sidegames.emergency.state import (
     HandedOver,
     HandOver,
     Met,
+    Player,
     Shuffled,
     Spin,
     Spun,
     State,
     evolve,
-    seated,
 )
 from kart.track.model.pieces import Colour
 
@@ -42,7 +41,8 @@ SPIN_AGAIN = (1, 2)
 
 
 def bare_state(city: City, colours: Sequence[Colour], seed: int) -> State:
-    return State(city, seed, immutabledict({c: seated(c, seat) for seat, c in enumerate(colours)}))
+    players = {colour: Player(colour, bay(seat), bay(seat)) for seat, colour in enumerate(colours)}
+    return State(seed, immutabledict(players), city=city)
 
 
 def whole_deck(city: City) -> list[int]:
@@ -79,11 +79,11 @@ def options(state: State, colour: Colour) -> tuple[Action, ...]:
 
 
 def accepted(state: State, player: str, action: Action) -> Action:
-    return common.among(options(state, common.seat_of(state.players, player)), action, lambda: None)
+    return common.among(options(state, state.seat_of(player)), action)
 
 
 def decide(state: State, player: str, action: Action) -> tuple[Event, ...]:
-    colour, action = common.seat_of(state.players, player), accepted(state, player, action)
+    colour, action = state.seat_of(player), accepted(state, player, action)
     if isinstance(action, Spin):
         return (_spin(state, colour, state.spins),)
     if isinstance(action, HandOver):
@@ -145,15 +145,9 @@ def _arrive(state: State, colour: Colour) -> Iterator[Event]:
 def _go_on(state: State, colour: Colour) -> Iterator[Event]:
     """Coming home ends the turn, whatever was spun."""
     if state.spun not in SPIN_AGAIN or state.players[colour].call is None:
-        turn = common.next_turn(state.players, colour, state.first, state.round)
+        turn = state.next_turn()
         yield turn
         yield from _assignment(state, turn.colour)
-
-
-def view_of(state: State, player: str | None) -> View[State, Action]:
-    colour = None if player is None else common.seat_of(state.players, player)
-    seen_state = replace(state, seed=None, deck=(HIDDEN,) * len(state.deck))
-    return View(colour, seen_state, options(state, colour) if colour else ())
 
 
 def seen(event: Event, player: str | None) -> Event:
@@ -190,11 +184,11 @@ EMERGENCY = Game(
     decide=decide,
     stop=common.stop,
     evolve=evolve,
-    view=view_of,
+    view=partial(common.view_of, options=options),
     seen=seen,
     action_kind=Action,
     event_kind=Event,
-    last_event=common.Ended.tag,
-    codec=Codec({}),
-    evolve_checked=common.checked(evolve, _is_sound),
+    last_event=Ended.tag,
+    codec=PLAIN,
+    evolve_checked=partial(common.evolve_checked, evolve, _is_sound),
 )

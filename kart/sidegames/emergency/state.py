@@ -2,14 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
-
-from immutabledict import immutabledict
 
 from kart.match.secret import Secret
 from kart.match.tagged import Tagged
-from kart.sidegames.common import Ended, TurnBegan
-from kart.sidegames.emergency.city import City, Roads, bay, roads_of
+from kart.sidegames.common import Ended, SideState, TurnBegan
+from kart.sidegames.emergency.city import City, Roads, roads_of
 from kart.track.model.pieces import Colour
 
 HOSPITAL = -1
@@ -31,30 +28,18 @@ class Player:
     completed: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+@dataclass(frozen=True, kw_only=True)
+class State(SideState[Player, int]):
     city: City
-    seed: int | None
-    players: immutabledict[Colour, Player]
-    deck: tuple[Card, ...] = ()
-    first: Colour | None = None
-    active: Colour | None = None
-    round: int = 0
     spins: int = 0
     spun: int = 0
     """What the spinner shows."""
     must_drive: bool = False
     may_hand_over: bool = False
-    over: bool = False
-    winners: tuple[Colour, ...] = ()
 
     @property
     def roads(self) -> Roads:
         return roads_of(self.city)
-
-    @property
-    def waiting(self) -> tuple[Colour, ...]:
-        return (self.active,) if self.active else ()
 
     @property
     def standings(self) -> tuple[Colour, ...]:
@@ -74,10 +59,6 @@ class State:
         if not player.attended:
             return self.roads.spots[self.city.calls[player.call].where]
         return frozenset([self.city.hospital if player.bound else player.home])
-
-
-def seated(colour: Colour, seat: int) -> Player:
-    return Player(colour, bay(seat), bay(seat))
 
 
 class Spin(Tagged, tag="spin"):
@@ -142,45 +123,35 @@ def evolve(state: State, event: Event) -> State:
     match event:
         case Shuffled(deck):
             return replace(state, deck=deck)
-        case TurnBegan(colour, number):
-            return replace(
-                state, active=colour, first=state.first or colour, round=number, must_drive=False
-            )
+        case TurnBegan() | Ended():
+            return replace(state.after(event), must_drive=False)
         case Spun(count=count):
             return replace(state, spins=state.spins + 1, spun=count, must_drive=True)
         case Met():
             return replace(state, may_hand_over=True)
-        case Ended(winners):
-            return replace(state, active=None, over=True, winners=winners, must_drive=False)
-    return _befall(state, state.players[event.colour], event)
+    return _befall(state, event)
 
 
-def _befall(
-    state: State, player: Player, event: Drew | Drove | Attended | Completed | HandedOver
-) -> State:
+def _befall(state: State, event: Drew | Drove | Attended | Completed | HandedOver) -> State:
+    player = state.players[event.colour]
     match event:
-        case Drew(card=card, extra=extra):
+        case Drew(colour, card, extra):
             state = replace(state, deck=state.deck[1:])
-            if card == HOSPITAL:
-                return _change(
-                    state, player, extras=player.extras + extra, bound=player.bound + (not extra)
-                )
-            return _change(state, player, call=card)
-        case Drove(route=route):
-            return _change(replace(state, must_drive=False), player, lane=route[-1])
-        case Attended():
-            return _change(state, player, attended=True)
-        case Completed():
+            if card != HOSPITAL:
+                return state.with_player(colour, call=card)
+            if extra:
+                return state.with_player(colour, extras=player.extras + 1)
+            return state.with_player(colour, bound=player.bound + 1)
+        case Drove(colour, route):
+            return replace(state, must_drive=False).with_player(colour, lane=route[-1])
+        case Attended(colour):
+            return state.with_player(colour, attended=True)
+        case Completed(colour):
             state = replace(state, deck=state.deck + (HOSPITAL,) * player.bound)
-            completed = (*player.completed, player.call)
-            return _change(state, player, call=None, attended=False, bound=0, completed=completed)
-        case HandedOver(target=target):
-            state = replace(state, may_hand_over=False)
+            done = (*player.completed, player.call)
+            return state.with_player(colour, call=None, attended=False, bound=0, completed=done)
+        case HandedOver(colour, target):
             if target:
-                state = _change(state, player, extras=player.extras - 1)
-                state = _change(state, state.players[target], bound=state.players[target].bound + 1)
-            return state
-
-
-def _change(state: State, player: Player, **changes: Any) -> State:
-    return replace(state, players=state.players.set(player.colour, replace(player, **changes)))
+                state = state.with_player(colour, extras=player.extras - 1)
+                state = state.with_player(target, bound=state.players[target].bound + 1)
+            return replace(state, may_hand_over=False)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 
 from immutabledict import immutabledict
 
 from kart.match import chance
-from kart.match.codec import Codec
+from kart.match.codec import PLAIN
 from kart.match.game import Game
-from kart.match.refusal import Refusal
+from kart.match.refusal import IllegalAction, Refusal
 from kart.match.secret import HIDDEN
 from kart.sidegames import common
 from kart.sidegames.common import Ended, TurnBegan, View
@@ -113,32 +114,20 @@ def options(state: State, colour: Colour) -> tuple[Action, ...]:
 
 
 def accepted(state: State, player: str, action: Action) -> Action:
-    colour = common.seat_of(state.players, player)
-
-    def refusal() -> Refusal | None:
-        known = (
-            isinstance(action, Play)
-            and action.card in list(Card)
-            and action.target in (None, *state.players)
-        )
-        why = (
-            why_not(state, colour, Card(action.card), action.target)
-            if isinstance(action, Play) and known
-            else None
-        )
-        return Refusal(why, f"{action.card} can't be played: {why}") if why else None
-
-    return common.among(options(state, colour), action, refusal)
+    colour = state.seat_of(player)
+    if isinstance(action, Play):
+        known = action.card in list(Card) and action.target in (None, *state.players)
+        if known and (why := why_not(state, colour, Card(action.card), action.target)):
+            raise IllegalAction(Refusal(why, f"{action.card} can't be played: {why}"))
+    return common.among(options(state, colour), action)
 
 
 def decide(state: State, player: str, action: Action) -> tuple[Event, ...]:
-    laid = _lay(
-        state, state.players[common.seat_of(state.players, player)], accepted(state, player, action)
-    )
+    laid = _lay(state.players[state.seat_of(player)], accepted(state, player, action))
     return laid, *_go_on(evolve(state, laid))
 
 
-def _lay(state: State, player: Player, action: Action) -> Event:
+def _lay(player: Player, action: Action) -> Event:
     colour, card = player.colour, action.card
     if isinstance(action, Discard):
         return Discarded(colour, card)
@@ -162,7 +151,7 @@ def _go_on(state: State) -> Iterator[Event]:
             tuple(colour for colour, player in state.players.items() if player.km == furthest)
         )
         return
-    turn, deck = common.next_turn(state.players, state.active, state.first, state.round), state.deck
+    turn, deck = state.next_turn(), state.deck
     yield turn
     if not deck:
         deck = chance.shuffled(state.discards, state.seed or 0, f"deck/{turn.colour}", turn.round)
@@ -179,15 +168,10 @@ def _anyone_can_advance(state: State) -> bool:
 
 
 def view_of(state: State, player: str | None) -> View[State, Action]:
-    colour = None if player is None else common.seat_of(state.players, player)
-    players = {
-        c: p if c == colour else replace(p, hand=(HIDDEN,) * len(p.hand))
-        for c, p in state.players.items()
-    }
-    seen_state = replace(
-        state, seed=None, deck=(HIDDEN,) * len(state.deck), players=immutabledict(players)
-    )
-    return View(colour, seen_state, options(state, colour) if colour else ())
+    for colour, other in state.players.items():
+        if colour != player:
+            state = state.with_player(colour, hand=(HIDDEN,) * len(other.hand))
+    return common.view_of(state, player, options)
 
 
 def seen(event: Event, player: str | None) -> Event:
@@ -232,7 +216,7 @@ RACE_CARDS = Game(
     seen=seen,
     action_kind=Action,
     event_kind=Event,
-    last_event=common.Ended.tag,
-    codec=Codec({}),
-    evolve_checked=common.checked(evolve, _is_sound),
+    last_event=Ended.tag,
+    codec=PLAIN,
+    evolve_checked=partial(common.evolve_checked, evolve, _is_sound),
 )

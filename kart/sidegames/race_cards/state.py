@@ -1,13 +1,10 @@
 """The state of a game of Race, its actions and its events, and applying those."""
 
 from dataclasses import dataclass, replace
-from typing import Any
-
-from immutabledict import immutabledict
 
 from kart.match.secret import HIDDEN, Secret
 from kart.match.tagged import Tagged
-from kart.sidegames.common import Ended, TurnBegan
+from kart.sidegames.common import Ended, SideState, TurnBegan
 from kart.sidegames.race_cards.cards import PROTECTS_FROM, Card
 from kart.track.model.pieces import Colour
 
@@ -38,28 +35,16 @@ class Player:
         return any(block in PROTECTS_FROM[immunity] for immunity in self.immunities)
 
 
-@dataclass(frozen=True, slots=True)
-class State:
-    seed: int | None
-    players: immutabledict[Colour, Player]
-    deck: tuple[Held, ...] = ()
+@dataclass(frozen=True)
+class State(SideState[Player, Card]):
     discards: tuple[Card, ...] = ()
     """With the blocks and remedies that are spent."""
-    first: Colour | None = None
-    active: Colour | None = None
-    round: int = 0
     idle_turns: int = 0
     """Since anyone advanced."""
-    over: bool = False
-    winners: tuple[Colour, ...] = ()
 
     @property
     def goal(self) -> int:
         return 800 if len(self.players) == 4 else 1000
-
-    @property
-    def waiting(self) -> tuple[Colour, ...]:
-        return (self.active,) if self.active else ()
 
     @property
     def standings(self) -> tuple[Colour, ...]:
@@ -125,45 +110,32 @@ def evolve(state: State, event: Event) -> State:
         case Shuffled(deck):
             return replace(state, deck=deck, discards=())
         case Drew(colour, card):
-            return _change(
-                replace(state, deck=state.deck[1:]),
-                colour,
-                hand=(*state.players[colour].hand, card),
-            )
-        case TurnBegan(colour, number):
-            return replace(state, active=colour, first=state.first or colour, round=number)
-        case Ended(winners):
-            return replace(state, active=None, over=True, winners=winners)
+            state = replace(state, deck=state.deck[1:])
+            return state.with_player(colour, hand=(*state.players[colour].hand, card))
+        case TurnBegan() | Ended():
+            return state.after(event)
     hand = list(state.players[event.colour].hand)
     hand.remove(event.card if event.card in hand else HIDDEN)
     state = replace(state, idle_turns=0 if isinstance(event, Advanced) else state.idle_turns + 1)
-    return _lay(_change(state, event.colour, hand=tuple(hand)), event)
+    return _lay(state.with_player(event.colour, hand=tuple(hand)), event)
 
 
 def _lay(state: State, event: Laid) -> State:
-    player = state.players[event.colour]
+    colour, card, player = event.colour, event.card, state.players[event.colour]
     match event:
-        case Advanced(colour, card):
-            return _change(
-                state, colour, advances=(*player.advances, card), speeding=card is Card.KM_200
-            )
-        case Blocked(card=card, target=target):
+        case Advanced():
+            speeding = card is Card.KM_200
+            return state.with_player(colour, advances=(*player.advances, card), speeding=speeding)
+        case Blocked(target=target):
             victim = state.players[target]
             speeding = victim.speeding and card is not Card.POLICEMAN
-            return _change(state, target, blocks=(*victim.blocks, card), speeding=speeding)
-        case Discarded(card=card):
+            return state.with_player(target, blocks=(*victim.blocks, card), speeding=speeding)
+        case Discarded():
             return replace(state, discards=(*state.discards, card))
     blocks = tuple(block for block in player.blocks if block not in event.lifted)
-    state = _change(
-        replace(state, discards=state.discards + event.lifted), event.colour, blocks=blocks
-    )
+    state = replace(state, discards=state.discards + event.lifted)
     if isinstance(event, Immunised):
-        return _change(state, event.colour, immunities=(*player.immunities, event.card))
-    state = replace(state, discards=(*state.discards, event.card))
-    return _change(state, event.colour, started=player.started or event.card is Card.GREEN_LIGHT)
-
-
-def _change(state: State, colour: Colour, **changes: Any) -> State:
-    return replace(
-        state, players=state.players.set(colour, replace(state.players[colour], **changes))
-    )
+        return state.with_player(colour, blocks=blocks, immunities=(*player.immunities, card))
+    state = replace(state, discards=(*state.discards, card))
+    started = player.started or card is Card.GREEN_LIGHT
+    return state.with_player(colour, blocks=blocks, started=started)
