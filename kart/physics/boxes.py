@@ -32,28 +32,20 @@ class Extent(NamedTuple):
     corner: float
 
 
-class BoxShape(NamedTuple):
-    """Such a box round a footprint, wherever it stands."""
-
-    middle: float
-    """Along the footprint's own x axis."""
-    half_length: float
-    half_width: float
-    corner: float
-
-
 @lru_cache(maxsize=1024)
-def extent_of(footprint: Footprint) -> BoxShape:
+def extent_of(footprint: Footprint) -> Extent:
+    """The box round a footprint, in the footprint's own frame."""
     back = min(x - shape.radius for shape in footprint for x, _ in shape.points)
     front = max(x + shape.radius for shape in footprint for x, _ in shape.points)
     side = max(abs(y) + shape.radius for shape in footprint for _, y in shape.points)
     corner = min(shape.radius for shape in footprint)
-    return BoxShape((front + back) / 2, (front - back) / 2, side, corner)
+    return Extent("", (front + back) / 2, 0.0, 1.0, 0.0, (front - back) / 2, side, corner)
 
 
-def box_at(thing: Thing, outline: BoxShape, x: float, y: float, angle: float) -> Extent:
-    """The angle is in radians."""
-    cos, sin, (middle, length, width, corner) = math.cos(angle), math.sin(angle), outline
+def box_at(thing: Thing, outline: Extent, x: float, y: float, angle: float) -> Extent:
+    """Where the `extent_of` a footprint is when it stands there. The angle is in radians."""
+    _, middle, _, _, _, length, width, corner = outline
+    cos, sin = math.cos(angle), math.sin(angle)
     return Extent(thing, x + middle * cos, y + middle * sin, cos, sin, length, width, corner)
 
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 import pymunk
 
 from kart.physics import constants
-from kart.physics.boxes import BoxShape, Extent, box_at, extent_of, gaps_between
+from kart.physics.boxes import Extent, box_at, extent_of, gaps_between
 from kart.physics.constants import GRAVITY, STEP
 from kart.physics.slide import Flight, Keyframe, Trail
 from kart.track.geometry.footprint import Footprint
@@ -39,17 +39,13 @@ def gyration(footprint: Footprint) -> float:
     return math.sqrt(sum(moments) / sum(areas))
 
 
-@lru_cache(maxsize=1024)
-def _build_of(footprint: Footprint) -> tuple[float, BoxShape, float]:
-    """With the arm by which a turn swings its box's corners. A disc has none."""
-    middle, length, width, corner = outline = extent_of(footprint)
-    return gyration(footprint), outline, math.hypot(abs(middle) + length - corner, width - corner)
-
-
 class Motion:
     def __init__(self, name: str, piece: Piece, pose: Pose) -> None:
         self.name, self.piece, self.start = name, piece, pose
-        self.gyration, self._outline, self._arm = _build_of(piece.footprint)
+        self.gyration, self._outline = gyration(piece.footprint), extent_of(piece.footprint)
+        _, middle, _, _, _, length, width, corner = self._outline
+        self._arm = math.hypot(abs(middle) + length - corner, width - corner)
+        """By which a turn swings its box's corners. A disc has none."""
         self.x, self.y, self.angle = pose.x, pose.y, math.radians(pose.heading)
         self.right = self.down = self.spin = 0.0
         """Its velocity in mm/s, and radians a second."""

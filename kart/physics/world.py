@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from immutabledict import immutabledict
@@ -46,11 +45,6 @@ def simulate(
     while world.moving and world.time < constants.LONGEST_SLIDE:
         world.advance()
     return world.slide()
-
-
-@lru_cache(maxsize=64)
-def _token_box(at: Point) -> Extent:
-    return box_round(at, token_shape(at))
 
 
 class _Outlook(NamedTuple):
@@ -97,7 +91,7 @@ class World:
         }
         """The pieces that stand still, but not where the track lays them out."""
         self._not_at_home = course.layout.keys() - self._poses.keys() | self._strays.keys()
-        self._token_boxes = [_token_box(at) for at in tokens]
+        self._token_boxes = [box_round(at, token_shape(at)) for at in tokens]
 
     @property
     def time(self) -> float:

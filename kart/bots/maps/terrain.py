@@ -105,11 +105,11 @@ class Terrain:
 
 
 def terrain_of(course: Course, poses: Mapping[str, Pose]) -> Terrain:
+    heavy = (name for name in course.layout if course.pieces[name].mass > IMMOVABLE)
     in_place = (
         name
-        for name, home in _heavy_things(course)
-        if name in poses
-        and (poses[name] is home or math.dist(poses[name].at, home.at) < _STILL_AT_HOME)
+        for name in heavy
+        if name in poses and math.dist(poses[name].at, course.layout[name].at) < _STILL_AT_HOME
     )
     return _terrain(course, frozenset(in_place))
 
@@ -118,11 +118,6 @@ def terrain_of(course: Course, poses: Mapping[str, Pose]) -> Terrain:
 def as_laid_out(course: Course) -> Terrain:
     """Roadmaps and par go by this. They take too long to be redrawn whenever a thing is pushed."""
     return terrain_of(course, course.layout)
-
-
-@lru_cache(maxsize=8)
-def _heavy_things(course: Course) -> list[tuple[str, Pose]]:
-    return [each for each in course.layout.items() if course.pieces[each[0]].mass > IMMOVABLE]
 
 
 _terrain = lru_cache(maxsize=8)(Terrain)

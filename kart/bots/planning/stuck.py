@@ -131,7 +131,8 @@ class Obstacles:
 
     def _barring(self, name: str, pose: Pose) -> float:
         """mm that a piece would have to slide lengthways, to be out of the way."""
-        middle, length, width, _ = extent_of(self._state.course.pieces[name].footprint)
+        box = extent_of(self._state.course.pieces[name].footprint)
         seen = (self._way - complex(*pose.at)) / np.exp(1j * math.radians(pose.heading))
-        beside = abs(seen.imag) < width + KART_WIDTH / 2
-        return float((length + KART_WIDTH / 2 - abs(seen.real - middle))[beside].max(initial=0))
+        beside = abs(seen.imag) < box.half_width + KART_WIDTH / 2
+        depths = box.half_length + KART_WIDTH / 2 - abs(seen.real - box.x)
+        return float(depths[beside].max(initial=0))

@@ -12,7 +12,7 @@ from kart.bots.maps.par import KNOCK_COST, STRIDE, Par, facing
 from kart.bots.maps.shots import BERTH, Lines, chance_beyond, stray
 from kart.bots.maps.terrain import terrain_of
 from kart.bots.planning import judge
-from kart.physics.boxes import box_at, box_round, extent_of
+from kart.physics.boxes import box_round, extent_of
 from kart.physics.constants import FULL_TURN
 from kart.rules.driving import CONE
 from kart.rules.gates import is_yet_to_open
@@ -213,7 +213,7 @@ class Survey:
 @lru_cache(maxsize=1024)
 def _discs_over(footprint: Footprint) -> list[tuple[Point, float]]:
     """A row of them; or for a track's own thing, which may be hollow, a row for each part."""
-    boxes = [box_at("", extent_of(footprint), 0, 0, 0)]
+    boxes = [extent_of(footprint)]
     if not any(shape.radius for shape in footprint):
         boxes = [box_round("", shape) for shape in footprint]
     discs = []
