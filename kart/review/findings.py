@@ -125,10 +125,9 @@ class Review:
 
     def _word_a_fault(self, verdict: Verdict, _language: str) -> Finding:
         move = self._by_number[verdict.number]
-        instead = PlayedMove.instead_of(move, verdict.better) if verdict.better else None
         points = "−" + names.some_points(verdict.loss)
         found = _finding(move, _when(move), points, words.fault_of(move, verdict, self._name))
-        better = _landing_of(instead) if instead else None
+        better = _landing_of(move.replaced_by(verdict.better)) if verdict.better else None
         return replace(found, better=better, figures=figures_of(move, verdict.better))
 
     def _word_praise(self, move: PlayedMove, _language: str) -> Finding:

@@ -36,12 +36,10 @@ def remedy_for(move: PlayedMove, better: Action | None) -> str:
 def figures_of(move: PlayedMove, better: Action | None) -> str:
     if isinstance(better, Flick):
         words = _("Better: a flick of {flick}.").format(flick=", ".join(figures_of_a_flick(better)))
-        if isinstance(played := move.action, Flick):
-            return (
-                _("Played: {flick}.").format(flick=", ".join(figures_of_a_flick(played)))
-                + f" {words}"
-            )
-        return words
+        if not isinstance(move.action, Flick):
+            return words
+        played = _("Played: {flick}.").format(flick=", ".join(figures_of_a_flick(move.action)))
+        return f"{played} {words}"
     if isinstance(better, Steer):
         angle = angle_in_words(round(_turn_of(move, better)))
         return _("Better: a steer of {angle}.").format(angle=angle)

@@ -1,7 +1,7 @@
 """Each move beside the best that its player could have made, knowing what they knew."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from kart.bots.advice.advice import Advice, appraised, best_drive, without_luck
 from kart.bots.advice.appraisal import appraise
@@ -30,10 +30,9 @@ class PlayedMove:
     action: Action
     events: tuple[Event, ...]
 
-    @classmethod
-    def instead_of(cls, move: "PlayedMove", action: Action) -> "PlayedMove":
-        happened = decide(move.view.state, move.colour, action)
-        return cls(move.number, move.view, action, tuple(happened))
+    def replaced_by(self, action: Action) -> "PlayedMove":
+        happened = decide(self.view.state, self.colour, action)
+        return PlayedMove(self.number, self.view, action, happened)
 
     @property
     def colour(self) -> Colour:
@@ -111,8 +110,8 @@ def _best_instead(move: PlayedMove) -> Advice | None:
 def _without_cards(view: View, keep_fou: bool) -> View:
     """So the better move gives no hand away, and nobody is blamed for saving an ability."""
     player = view.players[player_of(view)]
-    bare = replace(player, bonus=(HIDDEN,) * len(player.bonus), fou=player.fou and keep_fou)
-    return View(view.colour, replace(view.state, players=view.players.set(player.colour, bare)))
+    hidden, fou = (HIDDEN,) * len(player.bonus), player.fou and keep_fou
+    return View(view.colour, view.state.with_player(player.colour, bonus=hidden, fou=fou))
 
 
 def _tidy(loss: float) -> float:

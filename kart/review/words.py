@@ -118,7 +118,7 @@ def _flaw(move: PlayedMove, verdict: Verdict, name: Name) -> str:
         return _("This flick took the slower way.")
     if not isinstance(verdict.better, actions.Flick):
         return _("The kart was badly aimed for this flick.")
-    best = PlayedMove.instead_of(move, verdict.better)
+    best = move.replaced_by(verdict.better)
     assert best.flicked
     short = ground_gained(best) - gained
     if short > _NOTICEABLE:

@@ -8,11 +8,11 @@ from kart.rules.actions import Decline, MineClearance, Pickpocket, Puncturing, S
 from kart.rules.events import Event
 from kart.rules.kit import ABILITIES, Ability
 from kart.rules.options import Offer, Option, choice_of
-from kart.rules.passing import just_in_front, passed
-from kart.rules.pending import Aftermath, RevealOffer, TokenOffer
+from kart.rules.passing import just_in_front
+from kart.rules.pending import RevealOffer, TokenOffer
 from kart.rules.refusals import Why, because
 from kart.rules.state import State
-from kart.rules.turns import cannot_pay, out_of_turn
+from kart.rules.turns import cannot_pay, not_asked, out_of_turn
 from kart.track.model.pieces import Colour
 
 
@@ -26,8 +26,7 @@ def cannot_use(state: State, colour: Colour, ability: Ability) -> Refusal | None
 
 
 def offer_decline(state: State, colour: Colour) -> Offer:
-    asked = isinstance(state.prompt, TokenOffer | RevealOffer) and state.prompt.colour == colour
-    return Option() if asked else because(Why.NOT_ASKED, colour=colour)
+    return not_asked(state, colour, TokenOffer, RevealOffer) or Option()
 
 
 def decline(state: State, colour: Colour, action: Decline) -> Iterator[Event]:
@@ -36,8 +35,7 @@ def decline(state: State, colour: Colour, action: Decline) -> Iterator[Event]:
 
 
 def offer_immunity(state: State, colour: Colour) -> Offer:
-    asked = isinstance(state.prompt, TokenOffer) and state.prompt.colour == colour
-    return Option() if asked else because(Why.NOT_ASKED, colour=colour)
+    return not_asked(state, colour, TokenOffer) or Option()
 
 
 def become_immune(
@@ -47,8 +45,8 @@ def become_immune(
 
 
 def offer_speed(state: State, colour: Colour) -> Offer:
-    if state.prompt != RevealOffer(colour):
-        return because(Why.NOT_ASKED, colour=colour)
+    if refusal := not_asked(state, colour, RevealOffer):
+        return refusal
     return Option() if colour in state.order[1:] else because(Why.ALREADY_FIRST, colour=colour)
 
 
@@ -67,10 +65,6 @@ def offer_puncturing(state: State, colour: Colour) -> Offer:
 def puncture(state: State, colour: Colour, action: Puncturing) -> Iterator[Event]:
     if target := just_in_front(state, colour):
         yield (events.PointOwed if state.settings.house.soft_hits else events.Punctured)(target)
-
-
-def note_passes(state: State, aftermath: Aftermath) -> Iterator[Event]:
-    yield events.FlickSettled(passed(state, aftermath))
 
 
 def offer_pickpocket(state: State, colour: Colour) -> Offer:

@@ -12,7 +12,7 @@ from kart.rules.options import Offer, Option, choice_of
 from kart.rules.pending import Draw, FullHand
 from kart.rules.refusals import Why, because
 from kart.rules.state import State
-from kart.rules.turns import cannot_pay
+from kart.rules.turns import cannot_pay, not_asked
 from kart.track.model.pieces import Colour
 
 
@@ -68,9 +68,8 @@ def played(state: State, colour: Colour, card: Bonus) -> Event:
 
 
 def offer_discard(state: State, colour: Colour) -> Offer:
-    if state.prompt != FullHand(colour):
-        return because(Why.NOT_ASKED, colour=colour)
-    return choice_of(card=tuple(card for card in Bonus if card in state.players[colour].bonus))
+    held = tuple(card for card in Bonus if card in state.players[colour].bonus)
+    return not_asked(state, colour, FullHand) or choice_of(card=held)
 
 
 def discard(state: State, colour: Colour, action: DiscardBonus) -> Iterator[Event]:

@@ -3,22 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from kart.match.refusal import IllegalAction, Refusal
-from kart.rules import (
-    abilities,
-    bonus,
-    ending,
-    events,
-    mishaps,
-    rounds,
-    rulebook,
-    setup,
-    tokens,
-    turns,
-)
+from kart.rules import bonus, ending, events, mishaps, rounds, rulebook, setup, tokens, turns
 from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
 from kart.rules.options import Option, checked, only_action
+from kart.rules.passing import passed
 from kart.rules.pending import (
     Aftermath,
     Draw,
@@ -62,7 +52,7 @@ def _option_for(state: State, player: str, action: Action) -> Option:
 
 def stop(state: State) -> tuple[Event, ...]:
     """End the race early, ranked as it stands."""
-    if state.phase is Phase.OVER:
+    if state.over:
         raise IllegalAction(because(Why.RACE_OVER))
     return (events.RaceEnded(stopped=True),)
 
@@ -80,7 +70,7 @@ def _run_on(state: State, first: Iterable[Event]) -> tuple[Event, ...]:
     while step:
         happened += step
         state = evolve_all(state, step)
-        step = list(_next_step(state)) if state.phase is not Phase.OVER else []
+        step = [] if state.over else list(_next_step(state))
     return tuple(happened)
 
 
@@ -133,7 +123,7 @@ def _consequences(state: State, decided: bool) -> Iterator[Event]:
         case Draw() as due if not decided:
             yield from bonus.draw(state, due)
         case Aftermath() as aftermath if not decided:
-            yield from abilities.note_passes(state, aftermath)
+            yield events.FlickSettled(passed(state, aftermath))
 
 
 def _only_answer(state: State) -> Iterator[Event]:

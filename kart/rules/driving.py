@@ -30,15 +30,12 @@ STEER = Option(1, ANY_HEADING)
 
 
 def offer_flick(state: State, colour: Colour) -> Offer:
+    """The second of a Double Boost is free."""
     free = state.turn is not None and state.turn.free_flick
-    return _offer_flick(state, colour, replace(FLICK, cost=0) if free else FLICK)
+    return offer_to_flick(state, colour, replace(FLICK, cost=0) if free else FLICK)
 
 
-def offer_special_flick(state: State, colour: Colour) -> Offer:
-    return _offer_flick(state, colour, FLICK)
-
-
-def _offer_flick(state: State, colour: Colour, option: Option) -> Offer:
+def offer_to_flick(state: State, colour: Colour, option: Option = FLICK) -> Offer:
     if refusal := cannot_pay(state, colour, option.cost) or _on_its_roof(state, colour):
         return refusal
     return because(Why.PUNCTURED, colour=colour) if state.players[colour].punctured else option

@@ -24,9 +24,8 @@ def gate_passes(state: State, drive: Drive, slide: Slide) -> Iterator[GatePass]:
     if state.settings.time_trial:
         return
     path = [(time, complex(pose.x, pose.y)) for time, pose, _height, _ease in drive.keyframes]
-    reach = max(abs(place - path[0][1]) for _time, place in path)
     for gate in (GOLD, *(gate.colour.value for gate in state.course.track.gates)):
-        for count, time in enumerate(_crossings(path, reach, slide, gate)):
+        for count, time in enumerate(_crossings(path, slide, gate)):
             first = gate == GOLD and not count
             yield GatePass(time, gate, first and is_yet_to_open(state, drive.colour))
 
@@ -37,13 +36,8 @@ def is_yet_to_open(state: State, colour: Colour) -> bool:
     return not player.opened and player.progress < min(_WELL_AWAY, state.course.way.lap / 2)
 
 
-def _crossings(
-    path: list[tuple[float, complex]], reach: float, slide: Slide, gate: str
-) -> Iterator[float]:
-    """The kart is followed in the gate's own frame, where the blocks are at 0 and 1.
-
-    It stays within `reach` mm of where it started.
-    """
+def _crossings(path: list[tuple[float, complex]], slide: Slide, gate: str) -> Iterator[float]:
+    """The kart is followed in the gate's own frame, where the blocks are at 0 and 1."""
     names = block_names(gate)
 
     def blocks_at(time: float) -> list[complex]:
@@ -53,8 +47,6 @@ def _crossings(
         return [complex(pose.x, pose.y) for pose in poses]
 
     seen, still = [], slide.trails.keys().isdisjoint(names) and blocks_at(0)
-    if still and abs(sum(still) / 2 - path[0][1]) > reach + abs(still[1] - still[0]) / 2:
-        return
     for time, place in path:
         first, second = still or blocks_at(time)
         seen.append((time, (place - first) / (second - first or 1)))

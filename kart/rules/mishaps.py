@@ -9,14 +9,14 @@ from kart.rules.events import Event
 from kart.rules.kit import Mishap
 from kart.rules.options import Offer, choice_of
 from kart.rules.pending import Exit, Fall, OwedDiscard, Perch
-from kart.rules.placing import back_on_the_road, staying, token_shapes
-from kart.rules.progress import move_on
+from kart.rules.placing import back_on_the_road, has_room, staying
 from kart.rules.refusals import Why, because
-from kart.rules.safe_spot import safe_spot_near
+from kart.rules.safe_spot import put_back
 from kart.rules.state import State
+from kart.rules.turns import not_asked
 from kart.track.geometry.pose import Pose, ahead
 from kart.track.model.pieces import Colour, Kind
-from kart.track.road.free_space import is_free, spot_on_the_table
+from kart.track.road.free_space import spot_on_the_table
 
 _STEP_BACK = 2.0
 """mm at a time, in looking for room short of something."""
@@ -30,18 +30,11 @@ def put_kart_back(state: State, exit: Exit) -> Iterator[Event]:
     heading = state.poses[colour].heading if pushed else onwards.heading
     near = Pose(*exit.back_to, heading)
     spot = back_on_the_road(state, colour, near, state.players[colour].progress)
-    if not pushed:
-        aligned = replace(
-            spot.pose, heading=course.way.onwards(spot.pose.at, spot.progress).heading
-        )
-        if is_free(
-            course, staying(state, colour), course.pieces[colour], aligned, token_shapes(state)
-        ):
-            spot = spot._replace(pose=aligned)
-    pose, progress, _ = safe_spot_near(state, colour, spot, keeps_heading=pushed)
+    aligned = replace(spot.pose, heading=course.way.onwards(spot.pose.at, spot.progress).heading)
+    if not pushed and has_room(state, colour, aligned):
+        spot = spot._replace(pose=aligned)
     yield events.LeftTrack(colour, exit.at, exit.fell, pushed)
-    yield events.PutBack(colour, pose)
-    yield from move_on(state, {colour: (pose.at, progress)})
+    yield from put_back(state, colour, spot, keeps_heading=pushed)
     if not pushed:
         yield events.TurnStopped(colour, Mishap.OFF_TRACK)
 
@@ -55,10 +48,8 @@ def set_down_short(state: State, perch: Perch) -> Iterator[Event]:
         near = Pose(*ahead(near.at, perch.direction, -_STEP_BACK), near.heading)
         progress = course.way.locate(near.at, progress).progress
     spot = back_on_the_road(state, colour, near, progress)
-    pose, progress, _ = safe_spot_near(state, colour, spot, keeps_heading=True)
     yield events.CameDownOn(colour, perch.onto)
-    yield events.PutBack(colour, pose)
-    yield from move_on(state, {colour: (pose.at, progress)})
+    yield from put_back(state, colour, spot, keeps_heading=True)
 
 
 def settle_fall(state: State, fall: Fall) -> Iterator[Event]:
@@ -73,8 +64,7 @@ def settle_fall(state: State, fall: Fall) -> Iterator[Event]:
 
 
 def offer_discard(state: State, colour: Colour) -> Offer:
-    is_owed = isinstance(state.prompt, OwedDiscard) and state.prompt.colour == colour
-    if state.settings.house.soft_hits or not is_owed:
+    if state.settings.house.soft_hits or not_asked(state, colour, OwedDiscard):
         return because(Why.NOT_ASKED, colour=colour)
     if not state.players[colour].cards:
         return because(Why.NO_CARDS, colour=colour)

@@ -33,7 +33,7 @@ def line_of_fire(state: State, colour: Colour, heading: float) -> MissileFired:
     table = state.course.ground.table.envelope.buffer(KART_LENGTH, join_style="mitre")
     line = shapely.LineString([start, ahead(start, heading, table.length)]).intersection(table)
     reach, hit = line.length, None
-    for other in (player.colour for player in state.racing if player.colour != colour):
+    for other in state.rivals_of(colour):
         kart, pose = state.course.pieces[other], state.poses[other]
         off_line = math.sin(math.radians(bearing(start, pose.at) - heading))
         if abs(off_line) * math.dist(start, pose.at) > kart.reach:
@@ -62,7 +62,7 @@ def offer_mega_missile(state: State, colour: Colour) -> Offer:
     offer = bonus.offer_to_play(state, colour, Bonus.GUIDED_MISSILE)
     if not isinstance(offer, Option):
         return offer
-    others = tuple(player.colour for player in state.racing if player.colour != colour)
+    others = state.rivals_of(colour)
     return choice_of(offer.cost, target=others) if others else because(Why.NO_TARGET)
 
 

@@ -1,11 +1,10 @@
 """Who is in front of whom on the table: by position round the lap, whatever lap each is on."""
 
 import math
-from collections.abc import Mapping
 
 from kart.rules.pending import Aftermath
+from kart.rules.progress import Arrivals, position
 from kart.rules.state import State
-from kart.track.geometry.pose import Point
 from kart.track.model.pieces import Colour
 
 JUST_IN_FRONT = 150.0
@@ -13,6 +12,7 @@ JUST_IN_FRONT = 150.0
 _ROUNDING = 1e-3
 _PUT_BACK = 600.0
 """mm by which a kart may yet lose ground before a flick is settled."""
+_UNMOVED: Arrivals = {}
 
 
 def just_in_front(state: State, colour: Colour) -> Colour | None:
@@ -27,9 +27,7 @@ def just_in_front(state: State, colour: Colour) -> Colour | None:
     return min(close, key=gap, default=None)
 
 
-def aftermath_of(
-    state: State, colour: Colour, places: Mapping[Colour, tuple[Point, float]]
-) -> Aftermath:
+def aftermath_of(state: State, colour: Colour, places: Arrivals) -> Aftermath:
     """Before a flick that takes karts to those places. Nobody is passed on the grid."""
     near = {}
     for other in (p.colour for p in state.racing if p.moved and p.colour != colour):
@@ -49,20 +47,10 @@ def passed(state: State, aftermath: Aftermath) -> tuple[Colour, ...]:
     )
 
 
-def _lead(
-    state: State, one: Colour, other: Colour, places: Mapping[Colour, tuple[Point, float]] = {}
-) -> float:
+def _lead(state: State, one: Colour, other: Colour, places: Arrivals = _UNMOVED) -> float:
     """mm by which the one is ahead in the race. Of karts that are level, the standings decide."""
-
-    def position(colour: Colour) -> float:
-        at, progress = places.get(colour) or (
-            state.poses[colour].at,
-            state.players[colour].progress,
-        )
-        return progress + state.course.way.lead(at, progress)
-
     places_ahead = state.standings.index(other) - state.standings.index(one)
-    return position(one) - position(other) + places_ahead * 1e-6
+    return position(state, one, places) - position(state, other, places) + places_ahead * 1e-6
 
 
 def _laps(state: State, lead: float) -> int:

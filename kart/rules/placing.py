@@ -40,6 +40,12 @@ def token_shapes(state: State) -> list[Shape]:
     return [token_shape(token.at) for token in state.tokens]
 
 
+def has_room(state: State, colour: Colour, pose: Pose) -> bool:
+    """Whether the kart could be set down there, clear of pieces and tokens."""
+    kart = state.course.pieces[colour]
+    return is_free(state.course, staying(state, colour), kart, pose, token_shapes(state))
+
+
 def room_to_turn(state: State, colour: Colour, heading: float) -> Spot | None:
     """Where the kart stands when it is turned to that heading; None if there is no room."""
     turned = replace(state.poses[colour], heading=heading)

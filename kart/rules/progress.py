@@ -20,6 +20,9 @@ _PATH_DETAIL = 0.3
 _AT_THE_FOOT = KART_LENGTH / 2 + 1
 """mm from a ramp's foot to the centre of a kart that stands before it."""
 
+Arrivals = Mapping[Colour, tuple[Point, float]]
+"""Where some karts get to, and their progress there."""
+
 
 @dataclass(frozen=True, slots=True)
 class Drive:
@@ -112,7 +115,13 @@ def _small_steps(trail: Trail, spacing: float) -> Iterator[tuple[float, Point]]:
         yield ended, (x, y)
 
 
-def move_on(state: State, places: Mapping[Colour, tuple[Point, float]]) -> Iterator[Event]:
+def position(state: State, colour: Colour, places: Arrivals) -> float:
+    """mm by which karts are ranked: for its place among those, or else for where it stands."""
+    at, progress = places.get(colour) or (state.poses[colour].at, state.players[colour].progress)
+    return progress + state.course.way.lead(at, progress)
+
+
+def move_on(state: State, places: Arrivals) -> Iterator[Event]:
     """New places and progress for some karts, given in the order in which they got there.
 
     Whoever has less to go, by their own branch, is ahead; of those who are level, the first there.
@@ -120,12 +129,8 @@ def move_on(state: State, places: Mapping[Colour, tuple[Point, float]]) -> Itera
     moved = {c: place for c, place in places.items() if place[1] != state.players[c].progress}
     if not moved:
         return
-
-    def to_go(colour: Colour) -> float:
-        at, progress = moved.get(colour) or (state.poses[colour].at, state.players[colour].progress)
-        return -progress - state.course.way.lead(at, progress)
-
     stayed = [c for c in state.standings if c not in moved and c not in state.finishers]
-    standings = (*state.finishers, *sorted([*stayed, *moved], key=to_go))
+    ranked = sorted([*stayed, *moved], key=lambda colour: -position(state, colour, moved))
+    standings = (*state.finishers, *ranked)
     progress = tuple((colour, mm) for colour, (_at, mm) in moved.items())
     yield Progressed(progress, () if standings == state.standings else standings)

@@ -12,11 +12,10 @@ from kart.rules.kit import Mishap
 from kart.rules.options import Offer, Option
 from kart.rules.pending import OwedDiscard
 from kart.rules.placing import Spot, back_on_the_road, staying, token_shapes
-from kart.rules.progress import move_on
-from kart.rules.safe_spot import safe_spot_near
-from kart.rules.state import Player, State
+from kart.rules.safe_spot import put_back
+from kart.rules.state import State
 from kart.track.geometry.footprint import rectangle
-from kart.track.geometry.pose import Point, Pose
+from kart.track.geometry.pose import Pose
 from kart.track.model.pieces import KART_LENGTH, KART_WIDTH, Colour
 from kart.track.passage.leeway import DOUBTFUL, EASY, TIGHT, Leeway
 from kart.track.passage.passage import passage_of
@@ -38,26 +37,18 @@ def offer_rescue(state: State, colour: Colour) -> Offer:
 
 
 def rescue(state: State, colour: Colour, action: Rescue) -> Iterator[Event]:
-    pose, progress, _ = safe_spot_near(state, colour, spot_to_drive_on(state, colour))
     yield events.Rescued(colour)
-    yield events.PutBack(colour, pose)
-    yield from move_on(state, {colour: (pose.at, progress)})
+    yield from put_back(state, colour, _spot_to_drive_on(state, colour), keeps_heading=False)
     yield events.TurnStopped(colour, Mishap.RESCUE)
     yield events.Queued((OwedDiscard(colour),))
 
 
 def on_a_plain_road(state: State, road: PlainRoad) -> State:
     """The race as it would stand if that were the only road."""
-    places = {p.colour: road.place(state.poses[p.colour].at, p.progress) for p in state.racing}
-    moved: dict[str, Player] = {
-        c: replace(state.players[c], progress=fix.progress) for c, fix in places.items()
-    }
-    return replace(state, course=road.course, players=state.players.update(moved))
-
-
-def is_a_trap(state: State, at: Point, progress: float) -> bool:
-    """Whether no flick could get a kart from there on round the track."""
-    return passage_of(state.course, state.poses, TIGHT).is_a_trap(at, progress)
+    for player in state.racing:
+        fix = road.place(state.poses[player.colour].at, player.progress)
+        state = state.with_player(player.colour, progress=fix.progress)
+    return replace(state, course=road.course)
 
 
 def is_trapped(state: State, colour: Colour) -> bool:
@@ -66,15 +57,14 @@ def is_trapped(state: State, colour: Colour) -> bool:
     if state.course.way.branches:
         road = road_of_a_kart(state.course, at, player.progress, TIGHT)
         return is_trapped(on_a_plain_road(state, road), colour)
-    if player.stalled:
-        return is_a_trap(state, at, player.progress)
     # Only a jump takes a kart into a pen, and asking costs a look at the whole road.
-    return bool(state.course.ground.slopes) and passage_of(
-        state.course, state.poses, DOUBTFUL
-    ).is_a_trap(at, player.progress)
+    if not (player.stalled or state.course.ground.slopes):
+        return False
+    leeway = TIGHT if player.stalled else DOUBTFUL
+    return passage_of(state.course, state.poses, leeway).is_a_trap(at, player.progress)
 
 
-def spot_to_drive_on(state: State, colour: Colour) -> Spot:
+def _spot_to_drive_on(state: State, colour: Colour) -> Spot:
     """The nearest behind the kart with an easy way on, or failing that with any."""
     for poses, leeway in ((state.poses, EASY), (state.poses, TIGHT), ({}, TIGHT)):
         if spot := _best_spot(state, colour, _spots_behind(state, colour, poses, leeway)):

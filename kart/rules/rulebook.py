@@ -1,8 +1,7 @@
 """For each kind of action: when it is on offer, and what it does."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, NamedTuple
 
 from kart.rules import (
     abilities,
@@ -21,19 +20,18 @@ from kart.rules.actions import Action
 from kart.rules.events import Event
 from kart.rules.evolve import evolve_all
 from kart.rules.kit import ABILITIES, Ability, Bonus
-from kart.rules.options import A, Offer, Option
+from kart.rules.options import Offer, Option
 from kart.rules.refusals import Why, because
-from kart.rules.state import Phase, State
+from kart.rules.state import State
 from kart.track.model.pieces import Colour
 
 
-@dataclass(frozen=True)
-class Rule(Generic[A]):
+class Rule(NamedTuple):
     offer: Callable[[State, Colour], Offer]
-    perform: Callable[[State, Colour, A], Iterator[Event]]
+    perform: Callable[[State, Colour, Any], Iterator[Event]]
 
 
-RULES: dict[type[Action], Rule[Any]] = {
+RULES: dict[type[Action], Rule] = {
     actions.ChooseCard: Rule(rounds.offer_cards, rounds.choose_card),
     actions.Flick: Rule(driving.offer_flick, driving.flick),
     actions.Steer: Rule(driving.offer_steer, driving.steer),
@@ -47,9 +45,9 @@ RULES: dict[type[Action], Rule[Any]] = {
     actions.PlayGuidedMissile: Rule(missiles.offer_guided, missiles.guide),
     actions.PlayDynamite: Rule(tokens.offer_dynamite, tokens.lay),
     actions.PlayOil: Rule(tokens.offer_oil, tokens.lay),
-    actions.Reverse: Rule(driving.offer_special_flick, driving.flick),
+    actions.Reverse: Rule(driving.offer_to_flick, driving.flick),
     actions.Puncturing: Rule(abilities.offer_puncturing, abilities.puncture),
-    actions.DoubleBoost: Rule(driving.offer_special_flick, driving.flick),
+    actions.DoubleBoost: Rule(driving.offer_to_flick, driving.flick),
     actions.MineClearance: Rule(abilities.offer_immunity, abilities.become_immune),
     actions.MegaMissile: Rule(missiles.offer_mega_missile, missiles.guide),
     actions.Traction: Rule(abilities.offer_immunity, abilities.become_immune),
@@ -77,7 +75,7 @@ PLAYS = {card: kind for kind, card in CARD_OF.items()}
 
 
 def offer(state: State, colour: Colour, kind: type[Action]) -> Offer:
-    if state.phase is Phase.OVER:
+    if state.over:
         return because(Why.RACE_OVER)
     if colour in state.finishers:
         return because(Why.FINISHED, colour=colour)

@@ -15,11 +15,12 @@ from immutabledict import immutabledict
 from kart.rules.actions import Flick
 from kart.rules.consequences import ends_badly
 from kart.rules.driving import slide_of
-from kart.rules.placing import WELL_INSIDE, Spot, staying, token_shapes
+from kart.rules.events import Event, PutBack
+from kart.rules.placing import WELL_INSIDE, Spot, has_room, staying
+from kart.rules.progress import move_on
 from kart.rules.state import State, changed
 from kart.track.geometry.pose import Point, Pose
 from kart.track.model.pieces import IMMOVABLE, Colour
-from kart.track.road.free_space import is_free
 
 GENTLE_FLICK = Flick(0.1)
 _FURTHEST_BACK, _FURTHEST_BACK_AT_NO_COST = 400.0, 40.0
@@ -35,7 +36,13 @@ class _Outlook(IntEnum):
     MISHAP, BLOCKED, CLEAR = range(3)
 
 
-def safe_spot_near(state: State, colour: Colour, spot: Spot, keeps_heading: bool = False) -> Spot:
+def put_back(state: State, colour: Colour, near: Spot, keeps_heading: bool) -> Iterator[Event]:
+    pose, progress, _ = _safe_spot_near(state, colour, near, keeps_heading)
+    yield PutBack(colour, pose)
+    yield from move_on(state, {colour: (pose.at, progress)})
+
+
+def _safe_spot_near(state: State, colour: Colour, spot: Spot, keeps_heading: bool) -> Spot:
     """The nearest with a clear run, no further along; failing that, the nearest that is safe.
 
     A kart that keeps its heading is not at fault. It is moved as little as safety allows.
@@ -52,8 +59,7 @@ def safe_spot_near(state: State, colour: Colour, spot: Spot, keeps_heading: bool
 
 def _outlook_from(state: State, colour: Colour, spot: Spot) -> _Outlook:
     poses = immutabledict({**staying(state, colour), colour: spot.pose})
-    players = state.players.set(colour, changed(state.players[colour], progress=spot.progress))
-    there = changed(state, poses=poses, players=players)
+    there = changed(state, poses=poses).with_player(colour, progress=spot.progress)
     slide, pieces = slide_of(there, colour, GENTLE_FLICK), state.course.pieces
     if ends_badly(there, colour, slide):
         return _Outlook.MISHAP
@@ -63,14 +69,13 @@ def _outlook_from(state: State, colour: Colour, spot: Spot) -> _Outlook:
 
 def _spots_near(state: State, colour: Colour, spot: Spot, keeps_heading: bool) -> Iterator[Spot]:
     """Those that are free, nearest first."""
-    course, kart = state.course, state.course.pieces[colour]
-    others, tokens = staying(state, colour), token_shapes(state)
+    course = state.course
     back = _FURTHEST_BACK_AT_NO_COST if keeps_heading else _FURTHEST_BACK
     for at, near in sorted(_places(state, spot, back), key=lambda p: math.dist(p[0], spot.pose.at)):
         progress, margin = course.way.locate(at, near)
         if margin > 0 and progress <= spot.progress and _is_reached(state, spot, at, progress):
             heading = (spot.pose if keeps_heading else course.way.onwards(at, progress)).heading
-            if is_free(course, others, kart, Pose(*at, heading), tokens):
+            if has_room(state, colour, Pose(*at, heading)):
                 yield Spot(Pose(*at, heading), progress, margin)
 
 

@@ -14,7 +14,7 @@ from kart.rules.events import Event
 from kart.rules.evolve import evolve
 from kart.rules.kit import ACTION_CARDS, DECK, PROOF_AGAINST, Token
 from kart.rules.pending import Exit, Fall, Finish, Perch, TokenOffer, Tumble
-from kart.rules.state import Phase, State
+from kart.rules.state import State
 from kart.track.geometry.pose import Point, Pose
 from kart.track.model.pieces import GOLD, Colour, Kind
 
@@ -39,7 +39,7 @@ def evolve_checked(state: State, happened: tuple[Event, ...]) -> State:
 
 def _event_faults(state: State, event: Event) -> Iterator[str]:
     left, top, right, bottom = state.course.surroundings
-    if state.phase is Phase.OVER:
+    if state.over:
         yield "the race is over"
     if isinstance(event, events.TableSet) == bool(state.poses):
         yield "the table is set once, before all else"
@@ -125,7 +125,7 @@ def _state_faults(state: State) -> Iterator[str]:
 def _faults_at_a_decision(state: State) -> Iterator[str]:
     if not state.poses:
         yield "the table is not set"
-    if state.phase is not Phase.OVER and (not state.waiting or (state.queue and not state.prompt)):
+    if not state.over and (not state.waiting or (state.queue and not state.prompt)):
         yield "nobody is to move"
     if {*state.waiting, *state.order} & set(state.finishers):
         yield "a kart that has finished is to move"

@@ -145,7 +145,7 @@ class State:
     @property
     def waiting(self) -> tuple[Colour, ...]:
         """Who owes a decision."""
-        if self.phase is Phase.OVER:
+        if self.over:
             return ()
         if self.prompt:
             return (self.prompt.colour,)
@@ -167,6 +167,10 @@ class State:
         if not any(player.moved for player in self.players.values()):
             return None
         return next((colour for colour in self.standings if colour not in self.finishers), None)
+
+    def rivals_of(self, colour: Colour) -> tuple[Colour, ...]:
+        """The others who are still racing, youngest first."""
+        return tuple(player.colour for player in self.racing if player.colour != colour)
 
     def points_of_card(self, colour: Colour) -> int:
         """What the card that was played in this round is worth to that player."""
@@ -192,6 +196,13 @@ class State:
     def race_direction(self, colour: Colour) -> float:
         """The heading of the road on that kart's own stretch."""
         return self.course.way.onwards(self.poses[colour].at, self.players[colour].progress).heading
+
+    def with_player(self, colour: str, **changes: Any) -> "State":
+        player = changed(self.players[colour], **changes)
+        return changed(self, players=self.players.set(colour, player))
+
+    def with_pose(self, piece: str, pose: Pose) -> "State":
+        return changed(self, poses=self.poses.set(piece, pose))
 
 
 _Part = TypeVar("_Part", State, Player, Turn)

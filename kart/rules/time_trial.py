@@ -7,12 +7,12 @@ from kart.rules.events import Event
 from kart.rules.state import Player, State
 
 FALL_PENALTY = 3
-_TO_RIGHT_IT = 2
 
 
 def next_move(state: State) -> Iterator[Event]:
+    to_right_it = state.settings.house.cost_of_four_wheels
     for player in state.racing:
-        yield events.TurnStarted(player.colour, _TO_RIGHT_IT if player.upside_down else 1)
+        yield events.TurnStarted(player.colour, to_right_it if player.upside_down else 1)
 
 
 def score(player: Player) -> int:

@@ -7,6 +7,7 @@ from kart.rules import events
 from kart.rules.actions import EndTurn
 from kart.rules.events import Event
 from kart.rules.options import Offer, Option
+from kart.rules.pending import Prompt
 from kart.rules.refusals import Why, because
 from kart.rules.state import Phase, State
 from kart.track.model.pieces import Colour
@@ -27,6 +28,12 @@ def out_of_turn(state: State, colour: Colour) -> Refusal | None:
     if state.active != colour:
         return because(Why.NOT_YOUR_TURN, colour=state.active)
     return None
+
+
+def not_asked(state: State, colour: Colour, *kinds: type[Prompt]) -> Refusal | None:
+    """Nothing, if the player has a prompt of one of those kinds to answer."""
+    asked = isinstance(state.prompt, kinds) and state.prompt.colour == colour
+    return None if asked else because(Why.NOT_ASKED, colour=colour)
 
 
 def cannot_pay(state: State, colour: Colour, cost: int) -> Refusal | None:

@@ -56,7 +56,7 @@ def appraise(view: View, happened: Iterable[Event] = ()) -> Worth:
         later = evolve(later, event)
         if isinstance(event, events.TurnEnded) or _is_home(later, colour):
             break
-    others = (p.colour for p in view.state.racing if p.colour != colour)
+    others = view.state.rivals_of(colour)
     rivals = sum(rivalry(view.state, colour, other) * _lack(later, other) for other in others)
     home = road_for(view, ACE.skill)
     road = home if _is_home(later, colour) else _road_after(home, later, colour)

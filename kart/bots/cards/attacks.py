@@ -57,7 +57,7 @@ def _shots(view: View) -> Iterator[tuple[Action, float]]:
     if actions.PlayMissile in options:
         hit = line_of_fire(state, colour, kart.heading).hit
         yield actions.PlayMissile(), missile_worth(state, colour, hit)
-    for other in (player.colour for player in state.racing if player.colour != colour):
+    for other in state.rivals_of(colour):
         if actions.MegaMissile in options:
             yield actions.MegaMissile(other), missile_worth(state, colour, other) - FOU_WORTH
         if actions.CenteredShot in options:

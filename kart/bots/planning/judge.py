@@ -100,7 +100,7 @@ class Judge:
         state, colour, self.drives = self._state, self.colour, {}
         moved = colour in slide.trails
         cost = self._fate(colour, slide) if moved else self._standing(colour) + _DITHERING
-        for other in (p.colour for p in state.racing if p.colour != colour):
+        for other in state.rivals_of(colour):
             if other in slide.trails:
                 harm = self._fate(other, slide) - self._standing(other)
                 cost -= harm * rivalry(state, colour, other)
@@ -154,7 +154,7 @@ class Judge:
         return cost, onwards + 180 if harmful else drive.end.pose.heading
 
     def _in_the_sights(self, kart: Pose, slide: Slide) -> Colour | None:
-        for other in (p.colour for p in self._state.racing if p.colour != self.colour):
+        for other in self._state.rivals_of(self.colour):
             target = slide.poses[other].at
             off_line = math.radians(abs(turn_between(kart.heading, bearing(kart.at, target))))
             if off_line < math.atan2(KART_WIDTH / 2, math.dist(kart.at, target)):

@@ -18,7 +18,7 @@ from kart.rules.actions import Action, DoubleBoost, Flick, FourWheels, Piloting,
 from kart.rules.driving import CONE
 from kart.rules.kit import Bonus
 from kart.rules.placing import room_to_turn
-from kart.rules.state import State, changed
+from kart.rules.state import State
 from kart.rules.view import View
 from kart.track.geometry.pose import bearing, turn_between
 
@@ -181,4 +181,4 @@ class _Planner:
 
     def _turned_to(self, heading: float) -> State | None:
         spot = room_to_turn(self._state, self._colour, heading % 360)
-        return spot and changed(self._state, poses=self._state.poses.set(self._colour, spot.pose))
+        return spot and self._state.with_pose(self._colour, spot.pose)

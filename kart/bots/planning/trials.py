@@ -77,7 +77,7 @@ class Trials:
             self._skill.cunning and move.end and has_rivals and state.players[colour].points > 1
         ):
             return 0.0
-        after = changed(state, poses=state.poses.set(colour, move.end[0]))
+        after = state.with_pose(colour, move.end[0])
         survey = Survey(colour, self._judge.par, move.end[1], after, FORWARDS[::3], banks=False)
         return _FORESIGHT * survey.trouble()
 
