@@ -51,6 +51,7 @@ def side_tour(desk):
                 if ends := [name for name in desk.buttons if name.startswith(("drive:", "card:"))]:
                     desk.hover(ends[0])
                 yield f"{game}, to move"
+        desk.click("menu")
         desk.click("rules")
         for page in [name for name in desk.buttons if name.removeprefix("rules:").isdigit()]:
             desk.click(page)

@@ -168,3 +168,12 @@ def test_the_winner_of_a_cup_is_offered_the_next(desk, monkeypatch):
 def test_whoever_made_no_flick_has_no_best_one(desk):
     win(desk, "blue")
     assert {name for name in desk.buttons if name.startswith("best:")} == {"best:red"}
+
+
+def test_escape_during_a_best_flick_goes_back_to_the_podium(desk):
+    win(desk, "blue")
+    desk.frame(1)
+    desk.click("best:red")
+    assert "again" not in desk.buttons
+    desk.key(pygame.K_ESCAPE)
+    assert "again" in desk.buttons

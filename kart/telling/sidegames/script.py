@@ -1,5 +1,6 @@
 """What the scripts of the side games have in common."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
@@ -8,7 +9,7 @@ from kart.language import _
 from kart.match.game import Event, State
 from kart.match.match import AnyMatch
 from kart.sidegames.common import Ended
-from kart.telling.script import Cue, Highlight, LogLine, Name, Script
+from kart.telling.script import Cue, Highlight, LogLine, Moment, Name, Script
 from kart.telling.viewer import Viewer
 from kart.track.model.pieces import Colour
 
@@ -40,6 +41,10 @@ class SideScript(Script[State, Event]):
         if isinstance(event, Ended) and event.winners:
             yield Cue(0, "finish")
         yield from self.own_cues(event)
+
+    def hurried(self, moment: Moment[State, Event], pace: float) -> float:
+        """Every move has a card or a line to be read, so it gets only some of the pace."""
+        return math.sqrt(pace)
 
     def highlights(self, match: AnyMatch) -> Iterator[Highlight]:
         for index, step in enumerate(match.steps):

@@ -1,1 +1,1 @@
-"""What every game has at the screen: its layout, menus, settings, results and log."""
+"""What every game has at the screen: its menus, settings, results and log."""

@@ -1,7 +1,7 @@
 """What a game brings to the screens that all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ import pygame
 
 from kart.host.host import Host
 from kart.host.recordings import Recording
+from kart.host.seats import Seat
 from kart.telling import names
 from kart.track.model.pieces import Colour
 from kart.ui.app import Scene
@@ -53,8 +54,8 @@ class ReplayTable(ABC):
     has_a_camera = False
     """If so, it paints all of the picture, and has a small map."""
 
-    def __init__(self, recording: Recording) -> None:
-        self.seats = {str(seat.colour): seat for seat in recording.plan.seats}
+    def __init__(self, seats: Iterable[Seat]) -> None:
+        self.seats = {str(seat.colour): seat for seat in seats}
 
     def name(self, colour: str) -> str:
         return names.name_among(self.seats.values(), colour)

@@ -1,4 +1,4 @@
-"""Any game under way: the rules, the pause menu, a bot that failed, and the results."""
+"""Any game under way: the pause menu, the rules, the log, a bot that failed, and the results."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -8,8 +8,10 @@ from typing import Generic, NamedTuple
 
 import pygame
 
+from kart import theme
+from kart.career.cups import cup_of
 from kart.host.host import Host
-from kart.host.seats import HUMAN, Seat
+from kart.host.seats import HUMAN, Plan, Seat
 from kart.host.starting import use_worker_processes
 from kart.language import _
 from kart.match.game import Event
@@ -20,8 +22,10 @@ from kart.ui.app import Scene
 from kart.ui.navigator import Navigator
 from kart.ui.play.keeping import TrackKeeper
 from kart.ui.play.log import LogView
+from kart.ui.play.panels import dialog_to_close
 from kart.ui.play.results import CELEBRATION, Results, draw_results
 from kart.ui.play.settings import SettingsDialog
+from kart.ui.preferences import PREFERENCES
 from kart.ui.sound.speaker import SPEAKER
 from kart.ui.widgets.book import Book
 from kart.ui.widgets.controls import Command
@@ -30,7 +34,7 @@ from kart.ui.widgets.presses import Asking, PressGuard
 from kart.ui.widgets.screen import Screen
 
 _EVERYONE = "everyone"
-_ANSWER_NOTHING = ("menu", "rules", "zoom", "hint", "take_back", "hurry", "skip_bots", "log")
+_ANSWER_NOTHING = ("menu", "zoom", "hint", "take_back", "skip_bots")
 
 
 class MenuWords(NamedTuple):
@@ -59,15 +63,22 @@ class GameScene(Scene, Generic[State, Event, View]):
         self._results: Results | None = None
         self._keeper = TrackKeeper(host.plan, navigator.tell)
         self._celebrated = 0.0
-        self._paused = False
-        self._settings: SettingsDialog | None = None
         self._warning = ""
-        self._ending = False
-        """Whether the player is being asked if it should really end."""
+        self._dialogs: list[Callable[[Screen], object]] = []
+        """What draws each one that is open. Only the last shows, and the game waits for all."""
+
+    @property
+    def _paused(self) -> bool:
+        return bool(self._dialogs) or self._rules.open
 
     @property
     def _held_up(self) -> bool:
-        return self._paused or self._rules.open or self.viewer.over or self.host.failure is not None
+        return self._paused or self.viewer.over or self.host.failure is not None
+
+    @property
+    def _shows_results(self) -> bool:
+        """They fill the window."""
+        return self.viewer.over and not self.viewer.rerunning
 
     @property
     def _trouble(self) -> str | None:
@@ -91,7 +102,8 @@ class GameScene(Scene, Generic[State, Event, View]):
         return taken
 
     def update(self, seconds: float) -> bool:
-        changed = not (self._paused or self._rules.open) and self._play_on(seconds)
+        self.viewer.pace = PREFERENCES.pace.factor
+        changed = not self._paused and self._play_on(seconds)
         if self.viewer.over and self._celebrated < CELEBRATION:
             self._celebrated, changed = self._celebrated + seconds, True
         self._mind_the_recording()
@@ -135,7 +147,7 @@ class GameScene(Scene, Generic[State, Event, View]):
     def _question(self) -> Asking | None:
         viewer = self.viewer
         if self._held_up:
-            menus = (self._paused, self._ending, self._settings, self._rules.open, viewer.over)
+            menus = (*self._dialogs, self._rules.open, viewer.over)
             # Results that were asked for take nobody by surprise.
             surprise = viewer.over and bool(viewer.state.winners)
             return Asking(menus, _EVERYONE if surprise else None)
@@ -161,18 +173,17 @@ class GameScene(Scene, Generic[State, Event, View]):
         if self._warning and self._warning != before:
             self._navigator.tell(self._warning)
 
-    def _rules_and_menu(self) -> list[Command]:
-        return [
-            Command("rules", _("Rules"), self._open_the_rules, keys=["f1"]),
-            self._menu_button(),
-        ]
+    def _open(self, draw: Callable[[Screen], object]) -> None:
+        self._drop_what_is_held()
+        self._dialogs.append(draw)
+
+    def _go_back(self) -> None:
+        self._dialogs.pop()
 
     def _open_the_rules(self) -> None:
         self._drop_what_is_held()
+        self._dialogs.clear()
         self._rules.toggle()
-
-    def _may_end_early(self) -> bool:
-        return True
 
     def _moves_in_the_menu(self) -> list[Command]:
         return []
@@ -186,80 +197,80 @@ class GameScene(Scene, Generic[State, Event, View]):
         ]
 
     def _menu_button(self) -> Command:
-        return Command("menu", _("Menu"), partial(self._pause, True), keys=["escape"], icon="menu")
+        """Once the game is over, only a slow rerun can be on show. It then leads to the results."""
+        press = self.viewer.skip if self.viewer.over else partial(self._open, self._draw_the_menu)
+        return Command("menu", _("Menu"), press, keys=["escape"], icon="menu")
 
     def _ways_on(self) -> list[Command]:
         """From the results."""
-        recorder, items = self.host.recorder, self._first_ways_on()
-        if recorder and not recorder.trouble:
-            watch = partial(self._navigator.watch, recorder.path, come_back=True)
-            items[1:1] = self._ways_to_watch(watch)
-        return items + [Command(*each[:3]) for each in self._keeper.commands()]
+        first, *others = self._first_ways_on()
+        return [first, *self._ways_to_watch(), *others, *self._keeper.commands()]
 
-    def _ways_to_watch(self, watch: Callable[..., object]) -> list[Command]:
-        return [Command("watch", _("Watch again"), watch)]
+    def _ways_to_watch(self) -> list[Command]:
+        """Only a kart race has a review, which comes first."""
+        if (recorder := self.host.recorder) is None or recorder.trouble:
+            return []
+        watch = partial(self._navigator.watch, recorder.path, come_back=True)
+        review = Command("review", _("Review"), partial(watch, review=True))
+        again = Command("watch", _("Watch again"), watch)
+        return [review, again] if isinstance(self.host.plan, Plan) else [again]
 
     def _draw_menus(self, screen: Screen) -> None:
-        viewer, navigator = self.viewer, self._navigator
-        end = Command("end", self._words().end, partial(setattr, self, "_ending", True))
-        if self._settings:
-            self._settings.draw(screen)
-        elif viewer.over:
+        if self._dialogs:
+            self._dialogs[-1](screen)
+        elif self._shows_results:
             self._draw_results(screen)
-        elif self._ending:
-            stay = Command("no", _("No, go on"), partial(setattr, self, "_ending", False))
-            items = [stay, Command("yes", _("Yes, show the results"), self._end)]
-            text = _("Everyone is ranked where they stand.") * (len(viewer.seats) > 1)
-            draw_menu(screen, self._words().really, text, items)
-        elif failure := self.host.failure:
+        elif (failure := self.host.failure) and not self.viewer.over:
             text = _("The bot that plays for {name} failed: {cause}")
-            text = text.format(name=viewer.name(failure.seat.colour), cause=failure.cause)
-            items = [
-                Command("retry", _("Let it try again"), self.host.retry),
-                Command(
-                    "take_over", _("Take its seat myself"), partial(self._take_over, failure.seat)
-                ),
-            ]
-            draw_menu(screen, _("Paused"), text, [*items, end])
-        elif self._paused:
-            go_on = Command("resume", self._words().go_on, partial(self._pause, False))
-            leave = Command("title", _("Leave, and finish it later"), navigator.title)
-            text = _("This race is not being saved.") if self._trouble else ""
-            settings = Command("settings", _("Settings"), self._open_the_settings)
-            alone = len(viewer.seats) == 1 and not self.host.plan.championship
-            anew = [Command("restart", _("Start again"), self._restart)] * alone
-            draw_menu(
-                screen,
-                _("Paused"),
-                text,
-                [
-                    go_on,
-                    *self._moves_in_the_menu(),
-                    *anew,
-                    settings,
-                    leave,
-                    *[end] * self._may_end_early(),
-                ],
-            )
+            text = text.format(name=self.viewer.name(failure.seat.colour), cause=failure.cause)
+            retry = Command("retry", _("Let it try again"), self.host.retry)
+            take = partial(self._take_over, failure.seat)
+            items = [retry, Command("take_over", _("Take its seat myself"), take)]
+            draw_menu(screen, _("Paused"), text, [*items, self._end_command()])
         self._rules.draw(screen)
+
+    def _draw_the_menu(self, screen: Screen) -> None:
+        plan, settings = self.host.plan, SettingsDialog(self._go_back)
+        items = [
+            Command("resume", self._words().go_on, self._go_back),
+            *self._moves_in_the_menu(),
+            Command("rules", _("Rules"), self._open_the_rules),
+            Command("open_log", _("What happened"), partial(self._open, self._draw_the_log)),
+        ]
+        if len(plan.seats) == 1 and not plan.championship:
+            items.append(Command("restart", _("Start again"), self._restart))
+        items.append(Command("settings", _("Settings"), partial(self._open, settings.draw)))
+        items.append(Command("title", _("Leave, and finish it later"), self._navigator.title))
+        # Or whoever led a race of a cup could end it there.
+        if cup_of(plan) is None:
+            items.append(self._end_command())
+        text = _("This race is not being saved.") if self._trouble else ""
+        draw_menu(screen, _("Paused"), text, items)
+
+    def _draw_the_log(self, screen: Screen) -> None:
+        title = self.viewer.script.title(self.host.plan)
+        box = dialog_to_close(screen, title, theme.DIALOG_WIDTH, theme.BOOK[1], self._go_back)
+        self._log.draw(screen, box, self.viewer.log())
+
+    def _end_command(self) -> Command:
+        return Command("end", self._words().end, partial(self._open, self._ask_whether_to_end))
+
+    def _ask_whether_to_end(self, screen: Screen) -> None:
+        stay = Command("no", _("No, go on"), self._go_back)
+        items = [stay, Command("yes", _("Yes, show the results"), self._end)]
+        text = _("Everyone is ranked where they stand.") * (len(self.viewer.seats) > 1)
+        draw_menu(screen, self._words().really, text, items)
 
     def _draw_results(self, screen: Screen) -> None:
         self._results = self._results or self._results_now()
         draw_results(screen, self._results, self._ways_on(), self._celebrated)
-
-    def _open_the_settings(self) -> None:
-        self._settings = SettingsDialog(partial(setattr, self, "_settings", None))
-
-    def _pause(self, paused: bool) -> None:
-        self._drop_what_is_held()
-        self._paused = paused
 
     def _restart(self) -> None:
         self._end()
         self._navigator.race(self.host.plan.again())
 
     def _end(self) -> None:
-        self._paused = self._ending = False
+        self._dialogs.clear()
         self.host.stop()
         self.viewer.catch_up()
         self.viewer.skip_all()

@@ -22,9 +22,9 @@ from kart.track.model.pieces import Colour
 from kart.ui.draw.camera import Camera
 from kart.ui.draw.paint import paint_marks
 from kart.ui.play.frontend import Framing, Places, ReplayTable
+from kart.ui.play.panels import draw_lap
 from kart.ui.preferences import PREFERENCES
 from kart.ui.race.hud.captions import draw_bubble, draw_cheer, happening
-from kart.ui.race.hud.plaque import draw_lap
 from kart.ui.race.hud.reveal import cards_on_show, draw_reveal
 from kart.ui.race.hud.small_map import draw_small_map, draw_way_back
 from kart.ui.race.hud.strip import Strip, about_a_driver
@@ -44,7 +44,7 @@ class RaceReplayTable(ReplayTable):
     has_a_camera = True
 
     def __init__(self, recording: Recording, film: Framing | None = None) -> None:
-        super().__init__(recording)
+        super().__init__(recording.plan.seats)
         course = recording.story.state.course
         left, top, right, bottom = course.ground.table.bounds
         self.shape = (bottom - top) / (right - left)

@@ -7,7 +7,6 @@ from functools import partial
 import pygame
 
 from kart import theme
-from kart.career.cups import cup_of
 from kart.host.host import Host
 from kart.host.seats import Plan
 from kart.language import _
@@ -30,19 +29,19 @@ from kart.track.model.pieces import Colour
 from kart.ui.draw.paint import paint_marks
 from kart.ui.navigator import Navigator
 from kart.ui.play.guests import GuestPanel, waiting_caption
-from kart.ui.play.panels import skip_command
+from kart.ui.play.panels import draw_corner, draw_lap, skip_command
 from kart.ui.play.results import Results
 from kart.ui.play.scene import GameScene, MenuWords
 from kart.ui.preferences import PREFERENCES, Pace
 from kart.ui.race.honours import keep_the_result
-from kart.ui.race.hud.aids import aids_of, bots_can_be_skipped, draw_corner
+from kart.ui.race.hud.aids import aids_of
 from kart.ui.race.hud.captions import draw_bubble, draw_cheer
 from kart.ui.race.hud.chatter import Chatter, sound_the_horn
 from kart.ui.race.hud.coach import Coach
 from kart.ui.race.hud.hand import HandOfCards
 from kart.ui.race.hud.layout import HudLayout, lay_out_the_hud
 from kart.ui.race.hud.placing import BubblePlace
-from kart.ui.race.hud.plaque import draw_lap, draw_plaque, shade_the_ends
+from kart.ui.race.hud.plaque import draw_plaque, shade_the_ends
 from kart.ui.race.hud.remarks import Remark, has_room_for_a_tip, remark_for
 from kart.ui.race.hud.reveal import cards_on_show, draw_lost_card, draw_reveal
 from kart.ui.race.hud.small_map import draw_rim_markers, draw_small_map, draw_way_back
@@ -54,7 +53,7 @@ from kart.ui.race.view.table_view import TableView
 from kart.ui.widgets import gamepad, keys
 from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, dialog, draw_command
+from kart.ui.widgets.controls import Command, draw_command
 from kart.ui.widgets.screen import Screen
 
 _FACES_EASE = 0.12
@@ -74,16 +73,14 @@ class RaceScene(GameScene[State, Event, View]):
         self._strip, self._bubble = Strip(), BubblePlace()
         self._coach, self._chatter = Coach(self.viewer), Chatter(self.viewer)
         self._tool = self.controls.tool
-        self._judged = self._reading_the_log = self._hurried = False
+        self._judged = self._hurried = False
         party = navigator.party
         self._party = party if party and party.seating.host is host else None
-        self._guests: GuestPanel | None = None
         self._follow(0)
 
     def update(self, seconds: float) -> bool:
         if self._party:
             self._party.paused = self._held_up and not self.viewer.over
-        self.viewer.pace = PREFERENCES.pace.factor
         changed = super().update(seconds) | self.controls.update(seconds)
         if self._party and self.viewer.latest.taken_back and not self._held_up:
             self._navigator.tell(_("A flick was taken back."))
@@ -133,11 +130,6 @@ class RaceScene(GameScene[State, Event, View]):
                 tool.draw_on_top(screen, camera)
         self._draw_menus(screen)
 
-    @property
-    def _shows_results(self) -> bool:
-        """They fill the window."""
-        return self.viewer.over and not self.viewer.rerunning
-
     def _follow(self, seconds: float) -> bool:
         """At the fastest pace the bots are watched from afar, or the view would whip about."""
         viewer, view = self.viewer, self.viewer.mover
@@ -168,8 +160,8 @@ class RaceScene(GameScene[State, Event, View]):
             go_on = Command("understood", _("Got it"), self._coach.go_on, KeyCommand.GO.shortcuts)
             # Not on the right, where a click that comes too late would meet End turn.
             draw_command(screen, layout.left_button, go_on._replace(lit=True))
-        elif bots_can_be_skipped(viewer):
-            draw_command(screen, layout.right_button, skip_command(viewer))
+        elif skip := skip_command(viewer):
+            draw_command(screen, layout.right_button, skip)
         self._draw_map(screen, layout.small_map)
         draw_corner(screen, layout.corner, self._corner())
         mover, words = self._status()
@@ -278,51 +270,28 @@ class RaceScene(GameScene[State, Event, View]):
     def _rerun_the_last_flick(self) -> None:
         self.viewer.rerun(last_flick(self.viewer))
 
-    def _may_end_early(self) -> bool:
-        """Or whoever led a race of a cup could end it there."""
-        return cup_of(self.host.plan) is None
-
     def _words(self) -> MenuWords:
         return MenuWords(
             _("Back to the race"), _("End the race now"), _("End the race?"), _("Race again")
         )
 
     def _moves_in_the_menu(self) -> list[Command]:
-        view, flicked = self.viewer.mover, last_flick(self.viewer) is not None
-        items = [
-            Command("rules", _("Rules"), partial(self._from_the_menu, self._open_the_rules)),
-            Command(
-                "rerun",
-                _("Replay flick"),
-                partial(self._from_the_menu, self._rerun_the_last_flick),
-                dim=not flicked,
-            ),
-            Command(
-                "open_log", _("What happened"), partial(setattr, self, "_reading_the_log", True)
-            ),
-        ]
+        viewer, items = self.viewer, []
         if self._party:
             panel = GuestPanel(self._party, self._navigator.tell)
-            items.insert(
-                0, Command("guests", _("Guests"), partial(setattr, self, "_guests", panel))
-            )
-        if colour := view.colour if view else next(iter(self.viewer.humans), None):
-            rescue = SeatControls(self.viewer, colour).rescue()
+            draw = partial(panel.draw_in_a_race, close=self._dialogs.clear)
+            items.append(Command("guests", _("Guests"), partial(self._open, draw)))
+        rerun = partial(self._from_the_menu, self._rerun_the_last_flick)
+        items.append(Command("rerun", _("Replay flick"), rerun, dim=last_flick(viewer) is None))
+        if colour := viewer.mover.colour if viewer.mover else next(iter(viewer.humans), None):
+            rescue = SeatControls(viewer, colour).rescue()
             press = partial(self._from_the_menu, partial(self.controls.press, rescue))
-            dim = not rescue.on_offer
-            items.append(
-                Command(
-                    rescue.name,
-                    rescue.label,
-                    (lambda: None) if dim else press,
-                    note=rescue.note,
-                    dim=dim,
-                )
-            )
+            item = Command(rescue.name, rescue.label, press, note=rescue.note)
+            items.append(item if rescue.on_offer else item._replace(action=lambda: None, dim=True))
         return items
 
     def _from_the_menu(self, action: Callable[[], object]) -> None:
-        self._pause(False)
+        self._dialogs.clear()
         action()
 
     def _drop_what_is_held(self) -> None:
@@ -344,35 +313,6 @@ class RaceScene(GameScene[State, Event, View]):
             cups = Command("challenges", _("Challenges"), self._navigator.challenges)
             if not plan.seats[0].name:
                 again = Command("garage", _("Your name and kart"), self._navigator.garage)
-            return [
-                Command("next_race", _("Next race"), self._navigator.quick_race),
-                again,
-                cups,
-                title,
-            ]
+            go_on = Command("next_race", _("Next race"), self._navigator.quick_race)
+            return [go_on, again, cups, title]
         return items
-
-    def _ways_to_watch(self, watch: Callable[..., object]) -> list[Command]:
-        review = Command("review", _("Review"), partial(watch, review=True))
-        return [review, *super()._ways_to_watch(watch)]
-
-    def _draw_menus(self, screen: Screen) -> None:
-        if self._guests:
-            self._guests.draw_in_a_race(screen, self._leave_the_guests)
-        elif self._reading_the_log:
-            self._draw_the_log(screen)
-        elif not (self.viewer.over and self.viewer.rerunning):
-            super()._draw_menus(screen)
-
-    def _draw_the_log(self, screen: Screen) -> None:
-        title = names.track_name(self.viewer.state.course.track)
-        footer, box = dialog(screen, title, theme.DIALOG_WIDTH, theme.BOOK[1]).cut_bottom(
-            theme.BIG_BUTTON, theme.GAP
-        )
-        self._log.draw(screen, box, self.viewer.log())
-        close = partial(setattr, self, "_reading_the_log", False)
-        button(screen, "close", footer, _("Close"), close, shortcuts=["escape", "enter"])
-
-    def _leave_the_guests(self) -> None:
-        self._guests = None
-        self._pause(False)

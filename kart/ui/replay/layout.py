@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from kart import theme
 from kart.ui.play.frontend import Places
+from kart.ui.play.panels import EDGE
 from kart.ui.replay.review_pane import CARD
 from kart.ui.widgets.box import Box
 
-_EDGE = 12.0
 _PLAY, _BUTTON, _LAP, _ROUND = 72.0, 142.0, 226.0, 130.0
 _MENU, _CHART = 340.0, 104.0
 
@@ -31,7 +31,7 @@ def lay_out(
     window: Box, has_a_map: bool, card_height: float, charted: bool, menu: bool
 ) -> ViewerLayout:
     """A card of no height is a review that is shut."""
-    inner, gap = window.inset(_EDGE), theme.GAP
+    inner, gap = window.inset(EDGE), theme.GAP
     top, rest = inner.cut_top(theme.BIG_BUTTON, gap)
     back, top = top.cut_left(top.height, gap)
     menu_button, top = top.cut_right(top.height, gap)

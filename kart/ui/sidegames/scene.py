@@ -1,6 +1,6 @@
 """The screen of a side game, laid out as the race's is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -15,46 +15,53 @@ from kart.telling.book import Page
 from kart.telling.sidegames.script import status, verdict
 from kart.track.model.pieces import Colour
 from kart.ui.navigator import Navigator
-from kart.ui.play.layout import lay_out
-from kart.ui.play.panels import draw_curtain, pace_commands
+from kart.ui.play.frontend import Places
+from kart.ui.play.panels import EDGE, draw_corner, skip_command
 from kart.ui.play.results import Results, Standing
 from kart.ui.play.scene import GameScene, MenuWords
-from kart.ui.sidegames.table import HumanTurn, SideTable
+from kart.ui.sidegames.table import HumanTurn, SideTable, explain
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import draw_commands
+from kart.ui.widgets.controls import go_button
+from kart.ui.widgets.faces import draw_face
+from kart.ui.widgets.menu_cards.card import draw_centred
 from kart.ui.widgets.screen import Screen
+
+_BAR, _PLAQUE, _CORNER = 106.0, 300.0, 230.0
 
 
 class SideScene(GameScene[Any, Any, View[Any, Any]]):
     def __init__(
-        self,
-        navigator: Navigator,
-        host: Host,
-        table: type[SideTable],
-        rules: Callable[[], Sequence[Page]],
+        self, navigator: Navigator, host: Host, table: SideTable, rules: Callable[[], list[Page]]
     ) -> None:
         super().__init__(navigator, host, table.script, rules)
-        self.table = table(lambda: self.viewer.seats)
+        self.table = table
         self._secret_hands = table.script.secret_hands and not host.plan.open_hands
         self._uncovered: View[Any, Any] | None = None
 
     def draw(self, screen: Screen) -> None:
         self._screen, viewer = screen, self.viewer
-        header, table, bar, side = lay_out(screen.box)
-        view, moment = viewer.mover, viewer.playback.moment
-        turn = (
-            HumanTurn(view, partial(viewer.play, view.colour))
-            if view and view.colour and not self._is_covered()
-            else None
-        )
+        # A human may have taken a bot's seat.
+        self.table.seats = viewer.seats
+        top, rest = screen.box.inset(EDGE).cut_top(theme.BIG_BUTTON, theme.GAP)
+        lap, top = top.cut_left(_CORNER)
+        corner, strip = top.cut_right(_CORNER)
+        foot, table = rest.cut_bottom(_BAR, theme.GAP)
+        plaque, bar = foot.cut_left(_PLAQUE, theme.GAP)
+        view, moment, turn = viewer.mover, viewer.moment, None
+        if view and view.colour and not self._is_covered():
+            turn = HumanTurn(view, partial(viewer.play, view.colour))
         # The bar comes first, and so does its turn for the focus.
         self._draw_bar(screen, bar, turn)
         if moment.event:
-            screen.hotspot("skip", table, viewer.playback.skip, ["space"])
-        self.table.draw(screen, table, moment, turn)
-        self.table.draw_header(screen, header, moment.state, self._status(turn))
-        self._draw_side(screen, screen.paper(side).inset(theme.PAD))
+            screen.hotspot("skip", table, viewer.skip, ["space"])
+        self.table.draw_table(screen, table, moment, turn)
+        self._draw_plaque(screen, plaque, turn)
+        skip, menu = skip_command(viewer), self._menu_button()
+        draw_corner(screen, corner, [skip, menu] if skip else [menu])
+        places = Places(screen.box, table, table, lap, strip, table)
+        self.table.draw_standings(screen, places, moment.state)
+        screen.shortcut("key:rules", self._open_the_rules, ["f1"])
         self._draw_menus(screen)
 
     def _handle_in_play(self, event: pygame.Event, screen: Screen) -> bool:
@@ -70,36 +77,34 @@ class SideScene(GameScene[Any, Any, View[Any, Any]]):
         view, humans = self.viewer.mover, self.viewer.humans
         return view.colour if view else humans[0] if len(humans) == 1 else None
 
-    def _status(self, turn: HumanTurn | None) -> str:
-        task = (
-            self.table.task(turn.view) if turn else _("take the mouse, and click “Show my cards”.")
-        )
-        return status(self.viewer, task)
+    def _draw_plaque(self, screen: Screen, box: Box, turn: HumanTurn | None) -> None:
+        """Whose move it is, and what to do."""
+        box = screen.paper(box).inset(theme.GAP + theme.TIGHT, theme.TIGHT)
+        if active := self.viewer.state.active:
+            face, box = box.cut_left(theme.BIG_BUTTON, theme.GAP + theme.TIGHT)
+            draw_face(screen, face.centre, face.width / 2, self.viewer.seats[active])
+        uncover = _("take the mouse, and click “Show my cards”.")
+        text = status(self.viewer, self.table.task(turn.view) if turn else uncover)
+        draw_centred(screen, text, box, theme.STRONG)
 
     def _draw_bar(self, screen: Screen, box: Box, turn: HumanTurn | None) -> None:
-        viewer, view = self.viewer, self.viewer.mover
-        outline = theme.KART[view.colour] if view and view.colour else None
+        viewer, holder = self.viewer, self._holder()
+        outline = theme.KART[holder] if holder and viewer.mover else None
         box = screen.paper(box, outline=outline).inset(theme.PAD, theme.GAP)
-        if view and view.colour and self._is_covered():
-            why = _("The cards are secret: everyone else, look away.")
-            draw_curtain(
-                screen,
-                box,
-                viewer.name(view.colour),
-                why,
-                partial(setattr, self, "_uncovered", view),
-            )
+        if holder and self._is_covered():
+            self._draw_curtain(screen, box, viewer.name(holder))
         else:
-            holder = self._holder()
             state = viewer.known_to(holder) if holder else viewer.state
             self.table.draw_bar(screen, box, state, holder, turn)
 
-    def _draw_side(self, screen: Screen, box: Box) -> None:
-        for commands in filter(None, (self._rules_and_menu(), pace_commands(self.viewer))):
-            row, box = box.cut_bottom(theme.CONTROL, theme.TIGHT)
-            draw_commands(screen, row, commands)
-        box = self.table.draw_standings(screen, box, self.viewer.state)
-        self._log.draw(screen, box, self.viewer.log())
+    def _draw_curtain(self, screen: Screen, box: Box, name: str) -> None:
+        # Clear of the cards, so that a double click can't choose one.
+        place, words = box.cut_left(theme.FOU_CARD, theme.PAD)
+        why = _("The cards are secret: everyone else, look away.")
+        explain(screen, words, _("Pass the mouse to {name}").format(name=name), why)
+        show = partial(setattr, self, "_uncovered", self.viewer.mover)
+        place = place.centred(height=theme.BIG_BUTTON)
+        go_button(screen, "uncover", place, _("Show my cards"), show)
 
     def _words(self) -> MenuWords:
         return MenuWords(

@@ -1,11 +1,11 @@
-"""What a side game writes for itself: its table and its bar."""
+"""A side game's table, in play, in the viewer and in a film. Each game draws its own."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from kart import theme
-from kart.host.seats import Seat
 from kart.language import _
 from kart.match.game import Event, State
 from kart.sidegames.common import View
@@ -13,10 +13,13 @@ from kart.telling import names
 from kart.telling.script import Moment
 from kart.telling.sidegames.script import SideScript
 from kart.track.model.pieces import Colour
-from kart.ui.play.panels import draw_heading, draw_ranking
+from kart.ui.play.frontend import Places, ReplayTable
+from kart.ui.play.panels import draw_lap
 from kart.ui.preferences import PREFERENCES
-from kart.ui.widgets.box import Box
+from kart.ui.widgets.box import Box, span
 from kart.ui.widgets.screen import Screen
+
+_WIDEST_CHIP, _ROOM_FOR_A_PIECE = 190.0, 120.0
 
 
 class HumanTurn(NamedTuple):
@@ -26,21 +29,15 @@ class HumanTurn(NamedTuple):
     play: Callable[[Any], object]
 
 
-class SideTable(ABC):
+class SideTable(ReplayTable):
     script: ClassVar[SideScript[Any, Any]]
     piece: ClassVar[str]
     """The drawing that stands for a colour."""
     vehicle: ClassVar[str]
     """The same from the front, for its driver to sit in on the podium."""
 
-    def __init__(self, seats: Callable[[], dict[str, Seat]]) -> None:
-        self._seats = seats
-
-    def name(self, colour: str) -> str:
-        return names.name_among(self._seats().values(), colour)
-
     @abstractmethod
-    def draw(
+    def draw_table(
         self, screen: Screen, box: Box, moment: Moment[Any, Any], turn: HumanTurn | None
     ) -> None: ...
 
@@ -58,19 +55,42 @@ class SideTable(ABC):
         """Give up a choice that is half made. False if there was none."""
         return False
 
-    def draw_header(self, screen: Screen, box: Box, state: Any, status: str) -> None:
-        count = _("Round {number}").format(number=state.round)
-        draw_heading(screen, box, self.script.title(), count, state.active, status)
+    def draw(self, screen: Screen, places: Places, moment: Moment[Any, Any], actions: int) -> None:
+        self.draw_table(screen, places.clear, moment, None)
 
-    def draw_standings(self, screen: Screen, box: Box, state: Any) -> Box:
-        rows, rest = draw_ranking(screen, box, state.standings, state.active)
-        for colour, row in rows.items():
-            piece, words = row.inset(theme.GAP, theme.TIGHT + 2).cut_left(theme.CONTROL, theme.GAP)
+    def draw_standings(self, screen: Screen, places: Places, state: Any, label: str = "") -> None:
+        count = _("Round {number}").format(number=state.round)
+        draw_lap(screen, places.lap, count, self.script.title())
+        row, players = places.strip.centred(height=theme.BIG_BUTTON), len(state.standings)
+        row = row.centred(min(row.width, span(players, _WIDEST_CHIP, theme.TIGHT)))
+        screen.hotspot("standings", row, partial(screen.point_out, "standings"))
+        screen.explain("standings", partial(self._scores, state))
+        for colour, chip in zip(state.standings, row.columns(players, theme.TIGHT), strict=True):
+            self._draw_chip(screen, chip, state, colour)
+
+    def _draw_chip(self, screen: Screen, box: Box, state: Any, colour: Colour) -> None:
+        outline = theme.KART[colour] if colour == state.active else None
+        words = screen.paper(box, theme.BUTTON, theme.PAD, outline).inset(theme.GAP, theme.TIGHT)
+        if words.width > _ROOM_FOR_A_PIECE:
+            piece, words = words.cut_left(theme.CONTROL, theme.TIGHT)
             screen.art(self.piece.format(colour), piece)
-            top, bottom = words.cut_top(theme.STRONG.line)
-            screen.text(names.seat_name(self._seats()[colour]), top, theme.STRONG)
-            screen.text(" · ".join(self.script.score(state, colour)), bottom, theme.SMALL)
-        return rest
+        top, bottom = words.cut_top(words.height / 2)
+        screen.text(f"{state.standings.index(colour) + 1}. {self.name(colour)}", top, theme.STRONG)
+        screen.text(self.script.score(state, colour)[0], bottom, theme.SMALL)
+
+    def _scores(self, state: Any) -> str:
+        return "\n".join(
+            " · ".join([names.seat_name(self.seats[colour]), *self.script.score(state, colour)])
+            for colour in state.standings
+        )
+
+
+def explain(screen: Screen, box: Box, title: str, text: str) -> None:
+    lines = len(screen.lines_of(text, box.width, theme.SMALL))
+    words = box.centred(height=theme.HEADING.line + theme.SMALL.line * min(3, lines))
+    heading, below = words.cut_top(theme.HEADING.line)
+    screen.text(title, heading, theme.HEADING)
+    screen.paragraph(text, below, theme.SMALL)
 
 
 def share_of(moment: Moment[State, Event]) -> float:

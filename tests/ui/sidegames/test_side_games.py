@@ -35,7 +35,6 @@ def test_a_whole_game_is_played_left_continued_and_watched(desk, game):
     for button in ("menu", "title", "continue"):
         desk.click(button)
     assert desk.state == left
-    desk.scene.viewer.pace = 4
     while move(desk):
         pass
     [winner] = desk.state.winners
@@ -70,6 +69,26 @@ def test_a_hand_is_hidden_from_the_other_humans_until_its_owner_asks(desk):
         assert "card:5" in desk.buttons
         move(desk)
         assert "card:0" not in desk.buttons
+
+
+def test_the_button_that_uncovers_a_hand_is_clear_of_its_cards(desk):
+    sit(desk, "race-cards", HUMAN, HUMAN)
+    next_move(desk)
+    desk.click("uncover")
+    assert desk.app.screen.hotspot_at(desk.pointer) is None
+
+
+@pytest.mark.parametrize("game", ["race-cards", "emergency"])
+def test_the_log_is_in_the_menu_and_bots_can_be_skipped_while_they_play(desk, game):
+    sit(desk, game, HUMAN, "rookie")
+    viewer = desk.scene.viewer
+    while move(desk) and viewer.latest.view.state.active in viewer.humans:
+        assert "skip_bots" not in desk.buttons
+    viewer.skip_all()
+    desk.move((1, 1))
+    desk.click("skip_bots")
+    desk.wait_until(lambda: viewer.mover)
+    assert desk.reads_in_the_log(next(viewer.log()).text)
 
 
 def test_a_card_that_cannot_be_played_says_why(desk):

@@ -4,9 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kart import theme
+from kart.ui.play.panels import EDGE
 from kart.ui.widgets.box import Box
-
-_EDGE = 12.0
 
 
 class HudLayout(NamedTuple):
@@ -32,7 +31,7 @@ class HudLayout(NamedTuple):
 
 @lru_cache(maxsize=1)
 def lay_out_the_hud(window: Box) -> HudLayout:
-    inner = window.inset(_EDGE)
+    inner = window.inset(EDGE)
     top, rest = inner.cut_top(theme.BIG_BUTTON)
     strip = window.cut_top(theme.STRIP[1])[0].centred(theme.STRIP[0])
     beside = strip.x - inner.x - theme.PAD
@@ -53,7 +52,7 @@ def lay_out_the_hud(window: Box) -> HudLayout:
         right_button=buttons.cut_right(theme.HUD_BUTTON[0])[0],
         small_map=small_map,
         bubble=bubble,
-        framed=below_the_strip.cut_bottom(plaque.height + _EDGE)[1].inset(theme.PAD, 0),
+        framed=below_the_strip.cut_bottom(plaque.height + EDGE)[1].inset(theme.PAD, 0),
         rim=below_the_strip.cut_bottom(theme.CARD_SHOWN)[1].inset(theme.PAD, theme.GAP),
-        clear=below_the_strip.cut_bottom(theme.CARD_SHOWN + theme.BIG_BUTTON)[1].inset(_EDGE),
+        clear=below_the_strip.cut_bottom(theme.CARD_SHOWN + theme.BIG_BUTTON)[1].inset(EDGE),
     )

@@ -1,4 +1,4 @@
-"""The corners: which lap it is, and whose move, with the points that they have left."""
+"""The plaque that says whose move it is, with their points; and the shade behind the controls."""
 
 from functools import lru_cache
 
@@ -36,14 +36,6 @@ def _shade(size: tuple[int, int], darkens_downwards: bool) -> pygame.Surface:
         light = round(pygame.math.smoothstep(255, _DARKEST, min(1, 1.6 * y / size[1])))
         shade.fill((light, light, light), (0, y, size[0], 1))
     return pygame.transform.flip(shade, False, not darkens_downwards)
-
-
-def draw_lap(screen: Screen, box: Box, count: str, about: str) -> None:
-    width = min(box.width, screen.width_of(count, theme.LARGE) + 2 * theme.PAD)
-    box = box.cut_left(width)[0]
-    screen.hotspot("lap", box, lambda: screen.point_out("lap"))
-    screen.explain("lap", about)
-    screen.text(count, screen.paper(box).inset(theme.GAP, 0), theme.LARGE, "centre")
 
 
 def draw_plaque(screen: Screen, box: Box, state: State, seat: Seat | None, words: str) -> None:

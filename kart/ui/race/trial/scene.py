@@ -17,6 +17,7 @@ from kart.telling.names import points
 from kart.track.file.library import SHIPPED
 from kart.track.model.pieces import Colour
 from kart.ui.navigator import Navigator
+from kart.ui.play.panels import dialog_to_close
 from kart.ui.race.honours import keep_the_result
 from kart.ui.race.hud.layout import HudLayout
 from kart.ui.race.scene import RaceScene
@@ -32,7 +33,7 @@ from kart.ui.race.trial.scores import (
 )
 from kart.ui.widgets.bindings import KeyCommand
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, dialog
+from kart.ui.widgets.controls import Command
 from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
 
@@ -45,7 +46,7 @@ class TrialScene(RaceScene):
         assert isinstance(host.plan, Plan)
         self._plan, self._laps = host.plan, host.match.state.settings.laps
         self._where = geometry_of(host.plan.track), self._laps
-        self._choosing, self._pages = False, Pages(SCORES_A_PAGE)
+        self._pages = Pages(SCORES_A_PAGE)
         super().__init__(navigator, host)
         self._read_the_scores()
         self.ghost = self._chosen()
@@ -69,10 +70,6 @@ class TrialScene(RaceScene):
         assert self.viewer.latest.trial
         return self.viewer.latest.trial
 
-    @property
-    def _held_up(self) -> bool:
-        return self._choosing or super()._held_up
-
     def _read_the_scores(self) -> None:
         self.targets = MEDAL_SETTER.targets_for(self._plan.track, self._laps)
         self.scores = scores_on(self._plan.track, self._laps, self.targets)
@@ -86,7 +83,8 @@ class TrialScene(RaceScene):
 
     def _choose(self, score: Score) -> None:
         CHOSEN_GHOSTS[self._where] = score.key
-        self.ghost, self._choosing = score, False
+        self.ghost = score
+        self._dialogs.clear()
         if self.viewer.over:
             self._restart()
 
@@ -104,7 +102,7 @@ class TrialScene(RaceScene):
         elif self.ghost:
             to_beat = _("To beat: {points}").format(points=points(self.ghost.run.score))
             words = f"{to_beat} · {name_of(self.ghost)}", theme.TEXT
-        choose = partial(setattr, self, "_choosing", True)
+        choose = partial(self._open, self._draw_the_scores)
         draw_score_to_beat(screen, layout.hand, words, self.targets, choose)
 
     def _declare_the_rerun(self, screen: Screen) -> None:
@@ -117,17 +115,10 @@ class TrialScene(RaceScene):
             *super()._corner(),
         ]
 
-    def _draw_menus(self, screen: Screen) -> None:
-        if not self._choosing:
-            super()._draw_menus(screen)
-            return
+    def _draw_the_scores(self, screen: Screen) -> None:
         height = SCORES_CARD[1] + theme.BIG_BUTTON
-        row, box = dialog(screen, _("Scores"), SCORES_CARD[0], height).cut_bottom(
-            theme.BIG_BUTTON, theme.PAD
-        )
+        box = dialog_to_close(screen, _("Scores"), SCORES_CARD[0], height, self._go_back)
         draw_scores(screen, box, self.scores, self._pages, self.ghost, self._choose)
-        close = partial(setattr, self, "_choosing", False)
-        button(screen, "close", row, _("Close"), close, shortcuts=["escape", "enter"])
 
     def _draw_results(self, screen: Screen) -> None:
         if (result := self._trial.result) is None:
@@ -166,19 +157,17 @@ class TrialScene(RaceScene):
         return ways
 
     def _ways_to_leave(self) -> list[Command]:
-        navigator, recorder = self._navigator, self.host.recorder
+        navigator = self._navigator
         ways = [Command("set_up", _("Change the set-up"), navigator.set_up)]
         if self.targets and self.targets.name:
             same_way = [each for each in all_targets() if each.reverse == self.targets.reverse]
             same_way.sort(key=lambda each: [*SHIPPED].index(each.name))
             following = same_way[(same_way.index(self.targets) + 1) % len(same_way)]
             ways = [Command("next_track", _("Next track"), partial(navigator.take_on, following))]
-        if recorder and not recorder.trouble:
-            review = partial(navigator.watch, recorder.path, come_back=True, review=True)
-            ways.append(Command("review", _("Review"), review))
+        ways += [way for way in self._ways_to_watch() if way.name == "review"]
         ways.append(Command("challenges", _("Challenges"), navigator.challenges))
         ways.append(Command("title", _("Title screen"), navigator.title))
-        return ways + [Command(*each[:3]) for each in self._keeper.commands()]
+        return ways + self._keeper.commands()
 
     def _challenge(self, result: TrialResult) -> RunChallenge:
         """A friend's run that has been beaten goes back with it."""

@@ -24,11 +24,11 @@ from kart.telling.script import Moment
 from kart.telling.sidegames.emergency import EMERGENCY_SCRIPT
 from kart.track.model.pieces import Colour
 from kart.ui.draw.paint import faded_stroke
-from kart.ui.play.panels import explain
 from kart.ui.sidegames.emergency.board import Board, degrees, draw_city
-from kart.ui.sidegames.table import HumanTurn, SideTable, share_of
+from kart.ui.sidegames.table import HumanTurn, SideTable, explain, share_of
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.controls import button, go_button, label
+from kart.ui.widgets.menu_cards.card import draw_centred
 from kart.ui.widgets.screen import Screen
 
 _TRUCK, _SPACE, _PATTERN = 36.0, 22.0, 15.0
@@ -51,7 +51,7 @@ class CityTable(SideTable):
             )
         return _("click Spin, or press Space.")
 
-    def draw(
+    def draw_table(
         self, screen: Screen, box: Box, moment: Moment[State, Event], turn: HumanTurn | None
     ) -> None:
         state, event = moment.state, moment.event
@@ -86,14 +86,7 @@ class CityTable(SideTable):
         if player.call is not None:
             card, words = box.cut_left(_CALL, theme.PAD)
             _draw_call(screen, card, state.city.calls[player.call], player)
-            task = _("Drive to the emergency.")
-            if player.attended:
-                task = (
-                    _("Now drive to the hospital.")
-                    if player.bound
-                    else _("Now drive home, to your bay.")
-                )
-            explain(screen, words, self.name(player.colour), task)
+            draw_centred(screen, _errand(player), words, theme.STRONG)
         if turn and not state.must_drive:
             self._draw_buttons(screen, buttons, turn)
         elif state.must_drive:
@@ -115,6 +108,12 @@ class CityTable(SideTable):
                 button(screen, f"hand_over:{option.target}", row, words, play, lit=True)
             else:
                 button(screen, "hand_over:None", row, _("Keep it"), play)
+
+
+def _errand(player: Player) -> str:
+    if not player.attended:
+        return _("Drive to the emergency.")
+    return _("Now drive to the hospital.") if player.bound else _("Now drive home, to your bay.")
 
 
 def draw_spinner(screen: Screen, box: Box, count: int, share: float = 1) -> None:

@@ -1,6 +1,6 @@
 """The table of Race: a road for each player, the two piles, and the hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from kart import theme
@@ -16,10 +16,9 @@ from kart.telling.script import Moment
 from kart.telling.sidegames import card_words
 from kart.telling.sidegames.race_cards import RACE_CARDS_SCRIPT
 from kart.track.model.pieces import Colour
-from kart.ui.play.panels import explain
 from kart.ui.play.podium import KART
 from kart.ui.sidegames.race_cards.cards import SHAPE, draw_card
-from kart.ui.sidegames.table import HumanTurn, SideTable, share_of
+from kart.ui.sidegames.table import HumanTurn, SideTable, explain, share_of
 from kart.ui.widgets.box import Box, around, span
 from kart.ui.widgets.controls import button
 from kart.ui.widgets.screen import Screen
@@ -36,7 +35,7 @@ class RoadTable(SideTable):
     piece = "karts/{}"
     vehicle = KART
 
-    def __init__(self, seats: Callable[[], dict[str, Seat]]) -> None:
+    def __init__(self, seats: Iterable[Seat]) -> None:
         super().__init__(seats)
         self._picked: int | None = None
         """The place in the hand of a block that waits for its target."""
@@ -52,7 +51,7 @@ class RoadTable(SideTable):
             return _("no card can be played. Click one to discard it.")
         return _("play one of the lit cards.")
 
-    def draw(
+    def draw_table(
         self, screen: Screen, box: Box, moment: Moment[State, Event], turn: HumanTurn | None
     ) -> None:
         state, event = moment.state, moment.event
@@ -170,7 +169,7 @@ class RoadTable(SideTable):
             screen.panel(row, theme.FIELD, outline=theme.GOLD, thickness=4)
         else:
             screen.panel(row, theme.ROW)
-        road, top = row.inset(theme.PAD, theme.GAP).cut_bottom(row.height * 0.3, theme.GAP)
+        road, top = row.inset(theme.PAD, theme.GAP).cut_bottom(row.height * 0.27, theme.GAP)
         _draw_road(screen, road, colour, km, state.goal)
         about, cards = top.cut_left(_NAME_WIDTH, theme.GAP)
         name, distance = about.centred(height=2 * theme.HEADING.line).rows(2, 0, theme.HEADING.line)
