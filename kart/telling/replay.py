@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from kart.host.recordings import Recording
-from kart.telling import names
 from kart.telling.playback import Listener, Playback
 from kart.telling.script import LogLine, Moment
 from kart.telling.scripts import SCRIPTS
@@ -16,30 +15,23 @@ class Replay:
         self.script = SCRIPTS[recording.header.game]
         self.seats = {str(seat.colour): seat for seat in recording.plan.seats}
         self._match = recording.story
-        self._open_cards, self._listener = False, listener
+        self.open_cards, self._listener = False, listener
         self.seek(0)
 
     @property
     def moment(self) -> Moment[Any, Any]:
         return self._playback.moment
 
-    @property
-    def open_cards(self) -> bool:
-        return self._open_cards
-
-    def name(self, colour: str) -> str:
-        return names.name_among(self.seats.values(), colour)
-
     def show_cards(self, shown: bool) -> None:
         """A race that can still be played keeps its secrets."""
-        self._open_cards = shown and self.recording.over
+        self.open_cards = shown and self.recording.over
         self.seek(self.position)
 
     def seek(self, actions: int) -> None:
         self.position = max(0, min(len(self.recording), actions))
         """How many actions have been shown to their end."""
         state = self._match.states[self.position]
-        state = state if self._open_cards else self._match.game.view(state, None).state
+        state = state if self.open_cards else self._match.game.view(state, None).state
         self._playback = Playback(self.script, state, self._listener)
 
     def seek_round(self, forwards: bool) -> None:
@@ -55,7 +47,7 @@ class Replay:
             if not self._playback.busy:
                 happened = self._match.steps[self.position].events
                 self._playback.add(
-                    happened if self._open_cards else self._match.seen(happened, None)
+                    happened if self.open_cards else self._match.seen(happened, None)
                 )
             self._playback.advance(seconds)
             if self._playback.busy:

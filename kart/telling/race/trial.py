@@ -23,11 +23,6 @@ def ghost_at(ghost: Sequence[GhostMove], moment: RaceMoment) -> Pose | None:
     return trail.pose_at(moment.time) if trail and sliding else pose
 
 
-def result_in_words(result: TrialResult) -> tuple[str, str]:
-    """A headline, and the verdict."""
-    return _headline(result), _verdict(result)
-
-
 def score_in_parts(state: State) -> str:
     moves = next(iter(state.players.values())).spent
     words = _("{moves} for moves, {falls} for falls")
@@ -40,13 +35,13 @@ def against(score: int, name: str, theirs: int) -> str:
     return (_("{name}: level with you.") if score == theirs else words).format(name=name, gap=gap)
 
 
-def _headline(result: TrialResult) -> str:
+def headline_of(result: TrialResult) -> str:
     if not result.finished:
         return _("Time trial ended early")
     return _("Finished in {points}").format(points=points(result.score))
 
 
-def _verdict(result: TrialResult) -> str:
+def verdict_of(result: TrialResult) -> str:
     if not result.finished:
         return _("Only a run to the finish counts.")
     if result.aided:

@@ -55,7 +55,7 @@ def status(viewer: RaceViewer, instruction: str | None = None) -> tuple[Colour |
     """Whose move it is and what to do. `instruction` is for the human who is to move."""
     view, moment = viewer.mover, viewer.playback.moment
     if view and view.colour:
-        text = instruction or task(view) + _keys_for_cards(view)
+        text = instruction or task(view)
         return view.colour, _("{name}: {task}").format(name=viewer.name(view.colour), task=text)
     if viewer.rerunning:
         return None, _("Again, in slow motion…")
@@ -129,13 +129,6 @@ def why_refused(viewer: RaceViewer, refusal: Refusal) -> str:
         distance=names.distance(JUST_IN_FRONT),
         cost=names.points(viewer.state.settings.house.cost_of_four_wheels),
     )
-
-
-def _keys_for_cards(view: View) -> str:
-    if ChooseCard not in view.options:
-        return ""
-    cards = view.options[ChooseCard].choices["card"]
-    return " " + _("Keys: {keys}.").format(keys=", ".join(map(str, cards)))
 
 
 def task(view: View) -> str:

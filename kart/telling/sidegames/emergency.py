@@ -10,21 +10,22 @@ from kart.telling.script import Cue, LogLine, Name
 from kart.telling.sidegames.script import SideScript
 from kart.track.model.pieces import Colour
 
+_SECONDS_A_SPACE = 0.13
 _SHOWN: dict[type, tuple[float, str]] = {
     events.Spun: (0.9, "tick"),
+    events.Drove: (2 * _SECONDS_A_SPACE, "steer"),
     events.Drew: (1.0, "card"),
     events.Attended: (0.9, "bonus"),
     events.Completed: (1.2, "lap"),
     events.HandedOver: (0.9, "card"),
 }
-"""Seconds, and the sound."""
-_SECONDS_A_SPACE = 0.13
 _TICKS = (0.1, 0.17, 0.23, 0.29, 0.35, 0.42, 0.5, 0.62)
 
 
 class EmergencyScript(SideScript[State, Event]):
     game = EMERGENCY
     highlighted = (events.Drew, events.Attended, events.Completed)
+    shown = _SHOWN
 
     def title(self, plan: object = None) -> str:
         return _("The Emergency! Game")
@@ -39,16 +40,14 @@ class EmergencyScript(SideScript[State, Event]):
         return [_("cards"), _("arrivals"), _("missions")]
 
     def duration(self, event: Event) -> float:
-        if isinstance(event, events.Drove):
-            return (2 + len(event.route)) * _SECONDS_A_SPACE
-        return _SHOWN.get(type(event), (0, ""))[0]
+        spaces = len(event.route) if isinstance(event, events.Drove) else 0
+        return super().duration(event) + spaces * _SECONDS_A_SPACE
 
-    def own_cues(self, event: Event) -> Iterator[Cue]:
-        if isinstance(event, events.Drove):
-            yield Cue(0, "steer")
-        elif type(event) in _SHOWN:
-            times = _TICKS if isinstance(event, events.Spun) else (0,)
-            yield from (Cue(time, _SHOWN[type(event)][1]) for time in times)
+    def cues(self, state: State, event: Event) -> Iterator[Cue]:
+        if isinstance(event, events.Spun):
+            yield from (Cue(time, "tick") for time in _TICKS)
+        else:
+            yield from super().cues(state, event)
 
     def score(self, state: State, colour: Colour) -> tuple[str, str]:
         player = state.players[colour]
@@ -57,7 +56,7 @@ class EmergencyScript(SideScript[State, Event]):
             return done, _("finished") if colour in state.winners else _("no call")
         return done, _next_stop(state, player)
 
-    def own_lines(self, state: State, event: Event, name: Name) -> Iterator[LogLine]:
+    def lines(self, state: State, event: Event, name: Name) -> Iterator[LogLine]:
         more: dict[str, object] = {}
         match event:
             case events.Spun(count=count):
@@ -89,6 +88,7 @@ class EmergencyScript(SideScript[State, Event]):
                 text = _("{name} handed {other} a Hospital card")
                 more = {"other": name(target)}
             case _:
+                yield from super().lines(state, event, name)
                 return
         yield LogLine(event.colour, text.format(name=name(event.colour), **more))
 

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from kart.language import _
@@ -17,6 +17,8 @@ from kart.track.model.pieces import Colour
 class SideScript(Script[State, Event]):
     tells_the_opening = True
     highlighted: ClassVar[Sequence[type]]
+    shown: ClassVar[Mapping[type, tuple[float, str]]]
+    """The seconds and the sound of each kind of event."""
     secret_hands = False
 
     @abstractmethod
@@ -26,21 +28,18 @@ class SideScript(Script[State, Event]):
     def score(self, state: State, colour: Colour) -> tuple[str, str]:
         """How far the player has got, and how they are placed otherwise."""
 
-    @abstractmethod
-    def own_lines(self, state: State, event: Event, name: Name) -> Iterator[LogLine]: ...
-
-    @abstractmethod
-    def own_cues(self, event: Event) -> Iterator[Cue]: ...
+    def duration(self, event: Event) -> float:
+        return self.shown[type(event)][0] if type(event) in self.shown else 0
 
     def lines(self, state: State, event: Event, name: Name) -> Iterator[LogLine]:
         if isinstance(event, Ended):
             yield LogLine(None, verdict(event.winners, name))
-        yield from self.own_lines(state, event, name)
 
     def cues(self, state: State, event: Event) -> Iterator[Cue]:
         if isinstance(event, Ended) and event.winners:
             yield Cue(0, "finish")
-        yield from self.own_cues(event)
+        elif type(event) in self.shown:
+            yield Cue(0, self.shown[type(event)][1])
 
     def hurried(self, moment: Moment[State, Event], pace: float) -> float:
         """Every move has a card or a line to be read, so it gets only some of the pace."""

@@ -71,7 +71,7 @@ def star_of(box: Box, steps: Sequence[PodiumStep]) -> Point | None:
 
 
 def draw_podium(
-    screen: Screen, box: Box, steps: Sequence[PodiumStep], seconds: float, vehicle: str = KART
+    screen: Screen, box: Box, steps: Sequence[PodiumStep], seconds: float, vehicle: str
 ) -> None:
     """`vehicle` is the drawing that a driver of some colour sits in."""
     elbow_room = _IN_A_TIE if sum(step.won for step in steps) > 1 else 1

@@ -40,11 +40,11 @@ class FilmTable(RaceReplayTable):
             lying, (width, height) = self._lying, screen.surface.size
             lying.begin(pygame.Surface((height, width), 0, screen.surface), screen.scale)
             self._aim(lying, lying.box.cut_left(places.framed.y)[1], moment)
-            self._draw_table(lying, lying.box, moment, actions)
+            self._draw_table(lying, moment, actions)
             screen.surface.blit(pygame.transform.rotate(lying.surface, -90))
             return
         self._aim(screen, places.framed, moment)
-        self._draw_table(screen, places.whole, moment, actions)
+        self._draw_table(screen, moment, actions)
         if not self._framing.plain:
             draw_cheer(screen, places.clear, moment, self.table.control.camera)
 

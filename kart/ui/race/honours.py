@@ -36,8 +36,7 @@ def keep_the_result(host: Host, tell: Callable[[str], object]) -> None:
     plan, state = host.plan, host.match.state
     if win := win_of(host):
         keep_win(win, profiles.owner_of(plan.seats[0]), tell)
-    player = lone_player(plan) if isinstance(plan, Plan) and state.finishers else None
-    if isinstance(plan, Plan) and player:
+    if isinstance(plan, Plan) and state.finishers and (player := lone_player(plan)):
         owner = profiles.owner_of(player)
         change_profile(
             owner, paces=paces_after(profiles.profile(owner), plan, state, player.colour)
@@ -46,13 +45,6 @@ def keep_the_result(host: Host, tell: Callable[[str], object]) -> None:
 
 def medal_art(metal: Metal) -> str:
     return f"medals/{metal.name.lower()}"
-
-
-def draw_medal(screen: Screen, box: Box, metal: Metal, won: bool = True) -> None:
-    if metal:
-        screen.art(medal_art(metal), box, opacity=1 if won else _UNWON)
-    else:
-        screen.dot(box.centre, min(box.width, box.height) / 3, None, theme.TEXT_FAINT)
 
 
 def draw_stars(screen: Screen, row: Box, stars: int, won: bool = True) -> None:
@@ -68,5 +60,5 @@ def draw_targets(screen: Screen, box: Box, targets: Targets, reached: Metal = Me
         limits.items(), box.columns(len(limits), theme.GAP), strict=True
     ):
         medal, words = cell.cut_left(cell.height, theme.TIGHT)
-        draw_medal(screen, medal, metal, won=metal <= reached)
+        screen.art(medal_art(metal), medal, opacity=1 if metal <= reached else _UNWON)
         screen.text(str(most), words, theme.STRONG)

@@ -6,16 +6,10 @@ import pygame
 
 from kart.language import _
 from kart.match.refusal import IllegalAction, Refusal
-from kart.rules.actions import (
-    Action,
-    Decline,
-    Flick,
-    FourWheels,
-)
+from kart.rules.actions import Action, Decline, Flick, FourWheels
 from kart.rules.pending import RevealOffer
 from kart.rules.view import View
 from kart.telling.race import words
-from kart.telling.race.results import last_flick
 from kart.telling.race.script import RaceViewer
 from kart.telling.race.seat.controls import Control
 from kart.telling.race.seat.pointing import Aiming, aiming_of
@@ -162,14 +156,10 @@ class KartControls:
 
     def way_out(self) -> Command | None:
         """A way to put the tool down that needs no right button."""
-        cancel = Command(
-            "cancel",
-            _("Cancel"),
-            self.cancel,
-            tip=_("So does Esc, or a right-click."),
-            icon="close",
-        )
-        return None if self.kind in (None, Flick, FourWheels) else cancel
+        if self.kind in (None, Flick, FourWheels):
+            return None
+        tip = _("So does Esc, or a right-click.")
+        return Command("cancel", _("Cancel"), self.cancel, tip=tip, icon="close")
 
     def _stray_click(self) -> str:
         """For a click that does nothing."""
@@ -279,11 +269,7 @@ class KartControls:
         view, self.tool = self._view, None
         for wanted in [kind] if kind else [Flick, FourWheels]:
             if view and view.colour and wanted in view.options:
-                self.tool = _TOOLS[aiming_of(wanted)](view, view.colour, wanted)
-                self.tool.aim = self._viewer.seats[view.colour].aim
-                self.tool.name = self._viewer.name
-                flicked = last_flick(self._viewer, view.colour)
-                self.tool.last_power = flicked[1].flick.power if flicked else None
+                self.tool = _TOOLS[aiming_of(wanted)](self._viewer, view, view.colour, wanted)
                 self._point()
 
 

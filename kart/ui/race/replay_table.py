@@ -36,8 +36,6 @@ from kart.ui.widgets.face_row import draw_face_row
 from kart.ui.widgets.screen import Screen
 
 _MOST_STROKES = 200
-_FACES_EASE = 0.12
-"""s in which a face covers two thirds of its way along the strip."""
 
 
 class RaceReplayTable(ReplayTable):
@@ -77,14 +75,13 @@ class RaceReplayTable(ReplayTable):
         watched = moment.state.active if also else self._followed or moment.state.active
         if also and (needs_the_whole_table(control, also) or not control.close_up):
             self._from_afar = True
-        share = 1 if PREFERENCES.reduce_motion else 1 - math.exp(-seconds / _FACES_EASE)
         moved = self.table.update(seconds, moment, watched, None, also, self._from_afar)
-        return self._strip.update(share) | moved
+        return self._strip.update(seconds) | moved
 
     def draw(self, screen: Screen, places: Places, moment: RaceMoment, actions: int) -> None:
         framed = places.clear if self._from_afar else places.framed
         self.table.fit(screen, places.whole, framed, places.clear)
-        self._draw_table(screen, places.whole, moment, actions)
+        self._draw_table(screen, moment, actions)
         draw_cheer(screen, places.clear, moment, self.table.control.camera)
 
     def draw_standings(self, screen: Screen, places: Places, state: State, label: str = "") -> None:
@@ -94,7 +91,7 @@ class RaceReplayTable(ReplayTable):
         strip = places.strip.centred(min(places.strip.width, theme.STRIP[0]))
         self._strip.draw(screen, strip, state, self.seats, self._followed or state.active, False)
         if self._plain:
-            self._strip.update(1)
+            self._strip.update(math.inf)
         colour = self._pointed_at(screen)
         screen.hotspot("standings", strip, partial(self._follow, colour))
         screen.explain("standings", partial(self._about, colour))
@@ -129,19 +126,18 @@ class RaceReplayTable(ReplayTable):
         tip = _("Show where the karts have been.")
         return [Command("trails", _("Trails"), toggle, ["t"], tip, lit=self._trails)]
 
-    def _draw_table(self, screen: Screen, box: Box, moment: RaceMoment, actions: int) -> None:
-        self.table.draw(screen, box, moment, None, partial(self._draw_below, screen, actions))
+    def _draw_table(self, screen: Screen, moment: RaceMoment, actions: int) -> None:
+        self.table.draw(screen, moment, None, partial(self._draw_below, screen, actions))
 
     def _draw_below(self, screen: Screen, actions: int) -> None:
+        camera = self.table.control.camera
         if self.underlay:
-            self.underlay(screen, self.table.control.camera)
+            self.underlay(screen, camera)
         if self._trails:
             end = bisect.bisect_left(self._strokes, actions, key=lambda s: s.action)
             for _action, colour, path in self._strokes[max(0, end - _MOST_STROKES) : end]:
                 if self._followed in (None, colour):
-                    paint_marks(
-                        screen.surface, self.table.control.camera, marks.thread(colour, path)
-                    )
+                    paint_marks(screen.surface, camera, marks.thread(colour, path))
 
     def _pointed_at(self, screen: Screen) -> Colour:
         """The strip is one control. The pointer means the nearest face, and a key the next one."""

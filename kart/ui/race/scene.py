@@ -1,6 +1,5 @@
 """The race screen: the table fills the window, and a few things lie over it."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -56,9 +55,6 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command, draw_command
 from kart.ui.widgets.screen import Screen
 
-_FACES_EASE = 0.12
-"""s in which a face covers two thirds of its way along the strip."""
-
 
 class RaceScene(GameScene[State, Event, View]):
     def __init__(self, navigator: Navigator, host: Host) -> None:
@@ -91,8 +87,7 @@ class RaceScene(GameScene[State, Event, View]):
             # A new tool needs the arrows and Space, which a focused button would take.
             self._tool = self.controls.tool
             self._screen.focus.forget()
-        share = 1 if PREFERENCES.reduce_motion else 1 - math.exp(-seconds / _FACES_EASE)
-        return self._follow(seconds) | self._strip.update(share) | changed
+        return self._follow(seconds) | self._strip.update(seconds) | changed
 
     def _play_on(self, seconds: float) -> bool:
         viewer, holder, time_left = self.viewer, self._hot_seat.holder, self.host.seconds_left
@@ -119,7 +114,7 @@ class RaceScene(GameScene[State, Event, View]):
         self.table.fit(screen, screen.box, layout.framed, layout.clear)
         if not self._shows_results:
             camera = self.table.control.camera
-            self.table.draw(screen, screen.box, moment, tool, partial(self._draw_ghost, screen))
+            self.table.draw(screen, moment, tool, partial(self._draw_ghost, screen))
             self._draw_advice(screen)
             if self.table.control.close_up:
                 shade_the_ends(screen)

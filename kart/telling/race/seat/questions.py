@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from kart.language import _, ngettext
-from kart.rules.actions import (
-    ChooseCard,
-)
+from kart.rules.actions import ChooseCard
 from kart.rules.kit import Bonus, Mishap
 from kart.rules.pending import Draw, FullHand, OwedDiscard, TokenOffer
 from kart.rules.view import View

@@ -21,7 +21,7 @@ _STEP = 55.0
 """Between the widths of bubbles, so that few pictures of them are kept."""
 
 
-def bubble_size(screen: Screen, text: str, art: str = "") -> tuple[float, float]:
+def bubble_size(screen: Screen, text: str, art: str) -> tuple[float, float]:
     beside = 2 * theme.PAD + (_PICTURE + theme.GAP) * bool(art)
     lines = screen.lines_of(text, theme.BUBBLE_WIDTH - beside, theme.BODY)
     widest = max(screen.width_of(line, theme.BODY) for line in lines) + 1 + beside

@@ -14,12 +14,9 @@ _DIGIT = 0.5
 """Shares of a card's width and height."""
 
 
-def draw_card(screen: Screen, box: Box, colour: Colour, card: int | Secret | None) -> None:
-    """Face up, face down, or the empty place for one."""
+def draw_card(screen: Screen, box: Box, colour: Colour, card: int | Secret) -> None:
+    """Face up, or face down."""
     corner = box.width * _CORNER
-    if card is None:
-        screen.panel(box, None, corner, theme.mixed(theme.KART[colour], theme.ROW, 0.35))
-        return
     small = box.width <= theme.SMALL_CARD[0]
     if small:
         screen.panel(box, theme.KART_DEEP[colour], corner, theme.WHITE, 1.5)
@@ -45,21 +42,12 @@ def draw_cross(screen: Screen, card: Box, whole: bool) -> None:
     """Mark a card that would be lost."""
     if whole:
         screen.panel(card, theme.faded(theme.INK, 0.6), card.width * _CORNER)
-    badge = (
-        card.centred(card.width * 0.7, card.width * 0.7)
-        if whole
-        else around(
-            (card.right - theme.PAD, card.y + theme.PAD), theme.SMALL_BUTTON, theme.SMALL_BUTTON
-        )
-    )
-    screen.dot(badge.centre, badge.width / 2, theme.BUTTON, theme.DANGER)
-    screen.text(
-        "×",
-        badge.moved(0, -badge.height / 16),
-        replace(theme.TITLE, size=badge.height * 0.9),
-        "centre",
-        theme.DANGER,
-    )
+        at, size = card.centre, card.width * 0.7
+    else:
+        at, size = (card.right - theme.PAD, card.y + theme.PAD), theme.SMALL_BUTTON
+    screen.dot(at, size / 2, theme.BUTTON, theme.DANGER)
+    style = replace(theme.TITLE, size=size * 0.9, colour=theme.DANGER)
+    screen.text("×", around(at, size, size).moved(0, -size / 16), style, "centre")
 
 
 def draw_card_back(screen: Screen, box: Box, words: str = "") -> None:

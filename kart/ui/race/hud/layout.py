@@ -1,6 +1,5 @@
 """Where each part lies over the table, which fills the window."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from kart import theme
@@ -29,7 +28,6 @@ class HudLayout(NamedTuple):
     """Nothing covers the table here."""
 
 
-@lru_cache(maxsize=1)
 def lay_out_the_hud(window: Box) -> HudLayout:
     inner = window.inset(EDGE)
     top, rest = inner.cut_top(theme.BIG_BUTTON)

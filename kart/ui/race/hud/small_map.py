@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 import pygame
 
@@ -11,7 +10,6 @@ from kart.language import _
 from kart.telling.race.script import RaceMoment
 from kart.telling.race.table.motion import figures_at, token_figures
 from kart.track.geometry.pose import ahead, bearing
-from kart.track.road.course import Course
 from kart.ui.draw.camera import Camera, whole_table
 from kart.ui.draw.thumbnail import thumbnail
 from kart.ui.widgets.bindings import KeyCommand
@@ -34,9 +32,8 @@ def draw_small_map(
     pixels = screen.pixels(screen.paper(box, corner=theme.CORNER).inset(theme.TIGHT + 1))
     if not pixels.colliderect(screen.surface.get_clip()):
         return
-    picture, camera = _map_of(course, pixels.topleft, pixels.size)
-    screen.surface.blit(picture, pixels)
-    figures = figures_at(moment)
+    screen.surface.blit(thumbnail(course.track, pixels.size), pixels)
+    camera, figures = whole_table(course, pixels), figures_at(moment)
     corners = (seen.viewport.topleft, seen.viewport.bottomright)
     (left, top), (right, bottom) = (camera.to_screen(seen.to_table(each)) for each in corners)
     in_sight = pygame.Rect(left, top, right - left, bottom - top).clip(pixels)
@@ -47,23 +44,14 @@ def draw_small_map(
         screen.art(f"patterns/{colour}", around(at, _ON_THE_MAP, _ON_THE_MAP))
 
 
-@lru_cache(maxsize=1)
-def _map_of(
-    course: Course, corner: tuple[int, int], size: tuple[int, int]
-) -> tuple[pygame.Surface, Camera]:
-    return thumbnail(course.track, size), whole_table(course, pygame.Rect(corner, size))
-
-
 def draw_way_back(screen: Screen, box: Box, press: Callable[[], object]) -> None:
     """In the map's place, while the whole table shows."""
-    closer = Command(
-        "zoom",
-        _("Closer"),
-        press,
+    keys, tip = (
         [*KeyCommand.WHOLE_TABLE.shortcuts, "home"],
         _("The wheel zooms too, as do + and −."),
     )
-    draw_command(screen, box.cut_bottom(theme.HUD_BUTTON[1])[0], closer._replace(icon="review"))
+    closer = Command("zoom", _("Closer"), press, keys, tip, icon="review")
+    draw_command(screen, box.cut_bottom(theme.HUD_BUTTON[1])[0], closer)
 
 
 def draw_rim_markers(screen: Screen, rim: Box, moment: RaceMoment, camera: Camera) -> None:

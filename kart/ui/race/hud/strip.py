@@ -1,5 +1,6 @@
 """The standings: every driver's face on one strip from the start to the flag."""
 
+import math
 from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from kart.telling import names
 from kart.telling.race.results import holding_in_words, plight_in_words
 from kart.track.geometry.pose import Point
 from kart.track.model.pieces import Colour
+from kart.ui.preferences import PREFERENCES
 from kart.ui.race.hud.cards import draw_card, draw_cross
 from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.faces import draw_face
@@ -21,6 +23,8 @@ from kart.ui.widgets.screen import Screen
 
 _APART = 82.0
 """Between two faces, so that each one's card and place show."""
+_EASE_TIME = 0.12
+"""s in which a face covers two thirds of its way along the strip."""
 _RAIL = 12.0
 _MOVER = 1.16
 _MOST_TICKS = 12
@@ -42,27 +46,25 @@ def places_on(strip: Box, state: State) -> dict[Colour, Point]:
     whole = state.settings.laps * state.course.way.lap
     xs: list[float] = []
     for colour in state.standings:
-        to_go = 0 if colour in state.finishers else state.to_go(colour)
-        x = start + (end - start) * max(0, 1 - to_go / whole)
+        x = start + (end - start) * max(0, 1 - state.to_go(colour) / whole)
         xs.append(min(x, xs[-1] - _APART) if xs else x)
     return {colour: (x, strip.centre[1]) for colour, x in zip(state.standings, xs, strict=True)}
 
 
 class Strip:
     def __init__(self) -> None:
-        self._state: tuple[State, Box] | None = None
+        self._box: Box | None = None
         self._wanted: dict[Colour, Point] = {}
         self.places: dict[Colour, Point] = {}
         """Of the faces, which glide to where they are wanted."""
 
-    def update(self, share: float) -> bool:
-        """Move them that share of the way. True if any moves."""
-        before = self.places
-        self.places = {
-            colour: (x if abs(gap) < 1 else x - gap * (1 - share), y)
-            for colour, (x, y) in self._wanted.items()
-            for gap in [x - before.get(colour, (x, y))[0]]
-        }
+    def update(self, seconds: float) -> bool:
+        """True if any face moves."""
+        before = self.places.copy()
+        share_left = 0 if PREFERENCES.reduce_motion else math.exp(-seconds / _EASE_TIME)
+        for colour, (x, y) in self._wanted.items():
+            gap = x - before[colour][0]
+            self.places[colour] = (x if abs(gap) < 1 else x - gap * share_left, y)
         return self.places != before
 
     def draw(
@@ -75,13 +77,13 @@ class Strip:
         tips: bool = True,
     ) -> None:
         """Without `tips`, the faces are only pictures."""
-        if self._state is None or self._state[0] is not state or self._state[1] != box:
-            resized = self._state is None or self._state[1] != box
-            self._state, self._wanted = (state, box), places_on(box, state)
-            self.update(1 if resized else 0)
+        self._wanted = places_on(box, state)
+        if box != self._box:
+            self._box, self.places = box, self._wanted.copy()
         rail, race = box.centred(height=theme.BIG_BUTTON), (state.settings.laps, len(seats))
         screen.tilted(rail, 0, race, partial(_draw_rail, *race), has_words=False)
-        for colour, at in self.places.items():
+        for colour in state.standings:
+            at = self.places[colour]
             name, radius = f"face:{colour}", theme.FACE * (_MOVER if colour == mover else 1)
             if tips:
                 face = around(at, 2 * radius, 2 * radius)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 
 import pygame
 
@@ -12,6 +11,8 @@ from kart.language import _
 from kart.rules.actions import Action, DoubleBoost, Flick, Reverse
 from kart.rules.driving import CONE
 from kart.rules.view import View
+from kart.telling.race.results import last_flick
+from kart.telling.race.script import RaceViewer
 from kart.telling.race.seat.forecasts import forecast_of
 from kart.telling.race.table import aim, marks
 from kart.telling.race.table.aim import SLACK, hand_for
@@ -26,7 +27,6 @@ from kart.ui.race.tools.pull import Pull, can_grab, spin_at
 from kart.ui.race.tools.swipe import RUN_UP, Swipe
 from kart.ui.race.tools.tool import ARROWS, LABEL_DROP, Tool
 from kart.ui.widgets.bindings import aiming_keys, with_keys
-from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import label
 from kart.ui.widgets.gamepad import GAMEPAD
 from kart.ui.widgets.screen import Screen
@@ -40,8 +40,10 @@ _STICK_CURVE = 1.4
 
 
 class FlickTool(Tool):
-    def __init__(self, view: View, colour: Colour, kind: type[Action]) -> None:
-        super().__init__(view, colour, kind)
+    def __init__(self, viewer: RaceViewer, view: View, colour: Colour, kind: type[Action]) -> None:
+        super().__init__(viewer, view, colour, kind)
+        self.aim, flicked = viewer.seats[colour].aim, last_flick(viewer, colour)
+        self.last_power = flicked[1].flick.power if flicked else None
         if kind is Reverse:
             self.kart = replace(self.kart, heading=self.kart.heading + Reverse.straight_on)
         self._hovered = False
@@ -49,7 +51,7 @@ class FlickTool(Tool):
         self._swipe: Swipe | None = None
         self._wheeled = 0.0
         """The spin before it is rounded, so that a trackpad's small steps add up."""
-        self._forecast: tuple[Flick, list[Mark]] | None = None
+        self._last_foreseen: tuple[Flick, list[Mark]] | None = None
 
     @property
     def spin(self) -> float:
@@ -178,22 +180,20 @@ class FlickTool(Tool):
         ring = marks.glow(self.kart.at, lit=self._hovered) + marks.ring(self.colour, self.kart.at)
         return stretch + cone + ring
 
-    def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
-        paint, flick = partial(paint_marks, screen.surface, camera), self._flick()
-        if not self.under_way:
-            # A kart may have its nose against a thing that hides the whole cone.
-            paint(aim.sides_of_the_cone(self.colour, self.kart))
+    def marks_above(self) -> list[Mark]:
+        # A kart may have its nose against a thing that hides the whole cone.
+        shown = [] if self.under_way else aim.sides_of_the_cone(self.colour, self.kart)
         if self.spin or (PREFERENCES.gesture is Gesture.PULL and (self._hovered or self.pull)):
-            paint(aim.wings(self.kart, self.spin))
-        if flick is None or self.aim is Aim.NONE:
-            return
-        if self._forecast is None or self._forecast[0] != flick:
-            self._forecast = flick, self._foreseen(flick)
-        paint(self._forecast[1])
+            shown += aim.wings(self.kart, self.spin)
+        if (flick := self._flick()) is None or self.aim is Aim.NONE:
+            return shown
+        if self._last_foreseen is None or self._last_foreseen[0] != flick:
+            self._last_foreseen = flick, self._foreseen(flick)
+        return shown + self._last_foreseen[1]
 
     def _foreseen(self, flick: Flick) -> list[Mark]:
         if self.aim is Aim.PATH:
-            return forecast_of(self.view, self.colour, flick, self.name).marks
+            return forecast_of(self.view, self.colour, flick, self.viewer.name).marks
         return aim.aimed(self.view.state, self.colour, flick)
 
     def draw_on_top(self, screen: Screen, camera: Camera) -> None:

@@ -4,17 +4,15 @@ import math
 
 from kart.language import _
 from kart.rules.actions import Action, PlayOil
-from kart.rules.kit import Bonus, Token
+from kart.rules.area import Area
+from kart.rules.kit import Token
+from kart.rules.rulebook import CARD_OF
 from kart.telling.race.table import marks
 from kart.telling.race.table.pieces import token_figure
 from kart.telling.race.table.shapes import Mark
 from kart.track.geometry.pose import Point
 from kart.track.model.pieces import TOKEN_RADIUS
-from kart.ui.draw.camera import Camera
-from kart.ui.draw.pieces import draw_figures
 from kart.ui.race.tools.tool import ARROWS, Tool
-from kart.ui.widgets.box import Box
-from kart.ui.widgets.screen import Screen
 
 _KEY_STEP = 10
 _SNAP = 3 * TOKEN_RADIUS
@@ -23,6 +21,12 @@ _SNAP = 3 * TOKEN_RADIUS
 
 class TokenTool(Tool):
     @property
+    def _area(self) -> Area:
+        area = self.view.options[self.kind].area
+        assert area
+        return area
+
+    @property
     def instruction(self) -> str:
         if self.kind is PlayOil:
             return _("click in the lit area to spill the oil.")
@@ -30,8 +34,7 @@ class TokenTool(Tool):
 
     @property
     def needs_sight(self) -> list[Point]:
-        area = self.view.options[self.kind].area
-        left, top, right, bottom = area.geometry.bounds if area else (*self.kart.at, *self.kart.at)
+        left, top, right, bottom = self._area.geometry.bounds
         return [(left, top), (right, bottom)]
 
     def outcome(self) -> Action | str:
@@ -41,8 +44,8 @@ class TokenTool(Tool):
 
     def key(self, key: str, fine: bool) -> bool:
         """The token keeps to the lit area. Space first puts it there, if it is far off."""
-        area, (x, y) = self.view.options[self.kind].area, self._spot() or self.kart.at
-        if area is None or not (key in ARROWS or (key == "space" and self._spot() is None)):
+        area, (x, y) = self._area, self._spot() or self.kart.at
+        if not (key in ARROWS or (key == "space" and self._spot() is None)):
             return False
         (across, down), step = ARROWS.get(key, (0, 0)), 2 if fine else _KEY_STEP
         # Longer steps get it past the kart, to a part of the area that is not joined to this one.
@@ -53,22 +56,19 @@ class TokenTool(Tool):
 
     def push(self, stick: complex) -> None:
         """The stick's whole reach is that of the lit area."""
-        area = self.view.options[self.kind].area
-        if area and stick:
+        if stick:
             reach = stick * max(math.dist(self.kart.at, corner) for corner in self.needs_sight)
-            self.point = area.nearest((self.kart.x + reach.real, self.kart.y + reach.imag))
+            self.point = self._area.nearest((self.kart.x + reach.real, self.kart.y + reach.imag))
             self.by_keys = True
 
     def marks_below(self) -> list[Mark]:
-        area = self.view.options[self.kind].area
-        return marks.lit_area(area.geometry) if area else []
+        return marks.lit_area(self._area.geometry)
 
-    def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
-        spot, kind = self._spot(), Bonus.OIL if self.kind is PlayOil else Bonus.DYNAMITE
-        figure = token_figure(Token(kind, spot or self.point), opacity=1 if spot else 0.4)
-        draw_figures(screen.surface, camera, [figure])
+    def marks_above(self) -> list[Mark]:
+        spot = self._spot()
+        token = Token(CARD_OF[self.kind], spot or self.point)
+        return [token_figure(token, opacity=1 if spot else 0.4)]
 
     def _spot(self) -> Point | None:
-        area = self.view.options[self.kind].area
-        spot = area.nearest(self.point) if area else None
-        return spot if spot and math.dist(spot, self.point) <= _SNAP else None
+        spot = self._area.nearest(self.point)
+        return spot if math.dist(spot, self.point) <= _SNAP else None

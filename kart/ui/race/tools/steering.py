@@ -11,11 +11,7 @@ from kart.telling.race.table import aim, marks
 from kart.telling.race.table.pieces import figures_of
 from kart.telling.race.table.shapes import Mark
 from kart.track.geometry.pose import Pose, bearing, turn_between
-from kart.ui.draw.camera import Camera
-from kart.ui.draw.paint import paint_marks
 from kart.ui.race.tools.tool import Tool
-from kart.ui.widgets.box import Box
-from kart.ui.widgets.screen import Screen
 
 _GHOST = 0.85
 
@@ -40,13 +36,12 @@ class SteerTool(Tool):
         cone = aim.cone(self.colour, pose, strong=True) if (pose := self._turned()) else []
         return self._own_stretch() + cone + marks.glow(self.kart.at, lit=True)
 
-    def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
+    def marks_above(self) -> list[Mark]:
         shown = marks.ring(self.colour, self.kart.at)
         if pose := self._turned():
             ghost = figures_of(self.view.state.course, {self.colour: pose})[self.colour]
             shown.append(replace(ghost, opacity=_GHOST))
-        paint_marks(screen.surface, camera, shown)
-        super().draw_above(screen, camera, table)
+        return shown + super().marks_above()
 
     def _turned(self) -> Pose | None:
         spot = room_to_turn(self.view.state, self.colour, bearing(self.kart.at, self.point))

@@ -44,7 +44,8 @@ class Swipe:
         )
         self._frames.append((now, here))
         fresh, self._followed = self.path[self._followed - 1 :], len(self.path)
-        offset = next(filter(_is_a_number, map(self._strike, fresh, fresh[1:])), None)
+        strikes = map(self._strike, fresh, fresh[1:])
+        offset = next((each for each in strikes if each is not None), None)
         speed = abs(here - there) / max(now - then, _MEASURED / 4)
         angle = turn_between(self.kart.heading, math.degrees(cmath.phase(here - there)))
         if offset is None or speed < _SLOWEST or abs(angle) > _GLANCING:
@@ -58,7 +59,3 @@ class Swipe:
         seen = (complex(*self.kart.at) - complex(*start)) / (stroke or 1)
         offset = seen.imag * abs(stroke)
         return offset if stroke and 0 < seen.real <= 1 and abs(offset) <= _REACH else None
-
-
-def _is_a_number(offset: float | None) -> bool:
-    return offset is not None

@@ -1,19 +1,16 @@
 """What every tool has."""
 
 from kart import theme
-from kart.host.seats import Aim
 from kart.rules.actions import Action
 from kart.rules.view import View
-from kart.telling.race.seat.forecasts import forecast_of
+from kart.telling.race.script import RaceViewer
+from kart.telling.race.seat.forecasts import Forecast, forecast_of
 from kart.telling.race.seat.pointing import pointed_at
 from kart.telling.race.table import marks
 from kart.telling.race.table.shapes import Mark
-from kart.telling.script import Name
 from kart.track.geometry.pose import Point, ahead, bearing
 from kart.track.model.pieces import Colour
 from kart.ui.draw.camera import Camera
-from kart.ui.draw.paint import paint_marks
-from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import label
 from kart.ui.widgets.screen import Screen
 
@@ -28,16 +25,11 @@ LABEL_DROP = 34.0
 class Tool:
     """Made afresh for each decision. Points are on the table. By default, a click does it."""
 
-    def __init__(self, view: View, colour: Colour, kind: type[Action]) -> None:
-        self.view, self.colour, self.kind = view, colour, kind
+    def __init__(self, viewer: RaceViewer, view: View, colour: Colour, kind: type[Action]) -> None:
+        self.viewer, self.view, self.colour, self.kind = viewer, view, colour, kind
         self.kart = view.poses[colour]
         self.point: Point = self.kart.to_table((1, 0))
         self.pressed_at: Point | None = None
-        self.aim = Aim.ARROW
-        self.name: Name = str
-        """Gives what the players are called."""
-        self.last_power: float | None = None
-        """Of this player's last flick."""
         self.by_keys = False
         """Whether the keys, and not the pointer, last said where it points."""
 
@@ -107,23 +99,22 @@ class Tool:
         """Under the pieces."""
         return []
 
-    def draw_above(self, screen: Screen, camera: Camera, table: Box) -> None:
+    def marks_above(self) -> list[Mark]:
         """Over the pieces. By default, what a click would do."""
-        if action := pointed_at(self.view, self.colour, self.kind, self.point):
-            shown, words, possible = forecast_of(self.view, self.colour, action, self.name)
-            paint_marks(screen.surface, camera, shown)
-            if words:
-                x, y = screen.to_units(camera.to_screen(self.point))
-                label(
-                    screen,
-                    words,
-                    (x, y + LABEL_DROP),
-                    table,
-                    theme.TEXT if possible else theme.DANGER,
-                )
+        return self._forecast().marks
 
     def draw_on_top(self, screen: Screen, camera: Camera) -> None:
-        """Over the whole window."""
+        """Over the whole window. By default, what a click would do, in words."""
+        _marks, words, possible = self._forecast()
+        if words:
+            x, y = screen.to_units(camera.to_screen(self.point))
+            ink = theme.TEXT if possible else theme.DANGER
+            label(screen, words, (x, y + LABEL_DROP), screen.box, ink)
+
+    def _forecast(self) -> Forecast:
+        if (action := pointed_at(self.view, self.colour, self.kind, self.point)) is None:
+            return Forecast([])
+        return forecast_of(self.view, self.colour, action, self.viewer.name)
 
     def _own_stretch(self) -> list[Mark]:
         way, progress = self.view.state.course.way, self.view.players[self.colour].progress

@@ -1,7 +1,6 @@
 """A time trial on the screen: the ghost, and the score to beat."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import pygame
 
@@ -26,8 +25,8 @@ def draw_ghost(
     surface: pygame.Surface, camera: Camera, ghost: Sequence[GhostMove], moment: RaceMoment
 ) -> None:
     if pose := ghost_at(ghost, moment):
-        figure = Figure(f"karts/{next(iter(moment.state.players))}", pose, 0)
-        draw_figures(surface, camera, [replace(figure, opacity=_GHOSTLY)])
+        figure = Figure(f"karts/{next(iter(moment.state.players))}", pose, 0, opacity=_GHOSTLY)
+        draw_figures(surface, camera, [figure])
 
 
 def draw_score_to_beat(

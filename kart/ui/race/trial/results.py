@@ -11,15 +11,16 @@ from kart.host.time_trial import TrialResult
 from kart.language import _
 from kart.telling import names
 from kart.telling.race.script import RaceViewer
-from kart.telling.race.trial import against, result_in_words, score_in_parts
+from kart.telling.race.trial import against, headline_of, score_in_parts, verdict_of
 from kart.ui.play.podium import PLAIN, PodiumStep
-from kart.ui.play.results import Standing, draw_best_flick, draw_ceremony
+from kart.ui.play.results import draw_best_flick, draw_ceremony
 from kart.ui.play.stage import Stage, lay_out_stage
 from kart.ui.play.ways_on import draw_ways_on
 from kart.ui.race.honours import draw_targets, medal_art
 from kart.ui.race.outcome import standing_of
 from kart.ui.widgets.box import Box
 from kart.ui.widgets.controls import Command
+from kart.ui.widgets.menu_cards.card import draw_centred
 from kart.ui.widgets.screen import Screen
 
 _CARD = (900.0, 116.0)
@@ -46,23 +47,21 @@ def draw_trial_results(
     seconds: float,
 ) -> Stage:
     standing = standing_of(viewer, viewer.state.standings[0])
-    standing = standing._replace(figures=score_in_parts(viewer.state))
     metal = targets.metal_for(result.score) if targets and _counts(result) else Metal.NONE
-    headline, verdict = result_in_words(result)
+    headline, verdict = headline_of(result), verdict_of(result)
     if opponent and _counts(result):
         verdict = f"{against(result.score, *opponent)} {verdict}"
     remark = _("Time trial") + " · " + names.track_name(viewer.state.course.track)
-    stage, steps = (
-        lay_out_stage(screen.box, _CARD[1]),
-        _steps(standing.seat, result, metal, opponent),
-    )
+    stage = lay_out_stage(screen.box, _CARD[1])
+    steps = _steps(standing.seat, result, metal, opponent)
     between_the_cards = stage._replace(podium=stage.podium.centred(_PODIUM))
     draw_ceremony(screen, between_the_cards, (headline, remark), steps, seconds)
     draw_ways_on(screen, stage.ways_on, items, seconds)
     card = screen.paper(stage.cards.centred(_CARD[0])).inset(theme.PAD, theme.GAP)
     foot, words = card.cut_bottom(_FOOT, theme.TIGHT)
-    _draw_verdict(screen, words, verdict, result)
-    _draw_figures(screen, foot, standing, targets, metal)
+    ink = theme.DANGER if result.trouble else theme.GOOD if result.is_a_new_best else None
+    draw_centred(screen, verdict, words, theme.COACH, ink)
+    _draw_figures(screen, foot, score_in_parts(viewer.state), standing.best, targets, metal)
     return stage
 
 
@@ -99,20 +98,13 @@ def _steps(
     return [this_run, best]
 
 
-def _draw_verdict(screen: Screen, box: Box, verdict: str, result: TrialResult) -> None:
-    ink = theme.GOOD if result.is_a_new_best else None
-    ink = theme.DANGER if result.trouble else ink
-    height = min(box.height, screen.height_of(verdict, box.width, theme.COACH))
-    screen.paragraph(verdict, box.centred(height=height), theme.COACH, "centre", ink)
-
-
 def _draw_figures(
-    screen: Screen, row: Box, standing: Standing, targets: Targets | None, metal: Metal
+    screen: Screen, row: Box, parts: str, best: Command | None, targets: Targets | None, won: Metal
 ) -> None:
-    best, row = row.cut_right(_BESIDE_THE_FIGURES, theme.PAD)
-    if standing.best:
-        draw_best_flick(screen, best, standing.best)
+    place, row = row.cut_right(_BESIDE_THE_FIGURES, theme.PAD)
+    if best:
+        draw_best_flick(screen, place, best)
     if targets:
         medals, row = row.cut_left(_BESIDE_THE_FIGURES, theme.PAD)
-        draw_targets(screen, medals, targets, metal)
-    screen.text(standing.figures, row, theme.SOFT, "centre" if targets else "left")
+        draw_targets(screen, medals, targets, won)
+    screen.text(parts, row, theme.SOFT, "centre" if targets else "left")

@@ -31,7 +31,7 @@ class Wish(NamedTuple):
 
 
 class CameraControl:
-    def __init__(self, course: Course, whole: bool = False) -> None:
+    def __init__(self, course: Course, whole: bool) -> None:
         self._course = course
         self.viewport = self.framed = self.clear = pygame.Rect(0, 0, 1, 1)
         self._whole = whole_table(course, self.framed)
@@ -88,14 +88,10 @@ class CameraControl:
         return min(self.viewport.size) / self.scale if self.close_up else math.inf
 
     def fit(
-        self,
-        viewport: pygame.Rect,
-        unit: float,
-        framed: pygame.Rect | None = None,
-        clear: pygame.Rect | None = None,
+        self, viewport: pygame.Rect, unit: float, framed: pygame.Rect, clear: pygame.Rect
     ) -> None:
         """The table's edges come no further in than `framed`, and nothing covers `clear`."""
-        new = viewport, framed or viewport, clear or viewport, unit
+        new = viewport, framed, clear, unit
         if new != (self.viewport, self.framed, self.clear, self._unit):
             self.viewport, self.framed, self.clear, self._unit = new
             self._whole, self._placed = whole_table(self._course, self.framed), False
@@ -146,7 +142,7 @@ class CameraControl:
     def hold(self) -> None:
         self._jump_to(self._centre)
 
-    def head_for(self, ideal: Point, wishes: list[Wish], lazily: bool = False) -> None:
+    def head_for(self, ideal: Point, wishes: list[Wish], lazily: bool) -> None:
         """For a view with `ideal` in the clear part's middle, if the wishes allow. The last wish
         comes first. A lazy camera stays where it is for as long as they are all met there.
         """

@@ -40,7 +40,7 @@ _WHEEL_REST = 0.25
 
 class TableView:
     def __init__(
-        self, course: Course, seats: Iterable[Seat] = (), whole: bool = False, plain: bool = False
+        self, course: Course, seats: Iterable[Seat], whole: bool, plain: bool = False
     ) -> None:
         """A plain view has no flourishes."""
         self._plain, self._outfits = plain, {str(seat.colour): seat.outfit for seat in seats}
@@ -88,18 +88,13 @@ class TableView:
 
     def look_around(self, event: pygame.Event, pointer: Point) -> None:
         """Drag and zoom, on a screen that has no other use for the table."""
-        over_table = self.control.viewport.collidepoint(pointer)
-        if (
-            event.type == pygame.MOUSEBUTTONDOWN
-            and event.button <= pygame.BUTTON_RIGHT
-            and over_table
-        ):
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self.start_drag(pointer)
         elif event.type == pygame.MOUSEMOTION and any(event.buttons):
             self.drag(pointer)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self.end_drag()
-        elif event.type == pygame.MOUSEWHEEL and over_table:
+        elif event.type == pygame.MOUSEWHEEL:
             self.wheel(event.precise_y, pointer)
 
     def press_key(self, key: str) -> bool:
@@ -111,12 +106,9 @@ class TableView:
         return way is not None
 
     def declare_keys(self, screen: Screen) -> None:
-        screen.shortcut(
-            "key:zoom_out", partial(self.control.zoom_by, -1), KeyCommand.ZOOM_OUT.shortcuts
-        )
-        screen.shortcut(
-            "key:zoom_in", partial(self.control.zoom_by, 1), KeyCommand.ZOOM_IN.shortcuts
-        )
+        zoom_out, zoom_in = (partial(self.control.zoom_by, steps) for steps in (-1, 1))
+        screen.shortcut("key:zoom_out", zoom_out, KeyCommand.ZOOM_OUT.shortcuts)
+        screen.shortcut("key:zoom_in", zoom_in, KeyCommand.ZOOM_IN.shortcuts)
 
     def update(
         self,
@@ -141,24 +133,16 @@ class TableView:
         control.update(seconds)
         return (control.camera, self._fading) != before or control.moving
 
-    def fit(
-        self, screen: Screen, box: Box, framed: Box | None = None, clear: Box | None = None
-    ) -> None:
+    def fit(self, screen: Screen, whole: Box, framed: Box, clear: Box) -> None:
         """Call it before `draw`. See `CameraControl.fit`."""
-        self.window, self._slop = screen.surface.get_rect(), theme.CLICK_SLOP * screen.scale
-        parts = [screen.pixels(each or box) for each in (framed, clear)]
-        before = self.control.viewport
-        self.control.fit(screen.pixels(box), fitting_scale(screen.surface), *parts)
-        if self.control.viewport != before:
+        before, self.window = self.window, screen.pixels(whole)
+        self._slop, unit = theme.CLICK_SLOP * screen.scale, fitting_scale(screen.surface)
+        self.control.fit(self.window, unit, screen.pixels(framed), screen.pixels(clear))
+        if self.window != before:
             self._follow()
 
     def draw(
-        self,
-        screen: Screen,
-        box: Box,
-        moment: RaceMoment,
-        tool: Tool | None = None,
-        underlay: Callable[[], None] = lambda: None,
+        self, screen: Screen, moment: RaceMoment, tool: Tool | None, underlay: Callable[[], None]
     ) -> None:
         camera, surface = self.control.camera, screen.surface
         if not (self._plain or PREFERENCES.reduce_motion):
@@ -170,18 +154,17 @@ class TableView:
             shown = tool.marks_below() if tool else [] if self._plain else _marks_at(moment)
             paint_marks(surface, camera, shown)
 
-        with screen.clipped(box):
-            if surface.get_clip():
-                self._get_ready(surface, moment)
-            self._painter.draw(surface, camera)
-            draw_on_table(surface, camera, moment, under_pieces, self._plain, self._outfits)
-            if tool:
-                tool.draw_above(screen, camera, box)
-            if self._faded and self._fading:
-                self._faded.set_alpha(round(255 * self._fading / _DISSOLVE))
-                surface.blit(self._faded, camera.viewport)
-            else:
-                self._faded = None
+        if surface.get_clip():
+            self._get_ready(surface, moment)
+        self._painter.draw(surface, camera)
+        draw_on_table(surface, camera, moment, under_pieces, self._plain, self._outfits)
+        if tool:
+            paint_marks(surface, camera, tool.marks_above())
+        if self._faded and self._fading:
+            self._faded.set_alpha(round(255 * self._fading / _DISSOLVE))
+            surface.blit(self._faded, camera.viewport)
+        else:
+            self._faded = None
 
     def _get_ready(self, surface: pygame.Surface, moment: RaceMoment) -> None:
         """All the pictures of a zoom are made before it shows, so that no frame waits for one."""

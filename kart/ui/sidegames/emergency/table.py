@@ -67,7 +67,7 @@ class CityTable(SideTable):
         if isinstance(event, events.Spun):
             dial = board.box.centred(_DIAL, _DIAL)
             draw_spinner(screen, dial, event.count, share_of(moment))
-        elif event and (entry := next(self.script.own_lines(state, event, self.name), None)):
+        elif event and (entry := next(self.script.lines(state, event, self.name), None)):
             label(screen, entry.text, (box.centre[0], box.bottom - theme.MARGIN), box)
 
     def draw_bar(
