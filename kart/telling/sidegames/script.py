@@ -56,7 +56,7 @@ def status(viewer: Viewer[Any, Any, Any], task: str) -> str:
     if (active := viewer.state.active) is None:
         return verdict(viewer.state.winners, viewer.name)
     human = viewer.seats[active].is_human
-    text = _("{name} is on the move…") if human else _("{name} is playing. Watch and wait…")
+    text = _("{name} is on the move…") if human else _("{name} is playing…")
     text = _("{name}: {task}") if viewer.mover else text
     return text.format(name=viewer.name(active), task=task)
 

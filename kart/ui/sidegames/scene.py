@@ -60,6 +60,7 @@ class SideScene(GameScene[Any, Any, View[Any, Any]]):
         skip, menu = skip_command(viewer), self._menu_button()
         draw_corner(screen, corner, [skip, menu] if skip else [menu])
         places = Places(screen.box, table, table, lap, strip, table)
+        self.table.draw_words(screen, places, moment, may_notify=False)
         self.table.draw_standings(screen, places, moment.state)
         screen.shortcut("key:rules", self._open_the_rules, ["f1"])
         self._draw_menus(screen)

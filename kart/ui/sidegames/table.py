@@ -17,6 +17,7 @@ from kart.ui.play.frontend import Places, ReplayTable
 from kart.ui.play.panels import draw_lap
 from kart.ui.preferences import PREFERENCES
 from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.controls import label
 from kart.ui.widgets.screen import Screen
 
 _WIDEST_CHIP, _ROOM_FOR_A_PIECE = 190.0, 120.0
@@ -57,6 +58,14 @@ class SideTable(ReplayTable):
 
     def draw(self, screen: Screen, places: Places, moment: Moment[Any, Any], actions: int) -> None:
         self.draw_table(screen, places.clear, moment, None)
+
+    def draw_words(
+        self, screen: Screen, places: Places, moment: Moment[Any, Any], may_notify: bool
+    ) -> None:
+        lines = self.script.lines(moment.state, moment.event, self.name) if moment.event else ()
+        if text := " ".join(line.text for line in lines):
+            box = places.clear
+            label(screen, text, (box.centre[0], box.bottom - theme.MARGIN), box)
 
     def draw_standings(self, screen: Screen, places: Places, state: Any, label: str = "") -> None:
         count = _("Round {number}").format(number=state.round)

@@ -18,24 +18,24 @@ class EmergencyFrontend(SideFrontend):
 
     def pages(self) -> list[Page]:
         missions = [
-            (
-                "siren",
+            Section(
+                "emergency/siren",
                 _("A mission"),
                 _(
                     "Your card names a place. Drive there, and then back to your own bay at "
                     "headquarters. No exact count is needed. Three missions win."
                 ),
             ),
-            (
-                "hospital",
+            Section(
+                "emergency/hospital",
                 _("Hospital cards"),
                 _(
                     "With one of these, the mission ends at the hospital, and your next call "
                     "comes at once, by radio."
                 ),
             ),
-            (
-                "truck_red",
+            Section(
+                "emergency/truck_red",
                 _("Extras"),
                 _(
                     "Further Hospital cards that you draw are extras. End a move on a rival’s "
@@ -44,14 +44,18 @@ class EmergencyFrontend(SideFrontend):
             ),
         ]
         driving = [
-            ("arrow", _("The spinner"), _("Drive the whole count. After a 1 or a 2, spin again.")),
-            (
-                "stop",
+            Section(
+                "emergency/arrow",
+                _("The spinner"),
+                _("Drive the whole count. After a 1 or a 2, spin again."),
+            ),
+            Section(
+                "emergency/stop",
                 _("Stop signs"),
                 _("A stop sign ends your move. Keep to the right, and follow the arrows."),
             ),
-            (
-                "truck_blue",
+            Section(
+                "emergency/truck_blue",
                 _("Single-lane roads"),
                 _(
                     "You may land on another truck there, but not pass it. If it is in your way, "
@@ -60,13 +64,13 @@ class EmergencyFrontend(SideFrontend):
             ),
         ]
         ours = [
-            (
-                "tower",
+            Section(
+                "emergency/tower",
                 _("Our design"),
                 _("The city, the 24 calls, the 8 Hospital cards and the spinner’s face are ours."),
             ),
-            (
-                "hospital",
+            Section(
+                "emergency/hospital",
                 _("Where it is silent"),
                 _(
                     "We rule that a card that you are handed is never an extra, that used "
@@ -74,8 +78,8 @@ class EmergencyFrontend(SideFrontend):
                 ),
             ),
         ]
-        pages = {_("Missions"): missions, _("Driving"): driving, _("Our rulings"): ours}
         return [
-            Page(title, [Section(f"emergency/{art}", *words) for art, *words in each])
-            for title, each in pages.items()
+            Page(_("Missions"), missions),
+            Page(_("Driving"), driving),
+            Page(_("Our rulings"), ours),
         ]

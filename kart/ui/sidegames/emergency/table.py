@@ -24,10 +24,11 @@ from kart.telling.script import Moment
 from kart.telling.sidegames.emergency import EMERGENCY_SCRIPT
 from kart.track.model.pieces import Colour
 from kart.ui.draw.paint import faded_stroke
+from kart.ui.play.frontend import Places
 from kart.ui.sidegames.emergency.board import Board, degrees, draw_city
 from kart.ui.sidegames.table import HumanTurn, SideTable, explain, share_of
 from kart.ui.widgets.box import Box, around
-from kart.ui.widgets.controls import button, go_button, label
+from kart.ui.widgets.controls import button, go_button
 from kart.ui.widgets.menu_cards.card import draw_centred
 from kart.ui.widgets.screen import Screen
 
@@ -67,8 +68,13 @@ class CityTable(SideTable):
         if isinstance(event, events.Spun):
             dial = board.box.centred(_DIAL, _DIAL)
             draw_spinner(screen, dial, event.count, share_of(moment))
-        elif event and (entry := next(self.script.lines(state, event, self.name), None)):
-            label(screen, entry.text, (box.centre[0], box.bottom - theme.MARGIN), box)
+
+    def draw_words(
+        self, screen: Screen, places: Places, moment: Moment[State, Event], may_notify: bool
+    ) -> None:
+        """They would give the count away while the arrow still spins."""
+        if not isinstance(moment.event, events.Spun):
+            super().draw_words(screen, places, moment, may_notify)
 
     def draw_bar(
         self, screen: Screen, box: Box, state: State, holder: Colour | None, turn: HumanTurn | None

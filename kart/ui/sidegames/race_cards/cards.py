@@ -47,13 +47,9 @@ def draw_card(screen: Screen, box: Box, card: Held, dim: bool = False) -> None:
 
 
 def _draw_name(screen: Screen, box: Box, name: str) -> Box:
-    """At the foot of the box, a word or two to a line. Returns the room that is left above."""
+    """At the foot of the box. Returns the room that is left above."""
     style = replace(theme.SMALL_STRONG, size=box.width * 0.16, leading=1.1)
-    words = name.split(" ")
-    half = (len(words) + 1) // 2
-    is_long = len(words) > 1 and screen.width_of(name, style) > box.width
-    lines = [" ".join(words[:half]), " ".join(words[half:])] if is_long else [name]
+    lines = screen.lines_of(name, box.width, style)
     foot, rest = box.cut_bottom(len(lines) * style.line, 2)
-    for line, row in zip(lines, foot.rows(len(lines), 0, style.line), strict=True):
-        screen.text(line, row, style, "centre", theme.WHITE)
+    screen.paragraph(name, foot, style, "centre", theme.WHITE)
     return rest

@@ -27,52 +27,52 @@ class RaceCardsFrontend(SideFrontend):
 
     def pages(self) -> list[Page]:
         playing = [
-            (
-                "back",
+            Section(
+                "race_cards/back",
                 _("Draw one, play one"),
                 _(
                     "You hold five cards. In your turn you draw a sixth and play one. You may "
                     "discard only when none can be played."
                 ),
             ),
-            (
-                "green_light",
+            Section(
+                "race_cards/green_light",
                 _("Setting off"),
                 _(
                     "The first card of the game is a green light, and everyone needs one before "
                     "they can drive."
                 ),
             ),
-            (
-                "end_of_limit",
+            Section(
+                "race_cards/end_of_limit",
                 _("Winning"),
                 _("The first to reach or pass 1000 km wins. With four players, it is 800 km."),
             ),
         ]
         blocking = [
-            (
-                "flat_tire",
+            Section(
+                "race_cards/flat_tire",
                 _("Blocks"),
                 _(
                     "A block stops a rival until they play its remedy. A player suffers one at a "
                     "time, and may still block others."
                 ),
             ),
-            (
-                "speed_limit",
+            Section(
+                "race_cards/speed_limit",
                 _("Speed limit"),
                 _("It allows only 25 and 50 km, and may lie beside another block."),
             ),
-            (
-                "policeman",
+            Section(
+                "race_cards/policeman",
                 _("Policeman"),
                 _(
                     "He stops only a rival whose last advance was 200 km. Each 200 can be fined "
                     "only once."
                 ),
             ),
-            (
-                "ambulance",
+            Section(
+                "race_cards/ambulance",
                 _("Immunities"),
                 _(
                     "An ambulance ignores red lights and limits. A tanker never runs out of gas. "
@@ -81,24 +81,24 @@ class RaceCardsFrontend(SideFrontend):
             ),
         ]
         ours = [
-            (
-                "back",
+            Section(
+                "race_cards/back",
                 _("The cards"),
                 _(
                     "The rulebook counts 48 advances, 16 blocks, 42 remedies and 6 immunities. "
                     "How each group is split is ours."
                 ),
             ),
-            (
-                "tanker",
+            Section(
+                "race_cards/tanker",
                 _("Where it is silent"),
                 _(
                     "We rule that lots decide who starts, that nobody is stopped before setting "
                     "off, and that an immunity lifts its block."
                 ),
             ),
-            (
-                "red_light",
+            Section(
+                "race_cards/red_light",
                 _("A stuck game"),
                 _(
                     "Discards are shuffled into a new pile. If nobody can drive any more, or "
@@ -106,14 +106,10 @@ class RaceCardsFrontend(SideFrontend):
                 ),
             ),
         ]
-        pairs = [(remedy.value, card_name(remedy), effect(remedy)) for remedy in LIFTS]
-        pages = {
-            _("Playing"): playing,
-            _("Blocks"): blocking,
-            _("Remedies"): pairs,
-            _("Our rulings"): ours,
-        }
+        remedies = [Section(f"race_cards/{card}", card_name(card), effect(card)) for card in LIFTS]
         return [
-            Page(title, [Section(f"race_cards/{art}", *words) for art, *words in each])
-            for title, each in pages.items()
+            Page(_("Playing"), playing),
+            Page(_("Blocks"), blocking),
+            Page(_("Remedies"), remedies),
+            Page(_("Our rulings"), ours),
         ]
