@@ -66,3 +66,8 @@ def test_the_lap_in_the_header_stays_when_a_slower_kart_is_to_play():
     second_lap = words.lap_and_round(race.state)
     race.play("red", EndTurn())
     assert first_lap != second_lap == words.lap_and_round(race.state)
+
+
+def test_a_player_who_passed_in_two_rounds_is_told_so_once():
+    state = on_a_straight(red=0, blue=300, to_play="red").state
+    assert len(log.news_for("blue", [(state, events.Passed("blue"))] * 2, str)) == 1

@@ -29,12 +29,12 @@ def lines_of(state: State, event: Event, name: Name) -> Iterator[LogLine]:
 
 
 def news_for(colour: Colour, history: Sequence[tuple[State, Event]], name: Name) -> list[str]:
-    """What was done to a player since their last turn, newest first."""
+    """What was done to a player since their last turn, newest first. Nothing is said twice."""
     news: list[str] = []
     for state, event in takewhile(lambda shown: shown[0].active != colour, reversed(history)):
         if _befell(event) == colour:
             news += (line.text for line in lines_of(state, event, name))
-    return news
+    return list(dict.fromkeys(news))
 
 
 def _befell(event: Event) -> Colour | None:

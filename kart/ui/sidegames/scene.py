@@ -27,7 +27,7 @@ from kart.ui.widgets.faces import draw_face
 from kart.ui.widgets.menu_cards.card import draw_centred
 from kart.ui.widgets.screen import Screen
 
-_BAR, _PLAQUE, _CORNER = 106.0, 300.0, 230.0
+_PLAQUE, _CORNER = 300.0, 230.0
 
 
 class SideScene(GameScene[Any, Any, View[Any, Any]]):
@@ -46,7 +46,7 @@ class SideScene(GameScene[Any, Any, View[Any, Any]]):
         top, rest = screen.box.inset(EDGE).cut_top(theme.BIG_BUTTON, theme.GAP)
         lap, top = top.cut_left(_CORNER)
         corner, strip = top.cut_right(_CORNER)
-        foot, table = rest.cut_bottom(_BAR, theme.GAP)
+        foot, table = rest.cut_bottom(theme.BAR, theme.GAP)
         plaque, bar = foot.cut_left(_PLAQUE, theme.GAP)
         view, moment, turn = viewer.mover, viewer.moment, None
         if view and view.colour and not self._is_covered():
