@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import pygame
 
-from kart import folders
+from kart import folders, theme
 from kart.track.geometry.pose import Point
 from kart.track.model.prop_kind import OwnDrawing
 from kart.ui.draw import own_art
-from kart.ui.draw.caching import PICTURE_THREAD, PictureCache
-from kart.ui.draw.sketch import rasterise
+from kart.ui.draw.caching import PICTURE_THREAD, Make, PictureCache
+from kart.ui.draw.sketch import placement, rasterise
 
 Stretch = tuple[float, float]
 """Pixels a millimetre along the drawing, and across it."""
@@ -41,13 +41,9 @@ _SLOW_TO_TURN = 60.0
 _MOST_REMEMBERED = 3000
 _UNNOTICED = 1.5
 """Pixels by which a stand-in may be too large or too small."""
-_LARGEST_SPARE = 260
 _PICTURES = PictureCache(megabytes=30)
 _MOVING = PictureCache(megabytes=2)
 """Apart, since whatever turns would drive out the things that are out of sight."""
-_SPARES = PictureCache(megabytes=4)
-"""One small picture of each thing, to stand in when a close look has driven out all the others."""
-_LAST_SHARP: dict[Hashable, tuple[Hashable, float, float]] = {}
 
 
 class StandingThing(NamedTuple):
@@ -61,6 +57,10 @@ class StandingThing(NamedTuple):
     """Of its shadow."""
     blur: float
     moving: bool
+
+
+_LAST_SHARP: dict[Hashable, StandingThing] = {}
+"""By their likenesses, the things whose sharp pictures the editor showed last."""
 
 
 @cache
@@ -102,10 +102,7 @@ def _render(
 ) -> pygame.Surface:
     if isinstance(name, OwnDrawing):
         return own_art.render(name.look, stretch, angle, size, centre)
-    transform = (
-        f"translate({centre[0]} {centre[1]}) rotate({angle}) scale({stretch[0]} {stretch[1]})"
-    )
-    return rasterise(_source(name)[2], size, transform)
+    return rasterise(_source(name)[2], size, placement(centre, angle, stretch))
 
 
 def picture(name: str, stretch: Stretch, angle: float = 0.0) -> pygame.Surface:
@@ -131,18 +128,13 @@ def draw(
     if not shown:
         return
     if _is_kept_whole(whole.size):
-        make = partial(picture, name, stretch, angle)
-        image = make() if fleeting else _sharp_or_stretched(name, stretch, angle, make)
-        shown = image.get_rect(center=whole.center)
-    else:
-        centre = (whole.centerx - shown.x, whole.centery - shown.y)
-        make = partial(_render, name, stretch, angle, shown.size, centre)
-        image = _PICTURES.fetch(make.args, make)
+        shown = whole
+    centre = (whole.centerx - shown.x, whole.centery - shown.y)
+    make = partial(_render, name, stretch, angle, shown.size, centre)
+    image = make() if fleeting else PICTURE_THREAD.fetch(_PICTURES, make.args, make)
     if opacity < 1:
         image = image.copy()
-        image.fill(
-            (255, 255, 255, round(255 * max(0, opacity))), special_flags=pygame.BLEND_RGBA_MULT
-        )
+        image.fill(theme.faded(theme.WHITE, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     surface.blit(image, shown)
 
 
@@ -163,18 +155,20 @@ def draw_standing(surface: pygame.Surface, thing: StandingThing, at: Point) -> N
     if place.colliderect(surface.get_clip()):
         image = get_ready(thing)
         surface.blit(image, image.get_rect(center=place.center), special_flags=STANDING)
-    else:
+    elif last := _last_sharp_like(thing):
         # Asking for it keeps it for when it comes into sight.
-        _PICTURES.get((f"standing {thing.name}", thing))
+        _PICTURES.get(last)
 
 
 def get_ready(thing: StandingThing) -> pygame.Surface:
     make = partial(_with_a_shadow, thing)
     if thing.moving:
-        at_rest = (f"standing {thing.name}", thing._replace(moving=False))
+        at_rest = thing._replace(moving=False)
         unturned = max(size_of(thing.name)) > _SLOW_TO_TURN and _PICTURES.get(at_rest)
         return unturned or _MOVING.fetch(thing, make)
-    return _sharp_or_stretched(f"standing {thing.name}", thing.stretch, thing.angle, make)
+    if PICTURE_THREAD.hurried:
+        return _sharp_or_stretched(thing, make)
+    return _PICTURES.fetch(thing, make)
 
 
 def draw_shadow(surface: pygame.Surface, thing: StandingThing, at: Point) -> None:
@@ -196,7 +190,7 @@ def _size_with_a_shadow(thing: StandingThing) -> tuple[int, int]:
 def _with_a_shadow(thing: StandingThing) -> pygame.Surface:
     """Its top is made smaller, so that top and side together cover just what a kart can hit."""
     name, (along, across), angle, side = thing[:4]
-    image = rasterise("", _size_with_a_shadow(thing))
+    image = pygame.Surface(_size_with_a_shadow(thing), pygame.SRCALPHA)
     middle = image.get_rect().center
     length, width = size_of(name)
     shrunk = (
@@ -232,35 +226,30 @@ def _is_kept_whole(size: tuple[int, int]) -> bool:
     return max(size) <= _LARGEST_KEPT * math.sqrt(PictureCache.enlargement)
 
 
-def _sharp_or_stretched(
-    name: str, stretch: Stretch, angle: float, make: partial[pygame.Surface]
-) -> pygame.Surface:
-    """In a hurry, the last sharp picture of it is turned and stretched to stand in."""
-    key, shape = (name, *make.args), round(stretch[0] / stretch[1], 2)
-    if not PICTURE_THREAD.hurried:
-        return _PICTURES.fetch(key, make)
-    kin, spare = ((name, shape, angle), (name, shape)), (name, shape, "spare")
-    sharp, source = _PICTURES.get(key) or _SPARES.get(key), None
-    if sharp is None:
-        source = _stand_in_for(kin[0]) or _stand_in_for(kin[1]) or _stand_in_for(spare)
-        sharp = PICTURE_THREAD.order(_PICTURES, key, make) if source else _PICTURES.fetch(key, make)
-    if sharp is None:
-        assert source
-        image, its_stretch, its_angle = source
-        return _stretched(image, stretch[0] / its_stretch, its_angle - angle)
+def _sharp_or_stretched(thing: StandingThing, make: Make) -> pygame.Surface:
+    """Until its own picture is made, the last sharp one like it is turned and stretched."""
+    last = _last_sharp_like(thing)
+    if not (last and (stand_in := _PICTURES.get(last))):
+        sharp = PICTURE_THREAD.fetch(_PICTURES, thing, make)
+    elif ordered := PICTURE_THREAD.order(_PICTURES, thing, make):
+        sharp = ordered
+    else:
+        return _stretched(stand_in, thing.stretch[0] / last.stretch[0], last.angle - thing.angle)
     if len(_LAST_SHARP) > _MOST_REMEMBERED:
         _LAST_SHARP.clear()
-    _LAST_SHARP[kin[0]] = _LAST_SHARP[kin[1]] = (key, stretch[0], angle)
-    if max(sharp.size) <= _LARGEST_SPARE and not _stand_in_for(spare):
-        _LAST_SHARP[spare] = _LAST_SHARP[kin[0]]
-        _SPARES.put(key, sharp)
+    _LAST_SHARP.update(dict.fromkeys(_likenesses(thing), thing))
     return sharp
 
 
-def _stand_in_for(kin: Hashable) -> tuple[pygame.Surface, float, float] | None:
-    key, stretch, angle = _LAST_SHARP.get(kin, (None, 0, 0))
-    image = _SPARES.get(key) or _PICTURES.get(key)
-    return (image, stretch, angle) if image else None
+def _last_sharp_like(thing: StandingThing) -> StandingThing | None:
+    at_its_angle, at_any_angle = _likenesses(thing)
+    return _LAST_SHARP.get(at_its_angle) or _LAST_SHARP.get(at_any_angle)
+
+
+def _likenesses(thing: StandingThing) -> tuple[Hashable, Hashable]:
+    """What it shares with its pictures at other zooms: with its angle, and without."""
+    proportions = round(thing.stretch[0] / thing.stretch[1], 2)
+    return (thing.name, proportions, thing.angle), (thing.name, proportions)
 
 
 def _stretched(image: pygame.Surface, ratio: float, turn: float) -> pygame.Surface:

@@ -26,11 +26,7 @@ T = TypeVar("T")
 
 
 class PictureCache:
-    """The pictures that were used last, up to so many megabytes; more for a larger picture.
-
-    A cache that can't hold what one frame needs would drop each picture just before it is wanted.
-    So what the window has on show stays in any case.
-    """
+    """The pictures that were used last, up to so many megabytes; more for a larger picture."""
 
     enlargement: ClassVar[float] = 1.0
     """By how much the area of the largest window or film so far exceeds the usual."""
@@ -52,7 +48,6 @@ class PictureCache:
     def get(self, key: Hashable) -> pygame.Surface | None:
         if (picture := self._pictures.get(key)) is not None:
             self._pictures.move_to_end(key)
-            PICTURE_THREAD.note_on_show(key)
         return picture
 
     def put(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
@@ -60,8 +55,6 @@ class PictureCache:
             self._pictures[key] = picture
             self._used += _pixels(picture)
             while self._used > self.room and len(self._pictures) > 1:
-                if PICTURE_THREAD.is_on_show(next(iter(self._pictures))):
-                    break
                 self._used -= _pixels(self._pictures.popitem(last=False)[1])
         return picture
 
@@ -80,8 +73,9 @@ class PictureThread:
         self.hurried = False
         self._wanted: dict[Hashable, tuple[PictureCache, Make]] = {}
         self._wanted_before: set[Hashable] = set()
-        self._on_show: tuple[set[Hashable], set[Hashable]] = set(), set()
-        """In the last frame that drew the table, and in this one."""
+        self._on_show: dict[Hashable, pygame.Surface] = {}
+        self._shown_before: dict[Hashable, pygame.Surface] = {}
+        """In the last hurried frame. A cache too small for one frame would never have them all."""
         self._under_way: dict[Hashable, tuple[PictureCache, Future[pygame.Surface]]] = {}
 
     @contextmanager
@@ -93,7 +87,7 @@ class PictureThread:
                 yield
             finally:
                 self._thread, self._wanted, self._under_way = None, {}, {}
-                self._on_show = set(), set()
+                self._on_show, self._shown_before = {}, {}
 
     @property
     def is_open(self) -> bool:
@@ -115,33 +109,32 @@ class PictureThread:
         finally:
             self.hurried = before
 
-    def note_on_show(self, key: Hashable) -> None:
+    def fetch(self, cache: PictureCache, key: Hashable, make: Make) -> pygame.Surface:
+        """Now, since nothing could stand in for it."""
+        picture = cache.get(key) or self._shown_before.get(key) or cache.put(key, make())
         if self.hurried:
-            self._on_show[1].add(key)
-
-    def is_on_show(self, key: Hashable) -> bool:
-        return any(key in keys for keys in self._on_show)
+            self._on_show[key] = picture
+        return picture
 
     def order(self, cache: PictureCache, key: Hashable, make: Make) -> pygame.Surface | None:
         """None if a stand-in must do for now."""
-        if not self.hurried:
-            return cache.fetch(key, make)
-        if (picture := cache.get(key)) is None:
+        if self.hurried and not (cache.get(key) or key in self._shown_before):
             self._wanted[key] = cache, make
-            self.note_on_show(key)
-        return picture
+            return None
+        return self.fetch(cache, key, make)
 
     def next_frame(self) -> bool:
         """True while the last frame had stand-ins."""
-        if self._on_show[1]:
-            self._on_show = self._on_show[1], set()
+        if self._on_show:
+            self._shown_before, self._on_show = self._on_show, {}
         for key, (cache, job) in list(self._under_way.items()):
             if job.done():
                 del self._under_way[key]
-                cache.put(key, job.result())
+                self._shown_before[key] = cache.put(key, job.result())
         for key, (cache, make) in self._wanted.items():
-            new = key in self._wanted_before and key not in self._under_way and not cache.get(key)
-            if new and self._thread and len(self._under_way) < _AT_ONCE:
+            is_new = key not in self._under_way and key not in self._shown_before
+            has_room = len(self._under_way) < _AT_ONCE
+            if self._thread and key in self._wanted_before and is_new and has_room:
                 self._under_way[key] = cache, self._thread.submit(make)
         self._wanted_before, self._wanted = set(self._wanted), {}
         return bool(self._wanted_before)

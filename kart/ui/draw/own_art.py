@@ -11,7 +11,7 @@ from kart import theme
 from kart.track.geometry.pose import Point
 from kart.track.model.picture import Picture, decoded, uri_of
 from kart.track.model.prop_kind import OwnLook
-from kart.ui.draw.sketch import rasterise
+from kart.ui.draw.sketch import placement, rasterise
 
 _RIM = 1.4
 """mm across the dark line that sets a thing off from a photo of its table."""
@@ -41,9 +41,7 @@ def elements(look: OwnLook) -> str:
 def render(
     look: OwnLook, stretch: Point, angle: float, size: tuple[int, int], centre: Point
 ) -> pygame.Surface:
-    transform = (
-        f"translate({centre[0]} {centre[1]}) rotate({angle}) scale({stretch[0]} {stretch[1]})"
-    )
+    transform = placement(centre, angle, stretch)
     if (image := _filled(look)) is None:
         return rasterise(_plain(look), size, transform)
     left, top, right, bottom = shapely.Polygon(look.outline).bounds

@@ -1,9 +1,7 @@
 """Marks, painted on the table."""
 
 import itertools
-import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import pygame
 
@@ -12,8 +10,9 @@ from kart.telling.race.table.shapes import CircleMark, Mark, PathMark
 from kart.theme import is_faded
 from kart.track.geometry.pose import Point
 from kart.ui.draw.camera import Camera
+from kart.ui.draw.panels import disc
 from kart.ui.draw.pieces import draw_figures
-from kart.ui.draw.sketch import Sketch, paint, rasterise
+from kart.ui.draw.sketch import Sketch, bounds_of
 
 _MOST_DOTS = 60
 
@@ -32,7 +31,7 @@ def paint_marks(surface: pygame.Surface, camera: Camera, marks: Iterable[Mark]) 
                 _rough_circle(surface, camera, mark)
             case CircleMark(at, radius, ink, width, fill):
                 (x, y), unit = camera.to_screen(at), camera.scale
-                image = _circle(round(radius * unit, 1), fill, ink, round(width * unit, 1))
+                image = disc((radius + width / 2) * unit, fill, ink, round(width * unit, 1))
                 surface.blit(image, image.get_rect(center=(round(x), round(y))))
             case PathMark():
                 paths = [[camera.to_screen(point) for point in path] for path in mark.paths]
@@ -82,47 +81,29 @@ def _dots(
     surface: pygame.Surface, ends: list[Point], ink: str, radius: float, spacing: float
 ) -> None:
     start, end = pygame.Vector2(ends[0]), pygame.Vector2(ends[-1])
-    dots, dot = min(_MOST_DOTS, int(start.distance_to(end) / spacing) + 1), _circle(radius, ink)
+    dots, dot = min(_MOST_DOTS, int(start.distance_to(end) / spacing) + 1), disc(radius, ink)
     pixels = (start.lerp(end, (index + 0.5) / dots) for index in range(dots))
     surface.fblits([(dot, (x - dot.width // 2, y - dot.height // 2)) for x, y in pixels])
-
-
-@lru_cache(maxsize=48)
-def _circle(
-    radius: float, fill: str | None, ink: str | None = None, width: float = 0
-) -> pygame.Surface:
-    middle = math.ceil(radius + width / 2) + 1
-    style = f'{paint("fill", fill)} {paint("stroke", ink)} stroke-width="{width}"'
-    circle = f'<circle cx="{middle}" cy="{middle}" r="{radius}" {style}/>'
-    return rasterise(circle, (2 * middle, 2 * middle))
 
 
 def faded_stroke(
     surface: pygame.Surface, pixels: Sequence[Point], colour: str, width: float
 ) -> None:
     """With round ends and corners. Its edges are hard, which a faint colour hides."""
-    layer, points = _layer(surface, pixels, width)
+    place = pygame.Rect(bounds_of(pixels, width + 4)).clip(surface.get_clip())
+    layer = pygame.Surface(place.size, pygame.SRCALPHA)
+    points = [pygame.Vector2(pixel) - place.topleft for pixel in pixels]
     for start, end in itertools.pairwise(points):
         if start != end:
             side = (end - start).rotate(90).normalize() * width / 2
             pygame.draw.polygon(layer, colour, [start + side, end + side, end - side, start - side])
     for point in points:
         pygame.draw.circle(layer, colour, point, width / 2)
-    surface.blit(layer, pygame.Vector2(pixels[0]) - points[0])
+    surface.blit(layer, place)
 
 
 def _faded_fill(surface: pygame.Surface, pixels: Sequence[Point], colour: str) -> None:
-    layer, points = _layer(surface, pixels, 2)
-    pygame.draw.polygon(layer, colour, points)
-    surface.blit(layer, pygame.Vector2(pixels[0]) - points[0])
-
-
-def _layer(
-    surface: pygame.Surface, pixels: Sequence[Point], width: float
-) -> tuple[pygame.Surface, list[pygame.Vector2]]:
-    xs, ys = zip(*pixels, strict=True)
-    around = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-    around = around.inflate(width + 4, width + 4).clip(surface.get_clip())
-    return pygame.Surface(around.size, pygame.SRCALPHA), [
-        pygame.Vector2(p) - around.topleft for p in pixels
-    ]
+    place = pygame.Rect(bounds_of(pixels, 4)).clip(surface.get_clip())
+    layer = pygame.Surface(place.size, pygame.SRCALPHA)
+    pygame.draw.polygon(layer, colour, [pygame.Vector2(pixel) - place.topleft for pixel in pixels])
+    surface.blit(layer, place)

@@ -1,4 +1,4 @@
-"""Pictures of rounded panels, and of cards that are turned."""
+"""Pictures of rounded panels and discs, and of cards that are turned."""
 
 import math
 from functools import partial
@@ -10,27 +10,58 @@ from kart.ui.draw.caching import PictureCache
 from kart.ui.draw.sketch import paint, rasterise
 
 _PANELS = PictureCache(megabytes=8)
+_LARGE_PANEL = 100
 
 
 def turned_card(picture: pygame.Surface, degrees: float) -> pygame.Surface:
     """A clear margin keeps its edges smooth."""
     if not degrees:
         return picture
-    padded = rasterise("", (picture.width + 4, picture.height + 4))
+    padded = pygame.Surface((picture.width + 4, picture.height + 4), pygame.SRCALPHA)
     padded.fill(theme.faded(theme.LIP, 0))
     padded.blit(picture, (2, 2))
     return pygame.transform.rotozoom(padded, -degrees, 1).convert(padded)
 
 
-def rounded_panel(
-    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: int
+def draw_panel(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    fill: str | None,
+    radius: float,
+    outline: str | None,
+    line: int,
+) -> None:
+    """Of a large one, only the two ends are pictures. Filling is far quicker than blending."""
+    if not fill or theme.is_faded(fill) or min(rect.size) <= _LARGE_PANEL:
+        surface.blit(_rounded(rect.size, fill, radius, outline, line), rect)
+        return
+    cap = math.ceil(max(radius, line))
+    ends = _rounded((rect.width, 2 * cap + 2), fill, radius, outline, line)
+    surface.blit(ends, rect, (0, 0, rect.width, cap))
+    surface.blit(ends, (rect.x, rect.bottom - cap), (0, cap + 2, rect.width, cap))
+    middle = rect.inflate(0, -2 * cap)
+    if outline:
+        surface.fill(outline, middle.clip(surface.get_clip()))
+    surface.fill(fill, middle.inflate(-2 * line, 0).clip(surface.get_clip()))
+
+
+def disc(
+    radius: float, fill: str | None, outline: str | None = None, line: float = 0
+) -> pygame.Surface:
+    """The outline lies within the radius."""
+    size = max(1, round(2 * radius))
+    return _rounded((size, size), fill, size / 2, outline, line)
+
+
+def _rounded(
+    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: float
 ) -> pygame.Surface:
     make = partial(_draw_rounded, size, fill, radius, outline, line)
     return _PANELS.fetch(make.args, make)
 
 
 def _draw_rounded(
-    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: int
+    size: tuple[int, int], fill: str | None, radius: float, outline: str | None, line: float
 ) -> pygame.Surface:
     cap = math.ceil(max(radius, line)) + 1
     if size[0] > 4 * cap:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -37,7 +36,6 @@ class _ReadyPicture(NamedTuple):
 
 _AT_REST: dict[int, _ReadyPicture] = {}
 """By the id of each figure that was last made ready."""
-_USED: WeakKeyDictionary[pygame.Surface, pygame.Rect] = WeakKeyDictionary()
 
 
 @lru_cache(maxsize=2)
@@ -108,14 +106,8 @@ def get_figures_ready(figures: Iterable[Figure], scale: float) -> None:
 def _ready_picture(figure: Figure, scale: float) -> _ReadyPicture:
     image = art.get_ready(_standing(figure, scale))
     whole = image.get_rect(center=(round(figure.pose.x * scale), round(figure.pose.y * scale)))
-    used = _used_part(image)
+    used = image.get_bounding_rect()
     return _ReadyPicture(figure, scale, image.subsurface(used), used.move(whole.topleft))
-
-
-def _used_part(image: pygame.Surface) -> pygame.Rect:
-    if image not in _USED:
-        _USED[image] = image.get_bounding_rect()
-    return _USED[image]
 
 
 @lru_cache(maxsize=1024)

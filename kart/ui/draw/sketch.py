@@ -4,7 +4,6 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import pygame
 import shapely
@@ -15,21 +14,7 @@ from kart.ui.draw.caching import PictureCache
 
 _ORDER_OF_THE_WINDOW = pygame.image.frombytes(bytes(4), (1, 1), "BGRA")
 """Of colours. In it, pygame blends a picture ten times as fast."""
-
-
-class Bounds(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    def meets(self, other: "Bounds") -> bool:
-        return (
-            self.left < other.right
-            and other.left < self.right
-            and self.top < other.bottom
-            and other.top < self.bottom
-        )
+_DRAWN = PictureCache(megabytes=2)
 
 
 def rasterise(body: str, size: tuple[int, int], transform: str = "") -> pygame.Surface:
@@ -41,7 +26,9 @@ def rasterise(body: str, size: tuple[int, int], transform: str = "") -> pygame.S
     return pygame.image.load(io.BytesIO(document.encode()), "svg").convert(_ORDER_OF_THE_WINDOW)
 
 
-_DRAWN = PictureCache(megabytes=2)
+def placement(origin: Point, angle: float, stretch: Point) -> str:
+    """The transform that stretches a drawing, turns it, and puts its (0, 0) there."""
+    return f"translate({origin[0]} {origin[1]}) rotate({angle}) scale({stretch[0]} {stretch[1]})"
 
 
 def paint(attribute: str, colour: str | None) -> str:
@@ -56,7 +43,8 @@ class Sketch:
     """Shapes in order of drawing, in any one unit."""
 
     def __init__(self) -> None:
-        self._elements: list[tuple[Bounds, str]] = []
+        self._elements: list[tuple[pygame.FRect, str]] = []
+        """Each with its bounds."""
 
     def __bool__(self) -> bool:
         return bool(self._elements)
@@ -110,31 +98,27 @@ class Sketch:
         """All that it covers."""
         if not self._elements:
             return pygame.Rect()
-        lefts, tops, rights, bottoms = zip(*(bounds for bounds, _ in self._elements), strict=True)
-        left, top = math.floor(min(lefts) * scale), math.floor(min(tops) * scale)
-        return pygame.Rect(
-            left, top, math.ceil(max(rights) * scale) - left, math.ceil(max(bottoms) * scale) - top
-        )
+        first, *others = (bounds for bounds, _element in self._elements)
+        whole = first.unionall(others)
+        left, top = math.floor(whole.left * scale), math.floor(whole.top * scale)
+        right, bottom = math.ceil(whole.right * scale), math.ceil(whole.bottom * scale)
+        return pygame.Rect(left, top, right - left, bottom - top)
 
     def tile(self, pixels: pygame.Rect, scale: float) -> pygame.Surface | None:
         """That part of the sketch at `scale` pixels a unit; None if nothing is there."""
-        body = self._within(
-            Bounds(*(edge / scale for edge in (*pixels.topleft, *pixels.bottomright)))
-        )
+        body = self._within(pygame.FRect([length / scale for length in pixels]))
         transform = f"translate({-pixels.x} {-pixels.y}) scale({scale})"
         return rasterise(body, pixels.size, transform) if body else None
 
     def draw(self, surface: pygame.Surface) -> None:
         """For a sketch in pixels. The same sketch in the next frame costs only a blit."""
-        pixels = self.pixels(1).clip(surface.get_clip())
-        if pixels.width and pixels.height:
-            body = "".join(element for _, element in self._elements)
+        if pixels := self.pixels(1).clip(surface.get_clip()):
             transform = f"translate({-pixels.x} {-pixels.y})"
-            make = partial(rasterise, body, pixels.size, transform)
+            make = partial(rasterise, self._within(pixels), pixels.size, transform)
             surface.blit(_DRAWN.fetch(make.args, make), pixels)
 
-    def _within(self, window: Bounds) -> str:
-        return "".join(element for bounds, element in self._elements if bounds.meets(window))
+    def _within(self, window: pygame.Rect | pygame.FRect) -> str:
+        return "".join(element for bounds, element in self._elements if bounds.colliderect(window))
 
     def _add(
         self,
@@ -144,12 +128,16 @@ class Sketch:
         stroke: str | None,
         width: float,
     ) -> None:
-        xs, ys = zip(*points, strict=True)
-        pad = width / 2 + 1
         style = f'{paint("fill", fill)} {paint("stroke", stroke)} stroke-width="{width:.2f}"'
         element = f'<{shape} {style} stroke-linecap="round" stroke-linejoin="round"/>'
-        bounds = Bounds(min(xs) - pad, min(ys) - pad, max(xs) + pad, max(ys) + pad)
-        self._elements.append((bounds, element))
+        self._elements.append((bounds_of(points, width + 2), element))
+
+
+def bounds_of(points: Sequence[Point], width: float) -> pygame.FRect:
+    """Of a line of that width through them."""
+    xs, ys = zip(*points, strict=True)
+    bare = pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return bare.inflate(width, width)
 
 
 def _path(points: Iterable[Point]) -> str:

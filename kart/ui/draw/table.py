@@ -146,10 +146,7 @@ class TablePainter:
             max(1, round(pixels.height * ratio)),
         )
         source = overview.subsurface(part.clamp(overview.get_rect()).clip(overview.get_rect()))
-        if source.get_masks() == surface.get_masks():
-            pygame.transform.scale(source, target.size, surface.subsurface(target))
-        else:
-            surface.blit(pygame.transform.scale(source, target.size), target)
+        surface.blit(pygame.transform.scale(source, target.size), target)
 
 
 @lru_cache(maxsize=1)

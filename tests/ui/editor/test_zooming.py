@@ -1,5 +1,7 @@
 """The editor's hurried pictures in a zoom, against the patient ones."""
 
+from functools import partial
+
 import numpy as np
 import pygame
 import pytest
@@ -73,4 +75,16 @@ def test_what_is_on_show_is_kept_though_it_outgrows_its_cache():
     with PICTURE_THREAD.open():
         assert show("abc")
         assert show("de")
-    assert [key for key in "abcde" if cache.get(key)] == ["d", "e"]
+    assert not any(map(cache.get, "abc"))
+
+
+def test_a_cache_keeps_to_its_size_after_the_editor_is_left():
+    cache, make = PictureCache(megabytes=1), partial(pygame.Surface, (256, 256))
+    cache.put("the editor's", make())
+    with PICTURE_THREAD.open():
+        with PICTURE_THREAD.hurry():
+            PICTURE_THREAD.order(cache, "the editor's", make)
+        for key in range(10):
+            PICTURE_THREAD.next_frame()
+            cache.fetch(key, make)
+    assert [key for key in range(10) if cache.get(key)] == [7, 8, 9]
