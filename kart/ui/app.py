@@ -97,7 +97,7 @@ class App:
             self.scene.close()
         self.scene, self.waiting = scene, None if scene is self.waiting else self.waiting
         self._presses.follow(Asking(object()))
-        self.screen.forget()
+        self.screen.focus.forget()
         self._stale = True
 
     def abandon(self) -> None:

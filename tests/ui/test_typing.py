@@ -1,9 +1,13 @@
 """Editing text, in a field and in the JSON pane."""
 
+from functools import partial
+
 import pygame
 import pytest
 
 from kart import theme
+from kart.ui.app import Scene
+from kart.ui.widgets.form import Form
 from tests.ui.keyboard import CTRL, SHIFT, confirmed_name, edit_the_json, edit_the_name, hold
 
 FAMILY = "👨\u200d👩\u200d👧"
@@ -174,6 +178,26 @@ def test_tab_indents_the_selected_lines_and_shift_tab_outdents_them(desk):
     assert json_of(desk) == "a\nbb\n\ncc\nd"
     desk.type("-")
     assert json_of(desk) == "a\n-d"
+
+
+def test_tab_goes_from_field_to_field_and_stops_after_the_last(desk):
+    form, texts = Form(), dict.fromkeys("abc", "")
+
+    class Fields(Scene):
+        def handle(self, event):
+            return form.handle(event)
+
+        def draw(self, screen):
+            for name, row in zip(texts, screen.box.rows(3, 0, 40), strict=True):
+                form.field(screen, name, row, texts[name], partial(texts.__setitem__, name))
+
+    desk.app.show(Fields())
+    desk.frame(1)
+    desk.click("b")
+    for text in "123":
+        desk.type(text)
+        desk.key(pygame.K_TAB)
+    assert texts == {"a": "", "b": "1", "c": "2"}
 
 
 def test_escape_lets_tab_out_of_the_json_pane(desk):

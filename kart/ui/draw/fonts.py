@@ -29,14 +29,9 @@ def width_of(text: str, weight: str, size: int) -> int:
 def picture(text: str, weight: str, size: int, colour: str, room: int) -> pygame.Surface:
     """One line, cut short with an ellipsis if it is wider than `room`."""
     if width_of(text, weight, size) > room:
-        start = _start_that_fits(text, "…", weight, size, room)
+        start = start_that_fits(text, weight, size, room, ending="…")
         text = marked(start.rstrip() + "…", is_right_to_left(text))
     return _line(text, weight, size).picture(colour)
-
-
-@lru_cache(maxsize=256)
-def picture_of(line: TextLine, colour: str) -> pygame.Surface:
-    return line.picture(colour)
 
 
 @lru_cache(maxsize=256)
@@ -52,7 +47,7 @@ def wrapped(text: str, weight: str, size: int, room: int) -> tuple[str, ...]:
         word = word.lstrip(" ")
         while word:
             fits = width_of(word, weight, size) <= room
-            start = word if fits else _start_that_fits(word, "", weight, size, room)
+            start = word if fits else start_that_fits(word, weight, size, room)
             lines.append(start or word[: edges(word)[1]])
             word = word[len(lines[-1]) :]
     return tuple(marked(line, is_right_to_left(text)) for line in lines)
@@ -65,7 +60,7 @@ def _line(text: str, weight: str, size: int) -> TextLine:
     return laid_out(with_names_apart(text), weight, size, right_to_left=False)
 
 
-def _start_that_fits(text: str, ending: str, weight: str, size: int, room: int) -> str:
+def start_that_fits(text: str, weight: str, size: int, room: int, ending: str = "") -> str:
     cuts = edges(text[: _LONGEST_LINE - len(ending)])
     count = bisect.bisect(cuts, room, key=lambda cut: width_of(text[:cut] + ending, weight, size))
     return text[: cuts[max(0, count - 1)]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import pygame
 
@@ -11,7 +12,7 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.excerpt import Excerpt, Inks, Slot, scrolled_to
 from kart.ui.widgets.screen import Screen
 from kart.ui.widgets.text_buffer import TextBuffer
-from kart.ui.widgets.typist import TEXT_EVENTS, Typist
+from kart.ui.widgets.typist import Typist
 
 _STYLE = theme.CODE
 _GUTTER = 38.0
@@ -63,31 +64,23 @@ class CodeBox:
         self._left = 0
 
     def handle(self, event: pygame.Event, screen: Screen) -> bool:
-        over, typist = self._box.holds(screen.pointer), self._typist
+        over = self._box.holds(screen.pointer)
         if event.type == pygame.MOUSEWHEEL and over:
             widest = max(map(len, self.buffer.text.split("\n")))
             self._top = max(0, self._top - _LINES_A_NOTCH * event.y)
             self._left = max(0, min(widest, self._left + _LINES_A_NOTCH * event.x))
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            typist.stop_composing()
+            self._typist.stop_composing()
             self.focused = over
-            if over:
-                typist.click(self._index_at(screen))
-            return over
-        if event.type == pygame.MOUSEMOTION and typist.dragging and event.buttons[0]:
-            self.buffer.go(self._index_at(screen), selecting=True)
-        elif event.type in TEXT_EVENTS and self.focused:
-            typist.write(event)
-        elif event.type == pygame.KEYDOWN and self.focused:
-            if keys.name_of(event) in _FOR_THE_SCREEN or pygame.K_F1 <= event.key <= pygame.K_F12:
-                return False
-            self._press(event)
-        else:
-            typist.dragging &= event.type != pygame.MOUSEBUTTONUP
+        key = keys.name_of(event) if event.type == pygame.KEYDOWN else ""
+        is_a_function_key = key and pygame.K_F1 <= event.key <= pygame.K_F12
+        if not self.focused or key in _FOR_THE_SCREEN or is_a_function_key:
             return False
-        self.keep_the_cursor_in_sight(screen)
-        return True
+        taken = self._press(key) or self._typist.handle(event, partial(self._index_at, screen))
+        if taken:
+            self.keep_the_cursor_in_sight(screen)
+        return taken
 
     def draw(self, screen: Screen, box: Box, marks: Mapping[int, str]) -> None:
         """`marks` tint lines, which count from 1."""
@@ -110,12 +103,9 @@ class CodeBox:
                 gutter = row.cut_left(_GUTTER - theme.GAP)[0]
                 screen.text(str(number), gutter, theme.TINY, "right")
                 excerpt = Excerpt(screen, _slot(row), line, self._left)
-                for match in (
-                    self.sought.finditer(line, self._left, self._left + _SEEN)
-                    if self.sought
-                    else ()
-                ):
-                    excerpt.draw_selection(*match.span(), _FOUND)
+                if self.sought:
+                    for match in self.sought.finditer(line, self._left, self._left + _SEEN):
+                        excerpt.draw_selection(*match.span(), _FOUND)
                 if self.focused or self.sought:
                     excerpt.draw_selection(buffer.span[0] - start, buffer.span[1] - start)
                 excerpt.draw_text(
@@ -136,10 +126,10 @@ class CodeBox:
         column = Excerpt(screen, _slot(self._box), lines[number], self._left).index_at(x)
         return self.buffer.start_of_line(number) + column
 
-    def _press(self, event: pygame.Event) -> None:
+    def _press(self, name: str) -> bool:
+        """True for a key that a single line has no use for."""
         if self._typist.composing:
-            return
-        name = keys.name_of(event)
+            return False
         plain = name.replace("shift+", "")
         steps = {"up": -1, "down": 1, "page up": -self._rows, "page down": self._rows}
         if plain in steps:
@@ -153,7 +143,8 @@ class CodeBox:
         elif name == "escape":
             self.focused = False
         else:
-            self._typist.press(event)
+            return False
+        return True
 
     def keep_the_cursor_in_sight(self, screen: Screen) -> None:
         buffer = self._typist.shown()

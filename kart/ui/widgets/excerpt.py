@@ -1,7 +1,7 @@
 """The part of a line that shows while it is edited. Indices count from the start of the line."""
 
 import bisect
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -34,11 +34,12 @@ class Excerpt:
     def __init__(self, screen: Screen, slot: Slot, text: str, first: int) -> None:
         self._screen, self._slot, self._whole = screen, slot, len(text)
         self._first, self._text = first, text[first : first + _MOST_COLUMNS]
-        if not own_fonts.covers(self._text, slot.style.weight):
+        weight, size = slot.style.weight, screen.size_of(slot.style)
+        if not own_fonts.covers(self._text, weight):
             # Too long a line is clipped on the right, which is where a Hebrew phrase begins.
-            self._text = self._text[: _fitting(screen, slot, self._text)]
-        size = screen.size_of(slot.style)
-        self._line = laid_out(self._text, slot.style.weight, size, slot.right_to_left)
+            room = int(slot.box.width * screen.scale) - 1
+            self._text = fonts.start_that_fits(self._text, weight, size, room)
+        self._line = laid_out(self._text, weight, size, slot.right_to_left)
         spare = slot.box.width - self._line.width / screen.scale
         self._left = slot.box.x + spare * slot.right_to_left
 
@@ -80,31 +81,24 @@ class Excerpt:
 
 @lru_cache(maxsize=128)
 def _coloured(line: TextLine, usual: str, inks: Inks, first: int) -> pygame.Surface:
-    image = fonts.picture_of(line, usual).copy()
+    image, picture_in = line.picture(usual), cache(line.picture)
     for start, end, colour in inks:
         for left, right in line.spans(start - first, end - first):
             part = pygame.Rect(round(left), 0, round(right) - round(left), image.height)
             image.fill((0, 0, 0, 0), part)
-            image.blit(fonts.picture_of(line, colour), part, part)
+            image.blit(picture_in(colour), part, part)
     return image
 
 
 def scrolled_to(screen: Screen, slot: Slot, text: str, first: int, cursor: int) -> int:
     """The first index to show: as near to `first` as keeps the cursor in sight."""
+
+    def fits(cut: int) -> bool:
+        return screen.width_of(text[cut:cursor], slot.style) <= slot.box.width
+
     start = max(0, cursor - _MOST_COLUMNS + 1)
     cuts = [start + edge for edge in edges(text[start:cursor])]
-    least = bisect.bisect_left(cuts, True, key=lambda cut: _fits(screen, slot, text[cut:cursor]))
-    least = min(least, len(cuts) - 1)
+    least = min(bisect.bisect_left(cuts, True, key=fits), len(cuts) - 1)
     # With the cursor at the very edge, one couldn't see what Backspace is about to erase.
     most = max(least, (least + 2 * (len(cuts) - 1)) // 3) if cuts[least] else 0
     return cuts[max(least, min(most, bisect.bisect_left(cuts, first)))]
-
-
-def _fitting(screen: Screen, slot: Slot, text: str) -> int:
-    cuts = edges(text)
-    count = bisect.bisect(cuts, False, key=lambda cut: not _fits(screen, slot, text[:cut]))
-    return cuts[max(0, count - 1)]
-
-
-def _fits(screen: Screen, slot: Slot, text: str) -> bool:
-    return screen.width_of(text, slot.style) <= slot.box.width

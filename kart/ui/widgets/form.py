@@ -32,8 +32,8 @@ class Form:
     def __init__(self) -> None:
         self._editing: _Editing | None = None
         self._wanted: str | None = None
-        self._next_after: str | None = None
-        """The field that Tab has left. The next one that is drawn takes over."""
+        self._next: str | None = None
+        """The first field that was drawn after the one being edited. Tab leads to it."""
 
     def focus(self, name: str) -> None:
         """As soon as it is drawn."""
@@ -49,7 +49,8 @@ class Form:
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else None
         if key in ("enter", "tab", "escape", "ctrl+s") and not editing.field.composing:
             self.stop(keep=key != "escape")
-            self._next_after = editing.name if key == "tab" else None
+            if key == "tab":
+                self._wanted = self._next
             if key == "enter" and editing.on_enter:
                 editing.on_enter()
             return key != "ctrl+s" and not (key == "escape" and editing.on_enter)
@@ -88,26 +89,22 @@ class Form:
         on_enter: Callable[[], object] | None = None,
         is_prose: bool = False,
     ) -> None:
-        if self._wanted in (name, ""):
+        if self._wanted == name:
             field = TextField(screen, box, text, longest)
             self._editing = _Editing(
                 name, field, field.text, commit, on_enter, is_prose, field.text
             )
             self._wanted = None
-        if self._next_after == name:
-            self._next_after, self._wanted = None, ""
-            screen.after_drawing.append(self._end_of_the_form)
         if self._editing and self._editing.name == name:
             self._editing.field.draw(box)
+            self._next = None
             return
+        self._next = self._next or name
         hovered = screen.hotspot(name, box, partial(self.focus, name))
         screen.panel(box, theme.FIELD, outline=theme.TEXT_FAINT if hovered else theme.LIP)
         align: Align = "right" if starts_right_to_left(text) else "left"
         ink = theme.TEXT if text else theme.TEXT_FAINT
         screen.text(as_typed(text) or when_empty, box.inset(theme.GAP, 0), theme.BODY, align, ink)
-
-    def _end_of_the_form(self) -> None:
-        self._wanted = self._wanted or None
 
 
 def label_a_field(screen: Screen, row: Box, text: str) -> Box:

@@ -1,6 +1,5 @@
 """What a scene draws on. Whatever can be clicked is declared anew as it is drawn."""
 
-import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,9 +13,8 @@ from kart.theme import Type
 from kart.track.geometry.pose import Point
 from kart.ui.draw import art, fonts
 from kart.ui.draw.caching import PictureCache
-from kart.ui.draw.panels import rounded_panel, turned_card
+from kart.ui.draw.panels import disc, draw_panel, turned_card
 from kart.ui.draw.room import strips_around
-from kart.ui.draw.sketch import rasterise
 from kart.ui.draw.text.direction import is_right_to_left
 from kart.ui.widgets import keys
 from kart.ui.widgets.box import Box
@@ -27,7 +25,6 @@ Align = Literal["left", "centre", "right"]
 
 _TILTED = PictureCache(megabytes=1.6)
 _NOWHERE = pygame.Surface((0, 0))
-_LARGE_PANEL = 100
 _LEAST_OF_PAPER = 160
 """Of red, green and blue. A darker card has a lip of its own colour."""
 _MOST_SHRINK = 0.82
@@ -68,7 +65,6 @@ class Screen:
         self.caret: Box | None = None
         self.key_catcher: Callable[[pygame.Event], object] | None = None
         """Set in drawing, it takes the next key before anything else does."""
-        self.after_drawing: list[Callable[[], object]] = []
         self._hovered: str | None = None
         self._pointed_out: str | None = None
         self._pressed: str | None = None
@@ -88,13 +84,7 @@ class Screen:
         self.hotspots, self.texts, self.cut_short, self.tip = {}, [], [], None
         self.pointing_at_text, self.caret, self.key_catcher = False, None, None
 
-    def forget(self) -> None:
-        """What belonged to the last scene."""
-        self.focus.forget()
-
     def end(self) -> None:
-        while self.after_drawing:
-            self.after_drawing.pop()()
         if spot := self.hotspots.get(self.focus.name or ""):
             self.panel(spot.box.inset(-3), None, theme.CORNER + 3, theme.WHITE, 5)
             self.panel(spot.box.inset(-2), None, theme.CORNER + 2, theme.FOCUS, 3)
@@ -220,7 +210,7 @@ class Screen:
             return
         wanted = picture is None and pixels.colliderect(window.get_clip())
         # Even when the picture is known, this notes its texts.
-        self.surface = rasterise("", pixels.size) if wanted else _NOWHERE
+        self.surface = pygame.Surface(pixels.size, pygame.SRCALPHA) if wanted else _NOWHERE
         try:
             draw(self, Box(0, 0, box.width, box.height))
         finally:
@@ -281,10 +271,7 @@ class Screen:
         rect = self.pixels(box)
         line = max(1, round(thickness * self.scale)) if outline else 0
         radius = min(corner * self.scale, min(rect.size) / 2)
-        if fill and not theme.is_faded(fill) and min(rect.size) > _LARGE_PANEL:
-            self._large_panel(rect, fill, radius, outline, line)
-        else:
-            self.surface.blit(rounded_panel(rect.size, fill, radius, outline, line), rect)
+        draw_panel(self.surface, rect, fill, radius, outline, line)
 
     def paper(
         self,
@@ -302,23 +289,9 @@ class Screen:
         self.panel(face, fill, corner, outline or lip, 3 if outline else 1)
         return face
 
-    def _large_panel(
-        self, rect: pygame.Rect, fill: str, radius: float, outline: str | None, line: int
-    ) -> None:
-        """Only its two ends are pictures. Filling is far quicker than blending."""
-        cap = math.ceil(max(radius, line))
-        ends = rounded_panel((rect.width, 2 * cap + 2), fill, radius, outline, line)
-        self.surface.blit(ends, rect, (0, 0, rect.width, cap))
-        self.surface.blit(ends, (rect.x, rect.bottom - cap), (0, cap + 2, rect.width, cap))
-        middle = rect.inflate(0, -2 * cap)
-        if outline:
-            self.surface.fill(outline, middle.clip(self.surface.get_clip()))
-        self.surface.fill(fill, middle.inflate(-2 * line, 0).clip(self.surface.get_clip()))
-
     def dot(self, at: Point, radius: float, fill: str | None, outline: str | None = None) -> None:
-        size = round(2 * radius * self.scale)
         line = max(1, round(theme.HAIR * self.scale)) if outline else 0
-        image = rounded_panel((size, size), fill, size / 2, outline, line)
+        image = disc(radius * self.scale, fill, outline, line)
         self.surface.blit(image, image.get_rect(center=(at[0] * self.scale, at[1] * self.scale)))
 
     def art(self, name: str, box: Box, angle: float = 0, opacity: float = 1) -> None:

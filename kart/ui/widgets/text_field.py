@@ -9,7 +9,7 @@ from kart.ui.widgets.box import Box
 from kart.ui.widgets.excerpt import Excerpt, Slot, scrolled_to
 from kart.ui.widgets.screen import Screen
 from kart.ui.widgets.text_buffer import TextBuffer
-from kart.ui.widgets.typist import TEXT_EVENTS, Typist
+from kart.ui.widgets.typist import Typist
 
 _BLINK = 0.53
 """s for which the caret shows, and then doesn't."""
@@ -45,19 +45,8 @@ class TextField:
         return clicked and not self._box.holds(self._screen.to_units(event.pos))
 
     def handle(self, event: pygame.Event) -> None:
-        typist = self._typist
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            typist.click(self._index_at(event))
-        elif event.type == pygame.MOUSEMOTION and typist.dragging and event.buttons[0]:
-            self._buffer.go(self._index_at(event), selecting=True)
-        elif event.type in TEXT_EVENTS:
-            typist.write(event)
-        elif event.type == pygame.KEYDOWN and not typist.composing:
-            typist.press(event, starts_right_to_left(self.text))
-        else:
-            typist.dragging &= event.type != pygame.MOUSEBUTTONUP
-            return
-        self._idle = 0.0
+        if self._typist.handle(event, self._pointed_at, starts_right_to_left(self.text)):
+            self._idle = 0.0
 
     def update(self, seconds: float) -> bool:
         """True if the picture changes."""
@@ -84,9 +73,9 @@ class TextField:
         box = self._box.inset(theme.GAP, 0).centred(height=theme.BODY.line)
         return Slot(box, theme.BODY, starts_right_to_left(text))
 
-    def _index_at(self, event: pygame.Event) -> int:
+    def _pointed_at(self) -> int:
         excerpt = Excerpt(self._screen, self._slot(self.text), self.text, self._first)
-        return excerpt.index_at(self._screen.to_units(event.pos)[0])
+        return excerpt.index_at(self._screen.pointer[0])
 
 
 def _as_one_line(text: str) -> str:

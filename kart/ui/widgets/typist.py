@@ -28,7 +28,7 @@ class Typist:
         self.buffer, self._tidy = buffer, tidy
         self.composing = ""
         """What an input method has put together so far. The keys are its own until it is done."""
-        self.dragging = False
+        self._dragging = False
         self._clicked = (0.0, -1)
 
     def shown(self) -> TextBuffer:
@@ -40,12 +40,22 @@ class Typist:
         shown.insert(self.composing)
         return shown
 
-    def write(self, event: pygame.Event) -> None:
-        """One of the TEXT_EVENTS."""
-        text = self._tidy(event.text)
-        self.composing = text if event.type == pygame.TEXTEDITING else ""
-        if text and not self.composing:
-            self.buffer.insert(text)
+    def handle(
+        self, event: pygame.Event, pointed_at: Callable[[], int], right_to_left: bool = False
+    ) -> bool:
+        """`pointed_at` gives the index under the pointer. False for an event of no use here."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._click(pointed_at())
+        elif event.type == pygame.MOUSEMOTION and self._dragging and event.buttons[0]:
+            self.buffer.go(pointed_at(), selecting=True)
+        elif event.type in TEXT_EVENTS:
+            self._write(event)
+        elif event.type == pygame.KEYDOWN:
+            self._press(event, right_to_left)
+        else:
+            self._dragging &= event.type != pygame.MOUSEBUTTONUP
+            return False
+        return True
 
     def stop_composing(self) -> None:
         if self.composing:
@@ -54,15 +64,23 @@ class Typist:
             pygame.key.stop_text_input()
             pygame.key.start_text_input()
 
-    def click(self, index: int) -> None:
+    def _write(self, event: pygame.Event) -> None:
+        text = self._tidy(event.text)
+        self.composing = text if event.type == pygame.TEXTEDITING else ""
+        if text and not self.composing:
+            self.buffer.insert(text)
+
+    def _click(self, index: int) -> None:
         self.stop_composing()
         self.buffer.go(index, selecting=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
         twice = index == self._clicked[1] and time.monotonic() - self._clicked[0] < _DOUBLE_CLICK
         if twice:
             self.buffer.select_word()
-        self.dragging, self._clicked = not twice, (time.monotonic(), index)
+        self._dragging, self._clicked = not twice, (time.monotonic(), index)
 
-    def press(self, event: pygame.Event, right_to_left: bool = False) -> None:
+    def _press(self, event: pygame.Event, right_to_left: bool) -> None:
+        if self.composing:
+            return
         buffer, selecting = self.buffer, bool(event.mod & pygame.KMOD_SHIFT)
         key = _name_of(event)
         key = _OTHER_NAMES.get("shift+" * selecting + key, key)
