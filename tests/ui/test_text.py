@@ -33,7 +33,7 @@ def needs(letter):
 
 
 def picture(text, room=2000):
-    return fonts.picture(text, "Regular", SIZE, "#ffffff", room)
+    return fonts.picture(text, "Medium", SIZE, "#ffffff", room)
 
 
 def ink(text, room=2000):
@@ -112,21 +112,21 @@ def test_an_invisible_character_takes_no_room(invisible):
 
 
 def test_no_line_is_broken_at_a_no_break_space():
-    room = fonts.width_of("vers 70", "Regular", SIZE)
-    assert fonts.wrapped("vers 70\u00a0%", "Regular", SIZE, room) == ("vers", "70\u00a0%")
+    room = fonts.width_of("vers 70", "Medium", SIZE)
+    assert fonts.wrapped("vers 70\u00a0%", "Medium", SIZE, room) == ("vers", "70\u00a0%")
 
 
 def test_chinese_fills_its_lines_and_starts_none_with_a_comma():
     text = "A " + "中文字\uff0c" * 6
-    room = fonts.width_of("中文字中文字中", "Regular", SIZE)
-    lines = fonts.wrapped(text, "Regular", SIZE, room)
+    room = fonts.width_of("中文字中文字中", "Medium", SIZE)
+    lines = fonts.wrapped(text, "Medium", SIZE, room)
     assert "".join(lines) == text
     assert lines[0].startswith("A 中")
     assert not [line for line in lines if line.startswith("\uff0c")]
 
 
 def test_no_line_is_broken_within_a_letter():
-    assert fonts.wrapped("🇫🇷" * 3, "Regular", SIZE, 1) == ("🇫🇷",) * 3
+    assert fonts.wrapped("🇫🇷" * 3, "Medium", SIZE, 1) == ("🇫🇷",) * 3
 
 
 def run(program, *arguments):

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 import pygame
 import uharfbuzz
+from PIL import Image
 
 from kart.ui.draw.text import own_fonts
 from kart.ui.draw.text.system_fonts import Typeface, opened
 
 _FINE = 64
 """HarfBuzz counts in whole numbers, so it is given this many to a pixel."""
-_WEIGHTS = {"Regular": 400, "Medium": 500, "Bold": 700, own_fonts.MONO: 400}
-_THICKENING = {"Regular": 0.0, "Medium": 0.008, "Bold": 0.025, own_fonts.MONO: 0.0}
+_WEIGHTS = {"Medium": 500, "Bold": 700, own_fonts.MONO: 400}
+_THICKENING = {"Medium": 0.008, "Bold": 0.025, own_fonts.MONO: 0.0}
 """Of the size, for a font that has one weight only."""
 _HEADROOM = 0.3
 """Of the size, above and below Inter's line: Arabic and Thai reach further."""
@@ -63,55 +64,28 @@ class ShapedRun:
         image = pygame.Surface((self.width, self._height), pygame.SRCALPHA)
         if not self.width:
             return image
-        outlines = uharfbuzz.RasterDraw()
+        painter = uharfbuzz.RasterPaint()
+        painter.foreground = uharfbuzz.Color(*pygame.Color(colour))
+        bottom = self._baseline - self._height
+        painter.extents = uharfbuzz.RasterExtents(0, bottom, self.width, self._height, 0)
         for glyph in self._glyphs:
-            if not (self._draw_png(image, glyph) or self._draw_layers(image, glyph, colour)):
-                self._aim(outlines, glyph)
-                outlines.draw_glyph(self._font, glyph.number)
-        if (drawn := outlines.render()) and drawn.buffer:
-            ink = pygame.Surface(image.size, pygame.SRCALPHA)
-            ink.fill(colour)
-            shape = pygame.image.frombytes(
-                drawn.buffer, image.size, "P", pitch=drawn.extents.stride
-            )
-            pygame.surfarray.pixels_alpha(ink)[:] = pygame.surfarray.array2d(shape)[:, ::-1]
-            image.blit(ink, (0, 0))
+            if not self._draw_png(image, glyph):
+                painter.transform = (1 / _FINE, 0, 0, 1 / _FINE, glyph.x, glyph.y)
+                painter.paint_glyph(self._font, glyph.number)
+        if painted := painter.render():
+            image.blit(_surface_of(painted))
         return image
 
-    def _aim(self, raster: uharfbuzz.RasterDraw | uharfbuzz.RasterPaint, glyph: _Glyph) -> None:
-        """Its rows run upwards."""
-        raster.transform = (1 / _FINE, 0, 0, 1 / _FINE, glyph.x, glyph.y)
-        bottom = self._baseline - self._height
-        raster.extents = uharfbuzz.RasterExtents(0, bottom, self.width, self._height, 0)
-
     def _draw_png(self, image: pygame.Surface, glyph: _Glyph) -> bool:
-        """The emoji of macOS and of most Linux systems."""
-        png = (
-            self._font.get_glyph_color_png(glyph.number) if self._font.face.has_color_png else None
-        )
+        """The emoji of macOS and of most Linux systems, which HarfBuzz does not paint."""
+        png = self._font.get_glyph_color_png(glyph.number)
         if not (png and png.data and (box := self._font.get_glyph_extents(glyph.number))):
             return False
         size = round(abs(box.width) / _FINE), round(abs(box.height) / _FINE)
         corner = glyph.x + box.x_bearing / _FINE, self._baseline - glyph.y - box.y_bearing / _FINE
         with contextlib.suppress(pygame.error):
-            large = pygame.image.load(io.BytesIO(png.data))
-            large = pygame.image.frombytes(pygame.image.tobytes(large, "RGBA"), large.size, "RGBA")
+            large = pygame.image.load(io.BytesIO(png.data)).convert(image)
             image.blit(pygame.transform.smoothscale(large, size), corner)
-        return True
-
-    def _draw_layers(self, image: pygame.Surface, glyph: _Glyph, colour: str) -> bool:
-        """The emoji of Windows."""
-        if not (self._font.face.has_color_layers or self._font.face.has_color_paint):
-            return False
-        painter = uharfbuzz.RasterPaint()
-        painter.foreground = uharfbuzz.Color(*pygame.Color(colour))
-        self._aim(painter, glyph)
-        if not (
-            painter.paint_glyph_or_fail(self._font, glyph.number) and (art := painter.render())
-        ):
-            return False
-        layers = pygame.image.frombytes(art.buffer, image.size, "BGRA", pitch=art.extents.stride)
-        image.blit(pygame.transform.flip(_with_plain_alpha(layers), False, True), (0, 0))
         return True
 
 
@@ -137,8 +111,8 @@ def _sized(typeface: Typeface, weight: str, size: int) -> uharfbuzz.Font:
     return font
 
 
-def _with_plain_alpha(image: pygame.Surface) -> pygame.Surface:
-    """HarfBuzz multiplies the colours by their alpha, which blitting would do again."""
-    colours, alpha = pygame.surfarray.pixels3d(image), pygame.surfarray.array_alpha(image)
-    colours[:] = (colours * (255 / alpha.clip(1))[..., None]).clip(0, 255)
-    return image
+def _surface_of(painted: uharfbuzz.RasterImage) -> pygame.Surface:
+    """HarfBuzz's rows run upwards, and its colours are multiplied by their alpha."""
+    size, stride = (painted.extents.width, painted.extents.height), painted.extents.stride
+    image = Image.frombytes("RGBA", size, painted.buffer, "raw", "BGRa", stride, -1)
+    return pygame.image.frombytes(image.tobytes(), size, "RGBA")
