@@ -60,7 +60,6 @@ RAIL = "#1f252e"
 RAIL_TOP = "#8793a4"
 TABLE_EDGE = "#5d3c1e"
 TABLE_SIDE = "#7a4c22"
-FELT_RIM = "#1d5236"
 
 
 class SurfaceLook(NamedTuple):
@@ -84,7 +83,7 @@ SURFACE = {
         "#c4e3f4", "#9ccde7", "#ecf9ff", "#f2fbff", "#f7fdff", _BLUE_LINE, _ON_ICE
     ),
     Surface.FELT: SurfaceLook(
-        "#317a4e", "#1e5c3a", "#449662", FELT_RIM, "#3d7a55", ROAD, "#e8ffd812"
+        "#317a4e", "#1e5c3a", "#449662", "#1d5236", "#3d7a55", ROAD, "#e8ffd812"
     ),
     Surface.CLOTH: SurfaceLook(
         "#b4cd98", "#84ab6e", "#d9e3b6", "#4d7540", "#86ad6c", WHITE, "#fffbe826"

@@ -9,10 +9,6 @@ _KEYPAD = {pygame.KSCAN_KP_1 + index: str(index + 1) for index in range(9)}
 _MOVES = ("left", "right", "up", "down", "home", "end", "page up", "page down", "tab")
 _NAMED = {
     pygame.K_RETURN: "enter",
-    pygame.K_KP_ENTER: "enter",
-    pygame.K_ESCAPE: "escape",
-    pygame.K_SPACE: "space",
-    pygame.K_HOME: "home",
     pygame.K_KP_PLUS: "+",
     pygame.K_EQUALS: "+",
     pygame.K_KP_MINUS: "-",
