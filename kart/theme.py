@@ -195,8 +195,6 @@ CARD_SHOWN, CARD_TUCKED = 120.0, 46.0
 """How much of a card shows above the window's foot, when it can be played and when it can't."""
 BUBBLE_WIDTH = PLAQUE[0]
 
-HEADER = 34.0
-SIDEBAR = 252.0
 BAR = 106.0
 PIP = 11.0
 CARD = (60.0, 84.0)

@@ -15,7 +15,7 @@ from kart.host.best_runs import geometry_of, score_of
 from kart.host.host import Host
 from kart.host.seats import Plan, Seat
 from kart.host.simulate import simulate
-from kart.match.codec import Codec
+from kart.match.codec import PLAIN
 from kart.rules.actions import Action
 from kart.rules.game import KART, RaceMatch
 from kart.track.building.reversal import in_reverse
@@ -64,9 +64,7 @@ class Targets:
 @cache
 def all_targets() -> tuple[Targets, ...]:
     """`tools/medals.py` sets them from the bots' scores."""
-    targets: tuple[Targets, ...] = Codec({}).read(
-        tuple[Targets, ...], json.loads(FILE.read_bytes())
-    )
+    targets: tuple[Targets, ...] = PLAIN.read(tuple[Targets, ...], json.loads(FILE.read_bytes()))
     return targets
 
 

@@ -16,7 +16,7 @@ from kart.folders import FIRST_PROFILE
 from kart.host.outfits import FACES, Outfit, known_outfit
 from kart.host.seats import HUMAN, LONGEST_NAME, Aim, Seat
 from kart.language import _
-from kart.match.codec import Codec
+from kart.match.codec import PLAIN
 from kart.track.file.library import readable
 from kart.track.model.pieces import Colour
 
@@ -25,7 +25,6 @@ MOST_PROFILES = 8
 _RELEASES_SETTINGS = 1
 """The format of the settings file that a release wrote."""
 _FIRST_OUTFIT = Outfit(FACES[0])
-_CODEC = Codec({})
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ def _from_the_last_set_up() -> Profile:
         for seat in files.read(folders.settings(), _RELEASES_SETTINGS)["set_up"]["seats"]:
             if seat["driver"] == HUMAN:
                 kept = {key: seat[key] for key in ("name", "colour", "aim") if key in seat}
-                first: Profile = _CODEC.read(Profile, kept)
+                first: Profile = PLAIN.read(Profile, kept)
                 return first
     return Profile()
 
@@ -138,7 +137,7 @@ def _fault_in(profile_id: str) -> str:
 def _read(profile_id: str) -> Profile:
     data = files.read(_path(profile_id), FORMAT)
     known = {field.name: data[field.name] for field in fields(Profile) if field.name in data}
-    read: Profile = _CODEC.read(Profile, known)
+    read: Profile = PLAIN.read(Profile, known)
     outfit = known_outfit(*astuple(read.outfit))
     return replace(
         read,
@@ -149,4 +148,4 @@ def _read(profile_id: str) -> Profile:
 
 
 def _write(profile_id: str, written: Profile) -> None:
-    files.write(_path(profile_id), FORMAT, _CODEC.write(written), indent=2)
+    files.write(_path(profile_id), FORMAT, PLAIN.write(written), indent=2)

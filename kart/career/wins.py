@@ -16,12 +16,11 @@ from kart import folders, saving
 from kart.career import files
 from kart.folders import FIRST_PROFILE
 from kart.language import _
-from kart.match.codec import Codec, Malformed
+from kart.match.codec import PLAIN, Malformed
 from kart.track.file.library import readable
 
 FORMAT = 1
 _COPIES = 2
-_CODEC = Codec({})
 
 
 class Contest(StrEnum):
@@ -88,7 +87,7 @@ def add(*new: Win, profile: str = FIRST_PROFILE) -> bool:
     known = _best(each for file in before.values() for each in file.wins)
     if (now := _best([*known.values(), *new])) == known:
         return False
-    data = {"wins": [_CODEC.write(each) for each in now.values()]}
+    data = {"wins": [PLAIN.write(each) for each in now.values()]}
     for _copy in range(_COPIES):
         files.write(folders.progress(profile) / f"{secrets.token_hex(8)}.json", FORMAT, data)
     for path in (path for path, file in before.items() if file.is_understood):
@@ -120,9 +119,9 @@ def _read(path: Path) -> _File:
 
 
 def _file_of(data: dict[str, Any]) -> _File:
-    entries = _CODEC.read(tuple[dict, ...], data.get("wins"))  # type: ignore[type-arg]
+    entries = PLAIN.read(tuple[dict, ...], data.get("wins"))  # type: ignore[type-arg]
     known = [{key: entry[key] for key in entry.keys() & _KEYS} for entry in entries]
-    wins: tuple[Win, ...] = _CODEC.read(tuple[Win, ...], known)
+    wins: tuple[Win, ...] = PLAIN.read(tuple[Win, ...], known)
     if any(win.metal not in list(Metal) for win in wins):
         raise Malformed(_("a metal must be from 0 to 3"))
     return _File(wins, is_understood=known == list(entries))

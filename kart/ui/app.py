@@ -160,15 +160,12 @@ class App:
         self.screen.follow_pointer(event)
         if event.type == pygame.KEYDOWN and self.screen.key_catcher:
             self.screen.key_catcher(event)
-        elif self.scene and not (self._was_for_the_last_scene(event) or self.scene.handle(event)):
-            self.screen.handle(event)
+        elif self.scene:
+            # The second half of a double press must not land on the scene that the first led to.
+            is_hasty = self._presses.refuses(event, self.screen.pointer)
+            if not (is_hasty or self.scene.handle(event)):
+                self.screen.handle(event)
         self._stale |= event.type in _COMMANDS
-
-    def _was_for_the_last_scene(self, event: pygame.Event) -> bool:
-        """The second half of a double press, of which the first led here."""
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            return self._presses.refuses_click(self.screen.pointer)
-        return event.type == pygame.KEYDOWN and self._presses.refuses_key(event)
 
     def _toggle_mute(self) -> None:
         PREFERENCES.change("muted", not PREFERENCES.muted)

@@ -10,7 +10,7 @@ import pygame
 
 from kart import folders, language
 from kart.language import LANGUAGES, _
-from kart.match.codec import Codec, Malformed
+from kart.match.codec import PLAIN, Malformed
 from kart.match.recording import RecordedSeat
 from kart.rules.house_rules import RULEBOOK, HouseRules
 from kart.rules.state import Ending
@@ -24,7 +24,6 @@ SCALES = (60, 70, 80, 90, 100)
 """Per cent of the largest interface that fits the window."""
 VOLUMES = range(11)
 _LARGEST_FILE = 100_000
-_CODEC = Codec({})
 _TROUBLES: dict[str, bool] = {}
 """Each cause for which saving failed, and whether the player has been told."""
 
@@ -35,7 +34,7 @@ class Gesture(StrEnum):
 
 
 class Pace(StrEnum):
-    """Of the bots in a kart race."""
+    """Of the bots' moves."""
 
     CALM = "calm"
     BRISK = "brisk"
@@ -94,7 +93,7 @@ class Preferences:
         try:
             path = folders.settings()
             path.parent.mkdir(parents=True, exist_ok=True)
-            text = json.dumps({"format": FORMAT, **_CODEC.write(self)}, indent=2)
+            text = json.dumps({"format": FORMAT, **PLAIN.write(self)}, indent=2)
             write_atomically(path, text.encode())
         except OSError as error:
             note_trouble(error)
@@ -140,7 +139,7 @@ def _read(content: bytes) -> Preferences:
     data = json.loads(content)
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise Malformed("another format")
-    loaded: Preferences = _CODEC.read(Preferences, data)
+    loaded: Preferences = PLAIN.read(Preferences, data)
     if (
         loaded.language not in ("", *LANGUAGES)
         or loaded.scale not in SCALES

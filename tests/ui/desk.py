@@ -157,6 +157,13 @@ class Desk:
         self.press()
         self.release()
 
+    def follow(self, colour):
+        """In the viewer, by that face on the strip."""
+        self.frame(5)
+        self.move(self.scene.table._strip.places[colour])
+        self.press()
+        self.release()
+
     def end_turn(self):
         """With the second click that it asks for while a flick is left."""
         self.click("end_turn")

@@ -51,11 +51,10 @@ class CalendarPage(GoalPage):
     def _draw_the_month(self, screen: Screen, row: Box) -> None:
         earlier, row = row.cut_left(theme.BIG_BUTTON)
         later, words = row.cut_right(theme.BIG_BUTTON)
-        button(screen, "month:less", earlier, "", partial(self._turn, -1), icon="left")
+        button(screen, "month:less", earlier, "", partial(self._turn, -1), icon="icons/left")
         is_the_last = self._first == date.today().replace(day=1)
-        button(
-            screen, "month:more", later, "", partial(self._turn, 31), dim=is_the_last, icon="right"
-        )
+        onwards = partial(self._turn, 31)
+        button(screen, "month:more", later, "", onwards, dim=is_the_last, icon="icons/right")
         months = _(
             "January February March April May June July August September October November December"
         )

@@ -218,11 +218,8 @@ class ChallengeScene(RaceScene):
         screen.paragraph(text, words.inset(0, -0.1), theme.BODY)
 
     def _corner(self) -> list[Command]:
-        commands = [
-            Command(
-                "again", _("Start again"), self._again, KeyCommand.RERUN.shortcuts, icon="again"
-            )
-        ]
+        keys = KeyCommand.RERUN.shortcuts
+        commands = [Command("again", _("Start again"), self._again, keys, icon="icons/again")]
         if self._misses >= TRIES_UNAIDED and self.challenge.points and self.challenge.solution:
             commands.insert(0, Command("show_how", _("Show me"), self._show_how))
         if not self._is_a_lesson:

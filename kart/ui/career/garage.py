@@ -22,10 +22,9 @@ from kart.ui.widgets.choices import (
     CHOICE_ROW,
     aim_choices,
     named_row,
-    picture_button,
     picture_choice,
 )
-from kart.ui.widgets.controls import Command
+from kart.ui.widgets.controls import Command, button
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu import draw_menu
 from kart.ui.widgets.menu_cards.card import draw_card
@@ -63,10 +62,9 @@ class GarageScene(FormScene):
         choose = partial(self._change, "aim")
         aim_choices(screen, named_row(screen, aid, _("Aid"), _LABEL), self._seat.aim, choose)
         if not self._is_alone:
-            ask = Command(
-                "delete", _("Delete this driver"), partial(setattr, self, "_deleting", True)
-            )
-            picture_button(screen, footer.cut_right(theme.MENU_WIDTH)[0], "menus/bin", ask)
+            ask = partial(setattr, self, "_deleting", True)
+            place = footer.cut_right(theme.MENU_WIDTH)[0]
+            button(screen, "delete", place, _("Delete this driver"), ask, icon="menus/bin")
         if self._deleting:
             self._ask_about_deleting(screen)
 

@@ -18,8 +18,7 @@ from kart.ui.career.records import RecordPage
 from kart.ui.drivers import current_profile
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.choices import picture_button
-from kart.ui.widgets.controls import Command, draw_command
+from kart.ui.widgets.controls import Command, button, draw_command
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu_cards.card import draw_tick
 from kart.ui.widgets.pages import PAGES_WIDTH
@@ -72,6 +71,6 @@ class GoalsScene(Scene):
         cells = row.columns(len(tabs), theme.GAP)
         for (page, (art, title)), cell in zip(tabs.items(), cells, strict=True):
             show, lit = partial(setattr, GoalsScene, "last_page", page), page == self.last_page
-            picture_button(screen, cell, art, Command(f"goals:{page}", title, show, lit=lit))
+            button(screen, f"goals:{page}", cell, title, show, lit=lit, icon=art)
             if lit:
                 draw_tick(screen, cell)

@@ -26,7 +26,8 @@ from kart.ui.drivers import current_profile
 from kart.ui.export.puzzle_picture import draw_puzzle, poses_of
 from kart.ui.navigator import Navigator
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, caption, draw_command, segments
+from kart.ui.widgets.choices import choices
+from kart.ui.widgets.controls import Command, button, caption, draw_command
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.rounded import rounded_corners
 from kart.ui.widgets.screen import Screen
@@ -78,7 +79,7 @@ class PuzzleMakerScene(FormScene):
         )
         row, card = caption(screen, card, _("Action points")).cut_top(theme.CONTROL, theme.PAD)
         counts = {points: str(points) for points in POINTS}
-        segments(screen, "points", row, counts, self.puzzle.points, partial(self._set, "points"))
+        choices(screen, "points", row, counts, self.puzzle.points, partial(self._set, "points"))
         card = caption(screen, card, _("The goal"))
         for kind, words in {
             "ring": _("Stop in a ring"),

@@ -71,8 +71,8 @@ class PuzzlePage(GoalPage):
     def _draw_its_buttons(self, screen: Screen, picture: Box, puzzle: Challenge) -> None:
         send, remove = partial(self._navigator.send, puzzle), partial(self._put_away, puzzle)
         commands = [
-            Command(f"send:{puzzle.id}", "", send, tip=_("Send it"), icon="share"),
-            Command(f"remove:{puzzle.id}", "", remove, tip=_("Remove"), icon="close"),
+            Command(f"send:{puzzle.id}", "", send, tip=_("Send it"), icon="icons/share"),
+            Command(f"remove:{puzzle.id}", "", remove, tip=_("Remove"), icon="icons/close"),
         ]
         row = picture.inset(theme.TIGHT).cut_bottom(theme.CONTROL)[0]
         draw_commands(screen, row.cut_right(2 * theme.CONTROL + theme.GAP)[0], commands)

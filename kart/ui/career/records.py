@@ -67,7 +67,7 @@ class RecordPage(GoalPage):
             if record.to_send:
                 send, tip = partial(self._navigator.send, record.to_send), _("Challenge a friend")
                 row = face.inset(RIM + theme.TIGHT).cut_top(theme.CONTROL)[0]
-                command = Command(f"send:{index}", "", send, tip=tip, icon="share")
+                command = Command(f"send:{index}", "", send, tip=tip, icon="icons/share")
                 draw_command(screen, row.cut_left(theme.BIG_BUTTON)[0], command)
 
     def _open(self, path: Path) -> None:

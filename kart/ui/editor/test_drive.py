@@ -29,7 +29,7 @@ class TestDriveScene(TrialScene):
             "puzzle",
             _("Make a puzzle"),
             lambda: self._navigator.make_a_puzzle(state, colour),
-            icon="plus",
+            icon="icons/plus",
         )
         return [
             retry,

@@ -91,10 +91,6 @@ class ReplayTable(ABC):
     def draw_map(self, screen: Screen, box: Box, moment: Any) -> None:
         return
 
-    def draw_choice_of_kart(self, screen: Screen, box: Box) -> None:
-        """For the camera to follow."""
-        return
-
     def commands(self) -> list[Command]:
         return []
 

@@ -156,12 +156,10 @@ class GameScene(Scene, Generic[State, Event, View]):
         return None
 
     def _is_hasty(self, event: pygame.Event, screen: Screen) -> bool:
-        if event.type == pygame.KEYDOWN:
-            return self._presses.refuses_key(event)
-        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+        is_a_click = event.type == pygame.MOUSEBUTTONDOWN and not self._held_up
+        if is_a_click and screen.hotspot_at(screen.pointer_pixel) in _ANSWER_NOTHING:
             return False
-        aside = screen.hotspot_at(screen.pointer_pixel) in _ANSWER_NOTHING and not self._held_up
-        return not aside and self._presses.refuses_click(screen.pointer)
+        return self._presses.refuses(event, screen.pointer)
 
     def _mind_the_recording(self) -> None:
         """A race that can't be saved says so at once, and again at its end."""
@@ -199,7 +197,7 @@ class GameScene(Scene, Generic[State, Event, View]):
     def _menu_button(self) -> Command:
         """Once the game is over, only a slow rerun can be on show. It then leads to the results."""
         press = self.viewer.skip if self.viewer.over else partial(self._open, self._draw_the_menu)
-        return Command("menu", _("Menu"), press, keys=["escape"], icon="menu")
+        return Command("menu", _("Menu"), press, keys=["escape"], icon="icons/menu")
 
     def _ways_on(self) -> list[Command]:
         """From the results."""

@@ -11,17 +11,17 @@ _ENTER_WAITS = 2.2
 """s. Enter also ends a turn, so one press too many must not sweep the results away."""
 _LARGE_WIDTH, _QUIET_HEIGHT = 300.0, 40.0
 _ICONS = {
-    "review": "review",
-    "watch": "undo",
-    "again": "flag",
-    "set_up": "gear",
-    "title": "left",
-    "back": "left",
-    "challenges": "star",
-    "keep": "plus",
-    "send": "share",
-    "next_track": "right",
-    "puzzle": "hint",
+    "review": "icons/review",
+    "watch": "icons/undo",
+    "again": "icons/flag",
+    "set_up": "icons/gear",
+    "title": "icons/left",
+    "back": "icons/left",
+    "challenges": "icons/star",
+    "keep": "icons/plus",
+    "send": "icons/share",
+    "next_track": "icons/right",
+    "puzzle": "icons/hint",
 }
 
 
@@ -30,7 +30,7 @@ def draw_ways_on(screen: Screen, row: Box, items: Sequence[Command], seconds: fl
     first, *others = items
     keys = [*first.keys, "enter"] if seconds >= _ENTER_WAITS else first.keys
     large, row = row.cut_right(_LARGE_WIDTH, theme.PAD)
-    draw_command(screen, large, first._replace(keys=keys, lit=True, icon="play"))
+    draw_command(screen, large, first._replace(keys=keys, lit=True, icon="icons/play"))
     pictured = [item._replace(icon=_ICONS.get(item.name, "")) for item in others]
     if sum(_width_of(screen, item) + theme.GAP for item in pictured) <= row.width:
         others = pictured

@@ -159,7 +159,7 @@ class KartControls:
         if self.kind in (None, Flick, FourWheels):
             return None
         tip = _("So does Esc, or a right-click.")
-        return Command("cancel", _("Cancel"), self.cancel, tip=tip, icon="close")
+        return Command("cancel", _("Cancel"), self.cancel, tip=tip, icon="icons/close")
 
     def _stray_click(self) -> str:
         """For a click that does nothing."""

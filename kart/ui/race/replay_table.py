@@ -31,8 +31,7 @@ from kart.ui.race.hud.strip import Strip, about_a_driver
 from kart.ui.race.view.following import needs_the_whole_table
 from kart.ui.race.view.table_view import TableView
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, labelled
-from kart.ui.widgets.face_row import draw_face_row
+from kart.ui.widgets.controls import Command
 from kart.ui.widgets.screen import Screen
 
 _MOST_STROKES = 200
@@ -116,10 +115,6 @@ class RaceReplayTable(ReplayTable):
         else:
             draw_way_back(screen, box, self._go_closer)
         self.table.declare_keys(screen)
-
-    def draw_choice_of_kart(self, screen: Screen, box: Box) -> None:
-        row, seats = labelled(screen, box, _("Follow")), list(self.seats.values())
-        draw_face_row(screen, "follow", row, seats, self._followed, self._follow, self._about)
 
     def commands(self) -> list[Command]:
         toggle = partial(setattr, self, "_trails", not self._trails)

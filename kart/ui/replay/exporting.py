@@ -14,13 +14,13 @@ from kart.telling.showing import Clip
 from kart.ui.export.frames import Film
 from kart.ui.export.job import FILMS, ExportError, export, kinds_for
 from kart.ui.widgets.box import Box, span
+from kart.ui.widgets.choices import choices
 from kart.ui.widgets.controls import (
     Command,
     button,
     dialog,
     labelled,
     progress_bar,
-    segments,
 )
 from kart.ui.widgets.desktop import show_folder
 from kart.ui.widgets.menu import draw_items, draw_menu
@@ -99,7 +99,7 @@ class ExportDialog:
         parts = {False: _("Whole race") if self._is_whole else _("The clip")}
         parts |= {True: _("Highlights")} if self._highlights else {}
         choose = partial(setattr, self, "_only_highlights")
-        segments(
+        choices(
             screen,
             "part",
             labelled(screen, part, _("A film of")),
@@ -108,7 +108,7 @@ class ExportDialog:
             choose,
         )
         shapes, choose = {False: _("Wide"), True: _("Upright")}, partial(setattr, self, "_upright")
-        segments(
+        choices(
             screen,
             "upright",
             labelled(screen, shape, _("Its shape")),

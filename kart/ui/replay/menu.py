@@ -9,7 +9,6 @@ from kart import theme
 from kart.language import _
 from kart.telling import names
 from kart.telling.replay import Replay
-from kart.ui.play.frontend import ReplayTable
 from kart.ui.play.log import LogView
 from kart.ui.replay.transport import Transport
 from kart.ui.widgets.box import Box, span
@@ -22,14 +21,8 @@ Rows = Sequence[Sequence[Command]]
 
 
 class Menu:
-    def __init__(
-        self,
-        replay: Replay,
-        transport: Transport,
-        table: ReplayTable,
-        tell: Callable[[str], object],
-    ) -> None:
-        self._replay, self._transport, self._table, self._tell = replay, transport, table, tell
+    def __init__(self, replay: Replay, transport: Transport, tell: Callable[[str], object]) -> None:
+        self._replay, self._transport, self._tell = replay, transport, tell
         self._log = LogView(transport.show_action)
         self.is_open = self._shows_the_log = False
 
@@ -43,7 +36,7 @@ class Menu:
         steps = [transport.action_commands(), transport.round_commands()]
         log = Command("open_log", _("What happened"), partial(self._show_the_log, True))
         rows = [*steps, *own, transport.clip_commands(), transport.unclip_commands(), [log]]
-        keys, icon = (["escape"], "close") if self.is_open else ([], "menu")
+        keys, icon = (["escape"], "icons/close") if self.is_open else ([], "icons/menu")
         draw_command(screen, opener, Command("menu", "", self._toggle, keys, _("Menu"), icon=icon))
         for each in (each for row in (*rows, transport.speed_commands()) for each in row):
             press = partial(self._tell, each.objection) if each.objection else each.action
@@ -68,7 +61,7 @@ class Menu:
         return rest
 
     def _draw_commands(self, screen: Screen, room: Box, rows: Rows) -> None:
-        count = len(rows) + 1 + self._table.has_a_camera
+        count = len(rows) + 1
         frame = theme.STRONG.line + theme.GAP + 2 * theme.PAD + theme.THICKNESS
         card = room.cut_top(min(room.height, frame + span(count, _ROW, _BETWEEN)))[0]
         box = self._draw_card(screen, card)
@@ -77,8 +70,6 @@ class Menu:
         for place, command in zip((less, more), self._transport.speed_commands(), strict=True):
             draw_command(screen, place, command)
         screen.text(names.speed(self._transport.speed), speed, theme.LARGE, "centre")
-        if self._table.has_a_camera:
-            self._table.draw_choice_of_kart(screen, places.pop(0))
         for place, commands in zip(places, rows, strict=True):
             draw_commands(screen, place, commands, _BETWEEN)
 
@@ -86,4 +77,4 @@ class Menu:
         foot, box = self._draw_card(screen, room).cut_bottom(_ROW, theme.GAP)
         self._log.draw(screen, box, self._replay.log())
         back = partial(self._show_the_log, False)
-        draw_command(screen, foot, Command("close_log", _("Back"), back, icon="left"))
+        draw_command(screen, foot, Command("close_log", _("Back"), back, icon="icons/left"))

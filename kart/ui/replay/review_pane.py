@@ -114,5 +114,5 @@ class ReviewPane:
             if finding.points:
                 place, row = row.cut_left(theme.BIG_BUTTON, theme.GAP)
             else:
-                place, tab = row, tab._replace(label=_("Best flick"), icon="star")
+                place, tab = row, tab._replace(label=_("Best flick"), icon="icons/star")
             draw_command(screen, place, tab)

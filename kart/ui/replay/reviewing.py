@@ -53,7 +53,7 @@ class Reviewing:
     def draw(self, screen: Screen, table: Box, card: Box) -> None:
         if shown := self._on_the_table:
             _label_the_ways(screen, table, self._table.table.control.camera, shown)
-        shut = Command("review:shut", "", self.shut, tip=_("Hide review"), icon="close")
+        shut = Command("review:shut", "", self.shut, tip=_("Hide review"), icon="icons/close")
         self.pane.draw(screen, card, shut, self._commands(self.pane.chosen))
 
     @property

@@ -47,7 +47,7 @@ class ReplayScene(Scene):
         self.table = FRONTENDS[recording.header.game].replay_table(recording)
         self._export: ExportDialog | None = None
         self._timeline = Timeline(recording)
-        self._menu = Menu(self.replay, self.transport, self.table, navigator.tell)
+        self._menu = Menu(self.replay, self.transport, navigator.tell)
         self._charted = False
         self._keeper = TrackKeeper(recording.plan, navigator.tell)
         self._screen: Screen | None = None
@@ -106,7 +106,7 @@ class ReplayScene(Scene):
         if review:
             review.draw(screen, layout.places.clear, layout.card)
         table.draw_map(screen, layout.small_map, moment)
-        back = Command("back", "", self._back, ["escape"], _("Back"), icon="left")
+        back = Command("back", "", self._back, ["escape"], _("Back"), icon="icons/left")
         draw_command(screen, layout.back, back)
         table.draw_standings(screen, layout.places, moment.state, self._label())
         self._menu.draw(screen, layout.menu_button, layout.menu, self._rows_of_the_menu())
@@ -132,10 +132,10 @@ class ReplayScene(Scene):
             tip=_("Where the race was won and lost, and what was better."),
             objection=objection_to(self.replay.recording),
             lit=bool(review),
-            icon="review",
+            icon="icons/review",
         )
         draw_command(screen, layout.review, reviewing)
-        share = Command("export", _("Share"), self._open_export, icon="share")
+        share = Command("export", _("Share"), self._open_export, icon="icons/share")
         draw_command(screen, layout.share, share)
 
     def _label(self) -> str:

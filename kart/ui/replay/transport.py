@@ -49,7 +49,7 @@ class Transport:
         return [] if self.range == (0, self._length) else [Clip(*self.range)]
 
     def play_command(self) -> Command:
-        words, icon = (_("Pause"), "pause") if self.playing else (_("Play"), "play")
+        words, icon = (_("Pause"), "icons/pause") if self.playing else (_("Play"), "icons/play")
         return Command("play", "", self._toggle, ["space"], words, lit=True, icon=icon)
 
     def action_commands(self) -> list[Command]:

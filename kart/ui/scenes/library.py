@@ -17,8 +17,7 @@ from kart.ui.frontends import FRONTENDS
 from kart.ui.navigator import Navigator
 from kart.ui.scenes.summaries import Summary, summary_of
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.choices import picture_button
-from kart.ui.widgets.controls import Command, button
+from kart.ui.widgets.controls import Command, button, draw_commands
 from kart.ui.widgets.faces import draw_face
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.frame import draw_frame
@@ -112,16 +111,15 @@ class LibraryScene(Scene):
                 button(screen, f"continue:{index}", first, _("Continue"), go_on, lit=True)
             elif summary.championship and summary.championship.over:
                 button(screen, f"table:{index}", first, _("Table"), go_on)
-            watch = Command(f"watch:{index}", _("Watch"), partial(self._navigator.watch, path))
-            picture_button(screen, second, "menus/film", watch)
+            watch = partial(self._navigator.watch, path)
+            button(screen, f"watch:{index}", second, _("Watch"), watch, icon="menus/film")
         rename = partial(self._form.focus, f"name:{index}")
         delete = partial(setattr, self, "_deleting", path)
-        commands = {
-            "menus/pencil": Command(f"rename:{index}", "", rename, tip=_("Rename")),
-            "menus/bin": Command(f"delete:{index}", "", delete, tip=_("Delete")),
-        }
-        for (art, command), cell in zip(commands.items(), small.columns(2, theme.GAP), strict=True):
-            picture_button(screen, cell, art, command)
+        commands = [
+            Command(f"rename:{index}", "", rename, tip=_("Rename"), icon="menus/pencil"),
+            Command(f"delete:{index}", "", delete, tip=_("Delete"), icon="menus/bin"),
+        ]
+        draw_commands(screen, small, commands, theme.GAP)
 
     def _rename(self, path: Path, name: str) -> None:
         if name.strip():

@@ -36,7 +36,7 @@ class ProfileBar:
             self._draw_profile(screen, box, seat, name)
         if len(self._seats) < profiles.MOST_PROFILES:
             tip = _("Add a driver, who has cups and medals of their own.")
-            add = Command("add_profile", "", self._add, tip=tip, icon="plus")
+            add = Command("add_profile", "", self._add, tip=tip, icon="icons/plus")
             draw_command(
                 screen, row.cut_left(theme.BIG_BUTTON)[0].centred(height=theme.BIG_BUTTON), add
             )

@@ -26,7 +26,6 @@ from kart.ui.scenes.going_on import where_it_stands
 from kart.ui.scenes.profile_bar import ProfileBar
 from kart.ui.scenes.title_table import TitleTable
 from kart.ui.widgets.box import Box, around
-from kart.ui.widgets.choices import picture_button
 from kart.ui.widgets.controls import Command, draw_command, draw_commands
 from kart.ui.widgets.menu_cards.card import draw_card
 from kart.ui.widgets.screen import Screen
@@ -129,9 +128,8 @@ class TitleScene(Scene):
             "icons/gear": Command("settings", _("Settings"), settings),
             "icons/close": Command("quit", _("Quit"), navigator.quit),
         }
-        cells = row.columns(len(items), theme.GAP)
-        for (art, item), cell in zip(items.items(), cells, strict=True):
-            picture_button(screen, cell, art, item)
+        commands = [item._replace(icon=art) for art, item in items.items()]
+        draw_commands(screen, row, commands, theme.GAP)
 
 
 def _draw_title_card(screen: Screen, box: Box) -> Box:

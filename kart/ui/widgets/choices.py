@@ -9,7 +9,7 @@ from kart.host.seats import Aim
 from kart.language import _
 from kart.telling.names import aim_name
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, draw_command
+from kart.ui.widgets.controls import Command, button
 from kart.ui.widgets.menu_cards.card import RIM, draw_card, draw_tick
 from kart.ui.widgets.screen import Screen
 
@@ -73,19 +73,6 @@ def picture_choice(screen: Screen, box: Box, art: str, command: Command) -> None
         draw_tick(screen, face)
     if command.tip:
         screen.explain(command.name, command.tip)
-
-
-def picture_button(screen: Screen, box: Box, art: str, command: Command) -> None:
-    """A button with any drawing before its label, or alone."""
-    draw_command(screen, box, command._replace(label=""))
-    inner = box.inset(theme.GAP, 0).moved(0, -theme.THICKNESS / 2)
-    words = screen.width_of(command.label, theme.STRONG) + theme.GAP if command.label else 0
-    place, rest = inner.centred(min(inner.width, theme.ICON + words)).cut_left(
-        min(inner.width, theme.ICON), theme.GAP
-    )
-    screen.art(art, place)
-    if command.label:
-        screen.text(command.label, rest, theme.STRONG, colour=theme.WHITE if command.lit else None)
 
 
 def switch(

@@ -1,8 +1,8 @@
 """Buttons, and the controls that are made of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kart import theme
 from kart.language import _
@@ -12,9 +12,8 @@ from kart.ui.widgets.gamepad import GAMEPAD, PAD
 from kart.ui.widgets.keys import key_label
 from kart.ui.widgets.screen import Screen
 
-T = TypeVar("T")
-
 _HOVER = 0.14
+_LABEL_WIDTH = 106.0
 _MOST_NOTICE_LINES = 4
 
 
@@ -34,7 +33,7 @@ def button(
 ) -> None:
     """A dim button still takes clicks, so that its action can say why nothing happens.
 
-    `icon` is one of `assets/art/icons`. It stands before the label, or alone.
+    `icon` is a drawing in `assets/art`. It stands before the label, or alone.
     """
     hovered = screen.hotspot(name, box, action, shortcuts, dim)
     ink, note_ink, corner = theme.TEXT, theme.TEXT_SOFT, min(theme.PANEL_CORNER, box.height / 3.2)
@@ -53,7 +52,7 @@ def button(
         side = min(theme.ICON, 0.7 * box.height)
         words = screen.width_of(label, style) + theme.GAP if label else 0
         place, inner = inner.centred(min(inner.width, side + words)).cut_left(side, theme.GAP)
-        screen.art(f"icons/{icon}", place, opacity=0.5 if dim else 1)
+        screen.art(icon, place, opacity=0.5 if dim else 1)
     if note:
         lines = inner.centred(height=theme.STRONG.line + theme.SMALL.line)
         inner, below = lines.cut_top(theme.STRONG.line)
@@ -117,33 +116,6 @@ def cancel_command(cancel: Callable[[], object]) -> Command:
     return Command("cancel", _("Cancel"), cancel, keys=["escape"])
 
 
-def segments(
-    screen: Screen,
-    name: str,
-    box: Box,
-    labels: Mapping[T, str],
-    chosen: T,
-    choose: Callable[[T], object],
-) -> None:
-    """A row of buttons, of which one is chosen."""
-    for (value, label), cell in zip(
-        labels.items(), box.columns(len(labels), theme.TIGHT), strict=True
-    ):
-        button(screen, f"{name}:{value}", cell, label, partial(choose, value), lit=value == chosen)
-
-
-def checkbox(
-    screen: Screen, name: str, box: Box, label: str, ticked: bool, change: Callable[[bool], object]
-) -> None:
-    hovered = screen.hotspot(name, box, partial(change, not ticked))
-    square, words = box.cut_left(theme.SMALL_BUTTON, theme.GAP)
-    square = square.centred(height=theme.SMALL_BUTTON)
-    fill = theme.ACCENT if ticked else theme.FIELD
-    screen.panel(square, fill, theme.TIGHT, theme.TEXT if hovered else theme.TEXT_FAINT)
-    screen.text("✓" if ticked else "", square, theme.STRONG, "centre", theme.WHITE)
-    screen.text(label, words, theme.BODY)
-
-
 def progress_bar(screen: Screen, box: Box, done: float) -> None:
     screen.panel(box, theme.FIELD, box.height)
     screen.panel(box.cut_left(max(box.height, box.width * done))[0], theme.ACCENT, box.height)
@@ -187,7 +159,7 @@ def caption(screen: Screen, box: Box, text: str) -> Box:
 
 def labelled(screen: Screen, row: Box, text: str) -> Box:
     """Start a row with a few small words, and return the rest of it."""
-    words, rest = row.cut_left(theme.SEGMENT, theme.TIGHT)
+    words, rest = row.cut_left(_LABEL_WIDTH, theme.TIGHT)
     screen.text(text, words, theme.SMALL)
     return rest
 

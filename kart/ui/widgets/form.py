@@ -15,8 +15,6 @@ from kart.ui.widgets.screen import Align, Screen
 from kart.ui.widgets.text_field import TextField
 from kart.ui.widgets.typist import TEXT_EVENTS
 
-_LABEL_WIDTH = 106.0
-
 
 class _Editing(NamedTuple):
     name: str
@@ -105,13 +103,6 @@ class Form:
         align: Align = "right" if starts_right_to_left(text) else "left"
         ink = theme.TEXT if text else theme.TEXT_FAINT
         screen.text(as_typed(text) or when_empty, box.inset(theme.GAP, 0), theme.BODY, align, ink)
-
-
-def label_a_field(screen: Screen, row: Box, text: str) -> Box:
-    """Start a row with a field's name, and return the rest of it."""
-    words, rest = row.cut_left(_LABEL_WIDTH, theme.TIGHT)
-    screen.text(text, words, theme.SMALL)
-    return rest
 
 
 def _commit(editing: _Editing, text: str) -> None:

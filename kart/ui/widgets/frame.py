@@ -27,7 +27,7 @@ def draw_frame(
     footer, page = page.cut_bottom(footer_height, theme.PAD)
     corner, footer = footer.cut_left(_BACK_WIDTH, theme.MARGIN)
     corner = corner.centred(height=min(footer_height, FOOTER_BUTTON))
-    button(screen, "back", corner, _("Back"), back, shortcuts=["escape"], icon="left")
+    button(screen, "back", corner, _("Back"), back, shortcuts=["escape"], icon="icons/left")
     return heading, page, footer
 
 
@@ -47,6 +47,6 @@ def draw_start(
         button(screen, name, box, "", lambda: None, dim=True)
         draw_centred(screen, start, box.inset(theme.PAD, 0), theme.STRONG, theme.DANGER)
     else:
-        keys, style = ["enter"], theme.TITLE
-        button(screen, name, box, label, start, lit=True, shortcuts=keys, icon="flag", style=style)
+        keys, style, flag = ["enter"], theme.TITLE, "icons/flag"
+        button(screen, name, box, label, start, lit=True, shortcuts=keys, icon=flag, style=style)
     return rest.centred(height=FOOTER_BUTTON)

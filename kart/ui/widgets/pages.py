@@ -55,7 +55,7 @@ class Pages:
         for cell, name, icon, step in ((back, "less", "left", -1), (on, "more", "right", 1)):
             at_the_end = not 0 <= self._page + step < self.count
             turn = partial(self._turn, step)
-            button(screen, f"page:{name}", cell, "", turn, dim=at_the_end, icon=icon)
+            button(screen, f"page:{name}", cell, "", turn, dim=at_the_end, icon=f"icons/{icon}")
         screen.text(f"{self._page + 1} / {self.count}", number, theme.STRONG, "centre")
 
     def _turn(self, pages: int) -> None:

@@ -58,28 +58,34 @@ class PressGuard:
                 self._handed_over = self._now
             self._player = question.asked_of
 
-    def refuses_key(self, event: pygame.Event) -> bool:
-        key = keys.name_of(event)
-        answers = command_of(event) in (KeyCommand.GO, KeyCommand.END_TURN)
-        if key not in _ANSWERING_KEYS and not answers:
-            self._last = _Press(key, self._now, self._serial)
-            return False
-        again = key == self._last.what and self._now - self._last.time < _DOUBLE_PRESS_TIME
-        return self._refuses(key, again)
-
-    def refuses_click(self, at: Point) -> bool:
-        before = self._last.what
-        unmoved = not isinstance(before, str) and math.dist(before, at) < theme.CLICK_SLOP
-        refused = self._refuses(at, unmoved and self._now - self._last.time < _DOUBLE_CLICK_TIME)
-        self._button_down_at = None if refused else self._serial
-        return refused
+    def refuses(self, event: pygame.Event, pointer: Point) -> bool:
+        """Whether it is a key or a click that came too soon. The pointer is in units."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return self._refuses_click(pointer)
+        return event.type == pygame.KEYDOWN and self._refuses_key(event)
 
     def refuses_release(self) -> bool:
         """Whether the button has been down since before the question was asked."""
         pressed, self._button_down_at = self._button_down_at, None
         return self._question is not None and pressed not in (None, self._serial)
 
-    def _refuses(self, what: str | Point, again: bool) -> bool:
+    def _refuses_key(self, event: pygame.Event) -> bool:
+        key = keys.name_of(event)
+        answers = command_of(event) in (KeyCommand.GO, KeyCommand.END_TURN)
+        if key not in _ANSWERING_KEYS and not answers:
+            self._last = _Press(key, self._now, self._serial)
+            return False
+        again = key == self._last.what and self._now - self._last.time < _DOUBLE_PRESS_TIME
+        return self._is_hasty(key, again)
+
+    def _refuses_click(self, at: Point) -> bool:
+        before = self._last.what
+        unmoved = not isinstance(before, str) and math.dist(before, at) < theme.CLICK_SLOP
+        refused = self._is_hasty(at, unmoved and self._now - self._last.time < _DOUBLE_CLICK_TIME)
+        self._button_down_at = None if refused else self._serial
+        return refused
+
+    def _is_hasty(self, what: str | Point, again: bool) -> bool:
         if self._question:
             too_soon = self._question.asked_of and self._now - self._handed_over < _HANDOVER_TIME
             if too_soon or (again and self._last.serial != self._serial):

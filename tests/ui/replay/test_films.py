@@ -73,8 +73,9 @@ def test_the_viewers_film_is_framed_as_the_viewer_is(desk, monkeypatch):
     )
     desk.screens.watch(KEPT)
     desk.frame()
-    for button in ("play", "menu", "follow:red", "trails"):
+    for button in ("play", "menu", "trails"):
         desk.click(button)
+    desk.follow("red")
     control = desk.scene.table.table.control
     desk.wait_until(lambda: not control.moving)
     for button in ("export", "upright:True", "part:True", ".mp4"):

@@ -83,9 +83,7 @@ def test_a_face_on_the_strip_is_followed_by_a_click_and_each_in_turn_by_keys(des
     desk.frame(5)
     table, order = desk.scene.table, replay.moment.state.standings
     for wanted in (order[1], None):
-        desk.move(table._strip.places[order[1]])
-        desk.press()
-        desk.release()
+        desk.follow(order[1])
         assert table.framing.followed == wanted
     while desk.app.screen.focus.name != "standings":
         desk.key(pygame.K_TAB)
@@ -192,7 +190,7 @@ def test_a_followed_kart_is_kept_in_a_closer_view_and_trails_are_drawn(desk, rep
     desk.click("trails")
     assert bare != pygame.image.tobytes(desk.surface.subsurface((100, 100, 800, 400)), "RGB")
     desk.scene.table.table.control.show_all()
-    desk.click("follow:red")
+    desk.follow("red")
     desk.frame(5)
     control = desk.scene.table.table.control
     assert control.scale > 1.5 * control.scales[0]

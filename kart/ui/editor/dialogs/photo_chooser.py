@@ -33,7 +33,7 @@ class PhotoChooser(Scene):
         tell: Callable[[str], object],
     ) -> None:
         self._take, self._tell = take, tell
-        phone = Command("phone", _("From a phone"), self._listen, icon="phone", lit=True)
+        phone = Command("phone", _("From a phone"), self._listen, icon="icons/phone", lit=True)
         self._files = FileChooser(title, pictures.SUFFIXES, self.open, cancel, phone)
         self.phone: PhoneDialog | None = None
 

@@ -24,8 +24,9 @@ from kart.ui.editor.dialogs.picture_layout import draw_wide_dialog, write
 from kart.ui.editor.dialogs.route_preview import RoutePreview
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, checkbox
-from kart.ui.widgets.form import Form, label_a_field
+from kart.ui.widgets.choices import switch
+from kart.ui.widgets.controls import Command, button, labelled
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
 _MM_A_METRE = 1000
@@ -69,12 +70,12 @@ class RouteDialog(Scene):
             ("lap", _("Length (m)"), f"{lap / _MM_A_METRE:.2f}"),
             ("width", _("Road width"), f"{sized.width:g}"),
         ):
-            cell = label_a_field(screen, next(rows), words)
+            cell = labelled(screen, next(rows), words)
             self._form.field(screen, name, cell, value, partial(self._set, name))
         loop = _("A loop, not a stage")
-        checkbox(screen, "loop", next(rows), loop, sized.line.closed, self._close_it)
+        switch(screen, "loop", next(rows), loop, sized.line.closed, self._close_it)
         upside_down = _("Turn it upside down")
-        checkbox(screen, "mirror", next(rows), upside_down, self._mirrored, self._mirror)
+        switch(screen, "mirror", next(rows), upside_down, self._mirrored, self._mirror)
         return box.cut_top(next(rows).y - box.y, theme.TIGHT)[1]
 
     def _about(self) -> str:

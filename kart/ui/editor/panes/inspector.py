@@ -17,8 +17,9 @@ from kart.ui.editor.panes.live_road import is_among_things
 from kart.ui.editor.panes.palette import LiningDialog, Palette
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, checkbox, draw_commands, labelled, segments
-from kart.ui.widgets.form import Form, label_a_field
+from kart.ui.widgets.choices import choices, switch
+from kart.ui.widgets.controls import Command, button, draw_commands, labelled
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
 TOOLS_WITH_CHOICES = ("prop", "row", "patch", "table")
@@ -122,7 +123,7 @@ class Inspector:
     def _draw_extent(self, screen: Screen, rows: Iterator[Box], ref: Ref) -> None:
         bounds = edits.extent(self._shown[0], ref)
         for index, label in enumerate((_("Left"), _("Top"), _("Across"), _("Down"))):
-            cell, text = label_a_field(screen, next(rows), label), f"{round(bounds[index], 1):g}"
+            cell, text = labelled(screen, next(rows), label), f"{round(bounds[index], 1):g}"
             place = partial(self._place, ref, index)
             self._draw_field(screen, f"extent:{ref.part}:{index}", cell, text, place)
 
@@ -131,21 +132,21 @@ class Inspector:
         now = {value_at(self._shown[0], path) for path in value.paths}
         shared = next(iter(now)) if len(now) == 1 else None
         if all(isinstance(each, bool) for each in now):
-            checkbox(screen, name, row, value.label, all(now), change)
+            switch(screen, name, row, value.label, all(now), change)
         elif value.paths[0][-1] == "surface":
             screen.text(value.label, row, theme.SMALL_STRONG)
             _draw_surfaces(screen, name, rows, shared, change)
         elif value.is_a_question:
             screen.text(value.label, row, theme.SMALL)
-            segments(screen, name, next(rows), value.choices, str(shared), change)
+            choices(screen, name, next(rows), value.choices, str(shared), change)
         elif value.choices:
             has_room = len(value.choices) < _CHOICES_ABREAST or value.paths[0][-1] == "look"
             cell = labelled(screen, row, value.label) if has_room else row
-            segments(screen, name, cell, value.choices, str(shared), change)
+            choices(screen, name, cell, value.choices, str(shared), change)
         else:
             text = f"{shared:g}" if isinstance(shared, int | float) else str(shared or "")
             when_empty = _("(mixed)") if len(now) > 1 else ""
-            cell = label_a_field(screen, row, value.label)
+            cell = labelled(screen, row, value.label)
             self._draw_field(screen, name, cell, text, change, when_empty, value.is_prose)
 
     def _draw_field(

@@ -17,7 +17,8 @@ from kart.ui.editor.panes.live_road import is_among_things
 from kart.ui.editor.photo.thing_dialog import ThingDialog
 from kart.ui.editor.state import OWN_THINGS, EditorState
 from kart.ui.widgets.box import Box, span
-from kart.ui.widgets.controls import Command, button, checkbox, dialog
+from kart.ui.widgets.choices import switch
+from kart.ui.widgets.controls import Command, button, dialog
 from kart.ui.widgets.fitted import draw_fitted
 from kart.ui.widgets.pages import Pages
 from kart.ui.widgets.screen import Screen
@@ -54,7 +55,7 @@ class Palette:
         if state.tool == "row":
             row, box = box.cut_top(theme.SIDE_BUTTON, theme.GAP)
             mix = partial(setattr, state, "mixes")
-            checkbox(screen, "mixes", row, _("A mix of the heavy ones"), state.mixes, mix)
+            switch(screen, "mixes", row, _("A mix of the heavy ones"), state.mixes, mix)
         if shows_own:
             row, box = box.cut_top(theme.CONTROL, theme.GAP)
             draw_fitted(screen, row, self._own_commands())

@@ -78,7 +78,9 @@ class CheckingStep(Scene):
         edit, race = partial(self._make, False), partial(self._make, True)
         ways_on = [
             Command("edit", _("Open in the editor"), edit, objection=busy),
-            Command("race", _("Race on it"), race, objection=busy or layout.trouble, icon="flag"),
+            Command(
+                "race", _("Race on it"), race, objection=busy or layout.trouble, icon="icons/flag"
+            ),
         ]
         picture, card = draw_page(screen, _("Is this your table?"), self._back, ways_on)
         self.easel.draw(screen, picture)

@@ -26,8 +26,9 @@ from kart.ui.app import Scene
 from kart.ui.editor.dialogs.picture_layout import draw_page, write
 from kart.ui.editor.photo.easel import Easel
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, segments
-from kart.ui.widgets.form import Form, label_a_field
+from kart.ui.widgets.choices import choices
+from kart.ui.widgets.controls import Command, labelled
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
 _MARKS = 4
@@ -99,9 +100,7 @@ class MarkingStep(Scene):
         shapes = [(shape, names.table_shape_name(shape)) for shape in TableShape]
         for pair in (shapes[:2], shapes[2:]):
             row, card = card.cut_top(theme.CONTROL, theme.TIGHT)
-            segments(
-                screen, "shape", row, dict(pair), self._shape, partial(setattr, self, "_shape")
-            )
+            choices(screen, "shape", row, dict(pair), self._shape, partial(setattr, self, "_shape"))
         card = self._draw_size(screen, card.cut_top(theme.PAD)[1])
         card = write(screen, card, _("A guess will do. A larger table has more room."), theme.SMALL)
         write(screen, card, self._note, replace(theme.SMALL, colour=theme.WARNING))
@@ -110,7 +109,7 @@ class MarkingStep(Scene):
         sides = (_("Across (cm)"), _("Down (cm)"))[: 1 if self._shape is TableShape.ROUND else 2]
         for side, words in enumerate(sides):
             row, box = box.cut_top(theme.CONTROL, theme.GAP)
-            cell, text = label_a_field(screen, row, words), f"{self._size[side] / MM_A_CM:g}"
+            cell, text = labelled(screen, row, words), f"{self._size[side] / MM_A_CM:g}"
             self._form.field(screen, f"size:{side}", cell, text, partial(self._set_size, side))
         return box
 

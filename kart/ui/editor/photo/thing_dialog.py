@@ -26,8 +26,9 @@ from kart.ui.editor.photo.easel import Easel
 from kart.ui.editor.photo.jobs import PhotoJobs
 from kart.ui.editor.state import EditorState
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.controls import Command, button, caption, segments
-from kart.ui.widgets.form import Form, label_a_field
+from kart.ui.widgets.choices import choices
+from kart.ui.widgets.controls import Command, button, caption, labelled
+from kart.ui.widgets.form import Form
 from kart.ui.widgets.screen import Screen
 
 _PAPER, _SQUARE = (900, 690), 30
@@ -96,18 +97,16 @@ class ThingDialog(Scene):
             card.rows(2, theme.GAP, theme.CONTROL),
             card.cut_top(2 * theme.BIG_BUTTON)[1],
         )
-        cell, rename = label_a_field(screen, name, _("Name")), partial(setattr, self, "_name")
+        cell, rename = labelled(screen, name, _("Name")), partial(setattr, self, "_name")
         self._form.field(screen, "name", cell, self._name, rename, when_empty=_("my thing"))
-        cell, text = label_a_field(screen, length, _("Length (cm)")), f"{self._length / MM_A_CM:g}"
+        cell, text = labelled(screen, length, _("Length (cm)")), f"{self._length / MM_A_CM:g}"
         self._form.field(screen, "length", cell, text, self._set_length)
         row, card = caption(screen, card, _("How heavy?")).cut_top(theme.CONTROL, theme.PAD)
         weights = {mass: _(words) for mass, words in WEIGHTS.items()}
-        segments(screen, "weight", row, weights, self._mass, partial(setattr, self, "_mass"))
+        choices(screen, "weight", row, weights, self._mass, partial(setattr, self, "_mass"))
         row, card = caption(screen, card, _("How bouncy?")).cut_top(theme.CONTROL, theme.PAD)
         bounces = {material: _(words) for material, words in BOUNCES.items()}
-        segments(
-            screen, "bounce", row, bounces, self._material, partial(setattr, self, "_material")
-        )
+        choices(screen, "bounce", row, bounces, self._material, partial(setattr, self, "_material"))
         if self._photo is None:
             row = caption(screen, card, _("Colour")).cut_top(theme.CONTROL)[0]
             for ink, cell in zip(

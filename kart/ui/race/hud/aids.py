@@ -13,10 +13,10 @@ def aids_of(viewer: RaceViewer) -> list[Command]:
         viewer.take_back,
         KeyCommand.TAKE_BACK.shortcuts,
         _("Undo your last flick, and all that followed it."),
-        icon="undo",
+        icon="icons/undo",
     )
     tip, keys = _("See what the ace would do now."), KeyCommand.HINT.shortcuts
-    hint = Command("hint", _("Hint"), viewer.ask_for_a_hint, keys, tip, icon="hint")
+    hint = Command("hint", _("Hint"), viewer.ask_for_a_hint, keys, tip, icon="icons/hint")
     aids = []
     # The button must not give the finish away by going before the kart gets there.
     finishing = viewer.latest.view.state.over and viewer.latest.offers_take_backs

@@ -89,7 +89,7 @@ class HandOfCards:
             )
             view = self._viewer.mover
             is_due = view is not None and wrong_way(view) is not None
-            draw_command(screen, box, command._replace(icon="steer", lit=is_due))
+            draw_command(screen, box, command._replace(icon="icons/steer", lit=is_due))
 
     def _draw_end_turn(self, screen: Screen, box: Box, move: Control) -> None:
         press, warned = partial(self._controls.press, move), self._controls.has_warned(move)

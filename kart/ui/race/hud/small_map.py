@@ -50,7 +50,7 @@ def draw_way_back(screen: Screen, box: Box, press: Callable[[], object]) -> None
         [*KeyCommand.WHOLE_TABLE.shortcuts, "home"],
         _("The wheel zooms too, as do + and −."),
     )
-    closer = Command("zoom", _("Closer"), press, keys, tip, icon="review")
+    closer = Command("zoom", _("Closer"), press, keys, tip, icon="icons/review")
     draw_command(screen, box.cut_bottom(theme.HUD_BUTTON[1])[0], closer)
 
 

@@ -111,7 +111,7 @@ class TrialScene(RaceScene):
     def _corner(self) -> list[Command]:
         keys = KeyCommand.RERUN.shortcuts
         return [
-            Command("retry", _("Start again"), self._restart, keys, icon="again"),
+            Command("retry", _("Start again"), self._restart, keys, icon="icons/again"),
             *super()._corner(),
         ]
 

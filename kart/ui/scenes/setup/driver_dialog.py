@@ -22,10 +22,9 @@ from kart.ui.widgets.choices import (
     choices,
     done_button,
     named_row,
-    picture_button,
     picture_choice,
 )
-from kart.ui.widgets.controls import Command, dialog, draw_command
+from kart.ui.widgets.controls import Command, button, dialog, draw_command
 from kart.ui.widgets.faces import draw_face
 from kart.ui.widgets.form import Form
 from kart.ui.widgets.menu_cards.card import draw_card
@@ -85,8 +84,8 @@ class DriverDialog:
         if offer.has_abilities:
             _draw_abilities(screen, side, seat, self._draft.house)
         if offer.drivers:
-            remove = Command("remove", _("Remove"), self._remove)
-            picture_button(screen, side.cut_bottom(theme.BIG_BUTTON)[0], "menus/bin", remove)
+            place = side.cut_bottom(theme.BIG_BUTTON)[0]
+            button(screen, "remove", place, _("Remove"), self._remove, icon="menus/bin")
         done_button(screen, box.cut_bottom(theme.BIG_BUTTON)[0], self._close)
 
     def _rows(self) -> list[tuple[float, Callable[[Screen, Box, Seat], None]]]:

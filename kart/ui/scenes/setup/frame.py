@@ -34,9 +34,12 @@ class SetupFrame(Scene):
         self._opener: str | None = None
         """The control that gets the keyboard's focus back when the dialog closes."""
         self._presses = PressGuard()
+        self._screen: Screen | None = None
 
     def handle(self, event: pygame.Event) -> bool:
-        return self._was_for_the_last_view(event) or self._form.handle(event)
+        """The second half of a double click on a driver must not change them, for example."""
+        is_hasty = self._screen is not None and self._presses.refuses(event, self._screen.pointer)
+        return is_hasty or self._form.handle(event)
 
     def update(self, seconds: float) -> bool:
         self._presses.let_pass(seconds)
@@ -46,17 +49,12 @@ class SetupFrame(Scene):
         self._form.stop(keep=True)
         remember(self._draft)
 
-    def _was_for_the_last_view(self, event: pygame.Event) -> bool:
-        """The second half of a double click on a driver must not change them, for example."""
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            return self._presses.refuses_click(event.pos)
-        return event.type == pygame.KEYDOWN and self._presses.refuses_key(event)
-
     def _note_a_new_view(self) -> None:
         self._presses.follow(Asking(object()))
 
     def _draw_frame(self, screen: Screen, title: str) -> tuple[Box, Box, Box, Box]:
         """Returns the title's row, the room for what is played, the drivers' row and the footer."""
+        self._screen = screen
         heading, page, footer = draw_frame(screen, title, self._navigator.title, TALL_FOOTER)
         drivers, stage = page.cut_bottom(DRIVER_CARD[1], theme.PAD + theme.TIGHT)
         return heading, stage, drivers, footer

@@ -82,7 +82,7 @@ class SetupScene(SetupFrame):
         self._chosen.draw_one(screen, stage, heading.y)
         corner = heading.cut_right(_ALL_TRACKS[0])[0].cut_top(_ALL_TRACKS[1])[0]
         show = partial(self._show_all_tracks, 0)
-        button(screen, "all_tracks", corner, _("All tracks"), show, icon="map")
+        button(screen, "all_tracks", corner, _("All tracks"), show, icon="icons/map")
 
     def _draw_footer(self, screen: Screen, footer: Box) -> None:
         rest = draw_start(screen, footer, _("Race!"), self._draft.objection() or self._race)
@@ -102,7 +102,9 @@ class SetupScene(SetupFrame):
             for cell, name, icon, step in ((less, "less", "left", -1), (more, "more", "right", 1)):
                 allowed = 1 <= draft.laps + step <= MAX_LAPS
                 change = partial(draft.choose_laps, draft.laps + step * allowed)
-                button(screen, f"laps:{name}", cell, "", change, dim=not allowed, icon=icon)
+                button(
+                    screen, f"laps:{name}", cell, "", change, dim=not allowed, icon=f"icons/{icon}"
+                )
             words = words.inset(box.height + theme.TIGHT, 0)
         if not draft.time_trial:
             lines = words.centred(height=theme.LARGE.line + theme.SMALL.line)

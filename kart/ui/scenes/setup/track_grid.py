@@ -13,8 +13,7 @@ from kart.ui.navigator import Navigator
 from kart.ui.scenes.setup.draft import Draft
 from kart.ui.scenes.setup.track_list import ListedTrack, TrackList
 from kart.ui.widgets.box import Box
-from kart.ui.widgets.choices import picture_button
-from kart.ui.widgets.controls import Command
+from kart.ui.widgets.controls import Command, draw_command
 from kart.ui.widgets.frame import draw_frame
 from kart.ui.widgets.menu_cards.card import draw_card, draw_sticker, draw_tick
 from kart.ui.widgets.menu_cards.track_card import description_of, draw_small_card
@@ -54,9 +53,9 @@ class TrackGrid:
                 draw_fault(screen, cell, entry)
         tip = _("Race on a track that nobody has seen.")
         lay = partial(self._navigator.lay_a_track, self._generate)
-        surprise = Command("generate", _("Generate one"), lay, tip=tip)
+        surprise = Command("generate", _("Generate one"), lay, tip=tip, icon="menus/dice")
         pages, rest = footer.cut_right(PAGES_WIDTH)
-        picture_button(screen, rest.centred(_GENERATE_WIDTH), "menus/dice", surprise)
+        draw_command(screen, rest.centred(_GENERATE_WIDTH), surprise)
         self.pages.draw(screen, pages)
 
     def _draw_track(self, screen: Screen, box: Box, entry: ListedTrack, track: Track) -> None:
