@@ -9,6 +9,8 @@ from importlib import resources
 from string import Template
 from typing import Any
 
+from shapely import MultiPoint
+
 from kart.host.recordings import Recording
 from kart.language import _, spoken
 from kart.review.findings import Finding, Review, caveat_of
@@ -16,7 +18,7 @@ from kart.review.gaps import gaps_of
 from kart.review.verdicts import judge
 from kart.telling import names
 from kart.telling.reel import highlights_of
-from kart.web.channels import faces_of, names_of, points_of
+from kart.web.channels import faces_of, names_of
 from kart.web.looks import Looks, marks_as_data, theme_sheet
 from kart.web.report import ending_of, report_of
 from kart.web.timeline import PageTimeline
@@ -82,7 +84,7 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
     ways = [way for way in (finding.played, finding.better) if way]
     points = [finding.start, *(point for way in ways for point in (*way.path, way.end.at))]
     said = {name: getattr(finding, name) for name in ("number", "heading", "points", "text")}
-    shown = {"marks": marks_as_data(finding.marks()), "places": points_of(points)}
+    shown = {"marks": marks_as_data(finding.marks()), "bounds": MultiPoint(points).bounds}
     return said | shown | {"compares": len(ways) == 2}
 
 

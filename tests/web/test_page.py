@@ -40,10 +40,10 @@ BOX_OF = """([selector, text]) => {
 }"""
 WATCH_THE_CAMERA = """async () => {
   const { prototype: camera } = (await import("kart/camera.js")).Camera;
-  const follow = camera.follow;
-  camera.follow = function (at, seconds) {
+  const watching = camera.watching;
+  camera.watching = function (at, closer) {
     window.watched = at;
-    return follow.call(this, at, seconds);
+    return watching.call(this, at, closer);
   };
 }"""
 WATCH_THE_LANDINGS = """async () => {
@@ -61,11 +61,9 @@ WATCH_THE_LANDINGS = """async () => {
   };
 }"""
 AT_EVERY_REST = """async () => {
-  const { timeline } = await (await import("kart/unpack.js")).unpack();
-  const { figureAt } = await import("kart/timeline.js");
-  const named = Object.entries(timeline.figures);
-  const at = time => named.map(([name, movement]) => [name, figureAt(timeline, movement, time)]);
-  return JSON.stringify(timeline.rests.map(time => Object.fromEntries(at(time))));
+  const { timeline } = (await import("kart/replay.js")).race;
+  const { figuresAt } = await import("kart/timeline.js");
+  return JSON.stringify(timeline.rests.map(time => figuresAt(timeline, time)));
 }"""
 COUNT_THE_SOUNDS = """
 window.sounds = 0;
@@ -323,7 +321,7 @@ def test_an_arabic_name_does_not_turn_its_sentence_round(visit, tmp_path):
 def test_the_log_of_a_long_race_is_whole_and_winds_back(visit, long_race):
     page = visit(long_race)
     lines = page.evaluate(
-        "import('kart/unpack.js').then(m => m.unpack()).then(r => r.timeline.log)"
+        "import('kart/replay.js').then(({ race }) => race.timeline.log)"
     )
     page.press("#position", "End")
     assert len(lines) > 200

@@ -1,7 +1,5 @@
 /** Finding and making elements. Text goes in only as text. */
 
-/** Pixels to a CSS pixel. More would cost frames, and not be seen. */
-const FINEST = 2;
 export const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -72,8 +70,7 @@ export function faceOf(drawings, colour, art) {
 /** @param {Record<string, string>} fonts */
 export function addFonts(fonts) {
   for (const [weight, file] of Object.entries(fonts)) {
-    const bytes = Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0));
-    document.fonts.add(new FontFace("Fredoka", bytes, { weight }));
+    document.fonts.add(new FontFace("Fredoka", bytesOf(file), { weight }));
   }
 }
 
@@ -95,15 +92,9 @@ export function penOf(canvas, settings) {
   return pen;
 }
 
-/**
- * Give it as many pixels as its place needs.
- * @param {HTMLCanvasElement} canvas
- */
-export function fitCanvas(canvas) {
-  const density = Math.min(FINEST, devicePixelRatio);
-  canvas.width = Math.max(1, Math.round(canvas.clientWidth * density));
-  canvas.height = Math.max(1, Math.round(canvas.clientHeight * density));
-  return density;
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 }
 
 /** @param {string} svg */

@@ -1,6 +1,6 @@
 /** Paints the marks that Python has shaped. Lengths are millimetres. */
 
-import { pathBetween, shown } from "kart/timeline.js";
+import { lastChange, pathBetween, shown } from "kart/timeline.js";
 
 /** @import { Figure, Looks, Mark, Point, Pose, Timeline } from "kart/types.js" */
 
@@ -23,25 +23,27 @@ export class Marks {
    * All those that a timeline has.
    * @param {Timeline} timeline
    * @param {number} time
-   * @param {(name: string) => Figure} figure
+   * @param {Record<string, Figure>} figures
    */
-  ofTheRace(timeline, time, figure) {
-    const [, mover] = shown(timeline, "mover", time);
-    const [since, sliding] = shown(timeline, "sliding", time);
-    const [, aim] = shown(timeline, "aim", time);
-    if (mover) for (const path of shown(timeline, "paths", time)[1]) this.#trail(mover, path);
+  ofTheRace(timeline, time, figures) {
+    const mover = shown(timeline, "mover", time);
+    const [since, sliding] = lastChange(timeline, "sliding", time);
+    const aim = shown(timeline, "aim", time);
+    if (mover) for (const path of shown(timeline, "paths", time)) this.#trail(mover, path);
     if (sliding && timeline.figures[sliding]) {
       this.#trail(sliding, pathBetween(timeline, timeline.figures[sliding], since, time));
     }
-    for (const [x, y] of shown(timeline, "exits", time)[1]) {
+    for (const [x, y] of shown(timeline, "exits", time)) {
       this.stamp("exit", { x, y, heading: 0 });
     }
-    for (const [colour, ...blocks] of shown(timeline, "gates", time)[1]) {
-      const [first, { x, y }] = blocks.map(figure);
-      this.stretch(`gate ${colour}`, first, [x, y]);
+    for (const [colour, ...blocks] of shown(timeline, "gates", time)) {
+      const [start, end] = blocks.map((name) => figures[name]);
+      const heading = bearing([start.x, start.y], [end.x, end.y]);
+      const length = Math.hypot(end.x - start.x, end.y - start.y);
+      this.stamp(`gate ${colour}`, { ...start, heading }, length);
     }
     if (aim) {
-      const line = { ...figure(aim.colour), heading: aim.heading };
+      const line = { ...figures[aim.colour], heading: aim.heading };
       this.stamp(`ring ${aim.colour}`, line);
       this.band(aim.colour, line, aim.hand, aim.power);
     }
@@ -95,16 +97,6 @@ export class Marks {
       const [x, y] = onwards(line, powers.length * spacing);
       this.stamp("bump", { ...line, x, y });
     }
-  }
-
-  /**
-   * @param {string} name Of a stencil that stretches by millimetres.
-   * @param {Pose} start
-   * @param {Point} end
-   */
-  stretch(name, { x, y }, end) {
-    const length = Math.hypot(end[0] - x, end[1] - y);
-    this.stamp(name, { x, y, heading: bearing([x, y], end) }, length);
   }
 
   /** @param {Mark[]} marks */

@@ -1,67 +1,50 @@
-/** The words round the table: the lap, the caption, the cards and the strip of faces. */
+/** The words round the table: the lap, the cards and the strip of faces. */
 
-import { faceOf, inked, make, part } from "kart/dom.js";
+import { faceOf, inked, make, part, write } from "kart/dom.js";
 import { shown } from "kart/timeline.js";
 
-/** @import { Race, Shown, Standing } from "kart/types.js" */
+/** @import { Race, Standing, Timeline } from "kart/types.js" */
 
 export class Panels {
-  /** @type {Map<keyof Shown, unknown>} */
-  #last = new Map();
-
   /**
    * Each driver's place on the strip. It is kept, so that it can glide.
    * @type {Record<string, HTMLLIElement>}
    */
   places = {};
+  /** What is on show. It is made again only when it changes. */
+  #shown = "";
 
-  /** @param {Pick<Race, "timeline" | "names" | "faces" | "looks">} race */
-  constructor(race) {
-    this.race = race;
-    for (const [colour, art] of Object.entries(race.faces)) {
-      const face = faceOf(race.looks.drawings, colour, art);
+  /**
+   * @param {Pick<Race, "names" | "faces">} drivers
+   * @param {Record<string, string>} drawings
+   */
+  constructor({ names, faces }, drawings) {
+    this.names = names;
+    for (const [colour, art] of Object.entries(faces)) {
+      const face = faceOf(drawings, colour, art);
       this.places[colour] = inked(colour, make("li", {}, face, make("div", {})));
     }
     part("standings").replaceChildren(...Object.values(this.places));
     part("standings").style.setProperty("--drivers", `${Object.keys(this.places).length}`);
   }
 
-  /** @param {number} time */
-  show(time) {
-    this.#follow("caption", time, (text) => part("caption").replaceChildren(text));
-    this.showAllButTheCaption(time);
-  }
-
-  /** @param {number} time */
-  showAllButTheCaption(time) {
-    this.#follow("count", time, (text) => part("count").replaceChildren(text));
-    this.#follow("cards", time, (cards) => {
-      part("reveal").hidden = !cards.length;
-      part("cards").replaceChildren(
-        ...cards.map(([colour, card]) =>
-          inked(colour, make("li", { className: "card" }, `${card}`)),
-        ),
-      );
-    });
-    const rank = () => {
-      const [, mover] = shown(this.race.timeline, "mover", time);
-      const [, standings] = shown(this.race.timeline, "standings", time);
-      for (const [rank, standing] of standings.entries()) this.#place(standing, rank, mover);
-    };
-    this.#follow("standings", time, rank);
-    this.#follow("mover", time, rank);
-  }
-
   /**
-   * @template {keyof Shown} Name
-   * @param {Name} name
+   * @param {Timeline} timeline
    * @param {number} time
-   * @param {(value: Shown[Name]) => void} onChange
    */
-  #follow(name, time, onChange) {
-    const [, value] = shown(this.race.timeline, name, time);
-    if (value !== this.#last.get(name)) onChange(value);
-    this.#last.set(name, value);
+  show(timeline, time) {
+    write("count", shown(timeline, "count", time));
+    const cards = shown(timeline, "cards", time);
+    const mover = shown(timeline, "mover", time);
+    const standings = shown(timeline, "standings", time);
+    const now = JSON.stringify([cards, mover, standings]);
+    if (now === this.#shown) return;
+    this.#shown = now;
+    part("reveal").hidden = !cards.length;
+    part("cards").replaceChildren(
+      ...cards.map(([colour, card]) => inked(colour, make("li", { className: "card" }, `${card}`))),
+    );
+    for (const [rank, standing] of standings.entries()) this.#place(standing, rank, mover);
   }
 
   /**
@@ -70,7 +53,7 @@ export class Panels {
    * @param {string | null} mover
    */
   #place({ colour, along, place, card, holding, bonus, gap }, rank, mover) {
-    const [name, driver] = this.race.names[colour];
+    const [name, driver] = this.names[colour];
     const item = this.places[colour];
     item.classList.toggle("moving", colour === mover);
     item.style.setProperty("--rank", `${rank}`);

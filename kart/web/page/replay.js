@@ -1,39 +1,37 @@
 /** The page of a recorded race: its controls, and its loop. */
 
 import { Clock } from "kart/clock.js";
-import { addFonts, find, make, part, press } from "kart/dom.js";
-import { Log } from "kart/log.js";
+import { addFonts, bytesOf, find, make, part, press, write } from "kart/dom.js";
+import { framesOf } from "kart/frames.js";
+import { showTheLog } from "kart/log.js";
+import { Overview } from "kart/overview.js";
 import { Panels } from "kart/panels.js";
 import { ReviewPanel } from "kart/review.js";
 import { Speaker } from "kart/speaker.js";
-import { Table } from "kart/table.js";
-import { begun } from "kart/timeline.js";
-import { unpack } from "kart/unpack.js";
+import { picturesOf } from "kart/table.js";
+import { begun, shown } from "kart/timeline.js";
 
-/** Seconds. After a stall, the race goes on from where it was. */
-const LONGEST_FRAME = 0.1;
-
-const race = await unpack();
-addFonts(race.looks.fonts);
-const { rests, cues } = race.timeline;
-const canvas = find("canvas", HTMLCanvasElement);
+const packed = new Blob([bytesOf(part("race").textContent ?? "")]).stream();
+/** @type {import("kart/types.js").Race} */
+export const race = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
+const { looks, timeline } = race;
+const { rests } = timeline;
+addFonts(looks.fonts);
 const position = find("position", HTMLInputElement);
 const speed = find("speed", HTMLSelectElement);
 const clock = new Clock(rests);
-const speaker = new Speaker(race.looks.sounds);
-const table = await Table.on(canvas, race.looks, race.timeline);
-const panels = new Panels(race);
+const speaker = new Speaker(looks.sounds);
+const table = new Overview(find("canvas", HTMLCanvasElement), looks, await picturesOf(looks));
+const panels = new Panels(race, looks.drawings);
 for (const [colour, title] of Object.entries(race.follow)) {
   const onclick = () => table.follow(colour === table.followed ? null : colour);
   const button = { id: `follow-${colour}`, className: "follow", ariaLabel: title, onclick };
   panels.places[colour].append(make("button", button));
 }
-const log = new Log(race.timeline.log, (action) => clock.show([[action - 1, action]]));
 const review = new ReviewPanel(race, ({ number }) => clock.stopAfter(number - 1));
 /** @type {string | null} */
 let sheet = null;
-let frameAsked = false;
-let lastFrame = 0;
+const askForAFrame = framesOf(frame);
 
 /** @param {string | null} name */
 function openSheet(name) {
@@ -52,31 +50,23 @@ function findingNow() {
   return near ? finding : undefined;
 }
 
-function askForAFrame() {
-  if (!frameAsked) requestAnimationFrame(frame);
-  frameAsked = true;
-}
-
-/** @param {number} now Milliseconds. */
-function frame(now) {
-  const seconds = Math.min(LONGEST_FRAME, (now - lastFrame) / 1000);
-  frameAsked = false;
-  lastFrame = now;
-  if (clock.playing) speaker.playBetween(cues, ...clock.advance(seconds));
+/** @param {number} seconds */
+function frame(seconds) {
+  if (clock.playing) speaker.playBetween(timeline.cues, ...clock.advance(seconds));
   const finding = findingNow();
-  const panning = table.draw(clock.time, seconds, finding);
-  panels.show(clock.time);
-  log.show(clock.time);
+  const panning = table.draw(timeline, clock.time, seconds, finding);
+  panels.show(timeline, clock.time);
+  write("caption", shown(timeline, "caption", clock.time));
+  showTheLog(timeline.log, clock.time, (action) => clock.show([[action - 1, action]]));
   showControls();
   part("notices").classList.toggle("low", table.watchesTheTop);
   part("key").hidden = !finding?.compares;
-  if (clock.playing || panning) askForAFrame();
+  return clock.playing || panning;
 }
 
 function showControls() {
   const play = part("play");
-  const words = play.dataset[clock.playing ? "pause" : "play"] ?? "";
-  if (play.textContent !== words) play.textContent = words;
+  write("play", play.dataset[clock.playing ? "pause" : "play"] ?? "");
   play.classList.toggle("playing", clock.playing);
   position.valueAsNumber = clock.time;
   position.style.setProperty("--done", `${clock.time / (clock.length || 1)}`);
@@ -94,6 +84,7 @@ function showsHighlights() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const done = begun(rests, clock.time) - 1;
+  /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     " ": () => clock.toggle(),
     Escape: () => openSheet(null),
@@ -104,12 +95,8 @@ function onKey(event) {
   // Space would only open the list of speeds again.
   if (event.key === " ") speed.blur();
   if (ownKey || document.activeElement === speed || event.altKey || event.metaKey) return;
-  for (const [key, action] of Object.entries(actions)) {
-    if (key === event.key) {
-      event.preventDefault();
-      action();
-    }
-  }
+  if (event.key in actions) event.preventDefault();
+  actions[event.key]?.();
 }
 
 const clicks = {
@@ -150,6 +137,6 @@ part("report").remove();
 document.querySelector("main")?.removeAttribute("hidden");
 new ResizeObserver(() => {
   table.fit();
-  table.draw(clock.time, Infinity, findingNow());
+  table.draw(timeline, clock.time, Infinity, findingNow());
   askForAFrame();
 }).observe(part("table"));

@@ -1,7 +1,7 @@
 /** Playing a timeline's sounds. */
 
+import { bytesOf } from "kart/dom.js";
 import { begun } from "kart/timeline.js";
-import { bytesOf } from "kart/unpack.js";
 
 /** @import { Timeline } from "kart/types.js" */
 

@@ -1,6 +1,6 @@
 /** The drawings, made into pictures at the size at which they are shown, with their shadows. */
 
-import { addressOf, make, penOf } from "kart/dom.js";
+import { make, penOf } from "kart/dom.js";
 
 /** @import { Figure } from "kart/types.js" */
 
@@ -19,25 +19,11 @@ const SIDE_STEP = Math.PI / 6;
 const MOST_PIXELS = 20e6;
 const SIDE_INK = "#2a160a70";
 
-/** @param {string} address */
-export async function loaded(address) {
-  const image = make("img", { src: address });
-  await image.decode();
-  return image;
-}
-
 export class Sprites {
   /** @type {Map<string, HTMLCanvasElement>} */
   #pictures = new Map();
   #pixels = 0;
   #scale = 1;
-
-  /** @param {Record<string, string>} drawings */
-  static async of(drawings) {
-    const names = Object.keys(drawings);
-    const images = await Promise.all(names.map((name) => loaded(addressOf(drawings[name]))));
-    return new Sprites(new Map(names.map((name, index) => [name, images[index]])));
-  }
 
   /** @param {Map<string, HTMLImageElement>} images A pixel of each is a millimetre. */
   constructor(images) {

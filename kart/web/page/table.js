@@ -1,161 +1,120 @@
-/** The table on a canvas, at any time of a timeline. */
+/** The table on a canvas. Each page adds where its camera looks, and its own marks. */
 
 import { Camera } from "kart/camera.js";
-import { fitCanvas, make, part, penOf } from "kart/dom.js";
+import { addressOf, make, penOf } from "kart/dom.js";
 import { Marks } from "kart/marks.js";
-import { drawFloor, drawRoom } from "kart/room.js";
-import { loaded, Sprites } from "kart/sprites.js";
-import { figureAt, shown, standsStill } from "kart/timeline.js";
+import { Sprites } from "kart/sprites.js";
 
-/** @import { Finding, Looks, Timeline } from "kart/types.js" */
+/** @import { Figure, Looks } from "kart/types.js" */
 
-/** Millimetres left round a finding's two ways, for the karts at their ends and the labels. */
-const MARGIN = 110;
+/** Pixels to a CSS pixel. More would cost frames, and not be seen. */
+const FINEST = 2;
+/** Millimetres by which a shadow may reach beyond a drawing. */
+const SHADOW = 40;
+/** Millimetres of floor on each side of the table's picture. */
+const FLOOR = 50_000;
+/** Millimetres of it that lie under the picture, so that no seam shows. */
+const OVERLAP = 20;
+
+/** @param {Looks} looks */
+export async function picturesOf({ picture, drawings }) {
+  const names = Object.keys(drawings);
+  const [bare, ...images] = await Promise.all([
+    loaded(`data:image/webp;base64,${picture}`),
+    ...names.map((name) => loaded(addressOf(drawings[name]))),
+  ]);
+  const sprites = new Sprites(new Map(names.map((name, index) => [name, images[index]])));
+  return { bare: await createImageBitmap(bare), sprites };
+}
 
 export class Table {
-  closer = false;
-  /**
-   * With none, the camera follows whoever is moving.
-   * @type {string | null}
-   */
-  followed = null;
-  /** @type {Finding | undefined} */
-  #finding;
-  /** The table, and all on it that never moves. */
-  #backdrop = make("canvas", {});
-  #watched = { x: 0, y: 0 };
-  /** The corner of the part of the canvas that nothing covers. */
-  #corner = [0, 0];
+  density = 1;
+  #bare;
+  #floor;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Looks} looks
-   * @param {Timeline} timeline
+   * @param {{bare: ImageBitmap, sprites: Sprites}} pictures
    */
-  static async on(canvas, looks, timeline) {
-    const picture = loaded(`data:image/webp;base64,${looks.picture}`);
-    return new Table(canvas, looks, timeline, await picture, await Sprites.of(looks.drawings));
-  }
-
-  /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {Looks} looks
-   * @param {Timeline} timeline
-   * @param {HTMLImageElement} picture
-   * @param {Sprites} sprites
-   */
-  constructor(canvas, looks, timeline, picture, sprites) {
+  constructor(canvas, looks, { bare, sprites }) {
     this.pen = penOf(canvas, { alpha: false });
     this.looks = looks;
-    this.timeline = timeline;
-    this.picture = picture;
     this.sprites = sprites;
-    this.camera = new Camera(looks);
+    this.camera = new Camera(looks.extent);
     this.marks = new Marks(this.pen, looks.stencils);
-    const all = Object.values(timeline.figures);
-    this.still = all.filter(standsStill).map((each) => figureAt(timeline, each, 0));
-    // Tokens lie flat, under all the rest.
-    this.moving = all
-      .filter((each) => !standsStill(each))
-      .sort((one, other) => Math.sign(one.height) - Math.sign(other.height));
+    this.#bare = bare;
+    this.#floor = this.pen.createPattern(floorTile(looks), "repeat");
   }
 
-  /** Whether what is watched is near the top, where a notice would hide it. */
-  get watchesTheTop() {
-    const { y } = this.camera.toPicture.transformPoint(this.#watched);
-    return y + this.camera.offset[1] < this.pen.canvas.height / 5;
+  /** From millimetres to the canvas's own pixels. */
+  get matrix() {
+    return new DOMMatrix().scale(this.density).multiply(this.camera.matrix);
   }
 
-  /** @param {boolean} closer */
-  zoom(closer) {
-    this.closer = closer;
-    if (!closer) this.followed = null;
-    this.fit();
-  }
-
-  /** @param {string | null} colour */
-  follow(colour) {
-    this.followed = colour;
-    this.zoom(colour !== null);
-  }
-
-  /** Call it whenever the size of the canvas or of its free part has changed. */
-  fit() {
+  /** Give the canvas as many pixels as its place needs. */
+  fitTheCanvas() {
     const { canvas } = this.pen;
-    const density = fitCanvas(canvas);
-    const { left, top, width, height } = part("table").getBoundingClientRect();
-    this.#corner = [left, top].map((pixels) => Math.round(pixels * density));
-    this.camera.fit(
-      [Math.max(1, width * density), Math.max(1, height * density)],
-      this.closer,
-      this.#finding && boxOf(this.#finding),
-    );
-    this.camera.follow(this.#watched, Infinity);
-    this.sprites.fit(this.camera.scale);
-    [this.#backdrop.width, this.#backdrop.height] = this.camera.pictureSize;
-    const pen = penOf(this.#backdrop, { alpha: false });
-    pen.setTransform(this.camera.toPicture);
-    pen.imageSmoothingQuality = "high";
-    drawRoom(pen, this.looks, this.picture);
-    this.sprites.draw(pen, this.looks.fixed);
-    this.sprites.draw(pen, this.still);
+    this.density = Math.min(FINEST, devicePixelRatio);
+    canvas.width = Math.max(1, Math.round(canvas.clientWidth * this.density));
+    canvas.height = Math.max(1, Math.round(canvas.clientHeight * this.density));
   }
 
   /**
-   * @param {number} time
-   * @param {number} seconds Since the last picture.
-   * @param {Finding | undefined} finding
-   * @returns {boolean} Whether the camera is still on its way.
+   * It goes on from the floor in the table's picture.
+   * @param {CanvasRenderingContext2D} pen It draws in millimetres.
    */
-  draw(time, seconds, finding) {
-    const { pen, timeline, camera } = this;
-    this.#watched = finding ? boxOf(finding).middle : this.#placeOfTheFollowed(time);
-    if (finding !== this.#finding) {
-      this.#finding = finding;
-      if (this.closer) this.fit();
-    }
-    const panning = camera.follow(this.#watched, seconds);
-    const [x, y] = camera.offset.map((pixels, axis) => pixels + this.#corner[axis]);
-    const toCanvas = new DOMMatrix().translate(x, y).multiply(camera.toPicture);
-    pen.setTransform(toCanvas);
-    drawFloor(pen, this.looks);
-    pen.resetTransform();
-    pen.drawImage(this.#backdrop, x, y);
-    pen.setTransform(toCanvas);
-    this.marks.ofTheRace(timeline, time, (name) => this.#figure(name, time));
-    if (finding) this.marks.paint(finding.marks);
-    this.sprites.draw(
-      pen,
-      this.moving.map((each) => figureAt(timeline, each, time)),
-    );
-    return panning;
+  drawFloor(pen) {
+    const [left, top, right, bottom] = this.looks.pictured;
+    pen.fillStyle = this.#floor ?? this.looks.style.floor;
+    // Smoothing it, or filling under the picture too, would make a frame a quarter slower.
+    pen.imageSmoothingEnabled = false;
+    pen.fillRect(left + OVERLAP, top - FLOOR, -FLOOR, bottom - top + 2 * FLOOR);
+    pen.fillRect(right - OVERLAP, top - FLOOR, FLOOR, bottom - top + 2 * FLOOR);
+    pen.fillRect(left, top + OVERLAP, right - left, -FLOOR);
+    pen.fillRect(left, bottom - OVERLAP, right - left, FLOOR);
+    pen.imageSmoothingEnabled = true;
   }
 
-  /** @param {number} time */
-  #placeOfTheFollowed(time) {
-    const [, [leader]] = shown(this.timeline, "standings", time);
-    const [, mover] = shown(this.timeline, "mover", time);
-    const { x, y } = this.#figure(this.followed ?? mover ?? leader.colour, time);
-    return { x, y };
+  /** @param {CanvasRenderingContext2D} pen It draws in millimetres. */
+  drawRoom(pen) {
+    const [left, top, right, bottom] = this.looks.pictured;
+    this.drawFloor(pen);
+    pen.drawImage(this.#bare, left, top, right - left, bottom - top);
   }
 
-  /**
-   * @param {string} name
-   * @param {number} time
-   */
-  #figure(name, time) {
-    return figureAt(this.timeline, this.timeline.figures[name], time);
+  /** @param {Figure[]} figures Only those that show are drawn. */
+  drawFigures(figures) {
+    const { clientWidth, clientHeight } = this.pen.canvas;
+    const [x, y] = this.camera.toTable([clientWidth / 2, clientHeight / 2]);
+    const reach = Math.hypot(clientWidth, clientHeight) / 2 / this.camera.shot.scale + SHADOW;
+    const near = figures.filter((figure) => {
+      const radius = Math.hypot(...this.sprites.sizeOf(figure)) / 2;
+      return Math.hypot(figure.x - x, figure.y - y) < reach + radius;
+    });
+    // Tokens lie flat, under all the rest.
+    near.sort((one, other) => Math.sign(one.height) - Math.sign(other.height));
+    this.sprites.draw(this.pen, near);
   }
 }
 
+/** @param {string} address */
+async function loaded(address) {
+  const image = make("img", { src: address });
+  await image.decode();
+  return image;
+}
+
 /**
- * The part of the table that holds both its ways.
- * @param {Finding} finding
+ * Two squares by two, at a pixel to the millimetre.
+ * @param {Looks} looks
  */
-function boxOf({ places }) {
-  const [xs, ys] = [0, 1].map((axis) => places.map((point) => point[axis]));
-  const [left, right] = [Math.min(...xs) - MARGIN, Math.max(...xs) + MARGIN];
-  const [top, bottom] = [Math.min(...ys) - MARGIN, Math.max(...ys) + MARGIN];
-  const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
-  return { middle, length: right - left, width: bottom - top };
+function floorTile({ style, floorSquare: side }) {
+  const pen = penOf(make("canvas", { width: 2 * side, height: 2 * side }));
+  pen.fillStyle = style.floor;
+  pen.fillRect(0, 0, 2 * side, 2 * side);
+  pen.fillStyle = style["floor-tile"];
+  pen.fillRect(side, 0, side, side);
+  pen.fillRect(0, side, side, side);
+  return pen.canvas;
 }

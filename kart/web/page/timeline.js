@@ -26,9 +26,22 @@ export function begun(entries, time) {
  * @param {number} time
  * @returns {[since: number, value: Shown[Name]]}
  */
-export function shown(timeline, name, time) {
+export function lastChange(timeline, name, time) {
   const changes = timeline.channels[name];
   return changes[Math.max(0, begun(changes, time) - 1)];
+}
+
+/** @type {<Name extends keyof Shown>(timeline: Timeline, name: Name, time: number) => Shown[Name]} */
+export const shown = (timeline, name, time) => lastChange(timeline, name, time)[1];
+
+/**
+ * @param {Timeline} timeline
+ * @param {number} time
+ * @returns {Record<string, Figure>}
+ */
+export function figuresAt(timeline, time) {
+  const named = Object.entries(timeline.figures);
+  return Object.fromEntries(named.map(([name, each]) => [name, figureAt(timeline, each, time)]));
 }
 
 /**
@@ -37,7 +50,7 @@ export function shown(timeline, name, time) {
  * @param {number} time
  * @returns {Figure}
  */
-export function figureAt(timeline, { height, side, keys }, time) {
+function figureAt(timeline, { height, side, keys }, time) {
   const next = begun(keys, time);
   const before = keys[Math.max(0, next - 1)];
   const after = keys[Math.min(keys.length - 1, next)];

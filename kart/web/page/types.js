@@ -3,6 +3,7 @@
  * clockwise from +x.
  *
  * @typedef {[x: number, y: number]} Point
+ * @typedef {[left: number, top: number, right: number, bottom: number]} Bounds
  * @typedef {{x: number, y: number, heading: number}} Pose
  * @typedef {Pose & {
  *   art: string, height: number, side: number, lift: number, opacity: number, stretch: Point
@@ -55,8 +56,8 @@
  * @property {number} floorSquare
  * @property {Record<string, [amount: number, marks: Mark[]][]>} stencils
  * @property {string} picture WebP, in base64.
- * @property {[left: number, top: number, right: number, bottom: number]} extent The table's.
- * @property {[left: number, top: number, right: number, bottom: number]} pictured
+ * @property {Bounds} extent The table's.
+ * @property {Bounds} pictured
  * @property {Figure[]} fixed
  * @property {Figure[]} [laid] For a guest: the pieces, before the race.
  * @property {Record<string, string>} drawings SVG.
@@ -65,7 +66,7 @@
  * @typedef {[first: number, last: number]} Clip From after so many actions, to after so many.
  * @typedef {{
  *   number: number, heading: string, points: string, text: string,
- *   marks: Mark[], places: Point[], compares: boolean
+ *   marks: Mark[], bounds: Bounds, compares: boolean
  * }} Finding
  * @typedef {{colour: string, summary: string, findings: Finding[]}} Review
  *

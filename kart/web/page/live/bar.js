@@ -1,6 +1,6 @@
 /** At the foot of the table: the question or the moves of a turn, the guest's hand, and the spin. */
 
-import { addressOf, find, inked, make, part } from "kart/dom.js";
+import { addressOf, find, inked, make, part, write } from "kart/dom.js";
 import { texts, words } from "kart/live/words.js";
 
 /** @import { Driver } from "kart/live/driver.js" */
@@ -73,9 +73,7 @@ export class Bar {
     const notch = Math.round((tool?.spin ?? 0) * most);
     part("spinning").hidden = !(deciding && tool?.offer.aiming === "pull");
     this.#spin.valueAsNumber = notch;
-    const label = part("spin-words");
-    if (label.textContent !== words.spins[notch + most])
-      label.textContent = words.spins[notch + most];
+    write("spin-words", words.spins[notch + most]);
   }
 
   /** @param {Offers} offers */

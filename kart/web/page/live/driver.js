@@ -4,7 +4,7 @@ import { Tool } from "kart/live/tool.js";
 import { texts } from "kart/live/words.js";
 
 /** @import { Point, Pose } from "kart/types.js" */
-/** @import { Chase } from "kart/live/chase.js" */
+/** @import { Camera } from "kart/camera.js" */
 /** @import { Connection } from "kart/live/connection.js" */
 /** @import { Action, Flick, Forecast, Offer, Seat } from "kart/live/types.js" */
 
@@ -38,7 +38,7 @@ export class Driver {
 
   /**
    * @param {Connection} connection
-   * @param {Chase} camera
+   * @param {Camera} camera
    * @param {number} race
    * @param {() => void} onChange
    */

@@ -1,29 +1,14 @@
 /** One finger, or the mouse, on the table. Whatever interrupts it cancels the gesture. */
 
-/** @import { Point } from "kart/types.js" */
-
 /**
- * @typedef {object} Gestures
- * @property {(pixel: Point) => void} press
- * @property {(pixel: Point) => void} move
- * @property {() => void} release
- * @property {() => void} cancel
+ * @param {HTMLCanvasElement} canvas It fills the page.
+ * @param {() => import("kart/live/driver.js").Driver | undefined} driver That of the race on show.
  */
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {Gestures} gestures
- */
-export function followTheFinger(canvas, gestures) {
+export function followTheFinger(canvas, driver) {
   /** @type {number | null} */
   let held = null;
-  /** @type {(event: PointerEvent) => Point} */
-  const pixelOf = ({ clientX, clientY }) => {
-    const { left, top } = canvas.getBoundingClientRect();
-    return [clientX - left, clientY - top];
-  };
   const cancel = () => {
-    if (held !== null) gestures.cancel();
+    if (held !== null) driver()?.cancel();
     held = null;
   };
   addEventListener("pointerdown", (event) => {
@@ -31,18 +16,18 @@ export function followTheFinger(canvas, gestures) {
     if (event.target !== canvas || !event.isPrimary || event.button) return;
     held = event.pointerId;
     canvas.setPointerCapture(held);
-    gestures.press(pixelOf(event));
+    driver()?.press([event.clientX, event.clientY]);
   });
   canvas.addEventListener("pointermove", (event) => {
     if (event.pointerId !== held) return;
     if (event.buttons > 1) cancel();
-    else gestures.move(pixelOf(event));
+    else driver()?.move([event.clientX, event.clientY]);
   });
   canvas.addEventListener("pointerup", (event) => {
     if (event.pointerId !== held) return;
     held = null;
-    gestures.move(pixelOf(event));
-    gestures.release();
+    driver()?.move([event.clientX, event.clientY]);
+    driver()?.release();
   });
   for (const kind of ["pointercancel", "blur", "resize"]) addEventListener(kind, cancel);
   document.addEventListener("visibilitychange", cancel);

@@ -1,6 +1,6 @@
 /** Playing out the moves of a race as they come. */
 
-import { begun, figureAt } from "kart/timeline.js";
+import { begun, figuresAt } from "kart/timeline.js";
 
 /** @import { Figure, LogLine, Timeline } from "kart/types.js" */
 /** @import { Sequel, Status } from "kart/live/types.js" */
@@ -43,12 +43,7 @@ export class Playback {
 
   /** @returns {Record<string, Figure>} */
   get figures() {
-    const { timeline, time } = this;
-    const moving = Object.entries(timeline.figures).map(([name, movement]) => [
-      name,
-      figureAt(timeline, movement, time),
-    ]);
-    return { ...this.#standing, ...Object.fromEntries(moving) };
+    return { ...this.#standing, ...figuresAt(this.timeline, this.time) };
   }
 
   /** @param {Sequel} sequel */

@@ -16,6 +16,8 @@ import { shown } from "kart/timeline.js";
 
 /** Milliseconds for which a phone buzzes when its guest is next. */
 const BUZZ = 60;
+/** Pixels a millimetre at which a kart can be made out. */
+const WATCHING = 0.45;
 
 export class Race {
   /** @type {Playback | undefined} */
@@ -91,7 +93,7 @@ export class Race {
   #shot({ timeline, time, busy }, figures) {
     const { camera } = this.stage;
     const { tool, connection, colour, seat } = this.driver;
-    const [, mover] = shown(timeline, "mover", time);
+    const mover = shown(timeline, "mover", time);
     const kart = figures[mover ?? ""];
     if (this.wholeTable) return camera.whole();
     if (tool) return tool.shot;
@@ -99,7 +101,7 @@ export class Race {
     const own = mover === colour && (busy || seat || connection.pending);
     return own
       ? camera.behind({ ...kart, heading: -90 - camera.shot.turn })
-      : camera.watching(kart);
+      : camera.watching(kart, WATCHING);
   }
 
   /**
@@ -108,10 +110,9 @@ export class Race {
    */
   #showWords({ timeline, time, status }, seat) {
     const { driver, room } = this;
-    const race = { timeline, names: room.names, faces: room.faces, looks: this.stage.looks };
-    if (this.#panels?.race.names !== room.names) this.#panels = new Panels(race);
-    this.#panels.race = race;
-    this.#panels.showAllButTheCaption(time);
+    const { drawings } = this.stage.looks;
+    if (this.#panels?.names !== room.names) this.#panels = new Panels(room, drawings);
+    this.#panels.show(timeline, time);
     this.#showStatus((!room.paused && (seat?.status ?? status)) || [null, ""]);
     const turn = driver.seat?.turn;
     const { tool } = driver;

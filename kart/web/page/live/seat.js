@@ -1,6 +1,7 @@
 /** The page of a guest or an onlooker: what it does with the host's news, and its loop. */
 
 import { addFonts, find, part, press } from "kart/dom.js";
+import { framesOf } from "kart/frames.js";
 import { Captions } from "kart/live/captions.js";
 import { Connection } from "kart/live/connection.js";
 import { followTheFinger } from "kart/live/finger.js";
@@ -11,12 +12,10 @@ import { Sheets } from "kart/live/sheets.js";
 import { Stage } from "kart/live/stage.js";
 import { nameTheControls, texts } from "kart/live/words.js";
 import { Speaker } from "kart/speaker.js";
+import { picturesOf } from "kart/table.js";
 
 /** @import { Looks } from "kart/types.js" */
 /** @import { News, Room } from "kart/live/types.js" */
-
-/** Seconds. A frame after a rest counts as the shortest, and one after a stall as the longest. */
-const [SHORTEST_FRAME, LONGEST_FRAME] = [1 / 60, 0.25];
 
 // Browsers got these last, of all that the page needs. Without them, its advice stays on show.
 if (!(CSS.supports("translate", "0") && "reportError" in window)) {
@@ -25,6 +24,7 @@ if (!(CSS.supports("translate", "0") && "reportError" in window)) {
 part("needs").remove();
 
 const canvas = find("canvas", HTMLCanvasElement);
+const askForAFrame = framesOf((seconds) => race?.frame(seconds) ?? false);
 const connection = new Connection(take, showTrouble);
 const sheets = new Sheets(connection);
 const captions = new Captions(askForAFrame);
@@ -33,9 +33,6 @@ const speaker = new Speaker({});
 let table;
 /** @type {Race | undefined} */
 export let race;
-let frameAsked = false;
-/** @type {number | null} */
-let lastFrame = null;
 
 /** @param {News} news */
 async function take(news) {
@@ -85,7 +82,7 @@ async function setTheTable(file) {
   addFonts(looks.fonts);
   speaker.sounds = looks.sounds;
   sheets.illustrate(looks.drawings);
-  const stage = await Stage.on(canvas, looks);
+  const stage = new Stage(canvas, looks, await picturesOf(looks));
   stage.fit();
   stage.portray(find("preview", HTMLCanvasElement));
   return stage;
@@ -97,20 +94,6 @@ function showTrouble(trouble) {
   part("link").classList.toggle("brief", trouble === "unreachable");
   part("here").hidden = trouble !== "elsewhere";
   if (trouble) part("trouble").replaceChildren(texts[trouble]);
-}
-
-function askForAFrame() {
-  if (!frameAsked) requestAnimationFrame(frame);
-  frameAsked = true;
-}
-
-/** @param {number} now Milliseconds. */
-function frame(now) {
-  const seconds = lastFrame === null ? SHORTEST_FRAME : (now - lastFrame) / 1000;
-  const goesOn = race?.frame(Math.min(LONGEST_FRAME, seconds));
-  frameAsked = false;
-  lastFrame = goesOn ? now : null;
-  if (goesOn) askForAFrame();
 }
 
 /** @param {boolean} muted */
@@ -137,12 +120,7 @@ for (const kind of ["click", "pointerup"]) {
     askForAFrame();
   });
 }
-followTheFinger(canvas, {
-  press: (pixel) => race?.driver.press(pixel),
-  move: (pixel) => race?.driver.move(pixel),
-  release: () => race?.driver.release(),
-  cancel: () => race?.driver.cancel(),
-});
+followTheFinger(canvas, () => race?.driver);
 new ResizeObserver(() => {
   table?.stage.fit();
   race?.frame(Infinity);

@@ -1,11 +1,11 @@
 /** The action that a guest is making, and what their finger does with it. */
 
-import { shortWay } from "kart/live/chase.js";
+import { shortWay } from "kart/camera.js";
 import { texts } from "kart/live/words.js";
 import { bearing, onwards } from "kart/marks.js";
 
 /** @import { Point, Pose } from "kart/types.js" */
-/** @import { Chase } from "kart/live/chase.js" */
+/** @import { Camera } from "kart/camera.js" */
 /** @import { Marks } from "kart/marks.js" */
 /** @import { Flick, Forecast, Offer, Turn } from "kart/live/types.js" */
 
@@ -14,6 +14,8 @@ const [GRIP, SLACK] = [56, 12];
 const LONGEST_PULL = 200;
 /** Of the room behind the kart. The rest is for a finger that lands low. */
 const SHARE_TO_PULL = 0.68;
+/** Millimetres. */
+const AROUND_AN_AREA = 160;
 
 export class Tool {
   spin = 0;
@@ -37,7 +39,7 @@ export class Tool {
    * @param {Offer} offer
    * @param {string} colour
    * @param {Pose} kart
-   * @param {Chase} camera
+   * @param {Camera} camera
    */
   constructor(offer, colour, kart, camera) {
     this.offer = offer;
@@ -82,12 +84,7 @@ export class Tool {
     const { camera, line, offer } = this;
     if (offer.aiming === "pull") return camera.behind(line);
     if (offer.aiming === "turn") return { ...camera.behind(line), x: line.x, y: line.y };
-    const { bounds } = offer;
-    if (!bounds) return camera.whole();
-    return camera.around([
-      [bounds[0], bounds[1]],
-      [bounds[2], bounds[3]],
-    ]);
+    return offer.bounds ? camera.around(offer.bounds, AROUND_AN_AREA) : camera.whole();
   }
 
   /**

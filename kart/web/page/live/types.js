@@ -1,7 +1,7 @@
 /**
  * What the host sends. `kart/web/live/messages.py` has what a page may say.
  *
- * @import { Figure, Mark, Point, Timeline } from "kart/types.js"
+ * @import { Bounds, Figure, Mark, Point, Timeline } from "kart/types.js"
  *
  * @typedef {{type: string} & Record<string, unknown>} Action As in a recording.
  * @typedef {{type: string, power: number, angle: number, spin: number}} Flick
@@ -43,7 +43,7 @@
  * @property {[powers: number[], bumps: boolean][]} [dots] The clear runs, across the cone.
  * @property {boolean} [backwards]
  * @property {Mark[]} [marks] While it is being aimed.
- * @property {[left: number, top: number, right: number, bottom: number]} [bounds] Of its area.
+ * @property {Bounds} [bounds] Of its area.
  *
  * @typedef {object} Offers
  * @property {string | null} question
