@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 from datetime import datetime
 from operator import attrgetter
 from pathlib import Path
@@ -65,13 +66,11 @@ def has_guests(recording: Path) -> bool:
 
 def recordings() -> list[Path]:
     """The one that was played last comes first."""
-    dated = []
-    with contextlib.suppress(OSError):
-        for path in folders.user_recordings().iterdir():
-            with contextlib.suppress(OSError):
-                if path.suffix.lower() == SUFFIX and path.is_file():
-                    dated.append((path.stat().st_mtime_ns, path))
-    return [path for _time, path in sorted(dated, reverse=True)]
+    try:
+        named = [p for p in folders.user_recordings().iterdir() if p.suffix.lower() == SUFFIX]
+    except OSError:
+        return []
+    return saving.newest_first(filter(os.path.isfile, named))
 
 
 def latest_unfinished() -> Recording | None:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from kart.host.roster import LEVELS, entrant_of
+from kart.host.roster import entrant_of
 from kart.host.seats import Plan, Seat, seated_colours
 from kart.match import chance
 from kart.match.game import Game
 from kart.match.match import AnyMatch, Match
-from kart.rules.game import KART
 from kart.sidegames.common import Rookie
 from kart.sidegames.emergency import bot as drivers
 from kart.sidegames.emergency import city
@@ -49,13 +48,12 @@ SIDE_GAMES = {
         ),
     )
 }
-_BOTS_OF = {KART.name: {name: level.make for name, level in LEVELS.items()}}
-_BOTS_OF |= {name: dict(side.bots) for name, side in SIDE_GAMES.items()}
 
 
 def make_bot(game: str, name: str) -> Any:
     """One of the game's own, or one that this run has enlisted."""
-    return (_BOTS_OF[game].get(name) or entrant_of(name).make)()
+    own = SIDE_GAMES[game].bots if game in SIDE_GAMES else {}
+    return (own.get(name) or entrant_of(name).make)()
 
 
 @dataclass(frozen=True)
@@ -70,7 +68,6 @@ class SidePlan:
     """That of a recording; otherwise the game's own."""
 
     championship: ClassVar[None] = None
-    can_be_taken_back: ClassVar[tuple[type, ...]] = ()
     allows_take_back: ClassVar[bool] = False
     allows_hints: ClassVar[bool] = False
     time_trial: ClassVar[bool] = False
@@ -97,16 +94,6 @@ class SidePlan:
 
     def again(self) -> "SidePlan":
         return replace(self, seed=None)
-
-    def alone(self) -> "SidePlan":
-        return self
-
-    def as_made(self, action: object, state: object, seat: Seat) -> object:
-        """No hand shakes here."""
-        return action
-
-    def not_worth_asking(self, state: object) -> None:
-        return None
 
 
 AnyPlan = Plan | SidePlan

@@ -11,7 +11,7 @@ from kart.host.games import AnyPlan
 from kart.host.hints import Adviser
 from kart.host.recordings import recorded_seats
 from kart.host.roster import STAND_IN
-from kart.host.seats import Aim, Plan, Seat
+from kart.host.seats import Aim, Plan, Seat, is_not_worth_asking, shaken
 from kart.host.step_ids import StepIds
 from kart.host.time_trial import Trial, judged, trial_of
 from kart.host.turn_clock import TurnClock
@@ -22,7 +22,7 @@ from kart.match.match import AnyMatch, Step
 from kart.match.recorder import Recorder
 from kart.match.refusal import IllegalAction, Refusal
 from kart.match.secret import HIDDEN
-from kart.rules.actions import Flick
+from kart.rules.actions import Decline, Flick, Rescue
 from kart.rules.driving import slide_of
 from kart.track.model.pieces import Colour
 
@@ -62,7 +62,7 @@ class Host:
         self._follow_the_turn()
         self._trial: Trial | None = None
         if isinstance(plan, Plan) and plan.time_trial:
-            self._trial = replace(trial_of(plan, self.match.state.settings.laps), aided=aided)
+            self._trial = trial_of(plan, self.match.state.settings.laps)
         self._mind_the_trial()
 
     def submit(self, seat: str, step: int, action: object) -> None:
@@ -207,22 +207,23 @@ class Host:
 
     def _prepare(self, seat: Seat, meant: Any) -> None:
         """A flick's slide is worked out ahead, so that no one frame does all of a move."""
-        if isinstance(self.plan, Plan) and isinstance(meant, Flick):
-            with contextlib.suppress(IllegalAction):
-                made = self.plan.as_made(meant, self.match.state, seat)
+        with contextlib.suppress(IllegalAction):
+            if isinstance(self.plan, Plan) and isinstance(meant, Flick):
+                made = shaken(meant, self.match.state, seat)
                 assert isinstance(made, Flick)
                 slide_of(self.match.state, seat.colour, made)
 
     def _play_as_made(self, seat: Seat, meant: Any) -> None:
-        self._play(seat.colour, self.plan.as_made(meant, self.match.state, seat))
+        in_a_race = isinstance(self.plan, Plan)
+        self._play(seat.colour, shaken(meant, self.match.state, seat) if in_a_race else meant)
 
     def _play(self, seat: str, action: object) -> None:
         others = set(self.match.state.waiting) - {seat}
         self.match.play(seat, action)
         self._stepped(others.intersection(self.match.state.waiting))
-        if (answer := self.plan.not_worth_asking(self.match.state)) is not None:
+        if isinstance(self.plan, Plan) and is_not_worth_asking(self.match.state):
             for human in self._waiting(humans=True):
-                self._play(human.colour, answer)
+                self._play(human.colour, Decline())
 
     def _stepped(self, still_asked: set[str]) -> None:
         if self.recorder:
@@ -264,7 +265,7 @@ class Host:
             humans = [each.colour for each in self.plan.seats if each.is_human]
             for number in reversed(range(len(self.match.steps))):
                 step = self.match.steps[number]
-                if step.player in humans and isinstance(step.action, self.plan.can_be_taken_back):
+                if step.player in humans and isinstance(step.action, Flick | Rescue):
                     return number if step.player == seat else None
         return None
 

@@ -11,7 +11,7 @@ from kart.host.outfits import NO_OUTFIT, Outfit
 from kart.host.roster import entrant_of
 from kart.match import chance
 from kart.match.match import Match
-from kart.rules.actions import Action, Decline, Flick, Rescue
+from kart.rules.actions import Action, Flick
 from kart.rules.driving import FLICK
 from kart.rules.game import KART, RaceMatch
 from kart.rules.house_rules import MOST_EXTRA_POINTS, RULEBOOK, HouseRules
@@ -95,7 +95,6 @@ class Plan:
     """Whether the game chose the track and the rivals."""
 
     game: ClassVar[str] = KART.name
-    can_be_taken_back: ClassVar[tuple[type, ...]] = (Flick, Rescue)
 
     @property
     def title(self) -> str:
@@ -134,16 +133,6 @@ class Plan:
     def again(self) -> "Plan":
         """The same race, or the whole championship, with new luck."""
         return self.next_race(self.championship and Championship(self.championship.tracks))
-
-    def alone(self) -> "Plan":
-        return replace(self, championship=None)
-
-    def as_made(self, action: Action, state: State, seat: Seat) -> Action:
-        return shaken(action, state, seat)
-
-    def not_worth_asking(self, state: State) -> Action | None:
-        """Whoever plays first can use their ability in their turn just as well as at the reveal."""
-        return Decline() if state.order and state.prompt == RevealOffer(state.order[0]) else None
 
     def next_race(self, championship: Championship | None) -> "Plan":
         track = championship.tracks[len(championship.results)] if championship else self.track
@@ -198,6 +187,11 @@ def checked_word(what: str, value: object, words: type[_Word]) -> _Word:
         return words(str(value))
     except ValueError:
         raise ValueError(f"unknown {what} {value!r}; {suggest(str(value), words)}") from None
+
+
+def is_not_worth_asking(state: State) -> bool:
+    """Whoever plays first can use their ability in their turn just as well as at the reveal."""
+    return bool(state.order) and state.prompt == RevealOffer(state.order[0])
 
 
 def shaken(action: Action, state: State, seat: Seat) -> Action:

@@ -27,7 +27,9 @@ def start(plan: AnyPlan, path: Path | None = None) -> Host:
 
 def take_over(original: Recording, actions: int, seats: tuple[Seat, ...]) -> Host:
     """A new match from that moment of a recording. It is no part of any championship."""
-    plan = replace(original.plan.alone(), seats=seats)
+    plan = replace(original.plan, seats=seats)
+    if isinstance(plan, Plan):
+        plan = replace(plan, championship=None)
     path = archive.new_path(plan.title, _("from move {number}").format(number=actions))
     return _in_a_new_file(plan, original.story.up_to(actions), path, aided=True)
 
@@ -42,7 +44,7 @@ def rehearsal(original: Recording, actions: int, colour: str) -> Host:
 
     assert isinstance(original.plan, Plan)
     seats = tuple(map(seated, original.plan.seats))
-    plan = replace(original.plan.alone(), seats=seats, take_back=True, hints=True)
+    plan = replace(original.plan, seats=seats, championship=None, take_back=True, hints=True)
     return Host(plan, original.story.up_to(actions), aided=True)
 
 
