@@ -11,12 +11,14 @@ import kart
 from kart.host import starting
 from kart.host.host import Host
 from kart.host.seats import GUEST, HUMAN, Aim
+from kart.host.worker import InlineBots
 from kart.language import LANGUAGES
 from kart.rules.file_forms import CODEC
 from kart.rules.house_rules import FAMILY
 from kart.rules.kit import Bonus, Token
 from kart.rules.pending import TokenOffer
 from kart.telling.rivals import Occasion, rival_saying
+from kart.web.live.messages import PointAt
 from tests.effort import seeds
 from tests.host.test_secrets import OWNER, common_action, twins
 from tests.scenes import change, hold, on_a_straight
@@ -176,6 +178,17 @@ def test_hints_and_take_backs_are_there_if_the_race_allows_them(seated, allowed)
     assert blue.ask("take_back", **blue.moment()) == refusal
     assert len(served.actions) == (not allowed)
     assert red.catch_up()["table"]["notice"] == "A flick was taken back." * allowed
+
+
+def test_a_hint_that_comes_while_the_guest_aims_is_shown(seated, monkeypatch):
+    served, blue = seated(host_of(on_a_straight(blue=0, red=-200), hints=True), "blue")
+    monkeypatch.setattr(InlineBots, "ready", False)
+    moment = blue.moment()
+    assert blue.ask("hint", **moment) == ""
+    with served as party:
+        monkeypatch.setattr(InlineBots, "ready", True)
+        party._broadcast.forecast("blue", PointAt(**moment, kind="steer", at=(100, 0)))
+    assert blue.catch_up()["seat"]["turn"]["hint"]["action"]
 
 
 def test_nobody_moves_while_the_host_has_paused(seated):

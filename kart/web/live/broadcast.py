@@ -8,7 +8,7 @@ from typing import Any
 from kart.host.host import Host
 from kart.host.seats import Aim, Seat
 from kart.host.updates import Hint
-from kart.language import _, speaking, spoken
+from kart.language import _, speaking
 from kart.match.refusal import IllegalAction, Refusal
 from kart.rules.actions import Action, Flick, FourWheels
 from kart.rules.events import Event
@@ -43,48 +43,42 @@ class Broadcast:
         self._public: RaceViewer = Viewer(host, RACE_SCRIPT, seats=())
         self._seats: dict[Colour, RaceViewer] = {}
         self._made: dict[tuple[object, ...], str] = {}
-        self._news: tuple[RaceMoment, list[Event], float] | None = None
+        self._hints: dict[Colour, Hint] = {}
         self._voices = Voices()
-        self._sayings: list[Saying] = []
-        self._status_meanwhile: dict[str, tuple[Colour | None, str]] = {}
 
-    def catch_up(self, pace: float, languages: set[str]) -> bool:
-        """True if the race has moved. `sequel` then tells how, in those languages."""
+    def catch_up(self, pace: float, languages: set[str]) -> dict[str, str] | None:
+        """If the race has moved, the message that tells how, in each of those languages."""
         public = self._public
         before, step = public.moment, public.latest.step
         if public.catch_up():
             self._made.clear()
         if public.latest.step == step:
-            return False
+            return None
+        if public.latest.taken_back:
+            return {each: self._once(self._taken_back, each) for each in languages}
         happened = [event for move in public.latest.moves for event in move.events]
-        self._news = None if public.latest.taken_back else (before, happened, pace)
-        told = list(RACE_SCRIPT.game.retold(before.state, happened)) if self._news else []
-        sayings = (self._voices.at(state, event, public.seats) for state, event in told)
-        self._sayings = [saying for saying in sayings if saying]
+        told = RACE_SCRIPT.game.retold(before.state, happened)
+        sayings = [said for each in told if (said := self._voices.at(*each, public.seats))]
         public.advance(0)
+        sequels = {}
         for language in languages:
             with speaking(language):
-                self._status_meanwhile[language] = words.status(public)
+                sequels[language] = self._sequel(before, happened, sayings, pace)
         public.skip_all()
-        return True
+        return sequels
 
-    def hints_have_come(self) -> bool:
+    def hints_have_changed(self) -> bool:
         """Call it after `catch_up`."""
-        asking = [viewer for viewer in self._seats.values() if viewer.hint == Hint()]
-        come = sum(viewer.catch_up() for viewer in asking) > 0
-        if come:
-            self.forget()
-        return come
-
-    def forget(self) -> None:
-        self._made.clear()
+        asking = self._seats if self._host.plan.allows_hints else ()
+        before = self._hints
+        self._hints = {colour: hint for colour in asking if (hint := self._viewer(colour).hint)}
+        if self._hints != before:
+            self._made.clear()
+        return self._hints != before
 
     def table(self, language: str) -> str:
         """As it stands, with every piece."""
         return self._once(self._table, language)
-
-    def sequel(self, language: str) -> str:
-        return self._once(self._sequel if self._news else self._taken_back, language)
 
     def seat(self, colour: Colour | None, language: str) -> str:
         """What that guest, or an onlooker, is shown once all has been played out."""
@@ -121,16 +115,15 @@ class Broadcast:
         timeline = PageTimeline(public.state, public.seats).as_data()
         return written("table", timeline=timeline | {"log": earlier}, notice=notice)
 
-    def _sequel(self) -> str:
-        assert self._news
-        before, happened, pace = self._news
+    def _sequel(
+        self, before: RaceMoment, happened: list[Event], sayings: list[Saying], pace: float
+    ) -> str:
         timeline = PageTimeline(before.state, self._public.seats, Sequel(before.exits, pace))
         timeline.add(happened)
-        for saying in self._sayings:
+        for saying in sayings:
             said = _("{name}: “{words}”")
             timeline.end_with(said.format(name=player_name(saying.seat), words=saying.text))
-        status = self._status_meanwhile[spoken()]
-        return written("sequel", timeline=timeline.as_data(), status=status)
+        return written("sequel", timeline=timeline.as_data(), status=words.status(self._public))
 
     def _seat(self, colour: Colour | None) -> str:
         viewer = self._viewer(colour) if colour else self._public

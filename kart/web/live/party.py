@@ -154,8 +154,6 @@ class Party:
                 host.take_back(colour, message.step)
             else:
                 host.ask_for_a_hint(colour, message.step)
-                broadcast.forget()
-                self._last_seen = None
         except IllegalAction as error:
             if error.refusal is STALE and _was_never_played(host, colour, message):
                 return verdict("lost", _("Your move was not played. Make it again."))
@@ -168,14 +166,16 @@ class Party:
         """Whoever has just moved sees it first, and all see it before any seat is worked out."""
         broadcast = self._broadcast
         visitors = sorted(self._told, key=lambda each: each is not first)
-        languages = {visitor.language for visitor in visitors}
-        moved = bool(broadcast and broadcast.catch_up(self.pace, languages))
-        if broadcast and moved:
-            for visitor in (each for each in visitors if self._told[each]):
-                visitor.send(broadcast.sequel(visitor.language))
+        watching = [visitor for visitor in visitors if self._told[visitor]]
+        languages = {visitor.language for visitor in watching}
+        sequels = broadcast.catch_up(self.pace, languages) if broadcast else None
+        if sequels:
+            for visitor in watching:
+                visitor.send(sequels[visitor.language])
         self.attendance.count(self.present, self.paused)
         before, self._last_seen = self._last_seen, self._what_rooms_show()
-        if not (moved or before != self._last_seen or (broadcast and broadcast.hints_have_come())):
+        hinted = broadcast and broadcast.hints_have_changed()
+        if sequels is None and before == self._last_seen and not hinted:
             return False
         self._bring_up_to_date(visitors)
         return True
