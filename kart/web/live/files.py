@@ -68,7 +68,7 @@ def table_file(track: Track, looks_of: Callable[[Course], Looks]) -> TableFile:
 
 
 @cache
-def page_files() -> dict[str, PageFile]:
+def scripts_and_styles() -> dict[str, PageFile]:
     """By their paths from the link."""
     # Imports are made relative, since iOS has import maps only from 16.4.
     files = {
@@ -76,16 +76,26 @@ def page_files() -> dict[str, PageFile]:
         for prefix, folder, imports in (
             ("", _SOURCE, b'from "./'),
             ("live/", _SOURCE / "live", b'from "../'),
+            ("photo/", _SOURCE / "photo", b'from "../'),
         )
         for each in folder.iterdir()
         if (kind := _KINDS.get(each.name.rpartition(".")[2]))
     }
-    words = json.dumps({each: words_in(each) for each in LANGUAGES}).replace("<", "\\u003c")
-    page = Template((_SOURCE / "live" / "seat.html").read_text("utf-8")).substitute(
+    return files | {"theme.css": PageFile("text/css", theme_sheet().encode())}
+
+
+def filled_in(name: str, **fields: object) -> PageFile:
+    """A page, from its template. The fields must be fit to stand in HTML."""
+    page = Template((_SOURCE / name).read_text("utf-8")).substitute(fields)
+    return PageFile("text/html", page.encode())
+
+
+@cache
+def seat_page() -> PageFile:
+    return filled_in(
+        "live/seat.html",
         needs=html.escape(browser_advice()),
-        words=words,
+        words=json.dumps({each: words_in(each) for each in LANGUAGES}).replace("<", "\\u003c"),
         longest_name=LONGEST_NAME,
         most_spin=SPINS[-1],
     )
-    sheet = PageFile("text/css", theme_sheet().encode())
-    return files | {"": PageFile("text/html", page.encode()), "theme.css": sheet}

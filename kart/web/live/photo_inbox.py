@@ -2,9 +2,6 @@
 
 import asyncio
 import html
-from functools import cache
-from importlib import resources
-from string import Template
 
 from aiohttp import web
 from PIL import Image
@@ -13,12 +10,10 @@ from kart.editor.edits.edits import Refused
 from kart.editor.imports.pictures import photo_in
 from kart.language import LANGUAGES, _, later, speaking
 from kart.track.file.pictures import MOST_MEGABYTES, too_large
-from kart.web.live.files import PageFile
+from kart.web.live.files import PageFile, filled_in, scripts_and_styles
 from kart.web.live.guest_list import ServerAddress
 from kart.web.live.listener import HEADERS, Listener, response_with
-from kart.web.looks import theme_sheet
 
-_SOURCE = resources.files("kart.web") / "page"
 _NOT_WANTED = later("No photo is wanted at this link. Scan the code again.")
 _SLOWEST_PHOTO = 120.0
 """s for one to arrive."""
@@ -48,7 +43,7 @@ class PhotoInbox(Listener):
         language = next((wish for wish in wishes if wish in LANGUAGES), "en")
         with speaking(language):
             if request.method != "POST":
-                return response_with(_files(language).get(name))
+                return response_with(scripts_and_styles().get(name) if name else _page(language))
             if name != "photo" or not self.comes_from_the_page(request):
                 return web.Response(status=403, headers=HEADERS)
             status, words = await self._receive(request)
@@ -78,8 +73,7 @@ class PhotoInbox(Listener):
         return 200, _("It has arrived. Go on at the computer.")
 
 
-@cache
-def _files(language: str) -> dict[str, PageFile]:
+def _page(language: str) -> PageFile:
     words = {
         "title": _("Race on your own table"),
         "advice": _(
@@ -90,12 +84,5 @@ def _files(language: str) -> dict[str, PageFile]:
         "sending": _("Sending…"),
         "failed": _("The photo did not get through. Is the code still on the computer’s screen?"),
     }
-    page = Template((_SOURCE / "photo" / "photo.html").read_text("utf-8")).substitute(
-        {key: html.escape(text) for key, text in words.items()}, language=language
-    )
-    return {
-        "": PageFile("text/html", page.encode()),
-        "theme.css": PageFile("text/css", theme_sheet().encode()),
-        "photo.css": PageFile("text/css", (_SOURCE / "photo" / "photo.css").read_bytes()),
-        "photo.js": PageFile("text/javascript", (_SOURCE / "photo" / "photo.js").read_bytes()),
-    }
+    escaped = {key: html.escape(text) for key, text in words.items()}
+    return filled_in("photo/photo.html", language=language, **escaped)

@@ -6,7 +6,7 @@ from aiohttp import web
 
 from kart.language import LANGUAGES, later
 from kart.web.live.connection import LARGEST_MESSAGE, Connection, token_in
-from kart.web.live.files import page_files
+from kart.web.live.files import scripts_and_styles, seat_page
 from kart.web.live.listener import HEADERS, PATIENCE, Listener, response_with
 from kart.web.live.messages import Goodbye
 from kart.web.live.party import Party
@@ -22,7 +22,7 @@ _FOR_GOOD = {"Cache-Control": "private, max-age=86400, immutable", "Content-Enco
 class Server(Listener):
     def __init__(self, party: Party) -> None:
         """Raises OSError, or ValueError for what is no address."""
-        self._party, self._files = party, page_files()
+        self._party, self._files = party, scripts_and_styles() | {"": seat_page()}
         self._connections: set[Connection] = set()
         super().__init__(party.seating.address, _NO_RACE)
         party.seating.address = self.address
