@@ -52,25 +52,27 @@ export class Overview extends Table {
    * @returns {boolean} Whether the camera is still on its way.
    */
   draw(timeline, time, seconds, finding) {
-    const { camera } = this;
     const figures = figuresAt(timeline, time);
     const [leader] = shown(timeline, "standings", time);
-    const followed = this.followed ?? shown(timeline, "mover", time) ?? leader.colour;
-    const around = finding && camera.around(finding.bounds, MARGIN);
-    const watched = around ?? figures[followed];
-    const shot = this.#shotOf(watched, around?.scale);
+    const kart = figures[this.followed ?? shown(timeline, "mover", time) ?? leader.colour];
+    const around = finding && this.camera.around(finding.bounds, MARGIN);
+    const shot = this.#shotOf(around ?? kart, around?.scale);
     const zoom = `${shot.turn} ${shot.scale} ${this.density}`;
-    const panning = camera.approach(shot, zoom === this.#drawnFor ? seconds : Infinity);
-    const { y } = camera.matrix.transformPoint(watched);
-    this.watchesTheTop = y < camera.middle[1] - camera.room[1] / 4;
-    const still = Object.keys(figures).filter((name) => standsStill(timeline.figures[name]));
-    if (zoom !== this.#drawnFor) this.#drawTheBackdrop(still.map((name) => figures[name]));
+    const zoomed = zoom !== this.#drawnFor;
     this.#drawnFor = zoom;
+    const panning = this.camera.approach(shot, zoomed ? Infinity : seconds);
+    this.watchesTheTop = this.#isNearTheTop(around ?? kart);
+
+    /** @type {Figure[][]} */
+    const [still, moving] = [[], []];
+    for (const [name, movement] of Object.entries(timeline.figures)) {
+      (standsStill(movement) ? still : moving).push(figures[name]);
+    }
+    if (zoomed) this.#drawTheBackdrop(still);
     this.#showTheBackdrop();
     this.marks.ofTheRace(timeline, time, figures);
     this.marks.paint(finding?.marks ?? []);
-    for (const name of still) delete figures[name];
-    this.drawFigures(Object.values(figures));
+    this.drawFigures(moving);
     return panning;
   }
 
@@ -84,6 +86,12 @@ export class Overview extends Table {
     const largest = LONGEST / Math.max(right - left, bottom - top) / this.density;
     const closer = Math.min(CLOSER * camera.whole().scale, closest, largest);
     return this.closer ? camera.watching(watched, closer) : camera.whole();
+  }
+
+  /** @param {{x: number, y: number}} point */
+  #isNearTheTop(point) {
+    const { matrix, middle, room } = this.camera;
+    return matrix.transformPoint(point).y < middle[1] - room[1] / 4;
   }
 
   /** @param {Figure[]} still */
