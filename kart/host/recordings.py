@@ -19,7 +19,7 @@ from kart.host.outfits import known_outfit
 from kart.host.seats import Aim, Plan, Seat, seated_colours, sound_house_rules
 from kart.language import _
 from kart.match import recording
-from kart.match.codec import SELDOM, Codec, Malformed
+from kart.match.codec import PLAIN, SELDOM, Malformed
 from kart.match.lines import RecordingError
 from kart.match.match import AnyMatch
 from kart.match.recording import Header, Reader, RecordedSeat
@@ -33,8 +33,6 @@ from kart.track.file.writing import data_of
 from kart.track.model.faults import TrackError
 from kart.track.model.pieces import Colour
 from kart.track.model.track import MAX_LAPS, Track
-
-_PLAIN = Codec({})
 
 
 @dataclass(frozen=True)
@@ -153,7 +151,7 @@ def _set_up_of(plan: AnyPlan, state: State) -> dict[str, Any]:
         plan.turn_limit,
         plan.quick,
     )
-    set_up = {"options": _PLAIN.write(options)}
+    set_up = {"options": PLAIN.write(options)}
     # Tracks come last, since a list of recordings reads only the start of each.
     if so_far := plan.championship:
         set_up["championship"] = {
@@ -177,7 +175,7 @@ def _read_set_up(header: Header, data: Any) -> tuple[Plan, State]:
         colours = seated_colours([seat.colour for seat in header.seats])
     except ValueError:
         raise Malformed("the seats are not one to five karts of different colours") from None
-    options: _Options = _PLAIN.read(_Options, data.get("options"))
+    options: _Options = PLAIN.read(_Options, data.get("options"))
     if not 1 <= options.laps <= MAX_LAPS:
         raise Malformed(f"laps must be from 1 to {MAX_LAPS}")
     if options.turn_limit < 0:
@@ -198,10 +196,10 @@ def _read_championship(data: Any, colours: list[Colour]) -> Championship:
     tracks = data.get("tracks") if isinstance(data, dict) else None
     if not isinstance(tracks, list) or len(tracks) != RACES:
         raise Malformed(f"a championship has {RACES} tracks")
-    results = _PLAIN.read(tuple[tuple[Colour, ...], ...], data.get("results"))
+    results = PLAIN.read(tuple[tuple[Colour, ...], ...], data.get("results"))
     if len(results) >= RACES or any(sorted(ranking) != sorted(colours) for ranking in results):
         raise Malformed("the championship's results are not those of these players")
-    return Championship(tuple(map(_read_track, tracks)), results, _PLAIN.read(int, data.get("key")))
+    return Championship(tuple(map(_read_track, tracks)), results, PLAIN.read(int, data.get("key")))
 
 
 def _read_track(data: Any) -> Track:
@@ -215,7 +213,7 @@ def _read_track(data: Any) -> Track:
 def _read_side_set_up(header: Header, data: Any) -> tuple[SidePlan, Any]:
     if not isinstance(data, dict) or not isinstance(data.get("kit"), dict):
         raise Malformed("is missing")
-    open_hands = _PLAIN.read(bool, data.get("open_hands"))
+    open_hands = PLAIN.read(bool, data.get("open_hands"))
     try:
         plan = SidePlan(header.game, seats_of(header.seats), header.seed, open_hands, data["kit"])
         return plan, plan.bare_state()

@@ -320,9 +320,7 @@ def test_an_arabic_name_does_not_turn_its_sentence_round(visit, tmp_path):
 @pytest.mark.long
 def test_the_log_of_a_long_race_is_whole_and_winds_back(visit, long_race):
     page = visit(long_race)
-    lines = page.evaluate(
-        "import('kart/replay.js').then(({ race }) => race.timeline.log)"
-    )
+    lines = page.evaluate("import('kart/replay.js').then(({ race }) => race.timeline.log)")
     page.press("#position", "End")
     assert len(lines) > 200
     expect(page.locator("#log button")).to_have_text([line[2] for line in reversed(lines)])

@@ -13,7 +13,7 @@ from kart.ui.widgets.keys import key_label
 from kart.ui.widgets.screen import Screen
 
 _HOVER = 0.14
-_LABEL_WIDTH = 106.0
+_LABEL_WIDTH = 100.0
 _MOST_NOTICE_LINES = 4
 
 

@@ -11,12 +11,11 @@ from kart.host.archive import guests_file
 from kart.host.recordings import Recording
 from kart.host.roster import STAND_IN
 from kart.host.seats import GUEST, Seat
-from kart.match.codec import Codec
+from kart.match.codec import PLAIN
 from kart.saving import draft_beside, put_in_place
 from kart.track.model.pieces import Colour
 from kart.web.live.links import USUAL_PORT, address_to_resume_at, usual_address
 
-_PLAIN = Codec({})
 _SECRET_BYTES = 12
 _FOR_THE_OWNER = 0o600
 _PORTS = range(65536)
@@ -66,7 +65,7 @@ class GuestList:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft_beside(path) as draft:
             draft.chmod(_FOR_THE_OWNER)
-            draft.write_text(json.dumps(_PLAIN.write(self)), "utf-8")
+            draft.write_text(json.dumps(PLAIN.write(self)), "utf-8")
             put_in_place(draft, path)
 
 
@@ -88,7 +87,7 @@ def seats_to_resume(recording: Recording, seats: tuple[Seat, ...]) -> tuple[Seat
 def guest_list_of(recording: Path) -> GuestList | None:
     """None if it is missing or damaged. Guests then need a new link, and nothing else is lost."""
     try:
-        kept: GuestList = _PLAIN.read(GuestList, json.loads(guests_file(recording).read_bytes()))
+        kept: GuestList = PLAIN.read(GuestList, json.loads(guests_file(recording).read_bytes()))
         address = replace(kept.address, bind=address_to_resume_at(kept.address.bind))
     except (OSError, ValueError, RecursionError):
         return None

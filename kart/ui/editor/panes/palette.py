@@ -55,7 +55,7 @@ class Palette:
         if state.tool == "row":
             row, box = box.cut_top(theme.SIDE_BUTTON, theme.GAP)
             mix = partial(setattr, state, "mixes")
-            switch(screen, "mixes", row, _("A mix of the heavy ones"), state.mixes, mix)
+            switch(screen, "mixes", row, _("Mixed heavy things"), state.mixes, mix)
         if shows_own:
             row, box = box.cut_top(theme.CONTROL, theme.GAP)
             draw_fitted(screen, row, self._own_commands())
