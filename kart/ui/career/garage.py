@@ -21,6 +21,7 @@ from kart.ui.widgets.box import Box, around
 from kart.ui.widgets.choices import (
     CHOICE_ROW,
     aim_choices,
+    done_button,
     named_row,
     picture_choice,
 )
@@ -61,9 +62,10 @@ class GarageScene(FormScene):
             self._draw_prizes(screen, _cells(screen, row, title), part)
         choose = partial(self._change, "aim")
         aim_choices(screen, named_row(screen, aid, _("Aid"), _LABEL), self._seat.aim, choose)
+        done_button(screen, footer, self._navigator.title)
         if not self._is_alone:
             ask = partial(setattr, self, "_deleting", True)
-            place = footer.cut_right(theme.MENU_WIDTH)[0]
+            place = footer.cut_left(theme.MENU_WIDTH)[0]
             button(screen, "delete", place, _("Delete this driver"), ask, icon="menus/bin")
         if self._deleting:
             self._ask_about_deleting(screen)
