@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import reduce
-from itertools import chain
 from typing import Any, Generic, Self
 
 from kart.match.game import Action, Event, Game, State, View
@@ -36,6 +35,7 @@ class Match(Generic[State, Action, Event, View]):
         """Those that it was set up by."""
         self.steps: list[Step[Action, Event]] = []
         self.states = [reduce(game.evolve, self.opening, bare)]
+        self._events = list(self.opening)
 
     @property
     def state(self) -> State:
@@ -56,16 +56,20 @@ class Match(Generic[State, Action, Event, View]):
     def add(self, step: Step[Action, Event], after: State | None = None) -> None:
         self.states.append(after or reduce(self.game.evolve, step.events, self.state))
         self.steps.append(step)
+        self._events += step.events
 
     def rewind(self, steps: int) -> None:
         """Forget all but the first so many steps."""
+        forgotten = sum(len(step.events) for step in self.steps[steps:])
         del self.steps[steps:], self.states[steps + 1 :]
+        del self._events[len(self._events) - forgotten :]
 
     def up_to(self, steps: int) -> Self:
         """An independent match that goes on from the first so many steps."""
         # Steps and states never change, so only the lists of them are copied.
         twin = copy(self)
-        twin.steps, twin.states = self.steps[:steps], self.states[: steps + 1]
+        twin.steps, twin.states, twin._events = self.steps[:], self.states[:], self._events[:]
+        twin.rewind(steps)
         return twin
 
     def view(self, player: str | None) -> View:
@@ -76,8 +80,7 @@ class Match(Generic[State, Action, Event, View]):
 
     def events_seen(self, player: str | None, start: int = 0) -> tuple[Event, ...]:
         """All that has happened, set-up included, from the event with that index on."""
-        happened = chain(self.opening, *(step.events for step in self.steps))
-        return self.seen(list(happened)[start:], player)
+        return self.seen(self._events[start:], player)
 
     def told(self, index: int) -> Iterator[tuple[State, Event]]:
         """The events of one step, each with the state before it."""

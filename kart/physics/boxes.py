@@ -44,8 +44,8 @@ def extent_of(footprint: Footprint) -> Extent:
 
 def box_at(thing: Thing, outline: Extent, x: float, y: float, angle: float) -> Extent:
     """Where the `extent_of` a footprint is when it stands there. The angle is in radians."""
-    _, middle, _, _, _, length, width, corner = outline
-    cos, sin = math.cos(angle), math.sin(angle)
+    cos, sin, middle = math.cos(angle), math.sin(angle), outline.x
+    length, width, corner = outline.half_length, outline.half_width, outline.corner
     return Extent(thing, x + middle * cos, y + middle * sin, cos, sin, length, width, corner)
 
 

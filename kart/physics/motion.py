@@ -39,13 +39,18 @@ def gyration(footprint: Footprint) -> float:
     return math.sqrt(sum(moments) / sum(areas))
 
 
+@lru_cache(maxsize=1024)
+def _build_of(footprint: Footprint) -> tuple[float, Extent, float]:
+    """With the arm by which a turn swings its box's corners. A disc has none."""
+    box = extent_of(footprint)
+    arm = math.hypot(abs(box.x) + box.half_length - box.corner, box.half_width - box.corner)
+    return gyration(footprint), box, arm
+
+
 class Motion:
     def __init__(self, name: str, piece: Piece, pose: Pose) -> None:
         self.name, self.piece, self.start = name, piece, pose
-        self.gyration, self._outline = gyration(piece.footprint), extent_of(piece.footprint)
-        _, middle, _, _, _, length, width, corner = self._outline
-        self._arm = math.hypot(abs(middle) + length - corner, width - corner)
-        """By which a turn swings its box's corners. A disc has none."""
+        self.gyration, self._outline, self._arm = _build_of(piece.footprint)
         self.x, self.y, self.angle = pose.x, pose.y, math.radians(pose.heading)
         self.right = self.down = self.spin = 0.0
         """Its velocity in mm/s, and radians a second."""

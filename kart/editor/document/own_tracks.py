@@ -12,6 +12,7 @@ from kart.editor.document.document import Document
 from kart.editor.document.files import TrackFile
 from kart.editor.edits import drafts
 from kart.editor.edits.edits import Refused
+from kart.editor.edits.folding import unfolded
 from kart.language import _
 from kart.track.building.reversal import REVERSED
 from kart.track.file.library import known_tracks, readable
@@ -35,11 +36,15 @@ def is_known(track: Track) -> bool:
 
 def keep(track: Track) -> Path:
     """Under its name, with a number if that is taken."""
-    file = TrackFile.named(free_name(track.name))
+    return _add(track.name, text_of(track, SCHEMA_FILE))
+
+
+def duplicate(path: Path) -> Path:
+    """A text with a fault is copied as it is."""
     with explained():
-        file.prepare_folder()
-        content = text_of(track, SCHEMA_FILE).encode(errors="replace")
-        return saving.write_under_a_free_name(file.path, content)
+        now = Document.open(path).now
+    name = _("{name}, copy").format(name=now.track.name)
+    return _add(name, unfolded(now.text)) if now.faults else keep(replace(now.track, name=name))
 
 
 def rename(path: Path, name: str) -> list[Path]:
@@ -73,6 +78,13 @@ def free_name(name: str) -> str:
 
 def new_name() -> str:
     return free_name(_("My track"))
+
+
+def _add(name: str, text: str) -> Path:
+    file = TrackFile.named(free_name(name))
+    with explained():
+        file.prepare_folder()
+        return saving.write_under_a_free_name(file.path, text.encode(errors="replace"))
 
 
 @contextlib.contextmanager

@@ -79,7 +79,8 @@ def with_things(track: Track, part: Part, changed: tuple[Any, ...]) -> Track:
     if part is Part.TABLE:
         return replace(track, table=replace(track.table, outline=changed[0]))
     changes: dict[str, Any] = {part.value: changed[0] if part is Part.ROUTE else changed}
-    for owner in _UNDER.get(part, ()):
+    if part in _UNDER:
+        [owner] = _UNDER[part]
         changes = {owner: replace(getattr(track, owner), **changes)}
     return replace(track, **changes)
 

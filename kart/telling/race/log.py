@@ -60,7 +60,7 @@ def _tellings(state: State, event: Event, name: Name) -> Iterator[_Telling]:
         case events.PutBack() | events.Removed():
             yield from _fallen(state, event.piece)
         case events.RoundStarted(round=number):
-            yield None, _("Round {number}"), {"number": number}
+            yield None, _("Round {number} begins"), {"number": number}
         case events.CardsTaken():
             yield None, _("Everyone takes their cards back"), {}
         case events.RaceEnded(stopped=stopped):

@@ -26,17 +26,16 @@ _SHORT_OF_TIME = 15
 """s."""
 
 
-def lap_count(state: State, of: Colour | None = None) -> str:
-    """By default, the lap is the furthest that any kart has begun, so it never goes back."""
-    done = max(player.laps for player in state.players.values() if of in (None, player.colour))
-    lap = min(state.settings.laps, done + 1)
+def lap_count(state: State) -> str:
+    """The lap is the furthest that any kart has begun, so it never goes back."""
+    lap = min(state.settings.laps, max(player.laps for player in state.players.values()) + 1)
     text = _("Lap {lap} of {laps}") if state.course.track.route.closed else _("Stage")
     return text.format(lap=lap, laps=state.settings.laps)
 
 
-def lap_and_round(state: State, of: Colour | None = None) -> str:
-    lap, round_ = lap_count(state, of), _("Round {round}").format(round=state.round)
-    return lap if state.settings.time_trial else f"{lap} · {round_}"
+def lap_and_round(state: State) -> str:
+    round_ = _("Round {number}").format(number=state.round)
+    return lap_count(state) if state.settings.time_trial else f"{lap_count(state)} · {round_}"
 
 
 def cheer(moment: RaceMoment) -> str:

@@ -169,7 +169,7 @@ class ProvingScene(ChallengeScene):
         return 0
 
     def _corner(self) -> list[Command]:
-        again, _all_puzzles = super()._corner()
+        again = next(each for each in super()._corner() if each.name == "again")
         done = Command("back", _("Done"), self._maker.back, ["escape"])
         change = Command("back", _("Change it"), partial(self._show, self._maker), ["escape"])
         return [again, done if self.passed else change]

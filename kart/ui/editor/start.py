@@ -96,7 +96,7 @@ class StartScene(Scene):
                     .cut_right(theme.CONTROL)[0]
                 )
                 menu = partial(self._show_the_menu, path, words)
-                tip = _("Rename or delete it.")
+                tip = _("Rename, duplicate or delete it.")
                 draw_commands(screen, corner, [Command(f"menu:{path.stem}", "•••", menu, tip=tip)])
         self._draw_footer(screen, footer)
         if self._dialog:

@@ -176,10 +176,8 @@ class RaceScene(GameScene[State, Event, View]):
         state, about = self.viewer.state, names.track_name(self.viewer.state.course.track)
         if series := self.host.plan.championship:
             about = f"{len(series.results) + 1}/{len(series.tracks)} {about}"
-        humans = [seat.colour for seat in self.viewer.seats.values() if seat.is_human]
-        own = humans[0] if len(humans) == 1 else None
-        about += "\n" + words.lap_and_round(state, own)
-        draw_lap(screen, layout.lap, words.lap_count(state, own), about)
+        about += "\n" + words.lap_and_round(state)
+        draw_lap(screen, layout.lap, words.lap_count(state), about)
         self._strip.draw(screen, layout.strip, state, self.viewer.seats, mover)
         self._declare_the_rerun(screen)
         self._chatter.draw(screen, layout.strip, self._strip.places)

@@ -31,22 +31,16 @@ def draw_frame(
     return heading, page, footer
 
 
-def draw_start(
-    screen: Screen,
-    footer: Box,
-    label: str,
-    start: Callable[[], object] | str,
-    name: str = "start",
-) -> Box:
+def draw_start(screen: Screen, footer: Box, label: str, start: Callable[[], object] | str) -> Box:
     """The big green button of a tall footer, or else why it can't be pressed.
 
     Returns the rest of the footer.
     """
     box, rest = footer.cut_right(_START_WIDTH, theme.MARGIN)
     if isinstance(start, str):
-        button(screen, name, box, "", lambda: None, dim=True)
+        button(screen, "start", box, "", lambda: None, dim=True)
         draw_centred(screen, start, box.inset(theme.PAD, 0), theme.STRONG, theme.DANGER)
     else:
         keys, style, flag = ["enter"], theme.TITLE, "icons/flag"
-        button(screen, name, box, label, start, lit=True, shortcuts=keys, icon=flag, style=style)
+        button(screen, "start", box, label, start, lit=True, shortcuts=keys, icon=flag, style=style)
     return rest.centred(height=FOOTER_BUTTON)

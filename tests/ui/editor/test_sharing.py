@@ -53,12 +53,10 @@ def own_names():
     }
 
 
-def test_ones_own_track_is_renamed_and_deleted_with_nothing_lost(desk, mine):
+def test_ones_own_track_is_duplicated_renamed_and_deleted_with_nothing_lost(desk, mine):
     content = mine.read_bytes()
     assert "menu:picnic" not in desk.buttons
-    clicks(desk, "open:mine")
-    Editor(desk).save_as("Copy")
-    clicks(desk, "open", "menu:Copy", "rename")
+    clicks(desk, "menu:mine", "duplicate", "menu:Breakfast Table, copy", "rename")
     desk.type("MINE")
     desk.key(pygame.K_RETURN)
     assert desk.sees(phrases.THAT_NAME_IS_TAKEN)

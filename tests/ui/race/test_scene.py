@@ -34,12 +34,12 @@ def test_a_race_is_played_from_the_title_to_the_results_with_the_mouse_alone(des
     assert desk.learns_from("lap", phrases.ROUND.format(1))
 
 
-@pytest.mark.parametrize(("bots", "lap"), [(["blue"], 1), ([], 2)])
-def test_the_lap_is_a_lone_humans_own_and_otherwise_the_leaders(desk, bots, lap):
+@pytest.mark.parametrize("bots", [["blue"], []])
+def test_the_lap_is_the_leaders_whoever_drives(desk, bots):
     race = on_a_straight(red=0, blue=300, laps=3)
     give(race, "blue", laps=1)
     desk.sit_at(race, bots=bots)
-    assert desk.sees(f"{lap} of 3")
+    assert desk.sees("2 of 3")
 
 
 def test_with_one_human_the_cards_are_shown_at_once(desk):

@@ -157,6 +157,12 @@ def test_a_long_race_that_a_release_remembered_keeps_its_laps_and_its_drivers(de
     assert (desk.state.settings.laps, list(desk.state.players)) == (5, ["blue", "red", "black"])
 
 
+def test_the_laps_of_a_race_are_not_those_of_a_time_trial(desk):
+    PREFERENCES.change("set_up", LastSetUp(("picnic",), length=Length.LONG))
+    clicks(desk, "race", *options("races:0"), "start")
+    assert desk.state.settings.laps == desk.state.course.track.laps
+
+
 def test_a_time_trial_always_has_a_driver(desk):
     clicks(desk, "race", *without("blue", "green", "red"), *options("races:0"))
     clicks(desk, "seat:blue", "colour:red", "done", "start")

@@ -1,4 +1,4 @@
-"""Renaming or deleting one of the user's own tracks."""
+"""Renaming, duplicating or deleting one of the user's own tracks."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,6 +47,7 @@ class OwnTrackMenu(Scene):
         else:
             items = [
                 Command("rename", _("Rename"), self._ask_for_a_name),
+                Command("duplicate", _("Duplicate"), self._duplicate),
                 Command("delete", _("Delete"), partial(setattr, self, "_deleting", True)),
             ]
             draw_menu(screen, self._name, readable(self._path.name), [*items, cancel], -1)
@@ -59,6 +60,12 @@ class OwnTrackMenu(Scene):
             kept = own_tracks.rename(self._path, name.strip() or self._name)
             text = _("Earlier text that it lacks, such as comments, is kept in {backup}.")
             self._tell(text.format(backup=readable(kept[0].name)) if kept else "")
+            self._done()
+
+    def _duplicate(self) -> None:
+        with telling_why_not(self._tell):
+            copy = readable(own_tracks.duplicate(self._path).name)
+            self._tell(_("Saved as {file}.").format(file=copy))
             self._done()
 
     def _delete(self) -> None:

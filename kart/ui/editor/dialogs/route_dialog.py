@@ -68,7 +68,7 @@ class RouteDialog(Scene):
         lap = centreline_of(self._route).finish if self._route else sized.scale * sized.line.length
         for name, words, value in (
             ("lap", _("Length (m)"), f"{lap / _MM_A_METRE:.2f}"),
-            ("width", _("Road width"), f"{sized.width:g}"),
+            ("width", _("Width (mm)"), f"{sized.width:g}"),
         ):
             cell = labelled(screen, next(rows), words)
             self._form.field(screen, name, cell, value, partial(self._set, name))

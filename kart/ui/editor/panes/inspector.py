@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from kart import theme
 from kart.editor.edits import arranging, drafts, edits, parts, roads
-from kart.editor.edits.parts import Part, Ref
+from kart.editor.edits.parts import Part, Ref, Selection
 from kart.editor.edits.properties import Property, properties_of, title_of
 from kart.editor.edits.values import number_in, set_values, value_at
-from kart.language import _, ngettext
+from kart.language import _, ngettext, spoken
 from kart.telling import names
 from kart.track.building.tables import TableShape
 from kart.track.model.track import Surface, Track
@@ -71,8 +71,8 @@ class Inspector:
                 screen.paragraph(_("Locked, so that it stays where it is."), box, theme.SOFT)
             if ref and count == 1 and ref.corner is None and ref.part in parts.HAVE_CORNERS:
                 self._draw_extent(screen, rows, ref)
-            for each in properties_of(track, selection):
-                self._draw_value(screen, rows, each)
+            for each, now in _values(track, selection, spoken()):
+                self._draw_value(screen, rows, each, now)
             if selection == {Ref(Part.TABLE)}:
                 self._draw_shapes(screen, rows)
             for command in self._commands(ref) if count < 2 else ():
@@ -127,9 +127,11 @@ class Inspector:
             place = partial(self._place, ref, index)
             self._draw_field(screen, f"extent:{ref.part}:{index}", cell, text, place)
 
-    def _draw_value(self, screen: Screen, rows: Iterator[Box], value: Property) -> None:
+    def _draw_value(
+        self, screen: Screen, rows: Iterator[Box], value: Property, now: set[object]
+    ) -> None:
+        """`now` has more than one value where the selected things differ."""
         name, change, row = f"value:{value.name}", partial(self._set, value), next(rows)
-        now = {value_at(self._shown[0], path) for path in value.paths}
         shared = next(iter(now)) if len(now) == 1 else None
         if all(isinstance(each, bool) for each in now):
             switch(screen, name, row, value.label, all(now), change)
@@ -186,6 +188,17 @@ class Inspector:
             return edits.stretch(track, ref, *extent)
 
         self._state.do(edit)
+
+
+@lru_cache(maxsize=1)
+def _values(
+    track: Track, selection: Selection, _language: str
+) -> list[tuple[Property, set[object]]]:
+    """With hundreds of things selected, this would take most of a frame."""
+    return [
+        (each, {value_at(track, path) for path in each.paths})
+        for each in properties_of(track, selection)
+    ]
 
 
 def _draw_surfaces(

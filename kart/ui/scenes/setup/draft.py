@@ -117,6 +117,11 @@ class Draft:
     def choose_track(self, track: Track, race: int = 0) -> None:
         self.tracks[race : race + 1] = [track]
 
+    def set_time_trial(self, wanted: bool) -> None:
+        """Laps that were chosen for a race would miss a track's medals and best runs."""
+        if wanted != self.time_trial:
+            self.time_trial, self.chosen_laps = wanted, None
+
     def set_races(self, races: int, known: Sequence[Track]) -> None:
         """Further races are on other tracks, as far as there are any."""
         others = [track for track in known if track not in self.tracks]

@@ -1,14 +1,14 @@
 """The dialog for everything but the track and the drivers: the kind of race, and its rules."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
 from kart import theme
 from kart.host.championship import RACES
 from kart.language import _, ngettext
-from kart.rules.house_rules import FAMILY, RULEBOOK
+from kart.rules.house_rules import FAMILY, RULEBOOK, HouseRules
 from kart.rules.kit import Bonus
 from kart.rules.state import Ending
 from kart.telling import names
@@ -30,6 +30,7 @@ from kart.ui.widgets.screen import Screen
 
 _SIZE = (1040.0, 572.0)
 _KINDS_HEIGHT, _CARDS_HEIGHT = 96.0, 84.0
+_HOUSE_RULES = {field.name for field in fields(HouseRules)}
 _LABEL, _TURN_LIMIT_WIDTH = 170.0, 740.0
 _SWITCH_ROWS, _SWITCHES_ABREAST = 3, 3
 _TURN_LIMITS = (20, 40, 60)
@@ -178,12 +179,12 @@ class OptionsDialog:
         choices(screen, "turn_limit", row, limits, self._draft.turn_limit, choose)
 
     def _choose_kind(self, races: int) -> None:
-        self._draft.time_trial = races == _TRIAL
+        self._draft.set_time_trial(races == _TRIAL)
         self._draft.set_races(max(1, races), self._spare_tracks)
 
     def _change(self, name: str, value: Any) -> None:
         """A field of the draft, or of its house rules."""
-        if hasattr(self._draft.house, name):
+        if name in _HOUSE_RULES:
             self._draft.house = replace(self._draft.house, **{name: value})
         else:
             setattr(self._draft, name, value)
