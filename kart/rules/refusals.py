@@ -1,6 +1,9 @@
 """The reasons for which an action is refused."""
 
+from collections.abc import Callable
 from enum import StrEnum, auto
+from functools import lru_cache
+from typing import Any
 
 from immutabledict import immutabledict
 
@@ -56,4 +59,12 @@ class Why(StrEnum):
 
 
 def because(why: Why, **arguments: object) -> Refusal:
+    """Most kinds of action are refused at most moments. Only a `value` comes from a player."""
+    return (_refusal if "value" in arguments else _usual_refusal)(why, **arguments)
+
+
+def _refusal(why: Why, **arguments: Any) -> Refusal:
     return Refusal(why, why.message.format(**arguments), immutabledict(arguments))
+
+
+_usual_refusal: Callable[..., Refusal] = lru_cache(maxsize=1024, typed=True)(_refusal)

@@ -1,7 +1,8 @@
 """Looking up how far round the lap a place on a table of things lies, and where that leaps."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 import numpy as np
 import shapely
@@ -31,12 +32,18 @@ class ProgressMap:
         self.period, self.skip, self.apart = layers.period, layers.skip, layers.apart
         self.progress, self.branch, self.inside = layers.progress, layers.branch, layers.inside
         self.branches, self._entered = layers.branches, layers.entered
+        self._flat = cast(Sequence[float], self.progress.ravel().data)
+        """The same, for reading one at a time."""
 
     def room_at(self, points: Points, near: float) -> Numbers:
         """mm to the side of a kart's own way through a crossing. Off that, next to none."""
         cells = self.cells.at(points)
         own = self.apart(self.progress[:, cells], near) <= _SLACK * self.skip
         return np.asarray(np.where(own, self.inside[:, cells], 1e-6).max(axis=0))
+
+    def corners(self, point: Point, near: float) -> list[Corner]:
+        """Those on the stretch of a kart whose progress is `near`."""
+        return [Corner(*each) for each in self._corners(point, near)]
 
     def plain_start_of(self, path: Points, near: float) -> Numbers:
         """As `progress_at` for each point in turn, up to the first at a crossing or at a leap."""
@@ -55,30 +62,31 @@ class ProgressMap:
     def progress_at(self, point: Point, near: float) -> float | None:
         """Between its corners; None if it has none."""
         gain = shares = 0.0
-        for corner in self.corners(point, near):
-            gain += corner.gain * corner.share
-            shares += corner.share
+        for _node, own, share in self._corners(point, near):
+            gain += own * share
+            shares += share
         return near + gain / shares if shares else None
 
-    def corners(self, point: Point, near: float) -> list[Corner]:
-        """Those on the stretch of a kart whose progress is `near`."""
+    def _corners(self, point: Point, near: float) -> list[tuple[int, float, float]]:
         corner, size, (rows, columns) = self.cells.corner, self.cells.size, self.cells.points.shape
         x, y = (point[0] - corner.real) / size, (point[1] - corner.imag) / size
         if not (0 <= x < columns - 1 and 0 <= y < rows - 1):
             return []
         first, right, down = int(y) * columns + int(x), x % 1, y % 1
-        found = []
-        for cell, share in (
+        flat, period, reach, layer = self._flat, self.period, _SLACK * self.skip, rows * columns
+        found, nodes = [], len(flat)
+        for node, share in (
             (first, (1 - right) * (1 - down)),
             (first + 1, right * (1 - down)),
             (first + columns, (1 - right) * down),
             (first + columns + 1, right * down),
         ):
-            best, least = None, _SLACK * self.skip
-            for node in range(cell, self.progress.size, rows * columns):
-                gain = math.remainder(self.progress.item(node) - near, self.period)
-                if abs(gain) <= least:
-                    best, least = Corner(node, gain, share + 1e-9), abs(gain)
+            best, least = None, reach
+            while node < nodes:
+                gain = math.remainder(flat[node] - near, period)
+                if -least <= gain <= least:
+                    best, least = (node, gain, share + 1e-9), abs(gain)
+                node += layer
             if best:
                 found.append(best)
         return found
