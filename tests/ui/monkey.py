@@ -57,6 +57,7 @@ class Monkey:
             "end",
             "menu",
             "skip",
+            "review",
         )
         self.desk.release()
         for _ in range(40):

@@ -13,6 +13,7 @@ from kart.track.model.pieces import Colour
 from kart.ui.draw.caching import PICTURE_THREAD
 from tests import phrases
 from tests.recorded import KEPT, with_a_blunder
+from tests.ui.monkey import Monkey
 
 
 @pytest.fixture
@@ -99,6 +100,15 @@ def test_a_move_is_tried_again_from_that_very_spot_and_nothing_is_written(desk, 
     assert desk.scene is viewer
     assert desk.sees(phrases.TRY_IT_AGAIN)
     assert (path.read_bytes(), archive.recordings()) == (recorded, [])
+
+
+def test_a_move_that_is_tried_again_has_a_way_out_by_mouse(desk, path):
+    with_a_blunder(path)
+    review(desk, path)
+    desk.click("try_again")
+    desk.settle()
+    Monkey(desk, 0).find_the_way_out()
+    assert "quit" in desk.buttons
 
 
 def test_a_race_that_can_go_on_is_reviewed_but_not_tried_again(desk, path):
